@@ -1,0 +1,102 @@
+"""What a coach is. A game's own is the class `COACH` in its `coach.py`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, Literal
+
+from engine import games
+from engine.bots import GameRules, TurnOf
+from engine.errors import Refused
+from engine.moves import Move
+from engine.records import Record
+from engine.rules import AnyRules, State, View
+
+Unit = Literal["chance", "coins", "number"]
+
+
+class Figure(Record):
+    """One line of `bones odds`. Its `key` is a JSON key, and so is promised."""
+
+    key: str
+    label: str
+    value: float
+    unit: Unit = "chance"
+    exact: bool = True
+
+
+class Chances(Record):
+    """Each seat's live chance; None where the viewer cannot tell."""
+
+    values: tuple[float | None, ...]
+    exact: bool
+    of: str = "to win"
+    """Follows the figure: "61% to win"."""
+
+
+class Rated(Record):
+    move: Move
+    value: float
+    """In the coach's `unit`, for the seat that moves."""
+    reason: str = ""
+
+
+class Advice(Record):
+    ranked: tuple[Rated, ...]
+    """Best first."""
+    exact: bool
+    remark: str = ""
+
+    @classmethod
+    def of(cls, rated: Sequence[Rated], *, exact: bool, remark: str = "") -> "Advice":
+        return cls(tuple(sorted(rated, key=lambda each: -each.value)), exact, remark)
+
+
+class Coach(ABC, Generic[GameRules, State, View]):
+    """Odds, hints and the values behind a review. Every answer takes a fixed amount of work."""
+
+    unit: ClassVar[Unit] = "chance"
+    """What `advise` and `worth` measure: the chance of winning, or coins gained in the game."""
+
+    def __init__(self, rules: GameRules) -> None:
+        self.rules = rules
+
+    @property
+    @abstractmethod
+    def exact(self) -> bool:
+        """Whether `worth` is exact under these options."""
+
+    @abstractmethod
+    def figures(self) -> Sequence[Figure]:
+        """The odds that matter under these options."""
+
+    def figures_at(self, scores: Sequence[int]) -> Sequence[Figure]:
+        """The odds with these scores on the board and the first seat about to start a turn."""
+        raise Refused(f"{self.rules.about.title} has no odds by score.")
+
+    def chances(self, view: View) -> Chances | None:
+        """The live odds that a board shows, from one viewer's knowledge."""
+        return None
+
+    def advise(self, turn: TurnOf[GameRules, View], also: Move | None = None) -> Advice:
+        """Rank the moves worth naming, and `also` among them, on what the seat knows."""
+        return Advice((), exact=True, remark="There is no skill in this choice.")
+
+    @abstractmethod
+    def worth(self, state: State) -> Sequence[float]:
+        """Each seat's prospects, with everything known. For finished games only."""
+
+    def mean_worth(self, state: State) -> Sequence[float]:
+        """The mean of `worth` over every outcome of the pending throw.
+
+        An exact `worth` is that mean already; a coach whose estimate is not overrides this.
+        """
+        return self.worth(state)
+
+
+AnyCoach = Coach[Any, Any, Any]
+
+
+def find_coach(rules: AnyRules) -> AnyCoach | None:
+    module = games.part(rules.about.name, "coach")
+    coach: AnyCoach | None = module.COACH(rules) if module else None
+    return coach

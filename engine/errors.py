@@ -1,0 +1,13 @@
+"""The ways in which the engine says no. Every message is fit to show to a player."""
+
+
+class Refused(Exception):
+    """A request that cannot be met. Nothing has changed."""
+
+
+class IllegalMove(Refused):
+    """A move or a throw that the rules do not allow at this point."""
+
+
+class Impossible(Exception):
+    """A log entry that no game could have produced."""

@@ -1,0 +1,1 @@
+"""Farked: press your luck, and steal what the last seat left."""

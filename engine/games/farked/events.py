@@ -1,0 +1,65 @@
+"""What can happen in Farked."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from engine.records import Amount, Event, Seat
+
+Dice = Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(min_length=1, max_length=6)]
+DiceLeft = Annotated[int, Meta(ge=0, le=6)]
+
+
+class Threw(Event, tag="threw"):
+    seat: Seat
+    faces: Dice
+
+
+class Farked(Event, tag="farked"):
+    seat: Seat
+    lost: Amount
+
+
+class Kept(Event, tag="kept"):
+    seat: Seat
+    dice: Dice
+    points: Amount
+    left: DiceLeft
+    """None left means hot dice."""
+
+
+class Banked(Event, tag="banked"):
+    seat: Seat
+    dice: Dice
+    points: Amount
+    """The whole turn's."""
+    left: DiceLeft
+    score: Amount
+
+
+class WentFresh(Event, tag="fresh"):
+    seat: Seat
+
+
+class TriedSteal(Event, tag="tried_steal"):
+    seat: Seat
+    victim: Seat
+    points: Amount
+    dice: DiceLeft
+
+
+class Stole(Event, tag="stole"):
+    seat: Seat
+    victim: Seat
+    points: Amount
+
+
+class MissedSteal(Event, tag="missed_steal"):
+    """The stealing throw farked."""
+
+    seat: Seat
+    victim: Seat
+    points: Amount
+
+
+EVENTS = (Threw, Farked, Kept, Banked, WentFresh, TriedSteal, Stole, MissedSteal)

@@ -1,0 +1,142 @@
+"""Moves and throws as they are typed. A game declares its verbs; one reader serves them all."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from engine.errors import IllegalMove
+from engine.moves import Amounts, Legal, Move
+from engine.records import Record, replace
+from engine.text import folded, listed, quoted, spaced, whole_number
+
+_BETWEEN_DICE = re.compile(r"\s*[,;\u2013-]\s*|\s+")
+
+
+class Slot(Record):
+    """One part of a typed move, after its verb. Only a verb's last slot takes several words."""
+
+    def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
+        raise NotImplementedError
+
+
+class Who(Slot):
+    """A seat's name, which may hold spaces."""
+
+    def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
+        known = [folded(name) for name in names]
+        for name in (text, text.strip("\"'")):
+            if name in known:
+                return replace(move, seat=known.index(name))
+        raise IllegalMove(
+            f"Nobody in this game is called {quoted(text)}: try {listed(names, 'or')}."
+        )
+
+
+class OneOf(Slot):
+    words: tuple[str, ...]
+
+    def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
+        if text not in self.words:
+            raise IllegalMove(f"{move.verb} takes {listed(self.words, 'or')}, not {quoted(text)}.")
+        return replace(move, words=(*move.words, text))
+
+
+class Things(Slot):
+    """Words of a game's own, such as coloured dice. `read` checks them and puts them in order."""
+
+    read: Callable[[str], tuple[str, ...]]
+
+    def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
+        return replace(move, words=move.words + self.read(text))
+
+
+class SomeDice(Slot):
+    """Six-sided dice, named by face in any order."""
+
+    def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
+        dice = _numbers(text, run_together=True)
+        if len(dice) > 20 or not all(1 <= face <= 6 for face in dice):
+            raise IllegalMove(f"Name dice by their faces, 1 to 6, not {quoted(text)}.")
+        return replace(move, dice=tuple(sorted(dice)))
+
+
+class HowMuch(Slot):
+    """A whole number. It may be left out if `optional`."""
+
+    optional: bool = False
+
+    def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
+        amount = whole_number(text)
+        if amount is not None:
+            return replace(move, amount=amount)
+        if self.optional and not text:
+            return move
+        spans = [o.span() for o in legal if isinstance(o, Amounts) and o.move == move]
+        allowed = f" ({spans[0]})" if spans else ""
+        tried = f", not {quoted(text)}" if text else ""
+        raise IllegalMove(f"{move.verb} takes a whole number{allowed}{tried}.")
+
+
+class Verb(Record):
+    """A typed move. `example` starts with the verb itself."""
+
+    example: str
+    help: str
+    slots: tuple[Slot, ...] = ()
+    also: tuple[str, ...] = ()
+    """Other spellings of the verb."""
+
+    @property
+    def word(self) -> str:
+        return self.example.split()[0]
+
+
+def read_move(text: str, verbs: Sequence[Verb], names: Sequence[str], legal: Legal) -> Move:
+    """The move that was typed. Whether it is legal is for the game to say."""
+    word, *rest = folded(text).split() or [""]
+    verb = next((verb for verb in verbs if word == verb.word or word in verb.also), None)
+    if verb is None:
+        now = listed(dict.fromkeys(offer.verb for offer in legal), "or")
+        raise IllegalMove(f"{quoted(word)} is not a move. You can {now}.")
+    move = Move(verb.word)
+    for index, slot in enumerate(verb.slots):
+        later = len(verb.slots) - index - 1
+        size = len(rest) - later if isinstance(slot, Who) or not later else 1
+        if (size < 1 or not rest) and not isinstance(slot, HowMuch):
+            raise IllegalMove(f"{verb.word} needs more, as in: {verb.example}")
+        move = slot.fill(move, " ".join(rest[:size]), names, legal)
+        rest = rest[size:]
+    if rest:
+        raise IllegalMove(f"{verb.word} takes nothing after it, not {quoted(' '.join(rest))}.")
+    return move
+
+
+def spell_move(move: Move | Amounts, names: Sequence[str]) -> str:
+    """A move as it is typed; a range of amounts is spelled out."""
+    if isinstance(move, Amounts):
+        return f"{spell_move(move.move, names)} {move.span()}"
+    who = () if move.seat is None else (names[move.seat],)
+    amount = () if move.amount is None else (move.amount,)
+    return spaced((move.verb, *who, *move.words, *move.dice, *amount))
+
+
+def read_faces(text: str, sides: Sequence[int]) -> tuple[int, ...]:
+    """The faces of a throw of real dice, in the order typed."""
+    faces = _numbers(folded(text), run_together=max(sides) < 10)
+    check_faces(faces, sides)
+    return faces
+
+
+def check_faces(faces: Sequence[int], sides: Sequence[int]) -> None:
+    if len(faces) != len(sides):
+        wanted = "1 die" if len(sides) == 1 else f"{len(sides)} dice"
+        raise IllegalMove(f"This throw is of {wanted}, not {len(faces)}.")
+    for face, most in zip(faces, sides, strict=True):
+        if not 1 <= face <= most:
+            raise IllegalMove(f"A {most}-sided die shows 1 to {most}, not {face}.")
+
+
+def _numbers(text: str, *, run_together: bool) -> tuple[int, ...]:
+    parts = _BETWEEN_DICE.split(text.rstrip(",;"))
+    if not all(re.fullmatch(r"[0-9]{1,20}", part) for part in parts):
+        raise IllegalMove(f"Type dice as their faces, like 6 2 4, not {quoted(text)}.")
+    return tuple(map(int, "".join(parts) if run_together else parts))

@@ -1,0 +1,146 @@
+"""Options, declared once as data. Forms, `--set`, checks and help are all built from these."""
+
+from collections.abc import Iterable, Mapping
+
+from engine.errors import Refused
+from engine.records import Record
+from engine.text import checked_text, folded, listed, quoted, whole_number
+
+Value = bool | int | str
+
+
+class Option(Record):
+    """One setting of a game or a seat. A subclass says which values it takes."""
+
+    key: str
+    label: str
+    help: str
+    default: Value
+
+    def allowed(self) -> str:
+        """What may be typed, to follow the word "takes"."""
+        raise NotImplementedError
+
+    def parse(self, text: str) -> Value | None:
+        """The value that was typed, or None if the option has no such value."""
+        raise NotImplementedError
+
+    def read(self, typed: Value) -> Value:
+        """Check a value, typed or stored, and give it in its standard form."""
+        text = spell(typed)
+        value = self.parse(text)
+        if value is None:
+            raise Refused(f"{self.key} takes {self.allowed()}, not {quoted(text)}.")
+        return value
+
+
+class Number(Option):
+    """A whole number in a range, or one of a few `words` such as "auto"."""
+
+    low: int
+    high: int
+    words: tuple[str, ...] = ()
+
+    def allowed(self) -> str:
+        return listed([f"a whole number from {self.low:,} to {self.high:,}", *self.words], "or")
+
+    def parse(self, text: str) -> Value | None:
+        if folded(text) in self.words:
+            return folded(text)
+        number = whole_number(text)
+        return number if number is not None and self.low <= number <= self.high else None
+
+
+class Switch(Option):
+    def allowed(self) -> str:
+        return "on or off"
+
+    def parse(self, text: str) -> Value | None:
+        word = folded(text)
+        if word in ("on", "yes", "true"):
+            return True
+        return False if word in ("off", "no", "false") else None
+
+
+class Choice(Option):
+    choices: tuple[str, ...]
+
+    def allowed(self) -> str:
+        return listed(self.choices, "or")
+
+    def parse(self, text: str) -> Value | None:
+        return folded(text) if folded(text) in self.choices else None
+
+
+class FreeText(Option):
+    longest: int
+
+    def allowed(self) -> str:
+        return f"any text of up to {self.longest} characters"
+
+    def parse(self, text: str) -> Value | None:
+        return checked_text(text, self.key, self.longest)
+
+
+class Preset(Record):
+    """A named bundle of values: a variant of a game, or a ready-made character."""
+
+    name: str
+    help: str
+    values: Mapping[str, Value]
+
+
+class Options(dict[str, Value]):
+    """A checked value for every option of a game, or for every trait of a seat."""
+
+    def number(self, key: str) -> int:
+        return int(self[key])
+
+    def on(self, key: str) -> bool:
+        return bool(self[key])
+
+    def text(self, key: str) -> str:
+        return str(self[key])
+
+
+def spell(value: Value) -> str:
+    """A value as it is typed."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
+
+
+def standard_key(text: str) -> str:
+    return folded(text).replace("-", "_").replace("color", "colour")
+
+
+def read_pairs(pairs: Iterable[str]) -> dict[str, Value]:
+    """Split `KEY=VALUE` texts, leaving the values unchecked."""
+    values: dict[str, Value] = {}
+    for pair in pairs:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise Refused(f"{quoted(pair)} is not of the form KEY=VALUE.")
+        values[standard_key(key)] = value
+    return values
+
+
+def resolve(declared: Iterable[Option], given: Mapping[str, Value], owner: str) -> Options:
+    """Check the `given` values and fill in the defaults. `owner` is named in a refusal."""
+    known = {option.key: option for option in declared}
+    values = Options({key: option.default for key, option in known.items()})
+    for key, value in given.items():
+        if key not in known:
+            raise Refused(f"{owner} has no option {quoted(key)}. It has {listed(known)}.")
+        values[key] = known[key].read(value)
+    return values
+
+
+MOST_COINS = 1_000_000_000
+
+ANTE = Number("ante", "Ante", "What each seat pays in; 0 plays for fun.", 10, 0, MOST_COINS)
+FORFEIT = FreeText("forfeit", "Forfeit", "What the losers owe, such as the washing-up.", "", 60)
+HINTS = Switch("hints", "Hints", "Whether players may ask the coach for a hint.", True)
+ODDS = Switch("odds", "Live odds", "Whether the chances of winning are shown in play.", True)
+TABLE_OPTIONS = (FORFEIT, HINTS, ODDS)
+"""Every game has these as well as its own."""

@@ -1,0 +1,109 @@
+"""Everyone who has sat at the table, and who is dealt in to the next game."""
+
+from collections.abc import Mapping, Sequence
+
+from engine import games
+from engine.errors import Refused
+from engine.log import BoughtIn, GameStarted, Joined, Left, Recast, RosterEvent
+from engine.options import MOST_COINS, Value, resolve
+from engine.players import BOT, PURSE, Player, checked_traits
+from engine.records import MOST_SEATS, Record, replace, swapped
+from engine.text import checked_name, counted, folded, listed, quoted
+
+MOST_PLAYERS = 100
+
+
+class Roster(Record):
+    """The players in the order in which they sit, with their purses between games."""
+
+    players: tuple[Player, ...] = ()
+
+    @property
+    def seated(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.seated)
+
+    def place(self, name: str) -> int | None:
+        wanted = folded(name)
+        return next((at for at, p in enumerate(self.players) if folded(p.name) == wanted), None)
+
+    def named(self, name: str) -> Player:
+        """The seated player of that name, in any letter case."""
+        at = self.place(name)
+        if at is None or not self.players[at].seated:
+            names = listed(player.name for player in self.seated) or "none"
+            raise Refused(f"Nobody at the table is called {quoted(name)}. The seats are {names}.")
+        return self.players[at]
+
+    def after(self, event: RosterEvent) -> "Roster":
+        if isinstance(event, Joined):
+            return self._joined(event)
+        player = self.named(event.name)
+        match event:
+            case Left():
+                return self._with(replace(player, seated=False))
+            case BoughtIn(coins=coins):
+                return self._with(replace(player, purse=_topped_up(player, coins, least=1)))
+            case Recast():
+                return self._with(_cast(player, event))
+
+    def with_purses(self, names: Sequence[str], purses: Sequence[int]) -> "Roster":
+        now = dict(zip(names, purses, strict=True))
+        return Roster(tuple(replace(p, purse=now.get(p.name, p.purse)) for p in self.players))
+
+    def deal_in(self, game: str, given: Mapping[str, Value], last_first: str | None) -> GameStarted:
+        """The start of a game, whose first seat is the next one after `last_first`."""
+        rules = games.find(game)
+        about = rules.about
+        options = resolve(about.all_options, given, about.title)
+        previous = None if last_first is None else self.place(last_first)
+        start = 0 if previous is None else previous + 1
+        order = [p for p in self.players[start:] + self.players[:start] if p.seated]
+        price = rules.price(options)
+        playing = [player for player in order if player.purse >= price]
+        if not about.fewest <= len(playing) <= about.most:
+            problem = (
+                f"{about.title} takes {about.fewest} to {about.most} seats, not {len(playing)}"
+            )
+            if broke := [player.name for player in order if player.purse < price]:
+                problem += f": {listed(broke)} cannot pay {counted(price, 'coin')}"
+            raise Refused(f"{problem}.")
+        traits = tuple(
+            {trait.key: player.traits.get(trait.key, trait.default) for trait in about.traits}
+            for player in playing
+        )
+        names = tuple(player.name for player in playing)
+        return GameStarted(about.name, dict(options), order[0].name, names, traits)
+
+    def _joined(self, event: Joined) -> "Roster":
+        name = checked_name(event.name)
+        purse = int(PURSE.read(event.purse))
+        at = self.place(name)
+        if at is not None and self.players[at].seated:
+            raise Refused(f"Two seats are called {name}. Names must differ by more than case.")
+        if len(self.seated) == MOST_SEATS:
+            raise Refused(f"A table has at most {MOST_SEATS} seats.")
+        if at is not None:
+            back = self.players[at]
+            purse = _topped_up(back, purse, least=0)
+            return self._with(_cast(replace(back, purse=purse, seated=True), event))
+        if len(self.players) == MOST_PLAYERS:
+            raise Refused(f"A session has at most {MOST_PLAYERS} players. Start a new table.")
+        return Roster((*self.players, _cast(Player(name, purse), event)))
+
+    def _with(self, player: Player) -> "Roster":
+        at = [each.name for each in self.players].index(player.name)
+        return Roster(swapped(self.players, at, player))
+
+
+def _cast(player: Player, event: Joined | Recast) -> Player:
+    bot = None if event.bot is None else str(BOT.read(event.bot))
+    return replace(player, bot=bot, traits=checked_traits(event.traits))
+
+
+def _topped_up(player: Player, coins: int, *, least: int) -> int:
+    room = max(0, MOST_COINS - player.purse)
+    if room < least:
+        raise Refused(f"{player.name} cannot buy in: a purse is filled to {MOST_COINS:,} at most.")
+    if not least <= coins <= room:
+        raise Refused(f"{player.name} can buy in for {least} to {room:,} coins, not {coins:,}.")
+    return player.purse + coins

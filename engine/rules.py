@@ -1,0 +1,174 @@
+"""What a game is: a frozen state, and pure functions from one state to the next."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from engine.errors import IllegalMove
+from engine.moves import Legal, Move
+from engine.notation import Verb
+from engine.options import TABLE_OPTIONS, Option, Options, Preset
+from engine.records import Event, Record
+from engine.text import listed
+
+State = TypeVar("State")
+View = TypeVar("View")
+
+# A viewer is a seat, or one of these.
+ONLOOKER = -1
+"""Sees what the whole table sees."""
+REFEREE = -2
+"""Sees everything."""
+
+
+class Choose(Record):
+    seat: int
+    always_ask: bool = False
+    """Ask even when there is one legal move, because not asking would give a secret away."""
+
+
+class Throw(Record):
+    seat: int
+    """Whose turn it is. Everyone sees this, so it must not depend on a secret."""
+    sides: tuple[int, ...]
+    purpose: str = ""
+    """For whoever types real dice, when the throw is not obvious: "the red herd"."""
+    dealt: bool = False
+    """Seeded dice are thrown without waiting for a key."""
+
+
+class Over(Record):
+    winners: tuple[int, ...]
+
+
+Pending = Choose | Throw | Over
+
+
+class Coins(Record):
+    """Where every coin of one game is."""
+
+    purses: tuple[int, ...]
+    staked: int = 0
+    house: int = 0
+
+
+class Setup(Record):
+    """What a game starts from, seat by seat in its seat order. All of it is public."""
+
+    names: tuple[str, ...]
+    purses: tuple[int, ...]
+    traits: tuple[Options, ...]
+    options: Options
+
+
+class About(Record, kw_only=True):
+    """What the lobby, the command line and the help know of a game."""
+
+    name: str
+    title: str
+    summary: str
+    length: str
+    fewest: int = 2
+    most: int = 8
+    options: tuple[Option, ...] = ()
+    presets: tuple[Preset, ...] = ()
+    traits: tuple[Option, ...] = ()
+    """Options of a seat, such as its age."""
+    characters: tuple[Preset, ...] = ()
+    """Ready-made sets of traits."""
+    verbs: tuple[Verb, ...] = ()
+    chapter: str = "turn"
+    """What `Rules.chapter` counts."""
+    secrets: bool = False
+
+    @property
+    def all_options(self) -> tuple[Option, ...]:
+        return self.options + TABLE_OPTIONS
+
+
+class Rules(ABC, Generic[State, View]):
+    """One game's rules, for one setup. An instance never changes.
+
+    `decide`, `thrown` and `consequences` do all the judging and put their results in events.
+    `apply` only books those results, so that a saved game is not judged again when it is loaded.
+    """
+
+    about: ClassVar[About]
+    events: ClassVar[tuple[type[Event], ...]]
+    revealing: ClassVar[tuple[type[Event], ...]] = ()
+    """Events that show somebody a secret, so that the step cannot be taken back."""
+
+    def __init__(self, setup: Setup) -> None:
+        """Raises Refused if the options do not suit each other or the seats."""
+        self.setup = setup
+        self.names = setup.names
+        self.options = setup.options
+        self.seats = range(len(setup.names))
+
+    @classmethod
+    def price(cls, options: Options) -> int:
+        """The coins that a seat needs to be dealt in."""
+        return 1
+
+    @abstractmethod
+    def start(self) -> State: ...
+
+    @abstractmethod
+    def pending(self, state: State) -> Pending: ...
+
+    def moves(self, state: State) -> Legal:
+        """The legal moves when a choice is pending, each of them once."""
+        return ()
+
+    def decide(self, state: State, move: Move) -> Sequence[Event]:
+        """What a move does. Raises IllegalMove unless `moves` offers it."""
+        raise self.not_now(state, move)
+
+    @abstractmethod
+    def thrown(self, state: State, faces: tuple[int, ...]) -> Sequence[Event]:
+        """What the pending throw does. The faces are known to fit the dice."""
+
+    def consequences(self, state: State) -> Sequence[Event]:
+        """What now happens by itself, such as a showdown. Asked again until it is nothing."""
+        return ()
+
+    @abstractmethod
+    def apply(self, state: State, event: Event) -> State: ...
+
+    @abstractmethod
+    def coins(self, state: State) -> Coins: ...
+
+    @abstractmethod
+    def view(self, state: State, viewer: int) -> View:
+        """All that the viewer may know, and nothing else."""
+
+    @abstractmethod
+    def redact(self, event: Event, viewer: int) -> Event | None:
+        """The event as the viewer sees it; None if they do not even learn that it happened."""
+
+    @abstractmethod
+    def chapter(self, state: State) -> int:
+        """The number of the turn, round or hand, from 1."""
+
+    def scores(self, state: State) -> tuple[int, ...] | None:
+        """Each seat's points, in a game that has them."""
+        return None
+
+    def not_now(self, state: State, move: Move) -> IllegalMove:
+        """The refusal for a move that is not on offer at all."""
+        verbs = dict.fromkeys(offer.verb for offer in self.moves(state))
+        how = "like that" if move.verb in verbs else "now"
+        return IllegalMove(f"You cannot {move.verb} {how}. You can {listed(verbs, 'or')}.")
+
+
+class OpenRules(Rules[State, State]):
+    """A game without secrets, in which everyone's view is the state itself."""
+
+    def view(self, state: State, viewer: int) -> State:
+        return state
+
+    def redact(self, event: Event, viewer: int) -> Event | None:
+        return event
+
+
+AnyRules = Rules[Any, Any]

@@ -1,0 +1,144 @@
+"""One evening at one table, as folded from its log."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from engine.errors import Impossible, Refused
+from engine.game import Game
+from engine.log import Branched, Entry, GameStarted, Opened, RosterEvent, TookBack
+from engine.roster import Roster
+from engine.rules import ONLOOKER, REFEREE, Pending
+
+
+class Session:
+    """Playing and loading both build a session entry by entry, so they cannot disagree."""
+
+    def __init__(self, opened: Opened) -> None:
+        self.opened = opened
+        self.seed = opened.seed
+        self.is_branch = False
+        self.log = [Entry((opened,))]
+        self.games: list[Game] = []
+        self.roster = Roster()
+        self.house = 0
+        self.throws = 0
+        self.reseated = True
+        """Whether the seats have changed since the latest game, which closes it for good."""
+
+    @classmethod
+    def folded(cls, log: Iterable[Entry]) -> "Session":
+        entries = iter(log)
+        session = cls.opened_by(next(entries))
+        for entry in entries:
+            session.fold(entry)
+        return session
+
+    @classmethod
+    def opened_by(cls, entry: Entry) -> "Session":
+        match entry:
+            case Entry((Opened() as opened,), None, None, None):
+                return cls(opened)
+        raise Impossible("it does not open a session")
+
+    @property
+    def game(self) -> Game:
+        """The latest game, finished or not."""
+        return self.games[-1]
+
+    @property
+    def in_play(self) -> bool:
+        return bool(self.games) and self.game.ended is None
+
+    def numbered(self, number: int | None) -> Game:
+        """The game with that number, from 1; the latest for None."""
+        if number is None:
+            return self.game
+        if not 1 <= number <= len(self.games):
+            have = "only game 1" if len(self.games) == 1 else f"games 1 to {len(self.games)}"
+            raise Refused(f"There is no game {number}: this session has {have}.")
+        return self.games[number - 1]
+
+    def purses(self) -> dict[str, int]:
+        """Everyone's coins, leaving out those at stake."""
+        purses = {player.name: player.purse for player in self.roster.players}
+        if self.in_play:
+            purses.update(zip(self.game.names, self.game.coins().purses, strict=True))
+        return purses
+
+    def takings(self) -> int:
+        """What the house has taken, in the game in play too."""
+        return self.house + (self.game.coins().house if self.in_play else 0)
+
+    def steps(self) -> int:
+        """How many steps stand, not counting the secret ones of a game in play."""
+        return sum(len(g.positions(REFEREE if g.ended else ONLOOKER)) - 1 for g in self.games)
+
+    def fold(self, entry: Entry) -> None:
+        """Add a saved entry, or raise Impossible and stay as before."""
+        if entry.seat is not None and self.games:
+            self.step(entry, *self.game.fold(entry))
+            return
+        try:
+            self.prepare(entry)()
+        except Refused as error:
+            raise Impossible(str(error).rstrip(".")) from error
+
+    def step(self, entry: Entry, state: Any, pending: Pending) -> None:
+        """Add an entry of the game in play, whose outcome has been worked out."""
+        game = self.games[-1]
+        game.extend(entry, state, pending)
+        self.log.append(entry)
+        if entry.faces is not None:
+            self.throws += 1
+        if game.ended:
+            self.roster = self.roster.with_purses(game.names, game.ended.purses)
+            self.house += game.ended.house
+
+    def prepare(self, entry: Entry) -> Callable[[], None]:
+        """Check an entry that is not a step. The result adds it, and cannot fail."""
+        match entry:
+            case Entry((GameStarted() as started, *_), None, None, None):
+                return self._starting(entry, started)
+            case Entry((TookBack(steps),), None, None, None):
+                if self.reseated or steps > self.game.position:
+                    raise Refused("There are not that many steps to take back.")
+                return lambda: self._take_back(entry, steps)
+            case Entry((Branched(seed),), None, None, None):
+                return lambda: self._branch(entry, seed)
+            case Entry((event,), None, None, None) if isinstance(event, RosterEvent):
+                if self.in_play:
+                    raise Refused("The seats can change only between games.")
+                roster = self.roster.after(event)
+                return lambda: self._reseat(entry, roster)
+        raise Impossible("it is neither a step nor a change at the table")
+
+    def _starting(self, entry: Entry, started: GameStarted) -> Callable[[], None]:
+        if self.in_play:
+            raise Refused("A game is still being played.")
+        self.roster.named(started.first)
+        game = Game(started, self.roster, len(self.games) + 1)
+        state, pending = game.fold(entry)
+
+        def start() -> None:
+            self.games.append(game)
+            self.reseated = False
+            self.step(entry, state, pending)
+
+        return start
+
+    def _take_back(self, entry: Entry, steps: int) -> None:
+        game = self.game
+        if game.ended:
+            self.roster = self.roster.with_purses(game.names, game.rules.setup.purses)
+            self.house -= game.ended.house
+        for _ in range(steps):
+            self.throws -= game.retract().faces is not None
+        self.log.append(entry)
+
+    def _branch(self, entry: Entry, seed: bytes) -> None:
+        self.seed, self.is_branch = seed, True
+        self.log.append(entry)
+
+    def _reseat(self, entry: Entry, roster: Roster) -> None:
+        self.roster, self.reseated = roster, True
+        self.log.append(entry)

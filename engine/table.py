@@ -1,0 +1,141 @@
+"""The table: the one place where a session moves forward."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from engine import dice
+from engine.bots import Turn, TurnOf, find_bot
+from engine.errors import IllegalMove
+from engine.game import Game
+from engine.log import Entry, Joined, Opened, RosterEvent, TookBack
+from engine.moves import Move
+from engine.notation import check_faces
+from engine.options import HINTS, ODDS, Value
+from engine.players import Player
+from engine.records import Event
+from engine.rules import Choose, Over, Throw
+from engine.session import Session
+from engine.undo import steps_to_undo
+
+Sink = Callable[[Entry], None]
+"""Stores an entry for good, or raises."""
+
+
+def _nowhere(entry: Entry) -> None:
+    """The sink of a table that is not saved."""
+
+
+class Table:
+    """Each change is decided, then handed to the sink, and only then made.
+
+    If the rules refuse or the sink raises, the session is exactly as it was.
+    """
+
+    def __init__(self, session: Session, sink: Sink = _nowhere) -> None:
+        self.session = session
+        self.sink = sink
+
+    @classmethod
+    def opened(cls, opened: Opened, players: Iterable[Player]) -> "Table":
+        """A new table with these players at it, and no game yet."""
+        table = cls(Session(opened))
+        for player in players:
+            table.reseat(Joined(player.name, player.purse, player.bot, dict(player.traits)))
+        return table
+
+    @property
+    def game(self) -> Game:
+        return self.session.games[-1]
+
+    @property
+    def stamp(self) -> int:
+        """Changes with every entry, so that a move can say which moment it was made for."""
+        return len(self.session.log)
+
+    def reseat(self, event: RosterEvent) -> None:
+        """Somebody joins, leaves, buys in or is recast."""
+        self._enter(Entry((event,)))
+
+    def start(self, game: str, options: Mapping[str, Value]) -> None:
+        """Start a game. Whether the table allows hints and odds carries over from the last."""
+        session = self.session
+        last = session.game if session.games else None
+        kept = {key: last.options[key] for key in (HINTS.key, ODDS.key)} if last else {}
+        last_first = last.started.first if last else None
+        started = session.roster.deal_in(game, {**kept, **options}, last_first)
+        trial = Game(started, session.roster, 0)
+        opening, _, _ = trial.follow(trial.state, ())
+        self._enter(Entry((started, *opening)))
+
+    def again(self) -> None:
+        self.start(self.game.about.name, self.game.options)
+
+    def turn(self) -> Turn:
+        """What the seat that must choose knows, and may do."""
+        game = self.game
+        if not isinstance(game.pending, Choose):
+            raise self._not_due()
+        return TurnOf.at(game.rules, game.state, game.pending.seat)
+
+    def bot_thought(self) -> Callable[[], Move]:
+        """The pending bot's decision, to be worked out on any thread."""
+        game, turn = self.game, self.turn()
+        bot = find_bot(game.about.name, game.bots[turn.seat] or "casual")
+        # Counted by the seat's own moves, since the number of steps may be a secret.
+        rng = dice.whim(self.session.seed, game.number, turn.seat, game.moves_made[turn.seat])
+        return lambda: bot(turn, rng)
+
+    def play(self, seat: int, move: Move, stamp: int | None = None) -> None:
+        """Make a move for a seat; with a `stamp`, only if nothing has happened since."""
+        game = self.session.games[-1]
+        pending = game.pending
+        if stamp is not None and stamp != self.stamp:
+            raise IllegalMove("The game has moved on since that move was chosen.")
+        if not isinstance(pending, Choose):
+            raise self._not_due()
+        if pending.seat != seat:
+            raise IllegalMove(f"It is {game.names[pending.seat]}'s turn.")
+        self._step(game, game.rules.decide(game.state, move), seat, move, None)
+
+    def throw(self, faces: tuple[int, ...] | None = None) -> None:
+        """Make the pending throw: with the faces of real dice, or else from the seed."""
+        session = self.session
+        game = session.games[-1]
+        pending = game.pending
+        if not isinstance(pending, Throw):
+            raise self._not_due()
+        if session.opened.manual_dice:
+            faces = faces or ()
+            check_faces(faces, pending.sides)
+        elif faces is None:
+            faces = dice.throw(session.seed, session.throws, pending.sides)
+        else:
+            raise IllegalMove("This table throws its own dice.")
+        self._step(game, game.rules.thrown(game.state, faces), pending.seat, None, faces)
+
+    def undo(self) -> None:
+        self._enter(Entry((TookBack(steps_to_undo(self.session)),)))
+
+    def _step(
+        self,
+        game: Game,
+        events: Sequence[Event],
+        seat: int,
+        move: Move | None,
+        faces: tuple[int, ...] | None,
+    ) -> None:
+        events, state, pending = game.follow(game.state, events)
+        entry = Entry(events, seat, move, faces)
+        self.sink(entry)
+        self.session.step(entry, state, pending)
+
+    def _enter(self, entry: Entry) -> None:
+        add = self.session.prepare(entry)
+        self.sink(entry)
+        add()
+
+    def _not_due(self) -> IllegalMove:
+        pending = self.game.pending
+        if isinstance(pending, Over):
+            return IllegalMove("The game is over.")
+        due = "a throw" if isinstance(pending, Throw) else "a move"
+        return IllegalMove(f"The table is waiting for {due}.")

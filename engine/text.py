@@ -1,0 +1,74 @@
+"""Reading what people type, and quoting it back safely."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from engine.errors import Refused
+
+_GROUPED = re.compile(r"[0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5}")
+_UNSAFE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+# Persian, the Indic scripts and emoji cannot be spelled without the two joiners.
+_JOINERS = "\u200c\u200d"
+
+
+def is_control(character: str) -> bool:
+    """Whether a terminal might obey the character instead of showing it."""
+    return unicodedata.category(character) in _UNSAFE_CATEGORIES and character not in _JOINERS
+
+
+def harmless(text: str) -> str:
+    """The text with its control characters spelled out."""
+    return "".join(ascii(each)[1:-1] if is_control(each) else each for each in text)
+
+
+def quoted(text: str, longest: int = 40) -> str:
+    """Typed text as an error message may repeat it."""
+    return f'"{harmless(text[:longest])}{"..." if len(text) > longest else ""}"'
+
+
+def folded(text: str) -> str:
+    """The text without the differences that nobody means: case, width and spacing."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def checked_text(text: str, what: str, longest: int) -> str:
+    """Free text, trimmed, or a refusal that calls it `what`."""
+    text = text.strip(" ")
+    if len(text) > longest:
+        raise Refused(f"{what} has at most {longest} characters; {quoted(text)} has {len(text)}.")
+    if any(map(is_control, text)):
+        raise Refused(f"{what} cannot hold control characters, as {quoted(text)} does.")
+    return text
+
+
+def checked_name(text: str, what: str = "A name", longest: int = 16) -> str:
+    """Free text that has something to see in it."""
+    name = checked_text(text, what, longest)
+    if not any(unicodedata.category(each)[0] not in "ZM" and each not in _JOINERS for each in name):
+        raise Refused(f"{what} has 1 to {longest} characters, and this one is blank.")
+    return name
+
+
+def whole_number(text: str) -> int | None:
+    """The value of `1000` or `1,000`; None for anything else."""
+    text = folded(text)
+    return int(text.replace(",", "")) if _GROUPED.fullmatch(text) else None
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def spaced(faces: Iterable[object]) -> str:
+    """Dice as they are typed: `6 2 4`."""
+    return " ".join(map(str, faces))
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """`1 coin`, `1,200 coins`."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
