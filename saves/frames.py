@@ -1,0 +1,60 @@
+"""The bytes of a save: a heading, then one checksummed frame for each entry."""
+
+import struct
+from collections.abc import Iterator
+from typing import BinaryIO
+from zlib import crc32
+
+MAGIC = b"BONES\r\n\x1a"
+VERSION = 1
+HEADING = MAGIC + VERSION.to_bytes(2, "big")
+LARGEST_FRAME = 64 * 1024
+LARGEST_FILE = 64 * 1024 * 1024
+
+_HEAD = struct.Struct(">II")
+_FOOT = struct.Struct(">IB")
+# Never one flipped bit from zero, so that damage to the last frame cannot pass for a torn tail.
+_END = 0xB5
+
+
+class BadFrame(Exception):
+    """A frame is wrong in a way that an interrupted write cannot explain."""
+
+
+class TornTail(Exception):
+    """The last frame was never finished: it is cut short, or ends in zeros."""
+
+
+def frame(payload: bytes, index: int) -> bytes:
+    """The checksum starts from the frame's index, so a frame is valid only in its own place."""
+    size = len(payload)
+    head = _HEAD.pack(size, crc32(size.to_bytes(4, "big")))
+    return head + payload + _FOOT.pack(crc32(payload, index), _END)
+
+
+def payloads(file: BinaryIO) -> Iterator[tuple[bytes, int]]:
+    """Each payload after the heading, with the offset at which its frame ends."""
+    index, offset = 0, len(HEADING)
+    while head := file.read(_HEAD.size):
+        if len(head) < _HEAD.size:
+            raise TornTail
+        size, checksum = _HEAD.unpack(head)
+        if crc32(head[:4]) != checksum:
+            raise _failure(head, file, "the checksum of its length is wrong")
+        if size > LARGEST_FRAME:
+            raise BadFrame(f"it is larger than the {LARGEST_FRAME // 1024} KiB that a step may be")
+        body = file.read(size + _FOOT.size)
+        if len(body) < size + _FOOT.size:
+            raise TornTail
+        payload = body[:size]
+        if _FOOT.unpack_from(body, size) != (crc32(payload, index), _END):
+            raise _failure(body, file, "its checksum is wrong")
+        index += 1
+        offset += _HEAD.size + len(body)
+        yield payload, offset
+
+
+def _failure(bad: bytes, file: BinaryIO, cause: str) -> Exception:
+    rest = iter(lambda: file.read(LARGEST_FRAME), b"")
+    only_zeros_follow = bad[-1] == 0 and not any(chunk.strip(b"\0") for chunk in rest)
+    return TornTail() if only_zeros_follow else BadFrame(cause)

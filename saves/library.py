@@ -1,0 +1,133 @@
+"""The folder of a player's sessions, and the names that they go by."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+from itertools import count
+from pathlib import Path
+from urllib.parse import unquote
+
+from engine.errors import Refused
+from engine.log import Entry
+from engine.text import checked_name, harmless, quoted
+from saves import disk
+from saves.errors import NotSaved, SaveError, reason, shown
+from saves.journal import Journal, Taken
+
+SUFFIX = ".bones"
+LONGEST_NAME = 40
+
+_ELSEWHERE = "elsewhere"
+# What some system would read as a path, a hidden file or a device is percent-encoded.
+_UNSAFE = re.compile(
+    r'[%/\\:*?"<>|]|^\.|^(?=(con|prn|aux|nul|com[0-9]|lpt[0-9])(\.|$)).', re.IGNORECASE
+)
+
+
+def home() -> Path:
+    if chosen := os.environ.get("BONES_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("bones", appauthor=False)
+
+
+def name_of(path: Path) -> str:
+    """What `bones saves` calls a save. One outside the library goes by its path."""
+    if path.parent == home() and path.suffix == SUFFIX:
+        return harmless(unquote(path.stem))
+    return shown(path)
+
+
+def sessions() -> list[Path]:
+    """Every save in the library, and the last one made elsewhere; the latest first."""
+    return [Path(path) for _, path in sorted(_dated(), reverse=True)]
+
+
+def latest() -> Path | None:
+    newest = max(_dated(), default=None)
+    return Path(newest[1]) if newest else None
+
+
+def find(save: str | None) -> Path:
+    """A save by its path or its name; the latest for None."""
+    if save is None:
+        if path := latest():
+            return path
+        raise SaveError("There are no saved sessions yet. Start one with `bones play farked`.")
+    places = (Path(save), _path_for(save), Path(save + SUFFIX))
+    # os.path answers False, where Path raises, for a name that is too long to be a file's.
+    for wanted in (os.path.isfile, os.path.exists):
+        if path := next(filter(wanted, places), None):
+            return path
+    raise SaveError(f"There is no save {quoted(save, 200)}. `bones saves` lists the sessions.")
+
+
+def create(log: Sequence[Entry], label: str, path: Path | None = None) -> Journal:
+    """A new save at `path`, or else in the library under today's date and the label."""
+    if path is not None:
+        journal = Journal.create(path, log)
+        remember(path)
+        return journal
+    try:
+        disk.make_folder(home())
+    except OSError as error:
+        raise NotSaved(home(), error) from error
+    name = f"{date.today()}-{label}"
+    numbers = count(2)
+    candidate = name
+    while True:
+        with suppress(Taken):
+            return Journal.create(_path_for(candidate), log)
+        candidate = f"{name}-{next(numbers)}"
+
+
+def remember(path: Path) -> None:
+    """Let a save outside the library count as the latest. Play goes on if this fails."""
+    with suppress(OSError):
+        if path.resolve().parent != home().resolve() or path.suffix != SUFFIX:
+            disk.make_folder(home())
+            (home() / _ELSEWHERE).write_bytes(os.fsencode(path.resolve()))
+
+
+def rename(path: Path, name: str) -> Path:
+    name = checked_name(name, "A session's name", LONGEST_NAME)
+    target = _path_for(name) if path.parent == home() else path.with_name(_path_for(name).name)
+    Journal.claim(path).close()
+    try:
+        if target.exists() and not target.samefile(path):
+            raise Refused(f"There is already a session called {quoted(name)}.")
+        path.rename(target)
+        disk.sync_folder(target.parent)
+    except OSError as error:
+        raise SaveError(f"Cannot rename {shown(path)}: {reason(error)}.") from error
+    remember(target)
+    return target
+
+
+def delete(path: Path) -> None:
+    try:
+        if os.access(path, os.W_OK):
+            Journal.claim(path).close()
+        path.unlink()
+    except OSError as error:
+        raise SaveError(f"Cannot delete {shown(path)}: {reason(error)}.") from error
+
+
+def _path_for(name: str) -> Path:
+    return home() / (_UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", name) + SUFFIX)
+
+
+def _dated() -> list[tuple[int, str]]:
+    paths: set[str] = set()
+    with suppress(OSError), os.scandir(home()) as folder:
+        paths = {each.path for each in folder if each.name.endswith(SUFFIX) and each.is_file()}
+    with suppress(OSError):
+        paths.add(os.fsdecode((home() / _ELSEWHERE).read_bytes()))
+    dated = []
+    for path in paths:
+        with suppress(OSError, ValueError):
+            dated.append((os.stat(path).st_mtime_ns, path))  # noqa: PTH116 - a Path each is slow
+    return dated

@@ -1,0 +1,76 @@
+"""A table whose every step goes to a save."""
+
+import secrets
+import time
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Self
+
+from engine import dice
+from engine.log import Branched, Entry, Opened
+from engine.options import Value
+from engine.players import Player
+from engine.session import Session
+from engine.table import Table
+from saves import library
+from saves.journal import Journal
+
+
+class Sitting:
+    def __init__(self, session: Session, journal: Journal, notice: str = "") -> None:
+        self.journal = journal
+        self.table = Table(session, journal.append)
+        self.notice = notice
+        """Something to tell the players as they sit down."""
+
+    @classmethod
+    def new(
+        cls,
+        game: str,
+        players: Iterable[Player],
+        options: Mapping[str, Value],
+        *,
+        seed: int | None = None,
+        manual_dice: bool = False,
+        path: Path | None = None,
+    ) -> Self:
+        """A new session with its first game started. If that is refused, no file is made."""
+        secret = _fresh_seed() if seed is None else dice.seed_from(seed)
+        table = Table.opened(Opened(secret, manual_dice, int(time.time())), players)
+        table.start(game, options)
+        return cls(table.session, library.create(table.session.log, table.game.about.name, path))
+
+    @classmethod
+    def resumed(cls, path: Path) -> Self:
+        journal, loaded = Journal.resume(path)
+        library.remember(path)
+        return cls(loaded.session, journal, loaded.notice)
+
+    @classmethod
+    def branched(cls, log: Iterable[Entry]) -> Self:
+        """A new session that goes on from the end of this log, with fresh dice."""
+        session = Session.folded([*log, Entry((Branched(_fresh_seed()),))])
+        return cls(session, library.create(session.log, f"{session.game.about.name}-branch"))
+
+    @property
+    def name(self) -> str:
+        return library.name_of(self.journal.path)
+
+    def move_to(self, path: Path) -> None:
+        """Carry on in a new file, which gets the whole session so far."""
+        journal = library.create(self.table.session.log, "", path)
+        self.journal.close()
+        self.journal, self.table.sink = journal, journal.append
+
+    def close(self) -> None:
+        self.journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+def _fresh_seed() -> bytes:
+    return secrets.token_bytes(dice.SEED_BYTES)
