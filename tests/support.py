@@ -1,0 +1,93 @@
+"""Ways to set up and play a table, shared by the tests."""
+
+import io
+import json
+from pathlib import Path
+from random import Random
+
+from engine import dice, games
+from engine.bots import random_bot
+from engine.log import Opened
+from engine.notation import read_faces, read_move
+from engine.options import read_pairs
+from engine.players import read_player
+from engine.rules import Over, Throw
+from engine.table import Table
+from saves import frames
+from saves.codec import encode
+from saves.reading import read
+
+NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lu"]
+
+
+def open_table(game, seats=None, *, seed=None, **options):
+    """A table that is not saved. `seats` is a number or `--seat` texts; no seed, typed dice."""
+    seats = games.find(game).about.fewest if seats is None else seats
+    seats = NAMES[:seats] if isinstance(seats, int) else seats
+    opened = Opened(dice.seed_from(seed or 0), manual_dice=seed is None, date=0)
+    table = Table.opened(opened, map(read_player, seats))
+    table.start(game, options)
+    return table
+
+
+def make_forced_moves(table):
+    while move := table.game.forced_move():
+        table.play(table.game.pending.seat, move)
+
+
+def enter(table, *lines):
+    """Type throws and moves, as in plain mode with real dice. Gives the table back."""
+    for text in lines:
+        make_forced_moves(table)
+        game = table.game
+        if isinstance(game.pending, Throw):
+            table.throw(read_faces(text, game.pending.sides))
+        else:
+            turn = table.turn()
+            table.play(turn.seat, read_move(text, game.about.verbs, game.names, turn.moves))
+    make_forced_moves(table)
+    return table
+
+
+def step(table, rng, bot=random_bot):
+    pending = table.game.pending
+    if not isinstance(pending, Throw):
+        table.play(pending.seat, table.game.forced_move() or bot(table.turn(), rng))
+    elif table.session.opened.manual_dice:
+        table.throw(tuple(rng.randint(1, sides) for sides in pending.sides))
+    else:
+        table.throw()
+
+
+def play_out(table, *, steps=100_000, seed=0, bot=random_bot):
+    """Play to the end of the game, or for so many steps. Gives the table back."""
+    rng = Random(seed)
+    for _ in range(steps):
+        if isinstance(table.game.pending, Over):
+            break
+        step(table, rng, bot)
+    return table
+
+
+def framed(payloads):
+    return frames.HEADING + b"".join(frames.frame(each, at) for at, each in enumerate(payloads))
+
+
+def saved_bytes(session):
+    return framed(map(encode, session.log))
+
+
+def read_bytes(data):
+    return read(io.BytesIO(data), Path("test.bones"))
+
+
+def worked_cases(game):
+    path = Path(__file__).parent / "cases" / f"{game}.jsonl"
+    return [json.loads(each) for each in path.read_text().splitlines()] if path.exists() else []
+
+
+def open_case(case):
+    game, *flags = case["args"]
+    given = list(zip(flags[::2], flags[1::2], strict=True))
+    options = read_pairs(value for flag, value in given if flag == "--set")
+    return open_table(game, [value for flag, value in given if flag == "--seat"], **options)

@@ -1,0 +1,54 @@
+"""A spread of tables for every registered game, made from what the game declares."""
+
+from itertools import cycle
+from random import Random
+
+from engine import games
+from engine.errors import Refused
+from engine.options import Choice, Number, Switch, spell
+from tests.support import NAMES, open_table
+
+LONGEST_OPTION = 20
+
+
+def values_of(option):
+    if isinstance(option, Switch):
+        return [not option.default]
+    if isinstance(option, Choice):
+        return [choice for choice in option.choices if choice != option.default]
+    if isinstance(option, Number):
+        return [option.low, min(option.high, option.low + LONGEST_OPTION)]
+    return []
+
+
+def variants(about):
+    """The defaults, each preset, each option moved alone, and all of them moved together."""
+    moved = [{option.key: value} for option in about.options for value in values_of(option)]
+    together = {key: value for each in moved for key, value in each.items()}
+    return [{}, *(dict(preset.values) for preset in about.presets), *moved, together]
+
+
+def seats_for(about, number, rng):
+    """Uneven purses, so that seats run short, and every ready-made character."""
+    characters = [character.values for character in about.characters] or [{}]
+    rng.shuffle(characters)
+    return [
+        ",".join(
+            [name, f"purse={rng.choice([25, 40, 101, 500])}"]
+            + [f"{key}={spell(value)}" for key, value in traits.items()]
+        )
+        for name, traits in zip(NAMES[:number], cycle(characters))
+    ]
+
+
+def tables(game):
+    """A seeded table for each seat count with each variant, where the two go together."""
+    about = games.find(game).about
+    rng = Random(game)
+    for number in range(about.fewest, about.most + 1):
+        for options in variants(about):
+            try:
+                seats = seats_for(about, number, rng)
+                yield open_table(game, seats, seed=rng.randrange(10**6), **options)
+            except Refused:
+                assert options, "the defaults must suit every seat count"
