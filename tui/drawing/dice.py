@@ -1,0 +1,135 @@
+"""Dice, drawn as large as the room allows."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
+
+from rich.text import Text
+
+from engine.records import Record, replace
+from tui.drawing.layout import Size, beside, centred, fit, joined, line, pressable
+
+Look = Literal["solid", "picked", "faded", "double"]
+"""Each has its own outline, so that none rests on colour."""
+
+_OUTLINES: dict[Look, str] = {
+    "solid": "▗▄▖▐▌▝▀▘",
+    "picked": "┏━┓┃┃┗━┛",
+    "faded": "╭─╮││╰─╯",
+    "double": "╔═╗║║╚═╝",
+}
+_BRACKETS: dict[Look, str] = {"solid": "▐▌", "picked": "[]", "faded": "  ", "double": "<>"}
+_PIPS = {
+    1: ("   ", " ● ", "   "),
+    2: ("●  ", "   ", "  ●"),
+    3: ("●  ", " ● ", "  ●"),
+    4: ("● ●", "   ", "● ●"),
+    5: ("● ●", " ● ", "● ●"),
+    6: ("● ●", "● ●", "● ●"),
+}
+HUGE, LARGE, SMALL = Size(15, 7), Size(9, 5), Size(5, 3)
+
+
+class Die(Record):
+    face: int | None
+    """None for a die that is hidden, or not yet thrown."""
+    ink: str = "ivory"
+    """One of `tui.drawing.inks.DICE`."""
+    look: Look = "solid"
+    sides: int = 6
+    letter: str = ""
+    """Written on the die, for a colour."""
+    caption: str = ""
+    press: str = ""
+    """The key that a click on the die stands for."""
+    cursor: bool = False
+    still: bool = False
+    """Not part of the latest throw, so it does not tumble."""
+
+
+def chip(die: Die) -> Text:
+    """A die in one line of text."""
+    left, right = tuple(_BRACKETS[die.look])
+    edge, face = _inks(die)
+    text = line((left, edge), (_numeral(die), face), (right, edge))
+    if die.cursor:
+        text.stylize("cursor")
+    return pressable(text, die.press) if die.press else text
+
+
+def chips(faces: Sequence[int], ink: str = "ivory", look: Look = "solid") -> Text:
+    return joined((chip(Die(face, ink, look)) for face in faces), "")
+
+
+def draw_dice(dice: Sequence[Die], size: Size, tumble: int = 0) -> list[Text]:
+    """The dice in the middle of the room, with their captions; in the air if `tumble` is not 0."""
+    if tumble:
+        dice = [_tumbling(die, tumble, place) for place, die in enumerate(dice)]
+    captions = any(die.caption or die.cursor for die in dice)
+    for form in (HUGE, LARGE, SMALL):
+        width = max(form.width, *(len(_numeral(die)) + 2 for die in dice), 0)
+        rows = _rows(dice, (size.width + 1) // (width + 1))
+        if rows and len(rows) * (form.height + captions) <= size.height:
+            gap = 2 if len(rows[0]) * (width + 2) <= size.width else 1
+            room = Size(width, form.height)
+            blocks = [beside([_drawn(die, room, captions) for die in row], gap) for row in rows]
+            return centred([each for block in blocks for each in block], size)
+    widest = max((len(_numeral(die)) + 2 for die in dice), default=1)
+    rows = _rows(dice, max(1, size.width // widest))
+    return centred([joined(map(chip, row), "") for row in rows], size)
+
+
+def _rows(dice: Sequence[Die], most: int) -> list[Sequence[Die]]:
+    if not dice or most < 1:
+        return []
+    each = -(-len(dice) // -(-len(dice) // most))
+    return [dice[first : first + each] for first in range(0, len(dice), each)]
+
+
+@lru_cache(maxsize=256)
+def _drawn(die: Die, size: Size, captioned: bool) -> tuple[Text, ...]:
+    edge, face = _inks(die)
+    top_left, top, top_right, left, right, low_left, low, low_right = tuple(_OUTLINES[die.look])
+    inner = size.width - 2
+    lines = [line((top_left + top * inner + top_right, edge))]
+    lines += [line((left, edge), (row, face), (right, edge)) for row in _face(die, size)]
+    lines.append(line((low_left + low * inner + low_right, edge)))
+    if captioned:
+        caption = f"▸{die.caption}◂" if die.cursor else die.caption
+        ink = "turn" if die.cursor or die.look == "picked" else "soft"
+        lines.append(fit((caption, ink), size.width, "center"))
+    return tuple(pressable(each, die.press) if die.press else each for each in lines)
+
+
+def _face(die: Die, size: Size) -> list[str]:
+    width, height = size.width - 2, size.height - 2
+    rows = [""] * height
+    if die.face in _PIPS and die.sides == 6 and height >= 3:
+        spacing = " " * ((width - 5) // 2 if height == 3 else 3)
+        rows[:: (height - 1) // 2] = [spacing.join(pips) for pips in _PIPS[die.face]]
+        rows = [row.center(width) for row in rows]
+        rows[0] = (die.letter or " ") + rows[0][1:]
+        return rows
+    rows[height // 2] = _numeral(die)
+    if die.sides != 6 and height >= 3:
+        rows[-1] = f"d{die.sides}".rjust(width)
+    return [row.center(width) for row in rows]
+
+
+def _numeral(die: Die) -> str:
+    return f"{die.letter}{die.face or '?'}"
+
+
+def _inks(die: Die) -> tuple[str, str]:
+    if die.look == "faded":
+        return "faint", "soft"
+    return "turn" if die.look == "picked" else f"edge.{die.ink}", f"die.{die.ink}"
+
+
+def _tumbling(die: Die, frame: int, place: int) -> Die:
+    """What flashes past depends on the frame alone, and so gives nothing away."""
+    if die.still or die.face is None:
+        return die
+    face = (frame * 7 + place * 11 + frame * place * place) % die.sides + 1
+    look: Look = "solid" if (frame + place) % 3 else "double"
+    return replace(die, face=face, look=look, caption=die.caption and " ", cursor=False)

@@ -1,0 +1,136 @@
+"""The inks that boards draw with. A palette gives each its colour; boards name no colours."""
+
+from rich.style import Style
+from rich.theme import Theme
+
+from engine.records import Record
+
+COLOURS = ("red", "blue", "white", "green", "yellow", "purple", "orange", "cyan")
+DICE = ("ivory", "gold", "slate", *COLOURS)
+"""Each has the inks `die.NAME` for its face, and `edge.NAME` for its outline or for text."""
+
+
+class Palette(Record, kw_only=True):
+    title: str
+    dark: bool
+    room: str
+    """Behind everything."""
+    panel: str
+    felt: str
+    rail: str
+    """Borders."""
+    text: str
+    soft: str
+    faint: str
+    gold: str
+    good: str
+    bad: str
+    dice: dict[str, tuple[str, str]]
+    """The body and the pips of each of `DICE`."""
+
+
+_BRIGHT_DICE = {
+    "ivory": ("#f4ecd8", "#1c1610"),
+    "gold": ("#f2c14e", "#1c1610"),
+    "slate": ("#8f9bb3", "#10131a"),
+    "red": ("#ff6b5e", "#1c0605"),
+    "blue": ("#6aa9ff", "#06101f"),
+    "white": ("#ffffff", "#101010"),
+    "green": ("#6fdc7c", "#06190a"),
+    "yellow": ("#ffe55c", "#1c1800"),
+    "purple": ("#cf94ff", "#170626"),
+    "orange": ("#ffa347", "#1f1000"),
+    "cyan": ("#5fe3e8", "#03191a"),
+}
+_DEEP_DICE = {
+    "ivory": ("#4a3b2a", "#fffaf0"),
+    "gold": ("#8a5a00", "#ffffff"),
+    "slate": ("#4d5873", "#ffffff"),
+    "red": ("#c0261b", "#ffffff"),
+    "blue": ("#1c56c2", "#ffffff"),
+    "white": ("#6f6f6f", "#ffffff"),
+    "green": ("#1c7330", "#ffffff"),
+    "yellow": ("#857000", "#ffffff"),
+    "purple": ("#7a32b8", "#ffffff"),
+    "orange": ("#b35200", "#ffffff"),
+    "cyan": ("#00737a", "#ffffff"),
+}
+
+PALETTES = {
+    "tavern": Palette(
+        title="Tavern",
+        dark=True,
+        room="#17110d",
+        panel="#201812",
+        felt="#0f3526",
+        rail="#8a6a45",
+        text="#eee2c8",
+        soft="#b8a98c",
+        faint="#7a7460",
+        gold="#f2c14e",
+        good="#8fdc8a",
+        bad="#ff8570",
+        dice=_BRIGHT_DICE,
+    ),
+    "light": Palette(
+        title="Light",
+        dark=False,
+        room="#efe7d6",
+        panel="#fbf6ea",
+        felt="#dcebd5",
+        rail="#8a7350",
+        text="#2a2118",
+        soft="#5f5444",
+        faint="#8f8875",
+        gold="#8a5200",
+        good="#1c6b2a",
+        bad="#b3261e",
+        dice=_DEEP_DICE,
+    ),
+    "contrast": Palette(
+        title="High contrast",
+        dark=True,
+        room="#000000",
+        panel="#000000",
+        felt="#000000",
+        rail="#ffffff",
+        text="#ffffff",
+        soft="#e0e0e0",
+        faint="#b0b0b0",
+        gold="#ffff00",
+        good="#00ff00",
+        bad="#ff8080",
+        dice=_BRIGHT_DICE,
+    ),
+}
+
+
+def inks(palette: Palette | None) -> Theme:
+    """Every ink by name. With no palette they differ by weight alone, for NO_COLOR."""
+
+    def ink(name: str, *, bold: bool | None = None, dim: bool = False) -> Style:
+        if palette is None:
+            return Style(bold=bold, dim=dim or None)
+        return Style(color=getattr(palette, name), bold=bold)
+
+    def block(body: str, pips: str) -> Style:
+        return Style(color=pips, bgcolor=body, bold=True)
+
+    reverse = Style(reverse=True, bold=True)
+    styles = {
+        "strong": ink("text", bold=True),
+        "soft": ink("soft"),
+        "faint": ink("faint", dim=True),
+        "turn": ink("gold", bold=True),
+        "key": ink("gold", bold=True),
+        "cursor": Style(underline=True, bold=True),
+    }
+    for tone in ("gold", "good", "bad"):
+        styles[tone] = ink(tone)
+        styles[f"shout.{tone}"] = (
+            block(getattr(palette, tone), palette.room) if palette else reverse
+        )
+    for name in DICE:
+        styles[f"die.{name}"] = block(*palette.dice[name]) if palette else reverse
+        styles[f"edge.{name}"] = Style(color=palette.dice[name][0] if palette else None)
+    return Theme(styles, inherit=False)

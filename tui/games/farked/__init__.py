@@ -1,0 +1,1 @@
+"""Farked at the table."""

@@ -1,0 +1,1 @@
+"""Sentences, shared by the full screen, plain mode and replay."""

@@ -1,0 +1,73 @@
+"""How one game is put into words. A game's own is the class `WORDING` in its `wording.py`.
+
+These sentences are read aloud by screen readers: whole, short, in ASCII and without drawing.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Generic, Literal
+
+from engine.bots import GameRules
+from engine.moves import Move
+from engine.notation import spell_move
+from engine.records import Event, Record
+from engine.rules import View
+from engine.text import listed
+
+Tone = Literal["good", "bad", "gold"]
+
+
+class Shout(Record):
+    """A moment that the whole table should notice."""
+
+    words: str
+    tone: Tone
+    hold: bool = False
+    """Play waits for a key, because the next step would sweep away something worth reading."""
+
+
+class Wording(ABC, Generic[GameRules, View]):
+    """Only ever given one viewer's view and events, so it has no secret to let slip."""
+
+    def __init__(self, rules: GameRules) -> None:
+        self.rules = rules
+        self.names = rules.names
+
+    @classmethod
+    def page_tables(cls) -> Mapping[str, str]:
+        """Markdown, computed by the engine, for each `$name` in the game's `rules.md`."""
+        return {}
+
+    def headline(self) -> str:
+        """The game and what sets it apart tonight: "Farked to 10,000"."""
+        return self.rules.about.title
+
+    @abstractmethod
+    def tell(self, event: Event) -> str:
+        """What happened, for the log. Empty if it is not worth a line."""
+
+    def shout(self, event: Event) -> Shout | None:
+        return None
+
+    def ask(self, view: View, seat: int) -> str:
+        """Plain mode's question to a seat that must choose: what it needs, and what to type."""
+        return f"{self.names[seat]} to move."
+
+    @abstractmethod
+    def table(self, view: View) -> Sequence[str]:
+        """How things stand, for the `table` command. The purses are added for every game."""
+
+    @abstractmethod
+    def verdict(self, view: View, winners: Sequence[int]) -> str:
+        """Who won, and why."""
+
+    def describe(self, move: Move, view: View) -> str:
+        """A move, for a hint or a review: "Keep 1 5 and throw four dice"."""
+        typed = spell_move(move, self.names)
+        return typed[0].upper() + typed[1:]
+
+    def who(self, seats: Iterable[int]) -> str:
+        return listed(self.names[seat] for seat in seats)
+
+
+AnyWording = Wording[Any, Any]
