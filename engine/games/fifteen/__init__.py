@@ -1,0 +1,1 @@
+"""Fifteen: four dice go round until somebody throws exactly 15."""

@@ -1,0 +1,1 @@
+"""High Rolls: everyone throws the same dice, and the highest sum wins."""
