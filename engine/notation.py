@@ -11,8 +11,10 @@ from engine.text import folded, listed, quoted, spaced, whole_number
 _BETWEEN_DICE = re.compile(r"\s*[,;\u2013-]\s*|\s+")
 
 
-class Slot(Record):
+class Slot(Record, kw_only=True):
     """One part of a typed move, after its verb. Only a verb's last slot takes several words."""
+
+    optional: bool = False
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
         raise NotImplementedError
@@ -60,16 +62,12 @@ class SomeDice(Slot):
 
 
 class HowMuch(Slot):
-    """A whole number. It may be left out if `optional`."""
-
-    optional: bool = False
+    """A whole number."""
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
         amount = whole_number(text)
         if amount is not None:
             return replace(move, amount=amount)
-        if self.optional and not text:
-            return move
         spans = [o.span() for o in legal if isinstance(o, Amounts) and o.move == move]
         allowed = f" ({spans[0]})" if spans else ""
         tried = f", not {quoted(text)}" if text else ""
@@ -99,6 +97,8 @@ def read_move(text: str, verbs: Sequence[Verb], names: Sequence[str], legal: Leg
         raise IllegalMove(f"{quoted(word)} is not a move. You can {now}.")
     move = Move(verb.word)
     for index, slot in enumerate(verb.slots):
+        if slot.optional and not rest:
+            break
         later = len(verb.slots) - index - 1
         size = len(rest) - later if isinstance(slot, Who) or not later else 1
         if (size < 1 or not rest) and not isinstance(slot, HowMuch):

@@ -28,6 +28,10 @@ class Player(Record):
     seated: bool = True
 
 
+REGULARS = (Player("Player"), Player("Vex", bot="casual"), Player("Mott", bot="casual"))
+"""Who sits down when nobody is named. Every game takes three seats."""
+
+
 def read_player(text: str) -> Player:
     name, *pairs = _BETWEEN_PAIRS.split(text)
     values = read_pairs(pair for pair in pairs if pair.strip())

@@ -1,0 +1,39 @@
+"""What a list of sessions says of each. One bad file never spoils the list."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.session import Session
+from saves import library
+from saves.errors import SaveError
+from saves.reading import load
+
+
+class Summary(NamedTuple):
+    path: Path
+    name: str
+    played: datetime
+    session: Session | None
+    error: SaveError | None
+
+
+def summarise(path: Path) -> Summary:
+    try:
+        played = datetime.fromtimestamp(path.stat().st_mtime)
+    except (OSError, OverflowError, ValueError):
+        played = datetime.now()
+    try:
+        return Summary(path, library.name_of(path), played, load(path).session, None)
+    except SaveError as error:
+        return Summary(path, library.name_of(path), played, None, error)
+
+
+def summaries() -> Iterator[Summary]:
+    """The latest first, each loaded only as it is wanted."""
+    return map(summarise, library.sessions())
+
+
+def sound_sessions() -> Iterator[Session]:
+    return (summary.session for summary in summaries() if summary.session)
