@@ -1,0 +1,78 @@
+"""The `bones` command. Each subcommand imports what it needs, to keep start-up short."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from engine.errors import Refused
+from engine.text import harmless
+from saves.errors import SaveError
+from tui.cli import coaching, library, playing, simulating
+from tui.crash import crash_report
+
+BAD_SAVE, WRONG_CALL, FAULT, INTERRUPTED = 1, 2, 70, 130
+
+_EXAMPLES = """\b
+Examples:
+  bones                                   the lobby
+  bones play farked                       you against two bots
+  bones play sabacc --seat Ann --seat Bo  two people at one keyboard
+  bones resume --plain                    the latest session, as lines of text
+"""
+
+
+class _Bones(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # The reader has seen enough. Python would complain as it flushed on the way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return None
+        return result
+
+
+@click.group(
+    cls=_Bones,
+    invoke_without_command=True,
+    epilog=_EXAMPLES,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    commands=[*playing.COMMANDS, *library.COMMANDS, *coaching.COMMANDS, simulating.simulate],
+)
+@click.version_option(package_name="bones", message="%(prog)s %(version)s")
+@click.pass_context
+def bones(context: click.Context) -> None:
+    """A dice table for the terminal. With no command, it opens the lobby."""
+    if context.invoked_subcommand is None:
+        playing.lobby()
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, and give its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        return bones.main(arguments, "bones", standalone_mode=False) or 0
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "bones"
+        problem = " ".join(map(harmless, error.format_message().split()))
+        return _fail(f"{problem}\nSee `{command} --help`.", WRONG_CALL)
+    except Refused as error:
+        return _fail(error, WRONG_CALL)
+    except SaveError as error:
+        return _fail(error, BAD_SAVE)
+    except click.Abort:
+        return INTERRUPTED
+    except Exception as error:
+        return _fail(crash_report(error), FAULT)
+
+
+def _fail(reason: object, status: int) -> int:
+    print(f"bones: {reason}", file=sys.stderr)
+    return status

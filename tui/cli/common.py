@@ -1,0 +1,115 @@
+"""Arguments and output that several commands share."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from engine import games
+from engine.session import Session
+from saves import library
+from saves.reading import load
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+
+
+def _games(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    return [name for name in games.NAMES if name.startswith(typed)]
+
+
+def _saves(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    return [name for name in map(library.name_of, library.sessions()) if name.startswith(typed)]
+
+
+def _options(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    name = context.params.get("game")
+    options = games.find(name).about.all_options if name in games.NAMES else ()
+    return [f"{option.key}=" for option in options if option.key.startswith(typed)]
+
+
+game_argument = click.argument("game", shell_complete=_games)
+optional_game_argument = click.argument("game", required=False, shell_complete=_games)
+save_argument = click.argument("save", required=False, shell_complete=_saves)
+seat_option = click.option(
+    "--seat",
+    "seats",
+    multiple=True,
+    metavar="SEAT",
+    help="A name, then any pairs: Ann,purse=200 or Vex,bot=expert. Give one for each seat.",
+)
+set_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    shell_complete=_options,
+    help="An option of the game; `bones rules GAME` lists them.",
+)
+seed_option = click.option("--seed", type=int, metavar="N", help="Fixes the dice and the bots.")
+new_file_option = click.option(
+    "--save",
+    "path",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Save to this new file, and not among the other sessions.",
+)
+number_option = click.option(
+    "--game",
+    "number",
+    type=int,
+    metavar="N",
+    help="Which of the session's games; the last if not given.",
+)
+plain_option = click.option("--plain", is_flag=True, help="Lines of text, and no full screen.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def read_session(save: str | None) -> Session:
+    loaded = load(library.find(save))
+    if loaded.notice:
+        print(loaded.notice, file=sys.stderr)
+    return loaded.session
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, indent=2))
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """Markup is off, because names pass through it. A pipe gets room for any table."""
+    from rich.console import Console
+
+    piped = not (sys.stderr if stderr else sys.stdout).isatty()
+    width = 120 if piped else None
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
+
+
+@contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """A bar on standard error, if that is a terminal. Gives the function that advances it."""
+    from rich.progress import Progress
+
+    with Progress(
+        console=console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    ) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.advance(task, done)
+
+
+def rich_table(title: str, left: tuple[str, ...], right: tuple[str, ...] = ()) -> "Table":
+    """With columns of words on the left, and of figures on the right."""
+    from rich import box
+    from rich.table import Table
+
+    table = Table(title=title, title_justify="left", box=box.SIMPLE_HEAD, min_width=len(title))
+    for heading in left:
+        table.add_column(heading, overflow="fold")
+    for heading in right:
+        table.add_column(heading, justify="right", overflow="fold")
+    return table

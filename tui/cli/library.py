@@ -1,0 +1,174 @@
+"""The commands that read saves: `saves`, `show`, `verify`, `recover` and `stats`."""
+
+from pathlib import Path
+
+import click
+
+from engine import games
+from engine.errors import Impossible
+from engine.game import Game
+from engine.log import GameStarted, RosterEvent
+from engine.replay import Replay
+from engine.session import Session
+from engine.standings import careers, standings
+from engine.text import counted, listed
+from saves import library
+from saves.errors import Damaged, SaveError, shown
+from saves.summaries import Summary, sound_sessions, summaries
+from tui.cli import common
+from tui.words import evening
+from tui.words.phrases import percent, signed
+from tui.words.transcript import Narrator
+
+
+@click.command("saves")
+@common.json_option
+def list_saves(as_json: bool) -> None:
+    """List the sessions, latest first."""
+    if as_json:
+        common.print_json([_summary_json(summary) for summary in summaries()])
+        return
+    if not library.latest():
+        print("There are no saved sessions yet. Start one with `bones play farked`.")
+    for summary in summaries():
+        print(f"{summary.name}  ({summary.played:%Y-%m-%d %H:%M})")
+        if summary.session:
+            print(f"  {evening.where(summary.session)}. {evening.purses(summary.session)}")
+        else:
+            print(f"  {' '.join(str(summary.error).splitlines())}")
+
+
+@click.command(epilog="Example: bones show 2026-03-14-farked --json")
+@common.save_argument
+@common.json_option
+def show(save: str | None, as_json: bool) -> None:
+    """Print a session's standings and transcript."""
+    session = common.read_session(save)
+    if as_json:
+        common.print_json(_session_json(session))
+        return
+    print(*evening.standing_lines(session), evening.purses(session), sep="\n")
+    started = iter(session.games)
+    for event in (entry.events[0] for entry in session.log if entry.seat is None):
+        if isinstance(event, GameStarted):
+            print("", *_transcript(Replay(session, next(started).number)), sep="\n")
+        elif isinstance(event, RosterEvent):
+            print(evening.reseating(event))
+
+
+@click.command()
+@common.save_argument
+def verify(save: str | None) -> None:
+    """Check a save's checksums, its steps and its dice."""
+    from engine import verify
+
+    session = common.read_session(save)
+    try:
+        verify.verify(session)
+    except Impossible as error:
+        raise SaveError(f"The checksums are sound, but {error}.") from error
+    source = "were typed in" if session.opened.manual_dice else "are the seed's"
+    steps = counted(session.steps(), "step")
+    print(f"Sound: the checksums are right, the rules give all {steps}, and the dice {source}.")
+    for sides, count in verify.face_counts(session).items():
+        table = common.rich_table(f"{sides}-sided dice", (), ("Face", "Came up", "Expected"))
+        for face, times in enumerate(count.counts, 1):
+            table.add_row(str(face), f"{times:,}", f"{count.expected:,.1f}")
+        common.console().print(table)
+        chance = count.chance_of_as_uneven()
+        print(
+            "That is too few throws to judge the dice by."
+            if chance is None
+            else f"Fair dice are at least this uneven {percent(chance)} of the time."
+        )
+
+
+@click.command(epilog="Example: bones recover damaged.bones --save mended.bones")
+@common.save_argument
+@common.new_file_option
+def recover(save: str | None, path: Path | None) -> None:
+    """Copy the good part of a save to a new session."""
+    try:
+        session = common.read_session(save)
+    except Damaged as damage:
+        if damage.good is None:
+            raise
+        session = damage.good
+    copy = library.create(session.log, f"{session.game.about.name}-recovered", path)
+    copy.close()
+    print(f"Copied {counted(session.steps(), 'step')} to {shown(copy.path)}.")
+
+
+@click.command()
+@common.json_option
+def stats(as_json: bool) -> None:
+    """Print lifetime statistics by player and game."""
+    rows = careers(sound_sessions())
+    if as_json:
+        common.print_json(
+            [
+                {
+                    "name": r.name,
+                    "game": r.game,
+                    "played": r.played,
+                    "wins": r.wins,
+                    "coins": r.gain,
+                }
+                for r in rows
+            ]
+        )
+        return
+    table = common.rich_table("Finished games", ("Player", "Game"), ("Played", "Won", "Coins"))
+    for row in rows:
+        title = games.find(row.game).about.title
+        table.add_row(row.name, title, f"{row.played:,}", f"{row.wins:,}", signed(row.gain))
+    common.console().print(table if rows else "No game has been finished yet.")
+
+
+def _transcript(replay: Replay) -> list[str]:
+    narrator, game = Narrator(replay.game), replay.game
+    lines = [told.text for at in replay.positions for told in narrator.step(at, replay.viewer)]
+    if game.ended:
+        return lines + list(filter(None, (narrator.gains(), narrator.forfeit())))
+    table = narrator.wording.table(game.rules.view(game.state, replay.viewer))
+    return [*lines, *table, f"The game is {evening.outcome(game)}, with {listed(game.names)}."]
+
+
+def _summary_json(summary: Summary) -> dict[str, object]:
+    known = {
+        "name": summary.name,
+        "path": str(summary.path),
+        "played": summary.played.isoformat(timespec="minutes"),
+    }
+    return {
+        **known,
+        **(_session_json(summary.session) if summary.session else {"error": str(summary.error)}),
+    }
+
+
+def _session_json(session: Session) -> dict[str, object]:
+    return {
+        "purses": session.purses(),
+        "house": session.takings(),
+        "steps": session.steps(),
+        "games": [_game_json(game) for game in session.games],
+        "gains": {row.name: row.gain for row in standings(session)},
+        "branch": session.is_branch,
+    }
+
+
+def _game_json(game: Game) -> dict[str, object]:
+    document: dict[str, object] = {
+        "game": game.about.name,
+        "finished": game.ended is not None,
+        "seats": game.names,
+        "options": game.options,
+    }
+    if game.ended:
+        document["winners"] = [game.names[seat] for seat in game.ended.winners]
+    if scores := game.rules.scores(game.state):
+        document["scores"] = dict(zip(game.names, scores, strict=True))
+    return document
+
+
+COMMANDS = (list_saves, show, verify, recover, stats)

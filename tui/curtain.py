@@ -1,0 +1,42 @@
+"""Whose view is on the screen, when several people share one keyboard."""
+
+from engine.game import Game
+from engine.rules import ONLOOKER, Over
+
+QUIET_SECONDS = 0.75
+"""The keyboard must rest this long before Enter lifts the curtain: longer than any system waits
+before it repeats a held key."""
+
+
+class Curtain:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.needed = game.about.secrets and len(game.people) > 1
+        self.lifted_for: int | None = None
+
+    @property
+    def viewer(self) -> int:
+        game = self.game
+        if self.needed:
+            return ONLOOKER if self.lifted_for is None else self.lifted_for
+        if game.about.secrets:
+            return game.people[0] if game.people else ONLOOKER
+        return ONLOOKER if isinstance(game.pending, Over) else game.pending.seat
+
+    def hides(self, seat: int) -> bool:
+        """Whether the keyboard must be passed before this seat is asked anything."""
+        return self.needed and seat in self.game.people and self.lifted_for != seat
+
+    @property
+    def should_fall(self) -> bool:
+        """Whether the turn has passed from the person who is looking."""
+        pending = self.game.pending
+        turn = None if isinstance(pending, Over) else pending.seat
+        return self.lifted_for is not None and self.lifted_for != turn
+
+    @property
+    def has_news(self) -> bool:
+        """Whether the latest step showed the viewer something that only they may read."""
+        game = self.game
+        own = game.seen(game.position, self.viewer)
+        return game.entries[-1].faces is not None and own != game.seen(game.position, ONLOOKER)

@@ -1,0 +1,79 @@
+"""What can be typed between games."""
+
+import re
+
+from engine import games
+from engine.errors import Refused
+from engine.log import BoughtIn, Joined, Left, Recast, RosterEvent
+from engine.options import read_pairs
+from engine.players import PURSE, read_player
+from engine.replay import Replay
+from engine.review import review
+from engine.roster import Roster
+from engine.table import Table
+from engine.text import folded, listed, quoted, whole_number
+from tui.plain.lines import Lines
+from tui.plain.replay import PlainReplay
+from tui.words import coaching, evening
+
+QUESTION = "Type again, next and a game's name, help, or quit."
+HELP = (
+    "again: Play the same game again.",
+    "next farked target=2500: Play another game, with any options.",
+    "standings: Say who is up and who is down.",
+    "replay: Step through the game just played.",
+    "review: Hear about its luck and its mistakes.",
+    "join Di,purse=200: Seat somebody, written as for --seat.",
+    "leave Di: Let somebody go, with their purse.",
+    "buy Di 100: Add coins to a purse.",
+    "seat Di,age=9: Change who plays a seat, or its traits.",
+)
+
+_BEFORE_A_PAIR = re.compile(r"\s+(?=[\w-]+\s*=)")
+
+
+def obey(line: str, table: Table, lines: Lines) -> None:
+    word, _, rest = line.partition(" ")
+    match folded(word), rest:
+        case "again", "":
+            table.again()
+        case "next", _:
+            game, *pairs = _BEFORE_A_PAIR.split(rest)
+            if not game:
+                raise Refused(f"Name the next game: {listed(games.NAMES, 'or')}.")
+            values = read_pairs(pairs).items()
+            table.start(game, {key: _unquoted(str(value)) for key, value in values})
+        case "standings", "":
+            lines.say_all(evening.standing_lines(table.session))
+        case "replay", "":
+            PlainReplay(Replay(table.session), lines, can_branch=False).run()
+        case "review", "":
+            lines.say_all(coaching.review_lines(table.game, review(table.game)))
+        case "join" | "leave" | "buy" | "seat" as verb, _ if rest:
+            event = _reseating(verb, rest, table.session.roster)
+            table.reseat(event)
+            lines.say(evening.reseating(event), evening.purses(table.session))
+        case _:
+            raise Refused(f"The game is over, so {quoted(line)} cannot be played. Try help.")
+
+
+def _reseating(verb: str, text: str, roster: Roster) -> RosterEvent:
+    if verb == "leave":
+        return Left(roster.named(text).name)
+    if verb == "buy":
+        name, _, amount = text.rpartition(" ")
+        coins = whole_number(amount)
+        if coins is None or not name:
+            raise Refused(f"buy takes a name and a whole number from 1 to {PURSE.high:,}.")
+        return BoughtIn(roster.named(name).name, coins)
+    player = read_player(text)
+    if verb == "seat":
+        was = roster.named(player.name)
+        return Recast(was.name, player.bot, {**was.traits, **player.traits})
+    returning = roster.place(player.name) is not None and "purse" not in folded(text)
+    return Joined(player.name, 0 if returning else player.purse, player.bot, dict(player.traits))
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'" else text

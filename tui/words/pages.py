@@ -1,0 +1,57 @@
+"""The rules pages, in Markdown. Whatever the engine declares is taken from the engine."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from string import Template
+
+from engine import games
+from engine.options import Option, Preset, spell
+from engine.rules import About
+from tui.games import page_of, wording_of
+from tui.words.phrases import markdown_table
+
+
+def seats(about: About) -> str:
+    return f"{about.fewest} to {about.most}"
+
+
+def overview() -> str:
+    abouts = [rules.about for rules in games.every()]
+    rows = [(f"`{about.name}`", about.summary, seats(about), about.length) for about in abouts]
+    table = markdown_table(("Game", "What it is", "Seats", "Length"), rows)
+    return f"# The games\n\n{table}\n\n{_every_game()}"
+
+
+def rules_page(game: str) -> str:
+    about = games.find(game).about
+    page = Template(page_of(about.name)).substitute(wording_of(about.name).page_tables())
+    rules, heading, credits = page.partition("## Credits")
+    sections = [f"# {about.title}", f"For {seats(about)} seats (house).", rules.strip()]
+    if about.verbs:
+        moves = [(f"`{verb.example}`", verb.help) for verb in about.verbs]
+        sections += ["## Typed moves", markdown_table(("In plain mode", "Does"), moves)]
+    sections += ["## Options", _options(about.all_options), _presets(about.presets)]
+    if about.traits:
+        sections += ["## Seats", _options(about.traits), _presets(about.characters)]
+    sections += [_every_game(), heading + credits]
+    return "\n\n".join(section.strip() for section in sections if section) + "\n"
+
+
+def _every_game() -> str:
+    return Path(__file__).with_name("every_game.md").read_text(encoding="utf-8")
+
+
+def _options(options: Sequence[Option]) -> str:
+    return "\n".join(
+        f"- `{option.key}` ({spell(option.default) or 'none'}): {option.help} "
+        f"Takes {option.allowed()}."
+        for option in options
+    )
+
+
+def _presets(presets: Sequence[Preset]) -> str:
+    rows = [
+        (preset.name, preset.help, " ".join(f"`{k}={spell(v)}`" for k, v in preset.values.items()))
+        for preset in presets
+    ]
+    return markdown_table(("Ready-made", "What it is", "Sets"), rows) if rows else ""
