@@ -1,0 +1,1 @@
+"""Cattle Baron: round up the fattest herd, and keep it from your neighbours."""

@@ -1,0 +1,100 @@
+"""Chances of winning, and the best move, found by playing the game out many times."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from engine.games.cattle_baron.choices import legal_moves
+from engine.games.cattle_baron.cows import FACES, face_of
+from engine.games.cattle_baron.greed import greedy_move
+from engine.games.cattle_baron.playouts import HORIZON, Future, Ranch, futures, last_throws
+from engine.games.cattle_baron.rules import CattleBaronRules, after
+from engine.games.cattle_baron.state import State
+from engine.moves import Move
+
+# Each heat of the race between moves: how many stay in, and the futures they have had by its end.
+_HEATS = ((None, 60), (4, 240), (2, 720))
+_FEW_MOVES = 8
+
+
+def is_settled(state: State) -> bool:
+    """Whether no choice is left, so that `prospects` is exact."""
+    if state.phase == "throw":
+        return not state.herd or state.turns_left <= 0
+    return state.phase in ("last", "over")
+
+
+def prospects(rules: CattleBaronRules, state: State, tries: range) -> list[float]:
+    """Each seat's mean share of the win, over the futures with these numbers."""
+    if is_settled(state):
+        return list(last_throws(state.scores, [stud is not None for stud in state.studs]))
+    if state.phase in ("colour", "herd", "stud"):
+        runs = [tries[first : first + 12] for first in range(0, len(tries), 12)]
+        results = [prospects(rules, _set_up(rules, state, Random(run[0])), run) for run in runs]
+    else:
+        results = list(map(Ranch(state).play, _futures_from(rules, state, tries)))
+    return [sum(shares) / len(results) for shares in zip(*results, strict=True)]
+
+
+def rate_moves(
+    rules: CattleBaronRules, state: State, also: Move | None = None
+) -> dict[Move, float]:
+    """The chance of winning after each move worth trying, and after `also`.
+
+    Moves race over the same futures, and the laggards drop out. Each keeps its distance behind
+    the last to stay in, so that figures from short and long runs can be compared.
+    """
+    racing, done = _worth_trying(state), 0
+    guests = [also] if also and also not in racing else []
+    sums = dict.fromkeys(racing + guests, 0.0)
+    chances: dict[Move, float] = {}
+    for places, total in _HEATS:
+        racing = sorted(racing, key=lambda move: -sums[move])[:places]
+        tries = range(done, total)
+        before = sums[racing[-1]] / done if done else 0.0
+        for move in racing + guests:
+            sums[move] += prospects(rules, after(state, move), tries)[state.seat] * len(tries)
+        drift = sums[racing[-1]] / total - before
+        chances = {move: chance + drift for move, chance in chances.items()}
+        chances |= {move: sums[move] / total for move in racing + guests}
+        done = total
+    return {move: max(0.0, min(1.0, chance)) for move, chance in chances.items()}
+
+
+def _worth_trying(state: State) -> list[Move]:
+    """The greedy move first, to win ties. Of many, only the fattest and leanest of each kind."""
+    moves: Sequence[Move] = legal_moves(state)
+    if len(moves) > _FEW_MOVES:
+        kinds: dict[object, list[Move]] = {}
+        for move in moves:
+            kinds.setdefault(
+                (move.seat, *(word.rstrip("123456") for word in move.words)), []
+            ).append(move)
+        moves = [move for kind in kinds.values() for move in (kind[0], kind[-1])]
+    return list(dict.fromkeys([greedy_move(state), *moves]))
+
+
+def _set_up(rules: CattleBaronRules, state: State, rng: Random) -> State:
+    """One way in which the opening might go on, up to the first turn."""
+    while state.phase != "throw":
+        if state.phase == "herd":
+            faces = tuple(rng.choices(FACES, k=rules.per_colour))
+            state = rules.apply(state, *rules.thrown(state, faces))
+        else:
+            state = after(state, greedy_move(state))
+    return state
+
+
+def _futures_from(rules: CattleBaronRules, state: State, tries: range) -> Iterator[Future]:
+    """A turn falls alike from whichever position it is foreseen, which keeps a chart steady."""
+    now = state.turn % HORIZON
+    faces = {seat: face_of(throw) for seat, throw in enumerate(state.throws) if throw}
+    rest = [(seat, faces[seat]) for seat in state.waiting] if state.phase == "act" else None
+    for future in futures(rules.youngest_first)[tries.start : tries.stop]:
+        turn = future[now] if rest is None else rest
+        if faces and rest is None:
+            fallen = dict(turn) | faces
+            turn = [
+                (seat, fallen[seat])
+                for seat in sorted(rules.youngest_first, key=fallen.__getitem__)
+            ]
+        yield (turn, *future[now + 1 :], *future[:now])
