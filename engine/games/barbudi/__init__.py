@@ -1,0 +1,1 @@
+"""Barbudi: shooter against fader at even money, with the whole table betting."""

@@ -1,0 +1,1 @@
+"""Barbudi at the table."""

@@ -1,0 +1,118 @@
+"""The Bets panel: the shooter's side and the fader's, face to face."""
+
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+
+from rich.text import Text
+
+from engine.games.barbudi.bets import SIDES, Book, Side, excess, total
+from engine.games.barbudi.events import Settled
+from engine.games.barbudi.state import Round
+from tui.drawing.layout import Part, Size, fit, line
+
+Sum = Callable[[int], str]
+"""A way to write an amount."""
+
+SIDE_INKS: dict[Side, str] = {"shooter": "edge.cyan", "fader": "edge.orange"}
+
+_BETWEEN = (" │ ", "faint")
+_SHORTEST_NAME = 5
+_WIDEST_SIDE = 30
+
+
+def in_full(amount: int) -> str:
+    return f"{amount:,}"
+
+
+def in_brief(amount: int) -> str:
+    """`950`, `12k`, `1.5M`: never more than is there."""
+    for unit, letter in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
+        if amount >= unit:
+            whole, tenths = divmod(amount * 10 // unit, 10)
+            return f"{whole}.{tenths}{letter}" if tenths and whole < 10 else f"{whole}{letter}"
+    return str(amount)
+
+
+def signed_as(write: Sum, gain: int) -> Part:
+    if not gain:
+        return ("0", "soft")
+    return (f"+{write(gain)}", "good") if gain > 0 else (f"-{write(-gain)}", "bad")
+
+
+class Ledger:
+    """One round's bets, or once it is paid, what each seat won and lost by them."""
+
+    def __init__(self, round_: Round, names: Sequence[str], size: Size) -> None:
+        self.round = round_
+        self.names = names
+        self.size = size
+        self.half = min(_WIDEST_SIDE, (size.width - len(_BETWEEN[0])) // 2)
+        self.write: Sum = in_full
+        figures = [line(figure) for side in SIDES for _, figure in self._entries(side)]
+        if any(figure.cell_len > self.half - _SHORTEST_NAME - 1 for figure in figures):
+            self.write = in_brief
+
+    def draw(self) -> list[Text]:
+        """At most as many lines as there are seats, or one more where there is room."""
+        left, right = ([self._row(*entry) for entry in self._entries(side)] for side in SIDES)
+        still_open, briefly = self._open()
+        if still_open and max(len(left), len(right)) >= self.size.height:
+            # While anything is open, some seat has yet to speak, so the fader's side has a gap.
+            right += [Text()] * (len(left) - len(right) - 1) + [line((briefly, "shout.gold"))]
+            still_open = ""
+        lines = [
+            line(fit(one, self.half), _BETWEEN, fit(other, self.half))
+            for one, other in zip_longest(left, right, fillvalue=Text())
+        ]
+        if len(lines) + 3 <= self.size.height:
+            rule = "─" * (self.half + 1)
+            lines.insert(1, line((f"{rule}┼{rule}", "faint")))
+        return [*lines, line((still_open, "shout.gold"))] if still_open else lines
+
+    def _entries(self, side: Side) -> list[tuple[Part, Part]]:
+        book, settled = self.round.book, self.round.settled
+        title = (side.capitalize(), SIDE_INKS[side])
+        if settled:
+            verdict = ("won", "good") if settled.side == side else ("lost", "bad")
+            return [(title, verdict), *self._payouts(side, settled)]
+        entries: list[tuple[Part, Part]] = [
+            (title, (self.write(total(book.main + book.side_bets, side)), "turn"))
+        ]
+        for seat in self.round.queue:
+            if stakes := self._stakes(book, seat, side):
+                entries.append((self.names[seat], stakes))
+        return entries
+
+    def _stakes(self, book: Book, seat: int, side: Side) -> Text:
+        """A banco or a cover, then any side bet in brackets."""
+        main, extra = (
+            total(tuple(bet for bet in bets if bet.seat == seat), side)
+            for bets in (book.main, book.side_bets)
+        )
+        return line(
+            (self.write(main), "gold") if main else "",
+            " " if main and extra else "",
+            (f"({self.write(extra)})", "strong") if extra else "",
+        )
+
+    def _payouts(self, side: Side, settled: Settled) -> list[tuple[Part, Part]]:
+        return [
+            (self.names[seat], signed_as(self.write, settled.gains[seat]))
+            for seat in self.round.queue
+            if self.round.book.net(seat, side) > 0
+        ]
+
+    def _row(self, name: Part, figure: Part) -> Text:
+        return line(fit(name, self.half - line(figure).cell_len - 1), " ", figure)
+
+    def _open(self) -> tuple[str, str]:
+        """What nobody has matched yet, in a line and in half a line."""
+        book = self.round.book
+        if book.uncovered:
+            amount = self.write(book.uncovered)
+            return f" {amount} of the banco is open ", f" {amount} open "
+        for side, arrow in zip(SIDES, "←↑", strict=True):
+            if spare := excess(book.side_bets, side):
+                amount = self.write(spare)
+                return f" {amount} on the {side} is open ", f" {arrow} {amount} open "
+        return "", ""
