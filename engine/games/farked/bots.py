@@ -3,7 +3,7 @@
 from random import Random
 
 from engine.bots import TurnOf
-from engine.games.farked import scoring
+from engine.games.farked import outlook, scoring
 from engine.games.farked.rules import BANK, FRESH, STEAL, FarkedRules, State
 from engine.games.farked.scoring import DICE
 from engine.moves import Move
@@ -30,3 +30,8 @@ def casual(turn: TurnOf[FarkedRules, State], rng: Random) -> Move:
 
     roll = max(rolls, key=lambda m: scoring.points(m.dice) + _POINTS_A_DIE_IS_WORTH * left(m))
     return BANK if banked >= _ENOUGH[left(roll)] else roll
+
+
+def expert(turn: TurnOf[FarkedRules, State], rng: Random) -> Move:
+    """Make the move with the best chance of winning: perfect play, where the game is solved."""
+    return outlook.best_move(turn.rules, turn.view)

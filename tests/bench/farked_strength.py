@@ -1,0 +1,74 @@
+"""Measure Farked's expert against the casual bot and against a player who maximises points.
+
+    python -m tests.bench.farked_strength [GAMES]
+
+One expert sits with copies of the rival, and the first seat rotates. The seed is fixed, so the
+figures are the same on every machine.
+"""
+
+import sys
+from functools import cache
+
+from engine.games.farked.rules import BANK, FRESH, STEAL
+from engine.games.farked.scoring import DICE
+from engine.games.farked.throws import STEP, banking, keeping
+from engine.games.farked.turn import for_points, menus
+from engine.simulation import simulate
+
+GAMES = 2000
+# Seats, options, and the part of GAMES to play: the longer games are played less often.
+TABLES = [
+    (2, {}, 1),
+    (3, {}, 1 / 4),
+    (6, {}, 1 / 8),
+    (2, {"hot_dice": True}, 1 / 4),
+    (4, {"hot_dice": True}, 1 / 8),
+    (2, {"target": 20_000}, 1 / 4),
+]
+
+
+@cache
+def best_turn(hot_dice):
+    return for_points(menus(hot_dice))
+
+
+def maximiser(turn, rng):
+    """Bank the most points a turn on average, stealing when that pays, and take a win on sight."""
+    state, best = turn.view, best_turn(turn.rules.hot_dice)
+    if state.loot:
+        stolen = best.throw(state.loot.points // STEP, state.loot.dice)
+        return STEAL if stolen > best.throw(0, DICE) else FRESH
+    steps = state.points // STEP
+    banked = steps + banking(state.faces).steps
+    if state.scores[turn.seat] + banked * STEP >= turn.rules.target:
+        return BANK
+
+    def mean(move):
+        if move == BANK:
+            return banked
+        take = keeping(move.dice, state.cup)
+        return best.throw(steps + take.steps, take.left)
+
+    return max(turn.moves, key=mean)
+
+
+def expert_against(rival, seats, games, options):
+    table = {"Expert": "expert"} | {f"Rival {number}": rival for number in range(1, seats)}
+    return simulate("farked", table, games=games, seed=1, options=options)["Expert"]
+
+
+def main(most_games=GAMES):
+    print("| Seats | Options | Rivals | Games | Expert wins | 95% interval | Even share |")
+    print("|---|---|---|---|---|---|---|")
+    for seats, options, part in TABLES:
+        games = max(1, int(most_games * part) // seats) * seats
+        setting = ", ".join(f"{key}={value}" for key, value in options.items()) or "default"
+        for name, rival in (("casual", "casual"), ("maximiser", maximiser)):
+            result = expert_against(rival, seats, games, options)
+            low, high = result.win_ci95
+            figures = f"{result.win_share:.1%} | {low:.1%} to {high:.1%} | {1 / seats:.1%}"
+            print(f"| {seats} | {setting} | {name} | {games:,} | {figures} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
