@@ -2,12 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
 
 from engine.coach import Chances, Coach, Figure
-from engine.tavern.rules import AnyTavernRules, State
-
-GameRules = TypeVar("GameRules", bound=AnyTavernRules)
+from engine.tavern.rules import GameRules, State
 
 
 class TavernCoach(Coach[GameRules, State, State]):

@@ -116,4 +116,4 @@ class TavernRules(AnteRules[State], Generic[State, Score]):
         )
 
 
-AnyTavernRules = TavernRules[Any, Any]
+GameRules = TypeVar("GameRules", bound=TavernRules[Any, Any])

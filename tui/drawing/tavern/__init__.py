@@ -1,0 +1,1 @@
+"""The board that the four tavern games share, and its parts."""

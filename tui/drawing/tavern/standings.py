@@ -1,0 +1,123 @@
+"""The Table panel: a row for each seat, with as much of its throws as there is room for."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from rich.text import Text
+
+from tui.drawing.dice import LARGE, SMALL, Die, chip, draw_dice
+from tui.drawing.layout import Part, Size, bar, beside, centred, fit, joined, line, width_of
+
+_SHORTEST_BAR, _LONGEST_BAR = 6, 24
+_LONGEST_NAME = 10
+"""A name, with its mark, is cut to this before the dice are made any plainer."""
+
+Form = Callable[[Sequence[Die]], list[Text]]
+
+
+class Row(NamedTuple):
+    seat: Text
+    throws: Sequence[Sequence[Die]]
+    result: Text
+    odds: float
+    chance: Part
+    """Empty at a table that plays without odds."""
+    bot: Part
+
+
+class _Plan(NamedTuple):
+    """How a turn is drawn: each throw in a place of its own, so that no column moves in play."""
+
+    form: Form
+    place: Size
+    gap: int
+    throws: int
+
+    @property
+    def width(self) -> int:
+        """With the gap that follows it."""
+        return (self.place.width + self.gap) * self.throws
+
+    def draw(self, throws: Sequence[Sequence[Die]]) -> list[Text]:
+        blocks = [self.form(dice) for dice in throws[: self.throws]]
+        return [
+            fit(line(*(fit(b[at], self.place.width + self.gap) for b in blocks)), self.width)
+            for at in range(self.place.height)
+        ]
+
+
+def standings(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) -> list[Text]:
+    """A turn is at most so many `throws` of the `cup`. Too many rows go in two columns."""
+    if len(rows) <= size.height:
+        return centred(_rows(rows, cup, throws, size), size)
+    half = -(-len(rows) // 2)
+    lines = _rows(rows, cup, throws, Size((size.width - 2) // 2, len(rows)))
+    return centred(beside([lines[:half], lines[half:]], gap=2), size)
+
+
+def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) -> list[Text]:
+    name = width_of(row.seat for row in rows)
+    result = width_of(row.result for row in rows)
+    chance = width_of(line(row.chance) for row in rows)
+    bot = width_of(line(" ", row.bot) for row in rows)
+    spare = size.width - 1 - result - chance
+    plan = _plan(cup, throws, Size(spare - min(name, _LONGEST_NAME), size.height // len(rows)))
+    name = min(name, spare - plan.width)
+    spare -= plan.width + name
+    bot = bot if bot <= spare else 0
+    track = min(_LONGEST_BAR, spare - bot - 1) if chance else 0
+    air = (plan.place.height + 1) * len(rows) - 1 <= size.height
+    lines: list[Text] = []
+    for row in rows:
+        left = line(fit(row.seat, name), " ")
+        right = line(
+            fit(row.result, result, "right"),
+            line(" ", bar(row.odds, track)) if track >= _SHORTEST_BAR else "",
+            row.chance,
+            fit(line(" ", row.bot), bot) if bot else "",
+        )
+        lines += [Text()] * air
+        for at, dice in enumerate(plan.draw(row.throws)):
+            if at == plan.place.height // 2:
+                lines.append(line(left, dice, right))
+            else:
+                lines.append(line(" " * left.cell_len, dice, " " * right.cell_len))
+    return lines[air:]
+
+
+@lru_cache(maxsize=8)
+def _plan(cup: tuple[int, ...], throws: int, room: Size) -> _Plan:
+    """The handsomest way to draw a turn that fits the room, which may be not to draw it."""
+    forms: list[tuple[Form, int]] = [
+        (partial(_drawn, LARGE), 3),
+        (partial(_drawn, SMALL), 2),
+        (_chips, 1),
+        (partial(_faces, " "), 2),
+    ]
+    if throws > 1:
+        # A lone throw, run together, would be read as a number.
+        forms.append((partial(_faces, ""), 1))
+    for form, gap in forms:
+        widest = form([Die(sides, sides=sides) for sides in cup])
+        plan = _Plan(form, Size(width_of(widest), len(widest)), gap, throws)
+        if plan.width <= room.width and plan.place.height <= room.height:
+            return plan
+    return _Plan(_chips, Size(0, 1), 0, 0)
+
+
+def _drawn(form: Size, dice: Sequence[Die]) -> list[Text]:
+    return draw_dice(dice, Size(len(dice) * (form.width + 1) - 1, form.height))
+
+
+def _chips(dice: Sequence[Die]) -> list[Text]:
+    return [joined((chip(die) if die.face else (" · ", "faint") for die in dice), "")]
+
+
+def _faces(gap: str, dice: Sequence[Die]) -> list[Text]:
+    def face(die: Die) -> Part:
+        if die.face is None:
+            return ("·", "faint")
+        return (str(die.face), "soft" if die.ink == "ivory" else f"edge.{die.ink}")
+
+    return [joined(map(face, dice), gap)]

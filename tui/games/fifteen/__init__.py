@@ -1,0 +1,1 @@
+"""Fifteen at the table."""

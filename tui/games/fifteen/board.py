@@ -1,0 +1,48 @@
+"""The board of Fifteen: each seat's latest throw, and how near it came."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from engine.games.fifteen.events import Threw
+from engine.games.fifteen.rules import CUP, TARGET, FifteenRules, State
+from engine.tavern.odds import total_odds
+from engine.text import counted
+from tui.drawing.dice import Die
+from tui.drawing.layout import Size, centred, line
+from tui.drawing.tavern.board import Call, TavernBoard
+from tui.drawing.tavern.histogram import with_histogram
+from tui.games.fifteen.wording import miss, throws_made
+
+
+class FifteenBoard(TavernBoard[FifteenRules, State, Threw]):
+    def leaders(self) -> tuple[int, ...]:
+        """A near miss leads nothing."""
+        return self.scene.winners
+
+    def dice(self, throw: Threw) -> list[Die]:
+        return [Die(face, "gold" if throw.total == TARGET else "ivory") for face in throw.faces]
+
+    def result(self, seat: int) -> Text:
+        total = self.rules.score(self.shown, seat)
+        return line((f"{total or '':>2}", "turn" if total == TARGET else "strong"))
+
+    def call(self, throw: Threw) -> Call:
+        if throw.total == TARGET:
+            return Call(str(TARGET), "FIFTEEN!", "turn")
+        near = abs(throw.total - TARGET) == 1
+        return Call(str(throw.total), f"{'just ' * near}{miss(throw.total)}")
+
+    def stock(self, size: Size) -> Sequence[Text]:
+        odds, latest, winners = total_odds(CUP), self.shown.latest, self.scene.winners
+        notes = [
+            self.holders(winners) if winners else ("Hit it exactly", "strong"),
+            *self.hope(odds[TARGET], "hit"),
+            (counted(throws_made(self.view) - len(winners), "miss", "misses"), "soft"),
+        ]
+        plaque = self.plaque(str(TARGET), notes, size)
+        mark = latest.total if latest else TARGET
+        return centred(with_histogram(plaque, odds, lambda n: n == TARGET, mark, size), size)
+
+
+BOARD = FifteenBoard

@@ -1,0 +1,1 @@
+"""High Rolls at the table."""

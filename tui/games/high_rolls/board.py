@@ -1,0 +1,55 @@
+"""The board of High Rolls: every total, the bouts taken, and the throw to beat."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from engine.games.high_rolls.events import Threw
+from engine.games.high_rolls.rules import HighRollsRules, State
+from engine.tavern.odds import chance_above, total_odds
+from tui.drawing.dice import LARGE, SMALL, Die
+from tui.drawing.layout import Size, centred, line
+from tui.drawing.tavern.board import Call, TavernBoard
+from tui.drawing.tavern.histogram import with_histogram
+from tui.games.high_rolls.wording import against
+
+_ONE_ROW = 10
+"""More dice than this lie in two rows."""
+
+
+class HighRollsBoard(TavernBoard[HighRollsRules, State, Threw]):
+    call_widths = (16, 32)
+
+    def tray_rows(self) -> int:
+        return 2 * SMALL.height if len(self.rules.pool) > _ONE_ROW else LARGE.height
+
+    def dice(self, throw: Threw) -> list[Die]:
+        ink = "gold" if throw.seat in self.leaders() else "ivory"
+        faces = zip(throw.faces, self.rules.pool, strict=True)
+        return [Die(face, ink, sides=sides) for face, sides in faces]
+
+    def result(self, seat: int) -> Text:
+        total = str(self.rules.score(self.shown, seat) or "")
+        ink = "turn" if seat in self.leaders() else "strong"
+        taken = self.view.bouts.count(seat)
+        bouts = [("●" * taken, "gold"), ("○" * (2 - taken) + " ", "faint")]
+        width = len(str(sum(self.rules.pool)))
+        return line(*bouts * self.rules.best_of_three, (total.rjust(width), ink))
+
+    def call(self, throw: Threw) -> Call:
+        if not throw.to_beat:
+            return Call(str(throw.total), "sets the mark", "turn")
+        ink = "bad" if throw.total < throw.to_beat else "turn"
+        return Call(str(throw.total), against(throw).removeprefix("is "), ink)
+
+    def stock(self, size: Size) -> Sequence[Text]:
+        leaders, odds = self.leaders(), total_odds(self.rules.pool)
+        best = self.rules.score(self.shown, leaders[0]) if leaders else 0
+        notes = [line((self.standing(), "soft")), self.holders(leaders)]
+        if best and not self.view.finished:
+            notes += self.hope(chance_above(odds, best), "beat")
+        plaque = self.plaque(str(best or ""), notes, size)
+        return centred(with_histogram(plaque, odds, lambda total: total > best, best, size), size)
+
+
+BOARD = HighRollsBoard

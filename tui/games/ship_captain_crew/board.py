@@ -1,0 +1,104 @@
+"""The board of Ship, Captain and Crew: each seat's day, and a ship that is fitted out in it."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from engine.games.ship_captain_crew.events import Threw
+from engine.games.ship_captain_crew.rules import ShipRules, State
+from engine.games.ship_captain_crew.scoring import CAPTAIN, SHIP, WATCHES, Hand
+from engine.records import replace
+from engine.tavern.odds import chance_above
+from engine.tavern.rules import best_of
+from tui.drawing.dice import LARGE, SMALL, Die, chip, draw_dice
+from tui.drawing.layout import Part, Size, beside, centred, columns, fit, line
+from tui.drawing.tavern.board import Call, TavernBoard
+from tui.drawing.tavern.numerals import numerals
+from tui.games.ship_captain_crew.harbour import harbour
+from tui.games.ship_captain_crew.wording import ROLES, news
+
+_MISSING = (" · ", "faint")
+_DRAWN_STOCK = Size(34, 9)
+
+
+class ShipBoard(TavernBoard[ShipRules, State, Threw]):
+    call_widths = (22, 42)
+
+    def tray_rows(self) -> int:
+        return LARGE.height + 1
+
+    def dice(self, throw: Threw) -> list[Die]:
+        found = [throw.faces.index(face) for face in throw.found if face in throw.faces]
+        return [
+            Die(face, "gold", "picked") if place in found else Die(face)
+            for place, face in enumerate(throw.faces)
+        ]
+
+    def in_tray(self, throw: Threw) -> list[Die]:
+        aside = [Die(face, "gold", caption=ROLES[face], still=True) for face in throw.had.aside]
+        hands = "crew" if throw.crew else " "
+        return aside + [
+            replace(die, caption=ROLES[face].upper() if die.look == "picked" else hands)
+            for face, die in zip(throw.faces, self.dice(throw), strict=True)
+        ]
+
+    def heading(self, throw: Threw) -> Part:
+        watch = (f" · {WATCHES[throw.watch]}", "soft")
+        name = line(self.names[throw.seat])
+        return line(fit(name, min(name.cell_len, self.call_widths[0] - len(watch[0]))), watch)
+
+    def call(self, throw: Threw) -> Call:
+        return Call(
+            str(throw.crew or " "), news(throw), "turn" if throw.has > throw.had else "soft"
+        )
+
+    def picture(self, throw: Threw, *, tall: bool) -> list[Text]:
+        sea = harbour(throw.has, tall=tall)
+        return beside([sea, super().picture(throw, tall=tall)], 2) if throw.crew else sea
+
+    def result(self, seat: int) -> Text:
+        hand = self.rules.score(self.shown, seat)
+        if hand.crew:
+            return line((f"crew {hand.crew:>2}", "turn" if seat in self.leaders() else "strong"))
+        held = ROLES[hand.aside[0]] if hand.aside else "nothing" * bool(self.shown.turns[seat])
+        return fit((held, "soft"), len("captain"), "right")
+
+    def stock(self, size: Size) -> Sequence[Text]:
+        """The hand to beat, over the hand of the seat that is trying to."""
+        shown = self.shown
+        made = self.rules.standings(shown)
+        done = best_of({seat: hand for seat, hand in made.items() if seat not in shown.waiting})
+        hands = [
+            (self.holders(done) if done else ("nobody", "faint"), made[done[0]] if done else Hand())
+        ]
+        hopes: list[Text] = []
+        if shown.waiting:
+            seat = shown.waiting[0]
+            hands.append((self.seat(seat), self.rules.score(shown, seat)))
+            if done:
+                hopes = self.hope(chance_above(self.rules.outlook(shown), made[done[0]]), "beat it")
+        drawn = size.width >= _DRAWN_STOCK.width and size.height >= _DRAWN_STOCK.height
+        rows: list[Sequence[Part]] = [
+            [(word, "soft") for word in (self.standing(), *ROLES.values(), "crew")]
+        ]
+        for name, hand in hands:
+            rows += _drawn(name, hand) if drawn else [_brief(name, hand)]
+        lines = columns(rows, "<^^^", size.width, gap=1 + drawn)
+        return centred([*lines, *[Text()] * drawn, *hopes][: size.height], size)
+
+
+def _brief(name: Part, hand: Hand) -> Sequence[Part]:
+    held = [chip(Die(face, "gold")) if face in hand.aside else _MISSING for face in ROLES]
+    return [name, *held, (str(hand.crew), "turn") if hand.crew else _MISSING]
+
+
+def _drawn(name: Part, hand: Hand) -> list[Sequence[Part]]:
+    held = [
+        draw_dice([Die(face, "gold") if face in hand.aside else Die(None, look="faded")], SMALL)
+        for face in (SHIP, CAPTAIN)
+    ]
+    crew = numerals(str(hand.crew or "-"), "turn" if hand.crew else "faint")
+    return list(zip(("", name, ""), *held, [fit(each, 6, "center") for each in crew], strict=True))
+
+
+BOARD = ShipBoard

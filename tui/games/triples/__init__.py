@@ -1,0 +1,1 @@
+"""Triples at the table."""

@@ -1,0 +1,80 @@
+"""The board of Triples: three throws a seat, who is out, and the triple to beat."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from engine.games.triples.events import Threw
+from engine.games.triples.rules import State, TriplesRules
+from engine.games.triples.scoring import DICE, OUT, THROWS, WINS, is_run, outlook
+from tui.drawing.dice import Die, chips
+from tui.drawing.layout import Part, Size, centred, columns, line
+from tui.drawing.tavern.board import Call, TavernBoard
+from tui.games.triples.wording import dashed, spelled, won_outright
+
+_ROOM_FOR_CHIPS = 7
+
+
+class TriplesBoard(TavernBoard[TriplesRules, State, Threw]):
+    call_widths = (24, 40)
+
+    def leaders(self) -> tuple[int, ...]:
+        return self.scene.winners or super().leaders()
+
+    def dice(self, throw: Threw) -> list[Die]:
+        if is_run(throw.faces, OUT):
+            return [Die(face, "red", "double") for face in throw.faces]
+        if throw.triple or is_run(throw.faces, WINS):
+            return [Die(face, "gold", "picked") for face in throw.faces]
+        return [Die(face) for face in throw.faces]
+
+    def heading(self, throw: Threw) -> Part:
+        made = len(self.shown.turns[throw.seat])
+        return line(self.names[throw.seat], (f" · {made} of {THROWS}", "soft"))
+
+    def call(self, throw: Threw) -> Call:
+        figure = dashed(throw.faces)
+        if is_run(throw.faces, WINS):
+            return Call(figure, "wins at once", "turn")
+        if is_run(throw.faces, OUT):
+            return Call(figure, "out at once", "bad")
+        if throw.triple:
+            return Call(figure, "a triple", "turn")
+        return Call(
+            figure, "a pair is nothing" if len(set(throw.faces)) < DICE else "nothing", "faint"
+        )
+
+    def result(self, seat: int) -> Text:
+        if seat not in self.shown.playing:
+            return line(("  out", "bad"))
+        if not self._figure(seat):
+            return line((" none" if self.shown.turns[seat] else " " * 5, "faint"))
+        return line((self._figure(seat), "turn" if seat in self.leaders() else "strong"))
+
+    def stock(self, size: Size) -> Sequence[Text]:
+        view, leaders = self.view, self.leaders()
+        notes = [line((self.standing(), "soft")), self.holders(leaders)]
+        if not leaders:
+            notes[1] = ("no triple", "faint")
+        elif view.waiting and not view.finished and view.waiting[0] not in leaders:
+            seat = view.waiting[0]
+            turn = outlook(self.rules.score(view, seat), THROWS - len(view.turns[seat]))
+            higher = turn.best[self.rules.score(view, leaders[0]) + 1 :]
+            notes += self.hope(turn.wins + sum(higher), "beat")
+        figure = self._figure(leaders[0]).replace("-", "") if leaders else ""
+        lines = self.plaque(figure, notes, size)
+        if size.height >= _ROOM_FOR_CHIPS:
+            runs = [(chips(WINS, "gold"), "wins at once"), (chips(OUT, "red"), "is out at once")]
+            wins, out = columns(runs, "<<", size.width)
+            return centred([*lines, Text(), wins, Text(), out], size)
+        runs_in_brief = line((dashed(WINS), "good"), " wins, ", (dashed(OUT), "bad"), " is out")
+        return centred([*lines, runs_in_brief][: size.height], size)
+
+    def _figure(self, seat: int) -> str:
+        if seat in self.scene.winners and won_outright(self.view):
+            return dashed(WINS)
+        best = self.rules.score(self.shown, seat)
+        return spelled(best) if best else ""
+
+
+BOARD = TriplesBoard
