@@ -1,0 +1,1 @@
+"""Sabacc dice: poker with hidden dice, skill rolls and cheating."""

@@ -1,0 +1,281 @@
+"""Entering events in the state. Nothing is judged here, but an event out of place is refused."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from engine.games.sabacc import events as e
+from engine.games.sabacc.hands import joined
+from engine.games.sabacc.state import (
+    Attempt,
+    Conduct,
+    Felt,
+    Habits,
+    Peek,
+    Phase,
+    Roll,
+    Screen,
+    Stage,
+    State,
+)
+from engine.records import Event, added, replace, swapped, without
+
+_ASKED = ("bet", "close", "change", "ready")
+_ROLLING = ("roll", "wild")
+
+
+class Book:
+    """Keeps the state of a game whose hands are of `size` dice and go through these `laps`."""
+
+    def __init__(self, laps: Sequence[Phase], size: int, dealt_at_once: int) -> None:
+        self.laps = laps
+        self.size = size
+        self.dealt_at_once = dealt_at_once
+
+    def apply(self, state: State, event: Event) -> State:
+        enter, moments = _ENTRIES[type(event)]
+        if (state.stage or state.felt.phase) not in moments:
+            raise ValueError("an event out of place")
+        if isinstance(event, e.Act) and event.seat != state.felt.seat:
+            raise ValueError("an event out of turn")
+        return enter(self, state, event)
+
+    def began(self, state: State, event: e.HandBegan) -> State:
+        felt, seats = state.felt, len(state.screens)
+        if len(set(event.order)) < len(event.order):
+            raise ValueError("a seat dealt in twice")
+        felt = Felt(
+            purses=tuple([a - b for a, b in zip(felt.purses, event.antes, strict=True)]),
+            paid=event.antes,
+            conduct=(Conduct(),) * seats,
+            habits=tuple(map(_remembered, felt.habits, felt.conduct)),
+            skifters=felt.skifters,
+            shown=((),) * seats,
+            hand=event.number,
+            phase="deal",
+            seat=event.order[0],
+            order=event.order,
+            live=tuple(sorted(event.order)),
+            pot=sum(event.antes),
+        )
+        return State(felt, (Screen(),) * seats)
+
+    def dealt(self, state: State, event: e.Dealt) -> State:
+        seat, felt = event.seat, state.felt
+        if len(event.dice) != self.dealt_at_once:
+            raise ValueError("the wrong number of dice")
+        screen = state.screens[seat]
+        screen = replace(screen, dice=joined(screen.dice, event.dice))
+        conduct = replace(felt.conduct[seat], last="", held=len(screen.dice))
+        return self._passed(felt, conduct, swapped(state.screens, seat, screen))
+
+    def checked(self, state: State, event: e.Checked) -> State:
+        was = state.felt.conduct[event.seat]
+        conduct = replace(was, last="check", checks=was.checks + 1)
+        return self._passed(state.felt, conduct, state.screens)
+
+    def called(self, state: State, event: e.Called) -> State:
+        was = state.felt.conduct[event.seat]
+        conduct = replace(was, last="call", amount=event.coins, calls=was.calls + 1)
+        return self._passed(_staked(state.felt, event.coins), conduct, state.screens)
+
+    def raised(self, state: State, event: e.Raised) -> State:
+        was = state.felt.conduct[event.seat]
+        conduct = replace(was, last="raise", amount=event.by, raises=was.raises + 1)
+        return self._passed(_staked(state.felt, event.called + event.by), conduct, state.screens)
+
+    def folded(self, state: State, event: e.Folded) -> State:
+        felt = replace(state.felt, live=without(state.felt.live, (event.seat,)))
+        return self._passed(felt, replace(felt.conduct[event.seat], last="fold"), state.screens)
+
+    def caught(self, state: State, event: e.Caught) -> State:
+        seat, felt = event.seat, state.felt
+        felt = replace(
+            felt,
+            purses=added(felt.purses, seat, -event.fine),
+            pot=felt.pot + event.fine,
+            live=without(felt.live, (seat,)),
+            skifters=swapped(felt.skifters, seat, False),
+        )
+        conduct = replace(felt.conduct[seat], last="caught", amount=event.fine)
+        return self._passed(felt, conduct, state.screens)
+
+    def changed(self, state: State, event: e.Changed | e.Stood) -> State:
+        count = event.count if isinstance(event, e.Changed) else 0
+        was = state.felt.conduct[event.seat]
+        if count > was.held:
+            raise ValueError("more dice than are held")
+        conduct = replace(
+            was, last="change" if count else "stand", amount=count, changed=(*was.changed, count)
+        )
+        return self._passed(state.felt, conduct, state.screens)
+
+    def accused(self, state: State, event: e.Accused) -> State:
+        return state
+
+    def readied(self, state: State, event: e.Readied) -> State:
+        conduct = replace(state.felt.conduct[event.seat], last="ready")
+        return self._passed(state.felt, conduct, state.screens)
+
+    def showed(self, state: State, event: e.Showed) -> State:
+        shown = swapped(state.felt.shown, event.seat, tuple(sorted(event.hand)))
+        return State(replace(state.felt, shown=shown), state.screens)
+
+    def returned(self, state: State, event: e.Returned) -> State:
+        return State(_staked(state.felt, -event.coins, event.seat), state.screens)
+
+    def won(self, state: State, event: e.Won) -> State:
+        felt, purses = state.felt, state.felt.purses
+        if len(felt.won) >= len(purses):
+            raise ValueError("more pots than seats")
+        for seat, share in zip(event.winners, event.shares, strict=True):
+            purses = added(purses, seat, share)
+        pot = felt.pot - sum(event.shares)
+        return State(replace(felt, purses=purses, pot=pot, won=(*felt.won, event)), state.screens)
+
+    def ended(self, state: State, event: e.HandEnded) -> State:
+        felt = state.felt
+        if felt.pot or not felt.won:
+            raise ValueError("a pot that nobody won")
+        if event.starter is None:
+            return State(replace(felt, phase="over"), state.screens)
+        return State(replace(felt, phase="between", seat=event.starter), state.screens)
+
+    def tried_change(self, state: State, event: e.TriedChange) -> State:
+        without(state.screens[event.seat].dice, event.dice)
+        attempt = Attempt(event.way, state.felt.lap, event.difficulty, event.dice)
+        return _with(state, "roll", attempt)
+
+    def tried_peek(self, state: State, event: e.TriedPeek) -> State:
+        screen = state.screens[event.seat]
+        if screen.peek_at(event.target):
+            raise ValueError("a second peek")
+        attempt = Attempt(event.way, state.felt.lap, event.difficulty, (), event.target)
+        screen = Screen(screen.dice, (*screen.peeks, Peek(event.target)), attempt)
+        return State(state.felt, swapped(state.screens, event.seat, screen), "roll")
+
+    def rolled(self, state: State, event: e.Rolled) -> State:
+        attempt = _attempt(state)
+        roll = _carried(attempt.roll, event)
+        stage: Stage = "resist" if attempt.way == "force" and roll.wild != 6 else "wild"
+        return _with(state, stage, replace(attempt, roll=roll))
+
+    def resisted(self, state: State, event: e.Resisted) -> State:
+        return replace(state, resisting=_carried(state.resisting, event))
+
+    def succeeded(self, state: State, event: e.Succeeded) -> State:
+        attempt = replace(_attempt(state), succeeded=True, throws_left=1 + event.extra_throws)
+        if not attempt.dice:
+            raise ValueError("no dice to change")
+        return _with(state, "throw", attempt)
+
+    def failed(self, state: State, event: e.Failed) -> State:
+        return _with(state, "", replace(_attempt(state), succeeded=False))
+
+    def rethrew(self, state: State, event: e.Rethrew) -> State:
+        attempt = _attempt(state)
+        if not attempt.throws_left or len(event.dice) != len(attempt.dice):
+            raise ValueError("a throw that was not earned")
+        throws, left = (*attempt.throws, event.dice), attempt.throws_left - 1
+        return _with(state, "choose", replace(attempt, throws=throws, throws_left=left))
+
+    def went_again(self, state: State, event: e.WentAgain) -> State:
+        return replace(state, stage="throw")
+
+    def kept(self, state: State, event: e.Kept) -> State:
+        if len(event.hand) != self.size:
+            raise ValueError("the wrong number of dice")
+        screen = replace(state.screens[event.seat], dice=tuple(sorted(event.hand)))
+        return State(state.felt, swapped(state.screens, event.seat, screen))
+
+    def peeked(self, state: State, event: e.Peeked) -> State:
+        screen, conduct = state.screens[event.seat], state.felt.conduct[event.target]
+        if len(event.hand) != conduct.held or _attempt(state).target != event.target:
+            raise ValueError("not the hand that was peeked at")
+        peek = Peek(event.target, tuple(sorted(event.hand)), len(conduct.changed))
+        attempt = replace(_attempt(state), succeeded=True)
+        screen = Screen(screen.dice, (*screen.peeks[:-1], peek), attempt)
+        return State(state.felt, swapped(state.screens, event.seat, screen), "", state.resisting)
+
+    def _passed(self, felt: Felt, conduct: Conduct, screens: tuple[Screen, ...]) -> State:
+        """The seat has done this, and the turn goes to whoever is asked next."""
+        all_conduct = swapped(felt.conduct, felt.seat, conduct)
+        waiting = felt.order[felt.order.index(felt.seat) + 1 :]
+        for lap in range(felt.lap, len(self.laps) if len(felt.live) > 1 else 0):
+            phase = self.laps[lap]
+            for seat in waiting:
+                if seat in felt.live and _is_asked(felt, phase, seat):
+                    felt = replace(felt, conduct=all_conduct, phase=phase, lap=lap, seat=seat)
+                    return State(felt, screens)
+            waiting = felt.order
+        return State(replace(felt, conduct=all_conduct, phase="end"), screens)
+
+
+def _is_asked(felt: Felt, phase: Phase, seat: int) -> bool:
+    if phase == "bet":
+        return felt.purses[seat] > 0 and (felt.can_be_raised(seat) or felt.owed(seat) > 0)
+    return phase != "close" or felt.owed(seat) > 0
+
+
+def _staked(felt: Felt, coins: int, seat: int | None = None) -> Felt:
+    seat = felt.seat if seat is None else seat
+    purses, paid = added(felt.purses, seat, -coins), added(felt.paid, seat, coins)
+    return replace(felt, purses=purses, paid=paid, pot=felt.pot + coins)
+
+
+def _remembered(habits: Habits, conduct: Conduct) -> Habits:
+    return Habits(
+        habits.raises + conduct.raises,
+        habits.calls + conduct.calls,
+        habits.checks + conduct.checks,
+        habits.folds + (conduct.last == "fold"),
+    )
+
+
+def _attempt(state: State) -> Attempt:
+    attempt = state.screens[state.felt.seat].attempt
+    assert attempt
+    return attempt
+
+
+def _with(state: State, stage: Stage, attempt: Attempt) -> State:
+    seat = state.felt.seat
+    screen = state.screens[seat]
+    screens = swapped(state.screens, seat, Screen(screen.dice, screen.peeks, attempt))
+    return State(state.felt, screens, stage, state.resisting if attempt.roll else None)
+
+
+def _carried(before: Roll | None, event: e.Rolled | e.Resisted) -> Roll:
+    wild = event.faces[0]
+    if before is None:
+        return Roll(event.faces, event.total, int(wild == 6), wild)
+    return Roll(before.faces, event.total, before.sixes + (wild == 6), wild)
+
+
+_ENTRIES: dict[type[Event], tuple[Callable[[Book, State, Any], State], tuple[str, ...]]] = {
+    e.HandBegan: (Book.began, ("between",)),
+    e.Dealt: (Book.dealt, ("deal",)),
+    e.Checked: (Book.checked, ("bet",)),
+    e.Called: (Book.called, ("bet", "close")),
+    e.Raised: (Book.raised, ("bet",)),
+    e.Folded: (Book.folded, ("bet", "close")),
+    e.Caught: (Book.caught, _ASKED),
+    e.Stood: (Book.changed, ("change",)),
+    e.Changed: (Book.changed, ("change",)),
+    e.Accused: (Book.accused, ("change",)),
+    e.Readied: (Book.readied, ("ready",)),
+    e.Showed: (Book.showed, ("end",)),
+    e.Returned: (Book.returned, ("end",)),
+    e.Won: (Book.won, ("end",)),
+    e.HandEnded: (Book.ended, ("end",)),
+    e.TriedChange: (Book.tried_change, ("change",)),
+    e.TriedPeek: (Book.tried_peek, _ASKED),
+    e.Rolled: (Book.rolled, _ROLLING),
+    e.Resisted: (Book.resisted, ("resist",)),
+    e.Succeeded: (Book.succeeded, ("wild",)),
+    e.Failed: (Book.failed, ("wild", "resist")),
+    e.Rethrew: (Book.rethrew, ("throw",)),
+    e.WentAgain: (Book.went_again, ("choose",)),
+    e.Kept: (Book.kept, ("choose",)),
+    e.Peeked: (Book.peeked, ("wild", "resist")),
+}
+"""How each event is entered, and the phases or stages in which it can happen."""

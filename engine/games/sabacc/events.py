@@ -1,0 +1,212 @@
+"""What can happen in Sabacc, grouped by who may know of it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from engine.records import Amount, Event, Seat, Seats
+
+MOST_EXTRA_THROWS = 99
+
+Pip = Annotated[int, Meta(ge=1, le=6)]
+Hand = Annotated[tuple[Pip, ...], Meta(min_length=1, max_length=7)]
+SkillDice = Annotated[tuple[Pip, ...], Meta(min_length=1, max_length=13)]
+Count = Annotated[int, Meta(ge=1, le=7)]
+Amounts = Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=6)]
+Difficulty = Annotated[int, Meta(ge=0, le=100)]
+"""0 for a roll that is made against another roll."""
+ChangeWay = Literal["change", "cheat", "skifter"]
+PeekWay = Literal["gambling", "force", "prepared"]
+
+
+class Act(Event):
+    """An event of the seat whose turn it is."""
+
+    seat: Seat
+
+
+# Everyone sees these.
+
+
+class HandBegan(Event, tag="hand_began"):
+    number: Amount
+    order: Annotated[Seats, Meta(min_length=2)]
+    """The seats that are dealt in, from the starter."""
+    antes: Amounts
+    """By seat."""
+
+
+class Checked(Act, tag="checked"):
+    pass
+
+
+class Called(Act, tag="called"):
+    coins: Amount
+    all_in: bool
+
+
+class Raised(Act, tag="raised"):
+    called: Amount
+    by: Amount
+    all_in: bool
+
+
+class Folded(Act, tag="folded"):
+    pass
+
+
+class Stood(Act, tag="stood"):
+    """By choice, or because a straight change failed."""
+
+
+class Changed(Act, tag="changed"):
+    count: Count
+
+
+class Accused(Act, tag="accused"):
+    pass
+
+
+class Caught(Act, tag="caught"):
+    """At what is not said: that could tell of a peek."""
+
+    fine: Amount
+    lost_skifter: bool
+
+
+class Readied(Act, tag="readied"):
+    pass
+
+
+class Showed(Event, tag="showed"):
+    seat: Seat
+    hand: Hand
+
+
+class Returned(Event, tag="returned"):
+    """A stake that nobody matched."""
+
+    seat: Seat
+    coins: Amount
+
+
+class Won(Event, tag="won"):
+    pot: Annotated[int, Meta(ge=0, le=6)]
+    """0 for the only pot, 1 for the main pot of several, and the side pots from 2."""
+    winners: Annotated[Seats, Meta(min_length=1)]
+    shares: Amounts
+    hand: Hand | None
+    """None if it was not shown."""
+
+
+class HandEnded(Event, tag="hand_ended"):
+    winners: Annotated[Seats, Meta(min_length=1)]
+    """Of the main pot."""
+    starter: Seat | None
+    """Of the next hand; None if this was the last."""
+
+
+# Only the seat itself sees these.
+
+
+class Dealt(Act, tag="dealt"):
+    """The others see `Screened`."""
+
+    dice: Hand
+
+
+class TriedChange(Act, tag="tried_change"):
+    way: ChangeWay
+    dice: Hand
+    difficulty: Difficulty
+
+
+class TriedPeek(Act, tag="tried_peek"):
+    way: PeekWay
+    target: Seat
+    difficulty: Difficulty
+
+
+class Rolled(Act, tag="rolled"):
+    """A skill roll, or its wild die again."""
+
+    faces: SkillDice
+    total: Amount
+    """So far, pips included."""
+    again: bool
+
+
+class Succeeded(Act, tag="succeeded"):
+    extra_throws: Annotated[int, Meta(ge=0, le=MOST_EXTRA_THROWS)]
+
+
+class Failed(Act, tag="failed"):
+    wild_one: bool
+    """Whether the total was enough, and only a wild 1 spoiled it."""
+
+
+class Rethrew(Act, tag="rethrew"):
+    dice: Hand
+
+
+class WentAgain(Act, tag="again"):
+    pass
+
+
+class Kept(Act, tag="kept"):
+    hand: Hand
+    """The whole of it, after the change."""
+
+
+class Peeked(Act, tag="peeked"):
+    target: Seat
+    hand: Hand
+
+
+# Nobody sees this in play.
+
+
+class Resisted(Act, tag="resisted"):
+    """The Perception roll of the seat that `seat` peeks at with the Force."""
+
+    target: Seat
+    faces: SkillDice
+    total: Amount
+    again: bool
+
+
+class Screened(Act, tag="screened"):
+    """What is left of `Dealt` for the other seats. It is never saved."""
+
+    count: Count
+
+
+PUBLIC = (
+    HandBegan,
+    Checked,
+    Called,
+    Raised,
+    Folded,
+    Stood,
+    Changed,
+    Accused,
+    Caught,
+    Readied,
+    Showed,
+    Returned,
+    Won,
+    HandEnded,
+)
+PRIVATE = (
+    Dealt,
+    TriedChange,
+    TriedPeek,
+    Rolled,
+    Succeeded,
+    Failed,
+    Rethrew,
+    WentAgain,
+    Kept,
+    Peeked,
+)
+EVENTS: tuple[type[Event], ...] = (*PUBLIC, *PRIVATE, Resisted)

@@ -1,0 +1,236 @@
+"""The rules of Sabacc dice."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from engine.errors import IllegalMove
+from engine.games.sabacc import attempts, offers, pots
+from engine.games.sabacc import events as e
+from engine.games.sabacc.about import ABOUT
+from engine.games.sabacc.attempts import Judge, Risk
+from engine.games.sabacc.booking import Book
+from engine.games.sabacc.hands import COUNTED
+from engine.games.sabacc.offers import CHANGE_WAYS, PEEK_WAYS
+from engine.games.sabacc.skills import Character
+from engine.games.sabacc.state import Conduct, Felt, Habits, Phase, Screen, State, View
+from engine.moves import Amounts, Legal, Move
+from engine.pots import gained_most
+from engine.records import Event, swapped, without
+from engine.rules import REFEREE, Choose, Coins, Over, Pending, Rules, Setup, Throw
+
+CORELLIAN_DICE = 7
+
+
+class SabaccRules(Rules[State, View]):
+    about = ABOUT
+    events = e.EVENTS
+    revealing = (e.Showed, e.Peeked)
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        options = setup.options
+        self.hands = options.number("hands")
+        self.ante = options.number("ante")
+        self.limit = options.number("limit")
+        self.passes = options.number("passes")
+        self.deal = options.text("deal")
+        self.size = CORELLIAN_DICE if options.on("corellian") else COUNTED
+        self.laps = _laps(self.deal, self.size, self.passes)
+        self.characters = tuple(map(Character.of, setup.traits))
+        self.judge = Judge(self.characters, self.ante)
+        self._book = Book(self.laps, self.size, self.size if self.deal == "standard" else 1)
+        self._peek_ways = tuple(map(offers.peek_ways, self.characters))
+        self._unseen: tuple[Screen | None, ...] = (None,) * len(self.seats)
+        self._peek_difficulty = {
+            "gambling": options.number("peek_difficulty"),
+            "force": 0,
+            "prepared": attempts.PREPARED_DIFFICULTY,
+        }
+
+    def start(self) -> State:
+        seats = len(self.seats)
+        felt = Felt(
+            purses=self.setup.purses,
+            paid=(0,) * seats,
+            conduct=(Conduct(),) * seats,
+            habits=(Habits(),) * seats,
+            skifters=tuple(character.skifter for character in self.characters),
+            shown=((),) * seats,
+        )
+        return State(felt, (Screen(),) * seats)
+
+    def pending(self, state: State) -> Pending:
+        seat, phase, stage = state.felt.seat, state.felt.phase, state.stage
+        if stage and stage != "choose":
+            return self._secret_throw(state)
+        if phase in ("deal", "between"):
+            return _throw(seat, self._book.dealt_at_once, self.names[seat], "hand")
+        if phase == "over":
+            return Over(gained_most(self.setup.purses, state.felt.purses))
+        if phase == "end":
+            raise ValueError("a hand that was never settled")
+        return Choose(seat, phase == "ready")
+
+    def moves(self, state: State) -> Legal:
+        felt = state.felt
+        seat = felt.seat
+        screen = state.screens[seat]
+        if state.stage and screen.attempt:
+            return offers.keeps(screen.attempt)
+        targets = felt.live
+        if screen.peeks:
+            tried = [peek.target for peek in screen.peeks]
+            targets = tuple([other for other in targets if other not in tried])
+        peeks = offers.peeks(seat, targets, self._peek_ways[seat])
+        if felt.phase == "change":
+            return offers.changes(screen.dice, felt.skifters[seat]) + peeks
+        return (offers.READY, *peeks) if felt.phase == "ready" else self._bets(felt) + peeks
+
+    def decide(self, state: State, move: Move) -> Sequence[Event]:
+        if not self._is_legal(state, move):
+            reason = self._why_not(state, move)
+            raise IllegalMove(reason) if reason else self.not_now(state, move)
+        felt, verb = state.felt, move.verb
+        seat = felt.seat
+        if move.seat is not None:
+            way = PEEK_WAYS[move.words[0]]
+            return (e.TriedPeek(seat, way, move.seat, self._peek_difficulty[way]),)
+        if move.dice:
+            difficulty = attempts.change_difficulty(len(move.dice))
+            return (e.TriedChange(seat, CHANGE_WAYS[verb], move.dice, difficulty),)
+        if verb in _SIMPLE_ACTS:
+            return (_SIMPLE_ACTS[verb](seat),)
+        if verb == "keep":
+            attempt = state.screens[seat].attempt
+            assert attempt
+            return self.judge.keep(state, attempt.throws[(move.amount or 0) - 1])
+        owed, by = felt.owed(seat), move.amount or 0
+        all_in = owed + by == felt.purses[seat]
+        return (e.Raised(seat, owed, by, all_in) if by else e.Called(seat, owed, all_in),)
+
+    def thrown(self, state: State, faces: tuple[int, ...]) -> Sequence[Event]:
+        if state.stage:
+            return self.judge.thrown(state, faces)
+        dealt = e.Dealt(state.felt.seat, faces)
+        # The antes wait for this throw, so that the last showdown stays on the table till then.
+        return (self.next_hand(state.felt), dealt) if state.felt.phase == "between" else (dealt,)
+
+    def consequences(self, state: State) -> Sequence[Event]:
+        felt = state.felt
+        if felt.phase == "end":
+            return tuple(pots.settled(state, self.hands))
+        return () if felt.hand else (self.next_hand(felt),)
+
+    def apply(self, state: State, event: Event) -> State:
+        return self._book.apply(state, event)
+
+    def coins(self, state: State) -> Coins:
+        return Coins(state.felt.purses, state.felt.pot)
+
+    def view(self, state: State, viewer: int) -> View:
+        if viewer == REFEREE:
+            return View(state.felt, state.screens, state.stage, state.resisting)
+        if viewer not in self.seats:
+            return View(state.felt, self._unseen)
+        screens = swapped(self._unseen, viewer, state.screens[viewer])
+        return View(state.felt, screens, state.stage if viewer == state.felt.seat else "")
+
+    def redact(self, event: Event, viewer: int) -> Event | None:
+        if viewer == REFEREE or isinstance(event, e.PUBLIC):
+            return event
+        if isinstance(event, e.PRIVATE) and event.seat == viewer:
+            return event
+        return e.Screened(event.seat, len(event.dice)) if isinstance(event, e.Dealt) else None
+
+    def chapter(self, state: State) -> int:
+        return state.felt.hand
+
+    def next_hand(self, felt: Felt) -> e.HandBegan:
+        antes = tuple([min(self.ante, purse) for purse in felt.purses])
+        return e.HandBegan(felt.hand + 1, pots.dealt_in(felt.purses, felt.seat), antes)
+
+    def risk(self, seat: int, move: Move) -> Risk:
+        """The exact chances of a change or a peek. They rest on nothing that is secret."""
+        way = move.words[0] if move.words else move.verb
+        code = attempts.skill(self.characters[seat], way)
+        if move.seat is None:
+            return attempts.risk(code, way, attempts.change_difficulty(len(move.dice)))
+        against = self._peek_difficulty[way] or self.characters[move.seat].perception
+        return attempts.risk(code, way, against)
+
+    def changes_left(self, felt: Felt, seat: int) -> int:
+        """How many laps of changes the seat has still to come in this hand."""
+        return 0 if self.deal == "imperial" else self.passes - len(felt.conduct[seat].changed)
+
+    def _bets(self, felt: Felt) -> tuple[Move | Amounts, ...]:
+        return offers.bets(felt, self.limit)
+
+    def _secret_throw(self, state: State) -> Throw:
+        """Each is thrown in the acting seat's name, since whose throw it is can be seen."""
+        seat, stage = state.felt.seat, state.stage
+        attempt, name = state.screens[seat].attempt, self.names[seat]
+        assert attempt
+        if stage == "throw":
+            return _throw(seat, len(attempt.dice), name, "new dice")
+        if stage == "roll":
+            dice = attempts.skill(self.characters[seat], attempt.way).dice
+            return _throw(seat, dice, name, attempts.skill_name(attempt.way), roll=True)
+        if stage == "resist" and attempt.target is not None:
+            name = self.names[attempt.target]
+            if state.resisting is None:
+                dice = self.characters[attempt.target].perception.dice
+                return _throw(seat, dice, name, "Perception", roll=True)
+        return _throw(seat, 1, name, "wild die, again")
+
+    def _is_legal(self, state: State, move: Move) -> bool:
+        if move.verb != "raise":
+            return move in self.moves(state)
+        offer = self._raise(state.felt)
+        return offer is not None and offer.of(move.amount or 0) == move
+
+    def _raise(self, felt: Felt) -> Amounts | None:
+        offer = self._bets(felt)[-1] if felt.phase == "bet" else None
+        return offer if isinstance(offer, Amounts) else None
+
+    def _why_not(self, state: State, move: Move) -> str | None:
+        felt = state.felt
+        screen, character = state.screens[felt.seat], self.characters[felt.seat]
+        if state.stage and screen.attempt:
+            return offers.why_no_keep(screen.attempt, move)
+        if move.verb == "peek" and move.seat is not None and move.seat in self.seats:
+            return offers.why_no_peek(felt, screen, character, move, self.names[move.seat])
+        if move.verb in CHANGE_WAYS and self.deal == "imperial":
+            return "There are no changes in Imperial."
+        if move.verb in CHANGE_WAYS and felt.phase == "change":
+            return offers.why_no_change(felt, screen, character, move)
+        if move.verb == "raise" and (offer := self._raise(felt)):
+            return offers.why_not_that_much(move.amount, offer.high, self.limit)
+        return offers.why_no_bet(felt, move) if felt.phase in ("bet", "close") else None
+
+
+_SIMPLE_ACTS: dict[str, type[e.Act]] = {
+    "check": e.Checked,
+    "fold": e.Folded,
+    "stand": e.Stood,
+    "again": e.WentAgain,
+    "ready": e.Readied,
+}
+
+
+def _laps(deal: str, size: int, passes: int) -> tuple[Phase, ...]:
+    """Every time that a hand goes round the table."""
+    one_pass: tuple[Phase, ...] = ("bet", "close", "change", "ready")
+    if deal == "imperial":
+        one_pass = without(one_pass, ("change",))
+    one_die: tuple[Phase, ...] = ("deal", "bet", "close")
+    dealing: tuple[Phase, ...] = () if deal == "standard" else ("deal", *one_die * (size - 2))
+    return (*dealing, "deal", *one_pass * passes)
+
+
+@lru_cache(maxsize=1024)
+def _throw(seat: int, dice: int, name: str, what: str, roll: bool = False) -> Throw:
+    purpose = f"{name}'s {what}{' roll, wild die first' if roll else ''}"
+    return Throw(seat, (6,) * dice, purpose, dealt=True)
+
+
+RULES = SabaccRules

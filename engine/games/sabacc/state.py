@@ -1,0 +1,150 @@
+"""A game of Sabacc at one moment: what lies on the felt, and what is behind each screen."""
+
+from typing import Literal
+
+from engine.games.sabacc.events import ChangeWay, PeekWay, Won
+from engine.games.sabacc.hands import Dice, joined
+from engine.records import Record, without
+
+Phase = Literal["between", "deal", "bet", "close", "change", "ready", "end", "over"]
+"""`close` is the closing lap of betting. `end` passes within a step, as the pots are paid."""
+Stage = Literal["", "roll", "wild", "resist", "throw", "choose"]
+"""How far a change or a peek has got; empty when none is under way."""
+Deed = Literal["", "check", "call", "raise", "fold", "stand", "change", "caught", "ready"]
+
+
+class Conduct(Record):
+    """What the table has seen one seat do in this hand."""
+
+    last: Deed = ""
+    amount: int = 0
+    """The coins or dice of the last deed."""
+    held: int = 0
+    """How many dice it has."""
+    changed: tuple[int, ...] = ()
+    """How many dice in each lap of changes; 0 for standing."""
+    raises: int = 0
+    calls: int = 0
+    checks: int = 0
+
+
+class Habits(Record):
+    """One seat's bets over the earlier hands of the game."""
+
+    raises: int = 0
+    calls: int = 0
+    checks: int = 0
+    folds: int = 0
+
+
+class Felt(Record):
+    """All that is public. After a hand it keeps the result, until the next die is thrown."""
+
+    purses: tuple[int, ...]
+    paid: tuple[int, ...]
+    """Each seat's stake in this hand."""
+    conduct: tuple[Conduct, ...]
+    habits: tuple[Habits, ...]
+    skifters: tuple[bool, ...]
+    shown: tuple[Dice, ...]
+    hand: int = 0
+    phase: Phase = "between"
+    lap: int = 0
+    """An index into the rules' `laps`."""
+    seat: int = 0
+    order: tuple[int, ...] = ()
+    """The seats that were dealt in, from the starter."""
+    live: tuple[int, ...] = ()
+    """In the game's seat order."""
+    pot: int = 0
+    """Every stake and fine."""
+    won: tuple[Won, ...] = ()
+
+    def owed(self, seat: int) -> int:
+        """What a call costs, which is never more than the purse."""
+        return min(max(self.paid) - self.paid[seat], self.purses[seat])
+
+    def can_be_raised(self, seat: int) -> bool:
+        """Whether another live seat has coins with which to answer this one."""
+        for other in self.live:  # noqa: SIM110 - twice as fast as any(), and asked at every bet
+            if other != seat and self.purses[other]:
+                return True
+        return False
+
+
+class Roll(Record):
+    faces: Dice
+    """The first throw, wild die first."""
+    total: int
+    sixes: int
+    """How often the wild die has shown 6."""
+    wild: int
+    """What it shows now."""
+
+
+class Attempt(Record):
+    """A change or a peek, under way or done with."""
+
+    way: ChangeWay | PeekWay
+    lap: int
+    difficulty: int
+    dice: Dice = ()
+    """To be changed."""
+    target: int | None = None
+    """To be peeked at."""
+    roll: Roll | None = None
+    succeeded: bool | None = None
+    throws: tuple[Dice, ...] = ()
+    throws_left: int = 0
+
+
+class Peek(Record):
+    target: int
+    hand: Dice = ()
+    """Empty unless it succeeded."""
+    laps: int = 0
+    """How many laps of changes the target had had by then."""
+
+    def is_stale(self, felt: Felt) -> bool:
+        return any(felt.conduct[self.target].changed[self.laps :])
+
+
+class Screen(Record):
+    """What one seat alone knows."""
+
+    dice: Dice = ()
+    """In ascending order."""
+    peeks: tuple[Peek, ...] = ()
+    attempt: Attempt | None = None
+    """Its latest in this hand."""
+
+    def peek_at(self, target: int) -> Peek | None:
+        return next((peek for peek in self.peeks if peek.target == target), None)
+
+    def after(self, throw: Dice) -> Dice:
+        """The hand that a throw of the change under way would leave."""
+        assert self.attempt
+        return joined(without(self.dice, self.attempt.dice), throw)
+
+
+class State(Record):
+    felt: Felt
+    screens: tuple[Screen, ...]
+    stage: Stage = ""
+    resisting: Roll | None = None
+    """The Perception roll against the latest peek with the Force."""
+
+
+class View(Record):
+    """The felt, and the screens that the viewer may look behind."""
+
+    felt: Felt
+    screens: tuple[Screen | None, ...]
+    stage: Stage = ""
+    """Empty for all but the seat whose turn it is."""
+    resisting: Roll | None = None
+    """For the referee alone."""
+
+    def screen(self, seat: int) -> Screen:
+        """An empty one, if it is not the viewer's to see."""
+        return self.screens[seat] or Screen()
