@@ -7,7 +7,7 @@ from engine.bots import TurnOf
 from engine.coach import Advice, Chances, Coach, Figure, Rated
 from engine.errors import Refused
 from engine.games.farked import outlook, scoring
-from engine.games.farked.rules import BANK, FRESH, STEAL, FarkedRules, State
+from engine.games.farked.rules import BANK, STEAL, FarkedRules, State
 from engine.games.farked.scoring import DICE, fark_chance
 from engine.games.farked.throws import STEP, banking, keeping, throws
 from engine.games.farked.turn import for_points, menus
@@ -87,23 +87,20 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
                 raise Refused(f"A seat on {score:,} has won already: give scores under {target:,}.")
 
     def _reason(self, state: State, move: Move) -> str:
-        if move == FRESH:
-            return f"Six dice from nothing: {fark_chance(DICE):.0%} to fark."
-        if move == STEAL and (loot := state.loot):
-            odds = 1 - fark_chance(loot.dice)
-            return f"{odds:.0%} to take {loot.points:,} with {_dice(loot.dice)}."
+        """What a move risks. The wording of the move itself says what it is."""
+        if loot := state.loot:
+            dice = loot.dice if move == STEAL else DICE
+            return f"The throw scores {1 - fark_chance(dice):.0%} of the time."
         if move != BANK:
-            left = keeping(move.dice, state.cup).left
-            risked = state.points + scoring.points(move.dice)
-            return f"Risks {risked:,} on {_dice(left)}: {fark_chance(left):.0%} to fark."
+            risk = fark_chance(keeping(move.dice, state.cup).left)
+            return f"{risk:.0%} to fark and lose {state.points + scoring.points(move.dice):,}."
         take = banking(state.faces)
-        points = state.points + take.steps * STEP
-        if state.scores[state.seat] + points >= self.rules.target:
-            return "Wins the game."
+        if state.scores[state.seat] + state.points + take.steps * STEP >= self.rules.target:
+            return "It reaches the target."
         if not take.left:
-            return f"Takes {points:,}, and leaves no dice to steal with."
+            return "It leaves no dice to steal with."
         odds = 1 - fark_chance(take.left)
-        return f"Takes {points:,}; a steal with {_dice(take.left)} works {odds:.0%} of the time."
+        return f"A steal with {_dice(take.left)} would work {odds:.0%} of the time."
 
 
 @cache

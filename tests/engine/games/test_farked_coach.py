@@ -170,13 +170,13 @@ def test_hints_give_reasons():
     coach = coach_for()
     picks = advice(coach, State((0, 0), phase="pick", cup=4, points=200, faces=(1, 2, 3, 3)))
     assert {rated.move: rated.reason for rated in picks.ranked} == {
-        BANK: "Takes 300; a steal with 3 dice works 72% of the time.",
-        Move("roll", dice=(1,)): "Risks 300 on 3 dice: 28% to fark.",
+        BANK: "A steal with 3 dice would work 72% of the time.",
+        Move("roll", dice=(1,)): "28% to fark and lose 300.",
     }
     offer = advice(coach, State((0, 1000), phase="offer", loot=Loot(1, 1000, 3)))
     assert [(rated.move, rated.reason) for rated in offer.ranked] == [
-        (STEAL, "72% to take 1,000 with 3 dice."),
-        (FRESH, "Six dice from nothing: 3% to fark."),
+        (STEAL, "The throw scores 72% of the time."),
+        (FRESH, "The throw scores 97% of the time."),
     ]
 
 
@@ -185,7 +185,7 @@ def test_a_winning_bank_comes_first_however_far_behind_the_others_are(seats, opt
     coach = coach_for(seats, **options)
     scores = (coach.rules.target - 50,) + (0,) * (seats - 1)
     best = advice(coach, State(scores, phase="pick", faces=(1, 1, 5, 2, 3, 4))).ranked[0]
-    assert (best.move, best.value, best.reason) == (BANK, 1, "Wins the game.")
+    assert (best.move, best.value, best.reason) == (BANK, 1, "It reaches the target.")
 
 
 @pytest.mark.parametrize(("seats", "options"), ESTIMATED)
