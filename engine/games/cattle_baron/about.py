@@ -1,21 +1,9 @@
 """Cattle Baron's options, traits and typed moves."""
 
-from collections.abc import Sequence
-
 from engine.games.cattle_baron.cows import COLOURS, read_colour, read_cows
-from engine.moves import Legal, Move
-from engine.notation import HowMuch, OneOf, Things, Verb, Who
+from engine.notation import OneOf, Things, Verb, Who
 from engine.options import ANTE, Number, Preset
-from engine.records import replace
 from engine.rules import About
-
-
-class _CowsIfAny(HowMuch):
-    """Dice that may be left out, which the reader allows only to this kind of slot."""
-
-    def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
-        return replace(move, words=read_cows(text))
-
 
 _COLOUR, _COWS = Things(read_colour), Things(read_cows)
 
@@ -69,7 +57,7 @@ ABOUT = About(
         Verb(
             "keep b2",
             "On a 6, keep it and take a new stud from the herd. If the herd is empty: keep.",
-            (_CowsIfAny(),),
+            (Things(read_cows, optional=True),),
         ),
         Verb("pass", "Do nothing this turn."),
     ),

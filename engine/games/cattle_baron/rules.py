@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.errors import IllegalMove, Refused
 from engine.games.cattle_baron.about import ABOUT
 from engine.games.cattle_baron.choices import legal_moves, objection
-from engine.games.cattle_baron.cows import COLOURS, colour_of, coloured, cow_of, face_of, pips
+from engine.games.cattle_baron.cows import COLOURS, colour_of, coloured, cow_of, pips
 from engine.games.cattle_baron.events import (
     EVENTS,
     ChoseStud,
@@ -88,8 +88,7 @@ class CattleBaronRules(AnteRules[State]):
             return (RoundedUp(stalled=bool(state.herd)),)
         if state.waiting:
             return ()
-        faces = [face_of(stud) for stud in state.throws if stud]
-        return (LinedUp(tuple(sorted(self.youngest_first, key=faces.__getitem__))),)
+        return (LinedUp(tuple(sorted(self.youngest_first, key=state.faces.__getitem__))),)
 
     def apply(self, state: State, event: Event) -> State:
         return booked(state, event)

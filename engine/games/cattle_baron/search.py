@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from engine.games.cattle_baron.choices import legal_moves
-from engine.games.cattle_baron.cows import FACES, face_of
+from engine.games.cattle_baron.cows import FACES
 from engine.games.cattle_baron.greed import greedy_move
 from engine.games.cattle_baron.playouts import HORIZON, Future, Ranch, futures, last_throws
 from engine.games.cattle_baron.rules import CattleBaronRules, after
@@ -14,6 +14,7 @@ from engine.moves import Move
 # Each heat of the race between moves: how many stay in, and the futures they have had by its end.
 _HEATS = ((None, 60), (4, 240), (2, 720))
 _FEW_MOVES = 8
+_FUTURES_A_HERD = 6
 
 
 def is_settled(state: State) -> bool:
@@ -27,8 +28,9 @@ def prospects(rules: CattleBaronRules, state: State, tries: range) -> list[float
     """Each seat's mean share of the win, over the futures with these numbers."""
     if is_settled(state):
         return list(last_throws(state.scores, [stud is not None for stud in state.studs]))
+    results: list[Sequence[float]]
     if state.phase in ("colour", "herd", "stud"):
-        runs = [tries[first : first + 12] for first in range(0, len(tries), 12)]
+        runs = [tries[at : at + _FUTURES_A_HERD] for at in range(0, len(tries), _FUTURES_A_HERD)]
         results = [prospects(rules, _set_up(rules, state, Random(run[0])), run) for run in runs]
     else:
         results = list(map(Ranch(state).play, _futures_from(rules, state, tries)))
@@ -43,19 +45,18 @@ def rate_moves(
     Moves race over the same futures, and the laggards drop out. Each keeps its distance behind
     the last to stay in, so that figures from short and long runs can be compared.
     """
-    racing, done = _worth_trying(state), 0
-    guests = [also] if also and also not in racing else []
+    racing, guests, done = _worth_trying(state), [also] if also else [], 0
     sums = dict.fromkeys(racing + guests, 0.0)
     chances: dict[Move, float] = {}
     for places, total in _HEATS:
         racing = sorted(racing, key=lambda move: -sums[move])[:places]
-        tries = range(done, total)
+        tries, runners = range(done, total), dict.fromkeys(racing + guests)
         before = sums[racing[-1]] / done if done else 0.0
-        for move in racing + guests:
+        for move in runners:
             sums[move] += prospects(rules, after(state, move), tries)[state.seat] * len(tries)
         drift = sums[racing[-1]] / total - before
         chances = {move: chance + drift for move, chance in chances.items()}
-        chances |= {move: sums[move] / total for move in racing + guests}
+        chances |= {move: sums[move] / total for move in runners}
         done = total
     return {move: max(0.0, min(1.0, chance)) for move, chance in chances.items()}
 
@@ -87,7 +88,7 @@ def _set_up(rules: CattleBaronRules, state: State, rng: Random) -> State:
 def _futures_from(rules: CattleBaronRules, state: State, tries: range) -> Iterator[Future]:
     """A turn falls alike from whichever position it is foreseen, which keeps a chart steady."""
     now = state.turn % HORIZON
-    faces = {seat: face_of(throw) for seat, throw in enumerate(state.throws) if throw}
+    faces = state.faces
     rest = [(seat, faces[seat]) for seat in state.waiting] if state.phase == "act" else None
     for future in futures(rules.youngest_first)[tries.start : tries.stop]:
         turn = future[now] if rest is None else rest

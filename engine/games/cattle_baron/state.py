@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.games.cattle_baron.cows import Cow, Cows, penned, pips
+from engine.games.cattle_baron.cows import Cow, Cows, face_of, penned, pips
 from engine.games.cattle_baron.events import (
     ChoseStud,
     Claimed,
@@ -60,6 +60,11 @@ class State(Record):
         if stud is None:
             raise LookupError("the seat has no stud")
         return stud
+
+    @property
+    def faces(self) -> dict[int, int]:
+        """What each seat has thrown this turn."""
+        return {seat: face_of(throw) for seat, throw in enumerate(self.throws) if throw}
 
     @property
     def scores(self) -> tuple[int, ...]:

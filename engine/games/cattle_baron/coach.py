@@ -1,0 +1,95 @@
+"""Cattle Baron's coach. Its figures come from playing games out, with everyone greedy."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from engine.bots import TurnOf
+from engine.coach import Advice, Chances, Coach, Figure, Rated
+from engine.games.cattle_baron.cows import FACES, colour_of, coloured, pips
+from engine.games.cattle_baron.playouts import FUTURES, HORIZON
+from engine.games.cattle_baron.rules import CattleBaronRules, after
+from engine.games.cattle_baron.search import is_settled, prospects, rate_moves
+from engine.games.cattle_baron.state import State
+from engine.moves import Move
+from engine.text import counted, listed
+
+_ACTIONS_FOR_A_GLANCE = 6000
+"""About how many actions are played out for the live odds, or for one point of a chart."""
+
+
+class CattleBaronCoach(Coach[CattleBaronRules, State, State]):
+    @property
+    def exact(self) -> bool:
+        return False
+
+    def figures(self) -> Sequence[Figure]:
+        rules = self.rules
+        seats, dice = len(rules.seats), rules.per_colour
+        no_three, mean = 1 - 1 / len(FACES), sum(FACES) / len(FACES)
+        fattest = sum(1 - ((face - 1) / len(FACES)) ** dice for face in FACES)
+        rival = 1 - no_three ** (seats - 1)
+        return (
+            Figure("three", f"A turn of {seats} seats brings a THREE!", 1 - no_three**seats),
+            Figure("rival_three", "A rival throws a 3 this turn", rival),
+            Figure("rival_three_soon", "A rival throws a 3 within 3 turns", 1 - (1 - rival) ** 3),
+            Figure("tied_face", "A rival throws your face, so that age decides", rival),
+            Figure("six_in_colour", "Your colour is thrown with a 6 in it", 1 - no_three**dice),
+            Figure("fattest", "Mean pips of a colour's fattest die", fattest, "number"),
+            Figure(
+                "herd_pips", "Mean pips of the herd", mean * dice * len(rules.colours), "number"
+            ),
+        )
+
+    def chances(self, view: State) -> Chances:
+        return Chances(_glance(self.rules, view), exact=is_settled(view))
+
+    def advise(self, turn: TurnOf[CattleBaronRules, State], also: Move | None = None) -> Advice:
+        state = turn.view
+        if state.phase == "colour":
+            return Advice((), exact=True, remark="No die is thrown yet, so any colour will do.")
+        chances = rate_moves(self.rules, state, also)
+        rated = [Rated(move, chance, self._reason(state, move)) for move, chance in chances.items()]
+        exact = all(is_settled(after(state, move)) for move in chances)
+        remark = "" if exact else "From games played out with everyone taking the most pips."
+        return Advice.of(rated, exact=exact, remark=remark)
+
+    def worth(self, state: State) -> Sequence[float]:
+        return _glance(self.rules, state)
+
+    def mean_worth(self, state: State) -> Sequence[float]:
+        if state.phase != "throw":
+            return self.worth(state)
+        rules = self.rules
+        outcomes = [rules.apply(state, *rules.thrown(state, (face,))) for face in FACES]
+        return [sum(each) / len(FACES) for each in zip(*map(self.worth, outcomes), strict=True)]
+
+    def _reason(self, state: State, move: Move) -> str:
+        seat, then = state.seat, after(state, move)
+        stud, parts = then.studs[seat], []
+        if gain := then.scores[seat] - state.scores[seat]:
+            parts.append(f"{'gains' if gain > 0 else 'gives up'} {counted(abs(gain), 'pip')}")
+        if safe := pips(then.swiss[seat]) - pips(state.swiss[seat]):
+            parts.append(f"makes {counted(safe, 'pip')} safe")
+        if stud and then.herd and move.verb in ("stud", "swap", "keep"):
+            left = pips(coloured(then.herd, colour_of(stud)))
+            parts.append(f"leaves {counted(left, f'{colour_of(stud)} pip')} to take")
+        threes = [at for at in state.waiting[1:] if state.faces.get(at) == 3]
+        if state.herd and not then.herd:
+            parts.append("empties the herd")
+        elif threes and then.herd:
+            at_risk = counted(pips(then.stocks[seat]), "pip")
+            parts.append(f"leaves {at_risk} open to {self.rules.names[threes[-1]]}'s 3")
+        elif len(then.herd) == len(state.herd) and 0 < len(state.herd) <= 2:
+            parts.append("keeps the game going")
+        return listed(parts)
+
+
+@lru_cache(maxsize=64)
+def _glance(rules: CattleBaronRules, state: State) -> tuple[float, ...]:
+    """The same few futures all game long, so that luck is not the noise between two samples."""
+    actions = min(len(rules.colours) * rules.per_colour * 3 // 2, HORIZON * len(rules.seats))
+    tries = min(FUTURES, _ACTIONS_FOR_A_GLANCE // actions // 12 * 12)
+    return tuple(prospects(rules, state, range(tries)))
+
+
+COACH = CattleBaronCoach

@@ -1,0 +1,1 @@
+"""Cattle Baron at the table."""

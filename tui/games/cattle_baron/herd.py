@@ -1,0 +1,137 @@
+"""The Table panel: the herd in a pen for each colour, beside what each face allows."""
+
+from collections.abc import Sequence
+from itertools import chain, product
+from typing import NamedTuple
+
+from rich.text import Text
+
+from engine.games.cattle_baron.cows import coloured
+from engine.games.cattle_baron.events import Swapped
+from engine.games.cattle_baron.rules import CattleBaronRules
+from engine.games.cattle_baron.state import State
+from tui.drawing.dice import LARGE, SMALL, Die, Look, chip
+from tui.drawing.layout import Size, aired, beside, centred, fit, line, pressable, width_of
+from tui.drawing.scene import Scene
+from tui.games.cattle_baron.pens import CHIP, TIGHT, dice_of, pen, unthrown
+from tui.games.cattle_baron.picker import COLOUR, HERD, Picker
+
+BRIEFLY = ("take 1 own", "take 2 own", "switch/Swiss", "swap stud", "take any", "keep the 6")
+_FULLY = (
+    "take one of your colour",
+    "take two of your colour",
+    "switch stocks, or Swiss",
+    "swap stud: herd or stock",
+    "take one of any colour",
+    "keep it, take a new stud",
+)
+_GAP = 2
+
+
+class _Plan(NamedTuple):
+    form: Size
+    across: int
+    """How many pens stand side by side."""
+    label: int
+    width: int
+    """Of one pen with its label."""
+    legend: Sequence[str]
+
+
+def draw_herd(
+    rules: CattleBaronRules, scene: Scene[State], picker: Picker | None, size: Size
+) -> Sequence[Text]:
+    """Each pen has room for its whole colour, so that nothing jumps as the herd shrinks."""
+    view = scene.view
+    labels = [_label(rules, view, colour, picker) for colour in rules.colours]
+    plan = _plan(rules, width_of(labels) + 1, size)
+    if view.phase == "colour" and not plan.label:
+        plan = plan._replace(label=width_of(labels) + 1)
+    pens = [
+        _pen(_dice(rules, scene, colour, picker), label, colour, plan)
+        for colour, label in zip(rules.colours, labels, strict=True)
+    ]
+    down = -(-len(pens) // plan.across)
+    stacks = [list(chain(*pens[top : top + down])) for top in range(0, len(pens), down)]
+    herd = beside(stacks, _GAP)
+    if plan.form.height == 1:
+        herd = aired(herd, size.height)
+    legend = _legend(view, plan.legend, size.height)
+    gap = max(_GAP, (size.width - width_of(herd) - width_of(legend)) // 3)
+    blocks = [centred(block, Size(0, size.height)) for block in (herd, legend)]
+    return centred(beside(blocks, gap), size)
+
+
+def _plan(rules: CattleBaronRules, label: int, size: Size) -> _Plan:
+    """The largest dice that fit. The legend's words give way first, then the colours' names."""
+    for form, legend, across in product((LARGE, SMALL, CHIP, TIGHT), (_FULLY, BRIEFLY), (1, 2)):
+        width = label + rules.per_colour * form.width
+        if (
+            across * (width + _GAP) + _legend_width(legend) <= size.width
+            and -(-len(rules.colours) // across) * form.height <= size.height
+        ):
+            return _Plan(form, across, label, width, legend)
+    room = size.width - _GAP - _legend_width(BRIEFLY)
+    return _Plan(TIGHT, 1, 0, min(room, rules.per_colour * TIGHT.width), BRIEFLY)
+
+
+def _pen(dice: tuple[Die, ...], label: Text, colour: str, plan: _Plan) -> list[Text]:
+    height = plan.form.height
+    if dice:
+        rows = pen(dice, plan.form, plan.width - plan.label)
+    else:
+        rows = _middle(line((" none" if plan.label else f" no {colour}", "faint")), height)
+    margin = _middle(fit(label, plan.label), height) if plan.label else [Text()] * height
+    return [
+        fit(line(left or " " * plan.label, right), plan.width)
+        for left, right in zip(margin, rows, strict=True)
+    ]
+
+
+def _legend_width(words: Sequence[str]) -> int:
+    return len("[1] ") + max(map(len, words))
+
+
+def _middle(text: Text, height: int) -> list[Text]:
+    return [text if row == height // 2 else Text() for row in range(height)]
+
+
+def _label(rules: CattleBaronRules, view: State, colour: str, picker: Picker | None) -> Text:
+    name = line((colour, f"edge.{colour}"))
+    if view.phase != "colour" or not picker:
+        return name
+    if colour in view.claims:
+        return line("  ", name)
+    number = (f"{rules.colours.index(colour) + 1} ", "key")
+    return pressable(line(number, name), f"{COLOUR}:{colour}")
+
+
+def _dice(
+    rules: CattleBaronRules, scene: Scene[State], colour: str, picker: Picker | None
+) -> tuple[Die, ...]:
+    view = scene.view
+    if colour in view.unthrown:
+        look: Look = "faded" if colour in view.claims or not picker else "solid"
+        if picker and picker.chosen and picker.chosen.words == (colour,):
+            look = "picked"
+        return (unthrown(colour, look, f"{COLOUR}:{colour}" if picker else ""),) * rules.per_colour
+    cows = coloured(view.herd, colour)
+    if picker:
+        return dice_of(cows, picker.picked(HERD), picker.lit(HERD), HERD)
+    swaps = (event for event in scene.events if isinstance(event, Swapped))
+    return dice_of(cows, [swap.old for swap in swaps if swap.place == HERD])
+
+
+def _legend(view: State, words: Sequence[str], height: int) -> list[Text]:
+    """The face that is acting stands out, and those still to come this turn are lit."""
+    faces = view.faces if view.phase in ("throw", "act") else {}
+    coming = {face for seat, face in faces.items() if view.phase != "act" or seat in view.waiting}
+    rows = []
+    for face, allows in enumerate(words, 1):
+        if view.phase == "act" and face == faces[view.seat]:
+            rows.append(line(chip(Die(face, "gold", "picked")), " ", (allows, "turn")))
+        elif face in coming:
+            rows.append(line(chip(Die(face)), " ", allows))
+        else:
+            rows.append(line(chip(Die(face, look="faded")), " ", (allows, "soft")))
+    return aired(rows, height)

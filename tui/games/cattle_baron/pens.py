@@ -1,0 +1,73 @@
+"""Rows of cows, as large as the room allows. Each carries its colour's letter at every size."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+
+from rich.text import Text
+
+from engine.games.cattle_baron.cows import Cow, colour_of, face_of
+from tui.drawing.dice import Die, Look, draw_dice
+from tui.drawing.layout import Size, beside, joined, line, pressable
+
+CHIP, TIGHT = Size(4, 1), Size(3, 1)
+"""One-line sizes, to go with those of `tui.drawing.dice`."""
+
+
+def die_of(cow: Cow, look: Look = "solid", press: str = "") -> Die:
+    return Die(face_of(cow), colour_of(cow), look, letter=cow[0], press=press)
+
+
+def unthrown(colour: str, look: Look = "solid", press: str = "") -> Die:
+    return Die(None, colour, look, letter=colour[0], press=press)
+
+
+def dice_of(
+    cows: Iterable[Cow],
+    picked: Iterable[Cow] = (),
+    lit: Collection[Cow] | None = None,
+    place: str = "",
+) -> tuple[Die, ...]:
+    """Unless `lit` is None the other cows fade. With a `place`, a click names it and the cow."""
+    to_pick, dice = list(picked), []
+    for cow in cows:
+        look: Look = "solid" if lit is None or cow in lit else "faded"
+        if cow in to_pick:
+            to_pick.remove(cow)
+            look = "picked"
+        dice.append(die_of(cow, look, place and f"{place}:{cow}"))
+    return tuple(dice)
+
+
+@lru_cache(maxsize=256)
+def pen(dice: tuple[Die, ...], form: Size, width: int) -> Sequence[Text]:
+    """The dice side by side. Too short a line scrolls to the picked, and counts the rest."""
+    if not dice:
+        return [Text()] * form.height
+    if form.height > 1:
+        return beside([draw_dice([die], form) for die in dice], gap=0)
+    for size in (form, TIGHT):
+        if len(dice) * size.width <= width:
+            return [joined((small(die, size) for die in dice), "")]
+    room = max(0, (width - len(f"+{len(dice)}") - 1) // TIGHT.width)
+    focus = next((at for at, die in enumerate(dice) if die.look == "picked"), 0)
+    first = max(0, min(focus - room // 2, len(dice) - room))
+    shown = [small(die, TIGHT) for die in dice[first : first + room]]
+    return [line(*shown, (f" +{len(dice) - room}", "soft"))]
+
+
+@lru_cache(maxsize=512)
+def small(die: Die, form: Size = CHIP) -> Text:
+    """A faded die keeps its colour as plain text, so the herd still reads at a glance."""
+    edge = f"edge.{die.ink}"
+    if die.look == "picked":
+        left, right, edge = "▸", "◂", "turn"
+    else:
+        left, right = ("▐", "▌") if die.look == "solid" and form == CHIP else (" ", " ")
+    text = line(
+        (left, edge),
+        (f"{die.letter}{die.face or '?'}", edge if die.look == "faded" else f"die.{die.ink}"),
+        (right if form == CHIP else "", edge),
+    )
+    if die.look == "picked":
+        text.stylize("cursor", 1, 3)
+    return pressable(text, die.press) if die.press else text

@@ -1,0 +1,131 @@
+"""The Stock panel: every seat's stock and Swiss stock, and its pips."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from engine.games.cattle_baron.cows import Cows, pips
+from engine.games.cattle_baron.events import (
+    Kept,
+    Sheltered,
+    Swapped,
+    Switched,
+    ThrewLast,
+    Took,
+)
+from engine.games.cattle_baron.rules import after
+from engine.games.cattle_baron.state import State
+from engine.records import Event
+from tui.drawing.dice import SMALL, Die
+from tui.drawing.layout import Part, Size, aired, fit, line, pressable, width_of
+from tui.drawing.scene import Scene
+from tui.games.cattle_baron.pens import CHIP, TIGHT, dice_of, pen
+from tui.games.cattle_baron.picker import SEAT, STOCK, Picker
+
+_RULE = (" │", "faint")
+
+
+def draw_stocks(
+    scene: Scene[State], names: Sequence[Text], picker: Picker | None, size: Size
+) -> Sequence[Text]:
+    """A row reads: name, stock and its pips, Swiss stock and its pips, the pips of both."""
+    view, seats = scene.view, range(len(names))
+    result = after(view, picker.chosen) if picker and picker.chosen else view
+    name = min(width_of(names), max(7, size.width // 5))
+    figure = len(str(max(10, *view.scores, *result.scores))) + 1
+    room = size.width - name - 3 * figure - 2 * len(_RULE[0]) - 1
+    most, most_safe = (max(map(len, each)) for each in (view.stocks, view.swiss))
+    safe = max(
+        TIGHT.width * 2, min(room // 2, room * max(most_safe, 1) // max(most + most_safe, 3))
+    )
+    open_ = room - safe
+    tall = len(names) * SMALL.height <= size.height
+    form = SMALL if tall and max(most / open_, most_safe / safe) * SMALL.width <= 1 else CHIP
+
+    def row(*cells: Part) -> Text:
+        who, stock, at_risk, swiss, kept, total = cells
+        return line(
+            *(fit(who, name), " ", fit(stock, open_), fit(at_risk, figure, "right"), _RULE),
+            *(fit(swiss, safe), fit(kept, figure, "right"), _RULE, fit(total, figure, "right")),
+        )
+
+    def figures(seat: int) -> list[Part]:
+        """As they would be after the chosen move, with an arrow on those that it changes."""
+        return [
+            _figure(pips(view.stocks[seat]), pips(result.stocks[seat]), "soft"),
+            _figure(pips(view.swiss[seat]), pips(result.swiss[seat]), "soft"),
+            _figure(view.scores[seat], result.scores[seat], "strong"),
+        ]
+
+    rows = []
+    for seat in seats:
+        stock, swiss = _dice(scene, seat, picker)
+        pens = zip(pen(stock, form, open_), pen(swiss, form, safe), strict=True)
+        for at, (left, right) in enumerate(pens):
+            if at == form.height // 2:
+                at_risk, kept, total = figures(seat)
+                text = row(
+                    _name(scene, seat, names[seat], picker), left, at_risk, right, kept, total
+                )
+            else:
+                text = row("", left, "", right, "", "")
+            rows.append(pressable(text, f"{SEAT}:{seat}") if _may_switch(picker, seat) else text)
+    if form == CHIP and 2 * len(rows) <= size.height:
+        rows = [each if each else row(*[""] * 6) for each in aired(rows, size.height)]
+    heading = row("", (" stock", "faint"), "", (" Swiss", "faint"), "", ("all", "faint"))
+    return [heading, *rows] if len(rows) < size.height else rows
+
+
+def _figure(now: int, then: int, ink: str) -> Part:
+    if then == now:
+        return (str(now), ink if now else "faint")
+    return (f"↑{then}", "good") if then > now else (f"↓{then}", "bad")
+
+
+def _may_switch(picker: Picker | None, seat: int) -> bool:
+    return picker is not None and any(move.seat == seat for move in picker.moves)
+
+
+def _name(scene: Scene[State], seat: int, name: Text, picker: Picker | None) -> Text:
+    """Both sides of a switch are marked, when it is chosen and when it has just been made."""
+    sides = [(e.seat, e.other) for e in scene.events if isinstance(e, Switched) and not picker]
+    if picker and picker.chosen and picker.chosen.seat is not None:
+        sides = [(scene.view.seat, picker.chosen.seat)]
+    if not sides or seat not in sides[0]:
+        return name
+    return line((f"{'↓' if seat < max(sides[0]) else '↑'} {name.plain[2:]}", "shout.gold"))
+
+
+def _dice(
+    scene: Scene[State], seat: int, picker: Picker | None
+) -> tuple[tuple[Die, ...], tuple[Die, ...]]:
+    view = scene.view
+    stock, swiss = view.stocks[seat], view.swiss[seat]
+    if picker is None:
+        arrived = [_arrivals(view, event, seat) for event in scene.events]
+        return (
+            dice_of(stock, [cow for cows, _ in arrived for cow in cows]),
+            dice_of(swiss, [cow for _, cows in arrived for cow in cows]),
+        )
+    if seat == view.seat:
+        dice = dice_of(stock, picker.picked(STOCK), picker.lit(STOCK), STOCK)
+    elif _may_switch(picker, seat):
+        chosen = picker.chosen is not None and picker.chosen.seat == seat
+        dice = dice_of(stock, stock if chosen else ())
+    else:
+        dice = dice_of(stock, lit=())
+    return dice, dice_of(swiss, lit=())
+
+
+def _arrivals(view: State, event: Event, seat: int) -> tuple[Cows, Cows]:
+    """What an event brought to a seat's stock, and to its Swiss stock."""
+    match event:
+        case Took(by, cows) if by == seat:
+            return cows, ()
+        case Kept(by, cow) | ThrewLast(by, cow) | Swapped(by, "stock", cow) if by == seat:
+            return (cow,), ()
+        case Switched(by, other) if seat in (by, other):
+            return view.stocks[seat], ()
+        case Sheltered(by, cows) if by == seat:
+            return (), cows
+    return (), ()
