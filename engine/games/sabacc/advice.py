@@ -1,0 +1,202 @@
+"""What each move is worth to the seat that must choose, on what it knows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+from engine.bots import TurnOf
+from engine.coach import Rated
+from engine.games.sabacc import attempts, pots, reading, skills, spreads
+from engine.games.sabacc.hands import Dice
+from engine.games.sabacc.offers import AGAIN, CHANGE_WAYS, FOLD, STAND
+from engine.games.sabacc.rules import SabaccRules
+from engine.games.sabacc.spreads import Ladder, Values
+from engine.games.sabacc.state import View
+from engine.moves import Amounts, Move
+from engine.records import without
+
+Turn = TurnOf[SabaccRules, View]
+
+# The raises that are weighed, as shares of the pot. The largest allowed is weighed too.
+_RAISES = (0.4, 0.8, 1.4)
+# Knowing a hand saves or wins about this share of a raise, when the result is most in doubt.
+_PEEK_GAIN = 0.25
+
+
+class Weighing:
+    """One decision. Values are coins from here on, so that giving up the hand is worth none.
+
+    The hand is played out with the bets that are on the table: later raises are not foreseen.
+    """
+
+    def __init__(self, turn: Turn) -> None:
+        self.turn, self.rules, self.seat = turn, turn.rules, turn.seat
+        self.felt = turn.view.felt
+        self.screen = turn.view.screen(turn.seat)
+        self.gambling = self.rules.characters[self.seat].gambling
+        self.laps = min(reading.FORESIGHT, self.rules.changes_left(self.felt, self.seat))
+        self.reads = {
+            other: reading.read(self.rules, turn.view, self.seat, other)
+            for other in self.felt.live
+            if other != self.seat
+        }
+
+    def rated(self, also: Move | None = None) -> list[Rated]:
+        """Every legal move, but of the raises only a few sizes and `also`."""
+        moves = [move for move in self.turn.moves if isinstance(move, Move)]
+        rated = [self._rate(move) for move in moves if move.verb != "peek"]
+        rated += map(self._bet, self._raises(also))
+        best = max(each.value for each in rated)
+        return rated + [self._peek(move, best) for move in moves if move.verb == "peek"]
+
+    def _rate(self, move: Move) -> Rated:
+        if move == FOLD:
+            return Rated(move, 0.0, "you lose what you have paid, and no more")
+        if self.turn.view.stage:
+            return self._keep(move)
+        if move.verb in CHANGE_WAYS:
+            return self._change(move)
+        if move == STAND:
+            return Rated(move, self._values[self.screen.dice], "your dice stay as they are")
+        return self._bet(move)
+
+    def _raises(self, also: Move | None) -> Iterator[Move]:
+        for offer in self.turn.moves:
+            if isinstance(offer, Amounts):
+                pot = self.felt.pot + self.felt.owed(self.seat)
+                amounts = {*(5 * round(pot * share / 5) for share in _RAISES), offer.high}
+                amounts |= {also.amount} if also and also.verb == "raise" and also.amount else set()
+                yield from dict.fromkeys(map(offer.of, sorted(amounts)))
+
+    def _bet(self, move: Move) -> Rated:
+        by = move.amount or 0
+        takings, ladders = self._takings(by)
+        value = spreads.mean(self._own, takings) - self.felt.owed(self.seat) - by
+        if not by:
+            return Rated(move, value, f"you win about {self._equity:.0%} of showdowns")
+        all_fold = 1.0
+        for ladder in ladders.values():
+            all_fold *= max(0.0, 1 - sum(ladder))
+        return Rated(move, value, f"it takes the pot at once about {all_fold:.0%} of the time")
+
+    def _takings(self, by: int) -> tuple[Sequence[float], Mapping[int, Ladder]]:
+        """What each final hand takes after a call and a raise `by`, and who stays in with what."""
+        felt = self.felt
+        top = max(felt.paid) + by
+        paid = list(felt.paid)
+        ladders, unsure = {}, {}
+        for seat in felt.live:
+            more = min(top - paid[seat], felt.purses[seat])
+            paid[seat] += more
+            if seat != self.seat:
+                ladders[seat] = self.reads[seat].ladder(more / (more + felt.pot) if more else 0)
+                unsure[seat] = more
+        takings = [0.0] * len(spreads.ORDER)
+        for pot in pots.pots(felt, paid):
+            if self.seat in pot.claimants:
+                shares = spreads.shares([ladders[at] for at in pot.claimants if at != self.seat])
+                takings = [t + pot.coins * s for t, s in zip(takings, shares, strict=True)]
+        # That counted every call as paid, so take off those of the seats that fold instead.
+        for seat, more in unsure.items():
+            lost = (1 - sum(ladders[seat])) * min(more, max(0, paid[self.seat] - felt.paid[seat]))
+            if lost > 1e-9:
+                shares = spreads.shares([ladders[at] for at in ladders if at != seat])
+                takings = [t - lost * s for t, s in zip(takings, shares, strict=True)]
+        return takings, ladders
+
+    def _change(self, move: Move) -> Rated:
+        risk, values = self.rules.risk(self.seat, move), self._values
+        kept = without(self.screen.dice, move.dice)
+        code = attempts.skill(self.rules.characters[self.seat], move.verb)
+        wild_six = skills.meets_with(code, attempts.change_difficulty(len(move.dice)), wild=6)
+        value = (
+            (risk.success - wild_six) * values[kept]
+            + wild_six * self._two_throws(kept, cheating=move.verb != "change")
+            + (1 - risk.success - risk.caught) * values[self.screen.dice]
+            - risk.caught * self._fine
+        )
+        return Rated(move, value, _odds(risk))
+
+    def _two_throws(self, kept: Dice, *, cheating: bool) -> float:
+        """The worth of a change with one extra throw. A second extra is too rare to matter."""
+        outcomes = self._outcomes(kept)
+        if not cheating:
+            return sum(chance * max(value, self._values[kept]) for value, chance in outcomes)
+        total = below = 0.0
+        for value, chance in outcomes:
+            total += value * ((below + chance) ** 2 - below**2)
+            below += chance
+        return total
+
+    def _keep(self, move: Move) -> Rated:
+        attempt = self.screen.attempt
+        assert attempt
+        so_far = [self._values[self.screen.after(throw)] for throw in attempt.throws]
+        if move != AGAIN:
+            return Rated(move, so_far[(move.amount or 0) - 1])
+        kept = without(self.screen.dice, attempt.dice)
+        outcomes = self._outcomes(kept)
+        if attempt.way != "change":
+            value = sum(chance * max(value, *so_far) for value, chance in outcomes)
+            return Rated(move, value, "a cheat can still go back to an earlier throw")
+        value = self._values[kept]
+        for _ in range(attempt.throws_left - 1):
+            value = sum(chance * max(each, value) for each, chance in outcomes)
+        return Rated(move, value, "the throw that you have is then gone")
+
+    def _peek(self, move: Move, best: float) -> Rated:
+        felt, rules = self.felt, self.rules
+        risk = rules.risk(self.seat, move)
+        # There is one peek at each seat, so it is wasted on half a hand or with nothing to decide.
+        ripe = felt.conduct[move.seat or 0].held >= rules.size - 1
+        may_bet = felt.purses[self.seat] and "bet" in rules.laps[felt.lap :]
+        at_stake = max(felt.owed(self.seat), min(rules.limit, felt.pot) if may_bet else 0)
+        at_stake += felt.pot // 10 if self.laps else 0
+        doubt = 4 * self._equity * (1 - self._equity)
+        gain = _PEEK_GAIN * at_stake * doubt / len(self.reads) * ripe
+        value = best + risk.success * gain - risk.caught * (best + self._fine)
+        return Rated(move, value, _odds(risk))
+
+    def _outcomes(self, kept: Dice) -> list[tuple[float, float]]:
+        """The value and the chance of every throw of the other dice, worst first."""
+        if kept not in self._thrown:
+            spread = spreads.filled({kept: 1.0}, self.rules.size)
+            self._thrown[kept] = sorted((self._values[at], spread[at]) for at in spread)
+        return self._thrown[kept]
+
+    @cached_property
+    def _thrown(self) -> dict[Dice, list[tuple[float, float]]]:
+        return {}
+
+    @cached_property
+    def _own(self) -> Ladder:
+        return spreads.prospects(self.screen.dice, self.rules.size, self.gambling, self.laps)
+
+    @cached_property
+    def _equity(self) -> float:
+        rivals = [read.ladder() for read in self.reads.values()]
+        return min(1.0, max(0.0, spreads.mean(self._own, spreads.shares(rivals))))
+
+    @cached_property
+    def _values(self) -> Values:
+        """What each hand, or part of one, is worth once this lap of changes is over."""
+        size, (takings, _) = self.rules.size, self._takings(0)
+        at_the_end = {hand: takings[spreads.place(hand)] for hand in spreads.dealt(size)}
+        return spreads.before_changes(at_the_end, size, self.gambling, self.laps - 1)
+
+    @cached_property
+    def _fine(self) -> float:
+        """What being caught costs beyond the hand. A stake that nobody matched still comes back."""
+        back = pots.unmatched(self.felt.paid)
+        returned = back.coins if back and back.seat == self.seat else 0
+        return self.rules.judge.caught(self.felt).fine - returned
+
+
+def _odds(risk: attempts.Risk) -> str:
+    works = f"it works {_often(risk.success)} of the time"
+    return f"{works}, and is caught {_often(risk.caught)}" if risk.caught else works
+
+
+def _often(chance: float) -> str:
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

@@ -1,0 +1,97 @@
+"""Sabacc's bots."""
+
+from random import Random
+
+from engine.games.sabacc import reading, spreads
+from engine.games.sabacc.advice import Turn, Weighing
+from engine.games.sabacc.offers import AGAIN, CALL, CHECK, FOLD, KEEP, READY, STAND
+from engine.moves import Amounts, Move
+from engine.records import replace, without
+
+_BLUFFS = 0.08
+_SMALL_RISK = 0.2
+# The expert's bluffs: how often, and what share of the pot one may seem to cost.
+_MIXES = 0.35
+_PRICE_OF_A_BLUFF = 0.08
+# A move must gain this many coins on a quieter one, so that rounding decides nothing.
+_MARGIN = 1e-6
+
+
+def casual(turn: Turn, rng: Random) -> Move:
+    """Bet on the hand as it stands, bluff now and then, and use the character's tricks."""
+    if turn.view.stage:
+        return _keep(turn)
+    if peek := _peek(turn):
+        return peek
+    if READY in turn.moves:
+        return READY
+    chance, _ = reading.best_hand_chance(turn.rules, turn.view, turn.seat)
+    return _change(turn, chance) if STAND in turn.moves else _bet(turn, chance, rng)
+
+
+def expert(turn: Turn, rng: Random) -> Move:
+    """The coach's best move, with bluffs mixed in where they cost next to nothing."""
+    felt = turn.view.felt
+    if felt.phase == "ready" and felt.lap == len(turn.rules.laps) - 1:
+        return READY
+    best, *others = rated = Weighing(turn).rated()
+    for other in others:
+        if other.value > best.value + _MARGIN:
+            best = other
+    raises = [each for each in rated if each.move.verb == "raise"]
+    if best.move == CHECK and raises and rng.random() < _MIXES:
+        cheap = [r.move for r in raises if r.value >= best.value - _PRICE_OF_A_BLUFF * felt.pot]
+        return rng.choice(cheap) if cheap else CHECK
+    return best.move
+
+
+def _bet(turn: Turn, chance: float, rng: Random) -> Move:
+    felt = turn.view.felt
+    owed, fair = felt.owed(turn.seat), 1 / len(felt.live)
+    # From -1 for a sure loss, through 0 for a middling hand, to 1 for a sure win.
+    edge = (chance - fair) / (1 - fair if chance > fair else fair)
+    offer = next((offer for offer in turn.moves if isinstance(offer, Amounts)), None)
+    bluffing = not owed and rng.random() < _BLUFFS
+    if offer and (bluffing or edge > (0.65 if owed else 0.3)):
+        wanted = max(felt.pot, turn.rules.limit // 5) * rng.uniform(0.5, 0.7 + max(edge, 0.3))
+        return offer.of(5 * max(1, round(wanted / 5)))
+    if not owed:
+        return CHECK
+    # Whoever raised has something, but a change may yet mend a poor hand.
+    hope = 0.06 if turn.rules.changes_left(felt, turn.seat) else 0.0
+    return CALL if chance**1.5 + hope >= owed / (felt.pot + owed) else FOLD
+
+
+def _change(turn: Turn, chance: float) -> Move:
+    rules, dice = turn.rules, turn.view.screen(turn.seat).dice
+    plan = spreads.plans(rules.size, rules.characters[turn.seat].gambling)[dice]
+    if plan.kept == dice:
+        return STAND
+    straight = Move("change", dice=without(dice, plan.kept))
+    crooked = replace(straight, verb="skifter")
+    losing = chance < 0.5 / len(turn.view.felt.live)
+    if losing and crooked in turn.moves and rules.risk(turn.seat, crooked).success > plan.success:
+        return crooked
+    return straight
+
+
+def _keep(turn: Turn) -> Move:
+    screen, promise = turn.view.screen(turn.seat), spreads.promise(turn.rules.size)
+    attempt = screen.attempt
+    assert attempt
+    values = [promise[screen.after(throw)] for throw in attempt.throws]
+    if attempt.way == "change":
+        return AGAIN if values[-1] < promise[without(screen.dice, attempt.dice)] else KEEP
+    return AGAIN if attempt.throws_left else Move("keep", amount=values.index(max(values)) + 1)
+
+
+def _peek(turn: Turn) -> Move | None:
+    """A safe peek as soon as there is a hand to see; a risky one only before a dear call."""
+    rules, felt = turn.rules, turn.view.felt
+    if felt.phase == "ready" or felt.conduct[turn.seat].held < rules.size - 1:
+        return None
+    bearable = _SMALL_RISK if 3 * felt.owed(turn.seat) > felt.pot else 0.0
+    peeks = [move for move in turn.moves if isinstance(move, Move) and move.verb == "peek"]
+    risks = {move: rules.risk(turn.seat, move) for move in peeks}
+    worthwhile = [move for move in peeks if risks[move].caught <= bearable]
+    return max(worthwhile, key=lambda m: (-risks[m].caught, risks[m].success), default=None)
