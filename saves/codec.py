@@ -7,13 +7,21 @@ import msgpack
 from msgspec import Struct, ValidationError, convert, to_builtins
 
 from engine import games
-from engine.errors import Impossible, Refused
+from engine.errors import Impossible
 from engine.log import SESSION_EVENTS, Entry, GameStarted
 from engine.moves import Move
 from engine.records import Event, Faces, Seat
-from engine.text import quoted
+from engine.text import is_control, quoted
+
+MOST_ITEMS = 256
+"""Of any array or map. msgpack makes room for an array as soon as it reads the length."""
 
 _AS_THEY_ARE = (bytes,)
+_WITH_FREE_TEXT = frozenset(SESSION_EVENTS)
+
+
+class Unknown(Impossible):
+    """A game or an event that this Bones has never heard of, though a newer one may have."""
 
 
 class _Payload(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -28,17 +36,24 @@ def encode(entry: Entry) -> bytes:
     return bytes(msgpack.packb(to_builtins(payload, builtin_types=_AS_THEY_ARE)))
 
 
+def encode_checked(entry: Entry) -> bytes:
+    """Raises Impossible for an entry that could not be read back: it would cost all later ones."""
+    data = encode(entry)
+    Decoder(map(type, entry.events)).decode(data)
+    return data
+
+
 class Decoder:
     """Reads one log in order, since a tag means what the game in play says that it means."""
 
-    def __init__(self) -> None:
-        self._kinds = _by_tag(SESSION_EVENTS)
+    def __init__(self, kinds: Iterable[type[Event]] = SESSION_EVENTS) -> None:
+        self._kinds = _by_tag(kinds)
 
     def decode(self, data: bytes) -> Entry:
         try:
-            raw = msgpack.unpackb(data)
+            raw = msgpack.unpackb(data, max_array_len=MOST_ITEMS, max_map_len=MOST_ITEMS)
         except (ValueError, TypeError, msgpack.UnpackException) as error:
-            raise Impossible("it is not msgpack") from error
+            raise Impossible("it is not msgpack within the format's limits") from error
         try:
             payload = convert(raw, _Payload, builtin_types=_AS_THEY_ARE)
             events = tuple([self._event(event) for event in payload.events])
@@ -51,15 +66,29 @@ class Decoder:
             raise Impossible("it holds an event without a tag")
         kind = self._kinds.get(raw[0])
         if kind is None:
-            raise Impossible(f"it holds an unknown event, {quoted(raw[0])}")
+            raise Unknown(f"it holds an unknown event, {quoted(raw[0])}")
         event = convert(raw, kind, builtin_types=_AS_THEY_ARE)
-        if isinstance(event, GameStarted):
-            try:
-                self._kinds = _by_tag(SESSION_EVENTS + games.find(event.game).events)
-            except Refused as error:
-                unknown = f"it starts a game, {quoted(event.game)}, that this Bones does not know"
-                raise Impossible(unknown) from error
+        if kind in _WITH_FREE_TEXT:
+            _check_text(raw)
+            if isinstance(event, GameStarted):
+                self._start(event.game)
         return event
+
+    def _start(self, game: str) -> None:
+        if game not in games.NAMES:
+            raise Unknown(f"it starts a game, {quoted(game)}, that this Bones does not know")
+        self._kinds = _by_tag(SESSION_EVENTS + games.find(game).events)
+
+
+def _check_text(raw: object) -> None:
+    """Names are matched loosely, so "Ann" with a carriage return would pass for Ann."""
+    if isinstance(raw, str) and any(map(is_control, raw)):
+        raise Impossible(f"it holds text with control characters, {quoted(raw)}")
+    if isinstance(raw, dict):
+        _check_text([*raw, *raw.values()])
+    elif isinstance(raw, list):
+        for part in raw:
+            _check_text(part)
 
 
 def _by_tag(kinds: Iterable[type[Event]]) -> dict[object, type[Event]]:

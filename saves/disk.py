@@ -1,5 +1,6 @@
 """The calls that differ between operating systems: locking a file, and syncing it."""
 
+import errno
 import os
 import sys
 from contextlib import suppress
@@ -34,12 +35,17 @@ else:
     import fcntl
 
     BINARY = 0
+    _UNSUPPORTED = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
 
     def try_lock(descriptor: int) -> bool:
+        """Where the file system has no locks, as on some network shares, play goes on without."""
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             return False
+        except OSError as error:
+            if error.errno not in (errno.ENOLCK, *_UNSUPPORTED):
+                raise
         return True
 
     def sync(descriptor: int) -> None:
@@ -51,9 +57,16 @@ else:
         os.fsync(descriptor)
 
     def sync_folder(folder: Path) -> None:
-        descriptor = os.open(folder, os.O_RDONLY)
+        """Some folders may be written but not opened, and some file systems cannot sync one."""
+        try:
+            descriptor = os.open(folder, os.O_RDONLY)
+        except PermissionError:
+            return
         try:
             sync(descriptor)
+        except OSError as error:
+            if error.errno not in _UNSUPPORTED:
+                raise
         finally:
             os.close(descriptor)
 
@@ -61,7 +74,9 @@ else:
 def make_folder(folder: Path) -> None:
     """Create a folder and its parents so that they outlast a power cut."""
     if not folder.is_dir():
-        make_folder(folder.parent)
+        # A drive that is not there is its own parent.
+        if folder.parent != folder:
+            make_folder(folder.parent)
         with suppress(FileExistsError):
             folder.mkdir()
         sync_folder(folder.parent)

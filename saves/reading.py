@@ -7,7 +7,7 @@ from typing import BinaryIO, NamedTuple
 from engine.errors import Impossible
 from engine.session import Session
 from saves import frames
-from saves.codec import Decoder
+from saves.codec import Decoder, Unknown
 from saves.errors import Damaged, SaveError, reason, shown
 
 
@@ -57,7 +57,7 @@ def read(file: BinaryIO, path: Path) -> Loaded:
     except frames.TornTail:
         torn = True
     except (frames.BadFrame, Impossible) as error:
-        raise Damaged(path, str(error), session) from error
+        raise Damaged(path, str(error), session, maybe_newer=isinstance(error, Unknown)) from error
     if session is None or not session.games:
         raise Damaged(path, "it ends before its first game", None)
     if not torn:
