@@ -1,0 +1,51 @@
+"""Small sessions to cut, spoil and forge."""
+
+from functools import cache
+from itertools import accumulate
+from random import Random
+
+from engine.log import BoughtIn, Branched, Entry, Joined, Left, Recast
+from engine.players import Player
+from saves import frames
+from saves.codec import encode
+from saves.sitting import Sitting
+from tests.support import enter, open_table, step
+
+PLAYERS = [Player("Ann"), Player("Bo")]
+
+
+@cache
+def evening():
+    """The log of a short session that holds every event that belongs to no one game."""
+    table = enter(open_table("farked", ["Ann", "Bo"], target=100), "223346")
+    table.undo()
+    enter(table, "123346", "bank")
+    for event in (Joined("Zoë", 70, None, {}), BoughtIn("Bo", 5), Recast("Bo", "casual", {})):
+        table.reseat(event)
+    table.reseat(Left("Ann"))
+    table.session.fold(Entry((Branched(bytes(32)),)))
+    table.start("barbudi", {"forfeit": "tea"})
+    return tuple(enter(table, "6", "2", "banco 9", "cover 9", "1 3").session.log)
+
+
+def frame_ends(log):
+    """The offset at which each entry's frame ends."""
+    sizes = (len(frames.frame(encode(entry), 0)) for entry in log)
+    return list(accumulate(sizes, initial=len(frames.HEADING)))[1:]
+
+
+def sit_down(path=None, steps=0):
+    sitting = Sitting.new("farked", PLAYERS, {}, seed=1, path=path)
+    advance(sitting, steps)
+    return sitting
+
+
+def advance(sitting, steps=1):
+    for _ in range(steps):
+        step(sitting.table, Random(sitting.table.stamp))
+
+
+def saved(path, steps=5):
+    """Leave a save at the path, and give its log."""
+    with sit_down(path, steps) as sitting:
+        return sitting.table.session.log

@@ -1,0 +1,122 @@
+"""The folder of sessions: names, the latest, renaming and deleting."""
+
+import os
+
+import pytest
+
+from engine.errors import Refused
+from saves import library
+from saves.errors import SaveError
+from saves.reading import load
+from saves.sitting import Sitting
+from saves.summaries import summaries
+from tests.saves.samples import advance, saved, sit_down
+
+
+def new_save(played=None, path=None):
+    with sit_down(path) as sitting:
+        path = sitting.journal.path
+    if played:
+        os.utime(path, (played, played))
+    return path
+
+
+def test_sessions_are_named_by_date_and_game_and_never_share_a_name():
+    first, *later = (library.name_of(new_save()) for _ in range(3))
+    assert first.endswith("-farked")
+    assert later == [f"{first}-2", f"{first}-3"]
+
+
+def test_a_save_is_found_by_its_name_or_its_path():
+    path = new_save()
+    for save in (library.name_of(path), str(path), str(path.with_suffix(""))):
+        assert library.find(save) == path
+
+
+@pytest.mark.parametrize("save", [None, "nothing", "x" * 5000, "a\0b"])
+def test_a_save_that_is_not_there_is_refused_with_what_to_do(save):
+    with pytest.raises(SaveError, match="`bones "):
+        library.find(save)
+
+
+def test_the_latest_is_the_one_last_played():
+    old, new = new_save(played=1000), new_save(played=2000)
+    assert (library.sessions(), library.find(None)) == ([new, old], new)
+    with Sitting.resumed(old) as sitting:
+        advance(sitting)
+    assert library.latest() == old
+
+
+def test_a_save_made_elsewhere_is_the_latest_for_as_long_as_it_is_there(tmp_path):
+    inside, outside = new_save(played=1000), new_save(path=tmp_path / "mine.bones")
+    assert library.sessions() == [outside, inside]
+    assert library.find(library.name_of(outside)) == outside
+    renamed = library.rename(outside, "ours")
+    assert library.latest() == renamed == tmp_path / "ours.bones"
+    library.delete(renamed)
+    assert library.sessions() == [inside]
+
+
+def test_a_save_put_in_the_library_by_its_path_is_listed_once(home):
+    named, by_path = new_save(played=1000), new_save(path=home / "mine.bones")
+    assert library.sessions() == [by_path, named]
+
+
+@pytest.mark.parametrize(
+    "name", ["Friday night", "../up", "a/b\\c", ".hidden", "..", "NUL", "100%25", "骰" * 40, "?*:"]
+)
+def test_any_name_stays_in_the_library_and_reads_back(home, name):
+    path = new_save()
+    data = path.read_bytes()
+    renamed = library.rename(path, name)
+    assert list(home.iterdir()) == [renamed]
+    assert (library.name_of(renamed), renamed.read_bytes()) == (name, data)
+    assert load(library.find(name)).session.games
+
+
+@pytest.mark.parametrize("name", ["", "   ", "x" * 41, "\x1b[31mred", "two\nlines", "\u202eevil"])
+def test_a_name_that_cannot_be_shown_is_refused(name):
+    path = new_save()
+    with pytest.raises(Refused, match="A session's name"):
+        library.rename(path, name)
+    assert library.sessions() == [path]
+
+
+def test_renaming_never_replaces_another_session():
+    taken, other = library.rename(new_save(), "Friday"), new_save()
+    with pytest.raises(Refused, match="already a session"):
+        library.rename(other, "Friday")
+    assert library.rename(taken, "Friday") == taken
+    assert set(library.sessions()) == {taken, other}
+
+
+def test_a_file_name_is_shown_without_its_escape_codes(home):
+    assert library.name_of(home / "%1B[2J.bones") == r"\x1b[2J"
+
+
+def test_deleting(home):
+    path = new_save()
+    library.delete(path)
+    assert list(home.iterdir()) == []
+    with pytest.raises(SaveError, match="Cannot delete"):
+        library.delete(path)
+
+
+def test_one_bad_file_does_not_spoil_the_list(home):
+    good = new_save()
+    (home / "bad.bones").write_text("not a save")
+    (home / "folder.bones").mkdir()
+    (home / "notes.txt").write_text("not listed")
+    (home / "elsewhere").write_bytes(b"\0\xff")
+    listed = {each.name: each.session is not None for each in summaries()}
+    assert listed == {library.name_of(good): True, "bad": False}
+
+
+def test_a_branch_is_a_new_save_with_fresh_dice(tmp_path):
+    log = saved(tmp_path / "game.bones")
+    with Sitting.branched(log[:-2]) as branch:
+        advance(branch)
+        session = load(branch.journal.path).session
+    assert (session.is_branch, session.log) == (True, branch.table.session.log)
+    assert session.seed != session.opened.seed
+    assert load(tmp_path / "game.bones").session.log == log
