@@ -82,6 +82,10 @@ class Game:
         redacted = (self.rules.redact(event, viewer) for event in events)
         return tuple(event for event in redacted if event is not None)
 
+    def last_seen(self, position: int, viewer: int) -> int:
+        """The latest position, up to this one, that the viewer knows of."""
+        return next((at for at in range(position, 0, -1) if self.seen(at, viewer)), 0)
+
     def positions(self, viewer: int) -> list[int]:
         """The positions that the viewer knows of. Even the number of secret steps is a secret."""
         every = range(len(self.entries))

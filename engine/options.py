@@ -25,6 +25,10 @@ class Option(Record):
         """The value that was typed, or None if the option has no such value."""
         raise NotImplementedError
 
+    def few_values(self) -> tuple[Value, ...]:
+        """Every value, if there are few enough to pick from rather than type."""
+        return ()
+
     def read(self, typed: Value) -> Value:
         """Check a value, typed or stored, and give it in its standard form."""
         text = spell(typed)
@@ -55,6 +59,9 @@ class Switch(Option):
     def allowed(self) -> str:
         return "on or off"
 
+    def few_values(self) -> tuple[Value, ...]:
+        return (False, True)
+
     def parse(self, text: str) -> Value | None:
         word = folded(text)
         if word in ("on", "yes", "true"):
@@ -67,6 +74,9 @@ class Choice(Option):
 
     def allowed(self) -> str:
         return listed(self.choices, "or")
+
+    def few_values(self) -> tuple[Value, ...]:
+        return self.choices
 
     def parse(self, text: str) -> Value | None:
         return folded(text) if folded(text) in self.choices else None

@@ -33,13 +33,12 @@ def scene_at(game: Game, position: int, viewer: int, *, playing: bool = False) -
     rules, state = game.rules, game.states[position]
     pending = rules.pending(state)
     asked = playing and isinstance(pending, Choose) and pending.seat == viewer
-    seen = (game.seen(at, viewer) for at in range(position, -1, -1))
     return Scene(
         view=rules.view(state, viewer),
         viewer=viewer,
         turn=None if isinstance(pending, Over) else pending.seat,
         moves=rules.moves(state) if asked else (),
-        events=next(filter(None, seen), ()),
+        events=game.seen(game.last_seen(position, viewer), viewer),
         coins=game.coins(position),
         bots=game.bots,
         winners=pending.winners if isinstance(pending, Over) else (),

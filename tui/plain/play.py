@@ -185,8 +185,8 @@ class PlainTable:
             word, _, path = line.partition(" ")
             if folded(word) == "save" and path:
                 try:
-                    self.sitting.move_to(Path(path).expanduser())
-                except (NotSaved, RuntimeError, ValueError) as again:
+                    self.sitting.move_to(Path(path))
+                except NotSaved as again:
                     raise Refused(str(again)) from again
             elif folded(line) == "quit":
                 raise Quit

@@ -19,7 +19,7 @@ def overview() -> str:
     abouts = [rules.about for rules in games.every()]
     rows = [(f"`{about.name}`", about.summary, seats(about), about.length) for about in abouts]
     table = markdown_table(("Game", "What it is", "Seats", "Length"), rows)
-    return f"# The games\n\n{table}\n\n{_every_game()}"
+    return f"# The games\n\n{table}\n\n{_text('every_game')}"
 
 
 def rules_page(game: str) -> str:
@@ -33,12 +33,16 @@ def rules_page(game: str) -> str:
     sections += ["## Options", _options(about.all_options), _presets(about.presets)]
     if about.traits:
         sections += ["## Seats", _options(about.traits), _presets(about.characters)]
-    sections += [_every_game(), heading + credits]
+    sections += [_text("every_game"), heading + credits]
     return "\n\n".join(section.strip() for section in sections if section) + "\n"
 
 
-def _every_game() -> str:
-    return Path(__file__).with_name("every_game.md").read_text(encoding="utf-8")
+def common_keys() -> str:
+    return f"\n{_text('common_keys')}"
+
+
+def _text(name: str) -> str:
+    return Path(__file__).with_name(f"{name}.md").read_text(encoding="utf-8")
 
 
 def _options(options: Sequence[Option]) -> str:

@@ -1,5 +1,6 @@
 """A game told step by step, to one viewer."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from engine.game import Game
@@ -42,6 +43,10 @@ class Narrator:
             (each for each in reversed(shouts) if each.hold), shouts[-1] if shouts else None
         )
 
+    def latest_shout(self, position: int, viewer: int) -> Shout | None:
+        """That of the last step which the viewer saw: a secret step must not end a shout."""
+        return self.shout(self.game.last_seen(position, viewer), viewer)
+
     def verdict(self) -> str:
         game = self.game
         winners = game.ended.winners if game.ended else ()
@@ -68,9 +73,8 @@ class Narrator:
 
     def asking_faces(self, throw: Throw) -> str:
         """The question to whoever types real dice."""
-        kinds = dict.fromkeys(throw.sides)
-        pool = " then ".join(f"{throw.sides.count(sides)}d{sides}" for sides in kinds)
-        what = dice(len(throw.sides)) + ("" if set(kinds) == {6} else f" ({pool})")
+        pool = " then ".join(f"{len([*run])}d{sides}" for sides, run in groupby(throw.sides))
+        what = dice(len(throw.sides)) + ("" if set(throw.sides) == {6} else f" ({pool})")
         return f"Throw {what} for {throw.purpose or self.game.names[throw.seat]}"
 
     def _opening(self) -> list[Told]:

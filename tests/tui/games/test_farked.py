@@ -1,0 +1,113 @@
+import pytest
+
+from engine.errors import IllegalMove
+from engine.moves import Move
+from saves import library
+from saves.reading import load
+from tests.support import enter, open_table
+from tests.tui.pilot import (
+    LARGE,
+    board_at,
+    click_on,
+    in_app,
+    picture,
+    press,
+    running,
+    screen_text,
+)
+from tui.driver import Wait
+
+
+def picking(faces, **options):
+    return board_at(enter(open_table("farked", **options), faces))
+
+
+def test_the_points_and_the_risk_are_shown_before_throwing():
+    board = picking("1 5 3 3 6 2")
+    board.press("1")
+    assert board.prompt().plain == "Keep 1 for +100 and throw five dice: 8% to fark. Or bank 150."
+    assert board.press("space") == Move("roll", dice=(1,))
+
+
+def test_a_triple_is_picked_and_put_back_as_one():
+    board = picking("3 2 3 3 3 6")
+    board.press("4")
+    assert board.press("space") == Move("roll", dice=(3, 3, 3))
+    with pytest.raises(IllegalMove, match="fourth or fifth 3"):
+        board.press("5")
+    board.press("1")
+    assert not board.picked
+
+
+def test_a_die_that_cannot_score_says_why():
+    with pytest.raises(IllegalMove, match="A 3 scores only in three of a kind"):
+        picking("1 5 3 3 6 2").press("3")
+
+
+def test_picking_every_die_explains_hot_dice():
+    board = picking("1 1 1 5 5 5")
+    for key in "123456":
+        board.press(key)
+    assert "Hot dice is off" in board.prompt().plain
+    assert "space" not in [key.press for key in board.keys()]
+
+
+@pytest.mark.parametrize(
+    ("hot_dice", "kept"), [(False, (1, 1, 1, 5, 5)), (True, (1, 1, 1, 5, 5, 5))]
+)
+def test_all_picks_the_most_that_may_be_kept(hot_dice, kept):
+    board = picking("1 1 1 5 5 5", hot_dice=hot_dice)
+    board.press("a")
+    assert board.press("space") == Move("roll", dice=kept)
+
+
+def test_a_steal_cannot_be_skipped_by_habit():
+    board = board_at(enter(open_table("farked"), "1 5 3 3 6 2", "bank"))
+    with pytest.raises(IllegalMove, match="s to steal"):
+        board.press("space")
+
+
+@in_app
+async def test_a_whole_game_by_keyboard():
+    table = open_table("farked", ["Ann", "Vex,bot=casual"], seed=3, target=1500)
+    async with running(table) as pilot:
+        driver = pilot.app.screen.driver
+        while driver.wait is not Wait.NEXT_GAME:
+            view = table.game.state
+            if driver.wait is Wait.THROW:
+                await press(pilot, "space")
+            elif view.loot:
+                await press(pilot, "s" if view.loot.dice > 2 else "n")
+            else:
+                await press(pilot, *(("a", "space") if view.cup == 6 else ("b",)))
+        await pilot.pause()
+        winner = table.game.names[table.game.ended.winners[0]]
+        assert f"{winner} wins with" in screen_text(pilot)
+    assert load(library.latest()).session.purses()[winner] == 510
+
+
+@in_app
+async def test_a_turn_by_mouse_with_real_dice():
+    table = enter(open_table("farked"), "1 5 3 3 6 2")
+    async with running(table) as pilot:
+        await click_on(pilot, "●")
+        await click_on(pilot, "space throw")
+        for _ in range(5):
+            await click_on(pilot, "2 3 4 5 6")
+        await click_on(pilot, "enter done")
+        await click_on(pilot, "b bank")
+    assert table.game.state.scores == (300, 0)
+
+
+def test_picture_of_a_pick(snap_compare):
+    table = enter(open_table("farked", 3), "5 2 2 4 6 3", "roll 5", "1 5 3 3 6")
+    assert picture(snap_compare, table, "1")
+
+
+def test_picture_of_a_steal_with_eight_seats(snap_compare):
+    assert picture(snap_compare, enter(open_table("farked", 8), "1 1 1 4 6 3", "bank"))
+
+
+def test_picture_of_a_fark_on_a_large_terminal(snap_compare):
+    table = enter(open_table("farked", 4), "1 1 1 4 6 3", "bank", "steal", "5 2 2", "roll 5", "3 4")
+    assert picture(snap_compare, table, size=LARGE)

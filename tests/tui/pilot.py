@@ -1,0 +1,100 @@
+"""Driving the full-screen app in tests."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from functools import wraps
+
+from saves import library
+from saves.sitting import Sitting
+from tui import settings
+from tui.app import BonesApp
+from tui.drawing.scene import scene_at
+from tui.driver import Wait
+from tui.games import board_for
+
+SMALL, LARGE = (80, 24), (140, 45)
+
+
+def in_app(test):
+    """Run an `async def` test."""
+
+    @wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
+
+
+def sitting_at(table):
+    """Save a table from tests.support, at whatever point it has reached."""
+    return Sitting(table.session, library.create(table.session.log, "test"))
+
+
+def app_for(opening=None, **chosen):
+    """The app at a table, a replay or the lobby, with instant bots and no animation."""
+    settings.remember("settings", {"pace": "instant", "animation": False, **chosen})
+    return BonesApp(sitting_at(opening) if hasattr(opening, "sink") else opening)
+
+
+async def settle(pilot):
+    """Wait until the bots have played, and the odds and any hint are in."""
+    await pilot.pause()
+    while any(not worker.is_finished for worker in pilot.app.workers):
+        await asyncio.sleep(0.005)
+    await pilot.pause()
+
+
+async def press(pilot, *keys):
+    """Press keys as a patient person would. Use `pilot.press` for an impatient one."""
+    for key in keys:
+        await pilot.press(key)
+        while getattr(getattr(pilot.app.screen, "driver", None), "wait", None) is Wait.NOBODY:
+            await asyncio.sleep(0.002)
+
+
+async def lift_curtain(pilot):
+    while "show my dice" not in "".join(each.plain for each in pilot.app.screen.card.lines):
+        await asyncio.sleep(0.02)
+    await press(pilot, "enter")
+
+
+@asynccontextmanager
+async def running(opening=None, size=SMALL, **chosen):
+    async with app_for(opening, **chosen).run_test(size=size, notifications=True) as pilot:
+        await settle(pilot)
+        yield pilot
+
+
+def screen_text(pilot):
+    """What is on the screen, as lines of plain text."""
+    strips = pilot.app.screen._compositor.render_strips()
+    return "\n".join(strip.text for strip in strips)
+
+
+async def click_on(pilot, text):
+    """Click the first place where the text is on the screen."""
+    await pilot.pause()
+    rows = screen_text(pilot).splitlines()
+    row = next(at for at, each in enumerate(rows) if text in each)
+    await pilot.click(offset=(rows[row].index(text), row))
+    await settle(pilot)
+
+
+def picture(snap_compare, opening=None, *keys, size=SMALL, **chosen):
+    """Whether the screen, after these keys, is as in its snapshot."""
+
+    async def before(pilot):
+        await settle(pilot)
+        await press(pilot, *keys)
+        await settle(pilot)
+
+    return snap_compare(app_for(opening, **chosen), terminal_size=size, run_before=before)
+
+
+def board_at(table, viewer=None):
+    """The game's board without the app, as the seat whose turn it is would have it."""
+    game = table.game
+    viewer = getattr(game.pending, "seat", 0) if viewer is None else viewer
+    board = board_for(game.rules)
+    board.show(scene_at(game, game.position, viewer, playing=True))
+    return board

@@ -1,0 +1,35 @@
+"""The lines at the top and the bottom of every screen."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from tui.drawing.board import Key
+from tui.drawing.layout import Part, fit, joined, line, pressable
+
+MENU = Key("ctrl+p", "more", "^p")
+
+
+def heading(title: str, status: Part, width: int) -> Text:
+    right = line(status, " ")
+    left = line((" Bones", "turn"), (" · ", "faint"), (title, "strong"))
+    return line(fit(left, max(1, width - right.cell_len)), right)
+
+
+def key_bar(keys: Sequence[Key], width: int) -> Text:
+    """As many as fit, in order. The command palette has the rest."""
+    drawn = [_key(key) for key in (*keys, MENU)]
+    for shown in (drawn, drawn[:-1], *(drawn[:n] + drawn[-1:] for n in range(len(keys), 0, -1))):
+        bar = line(" ", joined(shown, "  "))
+        if bar.cell_len <= width:
+            break
+    return bar
+
+
+def button(key: str, label: str, shown: str = "") -> Text:
+    return pressable(line((f" {shown or key} ", "shout.gold"), f" {label}"), key)
+
+
+def _key(key: Key) -> Text:
+    text = line((key.shown or key.press, "key"), f" {key.label}")
+    return pressable(text, key.press) if key.press else text

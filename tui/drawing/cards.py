@@ -1,0 +1,89 @@
+"""What goes on the cards that are laid over a board."""
+
+from rich.text import Text
+
+from engine.review import Review
+from engine.session import Session
+from engine.standings import standings
+from engine.text import counted
+from tui.drawing.bars import button
+from tui.drawing.charts import bounds, chart
+from tui.drawing.layout import Part, Size, centred, columns, line, pressable, width_of, wrapped
+from tui.words import coaching
+from tui.words.phrases import signed
+from tui.words.transcript import Narrator
+
+_SMALLEST_CHART = 8
+
+
+def hint_card(hint: coaching.Hint, size: Size) -> list[Text]:
+    inks = ["turn", *["strong"] * len(hint.moves)]
+    lines = [t for move, ink in zip(hint.moves, inks, strict=False) for t in wrapped((move, ink), size.width)]
+    return lines + wrapped((hint.footnote, "soft"), size.width)
+
+
+def curtain_card(name: str, ready: bool, size: Size) -> list[Text]:
+    lines = [
+        line("Pass to ", (name, "turn"), ", then press Enter."),
+        line(("Everyone else, look away.", "soft")),
+        Text(),
+        button("enter", "show my dice") if ready else line(("Hands off the keys a moment…", "soft")),
+    ]
+    return [Text(), *centred(lines, Size(size.width, 0)), Text()]
+
+
+def results_card(session: Session, narrator: Narrator, size: Size) -> list[Text]:
+    """Who won and why, what each gained, and each purse over the evening."""
+    game = narrator.game
+    gains = dict(zip(game.names, game.gains, strict=True))
+    rows = [row for row in standings(session) if row.seated or row.name in gains]
+    cells: list[list[Part]] = [[(h, "soft") for h in ("", "This game", "Purse", "Wins", "Evening")]]
+    for row in rows:
+        this = _gain(gains[row.name]) if row.name in gains else ("sat out", "soft")
+        cells.append([row.name, this, (f"{row.purse:,}", "gold"), str(row.wins), _gain(row.gain)])
+    table = columns(cells, "<>>>>", size.width - _SMALLEST_CHART - 2, gap=2)
+    room = size.width - width_of(table) - 2
+    low, high = min(min(row.gains) for row in rows), max(max(row.gains) for row in rows)
+    charts = [line((counted(len(session.games), "game"), "soft"))] + [
+        line((chart(row.gains, low, high, room)[0], "good" if row.gain >= 0 else "bad"))
+        for row in rows
+    ]
+    house = f"The house takes {game.ended.house:,}." if game.ended and game.ended.house else ""
+    notes = [(narrator.verdict(), "turn"), (narrator.forfeit(), "bad"), (house, "soft")]
+    top = [each for note in notes if note[0] for each in wrapped(note, size.width)]
+    body = [line(left, "  ", right) for left, right in zip(table, charts, strict=True)]
+    choices = line(button("y", "play again"), "   ", button("g", "another game, or other seats"))
+    gap = [Text()] * (len(top) + len(body) + 3 <= size.height)
+    return [*top, *gap, *body, *gap, *centred([choices], Size(size.width, 0))]
+
+
+def review_card(narrator: Narrator, review: Review, size: Size) -> list[Text]:
+    """A click on a turning point or a mistake goes to it."""
+    game, unit = narrator.game, review.unit
+    cells: list[list[Part]] = [[(heading, "soft") for heading in ("", "Luck", "Mistakes")]]
+    for name, luck, cost in zip(game.names, review.luck, review.cost, strict=True):
+        lucky = (coaching.change(luck, unit), "good" if luck >= 0 else "bad")
+        cells.append([(name, "strong"), lucky, coaching.change(-cost, unit)])
+    table = columns(cells, "<>>", size.width - 2 * _SMALLEST_CHART, gap=2)
+    room = size.width - width_of(table) - 2
+    height = max(1, min(4, (size.height - 14) // len(game.names)))
+    title = "Chance of winning" if unit == "chance" else "Coins"
+    lines = [line(table[0], "  ", (f"{title}, from start to end", "soft"))]
+    for seat, label in enumerate(table[1:]):
+        rows = chart([worth[seat] for worth in review.worth], *bounds(review), room, height)
+        labels = [line(" " * label.cell_len)] * (height - 1) + [label]
+        ink = "good" if seat % 2 else "gold"
+        lines += [line(left, "  ", (row, ink)) for left, row in zip(labels, rows, strict=True)]
+    lines += wrapped((coaching.honesty(review), "soft"), size.width)
+    swings = [(p.position, coaching.swing(game, review, p)) for p in review.turning_points()]
+    slips = [(m.position - 1, coaching.mistake(game, review, m)) for m in review.worst()]
+    for heading, items in (("Turning points", swings), ("Worst mistakes", slips)):
+        lines += [Text(), line((heading, "turn"), ("" if items else "  none worth naming", "soft"))]
+        for position, text in items:
+            told = wrapped(line((f"Step {position}. ", "soft"), text), size.width)
+            lines += [pressable(each, f"position {position}") for each in told]
+    return lines
+
+
+def _gain(coins: int) -> Part:
+    return (signed(coins), "good" if coins > 0 else "bad" if coins else "soft")

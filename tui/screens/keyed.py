@@ -1,0 +1,79 @@
+"""The base of every screen: one list of keys feeds the footer, the mouse and the palette."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from engine.errors import Refused
+from saves.errors import SaveError
+from tui.drawing.bars import MENU, heading, key_bar
+from tui.drawing.board import Key
+from tui.drawing.layout import Part
+from tui.widgets.panel import Panel
+
+if TYPE_CHECKING:
+    from tui.app import BonesApp
+
+BACK = Key("escape", "back", "esc")
+
+
+class KeyedScreen(Screen[None]):
+    if TYPE_CHECKING:
+        app = getters.app(BonesApp)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.top = Panel(lambda size: [heading(*self.headline(), size.width)], id="top")
+        self.footer = Panel(lambda size: [key_bar(self.keys(), size.width)], id="keys")
+        self.pressed_at = 0.0
+        """When the key in hand was pressed, which may be before the screen last changed."""
+
+    def compose(self) -> ComposeResult:
+        yield self.top
+        yield from self.body()
+        yield self.footer
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def headline(self) -> tuple[str, Part]:
+        """The top line's left and right."""
+        raise NotImplementedError
+
+    def keys(self) -> Sequence[Key]:
+        """Those that work now."""
+        return (BACK,)
+
+    def press(self, key: str) -> None:
+        """Take a key or a click. A refusal that is raised is shown."""
+        if key in ("escape", "q"):
+            self.app.go_back()
+
+    def refuse(self, reason: Exception) -> None:
+        self.app.tell(reason)
+
+    def redraw_bars(self) -> None:
+        self.top.redraw()
+        self.footer.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        typed = event.character if event.is_printable and event.key != "space" else None
+        self._take(typed.lower() if typed else event.key, event.time)
+
+    def on_panel_pressed(self, event: Panel.Pressed) -> None:
+        if event.key == MENU.press:
+            self.app.action_command_palette()
+        else:
+            self._take(event.key, event.time)
+
+    def _take(self, key: str, time: float) -> None:
+        if self.app.screen is not self:
+            return
+        self.pressed_at = time
+        try:
+            self.press(key)
+        except (Refused, SaveError) as reason:
+            self.refuse(reason)

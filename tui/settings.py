@@ -1,0 +1,57 @@
+"""What Bones remembers between evenings, apart from the sessions."""
+
+import json
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from engine.errors import Refused
+from engine.options import Choice, Options, Switch, resolve
+from saves import disk, library
+from tui.drawing.inks import PALETTES
+
+T = TypeVar("T")
+
+PAUSES = {"slow": 1.6, "normal": 0.9, "quick": 0.4, "instant": 0.0}
+"""The seconds between a bot's steps."""
+
+THEME = Choice("theme", "Theme", "The colours of the room.", "tavern", tuple(PALETTES))
+PACE = Choice("pace", "Bot pace", "How long bots wait between steps.", "normal", tuple(PAUSES))
+ANIMATION = Switch("animation", "Animation", "Whether dice tumble as they are thrown.", True)
+ASCII = Switch("ascii", "ASCII only", "For fonts that lack pips and borders.", False)
+SETTINGS = (THEME, PACE, ANIMATION, ASCII)
+
+_LARGEST_FILE = 64 * 1024
+
+
+def load_settings() -> tuple[Options, str]:
+    """The settings, and a notice if the file was damaged."""
+    defaults = resolve(SETTINGS, {}, "")
+    try:
+        return recall("settings", lambda saved: resolve(SETTINGS, saved, "")) or defaults, ""
+    except Refused as damage:
+        return defaults, f"{damage} The default settings are in use."
+
+
+def recall(name: str, read: Callable[[Any], T]) -> T | None:
+    """What was remembered, as checked by `read`; None if nothing was."""
+    try:
+        with (library.home() / f"{name}.json").open("rb") as file:
+            return read(json.loads(file.read(_LARGEST_FILE)))
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, ValueError, AttributeError, RecursionError, Refused) as error:
+        raise Refused(f"The file {name}.json is damaged.") from error
+
+
+def remember(name: str, value: object) -> bool:
+    """Whether it could be stored. The file is replaced whole, or not at all."""
+    path = library.home() / f"{name}.json"
+    draft = path.with_suffix(f".{os.getpid()}")
+    with suppress(OSError):
+        disk.make_folder(path.parent)
+        draft.write_text(json.dumps(value, indent=2), encoding="utf-8")
+        draft.replace(path)
+        return True
+    return False
