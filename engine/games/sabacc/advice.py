@@ -7,7 +7,7 @@ from engine.bots import TurnOf
 from engine.coach import Rated
 from engine.games.sabacc import attempts, pots, reading, skills, spreads
 from engine.games.sabacc.hands import Dice
-from engine.games.sabacc.offers import AGAIN, CHANGE_WAYS, FOLD, STAND
+from engine.games.sabacc.offers import AGAIN, FOLD, STAND
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.spreads import Ladder, Values
 from engine.games.sabacc.state import View
@@ -18,6 +18,7 @@ Turn = TurnOf[SabaccRules, View]
 
 # The raises that are weighed, as shares of the pot. The largest allowed is weighed too.
 _RAISES = (0.4, 0.8, 1.4)
+_CHANGES = 5
 # Knowing a hand saves or wins about this share of a raise, when the result is most in doubt.
 _PEEK_GAIN = 0.25
 
@@ -34,6 +35,7 @@ class Weighing:
         self.screen = turn.view.screen(turn.seat)
         self.gambling = self.rules.characters[self.seat].gambling
         self.laps = min(reading.FORESIGHT, self.rules.changes_left(self.felt, self.seat))
+        self._thrown: dict[Dice, list[tuple[float, float]]] = {}
         self.reads = {
             other: reading.read(self.rules, turn.view, self.seat, other)
             for other in self.felt.live
@@ -41,22 +43,22 @@ class Weighing:
         }
 
     def rated(self, also: Move | None = None) -> list[Rated]:
-        """Every legal move, but of the raises only a few sizes and `also`."""
+        """The legal moves and `also`, but only the likeliest changes and a few sizes of raise."""
         moves = [move for move in self.turn.moves if isinstance(move, Move)]
-        rated = [self._rate(move) for move in moves if move.verb != "peek"]
+        rated = [self._rate(move) for move in moves if move.verb != "peek" and not move.dice]
+        changes = sorted((move for move in moves if move.dice), key=self._one_throw, reverse=True)
+        rated += [self._change(m) for at, m in enumerate(changes) if at < _CHANGES or m == also]
         rated += map(self._bet, self._raises(also))
         best = max(each.value for each in rated)
         return rated + [self._peek(move, best) for move in moves if move.verb == "peek"]
 
     def _rate(self, move: Move) -> Rated:
         if move == FOLD:
-            return Rated(move, 0.0, "you lose what you have paid, and no more")
+            return Rated(move, 0.0, "You lose what you have paid, and no more.")
         if self.turn.view.stage:
             return self._keep(move)
-        if move.verb in CHANGE_WAYS:
-            return self._change(move)
         if move == STAND:
-            return Rated(move, self._values[self.screen.dice], "your dice stay as they are")
+            return Rated(move, self._values[self.screen.dice])
         return self._bet(move)
 
     def _raises(self, also: Move | None) -> Iterator[Move]:
@@ -72,11 +74,11 @@ class Weighing:
         takings, ladders = self._takings(by)
         value = spreads.mean(self._own, takings) - self.felt.owed(self.seat) - by
         if not by:
-            return Rated(move, value, f"you win about {self._equity:.0%} of showdowns")
+            return Rated(move, value, f"You win about {self._equity:.0%} of showdowns.")
         all_fold = 1.0
         for ladder in ladders.values():
             all_fold *= max(0.0, 1 - sum(ladder))
-        return Rated(move, value, f"it takes the pot at once about {all_fold:.0%} of the time")
+        return Rated(move, value, f"All fold about {all_fold:.0%} of the time.")
 
     def _takings(self, by: int) -> tuple[Sequence[float], Mapping[int, Ladder]]:
         """What each final hand takes after a call and a raise `by`, and who stays in with what."""
@@ -103,18 +105,22 @@ class Weighing:
                 takings = [t - lost * s for t, s in zip(takings, shares, strict=True)]
         return takings, ladders
 
+    def _one_throw(self, move: Move) -> float:
+        """The worth of a change, leaving out extra throws."""
+        risk, dice = self.rules.risk(self.seat, move), self.screen.dice
+        return (
+            risk.success * self._values[without(dice, move.dice)]
+            + (1 - risk.success - risk.caught) * self._values[dice]
+            - risk.caught * self._fine
+        )
+
     def _change(self, move: Move) -> Rated:
-        risk, values = self.rules.risk(self.seat, move), self._values
         kept = without(self.screen.dice, move.dice)
         code = attempts.skill(self.rules.characters[self.seat], move.verb)
         wild_six = skills.meets_with(code, attempts.change_difficulty(len(move.dice)), wild=6)
-        value = (
-            (risk.success - wild_six) * values[kept]
-            + wild_six * self._two_throws(kept, cheating=move.verb != "change")
-            + (1 - risk.success - risk.caught) * values[self.screen.dice]
-            - risk.caught * self._fine
-        )
-        return Rated(move, value, _odds(risk))
+        extra = self._two_throws(kept, cheating=move.verb != "change") - self._values[kept]
+        value = self._one_throw(move) + wild_six * extra
+        return Rated(move, value, _odds(self.rules.risk(self.seat, move)))
 
     def _two_throws(self, kept: Dice, *, cheating: bool) -> float:
         """The worth of a change with one extra throw. A second extra is too rare to matter."""
@@ -137,11 +143,11 @@ class Weighing:
         outcomes = self._outcomes(kept)
         if attempt.way != "change":
             value = sum(chance * max(value, *so_far) for value, chance in outcomes)
-            return Rated(move, value, "a cheat can still go back to an earlier throw")
+            return Rated(move, value, "A cheat can still keep an earlier throw.")
         value = self._values[kept]
         for _ in range(attempt.throws_left - 1):
             value = sum(chance * max(each, value) for each, chance in outcomes)
-        return Rated(move, value, "the throw that you have is then gone")
+        return Rated(move, value, "The throw that you have is then gone.")
 
     def _peek(self, move: Move, best: float) -> Rated:
         felt, rules = self.felt, self.rules
@@ -162,10 +168,6 @@ class Weighing:
             spread = spreads.filled({kept: 1.0}, self.rules.size)
             self._thrown[kept] = sorted((self._values[at], spread[at]) for at in spread)
         return self._thrown[kept]
-
-    @cached_property
-    def _thrown(self) -> dict[Dice, list[tuple[float, float]]]:
-        return {}
 
     @cached_property
     def _own(self) -> Ladder:
@@ -192,8 +194,8 @@ class Weighing:
 
 
 def _odds(risk: attempts.Risk) -> str:
-    works = f"it works {_often(risk.success)} of the time"
-    return f"{works}, and is caught {_often(risk.caught)}" if risk.caught else works
+    caught = f", and is caught {_often(risk.caught)}" if risk.caught else ""
+    return f"It works {_often(risk.success)} of the time{caught}."
 
 
 def _often(chance: float) -> str:

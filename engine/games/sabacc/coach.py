@@ -11,8 +11,6 @@ from engine.games.sabacc.state import Attempt, State, View
 from engine.moves import Move
 from engine.records import replace, without
 
-_MOST_CHANGES_NAMED = 5
-
 
 class SabaccCoach(Coach[SabaccRules, State, View]):
     unit = "coins"
@@ -45,9 +43,9 @@ class SabaccCoach(Coach[SabaccRules, State, View]):
         rated = [replace(each, value=each.value + gained) for each in Weighing(turn).rated(also)]
         # Rounded, so that the quietest of equal moves stays first.
         rated.sort(key=lambda each: -round(each.value, 6))
-        named = [each.move for each in rated if each.move.dice][:_MOST_CHANGES_NAMED]
-        ranked = tuple(r for r in rated if not r.move.dice or r.move in named or r.move == also)
-        return Advice(ranked, False, "Other hands are judged by how those seats have played.")
+        return Advice(
+            tuple(rated), False, "Coins are what you can expect to be up after this hand."
+        )
 
     def worth(self, state: State) -> Sequence[float]:
         """Coins gained so far, and a fair share of the pots as they stand."""

@@ -16,13 +16,10 @@ CHANGE_WAYS: dict[str, ChangeWay] = {"change": "change", "cheat": "cheat", "skif
 PEEK_WAYS: dict[str, PeekWay] = {"gambling": "gambling", "force": "force", "prepared": "prepared"}
 
 
-def bets(felt: Felt, limit: int) -> tuple[Move | Amounts, ...]:
-    owed = felt.owed(felt.seat)
-    plain = (CALL, FOLD) if owed else (CHECK,)
-    most = min(limit, felt.purses[felt.seat] - owed)
-    if most and felt.phase == "bet" and felt.can_be_raised(felt.seat):
-        return (*plain, Amounts(RAISE, 1, most))
-    return plain
+@lru_cache(maxsize=256)
+def bets(owing: bool, most: int) -> tuple[Move | Amounts, ...]:
+    plain = (CALL, FOLD) if owing else (CHECK,)
+    return (*plain, Amounts(RAISE, 1, most)) if most else plain
 
 
 @cache

@@ -77,14 +77,22 @@ class SabaccRules(Rules[State, View]):
         screen = state.screens[seat]
         if state.stage and screen.attempt:
             return offers.keeps(screen.attempt)
+        peeks = self.peeks(felt, screen)
+        if felt.phase == "change":
+            return offers.changes(screen.dice, felt.skifters[seat]) + peeks
+        return (offers.READY, *peeks) if felt.phase == "ready" else self.bets(felt) + peeks
+
+    def bets(self, felt: Felt) -> tuple[Move | Amounts, ...]:
+        owed, purse = felt.owed(felt.seat), felt.purses[felt.seat]
+        may_raise = felt.phase == "bet" and felt.can_be_raised(felt.seat)
+        return offers.bets(owed > 0, min(self.limit, purse - owed) if may_raise else 0)
+
+    def peeks(self, felt: Felt, screen: Screen) -> tuple[Move, ...]:
         targets = felt.live
         if screen.peeks:
             tried = [peek.target for peek in screen.peeks]
             targets = tuple([other for other in targets if other not in tried])
-        peeks = offers.peeks(seat, targets, self._peek_ways[seat])
-        if felt.phase == "change":
-            return offers.changes(screen.dice, felt.skifters[seat]) + peeks
-        return (offers.READY, *peeks) if felt.phase == "ready" else self._bets(felt) + peeks
+        return offers.peeks(felt.seat, targets, self._peek_ways[felt.seat])
 
     def decide(self, state: State, move: Move) -> Sequence[Event]:
         if not self._is_legal(state, move):
@@ -162,9 +170,6 @@ class SabaccRules(Rules[State, View]):
         """How many laps of changes the seat has still to come in this hand."""
         return 0 if self.deal == "imperial" else self.passes - len(felt.conduct[seat].changed)
 
-    def _bets(self, felt: Felt) -> tuple[Move | Amounts, ...]:
-        return offers.bets(felt, self.limit)
-
     def _secret_throw(self, state: State) -> Throw:
         """Each is thrown in the acting seat's name, since whose throw it is can be seen."""
         seat, stage = state.felt.seat, state.stage
@@ -189,7 +194,7 @@ class SabaccRules(Rules[State, View]):
         return offer is not None and offer.of(move.amount or 0) == move
 
     def _raise(self, felt: Felt) -> Amounts | None:
-        offer = self._bets(felt)[-1] if felt.phase == "bet" else None
+        offer = self.bets(felt)[-1] if felt.phase == "bet" else None
         return offer if isinstance(offer, Amounts) else None
 
     def _why_not(self, state: State, move: Move) -> str | None:

@@ -25,6 +25,7 @@ class Code(Record):
         return f"{self.dice}D+{self.pips}" if self.pips else f"{self.dice}D"
 
 
+@lru_cache(maxsize=128)
 def read_code(text: str) -> Code | None:
     found = _CODE.fullmatch(folded(text))
     if not found or int(found[1]) > MOST_DICE:

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, combinations, combinations_with_replacement, pairwise
+from operator import mul
 
 from engine.games.sabacc import skills
 from engine.games.sabacc.attempts import change_difficulty
@@ -76,17 +77,19 @@ def ladder(spread: Spread) -> Ladder:
     return array("d", rungs)
 
 
-def percentiles(rungs: Ladder) -> list[float]:
+def percentiles(rungs: Ladder, below: float = 0.0) -> list[float]:
     """For each place, how much of the ladder it beats, with a tie as half."""
-    return [upto - here / 2 for upto, here in zip(accumulate(rungs), rungs, strict=True)]
+    return [a + b / 2 for a, b in zip(accumulate(rungs, initial=below), rungs, strict=False)]
 
 
 def shares(rivals: Sequence[Ladder]) -> list[float]:
     """For each place, its mean share of a pot against these. What a ladder lacks has folded."""
+    if len(rivals) < 2:
+        return percentiles(rivals[0], 1 - sum(rivals[0])) if rivals else [1.0] * len(ORDER)
     # A tie among n is worth 1/n, which is the integral of t**(n - 1) from 0 to 1.
     total = [0.0] * len(ORDER)
     beaten = [list(accumulate(rungs, initial=1 - sum(rungs))) for rungs in rivals]
-    for node, weight in _NODES if len(rivals) > 1 else ((0.5, 1.0),):
+    for node, weight in _NODES:
         terms = [weight] * len(ORDER)
         for below, rungs in zip(beaten, rivals, strict=True):
             terms = [t * (b + node * r) for t, b, r in zip(terms, below, rungs, strict=False)]
@@ -95,7 +98,7 @@ def shares(rivals: Sequence[Ladder]) -> list[float]:
 
 
 def mean(rungs: Ladder, by_place: Sequence[float]) -> float:
-    return sum([chance * value for chance, value in zip(rungs, by_place, strict=True)])
+    return float(sum(map(mul, rungs, by_place)))
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Sabacc dice at the table."""

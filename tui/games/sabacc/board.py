@@ -1,0 +1,177 @@
+"""Sabacc's board: the seats, your hand, what you know, and the pots."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from engine.bots import TurnOf
+from engine.games.sabacc import pots
+from engine.games.sabacc.attempts import skill_name
+from engine.games.sabacc.rules import SabaccRules
+from engine.games.sabacc.state import Screen, View
+from engine.moves import Move
+from engine.records import replace
+from engine.rules import REFEREE
+from engine.text import spaced
+from tui.drawing.board import ROOMY, Board, Key, Shape
+from tui.drawing.dice import chip
+from tui.drawing.layout import Part, Size, aired, columns, fit, joined, line, wrapped
+from tui.games.sabacc import naming
+from tui.games.sabacc.asking import Question
+from tui.games.sabacc.questions import asked
+from tui.games.sabacc.seats import Place, Seats
+from tui.games.sabacc.tray import Tray, roll_dice, score
+from tui.words.phrases import signed
+
+
+class SabaccBoard(Board[SabaccRules, View]):
+    question: Question | None
+
+    def reset(self) -> None:
+        scene = self.scene
+        turn = TurnOf(self.rules, scene.viewer, scene.view, scene.moves)
+        self.question = asked(turn) if scene.moves else None
+
+    def shape(self, room: Size) -> Shape:
+        seats = len(self.names)
+        side = max(30, room.width * 3 // 10)
+        if room.height >= ROOMY:
+            tray = 14 if seats < 5 else 12
+            return Shape(min(4 * seats + 5, room.height - tray - 8), tray, side, side)
+        top = max(7, seats + 3, min(2 * seats + 3, room.height - 16))
+        return Shape(top, min(9, room.height - top - 5), side, side)
+
+    def table(self, size: Size) -> Sequence[Text]:
+        places = [self._place(seat) for seat in self.rules.seats]
+        return Seats(self.rules, self.view.felt, places).draw(size)
+
+    def tray(self, size: Size) -> Sequence[Text]:
+        return Tray(self.rules, self.scene, self.question).draw(size)
+
+    def stock(self, size: Size) -> Sequence[Text]:
+        """What does not fit is left out: it is in the Table panel or the log as well."""
+        viewer, felt = self.scene.viewer, self.view.felt
+        seat = felt.seat if viewer == REFEREE else viewer
+        screen = self.view.screens[seat] if seat in felt.order else None
+        if not screen or not screen.dice:
+            return wrapped(("Every hand is behind its screen.", "soft"), size.width) * (
+                not felt.won
+            )
+        whose = [line((self.names[seat], "soft"))] * (viewer == REFEREE)
+        lines = [*whose, line((naming.capital(naming.named(screen.dice)), "strong"))]
+        if (chance := line(self.chance(seat)).plain.strip()) and seat in felt.live and not felt.won:
+            lines.append(line((chance, "turn"), (" to be the best hand", "soft")))
+        peeks, roll = list(self._peeks(screen)), list(self._roll(screen, size.width))
+        lines += peeks + roll[: 1 if len(lines) + len(peeks) + len(roll) > size.height else None]
+        return [fit(each, size.width) for each in aired(lines[: size.height], size.height)]
+
+    def bets(self, size: Size) -> Sequence[Text]:
+        felt = self.view.felt
+        seats = self._stakes(size.width)
+        lines = self._pots(Size(size.width, size.height - len(seats)))
+        forfeit = self.rules.options.text("forfeit")
+        if forfeit and len(lines) + len(seats) < size.height and not felt.won:
+            lines.append(fit(line(("Forfeit ", "soft"), forfeit), size.width))
+        return aired(lines + seats, size.height)
+
+    def prompt(self) -> Text | None:
+        return self.question.prompt() if self.question else None
+
+    def keys(self) -> Sequence[Key]:
+        return self.question.keys() if self.question else ()
+
+    def press(self, key: str) -> Move | None:
+        answer = self.question.press(key) if self.question else None
+        if isinstance(answer, Question):
+            self.question = answer
+            return None
+        return answer
+
+    def seat(self, seat: int) -> Text:
+        felt = self.view.felt
+        if felt.won and not self.scene.winners:
+            won = any(seat in pot.winners for pot in felt.won)
+            return line((f"★ {self.names[seat]}", "turn") if won else f"  {self.names[seat]}")
+        if seat not in felt.live and seat not in self.scene.winners:
+            return line((f"✗ {self.names[seat]}", "soft"))
+        return super().seat(seat)
+
+    def _place(self, seat: int) -> Place:
+        view, viewer = self.view, self.scene.viewer
+        hand, source = view.felt.shown[seat] or view.screen(seat).dice, ""
+        peek = view.screen(viewer).peek_at(seat) if viewer in self.rules.seats else None
+        if peek and peek.hand and not hand and seat in view.felt.live:
+            hand, source = peek.hand, "stale" if peek.is_stale(view.felt) else "seen"
+        chance = self.chance(seat) if viewer == REFEREE and not view.felt.won else ""
+        return Place(seat, self.seat(seat), hand, source, chance, self.bot(seat))
+
+    def _peeks(self, screen: Screen) -> Iterator[Text]:
+        felt = self.view.felt
+        for peek in reversed(screen.peeks):
+            if peek.hand and peek.target in felt.live and not felt.won:
+                stale = peek.is_stale(felt)
+                yield line(
+                    ("Stale " if stale else "Seen ", "bad" if stale else "good"),
+                    (spaced(peek.hand), "soft" if stale else "strong"),
+                    f" {self.names[peek.target]}",
+                )
+
+    def _roll(self, screen: Screen, width: int) -> Iterator[Text]:
+        attempt = screen.attempt
+        if attempt and attempt.roll:
+            yield line((f"{skill_name(attempt.way)} ", "soft"), score(attempt))
+            dice = joined((chip(replace(die, letter="")) for die in roll_dice(attempt.roll)), "")
+            if dice.cell_len <= width:
+                yield dice
+
+    def _pots(self, size: Size) -> list[Text]:
+        """Each pot on a line with those who may win it, or all of them on one."""
+        felt, viewer = self.view.felt, self.scene.viewer
+        every = [pots.Pot(sum(won.shares), won.winners) for won in felt.won]
+        every = every or pots.pots(felt, felt.paid)
+        betting = viewer in felt.live and felt.phase in ("bet", "close") and felt.owed(viewer)
+        owes = line(("You owe ", "soft"), (f"{felt.owed(viewer):,}", "bad")) if betting else Text()
+        if 1 < len(every) <= size.height - bool(betting):
+            rows = [
+                (
+                    (f"Side {number}" if number else "Main", "soft"),
+                    (f"{pot.coins:,}", "turn"),
+                    (", ".join(self.names[seat] for seat in pot.claimants), "soft"),
+                )
+                for number, pot in enumerate(every)
+            ]
+            return columns(rows, "<><", size.width, shrink=2) + [owes] * bool(betting)
+        amounts = "+".join(f"{pot.coins:,}" for pot in every)
+        pot = line(("Pots " if every[1:] else "Pot ", "soft"), (amounts, "turn"))
+        if pot.cell_len > size.width:
+            pot = line(("Pots ", "soft"), (f"{sum(each.coins for each in every):,}", "turn"))
+        if pot.cell_len + owes.cell_len < size.width:
+            return [line(pot, fit(owes, size.width - pot.cell_len, "right"))]
+        return [pot, owes][: max(1, size.height) if betting else 1]
+
+    def _stakes(self, width: int) -> list[Text]:
+        """Each purse, with the seat's stake, or at the end of a hand what it won or lost."""
+        felt = self.view.felt
+        rows: list[Sequence[Part]] = []
+        for seat, name in enumerate(self.names):
+            purse: Part = (f"{felt.purses[seat]:,}", "gold")
+            stake: Part = line(("bet ", "soft"), f"{felt.paid[seat]:,}") if felt.paid[seat] else ""
+            if felt.won:
+                net = self._net(seat)
+                stake = (signed(net), "good" if net > 0 else "bad" if net else "soft")
+            elif seat in felt.live and not felt.purses[seat]:
+                purse = ("all in", "bad")
+            rows.append((name, purse, stake))
+        lines = columns(rows, "<>>", width, gap=2)
+        if lines[0].cell_len > width:
+            lines = columns(rows, "<>>", width)
+        return lines if lines[0].cell_len <= width else columns([r[:2] for r in rows], "<>", width)
+
+    def _net(self, seat: int) -> int:
+        felt = self.view.felt
+        conduct = felt.conduct[seat]
+        won = sum(pot.shares[pot.winners.index(seat)] for pot in felt.won if seat in pot.winners)
+        return won - felt.paid[seat] - (conduct.amount if conduct.last == "caught" else 0)
+
+
+BOARD = SabaccBoard

@@ -1,0 +1,79 @@
+"""What hands, moves and moments are called, in the log and on the board alike."""
+
+from engine.games.sabacc.attempts import Risk
+from engine.games.sabacc.hands import Dice, best_five, kind
+from engine.games.sabacc.state import Felt
+from engine.text import listed
+from tui.words.phrases import coins, dice, percent
+
+WAYS = {
+    "change": "straight",
+    "cheat": "by cheating",
+    "skifter": "with the skifter",
+    "gambling": "by Gambling",
+    "force": "with the Force",
+    "prepared": "in the mirrors",
+}
+
+
+def named(hand: Dice) -> str:
+    """`two pair, 5s and 3s`."""
+    hand = tuple(sorted(hand))
+    what, five = kind(hand), best_five(hand)
+    top, *others = dict.fromkeys(five)
+    match what:
+        case "high die":
+            return f"high die, a {top}"
+        case "pair":
+            return f"a pair of {top}s"
+        case "two pair":
+            return f"two pair, {top}s and {others[0]}s"
+        case "straight":
+            return f"a straight, {five[-1]} to {top}"
+        case "full house":
+            return f"a full house, {top}s over {others[0]}s"
+    return f"{what.split()[0]} {top}s"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def pot_name(number: int) -> str:
+    """By the number that `Won` gives it."""
+    return ("the pot", "the main pot")[number] if number < 2 else f"side pot {number - 1}"
+
+
+def odds(risk: Risk) -> str:
+    caught = f"{percent(risk.caught)} to be caught" if risk.caught else "never caught"
+    return f"{percent(risk.success)} to work, {caught}"
+
+
+def deed(felt: Felt, seat: int) -> str:
+    """The last thing that the table saw a seat do, in two words at most."""
+    conduct = felt.conduct[seat]
+    if seat not in felt.order:
+        return "no coins"
+    return {
+        "": "",
+        "check": "checked",
+        "call": f"called {conduct.amount:,}",
+        "raise": f"raised {conduct.amount:,}",
+        "fold": "folded",
+        "stand": "stood",
+        "change": f"changed {conduct.amount}",
+        "caught": "caught",
+        "ready": "ready",
+    }[conduct.last]
+
+
+def changes(felt: Felt, seat: int) -> str:
+    """`changed two dice, then one die`; empty if the seat has changed none."""
+    counts = [dice(count) for count in felt.conduct[seat].changed if count]
+    return f"changed {', then '.join(counts)}" if counts else ""
+
+
+def shares(amounts: tuple[int, ...]) -> str:
+    if len(set(amounts)) == 1:
+        return f"{coins(amounts[0])} each"
+    return listed(f"{amount:,}" for amount in amounts)

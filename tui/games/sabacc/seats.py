@@ -1,0 +1,177 @@
+"""The Table panel: the step that the hand is at, and each seat with what is known of its dice."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.text import Text
+
+from engine.games.sabacc.hands import Dice, kind
+from engine.games.sabacc.rules import SabaccRules
+from engine.games.sabacc.skills import Character
+from engine.games.sabacc.state import Felt
+from tui.drawing.dice import SMALL, Die, chip, draw_dice
+from tui.drawing.layout import (
+    Part,
+    Size,
+    beside,
+    centred,
+    columns,
+    fit,
+    joined,
+    line,
+    width_of,
+)
+from tui.games.sabacc import naming
+from tui.games.sabacc.tray import counted
+
+_LONGEST_NAME = 10
+"""A name, with its mark, is cut to this before anything else is left out."""
+
+
+class Place(NamedTuple):
+    """One seat, as the viewer knows it."""
+
+    seat: int
+    name: Text
+    hand: Dice
+    """Empty if it is hidden."""
+    source: str
+    """For a hand that was peeked at, "seen" or "stale"; otherwise empty."""
+    chance: Part
+    bot: Part
+
+
+def steps(rules: SabaccRules, felt: Felt, width: int) -> Text:
+    """`Hand 2/5  deal ▸bet◂ change ready show`."""
+    now = "show" if felt.won else {"close": "bet"}.get(felt.phase, felt.phase)
+    names = [step for step in ("deal", "bet", "change", "ready") if step in rules.laps] + ["show"]
+    heading = f"Hand {felt.hand:,}/{rules.hands:,}"
+    if rules.passes > 1:
+        number = rules.laps[: felt.lap].count("ready") + 1
+        heading += f" pass {number}/{rules.passes}"
+    marked = [(f"▸{s}◂", "turn") if s == now else (s, "soft") for s in names]
+    options = [line((heading, "strong"), "  ", joined(marked, gap)) for gap in (" · ", " ")]
+    least = line((heading, "strong"), "  ", (f"▸{now}◂", "turn"))
+    return next((each for each in options if each.cell_len <= width), least)
+
+
+def character(who: Character, has_skifter: bool) -> str:
+    parts = (
+        f"Gambling {who.gambling}",
+        f"Sense {who.sense}" if who.sense else "",
+        "skifter" * has_skifter,
+        "prepared" * who.prepared,
+    )
+    return " · ".join(filter(None, parts))
+
+
+class Seats:
+    def __init__(self, rules: SabaccRules, felt: Felt, places: Sequence[Place]) -> None:
+        self.rules, self.felt, self.places = rules, felt, places
+
+    def draw(self, size: Size) -> list[Text]:
+        room = Size(size.width, size.height - 1)
+        seats = self._grand(room) or self._rows(room)
+        gap = [Text()] * (len(seats) + 2 <= size.height)
+        return centred([steps(self.rules, self.felt, size.width), *gap, *seats], size)
+
+    def _grand(self, size: Size) -> list[Text]:
+        """Three lines a seat, with its dice drawn, if there is room."""
+        tray = Size(self.rules.size * (SMALL.width + 1) - 1, SMALL.height)
+        left = min(30, size.width - tray.width - 26)
+        if left < 20 or len(self.places) * SMALL.height > size.height:
+            return []
+        lines: list[Text] = []
+        airy = len(self.places) * (SMALL.height + 1) <= size.height
+        for place in self.places:
+            about = [line(place.name, " ", place.bot), line("  ", self._character(place))]
+            notes = [
+                self._note(place),
+                line(self._source(place), self._changes(place)),
+                line(place.chance),
+            ]
+            blocks = [
+                [fit(each, left) for each in about],
+                [fit(each, tray.width) for each in draw_dice(self._dice(place), tray) or [Text()]],
+                [fit(each, 22) for each in notes],
+            ]
+            block = beside(blocks, 2)
+            lines += [Text()] * airy + block + [Text()] * (SMALL.height - len(block))
+        return lines[airy:]
+
+    def _rows(self, size: Size) -> list[Text]:
+        """A line a seat, leaving out the least needed until it fits."""
+        for chips, extras in ((True, 2), (True, 1), (False, 1), (True, 0), (False, 0)):
+            rows = [self._cells(place, chips=chips, extras=extras) for place in self.places]
+            name, *others = (width_of(map(line, cells)) for cells in zip(*rows, strict=True))
+            if min(name, _LONGEST_NAME) + sum(each + 1 for each in others if each) <= size.width:
+                break
+        lines = [fit(each, size.width) for each in columns(rows, "<<<<><", size.width)]
+        if 2 * len(lines) > size.height:
+            return lines
+        abouts = [fit(line("  ", self._character(place)), size.width) for place in self.places]
+        return [each for pair in zip(lines, abouts, strict=True) for each in pair]
+
+    def _cells(self, place: Place, *, chips: bool, extras: int) -> Sequence[Part]:
+        dice = self._dice(place)
+        hand = joined(map(chip, dice), "") if chips else joined(map(_numeral, dice))
+        note = self._note(place)
+        last = self.felt.conduct[place.seat].last
+        if extras > 1 and last not in ("change", "ready") and not self.felt.won:
+            note = line(note, " ", self._changes(place))
+        chance = place.chance if self.felt.live and line(place.chance).plain.strip() else ""
+        source = (place.source, "good" if place.source == "seen" else "bad")
+        return (
+            place.name,
+            hand,
+            source,
+            fit(note, max(9, note.cell_len)),
+            chance,
+            place.bot if extras else "",
+        )
+
+    def _dice(self, place: Place) -> list[Die]:
+        felt, seat = self.felt, place.seat
+        hidden = [Die(None, look="faded")] * (felt.conduct[seat].held - len(place.hand))
+        if seat not in felt.live:
+            return [Die(face, look="faded") for face in place.hand]
+        ink = {"seen": "cyan", "stale": "slate"}.get(place.source, "ivory")
+        if any(seat in won.winners for won in felt.won) and not place.source:
+            ink = "gold"
+        marks = zip(place.hand, counted(place.hand), strict=True)
+        return [Die(face, ink, "solid" if counts else "faded") for face, counts in marks] + hidden
+
+    def _note(self, place: Place) -> Text:
+        felt, seat = self.felt, place.seat
+        conduct = felt.conduct[seat]
+        if felt.shown[seat]:
+            return line((kind(felt.shown[seat]), "strong"))
+        if seat not in felt.live:
+            return line((naming.deed(felt, seat), "bad" if conduct.last == "caught" else "soft"))
+        if felt.won:
+            return line(("last one in", "strong"))
+        if conduct.last == "ready" and conduct.changed:
+            count = conduct.changed[-1]
+            return line(f"changed {count}" if count else "stood", (" ✓", "good"))
+        return line((naming.deed(felt, seat), "gold" if conduct.last == "raise" else "strong"))
+
+    def _source(self, place: Place) -> Part:
+        return {"seen": ("peeked ", "good"), "stale": ("stale ", "bad")}.get(place.source, "")
+
+    def _changes(self, place: Place) -> Part:
+        conduct = self.felt.conduct[place.seat]
+        told = (
+            not self.felt.won and conduct.last in ("change", "ready") and len(conduct.changed) < 2
+        )
+        counts = ", ".join(map(str, conduct.changed))
+        return (f"(changed {counts})", "soft") if any(conduct.changed) and not told else ""
+
+    def _character(self, place: Place) -> Part:
+        return (
+            character(self.rules.characters[place.seat], self.felt.skifters[place.seat]),
+            "soft",
+        )
+
+
+def _numeral(die: Die) -> Part:
+    return (str(die.face or "?"), "faint" if die.look == "faded" else f"edge.{die.ink}")

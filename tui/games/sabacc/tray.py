@@ -1,0 +1,172 @@
+"""The dice tray: a hand, a skill roll or the showdown, with a few lines beside it."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from engine.games.sabacc import events as e
+from engine.games.sabacc.attempts import skill, skill_name
+from engine.games.sabacc.hands import COUNTED, Dice, best_five, kind
+from engine.games.sabacc.rules import SabaccRules
+from engine.games.sabacc.state import Attempt, Roll, View
+from engine.records import replace, without
+from tui.drawing.dice import HUGE, LARGE, Die, Look, draw_dice
+from tui.drawing.layout import Size, aired, beside, centred, fit, line, width_of, wrapped
+from tui.drawing.scene import Scene
+from tui.games.sabacc import naming
+from tui.games.sabacc.asking import Question
+from tui.games.sabacc.questions import Changing, Keeping
+
+_CARD, _WIDE_CARD = 26, 34
+_MOST_SIXES_DRAWN = 3
+
+
+def counted(hand: Dice) -> list[bool]:
+    """For each die, whether it is among the best five."""
+    spare = list(without(hand, best_five(tuple(sorted(hand))))) if len(hand) > COUNTED else []
+    marks = []
+    for face in hand:
+        marks.append(face not in spare)
+        if face in spare:
+            spare.remove(face)
+    return marks
+
+
+def roll_dice(roll: Roll) -> list[Die]:
+    """The wild die each time that it fell, then the others."""
+    wilds = [6] * min(roll.sixes, _MOST_SIXES_DRAWN) + [roll.wild] * (roll.wild != 6)
+    others = [Die(face, "slate", letter="·", caption=" ") for face in roll.faces[1:]]
+    return [Die(face, "gold", "double", letter="★", caption="wild") for face in wilds] + others
+
+
+def score(attempt: Attempt) -> Text:
+    """`17 against 15 ✓`."""
+    against = f" against {attempt.difficulty}" if attempt.difficulty else ""
+    mark = {True: (" ✓", "good"), False: (" ✗", "bad"), None: (" …", "soft")}[attempt.succeeded]
+    return line((str(attempt.roll.total) if attempt.roll else "?", "turn"), against, mark)
+
+
+class Tray:
+    def __init__(self, rules: SabaccRules, scene: Scene[View], question: Question | None) -> None:
+        self.rules, self.scene, self.question = rules, scene, question
+        self.view, self.felt = scene.view, scene.view.felt
+        self.seat = scene.viewer if scene.viewer in self.felt.order else self.felt.seat
+        self.screen = self.view.screen(self.seat)
+
+    def draw(self, size: Size) -> list[Text]:
+        room = Size(_WIDE_CARD if size.width > 120 else _CARD, size.height)
+        dice, card = self._contents(room)
+        if self.scene.tumble:
+            card = []
+        form = HUGE if size.height > HUGE.height else LARGE
+        width = min(size.width - room.width - 1, max(COUNTED, len(dice)) * (form.width + 2) + 4)
+        thrown = draw_dice(dice, Size(width, size.height), self.scene.tumble)
+        lines = aired(card, size.height) if size.height > HUGE.height else card
+        margin = [Text()] * ((size.height - len(lines)) // 2)
+        blocks = [
+            [fit(each, width) for each in thrown or [Text()]],
+            [fit(each, room.width) for each in (*margin, *lines)],
+        ]
+        return centred(beside(blocks), Size(size.width, 0))
+
+    def _contents(self, room: Size) -> tuple[list[Die], Sequence[Text]]:
+        attempt, question = self.screen.attempt, self.question
+        if (
+            attempt
+            and attempt.roll
+            and self._has_just_rolled()
+            and (self.scene.tumble or not question)
+        ):
+            return self._rolled(attempt.roll), self._roll_card(attempt)
+        if self.felt.won and not (self.scene.tumble and self._new_dice()):
+            return self._winning_hand(), self._results(room)
+        if isinstance(question, Changing):
+            return self._to_pick(question.picked), question.menu(room)
+        hand, new = self.screen.dice, self._new_dice()
+        if attempt and attempt.throws and self.view.stage and self.seat == self.felt.seat:
+            throw = question.throw if isinstance(question, Keeping) else attempt.throws[-1]
+            hand, new = self.screen.after(throw), throw
+        return self._hand(self.seat, hand, new), question.menu(room) if question else self._card(
+            hand
+        )
+
+    def _has_just_rolled(self) -> bool:
+        return any(isinstance(event, e.Rolled | e.Failed) for event in self.scene.events)
+
+    def _new_dice(self) -> Dice:
+        for event in self.scene.events:
+            if isinstance(event, e.Dealt | e.Rethrew) and event.seat == self.seat:
+                return event.dice
+        return ()
+
+    def _hand(self, seat: int, hand: Dice, new: Dice = ()) -> list[Die]:
+        """With a gap for each die that is still to be dealt."""
+        held, left = self.felt.conduct[seat].held, list(new)
+        dice = [Die(None, caption=" ")] * (held - len(hand))
+        for face, counts in zip(hand, counted(hand), strict=True):
+            is_new = face in left
+            if is_new:
+                left.remove(face)
+            look: Look = "solid" if counts and seat in self.felt.live else "faded"
+            caption = "new" if is_new and len(new) < len(hand) else " "
+            dice.append(Die(face, look=look, caption=caption, still=not is_new))
+        return dice + [Die(None, look="faded", caption=" ")] * (self.rules.size - held)
+
+    def _to_pick(self, picked: set[int]) -> list[Die]:
+        dice = []
+        for place, die in enumerate(self._hand(self.seat, self.screen.dice)):
+            key, chosen = str(place + 1), place in picked
+            look: Look = "picked" if chosen else die.look
+            dice.append(replace(die, look=look, caption=f"{key} ✗" if chosen else key, press=key))
+        return dice
+
+    def _rolled(self, roll: Roll) -> list[Die]:
+        """When the wild die is thrown again, it alone tumbles."""
+        dice = roll_dice(roll)
+        rolls = [event for event in self.scene.events if isinstance(event, e.Rolled)]
+        if rolls and not rolls[0].again:
+            return dice
+        latest = len(dice) - len(roll.faces) if rolls else None
+        return [replace(die, still=place != latest) for place, die in enumerate(dice)]
+
+    def _roll_card(self, attempt: Attempt) -> list[Text]:
+        code = skill(self.rules.characters[self.seat], attempt.way)
+        lines = [line((f"{skill_name(attempt.way)} {code}", "strong")), score(attempt)]
+        if attempt.roll and attempt.roll.faces[0] == 1:
+            lines.append(line(("A wild 1!", "bad")))
+        elif attempt.roll and attempt.roll.wild == 6:
+            lines.append(line(("A wild 6: once more", "good")))
+        return lines
+
+    def _card(self, hand: Dice) -> list[Text]:
+        name = self.rules.names[self.seat]
+        if not hand:
+            return [line((name, "strong")), line(("behind a screen", "soft"))]
+        lines = [line((name, "soft")), line((naming.capital(naming.named(hand)), "strong"))]
+        if self.seat not in self.felt.live:
+            lines.append(line((naming.capital(naming.deed(self.felt, self.seat)), "bad")))
+        return lines
+
+    def _winning_hand(self) -> list[Die]:
+        winner = self.felt.won[0].winners[0]
+        hand = self.felt.shown[winner] or self.view.screen(winner).dice
+        return [replace(die, ink="gold", still=True) for die in self._hand(winner, hand)]
+
+    def _results(self, room: Size) -> list[Text]:
+        """Who won which pot with what, as fully as the room allows."""
+        full: list[Text] = []
+        brief: list[Text] = []
+        for won in self.felt.won:
+            who = ", ".join(self.rules.names[seat] for seat in won.winners)
+            coins = f"{sum(won.shares):,}"
+            verb = "split" if won.winners[1:] else "wins"
+            pot = f"{naming.pot_name(won.pot)}, " if won.pot else ""
+            full += wrapped((f"★ {who} {verb} {pot}{coins}", "turn"), room.width)
+            full.append(
+                line(naming.capital(naming.named(won.hand)) if won.hand else "without showing")
+            )
+            what = line(" ", kind(tuple(sorted(won.hand))) if won.hand else "")
+            winner = line((f"{coins} {who}", "turn"))
+            spare = max(len(coins) + 4, min(winner.cell_len, room.width - what.cell_len))
+            brief.append(line(fit(winner, spare), what))
+        return full if len(full) <= room.height and width_of(full) <= room.width else brief

@@ -1,0 +1,267 @@
+"""Sabacc in words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from engine.games.sabacc import attempts, pots, skills
+from engine.games.sabacc import events as e
+from engine.games.sabacc.hands import KINDS, kind
+from engine.games.sabacc.offers import AGAIN, CALL
+from engine.games.sabacc.rules import SabaccRules
+from engine.games.sabacc.skills import Code
+from engine.games.sabacc.state import View
+from engine.moves import Amounts, Move
+from engine.records import Event
+from engine.text import listed, spaced
+from tui.games.sabacc import naming
+from tui.games.sabacc.naming import WAYS, named
+from tui.words.phrases import coins, dice, markdown_table, percent
+from tui.words.wording import Shout, Wording
+
+
+class SabaccWording(Wording[SabaccRules, View]):
+    @classmethod
+    def page_tables(cls) -> Mapping[str, str]:
+        # Only this page needs the odds of a deal, so play does not wait for them to load.
+        from engine.games.sabacc.spreads import dealt
+
+        def chance(what: str, size: int) -> str:
+            share = sum(each for hand, each in dealt(size).items() if kind(hand) == what)
+            return f"{share:.1%}" if share else "never"
+
+        hands = [(what.capitalize(), chance(what, 5), chance(what, 7)) for what in KINDS[::-1]]
+        difficulties = [attempts.change_difficulty(count) for count in range(1, 6)]
+        rolls = [
+            (code, *(percent(skills.meets(code, each)) for each in difficulties))
+            for code in (Code(3), Code(4), Code(5), Code(7))
+        ]
+        return {
+            "hands": markdown_table(("Hand", "Dealt in five dice", "In seven"), hands),
+            "changes": markdown_table(
+                ("Dice to change", *"12345"), [("Difficulty", *difficulties), *rolls]
+            ),
+            "peek_caught": percent(attempts.risk(Code(4), "gambling", 25).caught),
+        }
+
+    def headline(self) -> str:
+        rules = self.rules
+        variants = (
+            "Smuggler's" * (rules.passes == 3),
+            "Corellian" * rules.options.on("corellian"),
+            {"imperial": "Imperial", "senate": "Imperial Senate"}.get(rules.deal),
+        )
+        passes = "" if rules.passes in (1, 3) else f", {rules.passes} passes"
+        return (
+            " ".join(filter(None, (*variants, "Sabacc"))) if any(variants) else "Sabacc dice"
+        ) + passes
+
+    def tell(self, event: Event) -> str:
+        names = self.names
+        match event:
+            case e.Act():
+                return self._open_act(event) or self._secret_act(event)
+            case e.HandBegan(number, order, antes):
+                paid = f"The antes make {sum(antes):,}. " if any(antes) else ""
+                return f"Hand {number:,} of {self.rules.hands:,}. {paid}{names[order[0]]} starts."
+            case e.Showed(seat, hand):
+                return f"{names[seat]} shows {spaced(hand)}: {named(hand)}."
+            case e.Returned(seat, back):
+                return f"{names[seat]} takes back {back:,} that nobody matched."
+            case e.Won(pot, winners, shares, hand):
+                how = f"with {named(hand)}" if hand else "without showing"
+                if len(winners) > 1:
+                    split = f"{self.who(winners)} split {naming.pot_name(pot)}"
+                    return f"{split} {how}: {naming.shares(shares)}."
+                return f"{self.who(winners)} wins {naming.pot_name(pot)}, {sum(shares):,}, {how}."
+        return ""
+
+    def shout(self, event: Event) -> Shout | None:
+        match event:
+            case e.Caught():
+                return Shout("CAUGHT!", "bad")
+            case e.Accused():
+                return Shout("ACCUSED!", "gold")
+            case e.Called(all_in=True) | e.Raised(all_in=True):
+                return Shout("ALL IN!", "gold")
+            case e.HandEnded(winners):
+                words = "SPLIT POT!" if winners[1:] else f"{self.who(winners)} wins the hand"
+                return Shout(words, "gold", hold=True)
+        return None
+
+    def ask(self, view: View, seat: int) -> str:
+        hand = view.screen(seat).dice
+        if view.stage:
+            return self._which_throw(view, seat)
+        holding = f"{self.names[seat]}, you hold {spaced(hand)}: {named(hand)}."
+        parts = (holding, *self._peeks(view, seat), self._choice(view, seat))
+        return " ".join(filter(None, (*parts, self._peek_offer(view, seat))))
+
+    def table(self, view: View) -> Sequence[str]:
+        felt = view.felt
+        lines = [f"Hand {felt.hand:,} of {self.rules.hands:,}.", *map(self.tell, felt.won)]
+        if not felt.won:
+            for number, pot in enumerate(every := pots.pots(felt, felt.paid), len(every) > 1):
+                name = naming.capital(naming.pot_name(number))
+                lines.append(f"{name} is {pot.coins:,}, open to {self.who(pot.claimants)}.")
+        for seat in felt.order:
+            hand = view.screen(seat).dice or felt.shown[seat]
+            facts = (
+                f"has paid {felt.paid[seat]:,}",
+                naming.changes(felt, seat),
+                {"fold": "folded", "caught": "was caught"}.get(felt.conduct[seat].last),
+                seat in felt.live and not felt.won and not felt.purses[seat] and "is all in",
+                hand and f"holds {spaced(hand)}, {named(hand)}",
+            )
+            lines += [f"{self.names[seat]} {listed(filter(None, facts))}."]
+            lines += self._peeks(view, seat)
+        return lines
+
+    def verdict(self, view: View, winners: Sequence[int]) -> str:
+        gain = view.felt.purses[winners[0]] - self.rules.setup.purses[winners[0]]
+        if not gain:
+            return "Everyone ends even, and the game is shared."
+        if len(winners) > 1:
+            return f"{self.who(winners)} share the game, each up {coins(gain)}."
+        return f"{self.who(winners)} wins the game, up {coins(gain)}."
+
+    def describe(self, move: Move, view: View) -> str:
+        screen = view.screen(view.felt.seat)
+        if move.seat is not None:
+            return f"Peek at {self.names[move.seat]} {WAYS[move.words[0]]}"
+        if move.dice:
+            return f"Change {spaced(move.dice)} {WAYS[move.verb]}"
+        if move.verb == "keep" and screen.attempt:
+            throw = screen.attempt.throws[(move.amount or 0) - 1]
+            return f"Keep {spaced(throw)} for {named(screen.after(throw))}"
+        if move == CALL:
+            return f"Call {view.felt.owed(view.felt.seat):,}"
+        return "Throw again" if move == AGAIN else super().describe(move, view)
+
+    def _open_act(self, event: e.Act) -> str:
+        name = self.names[event.seat]
+        match event:
+            case e.Screened(_, count):
+                return f"{name} throws {dice(count)} behind a screen."
+            case e.Checked():
+                return f"{name} checks."
+            case e.Called(_, paid, all_in):
+                return f"{name} calls {paid:,}{', all in' * all_in}."
+            case e.Raised(_, called, by, all_in):
+                call = f"calls {called:,} and " if called else ""
+                return f"{name} {call}raises {by:,}{', all in' * all_in}."
+            case e.Folded():
+                return f"{name} folds."
+            case e.Stood():
+                return f"{name} stands."
+            case e.Changed(_, count):
+                return f"{name} changes {dice(count)}."
+            case e.Accused():
+                return f"{name} is accused of cheating, but nothing comes of it."
+            case e.Caught(_, fine, lost_skifter):
+                costs = ["is out of the hand", f"pays {fine:,}" if fine else ""]
+                costs.append("loses the skifter" * lost_skifter)
+                return f"CAUGHT! {name} {listed(filter(None, costs))}."
+            case e.Readied():
+                return f"{name} is ready."
+        return ""
+
+    def _secret_act(self, event: e.Act) -> str:
+        name = self.names[event.seat]
+        match event:
+            case e.Dealt(_, faces):
+                return f"{name} throws {spaced(faces)} behind a screen."
+            case e.TriedChange(_, way, faces, difficulty):
+                return f"{name} tries to change {spaced(faces)} {WAYS[way]}, needing {difficulty}."
+            case e.TriedPeek(_, way, target, difficulty):
+                needs = f", needing {difficulty}" if difficulty else ""
+                return f"{name} tries to peek at {self.names[target]} {WAYS[way]}{needs}."
+            case e.Rolled(_, faces, total, again):
+                return f"{name} {_rolled(faces, total, again)}"
+            case e.Resisted(_, target, faces, total, again):
+                return f"Unawares, {self.names[target]} {_rolled(faces, total, again)}"
+            case e.Succeeded(_, extra):
+                earned = {0: "", 1: ", with an extra throw"}.get(
+                    extra, f", with {extra} extra throws"
+                )
+                return f"It works{earned}."
+            case e.Failed(_, wild_one):
+                return "That is enough, but a wild 1 gives it away." if wild_one else "It fails."
+            case e.Rethrew(_, faces):
+                return f"{name} throws {spaced(faces)}."
+            case e.WentAgain():
+                return f"{name} uses an extra throw."
+            case e.Kept(_, hand):
+                return f"{name} now holds {spaced(hand)}: {named(hand)}."
+            case e.Peeked(_, target, hand):
+                return f"{name} sees that {self.names[target]} holds {spaced(hand)}: {named(hand)}."
+        return ""
+
+    def _choice(self, view: View, seat: int) -> str:
+        felt, rules = view.felt, self.rules
+        if felt.phase == "ready":
+            return "Type ready."
+        if felt.phase != "change":
+            bets = [
+                f"raise {offer.span()}" if isinstance(offer, Amounts) else offer.verb
+                for offer in rules.bets(felt)
+            ]
+            owed = f", and a call costs {felt.owed(seat):,}" if felt.owed(seat) else ""
+            return f"The pot is {felt.pot:,}{owed}. Type {listed(bets, 'or')}."
+        ways = ("change", "cheat", "skifter")[: 2 + felt.skifters[seat]]
+        hand = view.screen(seat).dice
+        lines = [
+            f"Type stand, or {listed(ways, 'or')} and some dice, like change {spaced(hand[:2])}."
+        ]
+        for way in ways:
+            risks = [rules.risk(seat, Move(way, dice=hand[: at + 1])) for at in range(len(hand))]
+            if way == "change":
+                chances = ", ".join(percent(risk.success) for risk in risks)
+                lines.append(f"For one to {dice(len(hand))}, change works {chances};")
+            else:
+                chances = ", ".join(percent(risk.caught) for risk in risks)
+                lines.append(f"{way} works unless caught, which is {chances};")
+        return " ".join(lines).rstrip(";") + "."
+
+    def _peek_offer(self, view: View, seat: int) -> str:
+        peeks = self.rules.peeks(view.felt, view.screen(seat))
+        by_odds: dict[tuple[str, str], list[str]] = {}
+        for move in peeks:
+            odds = naming.odds(self.rules.risk(seat, move))
+            by_odds.setdefault((move.words[0], odds), []).append(self.names[move.seat or 0])
+        offers = [
+            f"peek {listed(names, 'or')} {way} ({odds})" for (way, odds), names in by_odds.items()
+        ]
+        return f"First you may {listed(offers, 'or')}." if offers else ""
+
+    def _which_throw(self, view: View, seat: int) -> str:
+        screen = view.screen(seat)
+        attempt = screen.attempt
+        assert attempt
+        options = [
+            f"keep {at + 1} for {named(screen.after(throw))}"
+            for at, throw in enumerate(attempt.throws)
+        ]
+        if attempt.way == "change":
+            options = [f"keep for {named(screen.after(attempt.throws[-1]))}"]
+        if attempt.throws_left:
+            gone = ", and give this throw up" if attempt.way == "change" else ""
+            options.append(f"again to throw once more{gone}")
+        return f"{self.names[seat]}, type {'; or '.join(options)}."
+
+    def _peeks(self, view: View, seat: int) -> Iterator[str]:
+        for peek in view.screen(seat).peeks:
+            if peek.hand and peek.target in view.felt.live:
+                stale = ", but that is stale" if peek.is_stale(view.felt) else ""
+                saw = f"{self.names[seat]} saw {self.names[peek.target]} with {spaced(peek.hand)}"
+                yield f"{saw}{stale}."
+
+
+def _rolled(faces: Sequence[int], total: int, again: bool) -> str:
+    so_far = " so far" if faces[0] == 6 else ""
+    if again:
+        return f"throws the wild die again: {faces[0]}, making {total}{so_far}."
+    others = f" and {spaced(faces[1:])}" if faces[1:] else ""
+    pips = f", plus {total - sum(faces)}" if total > sum(faces) else ""
+    return f"rolls a wild {faces[0]}{others}{pips}: {total}{so_far}."
+
+
+WORDING = SabaccWording
