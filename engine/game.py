@@ -82,6 +82,11 @@ class Game:
         redacted = (self.rules.redact(event, viewer) for event in events)
         return tuple(event for event in redacted if event is not None)
 
+    def dice_seen(self, position: int, viewer: int) -> bool:
+        """Whether a step was a throw that the viewer saw. That there was one can be a secret."""
+        thrown = self.entries[position].faces is not None
+        return thrown and self.seen(position, viewer) == self.seen(position, REFEREE)
+
     def last_seen(self, position: int, viewer: int) -> int:
         """The latest position, up to this one, that the viewer knows of."""
         return next((at for at in range(position, 0, -1) if self.seen(at, viewer)), 0)

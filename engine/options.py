@@ -31,6 +31,8 @@ class Option(Record):
 
     def read(self, typed: Value) -> Value:
         """Check a value, typed or stored, and give it in its standard form."""
+        if type(typed) is type(self.default) and typed == self.default:
+            return typed
         text = spell(typed)
         value = self.parse(text)
         if value is None:

@@ -1,6 +1,7 @@
 """One evening at one table, as folded from its log."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from engine.errors import Impossible, Refused
@@ -83,6 +84,18 @@ class Session:
         except Refused as error:
             raise Impossible(str(error).rstrip(".")) from error
 
+    def next_game(self, started: GameStarted) -> Game:
+        """The game that would start; it is not part of the session yet."""
+        if self.in_play:
+            raise Refused("A game is still being played.")
+        self.roster.named(started.first)
+        return Game(started, self.roster, len(self.games) + 1)
+
+    def start(self, game: Game, entry: Entry, state: Any, pending: Pending) -> None:
+        self.games.append(game)
+        self.reseated = False
+        self.step(entry, state, pending)
+
     def step(self, entry: Entry, state: Any, pending: Pending) -> None:
         """Add an entry of the game in play, whose outcome has been worked out."""
         game = self.games[-1]
@@ -98,33 +111,20 @@ class Session:
         """Check an entry that is not a step. The result adds it, and cannot fail."""
         match entry:
             case Entry((GameStarted() as started, *_), None, None, None):
-                return self._starting(entry, started)
+                game = self.next_game(started)
+                return partial(self.start, game, entry, *game.fold(entry))
             case Entry((TookBack(steps),), None, None, None):
                 if self.reseated or steps > self.game.position:
                     raise Refused("There are not that many steps to take back.")
-                return lambda: self._take_back(entry, steps)
+                return partial(self._take_back, entry, steps)
             case Entry((Branched(seed),), None, None, None):
-                return lambda: self._branch(entry, seed)
+                return partial(self._branch, entry, seed)
             case Entry((event,), None, None, None) if isinstance(event, RosterEvent):
                 if self.in_play:
                     raise Refused("The seats can change only between games.")
                 roster = self.roster.after(event)
-                return lambda: self._reseat(entry, roster)
+                return partial(self._reseat, entry, roster)
         raise Impossible("it is neither a step nor a change at the table")
-
-    def _starting(self, entry: Entry, started: GameStarted) -> Callable[[], None]:
-        if self.in_play:
-            raise Refused("A game is still being played.")
-        self.roster.named(started.first)
-        game = Game(started, self.roster, len(self.games) + 1)
-        state, pending = game.fold(entry)
-
-        def start() -> None:
-            self.games.append(game)
-            self.reseated = False
-            self.step(entry, state, pending)
-
-        return start
 
     def _take_back(self, entry: Entry, steps: int) -> None:
         game = self.game

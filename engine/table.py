@@ -62,9 +62,11 @@ class Table:
         kept = {key: last.options[key] for key in (HINTS.key, ODDS.key)} if last else {}
         last_first = last.started.first if last else None
         started = session.roster.deal_in(game, {**kept, **options}, last_first)
-        trial = Game(started, session.roster, 0)
-        opening, _, _ = trial.follow(trial.state, ())
-        self._enter(Entry((started, *opening)))
+        dealt = session.next_game(started)
+        opening, state, pending = dealt.follow(dealt.state, ())
+        entry = Entry((started, *opening))
+        self.sink(entry)
+        session.start(dealt, entry, state, pending)
 
     def again(self) -> None:
         self.start(self.game.about.name, self.game.options)

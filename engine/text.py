@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from engine.errors import Refused
 
@@ -27,6 +28,7 @@ def quoted(text: str, longest: int = 40) -> str:
     return f'"{harmless(text[:longest])}{"..." if len(text) > longest else ""}"'
 
 
+@lru_cache(maxsize=256)
 def folded(text: str) -> str:
     """The text without the differences that nobody means: case, width and spacing."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
@@ -42,6 +44,7 @@ def checked_text(text: str, what: str, longest: int) -> str:
     return text
 
 
+@lru_cache(maxsize=256)
 def checked_name(text: str, what: str = "A name", longest: int = 16) -> str:
     """Free text that has something to see in it."""
     name = checked_text(text, what, longest)

@@ -54,6 +54,11 @@ class Sitting:
         session = Session.folded([*log, Entry((Branched(_fresh_seed()),))])
         return cls(session, library.create(session.log, f"{session.game.about.name}-branch"))
 
+    @classmethod
+    def recovered(cls, good: Session, path: Path | None = None) -> Self:
+        """A new save that holds the good part of a damaged one."""
+        return cls(good, library.create(good.log, f"{good.game.about.name}-recovered", path))
+
     @property
     def name(self) -> str:
         return library.name_of(self.journal.path)

@@ -60,6 +60,10 @@ class BonesApp(App[None]):
         if self.sitting:
             self.sitting.close()
 
+    @property
+    def ascii_only(self) -> bool:
+        return self._ascii.enabled
+
     def sit(self, sitting: Sitting) -> None:
         """Go to a table, leaving any other."""
         from tui.screens.table import TableScreen

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from textual.message import Message
 from textual.widget import Widget
 
-from engine.rules import REFEREE, Choose, Over, Throw
+from engine.rules import Choose, Over, Throw
 from engine.table import Table
 from saves.errors import NotSaved
 from tui.curtain import Curtain
@@ -62,6 +62,8 @@ class Driver:
 
     def go_on(self) -> None:
         self.stop()
+        if self.table.game is not self.game:
+            self._sit_down()
         while True:
             self.wait = self._waiting_for()
             if self.wait is not Wait.NOBODY or self._bot_must_think() or self._delay():
@@ -104,20 +106,16 @@ class Driver:
             self.unsaved = (error, step)
             return
         self.unsaved, self._reading = None, False
-        if self.table.game is not self.game:
-            self._sit_down()
-        elif self.game.position < position:
+        if self.game.position < position:
             self.curtain.lifted_for = None
         elif self.game.position > position:
             self._after_step()
 
     def _after_step(self) -> None:
         game, curtain = self.game, self.curtain
-        if not (seen := game.seen(game.position, curtain.viewer)):
+        if not game.seen(game.position, curtain.viewer):
             return
-        # Only dice that the viewer sees may tumble: that there was a throw can be a secret.
-        in_the_open = seen == game.seen(game.position, REFEREE)
-        self._dice_fell = game.entries[-1].faces is not None and in_the_open
+        self._dice_fell = game.dice_seen(game.position, curtain.viewer)
         shout = self.narrator.shout(game.position, curtain.viewer)
         held = bool(shout and shout.hold and game.people and not game.ended)
         self._reading = held or (curtain.should_fall and curtain.has_news)

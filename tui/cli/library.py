@@ -13,7 +13,8 @@ from engine.session import Session
 from engine.standings import careers, standings
 from engine.text import counted, listed
 from saves import library
-from saves.errors import Damaged, SaveError, shown
+from saves.errors import Damaged, SaveError
+from saves.sitting import Sitting
 from saves.summaries import Summary, sound_sessions, summaries
 from tui.cli import common
 from tui.words import evening
@@ -94,9 +95,8 @@ def recover(save: str | None, path: Path | None) -> None:
         if damage.good is None:
             raise
         session = damage.good
-    copy = library.create(session.log, f"{session.game.about.name}-recovered", path)
-    copy.close()
-    print(f"Copied {counted(session.steps(), 'step')} to {shown(copy.path)}.")
+    with Sitting.recovered(session, path) as copy:
+        print(f"Copied {counted(session.steps(), 'step')} to the session {copy.name}.")
 
 
 @click.command()

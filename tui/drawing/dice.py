@@ -108,7 +108,8 @@ def _face(die: Die, size: Size) -> list[str]:
         spacing = " " * ((width - 5) // 2 if height == 3 else 3)
         rows[:: (height - 1) // 2] = [spacing.join(pips) for pips in _PIPS[die.face]]
         rows = [row.center(width) for row in rows]
-        rows[0] = (die.letter or " ") + rows[0][1:]
+        middle = width // 2
+        rows[0] = rows[0][:middle] + (die.letter or " ") + rows[0][middle + 1 :]
         return rows
     rows[height // 2] = _numeral(die)
     if die.sides != 6 and height >= 3:

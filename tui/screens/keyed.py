@@ -1,6 +1,7 @@
 """The base of every screen: one list of keys feeds the footer, the mouse and the palette."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import events, getters
@@ -61,7 +62,11 @@ class KeyedScreen(Screen[None]):
 
     def on_key(self, event: events.Key) -> None:
         typed = event.character if event.is_printable and event.key != "space" else None
+        focused = self.focused
         self._take(typed.lower() if typed else event.key, event.time)
+        if self.app.screen is not self or self.focused is not focused:
+            # Bindings are tried last, and would act on whatever has the focus by now.
+            event.stop()
 
     def on_panel_pressed(self, event: Panel.Pressed) -> None:
         if event.key == MENU.press:
@@ -71,9 +76,14 @@ class KeyedScreen(Screen[None]):
 
     def _take(self, key: str, time: float) -> None:
         if self.app.screen is not self:
+            # Typed ahead, while the screen was changing.
+            self.app.screen.post_message(Panel.Pressed(key))
             return
         self.pressed_at = time
+        self.attempt(partial(self.press, key))
+
+    def attempt(self, action: Callable[[], None]) -> None:
         try:
-            self.press(key)
+            action()
         except (Refused, SaveError) as reason:
             self.refuse(reason)

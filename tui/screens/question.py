@@ -13,7 +13,7 @@ from tui.screens.keyed import BACK, KeyedScreen
 
 class Question(KeyedScreen):
     def __init__(
-        self, title: str, question: str, answer: Callable[[str], None], typed: str | None = None
+        self, title: str, question: str, answer: Callable[[str], object], typed: str | None = None
     ) -> None:
         """With `typed` it asks for text. `answer` raises a refusal to have it asked again."""
         super().__init__()

@@ -192,8 +192,10 @@ class TableScreen(BoardScreen):
             self._results = False
         elif not self._results:
             shout = shout or Shout("GAME OVER", "gold")
-            self._results = not self._pause()
-            self._timer = self.set_timer(self._pause() * _PAUSES_BEFORE_RESULTS, self._show_results)
+            if delay := self._pause() * _PAUSES_BEFORE_RESULTS:
+                self._timer = self.set_timer(delay, self._show_results)
+            else:
+                self._results = True
         self.show(game, scene, shout, tumble=dice_fell)
 
     def _pause(self) -> float:

@@ -90,13 +90,14 @@ async def test_a_whole_game_by_keyboard():
 async def test_a_turn_by_mouse_with_real_dice():
     table = enter(open_table("farked"), "1 5 3 3 6 2")
     async with running(table) as pilot:
-        await click_on(pilot, "●")
+        await click_on(pilot, "●   ●")
+        assert "Keep 5 for +50" in screen_text(pilot)
         await click_on(pilot, "space throw")
         for _ in range(5):
             await click_on(pilot, "2 3 4 5 6")
         await click_on(pilot, "enter done")
         await click_on(pilot, "b bank")
-    assert table.game.state.scores == (300, 0)
+    assert table.game.state.scores == (250, 0)
 
 
 def test_picture_of_a_pick(snap_compare):

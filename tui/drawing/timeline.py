@@ -1,0 +1,40 @@
+"""The timeline of a replay. After a review it is a chart, with the mistakes marked."""
+
+from rich.text import Text
+
+from engine.replay import Replay
+from engine.review import Review
+from tui.drawing.charts import bounds, chart
+from tui.drawing.layout import Size, line, pressable
+
+
+def step_at(replay: Replay, column: int, width: int) -> int:
+    return round(column * replay.last / max(1, width - 1))
+
+
+def timeline(replay: Replay, review: Review | None, seat: int, size: Size) -> list[Text]:
+    """A click on a column presses `column N`. The chart is of one seat's fortunes."""
+    width = size.width
+
+    def column_of(step: int) -> int:
+        return round(step * (width - 1) / max(1, replay.last))
+
+    here = column_of(replay.step)
+    if review:
+        worth = [review.worth[replay.positions[step_at(replay, at, width)]][seat] for at in range(width)]
+        rows = [list(row) for row in chart(worth, *bounds(review), width, size.height)]
+        slips = {column_of(replay.step_of(m.position)) for m in review.worst(width // 6)}
+    else:
+        rows = [["━" if at < here else "─" for at in range(width)]]
+        slips = set()
+    for at in slips:
+        rows[-1][at] = "✗"
+    rows[-1][here] = "●"
+
+    def ink(at: int) -> str:
+        return "strong" if at == here else "bad" if at in slips else "gold" if at < here else "faint"
+
+    return [
+        line(*(pressable((glyph, ink(at)), f"column {at}") for at, glyph in enumerate(row)))
+        for row in rows
+    ]

@@ -1,0 +1,67 @@
+"""What the screens with fields share, and the simplest of them: the settings."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import CenterMiddle, VerticalGroup
+from textual.widgets import Label
+
+from engine.options import Value
+from tui import settings
+from tui.drawing.board import Key
+from tui.drawing.layout import Part
+from tui.screens.keyed import BACK, KeyedScreen
+from tui.widgets.form import Action, Edited, Field, PresetField
+
+MOVING = (Key("", "field", "tab ↑↓"), Key("", "change", "←→"))
+
+
+class FormScreen(KeyedScreen):
+    """The line above the footer explains whichever field has the focus."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.advice = Label(id="advice", classes="help", markup=False)
+
+    def press(self, key: str) -> None:
+        if key == "down":
+            self.focus_next()
+        elif key == "up":
+            self.focus_previous()
+        elif key == "escape":
+            self.app.go_back()
+
+    def on_descendant_focus(self) -> None:
+        self.advise()
+
+    def advise(self) -> None:
+        around = self.focused.ancestors_with_self if self.focused else ()
+        helps = (each.help for each in around if isinstance(each, Field | PresetField | Action))
+        self.advice.update(next(helps, ""))
+
+
+class SettingsScreen(FormScreen):
+    def headline(self) -> tuple[str, Part]:
+        return "Settings", ""
+
+    def body(self) -> ComposeResult:
+        self._typed: dict[str, Value] = dict(self.app.settings)
+        with CenterMiddle(), VerticalGroup(id="question", classes="box"):
+            for option in settings.SETTINGS:
+                yield Field(option, self._typed)
+        yield self.advice
+
+    def on_mount(self) -> None:
+        self.focus_next()
+
+    def keys(self) -> Sequence[Key]:
+        return (*MOVING, BACK)
+
+    def press(self, key: str) -> None:
+        super().press("escape" if key in ("enter", "q") else key)
+
+    def on_edited(self, event: Edited) -> None:
+        for option in settings.SETTINGS:
+            value = option.read(self._typed[option.key])
+            if value != self.app.settings[option.key]:
+                self.app.change_setting(option.key, value)

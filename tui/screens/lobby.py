@@ -1,0 +1,131 @@
+"""The lobby: the first thing that anybody sees."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from engine.replay import Replay
+from saves import library
+from saves.reading import load
+from saves.sitting import Sitting
+from saves.summaries import summarise
+from tui.drawing.board import Key
+from tui.drawing.dice import Die, draw_dice
+from tui.drawing.layout import Part, Size, centred, line
+from tui.screens.keyed import KeyedScreen
+from tui.widgets.panel import Panel
+from tui.words import evening
+
+_SIGN = (
+    "█▀▀▄  ▄▀▀▄  █▄  █  █▀▀▀  ▄▀▀▀",
+    "█▀▀▄  █  █  █ ▀▄█  █▀▀    ▀▀▄",
+    "▀▀▀    ▀▀   ▀   ▀  ▀▀▀▀  ▀▀▀ ",
+)
+_LABEL_WIDTH = 18
+
+
+class LobbyScreen(KeyedScreen):
+    def __init__(self) -> None:
+        super().__init__()
+        self._menu = OptionList(id="menu", classes="box")
+        self._entries: dict[str, tuple[str, str, Callable[[], None]]] = {
+            "c": ("Continue", "", self._continue),
+            "n": ("New table", "Choose a game, and who plays.", self._new_table),
+            "s": ("Saved sessions", "Resume, replay, rename or delete.", self._sessions),
+            "w": ("Replay", "Watch the latest game again.", self._replay),
+            "?": ("Rules", "Every game, with an example.", lambda: self.app.open_rules(None)),
+            "t": ("Statistics", "Who has won what, over every evening.", self._statistics),
+            "o": ("Settings", "Theme, the pace of bots, animation.", self._settings),
+            "q": ("Leave", "Everything is saved.", lambda: self.app.exit()),
+        }
+
+    def headline(self) -> tuple[str, Part]:
+        return "Lobby", ""
+
+    def body(self) -> ComposeResult:
+        self._fill_menu()
+        yield Panel(self._sign, id="sign")
+        yield self._menu
+
+    def on_screen_resume(self) -> None:
+        if library.latest() != self._latest:
+            self._fill_menu()
+        self._menu.focus()
+        if self._latest:
+            self.run_worker(self._describe_latest(), exclusive=True)
+
+    def keys(self) -> Sequence[Key]:
+        return (Key("", "choose", "↑↓"), Key("enter", "open"), Key("?", "rules"), Key("q", "leave"))
+
+    def press(self, key: str) -> None:
+        if key == "enter" and (option := self._menu.highlighted_option):
+            key = option.id or ""
+        if key in self._offered():
+            self._entries[key][2]()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.attempt(lambda: self.press("enter"))
+
+    def _offered(self) -> list[str]:
+        return [key for key in self._entries if self._latest or key not in "csw"]
+
+    def _fill_menu(self) -> None:
+        self._latest = library.latest()
+        self._menu.set_options(Option(self._entry(key), key) for key in self._offered())
+        self._menu.highlighted = 0
+
+    def _entry(self, key: str, detail: str = "") -> Content:
+        label, usual, _ = self._entries[key]
+        air = "\n" * (self.app.size.height >= 36)
+        return Content.assemble(
+            f" {key}  ", (label.ljust(_LABEL_WIDTH), "bold"), detail or usual, air
+        )
+
+    async def _describe_latest(self) -> None:
+        if self._latest:
+            session = (await asyncio.to_thread(summarise, self._latest)).session
+            detail = evening.where(session) if session else "This save cannot be opened."
+            self._menu.replace_option_prompt("c", self._entry("c", detail))
+
+    def _sign(self, size: Size) -> Sequence[Text]:
+        name = [line((row, "turn")) for row in _SIGN]
+        if self.app.ascii_only:
+            name = [line(("B  O  N  E  S", "turn"))]
+        words = [*name, line(("An evening of dice, for friends or against bots.", "soft"))]
+        dice = [Die(face, "gold" if face == 1 else "ivory") for face in (4, 5, 1, 6, 3)]
+        tray = draw_dice(dice, Size(size.width, min(9, size.height - len(words))))
+        above = [Text()] * ((size.height - len(words) - len(tray)) // 2)
+        return above + centred(words, Size(size.width, 0)) + tray
+
+    def _continue(self) -> None:
+        self.app.sit(Sitting.resumed(library.find(None)))
+
+    def _replay(self) -> None:
+        self.app.open_replay(Replay(load(library.find(None)).session))
+
+    # The other screens are imported when they are first opened, to keep the lobby quick.
+
+    def _new_table(self) -> None:
+        from tui.screens.setup import SetupScreen
+
+        self.app.push_screen(SetupScreen())
+
+    def _sessions(self) -> None:
+        from tui.screens.sessions import SessionsScreen
+
+        self.app.push_screen(SessionsScreen())
+
+    def _statistics(self) -> None:
+        from tui.screens.pages import StatisticsScreen
+
+        self.app.push_screen(StatisticsScreen())
+
+    def _settings(self) -> None:
+        from tui.screens.form import SettingsScreen
+
+        self.app.push_screen(SettingsScreen())

@@ -1,0 +1,193 @@
+"""Setting up a table: the first game of a session, or the next."""
+
+import random
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalGroup, VerticalScroll
+from textual.content import Content
+from textual.widgets import Label, OptionList
+
+from engine import games
+from engine.players import PURSE
+from engine.table import Table
+from engine.text import counted, folded
+from tui.draft import BUY_IN, NAME, PLAYED_BY, REAL_DICE, Draft, SeatDraft
+from tui.drawing.board import Key
+from tui.drawing.layout import Part
+from tui.screens.form import MOVING, FormScreen
+from tui.screens.keyed import BACK
+from tui.widgets.form import Action, Edited, Field, PresetField
+from tui.words import pages
+
+_ROOMY_ROWS = 40
+
+
+class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """The seats and the options, built again whenever the game or the number of seats changes."""
+
+    def __init__(self, draft: Draft, table: Table | None) -> None:
+        super().__init__(id="form")
+        self.draft, self.table = draft, table
+
+    def compose(self) -> ComposeResult:
+        draft, about = self.draft, self.draft.about
+        with VerticalGroup(classes="box") as seats:
+            seats.border_title = f"Seats: {about.title} takes {pages.seats(about)}"
+            with HorizontalGroup(classes="seat help"):
+                yield Label("Name", classes="name")
+                yield Label("Played by", classes="who")
+                yield Label("Purse + buy-in" if self.table else "Purse", classes="coins")
+            for at, seat in enumerate(draft.seats):
+                yield from self._seat(at, seat)
+            with HorizontalGroup():
+                yield Action(
+                    "+ Add a seat", "Seat a person or a bot.", self._then(draft.add_seat), "add"
+                )
+                if not self.table:
+                    lots = self._then(partial(random.shuffle, draft.seats), "lots")
+                    yield Action("Draw lots", "Put the seats in a random order.", lots, "lots")
+        with VerticalGroup(classes="box") as options:
+            options.border_title = "Options"
+            if about.presets:
+                yield PresetField("Variant", about.presets, about.options, draft.chosen)
+            for option in about.all_options:
+                yield Field(option, draft.chosen)
+            if not self.table:
+                yield Field(REAL_DICE, draft.dice)
+
+    def _seat(self, at: int, seat: SeatDraft) -> ComposeResult:
+        about, values, seats = self.draft.about, seat.values, self.draft.seats
+        with HorizontalGroup(classes="seat"):
+            if seat.staying:
+                yield Label(seat.name, classes="name", markup=False)
+            else:
+                yield Field(NAME, values, captioned=False, classes="name")
+            yield Field(PLAYED_BY, values, captioned=False, classes="who")
+            with HorizontalGroup(classes="coins"):
+                if seat.staying:
+                    yield Label(f"{values[PURSE.key]:,} + ")
+                yield Field(BUY_IN if seat.staying else PURSE, values, captioned=False)
+            if not self.table:
+                up = self._then(partial(self._move_up, at), f"up-{(at - 1) % len(seats)}")
+                yield Action("↑", "Move this seat up.", up, f"up-{at}")
+            yield Action("✗", "This seat leaves the table.", self._then(partial(seats.pop, at)))
+        with VerticalGroup(classes="traits"):
+            if about.characters:
+                yield PresetField("Character", about.characters, about.traits, values)
+            for trait in about.traits:
+                yield Field(trait, values)
+
+    def _move_up(self, at: int) -> None:
+        seats = self.draft.seats
+        seat = seats.pop(at)
+        seats.insert(at - 1 if at else len(seats), seat)
+
+    def _then(self, change: Callable[[], object], focus: str = "add") -> Callable[[], None]:
+        async def rebuild() -> None:
+            await self.recompose()
+            self.query_one(f"#{focus}").focus()
+
+        def act() -> None:
+            change()
+            self.call_later(rebuild)
+
+        return act
+
+
+class SetupScreen(FormScreen):
+    def __init__(self, table: Table | None = None) -> None:
+        """With a table, this sets up its next game."""
+        super().__init__()
+        self.table = table
+        self.draft = Draft.following(table.session) if table else Draft.remembered()
+        self._form = _Form(self.draft, table)
+        self._about = Label(id="about", classes="box", markup=False)
+
+    def headline(self) -> tuple[str, Part]:
+        seats = (counted(len(self.draft.seats), "seat"), "soft")
+        return "The next game" if self.table else "A new table", seats
+
+    def body(self) -> ComposeResult:
+        roomy = self.app.size.height >= _ROOMY_ROWS
+        choices = OptionList(
+            *(_choice(name, roomy) for name in games.NAMES), id="games", classes="box"
+        )
+        choices.border_title = "Game"
+        choices.highlighted = games.NAMES.index(self.draft.game)
+        with Horizontal():
+            with Vertical(id="choosing"):
+                yield choices
+                yield self._about
+                yield Action("▶ Start the game", "Sit down and play.", self._start, "start")
+            yield self._form
+        yield self.advice
+
+    def on_mount(self) -> None:
+        self.query_one("#games").focus()
+        self._describe()
+
+    def keys(self) -> Sequence[Key]:
+        return (Key("enter", "start"), *MOVING, Key("?", "rules"), BACK)
+
+    def press(self, key: str) -> None:
+        # The list of games has its own use for the arrows.
+        in_list = isinstance(self.focused, OptionList)
+        if key == "enter":
+            self._start()
+        elif key == "?":
+            self.app.open_rules(self.draft.game)
+        elif in_list and key == "right":
+            self.focus_next("#form *")
+        elif not in_list or key == "escape":
+            super().press(key)
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if self.draft.game != games.NAMES[event.option_index]:
+            self.draft.game = games.NAMES[event.option_index]
+            self._describe()
+            self._form.refresh(recompose=True)
+
+    def on_action_pressed(self, event: Action.Pressed) -> None:
+        self.attempt(event.action)
+        self.redraw_bars()
+
+    def on_edited(self, event: Edited) -> None:
+        for widget in self.query("Field, PresetField"):
+            if isinstance(widget, Field | PresetField) and not widget.has_focus_within:
+                widget.reload()
+        self._check()
+        self.advise()
+
+    def _describe(self) -> None:
+        about = self.draft.about
+        self._about.update(f"{about.summary}\n\n{pages.seats(about)} seats, {about.length}.")
+
+    def _check(self) -> list[Field]:
+        """The fields that are wrong, each of which now says why."""
+        wrong, names = [], set()
+        for field in self.query(Field):
+            if not field.check():
+                wrong.append(field)
+            elif field.option is NAME and folded(field.text) in names:
+                field.explain("That name is taken.")
+                wrong.append(field)
+            if field.option is NAME:
+                names.add(folded(field.text))
+        return wrong
+
+    def _start(self) -> None:
+        if wrong := self._check():
+            wrong[0].control.focus()
+        elif self.table:
+            self.draft.go_on_at(self.table)
+            self.app.go_back()
+        else:
+            self.app.sit(self.draft.open_table())
+
+
+def _choice(name: str, roomy: bool) -> Content:
+    about = games.find(name).about
+    detail = f"\n  {pages.seats(about)} seats, {about.length}\n" if roomy else ""
+    return Content.assemble((about.title, "bold"), detail)
