@@ -58,3 +58,8 @@ def test_a_long_pool_is_counted_in_the_headline():
     assert wording_for(roll(2, "", dice="2d6+1d8").rules).headline() == "High Rolls with 2d6+1d8"
     long = roll(2, "", dice="d4+d6+d8+d10+d12+d20", best_of_three=True)
     assert wording_for(long.rules).headline() == "High Rolls with six dice, best of three"
+
+
+def test_between_bouts_the_stock_says_who_took_the_last():
+    stock = shown(roll(2, "11 / 65", best_of_three=True), "stock")
+    assert all(words in stock for words in ("Bout 1 to", "Bo "))

@@ -38,7 +38,7 @@ def test_dice_that_were_set_aside_stay_in_the_tray():
 
 def test_the_hand_to_beat_lies_over_the_hand_in_play():
     stock = shown(sail("62431 / 2254 / 462 / 51111"), "stock")
-    assert stock.startswith("To beat ship captain crew Ann ▐6▌ ▐5▌ 12 ▶ Bo · ▐5▌ ·")
+    assert stock.startswith("To beat: ship captain crew Ann ✓ ✓ 12 ▶ Bo · ✓ ·")
 
 
 @pytest.mark.parametrize("tall", [False, True])

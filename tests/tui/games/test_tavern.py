@@ -7,14 +7,18 @@ import pytest
 
 from engine.records import replace
 from engine.rules import ONLOOKER
-from tests.support import NAMES, open_table, play_out
+from engine.text import spaced
+from tests.support import NAMES, enter, open_table, play_out
 from tests.tavern import panels, thrown
+from tests.tui.pilot import SMALL, click_on, in_app, picture, press, running, screen_text, settle
 from tui.drawing.layout import Size, width_of
 from tui.drawing.scene import scene_at
+from tui.driver import Wait
 from tui.games import board_for, wording_for
 from tui.words.transcript import Narrator
 
 SMALLEST, MIDDLING, NARROW, LARGE = Size(80, 22), Size(100, 28), Size(80, 40), Size(140, 43)
+GAMES = ["high-rolls", "fifteen", "ship-captain-crew", "triples"]
 TABLES = [
     ("high-rolls", 2, ()),
     ("high-rolls", 5, (("dice", "20d100"),)),
@@ -118,3 +122,47 @@ def test_a_table_without_odds_shows_none(name, script, odds):
     game = thrown(name, 2, script, odds=odds)
     for panel in ("table", "stock"):
         assert any("%" in each.plain for each in panels(game, LARGE)[panel].lines) == odds
+
+
+@pytest.mark.parametrize("name", GAMES)
+@in_app
+async def test_one_key_plays_a_whole_game(name):
+    table = open_table(name, ["Ann", "Vex,bot=casual"], seed=3)
+    async with running(table) as pilot:
+        while not table.game.ended:
+            await press(pilot, "space")
+        await settle(pilot)
+        assert Narrator(table.game).verdict() in screen_text(pilot)
+
+
+@in_app
+async def test_a_tie_entered_by_mouse_waits_to_be_read():
+    table = enter(open_table("high-rolls", dice="d6"), "4")
+    async with running(table) as pilot:
+        await click_on(pilot, "4 5 6")
+        await click_on(pilot, "enter done")
+        assert pilot.app.screen.driver.wait is Wait.READING
+        assert "A TIE!" in screen_text(pilot)
+
+
+@pytest.mark.parametrize(
+    ("name", "seats", "options", "script", "size"),
+    [
+        pytest.param("high-rolls", 2, {}, ["63"], SMALL, id="to-beat"),
+        pytest.param(
+            "high-rolls",
+            12,
+            {"dice": "20d100", "best_of_three": True},
+            [spaced(range(81, 101)), spaced(range(1, 100, 5))],
+            SMALL,
+            id="twelve-seats-twenty-dice",
+        ),
+        pytest.param("fifteen", 3, {}, ["3546", "2264"], (140, 45), id="fifteen-large"),
+        pytest.param(
+            "ship-captain-crew", 3, {}, ["62431", "2254", "462", "11655"], SMALL, id="crew"
+        ),
+        pytest.param("triples", 3, {}, ["225", "444", "163", "555", "645"], SMALL, id="out"),
+    ],
+)
+def test_picture(snap_compare, name, seats, options, script, size):
+    assert picture(snap_compare, enter(open_table(name, seats, **options), *script), size=size)

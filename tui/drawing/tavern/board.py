@@ -10,8 +10,8 @@ from engine.records import replace
 from engine.tavern.rules import AnyThrown, GameRules, State
 from engine.text import listed
 from tui.drawing.board import ROOMY, Board, Shape
-from tui.drawing.dice import HUGE, LARGE, Die, draw_dice
-from tui.drawing.layout import Part, Size, beside, centred, fit, line, width_of
+from tui.drawing.dice import HUGE, LARGE, SMALL, Die, draw_dice
+from tui.drawing.layout import Part, Size, aired, beside, centred, fit, line, width_of
 from tui.drawing.tavern.numerals import numerals
 from tui.drawing.tavern.standings import Row, standings
 from tui.words.phrases import percent
@@ -85,6 +85,10 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
             return super().seat(seat)
         return line((f"✗ {self.names[seat]}", "faint"))
 
+    def bot(self, seat: int) -> Part:
+        """With nothing to choose, one bot is as good as another."""
+        return ("bot" if self.scene.bots[seat] else "", "soft")
+
     def table(self, size: Size) -> Sequence[Text]:
         cup = self.rules.cup(self.rules.start())
         rows = [self._row(seat) for seat in self.rules.seats]
@@ -93,7 +97,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
     def tray(self, size: Size) -> Sequence[Text]:
         throw, tumble = self.shown.latest, self.scene.tumble
         if throw is None:
-            return draw_dice(self._cup(), size)
+            return _spread(self._cup(), size, 0)
         grand = size.width >= _GRAND.width and size.height >= _GRAND.height
         beside_dice = Size(self.call_widths[grand], size.height)
         dice = self.in_tray(throw)
@@ -110,7 +114,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         card = centred([heading, *[Text()] * grand, *card], beside_dice)
         form = HUGE if size.height > HUGE.height else LARGE
         room = min(size.width - beside_dice.width - 1, len(dice) * (form.width + 2) + 2)
-        thrown = [fit(each, room) for each in draw_dice(dice, Size(room, size.height), tumble)]
+        thrown = _spread(dice, Size(room, size.height), tumble)
         return centred(beside([thrown, card]), Size(size.width, 0))
 
     def standing(self) -> str:
@@ -127,9 +131,9 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         room = size.width - width_of(drawn) - 2
         return beside([drawn, [fit(note, min(room, line(note).cell_len)) for note in notes]], 2)
 
-    def holders(self, seats: Sequence[int]) -> Part:
+    def holders(self, seats: Sequence[int], otherwise: str = "nothing yet") -> Part:
         names = listed(self.names[seat] for seat in seats)
-        return (names, "strong") if names else ("nothing yet", "faint")
+        return (names, "strong") if names else (otherwise, "faint")
 
     def hope(self, chance: float, to: str) -> list[Text]:
         """What the next throw may do, unless the table plays without odds."""
@@ -150,3 +154,10 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         odds = (chances.values[seat] if chances else None) or 0.0
         result = line(self.result(seat), mark)
         return Row(self.seat(seat), throws, result, odds, self.chance(seat), self.bot(seat))
+
+
+def _spread(dice: Sequence[Die], size: Size, tumble: int) -> list[Text]:
+    """The dice in the full width. Rows of mere chips get a blank line between them."""
+    lines = [fit(each, size.width) for each in draw_dice(dice, size, tumble)]
+    drawn = [each for each in lines if each.plain.strip()]
+    return centred(aired(drawn, size.height), size) if len(drawn) < SMALL.height else lines

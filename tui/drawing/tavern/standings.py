@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from tui.drawing.dice import LARGE, SMALL, Die, chip, draw_dice
-from tui.drawing.layout import Part, Size, bar, beside, centred, fit, joined, line, width_of
+from tui.drawing.layout import Part, Size, beside, centred, fit, joined, line, width_of
 
 _SHORTEST_BAR, _LONGEST_BAR = 6, 24
 _LONGEST_NAME = 10
@@ -62,7 +62,9 @@ def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) ->
     chance = width_of(line(row.chance) for row in rows)
     bot = width_of(line(" ", row.bot) for row in rows)
     spare = size.width - 1 - result - chance
-    plan = _plan(cup, throws, Size(spare - min(name, _LONGEST_NAME), size.height // len(rows)))
+    room = Size(spare - min(name, _LONGEST_NAME), size.height // len(rows))
+    aired = 2 * len(rows) - 1 <= size.height
+    plan = _plan(cup, throws, room, aired=aired)
     name = min(name, spare - plan.width)
     spare -= plan.width + name
     bot = bot if bot <= spare else 0
@@ -73,7 +75,7 @@ def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) ->
         left = line(fit(row.seat, name), " ")
         right = line(
             fit(row.result, result, "right"),
-            line(" ", bar(row.odds, track)) if track >= _SHORTEST_BAR else "",
+            line(" ", _bar(row.odds, track)) if track >= _SHORTEST_BAR else "",
             row.chance,
             fit(line(" ", row.bot), bot) if bot else "",
         )
@@ -87,14 +89,13 @@ def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) ->
 
 
 @lru_cache(maxsize=8)
-def _plan(cup: tuple[int, ...], throws: int, room: Size) -> _Plan:
+def _plan(cup: tuple[int, ...], throws: int, room: Size, *, aired: bool) -> _Plan:
     """The handsomest way to draw a turn that fits the room, which may be not to draw it."""
-    forms: list[tuple[Form, int]] = [
-        (partial(_drawn, LARGE), 3),
-        (partial(_drawn, SMALL), 2),
-        (_chips, 1),
-        (partial(_faces, " "), 2),
-    ]
+    forms: list[tuple[Form, int]] = [(partial(_drawn, LARGE), 3), (partial(_drawn, SMALL), 2)]
+    if aired:
+        # With no blank line between them, chips would run together into stripes.
+        forms += [(_chips, 3), (_chips, 1)]
+    forms.append((partial(_faces, " "), 2))
     if throws > 1:
         # A lone throw, run together, would be read as a number.
         forms.append((partial(_faces, ""), 1))
@@ -104,6 +105,12 @@ def _plan(cup: tuple[int, ...], throws: int, room: Size) -> _Plan:
         if plan.width <= room.width and plan.place.height <= room.height:
             return plan
     return _Plan(_chips, Size(0, 1), 0, 0)
+
+
+def _bar(odds: float, width: int) -> Text:
+    """Not quite a line high, so that one seat's stays apart from the next."""
+    full = round(odds * width)
+    return line(("▆" * full, "gold"), ("·" * (width - full), "faint"))
 
 
 def _drawn(form: Size, dice: Sequence[Die]) -> list[Text]:

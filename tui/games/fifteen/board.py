@@ -29,15 +29,15 @@ class FifteenBoard(TavernBoard[FifteenRules, State, Threw]):
 
     def call(self, throw: Threw) -> Call:
         if throw.total == TARGET:
-            return Call(str(TARGET), "FIFTEEN!", "turn")
+            return Call(str(TARGET), "on the nose", "turn")
         near = abs(throw.total - TARGET) == 1
         return Call(str(throw.total), f"{'just ' * near}{miss(throw.total)}")
 
     def stock(self, size: Size) -> Sequence[Text]:
         odds, latest, winners = total_odds(CUP), self.shown.latest, self.scene.winners
         notes = [
-            self.holders(winners) if winners else ("Hit it exactly", "strong"),
-            *self.hope(odds[TARGET], "hit"),
+            (self.standing(), "soft") if winners else ("Hit it exactly", "strong"),
+            *([self.holders(winners)] if winners else self.hope(odds[TARGET], "hit")),
             (counted(throws_made(self.view) - len(winners), "miss", "misses"), "soft"),
         ]
         plaque = self.plaque(str(TARGET), notes, size)

@@ -33,8 +33,10 @@ class FifteenWording(TavernWording[FifteenRules, State]):
     def tell(self, event: Event) -> str:
         if not isinstance(event, Threw):
             return ""
-        call = "FIFTEEN!" if event.total == TARGET else f"{event.total}, {miss(event.total)}."
-        return f"{self.names[event.seat]} throws {spaced(event.faces)}: {call}"
+        call = (
+            ": FIFTEEN!" if event.total == TARGET else f" for {event.total}, {miss(event.total)}."
+        )
+        return f"{self.names[event.seat]} throws {spaced(event.faces)}{call}"
 
     def shout(self, event: Event) -> Shout | None:
         hit = isinstance(event, Threw) and event.total == TARGET

@@ -42,6 +42,11 @@ class HighRollsBoard(TavernBoard[HighRollsRules, State, Threw]):
         ink = "bad" if throw.total < throw.to_beat else "turn"
         return Call(str(throw.total), against(throw).removeprefix("is "), ink)
 
+    def standing(self) -> str:
+        if self.view.finished and len(self.leaders()) == 1:
+            return f"Bout {len(self.view.bouts)} to"
+        return super().standing()
+
     def stock(self, size: Size) -> Sequence[Text]:
         leaders, odds = self.leaders(), total_odds(self.rules.pool)
         best = self.rules.score(self.shown, leaders[0]) if leaders else 0

@@ -10,14 +10,14 @@ from engine.games.ship_captain_crew.scoring import CAPTAIN, SHIP, WATCHES, Hand
 from engine.records import replace
 from engine.tavern.odds import chance_above
 from engine.tavern.rules import best_of
-from tui.drawing.dice import LARGE, SMALL, Die, chip, draw_dice
+from tui.drawing.dice import LARGE, SMALL, Die, draw_dice
 from tui.drawing.layout import Part, Size, beside, centred, columns, fit, line
 from tui.drawing.tavern.board import Call, TavernBoard
 from tui.drawing.tavern.numerals import numerals
 from tui.games.ship_captain_crew.harbour import harbour
 from tui.games.ship_captain_crew.wording import ROLES, news
 
-_MISSING = (" · ", "faint")
+_MISSING = ("·", "faint")
 _DRAWN_STOCK = Size(34, 9)
 
 
@@ -68,18 +68,17 @@ class ShipBoard(TavernBoard[ShipRules, State, Threw]):
         shown = self.shown
         made = self.rules.standings(shown)
         done = best_of({seat: hand for seat, hand in made.items() if seat not in shown.waiting})
-        hands = [
-            (self.holders(done) if done else ("nobody", "faint"), made[done[0]] if done else Hand())
-        ]
+        best = made[done[0]] if done else Hand()
+        hands: list[tuple[Part, Hand]] = [(self.holders(done, "nobody"), best)]
         hopes: list[Text] = []
         if shown.waiting:
             seat = shown.waiting[0]
             hands.append((self.seat(seat), self.rules.score(shown, seat)))
             if done:
-                hopes = self.hope(chance_above(self.rules.outlook(shown), made[done[0]]), "beat it")
+                hopes = self.hope(chance_above(self.rules.outlook(shown), best), "beat it")
         drawn = size.width >= _DRAWN_STOCK.width and size.height >= _DRAWN_STOCK.height
         rows: list[Sequence[Part]] = [
-            [(word, "soft") for word in (self.standing(), *ROLES.values(), "crew")]
+            [(word, "soft") for word in (f"{self.standing()}:", *ROLES.values(), "crew")]
         ]
         for name, hand in hands:
             rows += _drawn(name, hand) if drawn else [_brief(name, hand)]
@@ -88,7 +87,7 @@ class ShipBoard(TavernBoard[ShipRules, State, Threw]):
 
 
 def _brief(name: Part, hand: Hand) -> Sequence[Part]:
-    held = [chip(Die(face, "gold")) if face in hand.aside else _MISSING for face in ROLES]
+    held = [("✓", "gold") if face in hand.aside else _MISSING for face in ROLES]
     return [name, *held, (str(hand.crew), "turn") if hand.crew else _MISSING]
 
 

@@ -53,10 +53,8 @@ class TriplesBoard(TavernBoard[TriplesRules, State, Threw]):
 
     def stock(self, size: Size) -> Sequence[Text]:
         view, leaders = self.view, self.leaders()
-        notes = [line((self.standing(), "soft")), self.holders(leaders)]
-        if not leaders:
-            notes[1] = ("no triple", "faint")
-        elif view.waiting and not view.finished and view.waiting[0] not in leaders:
+        notes = [line((self.standing(), "soft")), self.holders(leaders, "no triple")]
+        if leaders and view.waiting and not view.finished and view.waiting[0] not in leaders:
             seat = view.waiting[0]
             turn = outlook(self.rules.score(view, seat), THROWS - len(view.turns[seat]))
             higher = turn.best[self.rules.score(view, leaders[0]) + 1 :]
