@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import combinations
-from math import sqrt
+from math import cbrt, sqrt
 
 REACH = 200
 """The most steps that a seat can need and be in the table: 10,000 points."""
@@ -70,13 +70,18 @@ def race(needs: Sequence[int], first: int) -> list[float]:
         odds = _odds(needs[sooner], needs[later])
         against[later] += odds
         against[sooner] += 1 / odds
-    chances = [1 / (1 + odds) for odds in against]
-    total = sum(chances)
-    return [chance / total for chance in chances]
+    chances = _whole([1 / (1 + odds) for odds in against])
+    # That undervalues a lead over a crowd. The cube root is fitted to games between experts.
+    contenders = 1 / sum(chance * chance for chance in chances)
+    boldness = cbrt(max(1, contenders / 2))
+    return _whole([chance**boldness for chance in chances])
 
 
 def shares(chances: Sequence[float], without: int) -> list[float]:
     """How the other seats divide the games that one seat does not win."""
-    others = [0.0 if seat == without else max(each, _SLIM) for seat, each in enumerate(chances)]
-    total = sum(others)
-    return [each / total for each in others]
+    return _whole([0 if seat == without else max(each, _SLIM) for seat, each in enumerate(chances)])
+
+
+def _whole(parts: Sequence[float]) -> list[float]:
+    total = sum(parts)
+    return [part / total for part in parts]
