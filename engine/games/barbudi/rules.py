@@ -20,6 +20,7 @@ from engine.games.barbudi.events import (
     Unmatched,
     WentBroke,
 )
+from engine.games.barbudi.sequence import has_its_place
 from engine.games.barbudi.state import THROWS_KEPT, Ranking, Round, State
 from engine.games.barbudi.throws import result_of
 from engine.moves import Amounts, Legal, Move
@@ -141,6 +142,8 @@ class BarbudiRules(OpenRules[State]):
         return ()
 
     def apply(self, state: State, event: Event) -> State:
+        if not has_its_place(state, event):
+            raise ValueError("the event does not belong here")
         round_, book = state.round, state.round.book
         match event:
             case Threw(seat):
@@ -152,8 +155,6 @@ class BarbudiRules(OpenRules[State]):
             case Tied(seats):
                 return replace(state, waiting=seats)
             case RoundBegan(number, queue):
-                if len({seat for seat in queue if state.purses[seat]}) != len(queue):
-                    raise ValueError("a queue is of different seats, each with coins")
                 return replace(state, round=Round(number, queue), phase="banco", waiting=queue[1:2])
             case SetBanco(seat, amount):
                 book = replace(book, main=(Bet(seat, "fader", amount),))
@@ -199,8 +200,8 @@ class BarbudiRules(OpenRules[State]):
         return replace(state, phase="call" if self.shooters_call else "throw")
 
     def _payout(self, state: State, side: Side) -> Sequence[Event]:
-        book = state.round.book
-        wins = [book.net(seat, side) for seat in self.seats]
+        book, matched = state.round.book, state.round.book.matched()
+        wins = [matched.net(seat, side) for seat in self.seats]
         taken = [fee_on(wins[seat], self.fee, state.carried[seat]) for seat in self.seats]
         fees, carried = zip(*taken, strict=True)
         gains = tuple(win - fee for win, fee in zip(wins, fees, strict=True))

@@ -8,11 +8,21 @@ from engine.bots import TurnOf, find_bot
 from engine.coach import find_coach
 from engine.errors import IllegalMove, Impossible, Refused
 from engine.games.barbudi.bets import Bet, share_of, unmatched
-from engine.games.barbudi.events import RoundBegan, WentBroke
+from engine.games.barbudi.events import (
+    Backed,
+    Covered,
+    Passed,
+    RoundBegan,
+    SetBanco,
+    Threw,
+    ThrewForRank,
+    Tied,
+    WentBroke,
+)
 from engine.games.barbudi.state import RANK_THROWS_KEPT, THROWS_KEPT
 from engine.games.barbudi.throws import EVERY_THROW, result_of
-from engine.log import Entry
 from engine.moves import Move, is_offered
+from engine.records import replace
 from engine.rules import Choose, Throw
 from engine.session import Session
 from engine.simulation import simulate
@@ -168,12 +178,22 @@ def test_endless_ties_and_throws_do_not_grow_the_state():
     assert (len(state.ranking.faces[0]), len(state.round.throws)) == (RANK_THROWS_KEPT, THROWS_KEPT)
 
 
-@pytest.mark.parametrize("last", [RoundBegan(1, (0, 0)), None])
-def test_a_save_with_an_impossible_queue_is_refused(last):
-    *log, entry = ranked(2).session.log
-    forged = Entry((entry.events[0], *filter(None, [last])), entry.seat, None, entry.faces)
+@pytest.mark.parametrize(
+    ("lines", "events"),
+    [
+        ([], [ThrewForRank(3, 3)]),
+        ([], [ThrewForRank(3, 3), RoundBegan(1, (0, 0))]),
+        ([], [ThrewForRank(3, 3), Tied((0, 1))]),
+        (["banco 9"], [SetBanco(2, 9)]),
+        (["banco 9", "cover 9"], [Covered(0, 10, 0)]),
+        (["banco 9", "cover 9", "back fader 5"], [Backed(3, "fader", 5)]),
+        (["banco 9", "cover 9", "pass"], [Passed(2), Threw(1, (3, 4), None)]),
+    ],
+)
+def test_a_save_from_which_play_could_not_go_on_is_refused(lines, events):
+    *log, last = enter(ranked(4), *lines).session.log
     with pytest.raises(Impossible):
-        Session.folded([*log, forged])
+        Session.folded([*log, replace(last, events=tuple(events))])
 
 
 @pytest.mark.parametrize(("purse", "stake"), [(1, 1), (79, 7), (499, 45), (3900, 350)])
