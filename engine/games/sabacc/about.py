@@ -18,11 +18,13 @@ TRAITS = (
 
 
 class WhichThrow(HowMuch):
-    """A cheat with only one throw to keep need not give its number."""
+    """A number that only a cheat with several throws has to give."""
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
         keeps = [offer for offer in legal if isinstance(offer, Move) and offer.verb == move.verb]
-        return keeps[0] if len(keeps) == 1 and not text else super().fill(move, text, names, legal)
+        if text:
+            return super().fill(move, text, names, legal)
+        return keeps[0] if len(keeps) == 1 else move
 
 
 def _character(name: str, help: str, **traits: Value) -> Preset:
@@ -84,7 +86,7 @@ ABOUT = About(
         Verb(
             "keep 2",
             "Keep the latest throw; a cheat says which.",
-            (WhichThrow(optional=True),),
+            (WhichThrow(),),
         ),
         Verb(
             "peek Bo force",

@@ -17,7 +17,7 @@ from engine.records import without
 Turn = TurnOf[SabaccRules, View]
 
 # The raises that are weighed, as shares of the pot. The largest allowed is weighed too.
-_RAISES = (0.4, 0.8, 1.4)
+_RAISES = (0.25, 0.5, 1.0, 1.5)
 _CHANGES = 5
 # Knowing a hand saves or wins about this share of a raise, when the result is most in doubt.
 _PEEK_GAIN = 0.25
@@ -26,7 +26,7 @@ _PEEK_GAIN = 0.25
 class Weighing:
     """One decision. Values are coins from here on, so that giving up the hand is worth none.
 
-    The hand is played out with the bets that are on the table: later raises are not foreseen.
+    Raises that may follow in this lap of betting are foreseen, but not those of later laps.
     """
 
     def __init__(self, turn: Turn) -> None:
@@ -73,12 +73,35 @@ class Weighing:
         by = move.amount or 0
         takings, ladders = self._takings(by)
         value = spreads.mean(self._own, takings) - self.felt.owed(self.seat) - by
+        value += sum(self._if_raised(other, by, ladders) for other in self._raisers(by))
         if not by:
             return Rated(move, value, f"You win about {self._equity:.0%} of showdowns.")
         all_fold = 1.0
         for ladder in ladders.values():
             all_fold *= max(0.0, 1 - sum(ladder))
         return Rated(move, value, f"All fold about {all_fold:.0%} of the time.")
+
+    def _raisers(self, by: int) -> Iterator[int]:
+        """The seats that could still raise in this lap, after a call and a raise `by`."""
+        felt, top = self.felt, max(self.felt.paid) + by
+        can_raise = {seat for seat in felt.live if felt.paid[seat] + felt.purses[seat] > top}
+        if felt.phase == "bet" and self.seat in can_raise:
+            yield from (
+                at for at in felt.order[felt.order.index(self.seat) + 1 :] if at in can_raise
+            )
+
+    def _if_raised(self, other: int, by: int, ladders: Mapping[int, Ladder]) -> float:
+        """What the chance of a raise by that seat adds to a bet that counted on a call."""
+        felt = self.felt
+        top = max(felt.paid) + by
+        raising = self.reads[other].raising(owing=top > felt.paid[other])
+        chance = sum(raising)
+        rivals = [ladders[at] for at in ladders if at != other]
+        equity = spreads.mean(self._own, spreads.shares([[x / chance for x in raising], *rivals]))
+        pot = felt.pot + 2 * top - felt.paid[self.seat] - felt.paid[other]
+        spare = (felt.paid[at] + felt.purses[at] - top for at in (self.seat, other))
+        price = min(pot, self.rules.limit, *spare)
+        return chance * (max(0.0, equity * (pot + 2 * price) - price) - equity * pot)
 
     def _takings(self, by: int) -> tuple[Sequence[float], Mapping[int, Ladder]]:
         """What each final hand takes after a call and a raise `by`, and who stays in with what."""

@@ -80,7 +80,8 @@ class Book:
 
     def raised(self, state: State, event: e.Raised) -> State:
         was = state.felt.conduct[event.seat]
-        conduct = replace(was, last="raise", amount=event.by, raises=was.raises + 1)
+        raises, reraises = was.raises + 1, was.reraises + (event.called > 0)
+        conduct = replace(was, last="raise", amount=event.by, raises=raises, reraises=reraises)
         return self._passed(_staked(state.felt, event.called + event.by), conduct, state.screens)
 
     def folded(self, state: State, event: e.Folded) -> State:

@@ -1,5 +1,6 @@
 """Sabacc's bots."""
 
+from math import exp
 from random import Random
 
 from engine.games.sabacc import reading, spreads
@@ -10,9 +11,8 @@ from engine.records import replace, without
 
 _BLUFFS = 0.08
 _SMALL_RISK = 0.2
-# The expert's bluffs: how often, and what share of the pot one may seem to cost.
-_MIXES = 0.35
-_PRICE_OF_A_BLUFF = 0.08
+# The expert makes a bet e times less often for each such share of the pot that it gives up.
+_MIXING = 0.03
 # A move must gain this many coins on a quieter one, so that rounding decides nothing.
 _MARGIN = 1e-6
 
@@ -30,7 +30,7 @@ def casual(turn: Turn, rng: Random) -> Move:
 
 
 def expert(turn: Turn, rng: Random) -> Move:
-    """The coach's best move, with bluffs mixed in where they cost next to nothing."""
+    """The coach's best move, or now and then a bet that is almost as good."""
     felt = turn.view.felt
     if felt.phase == "ready" and felt.lap == len(turn.rules.laps) - 1:
         return READY
@@ -38,11 +38,12 @@ def expert(turn: Turn, rng: Random) -> Move:
     for other in others:
         if other.value > best.value + _MARGIN:
             best = other
-    raises = [each for each in rated if each.move.verb == "raise"]
-    if best.move == CHECK and raises and rng.random() < _MIXES:
-        cheap = [r.move for r in raises if r.value >= best.value - _PRICE_OF_A_BLUFF * felt.pot]
-        return rng.choice(cheap) if cheap else CHECK
-    return best.move
+    if best.move.verb not in ("check", "raise") or not felt.pot:
+        return best.move
+    # Bets that are nearly as good are mixed in, so that neither a raise nor its size is a tell.
+    bets = [each for each in rated if each.move.verb in ("check", "call", "raise")]
+    weights = [exp((each.value - best.value) / (_MIXING * felt.pot)) for each in bets]
+    return rng.choices(bets, weights)[0].move
 
 
 def _bet(turn: Turn, chance: float, rng: Random) -> Move:

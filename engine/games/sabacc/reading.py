@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import exp
+from operator import mul
 
 from engine.games.sabacc import spreads
 from engine.games.sabacc.hands import Dice
@@ -16,8 +17,11 @@ from engine.records import Record
 _BAND_TOPS = (0.25, 0.5, 0.72, 0.89, 1.0)
 _BAND_MIDDLES = (0.125, 0.375, 0.61, 0.805, 0.945)
 # How blurred the line is between the hands with which a seat bets and those with which it does not.
-_BLUR = 0.11
-_BLUFFS = 0.1
+_BLUR = 0.07
+_BLUFFS = 0.08
+_USUAL_RAISES, _USUAL_FOLDS = 0.33, 0.5
+# The usual rates count for as much as this many of a seat's own bets.
+_DOUBT = 6
 FORESIGHT = 3
 """No more laps of changes than this are looked ahead."""
 
@@ -50,16 +54,22 @@ class Read(Record):
     weights: Sequence[float]
     ladders: Sequence[Ladder]
     """Each adds up to the share of the rival's hands that are in its band."""
+    raises: float
+    """The share of its hands with which it is thought to raise."""
     folds: float
-    """The share of its hands that it is thought to fold to a raise of the size of the pot."""
+    """The share that it is thought to fold to a raise of the size of the pot."""
 
     def ladder(self, pressure: float = 0.0) -> Ladder:
         """Its final hands, less those that it folds to a raise that is this share of the pot."""
-        weights = self.weights
-        if pressure:
-            line = min(0.9, self.folds * (0.3 + 1.4 * pressure))
-            weights = [w * _calls(m, line) for w, m in zip(weights, _BAND_MIDDLES, strict=True)]
-        a, b, c, d, e = weights
+        line = min(0.9, self.folds * (0.3 + 1.4 * pressure))
+        return self._mixed([_calls(middle, line) if pressure else 1 for middle in _BAND_MIDDLES])
+
+    def raising(self, *, owing: bool) -> Ladder:
+        """Those of its final hands with which it will raise."""
+        return self._mixed([_bold(middle, self.raises, owing=owing) for middle in _BAND_MIDDLES])
+
+    def _mixed(self, shares: Sequence[float]) -> Ladder:
+        a, b, c, d, e = map(mul, self.weights, shares)
         bands = zip(*self.ladders, strict=True)
         return [a * v + b * w + c * x + d * y + e * z for v, w, x, y, z in bands]
 
@@ -87,24 +97,38 @@ def read(rules: SabaccRules, view: View, seat: int, other: int) -> Read:
     heed /= max(1, conduct.raises + conduct.calls + conduct.checks) ** 0.5
     fits = []
     for middle in _BAND_MIDDLES:
-        bold = _BLUFFS + (0.95 - _BLUFFS) * _beyond(middle, 1 - raises * 1.15)
-        calling = _calls(middle, folds) * (1 - bold / 2)
-        fit = bold**conduct.raises * calling**conduct.calls * (1 - bold) ** conduct.checks
+        bold, bolder = _bold(middle, raises, owing=False), _bold(middle, raises, owing=True)
+        fit = (
+            bold ** (conduct.raises - conduct.reraises)
+            * bolder**conduct.reraises
+            * (_calls(middle, folds) * (1 - bolder)) ** conduct.calls
+            * (1 - bold) ** conduct.checks
+        )
         fits.append(fit**heed)
     whole = sum(fit * size for fit, size in zip(fits, sizes, strict=True))
-    return Read([fit / whole for fit in fits], ladders, folds)
+    return Read([fit / whole for fit in fits], ladders, raises, folds)
 
 
 def _leanings(felt: Felt, seat: int) -> tuple[float, float]:
     """How often a seat raises, and folds to a raise: a usual player's rates, until it shows."""
-    habits, now = felt.habits[seat], felt.conduct[seat]
-    raises, calls = habits.raises + now.raises, habits.calls + now.calls
-    bets = raises + calls / 2 + habits.checks + now.checks + habits.folds / 2
-    return (raises + 0.9) / (bets + 3), (habits.folds + 0.9) / (habits.folds + calls + 2)
+    habits = felt.habits[seat]
+    answers = habits.calls + habits.folds
+    # A seat that answers a raise seldom raises again, so those chances count for less.
+    chances = habits.raises + habits.checks + answers / 2
+    return (
+        (habits.raises + _USUAL_RAISES * _DOUBT) / (chances + _DOUBT),
+        (habits.folds + _USUAL_FOLDS * _DOUBT) / (answers + _DOUBT),
+    )
 
 
 def _beyond(middle: float, line: float) -> float:
     return 1 / (1 + exp((line - middle) / _BLUR))
+
+
+def _bold(middle: float, raises: float, *, owing: bool) -> float:
+    """The chance of a raise. It takes more to raise on top of another, and few bluff so."""
+    share, bluffs = (raises**1.6, _BLUFFS / 4) if owing else (raises, _BLUFFS)
+    return bluffs + (0.95 - bluffs) * _beyond(middle, 1 - share)
 
 
 def _calls(middle: float, line: float) -> float:

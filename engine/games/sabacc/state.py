@@ -24,6 +24,8 @@ class Conduct(Record):
     changed: tuple[int, ...] = ()
     """How many dice in each lap of changes; 0 for standing."""
     raises: int = 0
+    reraises: int = 0
+    """Those of its raises that came on top of a call."""
     calls: int = 0
     checks: int = 0
 

@@ -20,7 +20,7 @@ from tui.games.sabacc import naming
 from tui.games.sabacc.asking import Question
 from tui.games.sabacc.questions import asked
 from tui.games.sabacc.seats import Place, Seats
-from tui.games.sabacc.tray import Tray, roll_dice, score
+from tui.games.sabacc.tray import Tray, focus, roll_dice, score
 from tui.words.phrases import signed
 
 
@@ -51,7 +51,7 @@ class SabaccBoard(Board[SabaccRules, View]):
     def stock(self, size: Size) -> Sequence[Text]:
         """What does not fit is left out: it is in the Table panel or the log as well."""
         viewer, felt = self.scene.viewer, self.view.felt
-        seat = felt.seat if viewer == REFEREE else viewer
+        seat = focus(self.scene)
         screen = self.view.screens[seat] if seat in felt.order else None
         if not screen or not screen.dice:
             return wrapped(("Every hand is behind its screen.", "soft"), size.width) * (
@@ -136,7 +136,7 @@ class SabaccBoard(Board[SabaccRules, View]):
                 (
                     (f"Side {number}" if number else "Main", "soft"),
                     (f"{pot.coins:,}", "turn"),
-                    (", ".join(self.names[seat] for seat in pot.claimants), "soft"),
+                    (self._claimants(pot), "soft"),
                 )
                 for number, pot in enumerate(every)
             ]
@@ -148,6 +148,12 @@ class SabaccBoard(Board[SabaccRules, View]):
         if pot.cell_len + owes.cell_len < size.width:
             return [line(pot, fit(owes, size.width - pot.cell_len, "right"))]
         return [pot, owes][: max(1, size.height) if betting else 1]
+
+    def _claimants(self, pot: pots.Pot) -> str:
+        felt = self.view.felt
+        if pot.claimants == felt.live and not felt.won:
+            return "open to all"
+        return ", ".join(self.names[seat] for seat in pot.claimants)
 
     def _stakes(self, width: int) -> list[Text]:
         """Each purse, with the seat's stake, or at the end of a hand what it won or lost."""

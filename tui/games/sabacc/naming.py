@@ -44,6 +44,11 @@ def pot_name(number: int) -> str:
     return ("the pot", "the main pot")[number] if number < 2 else f"side pot {number - 1}"
 
 
+def source(pot: int) -> str:
+    """To follow an amount that was won. A hand's only pot needs no naming."""
+    return f" from {pot_name(pot)}" if pot else ""
+
+
 def odds(risk: Risk) -> str:
     caught = f"{percent(risk.caught)} to be caught" if risk.caught else "never caught"
     return f"{percent(risk.success)} to work, {caught}"

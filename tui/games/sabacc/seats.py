@@ -20,6 +20,7 @@ from tui.drawing.layout import (
     joined,
     line,
     width_of,
+    wrapped,
 )
 from tui.games.sabacc import naming
 from tui.games.sabacc.tray import counted
@@ -62,7 +63,7 @@ def character(who: Character, has_skifter: bool) -> str:
         "skifter" * has_skifter,
         "prepared" * who.prepared,
     )
-    return " · ".join(filter(None, parts))
+    return ", ".join(filter(None, parts))
 
 
 class Seats:
@@ -84,11 +85,12 @@ class Seats:
         lines: list[Text] = []
         airy = len(self.places) * (SMALL.height + 1) <= size.height
         for place in self.places:
-            about = [line(place.name, " ", place.bot), line("  ", self._character(place))]
+            traits = wrapped(self._character(place), left - 2)[: SMALL.height - 1]
+            about = [line(place.name, " ", place.bot), *(line("  ", each) for each in traits)]
             notes = [
+                place.chance,
                 self._note(place),
                 line(self._source(place), self._changes(place)),
-                line(place.chance),
             ]
             blocks = [
                 [fit(each, left) for each in about],

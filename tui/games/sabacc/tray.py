@@ -21,6 +21,14 @@ _CARD, _WIDE_CARD = 26, 34
 _MOST_SIXES_DRAWN = 3
 
 
+def focus(scene: Scene[View]) -> int:
+    """Whose dice are in the tray: the viewer's, or else those of whoever last acted."""
+    felt = scene.view.felt
+    if scene.viewer in felt.order:
+        return scene.viewer
+    return next((event.seat for event in scene.events if isinstance(event, e.Act)), felt.seat)
+
+
 def counted(hand: Dice) -> list[bool]:
     """For each die, whether it is among the best five."""
     spare = list(without(hand, best_five(tuple(sorted(hand))))) if len(hand) > COUNTED else []
@@ -50,7 +58,7 @@ class Tray:
     def __init__(self, rules: SabaccRules, scene: Scene[View], question: Question | None) -> None:
         self.rules, self.scene, self.question = rules, scene, question
         self.view, self.felt = scene.view, scene.view.felt
-        self.seat = scene.viewer if scene.viewer in self.felt.order else self.felt.seat
+        self.seat = focus(scene)
         self.screen = self.view.screen(self.seat)
 
     def draw(self, size: Size) -> list[Text]:
@@ -117,7 +125,9 @@ class Tray:
         for place, die in enumerate(self._hand(self.seat, self.screen.dice)):
             key, chosen = str(place + 1), place in picked
             look: Look = "picked" if chosen else die.look
-            dice.append(replace(die, look=look, caption=f"{key} ✗" if chosen else key, press=key))
+            dice.append(
+                replace(die, look=look, caption=f"{key} out" if chosen else f"key {key}", press=key)
+            )
         return dice
 
     def _rolled(self, roll: Roll) -> list[Die]:
@@ -160,8 +170,8 @@ class Tray:
             who = ", ".join(self.rules.names[seat] for seat in won.winners)
             coins = f"{sum(won.shares):,}"
             verb = "split" if won.winners[1:] else "wins"
-            pot = f"{naming.pot_name(won.pot)}, " if won.pot else ""
-            full += wrapped((f"★ {who} {verb} {pot}{coins}", "turn"), room.width)
+            pot = f" ({naming.pot_name(won.pot).removeprefix('the ')})" if won.pot else ""
+            full += wrapped((f"★ {who} {verb} {coins}{pot}", "turn"), room.width)
             full.append(
                 line(naming.capital(naming.named(won.hand)) if won.hand else "without showing")
             )

@@ -71,7 +71,7 @@ class SabaccWording(Wording[SabaccRules, View]):
                 if len(winners) > 1:
                     split = f"{self.who(winners)} split {naming.pot_name(pot)}"
                     return f"{split} {how}: {naming.shares(shares)}."
-                return f"{self.who(winners)} wins {naming.pot_name(pot)}, {sum(shares):,}, {how}."
+                return f"{self.who(winners)} wins {sum(shares):,}{naming.source(pot)} {how}."
         return ""
 
     def shout(self, event: Event) -> Shout | None:

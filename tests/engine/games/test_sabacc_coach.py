@@ -1,0 +1,160 @@
+"""Sabacc's coach and bots."""
+
+from collections import Counter
+from itertools import product
+from random import Random
+
+import pytest
+
+from engine.coach import find_coach
+from engine.games.sabacc import hands, spreads
+from engine.games.sabacc.bots import casual, expert
+from engine.moves import Move
+from engine.review import review
+from engine.rules import ONLOOKER, REFEREE
+from engine.simulation import simulate
+from tests.bench.sabacc_strength import always_call, always_raise
+from tests.support import enter, open_table, play_out
+
+JUNK, PAIR, FIVE = "1 2 3 5 6", "2 3 5 5 6", "6 6 6 6 6"
+both_bots = pytest.mark.parametrize("bot", [casual, expert])
+
+
+def at(*lines, seats=2, **options):
+    return enter(open_table("sabacc", seats, **options), *lines)
+
+
+def chances(table, viewer):
+    game = table.game
+    return find_coach(game.rules).chances(game.rules.view(game.state, viewer))
+
+
+def figures(**options):
+    return {each.key: each.value for each in find_coach(at(**options).game.rules).figures()}
+
+
+def choices(bot, table, tries=40):
+    return Counter(bot(table.turn(), Random(seed)).verb for seed in range(tries))
+
+
+@pytest.mark.parametrize(
+    ("corellian", "counts"),
+    [
+        (False, [6, 150, 300, 240, 1200, 1800, 3600, 480]),
+        (True, [3366, 26250, 96600, 48720, 16800, 88200, 0, 0]),
+    ],
+)
+def test_the_odds_of_each_hand(corellian, counts):
+    odds = figures(corellian=corellian)
+    found = [odds[kind.replace(" ", "_")] * sum(counts) for kind in hands.KINDS[::-1]]
+    assert found == pytest.approx(counts)
+
+
+def test_the_odds_of_an_ordinary_players_rolls():
+    odds = figures()
+    assert (odds["change_1"], odds["change_2"]) == pytest.approx((0.903549, 0.477881), abs=5e-7)
+    assert round(odds["peek_caught"], 2) == 0.97
+
+
+def test_the_chance_of_the_best_hand_is_that_of_a_full_count():
+    mine = hands.strength((2, 3, 5, 5, 6))
+    others = [hands.strength(tuple(sorted(dice))) for dice in product(range(1, 7), repeat=5)]
+    worse, level = sum(each < mine for each in others) / 7776, others.count(mine) / 7776
+    found = chances(at(PAIR, JUNK, JUNK, seats=3), 0)
+    assert found.exact
+    assert found.values == (pytest.approx(worse**2 + worse * level + level**2 / 3), None, None)
+
+
+def test_a_six_way_tie_is_a_sixth_each():
+    assert chances(at(*[PAIR] * 6, seats=6), REFEREE).values == pytest.approx([1 / 6] * 6)
+
+
+def test_a_peek_makes_the_chance_certain_until_it_is_stale():
+    table = at(PAIR, JUNK, "peek Bo prepared", "4 4 4", seats=["Ann,prepared=on", "Bo"])
+    assert (chances(table, 0).values[0], chances(table, 0).exact) == (1, True)
+    enter(table, "check", "check", "stand", "change 1", "4 4 4 4", "1")
+    assert 0.3 < chances(table, 0).values[0] < 0.9
+    assert not chances(table, 0).exact
+
+
+def test_an_onlooker_has_no_chances():
+    assert chances(at(PAIR, JUNK), ONLOOKER) is None
+
+
+def test_seven_dice_hands_are_judged_by_seven_dice_standards():
+    five = chances(at("1 2 4 4 4", JUNK), 0).values[0]
+    seven = chances(at("1 2 4 4 4 5 6", "1 1 1 1 1 1 1", corellian=True), 0).values[0]
+    assert seven < 0.4 < 0.8 < five
+
+
+def test_a_forecast_and_its_mirror_agree():
+    gambling = at().game.rules.characters[0].gambling
+    values = {hand: spreads.place(hand) for hand in spreads.dealt(5)}
+    forwards = spreads.mean(spreads.prospects((1, 2), 5, gambling, 0), range(252))
+    assert spreads.before_changes(values, 5, gambling, 0)[1, 2] == pytest.approx(forwards)
+
+
+def test_advice_warns_off_an_ordinary_peek_and_rates_the_move_that_was_made():
+    table = at(PAIR, JUNK)
+    ranked = find_coach(table.game.rules).advise(table.turn(), Move("raise", amount=7)).ranked
+    assert ranked[-1].move.verb == "peek"
+    assert "caught 97%" in ranked[-1].reason
+    assert Move("raise", amount=7) in [each.move for each in ranked]
+
+
+@both_bots
+def test_a_bot_raises_the_best_hand_and_folds_the_worst(bot):
+    assert choices(bot, at(FIVE, JUNK), 5) == {"raise": 5}
+    assert choices(bot, at(FIVE, "1 1 2 3 6", "raise 50"), 5) == {"fold": 5}
+
+
+@both_bots
+def test_a_bot_sometimes_bluffs_with_the_worst_hand(bot):
+    made = choices(bot, at("1 1 2 3 6", JUNK))
+    assert made.keys() == {"raise", "check"}
+
+
+@both_bots
+def test_a_bot_peeks_when_it_is_safe_and_acts_on_what_it_saw(bot):
+    table = at("4 4 4 5 6", FIVE, seats=["Ann,prepared=on", "Bo"])
+    assert bot(table.turn(), Random(0)) == Move("peek", 1, ("prepared",))
+    enter(table, "peek Bo prepared", "4 4 4", "check", "raise 50")
+    assert choices(bot, table, 3) == {"fold": 3}
+
+
+@both_bots
+def test_a_bot_uses_its_skifter_only_when_it_has_little_to_lose(bot):
+    seats = ["Ann,skifter=on,gambling=3D", "Bo"]
+    bets = ("raise 50", "raise 50", "call")
+    assert choices(bot, at("1 1 2 3 6", JUNK, *bets, seats=seats), 1) == {"skifter": 1}
+    assert choices(bot, at("1 2 6 6 6", JUNK, *bets, seats=seats), 1) == {"change": 1}
+
+
+@both_bots
+def test_a_bot_keeps_a_good_throw_and_gives_up_a_bad_one(bot):
+    start = ("1 6 6 6 6", JUNK, "check", "check", "change 1", "6 4 4 4", "2")
+    assert choices(bot, at(*start, "6"), 1) == {"keep": 1}
+    assert choices(bot, at(*start, "1"), 1) == {"again": 1}
+
+
+@pytest.mark.parametrize("rival", [always_call, always_raise])
+def test_the_expert_gains_from_a_player_with_one_idea(rival):
+    results = simulate("sabacc", {"Ann": "expert", "Bo": rival}, games=10, options={"hands": 20})
+    assert results["Ann"].coins_ci95[0] > 0
+
+
+def test_the_luck_of_a_throw_averages_nothing():
+    table = at(PAIR, "1 4 4 4 6", "check", "check", "cheat 2", "2 4 4 4")
+    game, coach = table.game, find_coach(table.game.rules)
+    ends = [game.follow(game.state, game.rules.thrown(game.state, (n,)))[1] for n in range(1, 7)]
+    mean = sum(coach.worth(end)[0] for end in ends) / 6
+    assert mean == pytest.approx(coach.mean_worth(game.state)[0])
+
+
+@pytest.mark.parametrize("options", [{}, {"deal": "senate", "passes": 2}, {"corellian": True}])
+def test_a_review_conserves_coins_and_ends_on_the_result(options):
+    seats = ["Ann,sense=4D,gambling=8D", "Bo,skifter=on,gambling=7D,purse=40", "Cy,gambling=6D"]
+    game = play_out(open_table("sabacc", seats, seed=2, hands=2, **options)).game
+    found = review(game)
+    assert found.worth[-1] == game.gains
+    assert [sum(each) for each in found.worth] == pytest.approx([0] * len(found.worth), abs=1e-6)

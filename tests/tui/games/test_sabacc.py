@@ -1,0 +1,256 @@
+"""Sabacc's words and board."""
+
+from random import Random
+
+import pytest
+from rich.cells import cell_len
+
+from engine.errors import IllegalMove
+from engine.moves import Move
+from engine.rules import ONLOOKER, REFEREE, Over
+from tests.support import NAMES, enter, open_table, step
+from tests.tui.pilot import (
+    LARGE,
+    board_at,
+    click_on,
+    in_app,
+    lift_curtain,
+    picture,
+    press,
+    running,
+    screen_text,
+    settle,
+)
+from tui.drawing.layout import Size
+from tui.driver import Wait
+from tui.games import wording_for
+from tui.games.sabacc.naming import named
+from tui.words.transcript import Narrator
+
+ANN, BO = "2 3 5 5 6", "1 4 4 4 6"
+TRICKSTER = ["Ann,skifter=on,sense=4D,prepared=on", "Bo,bot=casual"]
+
+
+def dealt(*lines, seats=TRICKSTER, **options):
+    return enter(open_table("sabacc", seats, **options), ANN, BO, *lines)
+
+
+def text(lines):
+    return "\n".join(" ".join(each.plain.split()) for each in lines)
+
+
+def pressed(board, *keys):
+    return [board.press(key) for key in keys][-1]
+
+
+def told(table, viewer):
+    narrator = Narrator(table.game)
+    return [each.text for at in table.game.positions(viewer) for each in narrator.step(at, viewer)]
+
+
+@pytest.mark.parametrize(
+    ("hand", "name"),
+    [
+        ((1, 2, 3, 4, 6), "high die, a 6"),
+        ((4, 4), "a pair of 4s"),
+        ((3, 3, 5, 5, 6), "two pair, 5s and 3s"),
+        ((1, 2, 2, 2, 6), "three 2s"),
+        ((1, 2, 3, 4, 5, 5, 5), "a straight, 1 to 5"),
+        ((2, 2, 2, 6, 6), "a full house, 2s over 6s"),
+        ((1, 1, 1, 1, 6), "four 1s"),
+        ((3, 6, 6, 6, 6, 6, 6), "five 6s"),
+    ],
+)
+def test_a_hand_is_named(hand, name):
+    assert named(hand) == name
+
+
+def test_the_headline_names_the_variants():
+    table = open_table("sabacc", passes=3, corellian=True, deal="senate")
+    assert wording_for(table.game.rules).headline() == "Smuggler's Corellian Imperial Senate Sabacc"
+
+
+def test_a_failed_change_is_told_in_full_to_its_seat_and_as_standing_to_the_rest():
+    table = dealt("check", "check", "change 2 3", "6 1 1 1", "2")
+    assert told(table, 0)[-5:] == [
+        "Ann tries to change 2 3 straight, needing 15.",
+        "Ann rolls a wild 6 and 1 1 1: 9 so far.",
+        "Ann throws the wild die again: 2, making 11.",
+        "It fails.",
+        "Ann stands.",
+    ]
+    assert told(table, 1)[-2:] == ["Bo checks.", "Ann stands."]
+
+
+def test_only_the_referee_is_told_of_the_roll_against_the_force():
+    table = dealt("peek Bo force", "2 2 2 2", "5 5 5")
+    assert [
+        viewer for viewer in (0, 1, ONLOOKER, REFEREE) if "15" in " ".join(told(table, viewer))
+    ] == [REFEREE]
+
+
+def test_plain_mode_gives_the_chances_before_a_change_or_a_peek():
+    table = dealt("check", "check", seats=2)
+    question = wording_for(table.game.rules).ask(table.turn().view, 0)
+    assert "change works 90%, 48%, 12%, 3%, 1%" in question
+    assert "peek Bo gambling (3% to work, 97% to be caught)" in question
+
+
+def test_every_way_to_change_shows_its_chances_before_it_is_tried():
+    board = board_at(dealt("check", "check"))
+    pressed(board, "1", "2", "tab")
+    tray = text(board.tray(Size(76, 6)))
+    for row in (
+        "Needs 15 works caught",
+        "Straight 48% never",
+        "▸ Cheat 45% 55%",
+        "Skifter 69% 31%",
+    ):
+        assert row in tray
+    assert board.press("enter") == Move("cheat", dice=(2, 3))
+
+
+def test_clearing_the_pick_goes_back_to_playing_straight():
+    board = board_at(dealt("check", "check"))
+    assert pressed(board, "1", "tab", "escape", "2", "enter") == Move("change", dice=(3,))
+
+
+def test_enter_with_no_dice_picked_does_not_stand():
+    with pytest.raises(IllegalMove, match="press p to stand"):
+        board_at(dealt("check", "check")).press("enter")
+
+
+def test_a_peek_starts_on_the_safest_way_and_can_be_backed_out_of():
+    board = board_at(dealt("1 1 1 1 1", seats=[*TRICKSTER, "Cy"]))
+    assert pressed(board, "e", "right", "enter") == Move("peek", 2, ("force",))
+    assert pressed(board, "escape", "p") == Move("check")
+
+
+def test_an_ordinary_peek_says_how_it_will_end():
+    board = board_at(dealt(seats=2))
+    board.press("e")
+    assert board.prompt().plain == "Peek at Bo by Gambling: 3% to work, 97% to be caught."
+
+
+def test_typing_a_number_starts_a_raise():
+    assert pressed(board_at(dealt()), "2", "5", "enter") == Move("raise", amount=25)
+
+
+def test_a_cheat_chooses_a_throw():
+    board = board_at(dealt("check", "check", "cheat 2", "6 4 4 4", "1", "5", "again", "1"))
+    assert "Throw 1: three of a kind" in text(board.tray(Size(76, 6)))
+    assert pressed(board, "1", "enter") == Move("keep", amount=1)
+
+
+def test_a_peek_stays_in_view_and_is_marked_when_stale():
+    table = dealt("peek Bo prepared", "4 4 4")
+    assert "Seen 1 4 4 4 6 Bo" in text(board_at(table).stock(Size(26, 4)))
+    board = board_at(enter(table, "check", "check", "stand", "change 1", "4 4 4 4", "2"))
+    assert "Stale 1 4 4 4 6 Bo" in text(board.stock(Size(26, 4)))
+    assert "▐1▌▐4▌▐4▌▐4▌▐6▌ stale" in text(board.table(Size(46, 5)))
+
+
+def test_the_bets_panel_shows_each_pot_each_bet_and_the_debt():
+    table = dealt("1 1 1 1 1", "check", "raise 20", "call", seats=["Ann", "Bo", "Cy,purse=15"])
+    assert text(board_at(table).bets(Size(26, 4))).splitlines() == [
+        "Pots 40+15 You owe 20",
+        "Ann 490 bet 10",
+        "Bo 470 bet 30",
+        "Cy all in bet 15",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("seats", "room"), [(2, Size(80, 22)), (6, Size(80, 22)), (6, Size(140, 43))]
+)
+def test_every_view_of_the_fullest_variant_fits(seats, room):
+    traits = "gambling=12D+2,sense=9D,prepared=on,skifter=on"
+    names = [f"{name},{traits},purse={30 + 45 * at}" for at, name in enumerate(NAMES[:seats])]
+    table = open_table("sabacc", names, seed=2, hands=2, passes=2, corellian=True, deal="senate")
+    rng = Random(2)
+    while not isinstance(table.game.pending, Over):
+        step(table, rng)
+        board = board_at(table, rng.choice([None, None, 0, ONLOOKER, REFEREE]))
+        top, tray, bets, stock = board.shape(room)
+        for draw, size in (
+            (board.table, Size(room.width - bets - 4, top - 2)),
+            (board.bets, Size(bets - 4, top - 2)),
+            (board.tray, Size(room.width - 4, tray - 3)),
+            (board.stock, Size(stock - 4, room.height - top - tray - 2)),
+        ):
+            lines = [each.plain.rstrip() for each in draw(size)]
+            assert len(lines) <= size.height
+            assert all(cell_len(each) <= size.width for each in lines)
+            assert not any(each.endswith("…") and not each.endswith(" …") for each in lines), lines
+
+
+@in_app
+async def test_two_people_play_a_hand_behind_the_curtain():
+    table = open_table("sabacc", ["Ann", "Bo"], seed=1, hands=1, deal="standard")
+    async with running(table) as pilot:
+        for seat, keys in enumerate(
+            (("r", "2", "0", "enter"), ("c",), ("p",), ("p",), ("p",), ("p",))
+        ):
+            hands = [named(screen.dice).capitalize() for screen in table.game.state.screens]
+            assert pilot.app.screen.driver.wait is Wait.CURTAIN
+            assert not any(hand in screen_text(pilot) for hand in hands)
+            await lift_curtain(pilot)
+            await settle(pilot)
+            assert hands[seat % 2] in screen_text(pilot)
+            assert hands[1 - seat % 2] not in screen_text(pilot)
+            await press(pilot, *keys)
+            await settle(pilot)
+    assert sorted(table.game.gains) == [-30, 30]
+
+
+@in_app
+async def test_a_peek_and_a_cheat_by_mouse():
+    table = dealt(seats=["Ann,sense=4D,prepared=on", "Bo,bot=casual"])
+    async with running(table) as pilot:
+        for target in ("Peek at a hand", "Prepared", "enter peek"):
+            await click_on(pilot, target)
+        await press(pilot, "4", "4", "4", "enter")
+        assert table.game.state.screens[0].peek_at(1).hand == (1, 4, 4, 4, 6)
+    table = dealt("check", "check")
+    async with running(table) as pilot:
+        for target in ("key 1", "Cheat", "enter roll"):
+            await click_on(pilot, target)
+    assert table.game.entries[-1].move == Move("cheat", dice=(2,))
+
+
+def test_picture_of_a_change_after_a_peek(snap_compare):
+    table = dealt("peek Bo prepared", "4 4 4", "raise 20", "call")
+    assert picture(snap_compare, table, "1", "2")
+
+
+def test_picture_of_a_skill_roll(snap_compare):
+    assert picture(snap_compare, dealt("check", "check", "change 2 3", "6 2 3 1", "4"))
+
+
+def corellian_showdown():
+    seats = [
+        "Ann",
+        *(
+            f"{n},bot=casual,purse={p}"
+            for n, p in zip(NAMES[1:6], (500, 14, 22, 500, 500), strict=True)
+        ),
+    ]
+    hands = (
+        "1 2 3 3 3 5 5",
+        "1 2 3 4 5 6 6",
+        "2 2 2 2 4 5 6",
+        "1 1 4 4 4 6 6",
+        *["1 1 2 2 3 3 5"] * 2,
+    )
+    bets = ("raise 20", "call", "call", "call", "fold", "call")
+    return enter(
+        open_table("sabacc", seats, corellian=True), *hands, *bets, *["stand"] * 5, *["ready"] * 5
+    )
+
+
+def test_picture_of_a_showdown_with_side_pots(snap_compare):
+    assert picture(snap_compare, corellian_showdown())
+
+
+def test_picture_of_a_showdown_on_a_large_terminal(snap_compare):
+    assert picture(snap_compare, corellian_showdown(), size=LARGE)

@@ -1,0 +1,238 @@
+"""Twins: histories that differ only in other seats' secrets must look the same, at every moment."""
+
+import os
+from collections import defaultdict
+from functools import cache
+from random import Random
+
+import pytest
+
+from engine.bots import TurnOf, find_bot
+from engine.errors import IllegalMove
+from engine.games.sabacc import events as e
+from engine.games.sabacc.rules import SabaccRules
+from engine.moves import Move
+from engine.records import replace
+from engine.rules import ONLOOKER, REFEREE, Choose
+from engine.session import Session
+from tests.support import enter, open_table, play_out, saved_bytes
+from tui.drawing.layout import Size
+from tui.drawing.scene import scene_at
+from tui.games import board_for
+from tui.words import coaching
+from tui.words.transcript import Narrator
+
+ANN = 0
+SEATS = ["Ann,sense=3D", "Bo,sense=3D,prepared=on,skifter=on", "Cy", "Di,skifter=on", "Ed"]
+HIDDEN = (["1 2 4 4 4"], ["1 2 3 4 5"], ["1 1 2 2 6"], ["1 2 2 2 2"])
+
+# Each line is one thing as the table sees it, with the different ways in which it may come about.
+STORY = [
+    (["2 3 5 5 6"],),
+    *[HIDDEN] * 4,
+    # Ann's peek fails. How Bo's Perception beat it is not for her to know.
+    (["peek Bo force", "1 1 1"],),
+    (["2 2 2"], ["6 1 1", "6", "3"], ["5 5 5"]),
+    (["raise 5"],),
+    (
+        ["call"],
+        ["peek Ann force", "5 5 5", "1 1 1", "call"],
+        ["peek Ann force", "6 1 1", "1", "6 6 6", "6", "2", "peek Cy prepared", "1 1 1", "call"],
+        ["peek Ann gambling", "6 6 6 6", "2", "call"],
+    ),
+    (["call", "call", "call", "stand"],),
+    (
+        ["change 1 2", "4 4 4 4", "1 2"],
+        ["cheat 1 2", "5 4 4 4", "1 6"],
+        ["skifter 1 2", "6 4 4 4 4", "2", "5 5", "again", "1 3", "keep 1"],
+        ["change 1 2", "6 4 4 4", "2", "3 3", "keep"],
+    ),
+    (["stand"], ["change 1", "2 2 2 2"], ["change 1 2", "6 1 1 1", "1"]),
+    # Di is caught, and Ed is accused.
+    (["cheat 1", "1 6 6 6"], ["peek Ann gambling", "2 2 2 2"], ["skifter 1 2", "2 1 1 1 1"]),
+    (["change 1", "1 1 1 1"], ["change 1 2", "1 2 2 2"]),
+    (["ready"],),
+    (["ready"], ["peek Ed prepared", "4 4 4", "ready"]),
+    (["ready", "ready", "check", "raise 10", "fold", "fold", "fold"],),
+    # Bo has won without showing, and the next hand begins.
+    HIDDEN,
+]
+
+
+@cache
+def twin(number):
+    table = open_table("sabacc", SEATS, passes=2)
+    for ways in STORY:
+        enter(table, *ways[number % len(ways)])
+    return table.game
+
+
+def twins():
+    return [twin(number) for number in range(len(HIDDEN))]
+
+
+def moments(viewer):
+    """Every position of every twin, gathered by how much of the story the viewer has seen."""
+    gathered = defaultdict(list)
+    for game in twins():
+        visible = set(game.positions(viewer))
+        for position in range(game.position + 1):
+            gathered[sum(at <= position for at in visible)].append((game, position))
+    return gathered.values()
+
+
+def asked(game, position, viewer):
+    state = game.states[position]
+    pending = game.rules.pending(state)
+    is_asked = isinstance(pending, Choose) and pending.seat == viewer
+    return TurnOf.at(game.rules, state, viewer) if is_asked else None
+
+
+def scene(game, position, viewer):
+    return scene_at(game, position, viewer, playing=True)
+
+
+def log(game, position, viewer):
+    narrator = Narrator(game)
+    steps = [at for at in game.positions(viewer) if at <= position][-2:]
+    view = game.rules.view(game.states[position], viewer)
+    told = [(narrator.step(at, viewer), narrator.shout(at, viewer)) for at in steps]
+    return told, narrator.wording.table(view)
+
+
+def drawing(game, position, viewer):
+    board = board_for(game.rules)
+    board.show(scene(game, position, viewer))
+    panels = (board.table, board.tray, board.stock, board.bets)
+    return [panel(Size(76, 9)) for panel in panels], board.prompt(), board.keys()
+
+
+def live_chances(game, position, viewer):
+    return coaching.live_odds(game, position, viewer)
+
+
+def hints_and_bots(game, position, viewer):
+    if not (turn := asked(game, position, viewer)):
+        return None
+    moves = [find_bot("sabacc", name)(turn, Random(1)) for name in ("random", "casual", "expert")]
+    return coaching.hint(turn), Narrator(game).wording.ask(turn.view, viewer), moves
+
+
+def refusals(game, position, viewer):
+    if not asked(game, position, viewer):
+        return None
+    tries = [Move("peek", seat, (way,)) for seat in range(5) for way in ("force", "prepared")]
+    tries += [Move("change", dice=(1, 2)), Move("raise", amount=99), Move("keep"), Move("fold")]
+    answers = []
+    for move in tries:
+        try:
+            answers.append(game.rules.decide(game.states[position], move))
+        except IllegalMove as reason:
+            answers.append(str(reason))
+    return answers
+
+
+SIGHTS = [scene, log, drawing, live_chances, hints_and_bots, refusals]
+
+
+def tells_twins_apart(sight, viewer):
+    for alike in moments(viewer):
+        first, *others = (sight(game, position, viewer) for game, position in alike)
+        if any(other != first for other in others):
+            return True
+    return False
+
+
+def test_the_twins_do_differ():
+    assert len({game.position for game in twins()}) > 2
+    assert len({game.state.screens for game in twins()}) == len(twins())
+    assert tells_twins_apart(log, REFEREE)
+
+
+@pytest.mark.parametrize("viewer", [ANN, ONLOOKER], ids=["a seat", "an onlooker"])
+@pytest.mark.parametrize("sight", SIGHTS)
+def test_twins_look_alike(sight, viewer):
+    assert not tells_twins_apart(sight, viewer)
+
+
+def printed(bones, home, game, position):
+    """All that the commands say of a session that was left at this position."""
+    table = open_table("sabacc", SEATS, passes=2)
+    path = home / "twin.bones"
+    home.mkdir(exist_ok=True)
+    path.write_bytes(
+        saved_bytes(Session.folded(table.session.log + game.entries[1 : position + 1]))
+    )
+    os.utime(path, (0, 0))
+    runs = [
+        bones("show", path),
+        bones("show", path, "--json"),
+        bones("saves"),
+        bones("saves", "--json"),
+        bones("replay", path, "--plain", typed="view all\nview Bo\nplay\ntable\n"),
+    ]
+    assert [run.status for run in runs] == [0] * len(runs)
+    return runs
+
+
+def commands_tell_twins_apart(bones, home):
+    """Each twin is left at the deepest point of its secret steps, and at the end."""
+    *middle, end = moments(ONLOOKER)
+    for alike in (end, *sorted(middle, key=len)[-2:]):
+        latest = dict(alike)
+        first, *others = (printed(bones, home, game, at) for game, at in latest.items())
+        if any(other != first for other in others):
+            return True
+    return False
+
+
+def test_the_commands_print_the_same_for_twins(bones, home):
+    assert not commands_tell_twins_apart(bones, home)
+
+
+def leak_from_view(monkeypatch, field):
+    honest = SabaccRules.view
+
+    def view(rules, state, viewer):
+        return replace(honest(rules, state, viewer), **{field: getattr(state, field)})
+
+    monkeypatch.setattr(SabaccRules, "view", view)
+
+
+def leak_event(monkeypatch, kind):
+    honest = SabaccRules.redact
+
+    def redact(rules, event, viewer):
+        return event if isinstance(event, kind) else honest(rules, event, viewer)
+
+    monkeypatch.setattr(SabaccRules, "redact", redact)
+
+
+@pytest.mark.parametrize(
+    ("field", "sight"),
+    [("screens", drawing), ("screens", live_chances), ("stage", scene), ("resisting", scene)],
+)
+def test_a_leak_planted_in_the_view_is_found(monkeypatch, field, sight):
+    leak_from_view(monkeypatch, field)
+    assert tells_twins_apart(sight, ANN)
+
+
+@pytest.mark.parametrize("kind", [*e.PRIVATE, e.Resisted])
+def test_a_leak_planted_in_the_log_is_found(monkeypatch, kind):
+    leak_event(monkeypatch, kind)
+    assert tells_twins_apart(log, ANN)
+
+
+def test_a_planted_leak_is_found_in_what_the_commands_print(monkeypatch, bones, home):
+    leak_event(monkeypatch, e.TriedPeek)
+    assert commands_tell_twins_apart(bones, home)
+
+
+@pytest.mark.parametrize("options", [{"passes": 3}, {"deal": "senate", "corellian": True}])
+def test_in_random_play_a_step_changes_a_view_only_if_it_is_seen(options):
+    seats = [f"{name},gambling=9D,sense=3D,prepared=on,skifter=on" for name in ("Ann", "Bo", "Cy")]
+    game = play_out(open_table("sabacc", seats, seed=3, hands=20, **options)).game
+    for viewer in (ONLOOKER, *game.rules.seats):
+        views = [game.rules.view(state, viewer) for state in game.states]
+        changing = [at for at in range(1, len(views)) if views[at] != views[at - 1]]
+        assert changing == game.positions(viewer)[1:]
