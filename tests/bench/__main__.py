@@ -1,0 +1,100 @@
+"""Bones's speed and memory, each figure beside the one that it is held to.
+
+    python -m tests.bench [MEASURE]...
+
+The peers are the `bench` extra. The exit status is 1 if a target is missed.
+"""
+
+import os
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+from tests.bench.rows import Row, Skipped
+from tests.bench.steps import steps
+
+# Each is a function of that name in the module, and runs the app on a pseudo-terminal.
+ON_A_TERMINAL = {
+    "start": "opening",
+    "keys": "playing",
+    "idle": "opening",
+    "resume": "opening",
+    "linear": "opening",
+    "seek": "playing",
+    "lobby": "opening",
+    "disk": "opening",
+    "coach": "playing",
+}
+MEASURES = [*ON_A_TERMINAL, "steps"]
+SIZES = {"80x24": (80, 24), "140x45": (140, 45)}
+
+
+def measured(name, folder, size):
+    if name == "steps":
+        return list(steps())
+    if os.name != "posix":
+        return [Skipped(name, "this system has no pseudo-terminals")]
+    if not find_spec("psutil"):
+        return [Skipped(name, "psutil is not installed")]
+    from tests.bench.stage import Stage
+
+    measure = getattr(import_module(f"tests.bench.{ON_A_TERMINAL[name]}"), name)
+    with TemporaryDirectory(prefix="bones-bench-", dir=folder) as scratch:
+        return list(measure(Stage(Path(scratch), size)))
+
+
+def cells(row):
+    if isinstance(row, Skipped):
+        return row.measure, "", row.why, "", "", "", "[yellow]skipped"
+    ours, theirs = (
+        f"{value:,.{0 if value >= 100 else 1}f} {row.unit}" for value in (row.ours, row.theirs)
+    )
+    target = f"{'>=' if row.at_least else '<='} {row.limit:g}x"
+    verdict = "[green]holds" if row.holds else "[bold red]MISSED"
+    return (
+        row.measure,
+        ours,
+        row.beside,
+        theirs,
+        f"{row.ratio:.{2 if row.ratio >= 0.1 else 3}f}x",
+        target,
+        verdict,
+    )
+
+
+@click.command(help=__doc__.splitlines()[0])
+@click.argument("measures", nargs=-1, type=click.Choice(MEASURES))
+@click.option("--size", type=click.Choice(list(SIZES)), default="80x24", show_default=True)
+@click.option(
+    "--folder",
+    type=click.Path(exists=True, file_okay=False),
+    help="Where to write the saves, if the temporary folder is not on a real disk.",
+)
+def main(measures, size, folder):
+    console = Console()
+    if not console.is_terminal:
+        console.width = 120
+    ours, theirs, ratio = (Column(title, justify="right") for title in ("Bones", "", "Ratio"))
+    table = Table("Measure", ours, "Beside", theirs, ratio, "Target", "", box=box.SIMPLE_HEAD)
+    table.caption = f"At {size}. Repaints are 95th percentiles; starts and rates are medians."
+    missed = False
+    try:
+        for name in measures or MEASURES:
+            with console.status(f"Measuring {name}"):
+                rows = measured(name, folder, SIZES[size])
+            for row in rows:
+                table.add_row(*cells(row))
+            missed |= any(isinstance(row, Row) and not row.holds for row in rows)
+    finally:
+        console.print(table)
+    raise SystemExit(missed)
+
+
+if __name__ == "__main__":
+    main()
