@@ -1,7 +1,13 @@
+import io
+import json
 import os
+import sys
+from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
+
+from tui.cli import main
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -17,3 +23,26 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("BONES_HOME", str(folder))
     return folder
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def bones(monkeypatch, capsys):
+    """Run the command in this process, with text or bytes as its input."""
+
+    def run(*arguments, typed=""):
+        data = typed if isinstance(typed, bytes) else typed.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), "utf-8"))
+        status = main([str(each) for each in arguments])
+        return Ran(status, *capsys.readouterr())
+
+    return run

@@ -1,7 +1,9 @@
 """Ways to set up and play a table, shared by the tests."""
 
+import errno
 import io
 import json
+import os
 from pathlib import Path
 from random import Random
 
@@ -79,6 +81,18 @@ def saved_bytes(session):
 
 def read_bytes(data):
     return read(io.BytesIO(data), Path("test.bones"))
+
+
+def fill_the_disk_once(monkeypatch):
+    """The next write fails, and those after it work."""
+    write, failures = os.write, [OSError(errno.ENOSPC, "No space left on device")]
+
+    def failing(descriptor, data):
+        if failures and data:
+            raise failures.pop()
+        return write(descriptor, data)
+
+    monkeypatch.setattr(os, "write", failing)
 
 
 def worked_cases(game):

@@ -11,6 +11,7 @@ from engine.rules import Choose, Over, Throw
 from engine.table import Table
 from saves.errors import NotSaved
 from tui.curtain import Curtain
+from tui.widgets.jobs import start_job
 from tui.words.transcript import Narrator
 
 _DEALING, _SHOUTING = 0.4, 1.8
@@ -70,7 +71,7 @@ class Driver:
                 break
             self._attempt(self._unasked_step)
         if self.wait is Wait.NOBODY:
-            self._host.run_worker(self._paced(), group="driver")
+            start_job(self._host, "driver", self._paced)
         dice_fell, self._dice_fell = self._dice_fell, False
         self._changed(dice_fell)
 

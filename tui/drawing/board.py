@@ -89,8 +89,10 @@ class Board(ABC, Generic[GameRules, View]):
     def bets(self, size: Size) -> Sequence[Text]:
         """The pot, the forfeit and the purses."""
         staked = self.scene.coins.staked
-        pot = line(("Pot ", "soft"), (f"{staked:,}", "turn"))
-        lines = [pot if staked or self.scene.winners else line(("Playing for fun", "soft"))]
+        empty = "Pot paid out" if self.rules.price(self.rules.options) else "Playing for fun"
+        lines = [
+            line(("Pot ", "soft"), (f"{staked:,}", "turn")) if staked else line((empty, "soft"))
+        ]
         if (forfeit := self.rules.options.text("forfeit")) and len(self.names) + 2 <= size.height:
             lines.append(line(("Forfeit ", "soft"), forfeit))
         return aired(lines + self.purses(Size(size.width, size.height - len(lines))), size.height)

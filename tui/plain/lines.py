@@ -2,15 +2,14 @@
 
 import codecs
 import io
+import re
 import sys
-from collections.abc import Callable, Iterable
-from typing import BinaryIO, TextIO, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import BinaryIO, TextIO
 
 from engine.errors import Refused
 
 LONGEST_LINE = 500
-
-T = TypeVar("T")
 
 
 class Quit(Exception):
@@ -46,15 +45,15 @@ class Lines:
         # A byte-order mark starts every file that went into the input, and DOS ends one with ^Z.
         return " ".join(line.replace("\ufeff", "").replace("\x1a", "").split())
 
-    def ask(self, question: str, answer: Callable[[str], T]) -> T:
+    def ask(self, question: str, answer: Callable[[str], None], names: Sequence[str] = ()) -> None:
         """Ask until `answer` accepts a line; it raises Refused to say why it does not."""
         self.say(question)
         while True:
-            line = self.read()
-            if not line or line.startswith("#"):
+            if not (line := _uncommented(self.read(), names)):
                 continue
             try:
-                return _uncommented(line, answer)
+                answer(line)
+                return
             except Refused as reason:
                 self.complain(reason)
                 self.say(question)
@@ -71,16 +70,11 @@ class Lines:
         return line
 
 
-def _uncommented(line: str, answer: Callable[[str], T]) -> T:
-    """A `#` starts a comment, unless the line makes no sense without it, as in `switch Bo #2`."""
-    cuts = [at for at, character in enumerate(line) if character == "#"]
-    refusals = []
-    for cut in (*cuts, len(line)):
-        try:
-            return answer(line[:cut].strip())
-        except Refused as refusal:
-            refusals.append(refusal)
-    raise refusals[0]
+def _uncommented(line: str, names: Iterable[str]) -> str:
+    """A `#` starts a comment, unless it is part of a name, as in `switch Bo #2`."""
+    whole = "".join(f"{re.escape(' '.join(name.split()))}|" for name in names if "#" in name)
+    found = re.match(f"(?:{whole}[^#])*", line, re.IGNORECASE)
+    return found[0].strip() if found else ""
 
 
 class _Borrowed(io.RawIOBase):

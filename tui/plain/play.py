@@ -143,7 +143,9 @@ class PlainTable:
                 raise Quit
             commands.get(folded(line), lambda: answer(line))()
 
-        self.lines.ask(question, obey)
+        self.lines.ask(
+            question, obey, [player.name for player in self.table.session.roster.players]
+        )
 
     def _help(self) -> None:
         if self.game.ended:
@@ -193,7 +195,7 @@ class PlainTable:
             elif folded(line) != "retry":
                 raise Refused("Nothing can be played until the session can be saved.")
 
-        self.lines.complain(f"{error} That step was not made.")
+        self.lines.complain(f"That step was not made. {error}")
         try:
             self.lines.ask("Type retry, save and a new file's name, or quit.", answer)
         except Quit:

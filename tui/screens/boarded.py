@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from rich.text import Text
@@ -19,6 +20,7 @@ from tui.games import board_for
 from tui.screens.keyed import KeyedScreen
 from tui.widgets.board_view import BoardView
 from tui.widgets.card import Card
+from tui.widgets.jobs import start_job
 from tui.words.wording import Shout
 
 # The odds wait until the screen is painted and the keys have paused.
@@ -58,7 +60,12 @@ class BoardScreen(KeyedScreen):
         self.lay_card()
 
     def refuse(self, reason: Exception) -> None:
-        self.refusal = " ".join(str(reason).splitlines())
+        """In the prompt's place, unless a card may be covering that."""
+        self.lay_card()
+        if self.card.display:
+            super().refuse(reason)
+        else:
+            self.refusal = " ".join(str(reason).splitlines())
         self.redraw()
 
     def scrolled(self, key: str) -> bool:
@@ -85,7 +92,7 @@ class BoardScreen(KeyedScreen):
         self.lay_card()
         self.redraw_bars()
         if game.options.on(ODDS.key):
-            self.run_worker(self._work_out_odds(game, scene), group="odds", exclusive=True)
+            start_job(self, "odds", partial(self._work_out_odds, game, scene))
 
     def _prompt(self) -> Text:
         return line((self.refusal, "bad")) if self.refusal else self.prompt()

@@ -1,10 +1,12 @@
 """What the screens with fields share, and the simplest of them: the settings."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import CenterMiddle, VerticalGroup
-from textual.widgets import Label
+from textual.widgets import Label, OptionList
 
 from engine.options import Value
 from tui import settings
@@ -19,17 +21,28 @@ MOVING = (Key("", "field", "tab ↑↓"), Key("", "change", "←→"))
 class FormScreen(KeyedScreen):
     """The line above the footer explains whichever field has the focus."""
 
+    # With priority, so that what is typed straight afterwards goes to the new field.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "app.focus_next", priority=True),
+        Binding("shift+tab", "app.focus_previous", priority=True),
+        Binding("down", "arrow(1)", priority=True),
+        Binding("up", "arrow(-1)", priority=True),
+    ]
+
     def __init__(self) -> None:
         super().__init__()
         self.advice = Label(id="advice", classes="help", markup=False)
 
     def press(self, key: str) -> None:
-        if key == "down":
-            self.focus_next()
-        elif key == "up":
-            self.focus_previous()
-        elif key == "escape":
+        if key == "escape":
             self.app.go_back()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A list has its own use for the arrows."""
+        return action != "arrow" or not isinstance(self.focused, OptionList)
+
+    def action_arrow(self, by: int) -> None:
+        (self.focus_next if by > 0 else self.focus_previous)()
 
     def on_descendant_focus(self) -> None:
         self.advise()
@@ -50,9 +63,6 @@ class SettingsScreen(FormScreen):
             for option in settings.SETTINGS:
                 yield Field(option, self._typed)
         yield self.advice
-
-    def on_mount(self) -> None:
-        self.focus_next()
 
     def keys(self) -> Sequence[Key]:
         return (*MOVING, BACK)

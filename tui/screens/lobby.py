@@ -18,6 +18,7 @@ from tui.drawing.board import Key
 from tui.drawing.dice import Die, draw_dice
 from tui.drawing.layout import Part, Size, centred, line
 from tui.screens.keyed import KeyedScreen
+from tui.widgets.jobs import start_job
 from tui.widgets.panel import Panel
 from tui.words import evening
 
@@ -57,7 +58,7 @@ class LobbyScreen(KeyedScreen):
             self._fill_menu()
         self._menu.focus()
         if self._latest:
-            self.run_worker(self._describe_latest(), exclusive=True)
+            start_job(self, "latest", self._describe_latest)
 
     def keys(self) -> Sequence[Key]:
         return (Key("", "choose", "↑↓"), Key("enter", "open"), Key("?", "rules"), Key("q", "leave"))

@@ -14,6 +14,7 @@ from saves.summaries import sound_sessions
 from tui.drawing.board import Key
 from tui.drawing.layout import Part, Size, columns, line, wrapped
 from tui.screens.keyed import BACK, KeyedScreen
+from tui.widgets.jobs import start_job
 from tui.widgets.panel import Panel
 from tui.words import pages
 from tui.words.phrases import percent, signed
@@ -115,7 +116,7 @@ class StatisticsScreen(_Sheet):
         self._careers: list[Career] | None = None
 
     def on_mount(self) -> None:
-        self.run_worker(self._count())
+        start_job(self, "count", self._count)
 
     def draw(self, width: int) -> Sequence[Text]:
         if not self._careers:

@@ -19,6 +19,7 @@ from tui.drawing.scene import scene_at
 from tui.drawing.story import steps_around
 from tui.drawing.timeline import step_at, timeline
 from tui.screens.boarded import BoardScreen
+from tui.widgets.jobs import start_job
 from tui.words import coaching, evening
 from tui.words.transcript import Narrator
 
@@ -181,7 +182,7 @@ class ReplayScreen(BoardScreen):
             reviewer(replay.game)
             if not self._cancel:
                 self._cancel = threading.Event()
-                self.run_worker(self._analyse(self._cancel, key))
+                start_job(self, "review", partial(self._analyse, self._cancel, key))
         elif key in ("v", "g"):
             wanted = "review" if key == "v" else "games"
             self._card = "" if self._card == wanted else wanted

@@ -20,6 +20,7 @@ from tui.drawing.board import Key
 from tui.drawing.layout import Part
 from tui.screens.keyed import BACK, KeyedScreen
 from tui.screens.question import Question
+from tui.widgets.jobs import start_job
 from tui.words import evening
 
 _AT_A_TIME = 15
@@ -43,7 +44,7 @@ class SessionsScreen(KeyedScreen):
         if paths != self._paths:
             self._paths = paths
             self._list.clear_options()
-            self.run_worker(self._fill(), exclusive=True)
+            start_job(self, "list", self._fill)
             self.redraw_bars()
 
     def keys(self) -> Sequence[Key]:

@@ -52,32 +52,33 @@ class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
             options.border_title = "Options"
             if about.presets:
                 yield PresetField("Variant", about.presets, about.options, draft.chosen)
-            for option in about.all_options:
-                yield Field(option, draft.chosen)
-            if not self.table:
-                yield Field(REAL_DICE, draft.dice)
+            fields = [Field(option, draft.chosen) for option in about.all_options]
+            for field in fields if self.table else [*fields, Field(REAL_DICE, draft.dice)]:
+                yield from (field, field.error)
 
     def _seat(self, at: int, seat: SeatDraft) -> ComposeResult:
         about, values, seats = self.draft.about, seat.values, self.draft.seats
+        name = Field(NAME, values, captioned=False, classes="name")
+        coins = Field(BUY_IN if seat.staying else PURSE, values, captioned=False)
+        traits = [Field(trait, values) for trait in about.traits]
         with HorizontalGroup(classes="seat"):
-            if seat.staying:
-                yield Label(seat.name, classes="name", markup=False)
-            else:
-                yield Field(NAME, values, captioned=False, classes="name")
+            yield Label(seat.name, classes="name", markup=False) if seat.staying else name
             yield Field(PLAYED_BY, values, captioned=False, classes="who")
             with HorizontalGroup(classes="coins"):
                 if seat.staying:
                     yield Label(f"{values[PURSE.key]:,} + ")
-                yield Field(BUY_IN if seat.staying else PURSE, values, captioned=False)
+                yield coins
             if not self.table:
                 up = self._then(partial(self._move_up, at), f"up-{(at - 1) % len(seats)}")
                 yield Action("↑", "Move this seat up.", up, f"up-{at}")
             yield Action("✗", "This seat leaves the table.", self._then(partial(seats.pop, at)))
-        with VerticalGroup(classes="traits"):
-            if about.characters:
-                yield PresetField("Character", about.characters, about.traits, values)
-            for trait in about.traits:
-                yield Field(trait, values)
+        yield from (name.error, coins.error)
+        if traits:
+            with VerticalGroup(classes="traits"):
+                if about.characters:
+                    yield PresetField("Character", about.characters, about.traits, values)
+                yield from traits
+            yield from (trait.error for trait in traits)
 
     def _move_up(self, at: int) -> None:
         seats = self.draft.seats
@@ -132,15 +133,13 @@ class SetupScreen(FormScreen):
         return (Key("enter", "start"), *MOVING, Key("?", "rules"), BACK)
 
     def press(self, key: str) -> None:
-        # The list of games has its own use for the arrows.
-        in_list = isinstance(self.focused, OptionList)
         if key == "enter":
             self._start()
         elif key == "?":
             self.app.open_rules(self.draft.game)
-        elif in_list and key == "right":
+        elif key == "right" and isinstance(self.focused, OptionList):
             self.focus_next("#form *")
-        elif not in_list or key == "escape":
+        else:
             super().press(key)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:

@@ -25,6 +25,7 @@ from tui.drawing.scene import scene_at
 from tui.drawing.story import latest_steps
 from tui.driver import Driver, Wait
 from tui.screens.boarded import BoardScreen
+from tui.widgets.jobs import start_job
 from tui.words.phrases import dice
 from tui.words.wording import Shout
 
@@ -87,7 +88,7 @@ class TableScreen(BoardScreen):
             case Wait.NEXT_GAME:
                 return line((driver.narrator.verdict(), "turn"))
             case Wait.DISK if driver.unsaved:
-                return line((f"{driver.unsaved[0]} That step was not made.", "bad"))
+                return line((f"That step was not made. {driver.unsaved[0]}", "bad"))
         return line(name, (" is playing…", "soft"))
 
     def keys(self) -> Sequence[Key]:
@@ -143,7 +144,7 @@ class TableScreen(BoardScreen):
         stamp, go_on = table.stamp, key in ("space", "enter")
         match driver.wait:
             case Wait.CHOICE if key == "h":
-                self.run_worker(self._fetch_hint(), group="hint", exclusive=True)
+                start_job(self, "hint", self._fetch_hint)
             case Wait.CHOICE:
                 if move := self.board_view.board.press(key):
                     return driver.make(partial(table.play, driver.curtain.viewer, move, stamp))

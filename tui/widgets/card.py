@@ -29,12 +29,14 @@ class Card(Panel):
         across = (screen.width - most.width - _FRAME.width) // 2
         self.styles.offset = (across, 1 + (spare if low else spare // 2))
         self.display = True
+        self.screen.set_class(not low, "dimmed")
         self.redraw()
 
     def lift(self) -> None:
         if self.display:
             self.display, self.drawing = False, self._nothing
             self.lines, self._drawn_for = (), None
+            self.screen.remove_class("dimmed")
 
     @staticmethod
     def _nothing(size: Size) -> Sequence[Text]:

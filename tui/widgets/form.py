@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup, VerticalGroup
+from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
@@ -71,8 +71,12 @@ class Action(Static, can_focus=True):
         self.post_message(self.Pressed(self._action))
 
 
-class Field(VerticalGroup):
-    """Edits one option in `values`, and explains a wrong value beneath itself."""
+class Field(HorizontalGroup):
+    """Edits one option in `values`.
+
+    Its `error` explains a wrong value. Whoever places the field puts that beneath it, where it
+    can have the full width.
+    """
 
     def __init__(
         self,
@@ -85,8 +89,8 @@ class Field(VerticalGroup):
         super().__init__(classes=classes)
         self.option, self._values, self._captioned = option, values, captioned
         self.help = f"{option.label}: {option.help}"
-        self._error = Label(classes="error", markup=False)
-        self._error.display = False
+        self.error = Label(classes="error", markup=False)
+        self.error.display = False
         words = [spell(value) for value in option.few_values()]
         self.control: Cycler | Input = (
             Cycler(words, self.text, self._edit)
@@ -99,11 +103,9 @@ class Field(VerticalGroup):
         return spell(self._values.get(self.option.key, self.option.default))
 
     def compose(self) -> ComposeResult:
-        with HorizontalGroup():
-            if self._captioned:
-                yield Label(self.option.label, classes="caption", markup=False)
-            yield self.control
-        yield self._error
+        if self._captioned:
+            yield Label(self.option.label, classes="caption", markup=False)
+        yield self.control
 
     def reload(self) -> None:
         """Show a value that was set from elsewhere."""
@@ -122,9 +124,9 @@ class Field(VerticalGroup):
         return True
 
     def explain(self, problem: str) -> None:
-        if problem or self._error.display:
-            self._error.update(problem)
-            self._error.display = bool(problem)
+        if problem or self.error.display:
+            self.error.update(problem)
+            self.error.display = bool(problem)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.value != self.text:

@@ -100,4 +100,5 @@ class Panel(Widget):
         more = "↑" * (self._first > 0) + "↓" * (self._first < hidden)
         subtitle = more and f"{more} PgUp PgDn"
         if subtitle != (self.border_subtitle or ""):
-            self.border_subtitle = subtitle
+            # This may be the middle of a repaint, which would lose the change.
+            self.call_later(setattr, self, "border_subtitle", subtitle)

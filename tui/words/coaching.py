@@ -56,6 +56,8 @@ def live_odds(game: Game, position: int, viewer: int) -> str:
 
 def figure(each: Figure) -> str:
     text = f"{each.value:.4%}" if each.unit == "chance" else f"{each.value:,.4f}"
+    if each.unit == "chance" and 0 < each.value < 1e-5:
+        text = f"1 in {1 / each.value:,.0f}" if each.value > 1e-12 else f"1 in {1 / each.value:.2e}"
     return text if each.exact else f"about {text}"
 
 

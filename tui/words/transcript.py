@@ -73,7 +73,7 @@ class Narrator:
 
     def asking_faces(self, throw: Throw) -> str:
         """The question to whoever types real dice."""
-        pool = " then ".join(f"{len([*run])}d{sides}" for sides, run in groupby(throw.sides))
+        pool = "+".join(f"{len([*run])}d{sides}" for sides, run in groupby(throw.sides))
         what = dice(len(throw.sides)) + ("" if set(throw.sides) == {6} else f" ({pool})")
         return f"Throw {what} for {throw.purpose or self.game.names[throw.seat]}"
 

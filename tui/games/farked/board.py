@@ -12,6 +12,7 @@ from engine.games.farked.rules import FarkedRules as Rules
 from engine.games.farked.scoring import DICE
 from engine.moves import Move
 from engine.text import spaced
+from tui.drawing.bars import button
 from tui.drawing.board import Board, Key
 from tui.drawing.dice import Die, Look, chips, draw_dice
 from tui.drawing.layout import (
@@ -19,8 +20,9 @@ from tui.drawing.layout import (
     aired,
     centred,
     columns,
+    fit,
+    grid,
     line,
-    pressable,
     width_of,
     wrapped,
 )
@@ -34,11 +36,11 @@ class FarkedBoard(Board[Rules, State]):
 
     def table(self, size: Size) -> Sequence[Text]:
         seats, scores = self.rules.seats, self.view.scores
-        left = columns(
-            [(self.seat(seat), (f"{scores[seat]:>6,}", "strong")) for seat in seats],
-            "<>",
-            size.width - 24,
-        )
+        rows = [(self.seat(seat), (f"{scores[seat]:>6,}", "strong")) for seat in seats]
+        if len(rows) > size.height:
+            crowd = [(*rows[seat], self.chance(seat)) for seat in seats]
+            return centred(grid(crowd, "<>>", size), size)
+        left = columns(rows, "<>", size.width - 24)
         right = columns([(self.chance(seat), self.bot(seat)) for seat in seats], "><", size.width)
         track = size.width - width_of(left) - width_of(right) - 2
         race = [line(left[seat], " ", self._track(seat, track), " ", right[seat]) for seat in seats]
@@ -63,7 +65,7 @@ class FarkedBoard(Board[Rules, State]):
         if view.loot:
             lines = [
                 line(("To steal  ", "soft"), (f"{view.loot.points:,}", "turn")),
-                line(("From      ", "soft"), self.names[view.loot.victim]),
+                line(("From      ", "soft"), fit(self.names[view.loot.victim], size.width - 10)),
                 line(("With      ", "soft"), dice(view.loot.dice)),
             ]
             return aired(lines, size.height)
@@ -178,12 +180,12 @@ class FarkedBoard(Board[Rules, State]):
 
     def _offer(self, loot: Loot, size: Size) -> Sequence[Text]:
         victim = self.names[loot.victim]
-        steal = line((" s ", "shout.gold"), f" Steal: throw {dice(loot.dice)}, {risk(loot.dice)}")
-        fresh = line((" n ", "shout.gold"), f" Start fresh: six dice, {risk(DICE)}")
+        steal = button("s", f"Steal with {dice(loot.dice)}, {risk(loot.dice)}")
+        fresh = button("n", f"Six fresh dice, {risk(DICE)}")
         lines = [
             line((f"   STEAL {loot.points:,} FROM {victim}?   ", "shout.gold")),
             *wrapped(f"If the throw scores, {victim} loses them and they are yours.", size.width),
-            line(pressable(steal, "s"), "    ", pressable(fresh, "n")),
+            line(steal, "   ", fresh),
         ]
         return centred(aired(lines, size.height), size)
 

@@ -1,0 +1,111 @@
+"""What must hold for the board of every registered game."""
+
+from random import Random
+
+import pytest
+from rich.cells import cell_len
+from rich.console import Console
+
+from engine import games
+from engine.errors import IllegalMove
+from engine.moves import Amounts, Move, is_offered
+from engine.rules import Choose, Over
+from tests.support import NAMES, open_table, step
+from tests.tui.pilot import board_at
+from tui.drawing.amount import AmountPicker
+from tui.drawing.inks import PALETTES, inks
+from tui.drawing.layout import Size
+from tui.themes import AsciiFilter
+
+every_game = pytest.mark.parametrize("name", games.NAMES)
+INKWELL = Console(theme=inks(PALETTES["tavern"]))
+SCREEN_KEYS = {"h", "?", "q", "u", "l"}
+
+
+def panels(board, room):
+    """Each panel's lines, with the room that it has."""
+    shape = board.shape(room)
+    low = room.height - shape.top - shape.tray
+    for draw, width, height in (
+        (board.table, room.width - shape.bets, shape.top),
+        (board.bets, shape.bets, shape.top),
+        (board.tray, room.width, shape.tray - 1),
+        (board.stock, shape.stock, low),
+    ):
+        size = Size(width - 4, height - 2)
+        yield draw(size), size
+
+
+def moments(table, every):
+    rng = Random(4)
+    while not isinstance(table.game.pending, Over):
+        if table.game.position % every == 0:
+            yield board_at(table)
+        step(table, rng)
+    yield board_at(table)
+
+
+def table_for(name, seats):
+    return open_table(name, seats, seed=6, **({"target": 2000} if name == "farked" else {}))
+
+
+@every_game
+@pytest.mark.parametrize("room", [Size(80, 22), Size(140, 43)])
+def test_nothing_is_cut_off_with_the_most_seats(name, room):
+    for board in moments(table_for(name, games.find(name).about.most), every=7):
+        for lines, size in panels(board, room):
+            assert len(lines) <= size.height
+            assert all(len(each.plain.rstrip()) <= size.width for each in lines)
+
+
+@every_game
+def test_a_board_has_known_inks_and_an_ascii_form(name):
+    for board in moments(table_for(name, 3), every=5):
+        for text in (each for lines, _ in panels(board, Size(140, 43)) for each in lines):
+            for span in text.spans:
+                INKWELL.get_style(span.style or "none")
+            plain = AsciiFilter().apply(list(text.render(INKWELL)), None)
+            assert all(segment.text.isascii() for segment in plain)
+
+
+@every_game
+def test_the_longest_names_and_fullest_purses_stay_inside_the_panels(name):
+    seats = [f"{each.ljust(16, '雷')},purse=1000000000" for each in NAMES]
+    for board in moments(table_for(name, seats[: games.find(name).about.most]), every=23):
+        for lines, size in panels(board, Size(80, 22)):
+            assert all(cell_len(each.plain.rstrip()) <= size.width for each in lines)
+
+
+@pytest.mark.parametrize("name", [n for n in games.NAMES if games.find(n).about.verbs])
+def test_any_keys_give_a_legal_move_a_reason_or_nothing(name):
+    table, rng = table_for(name, 3), Random(8)
+    wild = ["left", "right", "up", "down", "tab", "escape", "enter", "space", *"1234567[]x"]
+    while not isinstance(table.game.pending, Over):
+        if not isinstance(table.game.pending, Choose) or table.game.forced_move():
+            step(table, rng)
+            continue
+        board, stamp = board_at(table), table.stamp
+        for _ in range(2000):
+            keys = board.keys()
+            offered = [key.press for key in keys if key.press]
+            assert not SCREEN_KEYS & set(offered)
+            try:
+                if move := board.press(rng.choice(wild + offered * 3)):
+                    table.play(table.game.pending.seat, move)
+                    assert is_offered(move, board.scene.moves)
+                    break
+            except IllegalMove as why:
+                assert str(why)  # noqa: PT017 - any key may or may not be refused
+        assert table.stamp > stamp
+
+
+def test_an_amount_is_typed_nudged_or_set_to_an_end():
+    picker, values = AmountPicker(Amounts(Move("raise"), 2, 1234), 20), []
+    for key in ("up", "down", "down", "]", "up", "[", "down", "7", "5", "backspace"):
+        assert picker.press(key)
+        values.append(picker.value)
+    assert values == [25, 20, 15, 1234, 1234, 2, 2, 7, 75, 7]
+    for key in "000":
+        picker.press(key)
+    with pytest.raises(IllegalMove, match="2 to 1,234, not 7,000"):
+        picker.move()

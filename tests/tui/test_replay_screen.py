@@ -1,0 +1,113 @@
+import asyncio
+import threading
+
+import pytest
+
+from engine import games
+from engine.replay import Replay
+from engine.rules import ONLOOKER, REFEREE
+from saves import library
+from saves.reading import load
+from tests.support import enter, open_table, play_out
+from tests.tui.pilot import LARGE, click_on, in_app, picture, press, running, screen_text, settle
+
+
+def farked():
+    return Replay(play_out(open_table("farked", seed=2, target=1500)).session)
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+@in_app
+async def test_every_game_replays_to_its_end_and_back(name):
+    replay = Replay(play_out(open_table(name, 3, seed=1)).session)
+    async with running(replay) as pilot:
+        start = screen_text(pilot)
+        await press(pilot, "right", "down", "end", "left", "right")
+        assert f"{replay.last:,}/{replay.last:,}" in screen_text(pilot)
+        await press(pilot, "home")
+        await settle(pilot)
+        assert screen_text(pilot) == start
+
+
+@in_app
+async def test_going_to_a_step_by_number_timeline_and_transcript():
+    replay = farked()
+    async with running(replay) as pilot:
+        await press(pilot, "1", "2", "enter")
+        assert replay.step == 12
+        await press(pilot, *"999", "enter")
+        assert f"The steps run from 0 to {replay.last}." in screen_text(pilot)
+        await pilot.click(offset=(64, 0))
+        await settle(pilot)
+        assert replay.step == replay.last
+        await press(pilot, "home")
+        await click_on(pilot, "Ann throws")
+        assert replay.step == 1
+
+
+@in_app
+async def test_autoplay_stops_at_the_end():
+    replay = farked()
+    replay.seek(replay.last - 3)
+    async with running(replay) as pilot:
+        await press(pilot, "space", "+", "+", "+")
+        while replay.step < replay.last:
+            await asyncio.sleep(0.02)
+        await settle(pilot)
+        assert "space play" in screen_text(pilot)
+
+
+@in_app
+async def test_a_mistake_is_found_and_played_again():
+    lines = ("1 1 1 2 3 4", "roll 1", "1 1 1 2 3", "bank")
+    async with running(Replay(enter(open_table("farked", target=1000), *lines).session)) as pilot:
+        await press(pilot, "m")
+        await settle(pilot)
+        assert "Better: Bank 1,000." in screen_text(pilot)
+        await press(pilot, "o")
+        await settle(pilot)
+        await press(pilot, "b")
+    session = load(library.latest()).session
+    assert (session.is_branch, session.game.state.scores) == (True, (1000, 0))
+
+
+@in_app
+async def test_a_long_review_shows_progress_and_can_be_cancelled(monkeypatch):
+    stopped = threading.Event()
+
+    def endless(game, progress):
+        try:
+            while not stopped.wait(0.01):
+                progress(game.position // 2)
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr("tui.screens.replay.review", endless)
+    async with running(farked()) as pilot:
+        await press(pilot, "v")
+        assert "Reviewing the game" in screen_text(pilot)
+        await press(pilot, "escape")
+        await settle(pilot)
+        assert (stopped.is_set(), pilot.app.screen.review) == (True, None)
+
+
+@in_app
+async def test_the_sessions_games_and_each_view():
+    table = play_out(open_table("sabacc", seed=1, hands=1))
+    table.start("fifteen", {})
+    async with running(Replay(table.session)) as pilot:
+        await press(pilot, "g")
+        await click_on(pilot, "Game 1: Sabacc")
+        viewers = []
+        for _ in range(5):
+            viewers.append(pilot.app.screen.board_view.board.scene.viewer)
+            await press(pilot, "tab")
+        assert viewers == [REFEREE, ONLOOKER, 0, 1, REFEREE]
+
+
+def test_picture_of_a_replay(snap_compare):
+    assert picture(snap_compare, farked(), "down", "down", "right")
+
+
+def test_picture_of_a_review(snap_compare):
+    assert picture(snap_compare, farked(), "v", size=LARGE)
