@@ -1,6 +1,7 @@
 """Entering events in the state. Nothing is judged here, but an event out of place is refused."""
 
 from collections.abc import Callable, Sequence
+from operator import sub
 from typing import Any
 
 from engine.games.sabacc import events as e
@@ -41,10 +42,10 @@ class Book:
 
     def began(self, state: State, event: e.HandBegan) -> State:
         felt, seats = state.felt, len(state.screens)
-        if len(set(event.order)) < len(event.order):
-            raise ValueError("a seat dealt in twice")
+        if len(event.antes) != seats or len(set(event.order)) < len(event.order):
+            raise ValueError("not the seats of this game")
         felt = Felt(
-            purses=tuple([a - b for a, b in zip(felt.purses, event.antes, strict=True)]),
+            purses=tuple(map(sub, felt.purses, event.antes)),
             paid=event.antes,
             conduct=(Conduct(),) * seats,
             habits=tuple(map(_remembered, felt.habits, felt.conduct)),
@@ -64,7 +65,7 @@ class Book:
         if len(event.dice) != self.dealt_at_once:
             raise ValueError("the wrong number of dice")
         screen = state.screens[seat]
-        screen = replace(screen, dice=joined(screen.dice, event.dice))
+        screen = Screen(joined(screen.dice, event.dice), screen.peeks, screen.attempt)
         conduct = replace(felt.conduct[seat], last="", held=len(screen.dice))
         return self._passed(felt, conduct, swapped(state.screens, seat, screen))
 

@@ -44,7 +44,9 @@ class SabaccCoach(Coach[SabaccRules, State, View]):
         # Rounded, so that the quietest of equal moves stays first.
         rated.sort(key=lambda each: -round(each.value, 6))
         return Advice(
-            tuple(rated), False, "Coins are what you can expect to be up after this hand."
+            tuple(rated),
+            False,
+            "Coins are how you can expect to stand in this game once the hand is over.",
         )
 
     def worth(self, state: State) -> Sequence[float]:

@@ -41,31 +41,36 @@ def matched(paid: tuple[int, ...]) -> tuple[int, ...]:
     return added(paid, back.seat, -back.coins) if back else paid
 
 
-def settled(state: State, hands: int) -> Iterator[Event]:
+def settled(state: State, hands: int) -> list[Event]:
     """The end of a hand, in a game of so many."""
     felt = state.felt
-    purses = list(felt.purses)
-    dice = [screen.dice for screen in state.screens]
-    contested = len(felt.live) > 1
-    if back := unmatched(felt.paid):
+    purses, back = list(felt.purses), unmatched(felt.paid)
+    events: list[Event] = []
+    if back:
         purses[back.seat] += back.coins
-        yield back
-    if contested:
-        yield from (Showed(seat, dice[seat]) for seat in felt.order if seat in felt.live)
-    every, results = pots(felt, matched(felt.paid)), []
-    for number, pot in enumerate(every, start=int(len(every) > 1)):
-        best = max([strength(dice[seat]) for seat in pot.claimants])
-        winners = tuple([seat for seat in pot.claimants if strength(dice[seat]) == best])
-        shares = split(pot.coins, len(winners))
-        for seat, share in zip(winners, shares, strict=True):
+        events.append(back)
+    if len(felt.live) > 1:
+        events += [Showed(at, state.screens[at].dice) for at in felt.order if at in felt.live]
+        results = list(_showdown(state))
+    else:
+        results = [Won(0, felt.live, (felt.pot - (back.coins if back else 0),), None)]
+    for won in results:
+        for seat, share in zip(won.winners, won.shares, strict=True):
             purses[seat] += share
-        results.append(Won(number, winners, shares, dice[winners[0]] if contested else None))
-    yield from results
     following = dealt_in(purses, felt.order[0] + 1)
     goes_on = felt.hand < hands and len(following) > 1
-    yield HandEnded(results[0].winners, following[0] if goes_on else None)
+    return [*events, *results, HandEnded(results[0].winners, following[0] if goes_on else None)]
 
 
 def dealt_in(purses: Sequence[int], first: int) -> tuple[int, ...]:
     """The seats with coins, going round from `first`."""
     return tuple([seat for seat in (*range(first, len(purses)), *range(first)) if purses[seat]])
+
+
+def _showdown(state: State) -> Iterator[Won]:
+    dice = [screen.dice for screen in state.screens]
+    every = pots(state.felt, matched(state.felt.paid))
+    for number, pot in enumerate(every, start=int(len(every) > 1)):
+        best = max([strength(dice[seat]) for seat in pot.claimants])
+        winners = tuple([seat for seat in pot.claimants if strength(dice[seat]) == best])
+        yield Won(number, winners, split(pot.coins, len(winners)), dice[winners[0]])

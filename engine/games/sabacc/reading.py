@@ -19,7 +19,7 @@ _BAND_MIDDLES = (0.125, 0.375, 0.61, 0.805, 0.945)
 # How blurred the line is between the hands with which a seat bets and those with which it does not.
 _BLUR = 0.07
 _BLUFFS = 0.08
-_USUAL_RAISES, _USUAL_FOLDS = 0.33, 0.5
+_USUAL_RAISES, _USUAL_FOLDS = 0.33, 0.47
 # The usual rates count for as much as this many of a seat's own bets.
 _DOUBT = 6
 FORESIGHT = 3

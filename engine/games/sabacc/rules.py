@@ -126,7 +126,7 @@ class SabaccRules(Rules[State, View]):
     def consequences(self, state: State) -> Sequence[Event]:
         felt = state.felt
         if felt.phase == "end":
-            return tuple(pots.settled(state, self.hands))
+            return pots.settled(state, self.hands)
         return () if felt.hand else (self.next_hand(felt),)
 
     def apply(self, state: State, event: Event) -> State:
@@ -176,7 +176,7 @@ class SabaccRules(Rules[State, View]):
         attempt, name = state.screens[seat].attempt, self.names[seat]
         assert attempt
         if stage == "throw":
-            return _throw(seat, len(attempt.dice), name, "new dice")
+            return _throw(seat, len(attempt.dice), name, "change")
         if stage == "roll":
             dice = attempts.skill(self.characters[seat], attempt.way).dice
             return _throw(seat, dice, name, attempts.skill_name(attempt.way), roll=True)

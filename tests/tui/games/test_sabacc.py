@@ -70,6 +70,12 @@ def test_the_headline_names_the_variants():
     assert wording_for(table.game.rules).headline() == "Smuggler's Corellian Imperial Senate Sabacc"
 
 
+def test_unusual_characters_are_introduced_to_everyone():
+    assert told(dealt(), ONLOOKER)[1].startswith(
+        "Ann: Gambling 4D, Perception 3D, Sense 4D, skifter, prepared. Hand 1 of 5."
+    )
+
+
 def test_a_failed_change_is_told_in_full_to_its_seat_and_as_standing_to_the_rest():
     table = dealt("check", "check", "change 2 3", "6 1 1 1", "2")
     assert told(table, 0)[-5:] == [
@@ -147,7 +153,7 @@ def test_a_peek_stays_in_view_and_is_marked_when_stale():
     assert "Seen 1 4 4 4 6 Bo" in text(board_at(table).stock(Size(26, 4)))
     board = board_at(enter(table, "check", "check", "stand", "change 1", "4 4 4 4", "2"))
     assert "Stale 1 4 4 4 6 Bo" in text(board.stock(Size(26, 4)))
-    assert "▐1▌▐4▌▐4▌▐4▌▐6▌ stale" in text(board.table(Size(46, 5)))
+    assert "▐1▌▐4▌▐4▌▐4▌▐6▌ (stale)" in text(board.table(Size(46, 5)))
 
 
 def test_the_bets_panel_shows_each_pot_each_bet_and_the_debt():

@@ -10,7 +10,6 @@ from engine.games.sabacc.attempts import skill_name
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import Screen, View
 from engine.moves import Move
-from engine.records import replace
 from engine.rules import REFEREE
 from engine.text import spaced
 from tui.drawing.board import ROOMY, Board, Key, Shape
@@ -120,7 +119,7 @@ class SabaccBoard(Board[SabaccRules, View]):
         attempt = screen.attempt
         if attempt and attempt.roll:
             yield line((f"{skill_name(attempt.way)} ", "soft"), score(attempt))
-            dice = joined((chip(replace(die, letter="")) for die in roll_dice(attempt.roll)), "")
+            dice = joined(map(chip, roll_dice(attempt.roll)), "")
             if dice.cell_len <= width:
                 yield dice
 
@@ -168,9 +167,9 @@ class SabaccBoard(Board[SabaccRules, View]):
             elif seat in felt.live and not felt.purses[seat]:
                 purse = ("all in", "bad")
             rows.append((name, purse, stake))
-        lines = columns(rows, "<>>", width, gap=2)
-        if lines[0].cell_len > width:
-            lines = columns(rows, "<>>", width)
+        lines = columns(rows, "<>>", width)
+        if (spare := width - lines[0].cell_len) > 1:
+            lines = columns(rows, "<>>", width, gap=1 + min(4, spare // 2))
         return lines if lines[0].cell_len <= width else columns([r[:2] for r in rows], "<>", width)
 
     def _net(self, seat: int) -> int:

@@ -2,6 +2,7 @@
 
 from engine.games.sabacc.attempts import Risk
 from engine.games.sabacc.hands import Dice, best_five, kind
+from engine.games.sabacc.skills import Character
 from engine.games.sabacc.state import Felt
 from engine.text import listed
 from tui.words.phrases import coins, dice, percent
@@ -47,6 +48,17 @@ def pot_name(number: int) -> str:
 def source(pot: int) -> str:
     """To follow an amount that was won. A hand's only pot needs no naming."""
     return f" from {pot_name(pot)}" if pot else ""
+
+
+def traits(who: Character, has_skifter: bool) -> list[str]:
+    """What sets a character apart. Its Perception shows in the chances of a peek."""
+    parts = (
+        f"Gambling {who.gambling}",
+        f"Sense {who.sense}" if who.sense else "",
+        "skifter" * has_skifter,
+        "prepared" * who.prepared,
+    )
+    return [part for part in parts if part]
 
 
 def odds(risk: Risk) -> str:

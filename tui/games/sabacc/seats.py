@@ -7,7 +7,6 @@ from rich.text import Text
 
 from engine.games.sabacc.hands import Dice, kind
 from engine.games.sabacc.rules import SabaccRules
-from engine.games.sabacc.skills import Character
 from engine.games.sabacc.state import Felt
 from tui.drawing.dice import SMALL, Die, chip, draw_dice
 from tui.drawing.layout import (
@@ -54,16 +53,6 @@ def steps(rules: SabaccRules, felt: Felt, width: int) -> Text:
     options = [line((heading, "strong"), "  ", joined(marked, gap)) for gap in (" · ", " ")]
     least = line((heading, "strong"), "  ", (f"▸{now}◂", "turn"))
     return next((each for each in options if each.cell_len <= width), least)
-
-
-def character(who: Character, has_skifter: bool) -> str:
-    parts = (
-        f"Gambling {who.gambling}",
-        f"Sense {who.sense}" if who.sense else "",
-        "skifter" * has_skifter,
-        "prepared" * who.prepared,
-    )
-    return ", ".join(filter(None, parts))
 
 
 class Seats:
@@ -122,7 +111,7 @@ class Seats:
         if extras > 1 and last not in ("change", "ready") and not self.felt.won:
             note = line(note, " ", self._changes(place))
         chance = place.chance if self.felt.live and line(place.chance).plain.strip() else ""
-        source = (place.source, "good" if place.source == "seen" else "bad")
+        source = (place.source and f"({place.source})", "good" if place.source == "seen" else "bad")
         return (
             place.name,
             hand,
@@ -169,10 +158,8 @@ class Seats:
         return (f"(changed {counts})", "soft") if any(conduct.changed) and not told else ""
 
     def _character(self, place: Place) -> Part:
-        return (
-            character(self.rules.characters[place.seat], self.felt.skifters[place.seat]),
-            "soft",
-        )
+        traits = naming.traits(self.rules.characters[place.seat], self.felt.skifters[place.seat])
+        return (", ".join(traits), "soft")
 
 
 def _numeral(die: Die) -> Part:

@@ -43,8 +43,8 @@ def counted(hand: Dice) -> list[bool]:
 def roll_dice(roll: Roll) -> list[Die]:
     """The wild die each time that it fell, then the others."""
     wilds = [6] * min(roll.sixes, _MOST_SIXES_DRAWN) + [roll.wild] * (roll.wild != 6)
-    others = [Die(face, "slate", letter="·", caption=" ") for face in roll.faces[1:]]
-    return [Die(face, "gold", "double", letter="★", caption="wild") for face in wilds] + others
+    others = [Die(face, "slate", caption="skill") for face in roll.faces[1:]]
+    return [Die(face, "gold", "double", caption="wild") for face in wilds] + others
 
 
 def score(attempt: Attempt) -> Text:
@@ -126,7 +126,7 @@ class Tray:
             key, chosen = str(place + 1), place in picked
             look: Look = "picked" if chosen else die.look
             dice.append(
-                replace(die, look=look, caption=f"{key} out" if chosen else f"key {key}", press=key)
+                replace(die, look=look, caption="throw" if chosen else f"key {key}", press=key)
             )
         return dice
 

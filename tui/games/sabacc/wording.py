@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from engine.games.sabacc import attempts, pots, skills
 from engine.games.sabacc import events as e
+from engine.games.sabacc.about import TRAITS
 from engine.games.sabacc.hands import KINDS, kind
 from engine.games.sabacc.offers import AGAIN, CALL
 from engine.games.sabacc.rules import SabaccRules
@@ -61,7 +62,9 @@ class SabaccWording(Wording[SabaccRules, View]):
                 return self._open_act(event) or self._secret_act(event)
             case e.HandBegan(number, order, antes):
                 paid = f"The antes make {sum(antes):,}. " if any(antes) else ""
-                return f"Hand {number:,} of {self.rules.hands:,}. {paid}{names[order[0]]} starts."
+                cast = "".join(map(self._introduction, order)) if number == 1 else ""
+                hand_of = f"Hand {number:,} of {self.rules.hands:,}."
+                return f"{cast}{hand_of} {paid}{names[order[0]]} starts."
             case e.Showed(seat, hand):
                 return f"{names[seat]} shows {spaced(hand)}: {named(hand)}."
             case e.Returned(seat, back):
@@ -136,6 +139,15 @@ class SabaccWording(Wording[SabaccRules, View]):
             return f"Call {view.felt.owed(view.felt.seat):,}"
         return "Throw again" if move == AGAIN else super().describe(move, view)
 
+    def _introduction(self, seat: int) -> str:
+        """Characters are public, but an ordinary one needs no words."""
+        if all(self.rules.setup.traits[seat][trait.key] == trait.default for trait in TRAITS):
+            return ""
+        who = self.rules.characters[seat]
+        gambling, *others = naming.traits(who, who.skifter)
+        traits = ", ".join((gambling, f"Perception {who.perception}", *others))
+        return f"{self.names[seat]}: {traits}. "
+
     def _open_act(self, event: e.Act) -> str:
         name = self.names[event.seat]
         match event:
@@ -208,9 +220,7 @@ class SabaccWording(Wording[SabaccRules, View]):
             return f"The pot is {felt.pot:,}{owed}. Type {listed(bets, 'or')}."
         ways = ("change", "cheat", "skifter")[: 2 + felt.skifters[seat]]
         hand = view.screen(seat).dice
-        lines = [
-            f"Type stand, or {listed(ways, 'or')} and some dice, like change {spaced(hand[:2])}."
-        ]
+        lines = [f"Type stand, or name dice after {listed(ways, 'or')}, like change {hand[0]}."]
         for way in ways:
             risks = [rules.risk(seat, Move(way, dice=hand[: at + 1])) for at in range(len(hand))]
             if way == "change":
@@ -227,9 +237,10 @@ class SabaccWording(Wording[SabaccRules, View]):
         for move in peeks:
             odds = naming.odds(self.rules.risk(seat, move))
             by_odds.setdefault((move.words[0], odds), []).append(self.names[move.seat or 0])
-        offers = [
-            f"peek {listed(names, 'or')} {way} ({odds})" for (way, odds), names in by_odds.items()
-        ]
+        offers = []
+        for (way, odds), (name, *others) in by_odds.items():
+            alike = f"; the same for {listed(others)}" if others else ""
+            offers.append(f"peek {name} {way} ({odds}{alike})")
         return f"First you may {listed(offers, 'or')}." if offers else ""
 
     def _which_throw(self, view: View, seat: int) -> str:
