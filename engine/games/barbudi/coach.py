@@ -12,7 +12,7 @@ from engine.games.barbudi.throws import chance_of
 from engine.moves import Amounts, Move
 
 _NO_SKILL = "There is no skill in this: every bet is even, and its size sets only the swing."
-_ONLY_THE_FEE = "There is no skill in this beyond the fee: every bet is even before it."
+_ONLY_THE_FEE = "There is no skill in this: every bet is even, less what the fee costs."
 _ANY_CALL = "There is no skill in the call: the round is even either way."
 
 
@@ -121,10 +121,10 @@ class BarbudiCoach(Coach[BarbudiRules, State, State]):
         at_risk = abs(before + (move.amount or 0) * (-1 if for_fader else 1))
         if not at_risk:
             return Rated(move, 0.0, "Nothing to win or lose.")
-        cost = at_risk * self._fee_rate()
-        fee = f"; the fee costs {cost:,.2f} on average" if cost else ""
+        fee = ", before the fee" if self.rules.fee else ""
         most = "" if move.verb in ("cover", "pass") else "up to "
-        return Rated(move, 0.0 - cost, f"An even chance to win or lose {most}{at_risk:,}{fee}.")
+        value = 0.0 - at_risk * self._fee_rate()
+        return Rated(move, value, f"Win or lose {most}{at_risk:,}{fee}.")
 
 
 COACH = BarbudiCoach

@@ -4,61 +4,49 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from engine.errors import IllegalMove
-from engine.games.barbudi.bets import SIDES, Side, excess, opposite, share_of
+from engine.games.barbudi.bets import SIDES, Side
 from engine.games.barbudi.events import Settled, Threw, ThrewForRank
-from engine.games.barbudi.rules import COUNT, IGNORE, PASS, USUAL_STAKE
 from engine.games.barbudi.rules import BarbudiRules as Rules
 from engine.games.barbudi.state import Round, State
-from engine.games.barbudi.throws import deciding
-from engine.moves import Amounts, Move
-from engine.records import replace
-from tui.drawing.amount import AmountPicker
+from engine.games.barbudi.throws import Pair, Result, deciding
+from engine.moves import Move
 from tui.drawing.board import ROOMY, Board, Key, Shape
 from tui.drawing.dice import Die, chips, draw_dice
 from tui.drawing.layout import (
     Part,
     Size,
     aired,
+    bar,
     beside,
     centred,
     columns,
     fit,
     joined,
     line,
-    pressable,
     width_of,
-    wrapped,
 )
 from tui.games.barbudi.ledger import SIDE_INKS, Ledger, Sum, in_brief, in_full, signed_as
-from tui.games.barbudi.wording import RESULTS, on_offer, pair
+from tui.games.barbudi.slip import Slip
+from tui.games.barbudi.wording import RESULTS, pair
 
 _RESULT_INKS = {"wins": "good", "loses": "bad", None: "soft"}
 _RESULT_DICE = {"wins": "green", "loses": "red", None: "ivory"}
-_NAME_ROOM = 10
+_GAIN_ROOM = 4
+_SHORTEST_BAR, _LONGEST_BAR = 12, 30
+_WIDE_STOCK, _TALL_STOCK = 30, 8
+# The queue, fullest first: how sums are written, how many columns, and the most that a name needs.
+_FORMS = ((in_full, 6, 34), (in_full, 5, 10), (in_brief, 5, 10))
 
 
 class BarbudiBoard(Board[Rules, State]):
     def reset(self) -> None:
-        offers = [offer for offer in self.scene.moves if isinstance(offer, Amounts)]
-        self.picker: AmountPicker | None = None
-        self.side: Side = "shooter"
-        if not offers:
-            return
-        view = self.view
-        suggested = share_of(view.purses[view.waiting[0]], USUAL_STAKE)
-        if view.phase == "cover" and offers[0].high <= 2 * suggested:
-            suggested = offers[0].high
-        for side in SIDES:
-            if spare := excess(view.round.book.side_bets, opposite(side)):
-                self.side, suggested = side, min(spare, 2 * suggested)
-        self.picker = AmountPicker(offers[0], suggested)
+        self.slip = Slip(self.view, self.scene.moves, self.names)
 
     def shape(self, room: Size) -> Shape:
         seats = len(self.names)
         if room.height >= ROOMY:
             tray = 14 if room.height >= ROOMY + 6 else 11
-            top = max(seats + 6, min(2 * seats + 3, room.height - tray - 8))
+            top = max(seats + 6, min(2 * seats + 3, room.height - tray - 10))
             top = max(top, (room.height - tray) // 2)
         else:
             spare = room.height - 22
@@ -78,17 +66,21 @@ class BarbudiBoard(Board[Rules, State]):
         order = [*queue, *(seat for seat in self.rules.seats if seat not in queue)]
         if view.phase == "over":
             order.sort(key=self._gain, reverse=True)
-        # As the room shrinks, the bots' names go first, then the sums' last digits.
-        for write, kept in ((in_full, 6), (in_full, 5), (in_brief, 5)):
+        for write, kept, name_room in _FORMS:
             rows = [self._standing(seat, write)[:kept] for seat in order]
             widths = [width_of(map(line, column)) for column in zip(*rows, strict=True)]
-            if min(widths[0], _NAME_ROOM) + sum(widths[1:]) + kept - 1 <= size.width:
+            if min(widths[0], name_room) + sum(widths[1:]) + kept - 1 <= size.width:
                 break
         if len(rows) < size.height:
             heading = ("", "", ("purse", "faint"), ("gain", "faint"), "", "")
             rows.insert(0, heading[:kept])
         gap = 2 if sum(widths) + 2 * kept + 2 <= size.width else 1
-        return _block(columns(rows, "<<>>><"[:kept], size.width, gap=gap), size)
+        lines = columns(rows, "<<>>><"[:kept], size.width, gap=gap)
+        if (spare := min(_LONGEST_BAR, size.width - width_of(lines) - 4)) >= _SHORTEST_BAR:
+            richest = max(1, *view.purses)
+            bars = [bar(view.purses[seat] / richest, spare) for seat in order]
+            lines = beside([lines, [Text()] * (len(lines) - len(bars)) + bars], gap=2)
+        return _block(lines, size)
 
     def bets(self, size: Size) -> Sequence[Text]:
         view = self.view
@@ -112,7 +104,7 @@ class BarbudiBoard(Board[Rules, State]):
 
     def tray(self, size: Size) -> Sequence[Text]:
         if self.scene.moves:
-            return centred(aired(self._question(size.width), size.height), size)
+            return _block(self.slip.draw(self._heading(self.view.round), size.width), size)
         events, tumble = self.scene.events, self.scene.tumble
         ranked = next((event for event in events if isinstance(event, ThrewForRank)), None)
         if ranked or self.view.phase == "rank":
@@ -128,11 +120,12 @@ class BarbudiBoard(Board[Rules, State]):
             ink = "ivory" if tumble else _RESULT_DICE[threw.result]
             dice = [Die(face, ink) for face in threw.faces]
         left, right = (self._corner(round_, side, threw) for side in SIDES)
-        heading = line((f"Round {round_.number:,} of {self.rules.rounds:,}", "soft"))
-        return _flanked([heading, *left], dice, [Text(), *right], size, tumble)
+        return _flanked([self._heading(round_), *left], dice, [Text(), *right], size, tumble)
 
     def stock(self, size: Size) -> Sequence[Text]:
         round_ = self._round_on_show()
+        if size.height >= _TALL_STOCK and size.width >= _WIDE_STOCK:
+            return _laid_out(round_, size)
         lines = []
         for result, mark in zip(RESULTS, "✓✗", strict=True):
             throws = " ".join(map(pair, deciding(result, round_.mixed)))
@@ -145,53 +138,21 @@ class BarbudiBoard(Board[Rules, State]):
         return aired(lines, size.height)
 
     def prompt(self) -> Text:
-        view = self.view
-        seat = view.waiting[0]
-        name = (self.names[seat], "turn")
-        if self.picker is None:
-            return line(name, ", the round is even either way.")
-        try:
-            self.picker.move()
-        except IllegalMove as why:
-            return line((str(why), "bad"))
-        or_pass = ", or p to pass" if PASS in self.scene.moves else ""
-        return line(name, f", type an amount and press enter{or_pass}.")
+        return self.slip.prompt()
 
     def keys(self) -> Sequence[Key]:
-        if self.picker is None:
-            return (Key("y", "yes, count"), Key("n", "no, ignore"))
-        passing = [Key("p", "pass")] if PASS in self.scene.moves else []
-        return (*AmountPicker.KEYS, Key("enter", self.picker.amounts.verb), *passing)
+        return self.slip.keys()
 
     def press(self, key: str) -> Move | None:
-        if self.picker is None:
-            if key in ("space", "enter"):
-                raise IllegalMove("Call first: y to count 6-5 and 2-1, or n to ignore them.")
-            return {"y": COUNT, "n": IGNORE}.get(key)
-        backing = self.view.phase == "back"
-        if key == "enter":
-            move = self.picker.move()
-            return replace(move, words=(self.side,)) if backing else move
-        if key == "p":
-            if PASS not in self.scene.moves:
-                raise IllegalMove("The two throwers cannot pass: each stakes at least 1.")
-            return PASS
-        if key == "space":
-            # Space is pressed again and again to throw, so it must never stake coins.
-            raise IllegalMove("The dice wait for the bets. Press enter to stake this amount.")
-        sides: dict[str, Side] = {"left": "shooter", "right": "fader", "tab": opposite(self.side)}
-        if backing and key in sides:
-            self.side = sides[key]
-        elif key == "escape":
-            self.reset()
-        else:
-            self.picker.press("]" if key == "a" else key)
-        return None
+        return self.slip.press(key)
 
     def _round_on_show(self) -> Round:
         """The round that was just decided stays in view until the next step."""
         decided = any(isinstance(event, Settled) for event in self.scene.events)
         return self.view.last if decided and self.view.last else self.view.round
+
+    def _heading(self, round_: Round) -> Text:
+        return line((f"Round {round_.number:,} of {self.rules.rounds:,}", "soft"))
 
     def _gain(self, seat: int) -> int:
         view = self.view
@@ -210,7 +171,9 @@ class BarbudiBoard(Board[Rules, State]):
         elif view.phase != "over" and seat in view.round.queue[:2]:
             side = SIDES[view.round.queue.index(seat)]
             role = (side, SIDE_INKS[side])
-        purse, gain = (write(view.purses[seat]), "gold"), signed_as(write, self._gain(seat))
+        purse = (write(view.purses[seat]), "gold")
+        gain = line(signed_as(write, self._gain(seat)))
+        gain.pad_left(max(0, _GAIN_ROOM - gain.cell_len))
         return (self.seat(seat), role, purse, gain, self.chance(seat), self.bot(seat))
 
     def _corner(self, round_: Round, side: Side, threw: Threw | None) -> list[Text]:
@@ -229,45 +192,20 @@ class BarbudiBoard(Board[Rules, State]):
             joined((pair(each.faces), "faint") for each in throws[-4:]),
         ]
 
-    def _question(self, width: int) -> list[Text]:
-        round_ = self.view.round
-        shooter, fader = self.names[round_.shooter], self.names[round_.fader]
-        heading = (f"Round {round_.number:,} of {self.rules.rounds:,}  ", "soft")
-        if self.picker is None:
-            return [
-                line(heading, ("Do 6-5 and 2-1 decide this round?", "strong")),
-                joined((_button("y", "Count them"), _button("n", "Ignore them")), "    "),
-            ]
-        amount = f"{self.picker.value:,}"
-        choosing = [self.picker.draw()]
-        if self.view.phase == "banco":
-            question, action = f"How much will you stake against {shooter}?", f"Banco {amount}"
-        elif self.view.phase == "cover":
-            question = f"{round_.book.uncovered:,} of {fader}'s banco is open."
-            action = f"Cover {amount}"
-        else:
-            spare = on_offer(round_.book)
-            question = f"A side bet? {spare} is open." if spare else "Will you offer a side bet?"
-            action = f"Back the {self.side} with {amount}"
-            choosing.insert(0, self._sides())
-        buttons = [_button("enter", action)]
-        if PASS in self.scene.moves:
-            buttons.append(_button("p", "Pass"))
-        asked = wrapped(line(heading, (question, "strong")), width)
-        return [*asked, *choosing, joined(buttons, "    ")]
 
-    def _sides(self) -> Text:
-        def choice(side: Side, key: str) -> Text:
-            label = f"{self.names[self.view.round.thrower(side)]}, the {side}"
-            chosen = side == self.side
-            return pressable((f"● {label}", SIDE_INKS[side]) if chosen else f"○ {label}", key)
-
-        arrows = pressable(("← →", "key"), "tab")
-        return joined((choice("shooter", "left"), arrows, choice("fader", "right")), "   ")
-
-
-def _button(key: str, label: str) -> Text:
-    return pressable(line((f" {key} ", "shout.gold"), f" {label}"), key)
+def _laid_out(round_: Round, size: Size) -> list[Text]:
+    """The deciding throws and those so far, as dice."""
+    latest = round_.throws[-((size.width + 2) // 8) :]
+    rows: list[tuple[str, list[tuple[Pair, Result | None]]]] = [
+        (f"The thrower {result} on", [(faces, result) for faces in deciding(result, round_.mixed)])
+        for result in RESULTS
+    ]
+    rows.append(("Thrown", [(each.faces, each.result) for each in latest]))
+    lines = []
+    for title, throws in rows:
+        dice = (chips(sorted(faces, reverse=True), _RESULT_DICE[ends]) for faces, ends in throws)
+        lines += [line((title if throws else "", "soft")), joined(dice, "  "), Text()]
+    return centred(lines[:-1], size)
 
 
 def _block(lines: Sequence[Text], size: Size) -> list[Text]:

@@ -18,6 +18,7 @@ SIDE_INKS: dict[Side, str] = {"shooter": "edge.cyan", "fader": "edge.orange"}
 _BETWEEN = (" │ ", "faint")
 _SHORTEST_NAME = 5
 _WIDEST_SIDE = 30
+_SPARE_LINES = 6
 
 
 def in_full(amount: int) -> str:
@@ -53,13 +54,16 @@ class Ledger:
             self.write = in_brief
 
     def draw(self) -> list[Text]:
-        """At most as many lines as there are seats, or one more where there is room."""
+        """It needs as many lines as there are seats, and makes use of more."""
         left, right = ([self._row(*entry) for entry in self._entries(side)] for side in SIDES)
         still_open, briefly = self._open()
         if still_open and max(len(left), len(right)) >= self.size.height:
             # While anything is open, some seat has yet to speak, so the fader's side has a gap.
             right += [Text()] * (len(left) - len(right) - 1) + [line((briefly, "shout.gold"))]
             still_open = ""
+        roomy = self.size.height >= len(self.names) + _SPARE_LINES
+        if roomy:
+            left += [Text()] * (len(self.names) - len(left))
         lines = [
             line(fit(one, self.half), _BETWEEN, fit(other, self.half))
             for one, other in zip_longest(left, right, fillvalue=Text())
@@ -67,7 +71,24 @@ class Ledger:
         if len(lines) + 3 <= self.size.height:
             rule = "─" * (self.half + 1)
             lines.insert(1, line((f"{rule}┼{rule}", "faint")))
+        if roomy:
+            lines[1:1] = [self._weights()]
+            lines.append(Text())
         return [*lines, line((still_open, "shout.gold"))] if still_open else lines
+
+    def _weights(self) -> Text:
+        """Each side's coins as a bar from the middle, shaded where they are not yet matched."""
+        book = self.round.book
+        totals = {side: total(book.main + book.side_bets, side) for side in SIDES}
+        matched = book.matched().staked // 2
+        scale = self.half / max(1, *totals.values())
+        solid = "█" * round(matched * scale)
+        left, right = ("░" * (round(totals[side] * scale) - len(solid)) for side in SIDES)
+        return line(
+            fit((left + solid, SIDE_INKS["shooter"]), self.half, "right"),
+            _BETWEEN,
+            fit((solid + right, SIDE_INKS["fader"]), self.half),
+        )
 
     def _entries(self, side: Side) -> list[tuple[Part, Part]]:
         book, settled = self.round.book, self.round.settled

@@ -137,9 +137,8 @@ class BarbudiWording(Wording[BarbudiRules, State]):
         wins, each = ("wins", "") if len(winners) == 1 else ("share the win", " each")
         standing = f"{coins(abs(gain))} {'up' if gain > 0 else 'down'}{each}" if gain else "level"
         rounds = counted(view.round.number, "round")
-        early = ", as nobody else has coins" if view.round.number < self.rules.rounds else ""
-        if early and sum(view.purses[seat] for seat in winners) < sum(view.purses):
-            early = ""
+        cut_short = view.round.number < self.rules.rounds
+        early = ", with nobody left to play against" if cut_short else ""
         return f"{self.who(winners)} {wins}, {standing} after {rounds}{early}."
 
     def describe(self, move: Move, view: State) -> str:
@@ -151,8 +150,8 @@ class BarbudiWording(Wording[BarbudiRules, State]):
 
     def _payout(self, event: Settled) -> str:
         gains = list(zip(self.names, event.gains, strict=True))
-        won = listed(f"{name} wins {gain:,}" for name, gain in gains if gain > 0)
-        lost = listed(f"{name} loses {-gain:,}" for name, gain in gains if gain < 0)
+        won = _all_who("wins", [(name, gain) for name, gain in gains if gain > 0])
+        lost = _all_who("loses", [(name, -gain) for name, gain in gains if gain < 0])
         house = f" The house takes {sum(event.fees):,}." if any(event.fees) else ""
         return f"{'; '.join(filter(None, (won, lost)))}.{house}"
 
@@ -173,6 +172,14 @@ class BarbudiWording(Wording[BarbudiRules, State]):
         if spare := on_offer(book):
             lines.append(f"Still open: {spare}.")
         return lines
+
+
+def _all_who(verb: str, sums: Sequence[tuple[str, int]]) -> str:
+    """`Ann wins 30, Cy 15 and Di 5`."""
+    return listed(
+        f"{name} {amount:,}" if at else f"{name} {verb} {amount:,}"
+        for at, (name, amount) in enumerate(sums)
+    )
 
 
 WORDING = BarbudiWording
