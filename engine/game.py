@@ -14,6 +14,8 @@ from engine.records import Event, Seat
 from engine.roster import Roster
 from engine.rules import REFEREE, AnyRules, Choose, Coins, Over, Pending, Setup, Throw
 
+_MOST_EVENTS = 200
+
 
 class Game:
     """`entries[0]` started the game, and each later entry is a step.
@@ -109,6 +111,8 @@ class Game:
             events = rules.consequences(state)
             if not events:
                 break
+            if len(happened) > _MOST_EVENTS:
+                raise Impossible("it has no end of consequences")
         pending = rules.pending(state)
         if isinstance(pending, Over):
             coins = rules.coins(state)

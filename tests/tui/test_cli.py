@@ -3,7 +3,10 @@
 import pytest
 
 from engine import games
+from engine.records import replace
 from saves import library
+from saves.codec import encode
+from tests.support import enter, framed, open_table
 from tui.words import pages
 
 BOTS = ("--seat", "[/b],bot=casual", "--seat", "a[b=,bot=random", "--seat", "李雷,bot=casual")
@@ -157,3 +160,13 @@ def test_a_fault_is_reported_without_its_details(bones, monkeypatch):
     monkeypatch.setattr("engine.table.Table.throw", broken)
     ran = bones("play", "sabacc", "--plain")
     assert (ran.status, "KeyError" in ran.err, "6, 6" in ran.err) == (70, True, False)
+
+
+def test_a_fault_that_a_forged_save_causes_is_blamed_on_the_save(bones, tmp_path, monkeypatch):
+    *log, bank = enter(open_table("farked"), "1 5 3 3 6 2", "bank").session.log
+    padded = replace(bank, events=(replace(bank.events[0], score=900),))
+    (tmp_path / "forged").write_bytes(framed(map(encode, [*log, padded])))
+    monkeypatch.setattr("tui.games.farked.wording.FarkedWording.tell", None)
+    for command in (["show"], ["resume", "--plain"], ["replay", "--plain"], ["verify"]):
+        ran = bones(*command, tmp_path / "forged")
+        assert (ran.status, "step 2 of game 1 is not as it should be" in ran.err) == (1, True)

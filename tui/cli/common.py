@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING
 import click
 
 from engine import games
+from engine.errors import Impossible, Refused
 from engine.session import Session
 from saves import library
+from saves.errors import SaveError
 from saves.reading import load
 
 if TYPE_CHECKING:
@@ -74,7 +76,31 @@ def read_session(save: str | None) -> Session:
     loaded = load(library.find(save))
     if loaded.notice:
         print(loaded.notice, file=sys.stderr)
-    return loaded.session
+    return click.get_current_context().with_resource(suspecting(loaded.session))
+
+
+@contextmanager
+def suspecting(session: Session) -> Iterator[Session]:
+    """Loading does not judge a save's steps, so a forged one can trip up what comes after.
+
+    If something does trip, and the save breaks the rules, the save is to blame.
+    """
+    try:
+        yield session
+    except (Refused, SaveError, OSError):
+        raise
+    except Exception:
+        check_rules(session)
+        raise
+
+
+def check_rules(session: Session) -> None:
+    from engine.verify import verify
+
+    try:
+        verify(session)
+    except Impossible as error:
+        raise SaveError(f"The save's checksums are sound, but {error}.") from error
 
 
 def print_json(document: object) -> None:

@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from engine import games
-from engine.errors import Impossible
 from engine.game import Game
 from engine.log import GameStarted, RosterEvent
 from engine.replay import Replay
@@ -13,7 +12,7 @@ from engine.session import Session
 from engine.standings import careers, standings
 from engine.text import counted, listed
 from saves import library
-from saves.errors import Damaged, SaveError
+from saves.errors import Damaged
 from saves.sitting import Sitting
 from saves.summaries import Summary, sound_sessions, summaries
 from tui.cli import common
@@ -61,17 +60,14 @@ def show(save: str | None, as_json: bool) -> None:
 @common.save_argument
 def verify(save: str | None) -> None:
     """Check a save's checksums, its steps and its dice."""
-    from engine import verify
+    from engine.verify import face_counts
 
     session = common.read_session(save)
-    try:
-        verify.verify(session)
-    except Impossible as error:
-        raise SaveError(f"The checksums are sound, but {error}.") from error
+    common.check_rules(session)
     source = "were typed in" if session.opened.manual_dice else "are the seed's"
     steps = counted(session.steps(), "step")
     print(f"Sound: the checksums are right, the rules give all {steps}, and the dice {source}.")
-    for sides, count in verify.face_counts(session).items():
+    for sides, count in face_counts(session).items():
         table = common.rich_table(f"{sides}-sided dice", (), ("Face", "Came up", "Expected"))
         for face, times in enumerate(count.counts, 1):
             table.add_row(str(face), f"{times:,}", f"{count.expected:,.1f}")

@@ -94,7 +94,7 @@ def replay(save: str | None, number: int | None, plain: bool) -> None:
 
 
 def _sit(sitting: Sitting, plain: bool) -> None:
-    with sitting:
+    with sitting, common.suspecting(sitting.table.session):
         if plain:
             from tui.plain.lines import Lines
             from tui.plain.play import PlainTable

@@ -1,6 +1,6 @@
 """The lines at the top and the bottom of every screen."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from rich.text import Text
 
@@ -16,7 +16,8 @@ def heading(title: str, status: Part, width: int) -> Text:
     return line(fit(left, max(1, width - right.cell_len)), right)
 
 
-def key_bar(keys: Sequence[Key], width: int) -> Text:
+@lru_cache(maxsize=32)
+def key_bar(keys: tuple[Key, ...], width: int) -> Text:
     """As many as fit, in order. The command palette has the rest."""
     drawn = [_key(key) for key in (*keys, MENU)]
     for shown in (drawn, drawn[:-1], *(drawn[:n] + drawn[-1:] for n in range(len(keys), 0, -1))):

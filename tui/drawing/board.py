@@ -6,6 +6,7 @@ selection, and nothing else. docs/playing.md lists what each key means in every 
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple
 
 from rich.text import Text
@@ -13,12 +14,13 @@ from rich.text import Text
 from engine.bots import GameRules
 from engine.moves import Move
 from engine.rules import View
-from tui.drawing.layout import Part, Size, aired, grid, line
+from tui.drawing.layout import Part, Size, aired, grid, line, width_of
 from tui.drawing.scene import Scene
 from tui.words import phrases
 
 ROOMY = 34
 """From this many rows on, the tray has room for the largest dice."""
+_SHORTEST_STACK = 8
 
 
 class Key(NamedTuple):
@@ -134,11 +136,19 @@ class Board(ABC, Generic[GameRules, View]):
         return (f"{'' if chances.exact else '~'}{phrases.percent(value)}".rjust(5), "soft")
 
     def purses(self, size: Size) -> list[Text]:
-        purses = self.scene.coins.purses
-        rows = [
-            (name, (f"{purse:,}", "gold")) for name, purse in zip(self.names, purses, strict=True)
-        ]
-        return grid(rows, "<>", size)
+        return list(_purses(self.names, self.scene.coins.purses, size))
+
+
+@lru_cache(maxsize=8)
+def _purses(names: tuple[str, ...], purses: tuple[int, ...], size: Size) -> list[Text]:
+    rows = [(name, (f"{purse:,}", "gold")) for name, purse in zip(names, purses, strict=True)]
+    lines = grid(rows, "<>", size)
+    room = size.width - width_of(lines) - 1
+    if len(lines) < len(rows) or room < _SHORTEST_STACK:
+        return lines
+    richest = max(*purses, 1)
+    stacks = (("▌" * -(-purse * room // richest), "gold") for purse in purses)
+    return [line(row, " ", stack) for row, stack in zip(lines, stacks, strict=True)]
 
 
 AnyBoard = Board[Any, Any]

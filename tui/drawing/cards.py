@@ -18,7 +18,11 @@ _SMALLEST_CHART = 8
 
 def hint_card(hint: coaching.Hint, size: Size) -> list[Text]:
     inks = ["turn", *["strong"] * len(hint.moves)]
-    lines = [t for move, ink in zip(hint.moves, inks, strict=False) for t in wrapped((move, ink), size.width)]
+    lines = [
+        t
+        for move, ink in zip(hint.moves, inks, strict=False)
+        for t in wrapped((move, ink), size.width)
+    ]
     return lines + wrapped((hint.footnote, "soft"), size.width)
 
 
@@ -27,7 +31,9 @@ def curtain_card(name: str, ready: bool, size: Size) -> list[Text]:
         line("Pass to ", (name, "turn"), ", then press Enter."),
         line(("Everyone else, look away.", "soft")),
         Text(),
-        button("enter", "show my dice") if ready else line(("Hands off the keys a moment…", "soft")),
+        button("enter", "show my dice")
+        if ready
+        else line(("Hands off the keys a moment…", "soft")),
     ]
     return [Text(), *centred(lines, Size(size.width, 0)), Text()]
 

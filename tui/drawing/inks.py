@@ -123,6 +123,7 @@ def inks(palette: Palette | None) -> Theme:
         "faint": ink("faint", dim=True),
         "turn": ink("gold", bold=True),
         "key": ink("gold", bold=True),
+        "rail": ink("rail"),
         "cursor": Style(underline=True, bold=True),
     }
     for tone in ("gold", "good", "bad"):
@@ -130,6 +131,9 @@ def inks(palette: Palette | None) -> Theme:
         styles[f"shout.{tone}"] = (
             block(getattr(palette, tone), palette.room) if palette else reverse
         )
+    for name in ("room", "panel", "felt"):
+        ground = Style(color=palette.text, bgcolor=getattr(palette, name)) if palette else Style()
+        styles[f"ground.{name}"] = ground
     for name in DICE:
         styles[f"die.{name}"] = block(*palette.dice[name]) if palette else reverse
         styles[f"edge.{name}"] = Style(color=palette.dice[name][0] if palette else None)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
 from rich.style import Style
-from rich.text import Text
+from rich.text import Span, Text
 
 Part = str | Text | tuple[str, str]
 """Plain text, text that is already drawn, or text and the name of its ink. Never markup."""
@@ -23,7 +23,23 @@ class Size(NamedTuple):
 
 
 def line(*parts: Part) -> Text:
-    return Text.assemble(*parts)
+    """As `Text.assemble`, which a board would call too often to bear the cost of."""
+    plain = ""
+    spans: list[Span] = []
+    for part in parts:
+        at = len(plain)
+        if isinstance(part, str):
+            plain += part
+        elif isinstance(part, tuple):
+            plain += part[0]
+            if part[0] and part[1]:
+                spans.append(Span(at, len(plain), part[1]))
+        else:
+            plain += part.plain
+            if part.style:
+                spans.append(Span(at, len(plain), part.style))
+            spans += [Span(s + at, e + at, ink) for s, e, ink in part.spans] if at else part.spans
+    return Text(plain, spans=spans)
 
 
 def joined(parts: Iterable[Part], gap: str = " ") -> Text:
@@ -39,11 +55,13 @@ def pressable(part: Part, key: str) -> Text:
 
 def fit(part: Part, width: int, align: Align = "left") -> Text:
     """Exactly `width` cells: padded, or cut with an ellipsis."""
-    text = line(part)
-    if text.cell_len > width:
-        text.truncate(max(width, 1), overflow="ellipsis")
-    text.align(align, width)
-    return text
+    spare = width - _cells(part)
+    if spare < 0:
+        text = line(part)
+        text.truncate(max(width, 1), overflow="ellipsis", pad=True)
+        return text
+    before = 0 if align == "left" else spare if align == "right" else spare // 2
+    return line(" " * before, part, " " * (spare - before))
 
 
 def width_of(lines: Iterable[Text]) -> int:
@@ -54,8 +72,7 @@ def columns(
     rows: Sequence[Sequence[Part]], aligns: str, width: int, *, shrink: int = 0, gap: int = 1
 ) -> list[Text]:
     """Line up cells, with one of `<^>` for each column. Column `shrink` gives way if need be."""
-    cells = [[line(cell) for cell in row] for row in rows]
-    widths = [width_of(column) for column in zip(*cells, strict=True)]
+    widths = [max(map(_cells, column)) for column in zip(*rows, strict=True)]
     excess = sum(each + gap for each in widths if each) - gap - width
     if widths and excess > 0:
         widths[shrink] = max(min(widths[shrink], _NARROWEST_NAME), widths[shrink] - excess)
@@ -68,7 +85,7 @@ def columns(
             ),
             " " * gap,
         )
-        for row in cells
+        for row in rows
     ]
 
 
@@ -126,6 +143,12 @@ def wrapped(part: Part, width: int) -> list[Text]:
 def bar(fraction: float, width: int, ink: str = "gold") -> Text:
     full = round(max(0.0, min(1.0, fraction)) * width)
     return line(("█" * full, ink), ("░" * (width - full), "faint"))
+
+
+def _cells(part: Part) -> int:
+    return cell_len(
+        part if isinstance(part, str) else part[0] if isinstance(part, tuple) else part.plain
+    )
 
 
 @lru_cache(maxsize=512)

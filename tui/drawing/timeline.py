@@ -21,7 +21,9 @@ def timeline(replay: Replay, review: Review | None, seat: int, size: Size) -> li
 
     here = column_of(replay.step)
     if review:
-        worth = [review.worth[replay.positions[step_at(replay, at, width)]][seat] for at in range(width)]
+        worth = [
+            review.worth[replay.positions[step_at(replay, at, width)]][seat] for at in range(width)
+        ]
         rows = [list(row) for row in chart(worth, *bounds(review), width, size.height)]
         slips = {column_of(replay.step_of(m.position)) for m in review.worst(width // 6)}
     else:
@@ -32,7 +34,9 @@ def timeline(replay: Replay, review: Review | None, seat: int, size: Size) -> li
     rows[-1][here] = "●"
 
     def ink(at: int) -> str:
-        return "strong" if at == here else "bad" if at in slips else "gold" if at < here else "faint"
+        return (
+            "strong" if at == here else "bad" if at in slips else "gold" if at < here else "faint"
+        )
 
     return [
         line(*(pressable((glyph, ink(at)), f"column {at}") for at, glyph in enumerate(row)))

@@ -75,8 +75,9 @@ class BoardScreen(KeyedScreen):
         return self.board_view.page(key)
 
     def redraw(self) -> None:
-        self.board_view.redraw()
         self.lay_card()
+        self.board_view.dimmed = self.card.covers
+        self.board_view.redraw()
         self.redraw_bars()
 
     def show(self, game: Game, scene: Scene[Any], shout: Shout | None, *, tumble: bool) -> None:
@@ -89,8 +90,7 @@ class BoardScreen(KeyedScreen):
             # The last odds stay up until the new ones come, so that they do not blink.
             scene = replace(scene, chances=before.chances)
         view.show(scene, shout, tumble=tumble and self.app.settings.on(settings.ANIMATION.key))
-        self.lay_card()
-        self.redraw_bars()
+        self.redraw()
         if game.options.on(ODDS.key):
             start_job(self, "odds", partial(self._work_out_odds, game, scene))
 

@@ -28,7 +28,7 @@ class KeyedScreen(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.top = Panel(lambda size: [heading(*self.headline(), size.width)], id="top")
-        self.footer = Panel(lambda size: [key_bar(self.keys(), size.width)], id="keys")
+        self.footer = Panel(lambda size: [key_bar(tuple(self.keys()), size.width)], id="keys")
         self.pressed_at = 0.0
         """When the key in hand was pressed, which may be before the screen last changed."""
 

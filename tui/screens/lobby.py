@@ -16,6 +16,7 @@ from saves.sitting import Sitting
 from saves.summaries import summarise
 from tui.drawing.board import Key
 from tui.drawing.dice import Die, draw_dice
+from tui.drawing.frame import Frame
 from tui.drawing.layout import Part, Size, centred, line
 from tui.screens.keyed import KeyedScreen
 from tui.widgets.jobs import start_job
@@ -50,7 +51,7 @@ class LobbyScreen(KeyedScreen):
 
     def body(self) -> ComposeResult:
         self._fill_menu()
-        yield Panel(self._sign, id="sign")
+        yield Panel(self._sign, Frame(ground="felt"), id="sign")
         yield self._menu
 
     def on_screen_resume(self) -> None:

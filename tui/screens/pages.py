@@ -12,6 +12,7 @@ from engine import games
 from engine.standings import Career, careers
 from saves.summaries import sound_sessions
 from tui.drawing.board import Key
+from tui.drawing.frame import Frame
 from tui.drawing.layout import Part, Size, columns, line, wrapped
 from tui.screens.keyed import BACK, KeyedScreen
 from tui.widgets.jobs import start_job
@@ -64,7 +65,7 @@ class _Sheet(KeyedScreen):
         self._title = title
         self._width = 0
         self._lines: Sequence[Text] = ()
-        self.sheet = Panel(self._cached, id="sheet")
+        self.sheet = Panel(self._cached, Frame(), id="sheet")
 
     def draw(self, width: int) -> Sequence[Text]:
         raise NotImplementedError

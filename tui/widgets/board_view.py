@@ -6,11 +6,11 @@ from typing import Any
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, ScrollableContainer
-from textual.content import Content
 from textual.timer import Timer
 
 from engine.records import replace
 from tui.drawing.board import AnyBoard, Shape
+from tui.drawing.frame import Frame
 from tui.drawing.layout import Size, centred, wrapped
 from tui.drawing.scene import Scene
 from tui.widgets.panel import Drawing, Panel
@@ -20,7 +20,7 @@ SMALLEST_ROOM = Size(80, 22)
 """In less, the board keeps this size and scrolls."""
 
 _TUMBLE_FRAMES, _FRAME_SECONDS = 6, 0.05
-_TRAY_TITLE = "Dice tray"
+_TRAY = Frame("Dice tray", "felt")
 
 
 class BoardView(ScrollableContainer, can_focus=False, inherit_bindings=False):
@@ -28,12 +28,13 @@ class BoardView(ScrollableContainer, can_focus=False, inherit_bindings=False):
         super().__init__()
         self.board = board
         self._prompt = prompt
-        self._table = Panel(lambda size: self.board.table(size), "Table", id="table")
-        self._bets = Panel(lambda size: self.board.bets(size), "Bets", id="bets")
-        self._tray = Panel(self._draw_tray, _TRAY_TITLE, id="tray")
-        self._stock = Panel(lambda size: self.board.stock(size), "Stock", id="stock")
-        self._story = Panel(log, "Log", id="log")
+        self._table = Panel(lambda size: self.board.table(size), Frame("Table", "felt"), id="table")
+        self._bets = Panel(lambda size: self.board.bets(size), Frame("Bets"), id="bets")
+        self._tray = Panel(self._draw_tray, _TRAY, id="tray")
+        self._stock = Panel(lambda size: self.board.stock(size), Frame("Stock"), id="stock")
+        self._story = Panel(log, Frame("Log"), id="log")
         self._panels = (self._table, self._bets, self._tray, self._stock, self._story)
+        self.dimmed = False
         self._room = SMALLEST_ROOM
         self._shaped: tuple[Size, Shape] | None = None
         self._shout: Shout | None = None
@@ -51,13 +52,11 @@ class BoardView(ScrollableContainer, can_focus=False, inherit_bindings=False):
             self.call_after_refresh(self.scroll_to_center, self._tray, animate=False)
 
     def show(self, scene: Scene[Any], shout: Shout | None, *, tumble: bool = False) -> None:
-        """With `tumble`, only the tray moves until the dice have landed."""
-        self.land()
+        """Take a scene to draw. With `tumble`, only the tray moves until the dice have landed."""
         self.board.show(replace(scene, tumble=int(tumble)))
         self._shout = shout
         if tumble:
             self._tumbling = self.set_interval(_FRAME_SECONDS, self._next_frame)
-        self.redraw()
 
     def land(self) -> None:
         """End the tumble, if there is one."""
@@ -71,7 +70,11 @@ class BoardView(ScrollableContainer, can_focus=False, inherit_bindings=False):
         self.redraw()
 
     def redraw(self) -> None:
-        self._announce(None if self._tumbling else self._shout)
+        shout = None if self._tumbling else self._shout
+        self._tray.frame = Frame(shout.words, "felt", "heavy", shout.tone, True) if shout else _TRAY
+        for panel in self._panels:
+            if panel.frame and panel.frame.dimmed != self.dimmed:
+                panel.frame = replace(panel.frame, dimmed=self.dimmed)
         if self._tumbling:
             self._tray.redraw()
             return
@@ -104,14 +107,6 @@ class BoardView(ScrollableContainer, can_focus=False, inherit_bindings=False):
         prompt = [Text()] if self._tumbling else wrapped(self._prompt(), size.width)
         lines = [*self.board.tray(room), *[Text()] * size.height]
         return lines[: max(0, size.height - len(prompt))] + centred(prompt, Size(size.width, 0))
-
-    def _announce(self, shout: Shout | None) -> None:
-        tray, classes = self._tray, {"shouting", shout.tone} if shout else set()
-        title = Content(f" {shout.words} " if shout else _TRAY_TITLE)
-        if tray.classes != classes:
-            tray.set_classes(classes)
-        if tray.border_title != title.markup:
-            tray.border_title = title
 
     def _shape(self) -> None:
         room, shape = self._room, self.board.shape(self._room)

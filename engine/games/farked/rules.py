@@ -121,6 +121,8 @@ class FarkedRules(AnteRules[State]):
     def apply(self, state: State, event: Event) -> State:
         match event:
             case Threw():
+                if len(event.faces) != state.cup:
+                    raise ValueError("not the dice in the cup")
                 return replace(state, phase="pick", faces=event.faces)
             case Kept():
                 aside = state.aside + event.dice if event.left else ()

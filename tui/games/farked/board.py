@@ -29,6 +29,15 @@ from tui.drawing.layout import (
 from tui.games.farked.wording import bankable, risk
 from tui.words.phrases import dice
 
+_CRIB = columns(
+    [
+        (chips(throw), (f"{scoring.points(throw):,}", "soft"))
+        for throw in ((5,), (1,), (2, 2, 2), (6, 6, 6), (1, 1, 1), scoring.STRAIGHT)
+    ],
+    "<>",
+    width=24,
+)
+
 
 class FarkedBoard(Board[Rules, State]):
     def reset(self) -> None:
@@ -61,24 +70,10 @@ class FarkedBoard(Board[Rules, State]):
         )
 
     def stock(self, size: Size) -> Sequence[Text]:
-        view = self.view
-        if view.loot:
-            lines = [
-                line(("To steal  ", "soft"), (f"{view.loot.points:,}", "turn")),
-                line(("From      ", "soft"), fit(self.names[view.loot.victim], size.width - 10)),
-                line(("With      ", "soft"), dice(view.loot.dice)),
-            ]
-            return aired(lines, size.height)
-        lost = sum(event.lost for event in self.scene.events if isinstance(event, Farked))
-        lines = [
-            line(("Aside   ", "soft"), chips(view.aside) if view.aside else ("none", "faint")),
-            line(("At risk ", "soft"), (f"{view.points:,}", "turn")),
-        ]
-        if view.phase == "pick":
-            lines.append(line(("To bank ", "soft"), (f"{bankable(view):,}", "good")))
-        elif lost:
-            lines.append(line(("Lost    ", "soft"), (f"{lost:,}", "bad")))
-        return aired(lines, size.height)
+        """The points at stake; and, if there is room, what scores."""
+        lines = self._at_stake(size.width)
+        crib = [Text(), line(("What scores", "soft")), *_CRIB]
+        return lines + crib if len(lines) + len(crib) <= size.height else aired(lines, size.height)
 
     def prompt(self) -> Text:
         view = self.view
@@ -160,6 +155,24 @@ class FarkedBoard(Board[Rules, State]):
             return Die(face, look=look, caption=" ")
         key = str(place + 1)
         return Die(face, look=look, caption=f"{key} keep" if look == "picked" else key, press=key)
+
+    def _at_stake(self, width: int) -> list[Text]:
+        view = self.view
+        if view.loot:
+            return [
+                line(("To steal ", "soft"), (f"{view.loot.points:,}", "turn")),
+                line(("From     ", "soft"), fit(self.names[view.loot.victim], width - 9)),
+                line(("With     ", "soft"), dice(view.loot.dice)),
+            ]
+        lost = sum(event.lost for event in self.scene.events if isinstance(event, Farked))
+        bank = (f"{bankable(view):,}", "good") if view.phase == "pick" else ("-", "faint")
+        return [
+            line(("Aside    ", "soft"), chips(view.aside) if view.aside else ("-", "faint")),
+            line(("At risk  ", "soft"), (f"{view.points:,}", "turn")),
+            line(("Lost     ", "soft"), (f"{lost:,}", "bad"))
+            if lost
+            else line(("To bank  ", "soft"), bank),
+        ]
 
     def _track(self, seat: int, width: int) -> Text:
         """Safe points, then those that a fark or a steal could still take."""

@@ -1,0 +1,55 @@
+"""The frame around a panel."""
+
+from functools import lru_cache
+from typing import Literal
+
+from rich.text import Text
+
+from engine.records import Record
+from tui.drawing.layout import Size, fit, line
+
+_RAILS = {"round": "╭─╮│╰╯", "heavy": "┏━┓┃┗┛", "double": "╔═╗║╚╝"}
+
+
+class Frame(Record):
+    title: str = ""
+    ground: Literal["panel", "felt"] = "panel"
+    rails: Literal["round", "heavy", "double"] = "round"
+    ink: str = "rail"
+    shout: bool = False
+    """The title stands out, in the middle. The ink is then a tone."""
+    dimmed: bool = False
+    """The panel lies under a card."""
+    padding: int = 1
+
+    def room_in(self, size: Size) -> Size:
+        return Size(max(1, size.width - 2 - 2 * self.padding), max(1, size.height - 2))
+
+    def top(self, width: int) -> Text:
+        return _top(self, width)
+
+    def bottom(self, width: int, more: str) -> Text:
+        """`more` points to lines that are out of sight."""
+        _, rail, _, _, left, right = tuple(_RAILS[self.rails])
+        note = more and f" {more} PgUp PgDn "
+        before = left + rail * (width - 3 - len(note))
+        return line((before, self.ink), (note, "gold"), (rail + right, self.ink))
+
+    def sides(self) -> tuple[str, str]:
+        rail, gap = _RAILS[self.rails][3], " " * self.padding
+        return rail + gap, gap + rail
+
+
+@lru_cache(maxsize=64)
+def _top(frame: Frame, width: int) -> Text:
+    left, rail, right = tuple(_RAILS[frame.rails][:3])
+    if frame.shout:
+        title = line((f"   {frame.title}   ", f"shout.{frame.ink}"))
+    else:
+        title = line((frame.title and f" {frame.title} ", "strong"))
+    title = fit(title, max(1, width - 4)) if title.cell_len > width - 4 else title
+    spare = width - 2 - title.cell_len
+    before = spare // 2 if frame.shout else 1
+    return line(
+        (left + rail * before, frame.ink), title, (rail * (spare - before) + right, frame.ink)
+    )
