@@ -1,4 +1,4 @@
-"""Cattle Baron's coach. Its figures come from playing games out, with everyone greedy."""
+"""Cattle Baron's coach. Its estimates come from playing games out."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -50,7 +50,7 @@ class CattleBaronCoach(Coach[CattleBaronRules, State, State]):
         chances = rate_moves(self.rules, state, also)
         rated = [Rated(move, chance, self._reason(state, move)) for move, chance in chances.items()]
         exact = all(is_settled(after(state, move)) for move in chances)
-        remark = "" if exact else "From games played out with everyone taking the most pips."
+        remark = "" if exact else "From games played out against rivals who take the most pips."
         return Advice.of(rated, exact=exact, remark=remark)
 
     def worth(self, state: State) -> Sequence[float]:

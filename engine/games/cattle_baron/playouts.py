@@ -1,18 +1,13 @@
-"""Playing a game out, fast, with everyone greedy.
+"""Playing a game out to see who wins."""
 
-This is `greedy_move` and the rules over again on bare numbers, some fifty times quicker; a test
-holds the two to the same games. A cow is `face << 3 | brand`, where the first colour has the
-highest brand, so that the greatest number is the cow that a greedy seat takes.
-"""
-
-from bisect import insort
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import exp, sqrt
 from random import Random
 
-from engine.games.cattle_baron.cows import COLOURS, FACES, Cow, colour_of, face_of, pips
-from engine.games.cattle_baron.state import PATIENCE, State
+from engine.games.cattle_baron.cows import FACES
+from engine.games.cattle_baron.ranch import NO_STUD, Ranch
+from engine.games.cattle_baron.state import PATIENCE
 
 Turn = Sequence[tuple[int, int]]
 """The seats and their faces, in the order of acting."""
@@ -22,69 +17,25 @@ FUTURES = 720
 HORIZON = 10
 """The turns in a future. A game of the usual size is nearly always over by then."""
 
-_NO_STUD = -1
 
-
-class Ranch:
-    """A position after the studs are chosen, to be played out any number of times."""
-
-    def __init__(self, state: State) -> None:
-        self.herd = _numbers(state.herd)
-        self.stocks = [_numbers(stock) for stock in state.stocks]
-        self.at_risk = [pips(stock) for stock in state.stocks]
-        self.safe = [pips(swiss) for swiss in state.swiss]
-        self.brands = [_brand(stud) if stud else _NO_STUD for stud in state.studs]
-        self.turns_left = state.turns_left
-
-    def play(self, future: Iterable[Turn]) -> Sequence[float]:
-        """Each seat's chance of winning if the studs fall like this, starting with this turn."""
-        herd, stocks = self.herd[:], [stock[:] for stock in self.stocks]
-        at_risk, safe, brands = self.at_risk[:], self.safe[:], self.brands[:]
-        turns_left, size = self.turns_left, len(herd)
-        for turn in future:
-            for seat, face in turn:
-                stock, brand = stocks[seat], brands[seat]
-                if face < 3:
-                    for cow in herd[::-1]:
-                        if cow & 7 == brand:
-                            herd.remove(cow)
-                            stock.append(cow)
-                            at_risk[seat] += cow >> 3
-                            if face == 1:
-                                break
-                            face = 1
-                elif face == 4:
-                    if herd and brand not in [cow & 7 for cow in herd]:
-                        brands[seat] = _take_stud(herd)
-                        insort(herd, 4 << 3 | brand)
-                    elif stock and (cow := min(stock)) >> 3 < 4:
-                        stock[stock.index(cow)] = 4 << 3 | brand
-                        at_risk[seat] += 4 - (cow >> 3)
-                        brands[seat] = cow & 7
-                elif face == 6:
-                    stock.append(6 << 3 | brand)
-                    at_risk[seat] += 6
-                    brands[seat] = _take_stud(herd) if herd else _NO_STUD
-                elif not herd:
-                    continue
-                elif face == 5:
-                    stock.append(cow := herd.pop())
-                    at_risk[seat] += cow >> 3
-                elif (most := max(at_risk)) > at_risk[seat]:
-                    other = at_risk.index(most)
-                    stocks[seat], stocks[other] = stocks[other], stock
-                    at_risk[seat], at_risk[other] = most, at_risk[seat]
-                elif stock:
-                    richest, sheltered = _richest(stock)
-                    stocks[seat] = [cow for cow in stock if cow & 7 != richest]
-                    at_risk[seat] -= sheltered
-                    safe[seat] += sheltered
-            turns_left = PATIENCE if len(herd) < size else turns_left - 1
-            size = len(herd)
-            if not herd or not turns_left:
-                scores = [a + b for a, b in zip(at_risk, safe, strict=True)]
-                return last_throws(scores, [brand != _NO_STUD for brand in brands])
-        return _guess(at_risk, safe, size)
+def play_out(
+    start: Ranch, turns_left: int, future: Iterable[Turn], wary: int | None = None
+) -> Sequence[float]:
+    """Each seat's chance of winning if the studs fall like this, and all but `wary` are greedy."""
+    ranch = start.copy()
+    herd, size = ranch.herd, len(ranch.herd)
+    for turn in future:
+        for seat, face in turn:
+            if seat != wary:
+                ranch.act_greedily(seat, face)
+            else:
+                later = turn[turn.index((seat, face)) + 1 :] if face <= 3 else ()
+                ranch.act_warily(seat, face, 3 in [each for _, each in later])
+        turns_left = PATIENCE if len(herd) < size else turns_left - 1
+        size = len(herd)
+        if not herd or not turns_left:
+            return last_throws(ranch.scores(), [brand != NO_STUD for brand in ranch.brands])
+    return _guess(ranch.at_risk, ranch.safe, size)
 
 
 def last_throws(scores: Sequence[int], to_throw: Sequence[bool]) -> Sequence[float]:
@@ -140,29 +91,3 @@ def futures(youngest_first: tuple[int, ...]) -> tuple[Future, ...]:
             turns.append([tuple(sorted(turn, key=lambda pair: pair[1])) for turn in throws])
         found += list(zip(*turns, strict=True))
     return tuple(found)
-
-
-def _take_stud(herd: list[int]) -> int:
-    richest, _ = _richest(herd)
-    for cow in herd:
-        if cow & 7 == richest:
-            herd.remove(cow)
-            break
-    return richest
-
-
-def _richest(cows: list[int]) -> tuple[int, int]:
-    """The brand with the most pips among these, and its pips."""
-    totals = [0] * 8
-    for cow in cows:
-        totals[~cow & 7] += cow >> 3
-    most = max(totals)
-    return 7 - totals.index(most), most
-
-
-def _brand(cow: Cow) -> int:
-    return 7 - COLOURS.index(colour_of(cow))
-
-
-def _numbers(cows: Iterable[Cow]) -> list[int]:
-    return sorted(face_of(cow) << 3 | _brand(cow) for cow in cows)

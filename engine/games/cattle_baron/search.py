@@ -6,7 +6,8 @@ from random import Random
 from engine.games.cattle_baron.choices import legal_moves
 from engine.games.cattle_baron.cows import FACES
 from engine.games.cattle_baron.greed import greedy_move
-from engine.games.cattle_baron.playouts import HORIZON, Future, Ranch, futures, last_throws
+from engine.games.cattle_baron.playouts import HORIZON, Future, futures, last_throws, play_out
+from engine.games.cattle_baron.ranch import Ranch
 from engine.games.cattle_baron.rules import CattleBaronRules, after
 from engine.games.cattle_baron.state import State
 from engine.moves import Move
@@ -24,16 +25,24 @@ def is_settled(state: State) -> bool:
     return state.phase in ("last", "over")
 
 
-def prospects(rules: CattleBaronRules, state: State, tries: range) -> list[float]:
-    """Each seat's mean share of the win, over the futures with these numbers."""
+def prospects(
+    rules: CattleBaronRules, state: State, tries: range, wary: int | None = None
+) -> list[float]:
+    """Each seat's mean share of the win, over the futures with these numbers.
+
+    The `wary` seat plays on with some care, and the others greedily.
+    """
     if is_settled(state):
         return list(last_throws(state.scores, [stud is not None for stud in state.studs]))
     results: list[Sequence[float]]
     if state.phase in ("colour", "herd", "stud"):
         runs = [tries[at : at + _FUTURES_A_HERD] for at in range(0, len(tries), _FUTURES_A_HERD)]
-        results = [prospects(rules, _set_up(rules, state, Random(run[0])), run) for run in runs]
+        results = [
+            prospects(rules, _set_up(rules, state, Random(run[0])), run, wary) for run in runs
+        ]
     else:
-        results = list(map(Ranch(state).play, _futures_from(rules, state, tries)))
+        ranch, left = Ranch.of(state), state.turns_left
+        results = [play_out(ranch, left, each, wary) for each in _futures_from(rules, state, tries)]
     return [sum(shares) / len(results) for shares in zip(*results, strict=True)]
 
 
@@ -45,6 +54,7 @@ def rate_moves(
     Moves race over the same futures, and the laggards drop out. Each keeps its distance behind
     the last to stay in, so that figures from short and long runs can be compared.
     """
+    seat = state.seat
     racing, guests, done = _worth_trying(state), [also] if also else [], 0
     sums = dict.fromkeys(racing + guests, 0.0)
     chances: dict[Move, float] = {}
@@ -53,7 +63,7 @@ def rate_moves(
         tries, runners = range(done, total), dict.fromkeys(racing + guests)
         before = sums[racing[-1]] / done if done else 0.0
         for move in runners:
-            sums[move] += prospects(rules, after(state, move), tries)[state.seat] * len(tries)
+            sums[move] += prospects(rules, after(state, move), tries, seat)[seat] * len(tries)
         drift = sums[racing[-1]] / total - before
         chances = {move: chance + drift for move, chance in chances.items()}
         chances |= {move: sums[move] / total for move in runners}

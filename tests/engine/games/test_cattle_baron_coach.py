@@ -8,7 +8,9 @@ import pytest
 from engine.bots import find_bot
 from engine.coach import find_coach
 from engine.games.cattle_baron.greed import greedy_move
-from engine.games.cattle_baron.playouts import HORIZON, Ranch, futures, last_throws
+from engine.games.cattle_baron.playouts import HORIZON, futures, last_throws
+from engine.games.cattle_baron.playouts import play_out as play_fast
+from engine.games.cattle_baron.ranch import Ranch
 from engine.games.cattle_baron.search import is_settled
 from engine.moves import Move
 from engine.notation import spell_move
@@ -63,7 +65,7 @@ def test_a_playout_is_the_real_game_between_greedy_seats(seats):
         state, future = starts[-1] if starts else None, futures(rules.youngest_first)[seed]
         if state is None:
             continue
-        played, first = Ranch(state).play(future), state.turn
+        played, first = play_fast(Ranch.of(state), state.turns_left, future), state.turn
         while not is_settled(state) and state.turn - first < HORIZON:
             if isinstance(rules.pending(state), Throw):
                 events = rules.thrown(state, (dict(future[state.turn - first])[state.seat],))

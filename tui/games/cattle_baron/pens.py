@@ -52,7 +52,7 @@ def pen(dice: tuple[Die, ...], form: Size, width: int) -> Sequence[Text]:
     focus = next((at for at, die in enumerate(dice) if die.look == "picked"), 0)
     first = max(0, min(focus - room // 2, len(dice) - room))
     shown = [small(die, TIGHT) for die in dice[first : first + room]]
-    return [line(*shown, (f" +{len(dice) - room}", "soft"))]
+    return [line(*shown, (f" +{len(dice) - room}", "faint"))]
 
 
 @lru_cache(maxsize=512)

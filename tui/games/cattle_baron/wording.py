@@ -58,6 +58,11 @@ def named(cow: Cow) -> str:
     return f"{colour_of(cow)} {face_of(cow)}"
 
 
+def _named_each(cows: Cows) -> str:
+    """Dice of one colour: `red 6 and 5`."""
+    return f"{colour_of(cows[0])} {listed(map(face_of, cows))}"
+
+
 def _named_all(cows: Cows) -> str:
     """`red 6 5 and blue 2`."""
     groups = (f"{c} {spaced(map(face_of, coloured(cows, c)))}" for c in colours_in(cows))
@@ -94,11 +99,12 @@ class CattleBaronWording(Wording[CattleBaronRules, State]):
             case Passed(seat):
                 return f"{names[seat]} passes."
             case Took(seat, cows):
-                return f"{names[seat]} takes {listed(map(named, cows))}."
+                return f"{names[seat]} takes {_named_each(cows)}."
             case Switched(seat, other, gave, got):
                 return self._switch(seat, other, gave, got)
             case Sheltered(seat, cows):
-                return f"{names[seat]} makes {_named_all(cows)} Swiss: {pips(cows)} safe."
+                safe = counted(pips(cows), "pip")
+                return f"{names[seat]} makes {_named_each(cows)} Swiss: {safe} safe."
             case Swapped(seat, place, old, new):
                 return f"{names[seat]} swaps {named(old)} for {named(new)} from the {place}."
             case Kept(seat, old, new):
@@ -175,7 +181,7 @@ class CattleBaronWording(Wording[CattleBaronRules, State]):
             case "stud", (cow,):
                 return f"Make {named(cow)} your stud"
             case "take", cows:
-                return f"Take {listed(map(named, cows))}"
+                return f"Take {_named_each(cows)}"
             case "switch", _ if move.seat is not None:
                 return f"Switch stocks with {self.names[move.seat]}"
             case "swiss", (colour,):

@@ -1,0 +1,164 @@
+"""The dice of a game as bare numbers, for playing it out fast.
+
+This is the rules and `greedy_move` over again, many times quicker; a test holds the two to the
+same games. A cow is `face << 3 | brand`, and the first colour has the highest brand, so that the
+greatest number is the cow that a greedy seat takes.
+"""
+
+from bisect import insort
+from collections.abc import Iterable
+from operator import add
+
+from engine.games.cattle_baron.cows import COLOURS, Cow, colour_of, face_of, pips
+from engine.games.cattle_baron.state import State
+
+NO_STUD = -1
+
+# How wary a wary seat is: found by trial against greedy seats.
+_LAST_COWS = 4
+_TOO_FAR_BEHIND = 3
+_WORTH_OF_DENYING = 1.5
+
+
+class Ranch:
+    """The herd is in ascending order. The other lists go by seat, and `safe` is Swiss pips."""
+
+    __slots__ = ("at_risk", "brands", "herd", "safe", "stocks")
+
+    def __init__(
+        self,
+        herd: list[int],
+        stocks: list[list[int]],
+        at_risk: list[int],
+        safe: list[int],
+        brands: list[int],
+    ) -> None:
+        self.herd, self.stocks, self.brands = herd, stocks, brands
+        self.at_risk, self.safe = at_risk, safe
+
+    @classmethod
+    def of(cls, state: State) -> "Ranch":
+        return cls(
+            _numbers(state.herd),
+            [_numbers(stock) for stock in state.stocks],
+            [pips(stock) for stock in state.stocks],
+            [pips(swiss) for swiss in state.swiss],
+            [_brand(stud) if stud else NO_STUD for stud in state.studs],
+        )
+
+    def copy(self) -> "Ranch":
+        stocks = [stock[:] for stock in self.stocks]
+        return Ranch(self.herd[:], stocks, self.at_risk[:], self.safe[:], self.brands[:])
+
+    def scores(self) -> list[int]:
+        return list(map(add, self.at_risk, self.safe))
+
+    def act_greedily(self, seat: int, face: int) -> None:
+        herd, brand = self.herd, self.brands[seat]
+        if face < 3:
+            for cow in [cow for cow in herd if cow & 7 == brand][-face:]:
+                self._take(seat, cow)
+        elif face == 4:
+            if herd and brand not in [cow & 7 for cow in herd]:
+                self._take_stud(seat)
+                insort(herd, 4 << 3 | brand)
+            else:
+                self._fatten(seat)
+        elif face == 6:
+            self.stocks[seat].append(6 << 3 | brand)
+            self.at_risk[seat] += 6
+            self._take_stud(seat)
+        elif herd and face == 5:
+            self._take(seat, herd[-1])
+        elif herd:
+            self._switch_or_shelter(seat, 0)
+
+    def act_warily(self, seat: int, face: int, three_to_come: bool) -> None:
+        """Like greed, but minding a coming 3, the end of the game and what others can take."""
+        herd, brand = self.herd, self.brands[seat]
+        if not herd:
+            self.act_greedily(seat, face)
+        elif face < 3:
+            cows = [cow for cow in herd if cow & 7 == brand][-face:]
+            gain, left = sum([cow >> 3 for cow in cows]), len(herd) - len(cows)
+            richest = self.at_risk[seat] + gain > _best_rival(seat, self.at_risk)
+            exposed = three_to_come and left and richest
+            if cows and not exposed and not self._ends_it_behind(seat, gain, left):
+                for cow in cows:
+                    self._take(seat, cow)
+        elif face == 3:
+            self._switch_or_shelter(seat, 2 if three_to_come else 0)
+        elif face == 4:
+            if not self._fatten(seat):
+                insort(herd, 4 << 3 | brand)
+                self._take_stud(seat)
+        elif face == 5:
+            cow = max(herd, key=lambda cow: (cow >> 3) + _WORTH_OF_DENYING * (cow & 7 != brand))
+            if not self._ends_it_behind(seat, cow >> 3, len(herd) - 1):
+                self._take(seat, cow)
+        elif not self._ends_it_behind(seat, 6, len(herd) - 1):
+            self.act_greedily(seat, face)
+
+    def _ends_it_behind(self, seat: int, gain: int, left: int) -> bool:
+        if left >= _LAST_COWS:
+            return False
+        scores = self.scores()
+        return scores[seat] + gain + _TOO_FAR_BEHIND < _best_rival(seat, scores)
+
+    def _take(self, seat: int, cow: int) -> None:
+        self.herd.remove(cow)
+        self.stocks[seat].append(cow)
+        self.at_risk[seat] += cow >> 3
+
+    def _take_stud(self, seat: int) -> None:
+        """The leanest of the richest colour."""
+        self.brands[seat] = brand = _richest(self.herd)[0] if self.herd else NO_STUD
+        for cow in self.herd:
+            if cow & 7 == brand:
+                self.herd.remove(cow)
+                return
+
+    def _fatten(self, seat: int) -> bool:
+        """Swap a stud showing 4 for a leaner cow of its stock, if there is one."""
+        stock = self.stocks[seat]
+        if not stock or (cow := min(stock)) >> 3 >= 4:
+            return False
+        stock[stock.index(cow)] = 4 << 3 | self.brands[seat]
+        self.at_risk[seat] += 4 - (cow >> 3)
+        self.brands[seat] = cow & 7
+        return True
+
+    def _switch_or_shelter(self, seat: int, caution: int) -> None:
+        """A pip made safe counts for `caution` pips gained by a switch."""
+        stocks, at_risk = self.stocks, self.at_risk
+        most = max(at_risk)
+        brand, sheltered = _richest(stocks[seat]) if caution or most == at_risk[seat] else (0, 0)
+        if most - at_risk[seat] > caution * sheltered:
+            other = at_risk.index(most)
+            stocks[seat], stocks[other] = stocks[other], stocks[seat]
+            at_risk[seat], at_risk[other] = most, at_risk[seat]
+        else:
+            stocks[seat] = [cow for cow in stocks[seat] if cow & 7 != brand]
+            at_risk[seat] -= sheltered
+            self.safe[seat] += sheltered
+
+
+def _best_rival(seat: int, values: list[int]) -> int:
+    return max(values[:seat] + values[seat + 1 :])
+
+
+def _richest(cows: list[int]) -> tuple[int, int]:
+    """The brand with the most pips among these, and its pips."""
+    totals = [0] * 8
+    for cow in cows:
+        totals[~cow & 7] += cow >> 3
+    most = max(totals)
+    return 7 - totals.index(most), most
+
+
+def _brand(cow: Cow) -> int:
+    return 7 - COLOURS.index(colour_of(cow))
+
+
+def _numbers(cows: Iterable[Cow]) -> list[int]:
+    return sorted(face_of(cow) << 3 | _brand(cow) for cow in cows)

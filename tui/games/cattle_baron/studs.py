@@ -1,0 +1,124 @@
+"""The tray: the studs in seat order while they are thrown, and then in their order of acting."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from engine.games.cattle_baron.cows import colour_of
+from engine.games.cattle_baron.events import Threw, ThrewLast
+from engine.games.cattle_baron.rules import CattleBaronRules
+from engine.games.cattle_baron.state import State
+from engine.text import counted
+from tui.drawing.dice import HUGE, LARGE, SMALL, Die, draw_dice
+from tui.drawing.layout import Size, beside, centred, fit, joined, pressable
+from tui.drawing.scene import Scene
+from tui.games.cattle_baron.herd import BRIEFLY
+from tui.games.cattle_baron.pens import CHIP, die_of, unthrown
+from tui.games.cattle_baron.picker import SEAT, Picker
+
+Inked = tuple[str, str]
+
+_IN_A_WORD = ("take 1", "take 2", "THREE!", "swap", "any 1", "keep")
+_MOST_WORDS = 22
+
+
+def stud_size(seats: int, room: Size) -> Size:
+    """The largest that leaves each seat more room for words than for its die."""
+    width = room.width // seats
+    fitting = (f for f in (HUGE, LARGE, SMALL) if f.height <= room.height and 2 * f.width < width)
+    return next(fitting, CHIP)
+
+
+def draw_studs(
+    rules: CattleBaronRules,
+    scene: Scene[State],
+    chances: Sequence[str],
+    picker: Picker | None,
+    size: Size,
+) -> Sequence[Text]:
+    view, tumble = scene.view, scene.tumble
+    form = stud_size(len(rules.seats), size)
+    width = min(size.width // len(rules.seats), form.width + _MOST_WORDS)
+    room = width - form.width - _gap(form) - 1
+    in_the_air = [e.seat for e in scene.events if tumble and isinstance(e, Threw | ThrewLast)]
+    cards = []
+    for seat in view.order if view.order and not tumble else rules.seats:
+        flying = seat in in_the_air
+        mark = "▶" * flying if tumble else _mark(scene, seat)
+        chance = ("" if tumble else chances[seat]).ljust(len("~99%") * rules.options.on("odds"))
+        facts = (chance, f"age {rules.ages[seat]}", scene.bots[seat] or "")
+        words = (
+            _name(rules.names[seat], mark, room),
+            ("", "soft") if flying else _status(view, seat, room),
+            (_as_many_as_fit(facts, room), "soft"),
+        )
+        press = f"{SEAT}:{seat}" if picker and picker.face == 3 else ""
+        cards.append(_card(_stud(view, seat), words, form, width, tumble * flying, press))
+    return centred([joined(row, "") for row in zip(*cards, strict=True)], size)
+
+
+@lru_cache(maxsize=64)
+def _card(
+    die: Die, words: tuple[Inked, ...], form: Size, width: int, tumble: int, press: str
+) -> Sequence[Text]:
+    """A stud, with its words level with its face."""
+    gap = _gap(form)
+    text = [fit(each, width - form.width - gap - 1) for each in words[: form.height]]
+    rows = beside([draw_dice([die], form, tumble), centred(text, Size(0, form.height))], gap)
+    return [pressable(fit(row, width), press) if press else fit(row, width) for row in rows]
+
+
+def _gap(form: Size) -> int:
+    return int(form.height > SMALL.height)
+
+
+def _stud(view: State, seat: int) -> Die:
+    stud, throw = view.studs[seat], view.throws[seat]
+    if stud and view.phase in ("throw", "last") and not throw:
+        return unthrown(colour_of(stud))
+    if stud:
+        return die_of(stud)
+    if throw:
+        return die_of(throw, "faded" if view.phase == "act" else "solid")
+    if view.phase in ("colour", "herd", "stud") and seat < len(view.claims):
+        return unthrown(view.claims[seat])
+    return Die(None, look="faded")
+
+
+def _mark(scene: Scene[State], seat: int) -> str:
+    if seat in scene.winners:
+        return "★"
+    if seat == scene.turn:
+        return "▶"
+    return "✓" if scene.view.phase == "act" and seat not in scene.view.waiting else ""
+
+
+def _name(name: str, mark: str, room: int) -> Inked:
+    space = " " if mark and cell_len(name) + 2 <= room else ""
+    return mark + space + name, {"": "strong", "✓": "soft"}.get(mark, "turn")
+
+
+def _status(view: State, seat: int, room: int) -> Inked:
+    """What the seat's face allows it, or at the end its score."""
+    face = view.faces.get(seat)
+    if view.phase in ("last", "over"):
+        score = counted(view.scores[seat], "pip")
+        return score if len(score) <= room else str(view.scores[seat]), "gold"
+    if face is None:
+        return "", "soft"
+    if view.phase == "act" and seat not in view.waiting:
+        return "done", "faint"
+    if not view.herd and face not in (4, 6):
+        return "idle", "faint"
+    if face == 3:
+        return _IN_A_WORD[face - 1], "shout.bad"
+    return (BRIEFLY if len(BRIEFLY[0]) <= room else _IN_A_WORD)[face - 1], "good"
+
+
+def _as_many_as_fit(facts: Sequence[str], room: int) -> str:
+    shown = [fact for fact in facts if fact]
+    while len(shown) > 1 and len(" ".join(shown)) > room:
+        shown.pop()
+    return " ".join(shown)
