@@ -42,6 +42,8 @@ class Book:
 
     def began(self, state: State, event: e.HandBegan) -> State:
         felt, seats = state.felt, len(state.screens)
+        if event.number != felt.hand + 1:
+            raise ValueError("not the next hand")
         if len(event.antes) != seats or len(set(event.order)) < len(event.order):
             raise ValueError("not the seats of this game")
         felt = Felt(

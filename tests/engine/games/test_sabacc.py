@@ -282,6 +282,13 @@ def test_a_saved_event_that_is_out_of_place_is_refused(event):
         dealt().session.fold(Entry((event,), 0, Move("check")))
 
 
+def test_a_saved_hand_must_follow_the_last():
+    table = dealt("raise 5", "fold", hands=2)
+    events = (e.HandBegan(0, (1, 0), (10, 10)), e.Dealt(1, (1, 1, 1, 1, 1)))
+    with pytest.raises(Impossible):
+        table.session.fold(Entry(events, 1, None, (1, 1, 1, 1, 1)))
+
+
 @pytest.mark.parametrize(
     ("passes", "corellian", "deal"),
     list(product((1, 3), (False, True), ("standard", "imperial", "senate"))),
