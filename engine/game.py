@@ -29,6 +29,8 @@ class Game:
         about = kind.about
         players = [roster.named(name) for name in started.names]
         self.started = started
+        self.roster = roster
+        """As it was before this game."""
         self.number = number
         self.about = about
         self.names = tuple(player.name for player in players)

@@ -26,6 +26,9 @@ class Player(Record):
     traits: Mapping[str, Value] = {}
     """Traits for any game: each game takes those that it knows."""
     seated: bool = True
+    wins: int = 0
+    gain: int = 0
+    """Over the session's finished games. A buy-in is no gain."""
 
 
 REGULARS = (Player("Player"), Player("Vex", bot="casual"), Player("Mott", bot="casual"))

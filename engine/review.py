@@ -36,7 +36,7 @@ class Review(Record):
     worth: tuple[tuple[float, ...], ...]
     """By position, then by seat."""
     luck: tuple[float, ...]
-    """What each seat's own throws brought it, beyond the mean."""
+    """What a seat's own throws brought it, beyond the mean; where it bets, everyone's throws."""
     cost: tuple[float, ...]
     mistakes: tuple[Mistake, ...]
     """The notable ones, in order of play."""
@@ -74,7 +74,9 @@ def review(game: Game, progress: Callable[[int], None] = lambda position: None) 
         seat, before = entry.seat or 0, game.states[position - 1]
         worth.append(coach.worth(game.states[position]))
         if entry.move is None:
-            luck[seat] += worth[-1][seat] - coach.mean_worth(before)[seat]
+            mean = coach.mean_worth(before)
+            for lucky in game.rules.seats if coach.unit == "coins" else (seat,):
+                luck[lucky] += worth[-1][lucky] - mean[lucky]
         elif mistake := _judged(game, coach, position, seat, entry.move):
             cost[seat] += mistake.cost
             if mistake.cost >= _NOTABLE[coach.unit]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from engine import games
 from engine.errors import Refused
-from engine.log import BoughtIn, GameStarted, Joined, Left, Recast, RosterEvent
+from engine.log import BoughtIn, GameEnded, GameStarted, Joined, Left, Recast, RosterEvent
 from engine.options import MOST_COINS, Value, resolve
 from engine.players import BOT, PURSE, Player, checked_traits
 from engine.records import MOST_SEATS, Record, replace, swapped
@@ -46,9 +46,13 @@ class Roster(Record):
             case Recast():
                 return self._with(_cast(player, event))
 
-    def with_purses(self, names: Sequence[str], purses: Sequence[int]) -> "Roster":
-        now = dict(zip(names, purses, strict=True))
-        return Roster(tuple(replace(p, purse=now.get(p.name, p.purse)) for p in self.players))
+    def after_game(self, names: Sequence[str], ended: GameEnded) -> "Roster":
+        def settled(player: Player) -> Player:
+            seat = names.index(player.name)
+            purse, wins = ended.purses[seat], player.wins + (seat in ended.winners)
+            return replace(player, purse=purse, wins=wins, gain=player.gain + purse - player.purse)
+
+        return Roster(tuple(settled(p) if p.name in names else p for p in self.players))
 
     def deal_in(self, game: str, given: Mapping[str, Value], last_first: str | None) -> GameStarted:
         """The start of a game, whose first seat is the next one after `last_first`."""

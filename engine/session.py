@@ -104,7 +104,7 @@ class Session:
         if entry.faces is not None:
             self.throws += 1
         if game.ended:
-            self.roster = self.roster.with_purses(game.names, game.ended.purses)
+            self.roster = self.roster.after_game(game.names, game.ended)
             self.house += game.ended.house
 
     def prepare(self, entry: Entry) -> Callable[[], None]:
@@ -129,7 +129,7 @@ class Session:
     def _take_back(self, entry: Entry, steps: int) -> None:
         game = self.game
         if game.ended:
-            self.roster = self.roster.with_purses(game.names, game.rules.setup.purses)
+            self.roster = game.roster
             self.house -= game.ended.house
         for _ in range(steps):
             self.throws -= game.retract().faces is not None

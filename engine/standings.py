@@ -1,12 +1,12 @@
 """Who is up and who is down: over an evening, and over a lifetime."""
 
 from collections.abc import Iterable
-from itertools import accumulate
 
-from engine.game import Game
-from engine.records import Record
+from engine.records import Record, replace
 from engine.session import Session
 from engine.text import folded
+
+CHARTED_GAMES = 30
 
 
 class Standing(Record):
@@ -14,7 +14,7 @@ class Standing(Record):
     purse: int
     wins: int
     gains: tuple[int, ...]
-    """The total gained before the first game, and after each. A buy-in is no gain."""
+    """The total gained before each of the latest games, and now."""
     seated: bool
 
     @property
@@ -34,14 +34,13 @@ class Career(Record):
 
 def standings(session: Session) -> list[Standing]:
     """Everyone who has sat at the table, the greatest gainer first."""
-    results = [_results(game) for game in session.games if game.ended]
+    rosters = [game.roster for game in session.games[-CHARTED_GAMES:] if game.ended]
+    before = [{player.name: player.gain for player in roster.players} for roster in rosters]
     purses = session.purses()
     rows = []
     for player in session.roster.players:
-        own = [result.get(player.name, (False, 0)) for result in results]
-        gains = tuple(accumulate((gain for _, gain in own), initial=0))
-        wins = sum(won for won, _ in own)
-        rows.append(Standing(player.name, purses[player.name], wins, gains, player.seated))
+        gains = (*(each.get(player.name, 0) for each in before), player.gain)
+        rows.append(Standing(player.name, purses[player.name], player.wins, gains, player.seated))
     return sorted(rows, key=lambda row: (-row.gain, -row.wins))
 
 
@@ -55,15 +54,10 @@ def careers(sessions: Iterable[Session]) -> list[Career]:
             if not game.ended or mark in counted:
                 continue
             counted.add(mark)
-            for name, (won, gain) in _results(game).items():
-                key = (folded(name), game.about.title)
+            for seat, (name, gain) in enumerate(zip(game.names, game.gains, strict=True)):
+                key, won = (folded(name), game.about.title), seat in game.ended.winners
                 was = totals.get(key, Career(name, game.about.name))
-                totals[key] = Career(
-                    was.name, was.game, was.played + 1, was.wins + won, was.gain + gain
+                totals[key] = replace(
+                    was, played=was.played + 1, wins=was.wins + won, gain=was.gain + gain
                 )
     return [totals[key] for key in sorted(totals)]
-
-
-def _results(game: Game) -> dict[str, tuple[bool, int]]:
-    winners = game.ended.winners if game.ended else ()
-    return {game.names[seat]: (seat in winners, gain) for seat, gain in enumerate(game.gains)}

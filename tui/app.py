@@ -1,6 +1,7 @@
 """The full-screen app: its looks, its command palette, and the way from screen to screen."""
 
 import asyncio
+import gc
 import locale
 import os
 import sys
@@ -55,6 +56,11 @@ class BonesApp(App[None]):
             self.push_screen(LobbyScreen())
         if self._notice:
             self.tell(self._notice)
+
+    def on_ready(self) -> None:
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
 
     def on_unmount(self) -> None:
         if self.sitting:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 
 from textual.message import Message
 from textual.widget import Widget
@@ -14,8 +15,9 @@ from tui.curtain import Curtain
 from tui.widgets.jobs import start_job
 from tui.words.transcript import Narrator
 
-_DEALING, _SHOUTING = 0.4, 1.8
-"""The pause before a dealt throw and after a shout, in usual pauses."""
+_SHAKING, _DEALING, _SHOUTING = 0.15, 0.4, 1.8
+"""In usual pauses: before a throw that a person chose, before a dealt one, and after a shout."""
+_A_FRAME = 0.02
 
 
 class Wait(Enum):
@@ -57,21 +59,23 @@ class Driver:
         self.wait = self._waiting_for()
 
     def make(self, step: Callable[[], None]) -> None:
-        """Make a step and whatever follows at once. Raises Refused if the table does."""
+        """Make a person's step, and show it before any other. Raises Refused if the table does."""
         self._attempt(step)
-        self.go_on()
+        self.go_on(show_first=self._was_seen())
 
-    def go_on(self) -> None:
+    def go_on(self, *, show_first: bool = False) -> None:
+        """Make the steps that need no pause, and set the next one going."""
         self.stop()
         if self.table.game is not self.game:
             self._sit_down()
         while True:
             self.wait = self._waiting_for()
-            if self.wait is not Wait.NOBODY or self._bot_must_think() or self._delay():
+            if self.wait is not Wait.NOBODY:
+                break
+            if show_first or self._bot_must_think() or self._delay():
+                start_job(self._host, "driver", partial(self._paced, _A_FRAME * show_first))
                 break
             self._attempt(self._unasked_step)
-        if self.wait is Wait.NOBODY:
-            start_job(self._host, "driver", self._paced)
         dice_fell, self._dice_fell = self._dice_fell, False
         self._changed(dice_fell)
 
@@ -114,7 +118,7 @@ class Driver:
 
     def _after_step(self) -> None:
         game, curtain = self.game, self.curtain
-        if not game.seen(game.position, curtain.viewer):
+        if not self._was_seen():
             return
         self._dice_fell = game.dice_seen(game.position, curtain.viewer)
         shout = self.narrator.shout(game.position, curtain.viewer)
@@ -139,6 +143,10 @@ class Driver:
             return Wait.NOBODY if pending.dealt or self._follows_own_move() else Wait.THROW
         return Wait.CURTAIN if self.curtain.hides(pending.seat) else Wait.CHOICE
 
+    def _was_seen(self) -> bool:
+        game = self.game
+        return game.last_seen(game.position, self.curtain.viewer) == game.position
+
     def _follows_own_move(self) -> bool:
         last = self.game.entries[-1]
         return last.move is not None and last.seat == self._seat()
@@ -149,14 +157,14 @@ class Driver:
     def _delay(self) -> float:
         """A step that the viewer did not see adds no pause, which would give it away."""
         game, viewer = self.game, self.curtain.viewer
-        if game.position and not game.seen(game.position, viewer):
+        if not self._was_seen():
             return 0
         if shout := self.narrator.shout(game.position, viewer):
             return 0 if shout.hold and game.people else self._pause() * _SHOUTING
         if not isinstance(game.pending, Throw):
             return self._pause()
         if game.pending.seat in game.people and self._follows_own_move():
-            return 0
+            return self._pause() * _SHAKING
         return self._pause() * (_DEALING if game.pending.dealt else 1)
 
     def _unasked_step(self) -> None:
@@ -166,17 +174,18 @@ class Driver:
         else:
             self.table.throw()
 
-    async def _paced(self) -> None:
+    async def _paced(self, at_least: float) -> None:
         table, seat, stamp = self.table, self._seat() or 0, self.table.stamp
-        step = self._unasked_step
+        step, delay = self._unasked_step, max(at_least, self._delay())
         if self._bot_must_think():
             thought = asyncio.to_thread(table.bot_thought())
-            move, _ = await asyncio.gather(thought, asyncio.sleep(self._delay()))
+            move, _ = await asyncio.gather(thought, asyncio.sleep(delay))
 
             def step() -> None:
                 table.play(seat, move, stamp)
         else:
-            await asyncio.sleep(self._delay())
+            await asyncio.sleep(delay)
         if self.game.bots[seat]:
             self.bots_finished = Message().time
-        self.make(step)
+        self._attempt(step)
+        self.go_on()

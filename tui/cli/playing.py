@@ -1,5 +1,6 @@
 """The commands that sit down at a table: the lobby, `play`, `resume` and `replay`."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from tui.cli import common
 
 
 def lobby() -> None:
-    _need_terminal("bones play farked --plain")
+    _ready_terminal("bones play farked --plain")
     _full_screen(None)
 
 
@@ -54,7 +55,7 @@ def play(
     options = read_pairs(settings)
     games.find(game)
     if not plain:
-        _need_terminal("--plain")
+        _ready_terminal("--plain")
     manual = dice == "manual"
     _sit(Sitting.new(game, players, options, seed=seed, manual_dice=manual, path=path), plain)
 
@@ -66,7 +67,7 @@ def resume(save: str | None, plain: bool) -> None:
     """Go on from the exact step; by default, in the latest session."""
     path = library.find(save)
     if not plain:
-        _need_terminal("--plain")
+        _ready_terminal("--plain")
     _sit(Sitting.resumed(path), plain)
 
 
@@ -78,7 +79,7 @@ def replay(save: str | None, number: int | None, plain: bool) -> None:
     """Step through a game, forward and back."""
     replaying = Replay(common.read_session(save), number)
     if not plain:
-        _need_terminal("--plain")
+        _ready_terminal("--plain")
         _full_screen(replaying)
         return
     from tui.plain.lines import Lines
@@ -110,9 +111,11 @@ def _full_screen(opening: Sitting | Replay | None) -> None:
     launch(opening)
 
 
-def _need_terminal(instead: str) -> None:
+def _ready_terminal(instead: str) -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refused(f"The full screen needs a terminal. For lines of text, use {instead}.")
+    # Starting up makes much that lasts and little garbage. The app turns the collector back on.
+    gc.disable()
 
 
 COMMANDS = (play, resume, replay)

@@ -147,7 +147,7 @@ def _purses(names: tuple[str, ...], purses: tuple[int, ...], size: Size) -> list
     if len(lines) < len(rows) or room < _SHORTEST_STACK:
         return lines
     richest = max(*purses, 1)
-    stacks = (("▌" * -(-purse * room // richest), "gold") for purse in purses)
+    stacks = (("●" * -(-purse * room // richest), "rail") for purse in purses)
     return [line(row, " ", stack) for row, stack in zip(lines, stacks, strict=True)]
 
 

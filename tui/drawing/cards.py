@@ -13,7 +13,7 @@ from tui.words import coaching
 from tui.words.phrases import signed
 from tui.words.transcript import Narrator
 
-_SMALLEST_CHART = 8
+_SMALLEST_CHART = 13
 
 
 def hint_card(hint: coaching.Hint, size: Size) -> list[Text]:
@@ -50,7 +50,7 @@ def results_card(session: Session, narrator: Narrator, size: Size) -> list[Text]
     table = columns(cells, "<>>>>", size.width - _SMALLEST_CHART - 2, gap=2)
     room = size.width - width_of(table) - 2
     low, high = min(min(row.gains) for row in rows), max(max(row.gains) for row in rows)
-    charts = [line((counted(len(session.games), "game"), "soft"))] + [
+    charts = [line((f"Over {counted(len(rows[0].gains) - 1, 'game')}", "soft"))] + [
         line((chart(row.gains, low, high, room)[0], "good" if row.gain >= 0 else "bad"))
         for row in rows
     ]
@@ -70,7 +70,7 @@ def review_card(narrator: Narrator, review: Review, size: Size) -> list[Text]:
     for name, luck, cost in zip(game.names, review.luck, review.cost, strict=True):
         lucky = (coaching.change(luck, unit), "good" if luck >= 0 else "bad")
         cells.append([(name, "strong"), lucky, coaching.change(-cost, unit)])
-    table = columns(cells, "<>>", size.width - 2 * _SMALLEST_CHART, gap=2)
+    table = columns(cells, "<>>", size.width - _SMALLEST_CHART - 2, gap=2)
     room = size.width - width_of(table) - 2
     height = max(1, min(4, (size.height - 14) // len(game.names)))
     title = "Chance of winning" if unit == "chance" else "Coins"

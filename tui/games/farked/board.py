@@ -186,8 +186,8 @@ class FarkedBoard(Board[Rules, State]):
             max(0, min(width, -(-points * width // self.rules.target))) for points in (safe, reach)
         )
         return line(
-            ("█" * solid, "gold"),
-            ("▒" * (shaded - solid), "good"),
+            ("▆" * solid, "gold"),
+            ("▃" * (shaded - solid), "good"),
             ("·" * (width - shaded), "faint"),
         )
 
