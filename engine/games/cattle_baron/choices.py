@@ -25,7 +25,7 @@ _FACES_FOR = {"take": (1, 2, 5), "switch": (3,), "swiss": (3,), "swap": (4,), "k
 def legal_moves(state: State) -> tuple[Move, ...]:
     """Like dice are one choice. Moves come in the order in which their dice stand."""
     if state.phase == "colour":
-        return _each("colour", (c for c in state.unthrown if c not in state.claims))
+        return _each("colour", state.unclaimed)
     if state.phase == "stud":
         return _each("stud", coloured(state.herd, state.claims[state.seat]))
     return (*_actions(state), PASS)
@@ -60,7 +60,7 @@ def objection(state: State, move: Move) -> str | None:
     """The reason against a move that is not legal, if there is more to say than that."""
     match state.phase, move.verb, move.words:
         case "colour", "colour", (colour,):
-            free = listed((each.words[0] for each in legal_moves(state)), "or")
+            free = listed(state.unclaimed, "or")
             fault = "is taken" if colour in state.claims else "is not in this game"
             return f"{colour.capitalize()} {fault}. You can have {free}."
         case "stud", "stud", cows:

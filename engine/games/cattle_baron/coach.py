@@ -6,15 +6,14 @@ from functools import lru_cache
 from engine.bots import TurnOf
 from engine.coach import Advice, Chances, Coach, Figure, Rated
 from engine.games.cattle_baron.cows import FACES, colour_of, coloured, pips
-from engine.games.cattle_baron.playouts import FUTURES, HORIZON
 from engine.games.cattle_baron.rules import CattleBaronRules, after
-from engine.games.cattle_baron.search import is_settled, prospects, rate_moves
+from engine.games.cattle_baron.search import affordable, is_settled, prospects, rate_moves
 from engine.games.cattle_baron.state import State
 from engine.moves import Move
 from engine.text import counted, listed
 
-_ACTIONS_FOR_A_GLANCE = 6000
-"""About how many actions are played out for the live odds, or for one point of a chart."""
+_FUTURES_AT_A_GLANCE = 228
+"""For the live odds, and for each point of a chart."""
 
 
 class CattleBaronCoach(Coach[CattleBaronRules, State, State]):
@@ -77,19 +76,18 @@ class CattleBaronCoach(Coach[CattleBaronRules, State, State]):
         if state.herd and not then.herd:
             parts.append("empties the herd")
         elif threes and then.herd:
-            at_risk = counted(pips(then.stocks[seat]), "pip")
+            stock = then.stocks[seat]
+            at_risk = counted(pips(stock), "pip") if stock else "nothing"
             parts.append(f"leaves {at_risk} open to {self.rules.names[threes[-1]]}'s 3")
         elif len(then.herd) == len(state.herd) and 0 < len(state.herd) <= 2:
             parts.append("keeps the game going")
-        return listed(parts)
+        return f"It {listed(parts)}." if parts else ""
 
 
 @lru_cache(maxsize=64)
 def _glance(rules: CattleBaronRules, state: State) -> tuple[float, ...]:
     """The same few futures all game long, so that luck is not the noise between two samples."""
-    actions = min(len(rules.colours) * rules.per_colour * 3 // 2, HORIZON * len(rules.seats))
-    tries = min(FUTURES, _ACTIONS_FOR_A_GLANCE // actions // 12 * 12)
-    return tuple(prospects(rules, state, range(tries)))
+    return tuple(prospects(rules, state, range(affordable(rules, _FUTURES_AT_A_GLANCE))))
 
 
 COACH = CattleBaronCoach

@@ -6,14 +6,24 @@ from random import Random
 from engine.games.cattle_baron.choices import legal_moves
 from engine.games.cattle_baron.cows import FACES
 from engine.games.cattle_baron.greed import greedy_move
-from engine.games.cattle_baron.playouts import HORIZON, Future, futures, last_throws, play_out
+from engine.games.cattle_baron.playouts import (
+    FUTURES,
+    HORIZON,
+    Future,
+    futures,
+    last_throws,
+    play_out,
+)
 from engine.games.cattle_baron.ranch import Ranch
 from engine.games.cattle_baron.rules import CattleBaronRules, after
 from engine.games.cattle_baron.state import State
 from engine.moves import Move
 
-# Each heat of the race between moves: how many stay in, and the futures they have had by its end.
-_HEATS = ((None, 60), (4, 240), (2, 720))
+_FIRST_HEAT = 1000
+"""The playouts that are shared among all the moves."""
+_LATER_HEATS = ((4, 336), (2, FUTURES))
+"""How many moves stay in, and the futures that each has had by the end of the heat."""
+_USUAL_ACTIONS = 24
 _FEW_MOVES = 8
 _FUTURES_A_HERD = 6
 
@@ -23,6 +33,12 @@ def is_settled(state: State) -> bool:
     if state.phase == "throw":
         return not state.herd or state.turns_left <= 0
     return state.phase in ("last", "over")
+
+
+def affordable(rules: CattleBaronRules, wanted: int) -> int:
+    """So many futures, or fewer where a playout is long. They come in runs of six."""
+    actions = min(len(rules.colours) * rules.per_colour * 3 // 2, HORIZON * len(rules.seats))
+    return max(6, wanted * _USUAL_ACTIONS // max(_USUAL_ACTIONS, actions) // 6 * 6)
 
 
 def prospects(
@@ -58,7 +74,8 @@ def rate_moves(
     racing, guests, done = _worth_trying(state), [also] if also else [], 0
     sums = dict.fromkeys(racing + guests, 0.0)
     chances: dict[Move, float] = {}
-    for places, total in _HEATS:
+    for places, wanted in ((None, min(240, _FIRST_HEAT // len(racing))), *_LATER_HEATS):
+        total = affordable(rules, wanted)
         racing = sorted(racing, key=lambda move: -sums[move])[:places]
         tries, runners = range(done, total), dict.fromkeys(racing + guests)
         before = sums[racing[-1]] / done if done else 0.0

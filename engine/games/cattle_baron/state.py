@@ -62,6 +62,10 @@ class State(Record):
         return stud
 
     @property
+    def unclaimed(self) -> tuple[str, ...]:
+        return tuple(colour for colour in self.unthrown if colour not in self.claims)
+
+    @property
     def faces(self) -> dict[int, int]:
         """What each seat has thrown this turn."""
         return {seat: face_of(throw) for seat, throw in enumerate(self.throws) if throw}
@@ -85,13 +89,13 @@ def booked(state: State, event: Event) -> State:
     """The state after an event. Raises ValueError or LookupError if it has no place here."""
     everyone = tuple(range(len(state.studs)))
     match state.phase, event:
-        case "colour", Claimed(seat, colour) if seat == state.seat and colour in state.unthrown:
+        case "colour", Claimed(seat, colour) if seat == state.seat and colour in state.unclaimed:
             state = replace(state, claims=(*state.claims, colour), waiting=state.waiting[1:])
             return state if state.waiting else replace(state, phase="herd", waiting=everyone)
         case "herd", HerdThrown(cows) if all(cow[0] == state.unthrown[0][0] for cow in cows):
             state = replace(state, herd=penned(state.herd + cows), unthrown=state.unthrown[1:])
             return state if state.unthrown else replace(state, phase="stud")
-        case "stud", ChoseStud(seat, cow) if seat == state.seat:
+        case "stud", ChoseStud(seat, cow) if seat == state.seat and cow[0] == state.claims[seat][0]:
             herd, studs = without(state.herd, [cow]), swapped(state.studs, seat, cow)
             state = replace(state, herd=herd, studs=studs, waiting=state.waiting[1:])
             return state if state.waiting else replace(state, phase="throw", waiting=everyone)
@@ -128,6 +132,8 @@ def _acted(state: State, event: Action) -> State:
         case Swapped(new=new):
             stocks = swapped(state.stocks, seat, penned((*without(stock, [new]), state.stud)))
             return replace(state, stocks=stocks, studs=swapped(state.studs, seat, new))
+        case Kept(new=None) if state.herd:
+            raise ValueError("the herd has a stud to give")
         case Kept(new=stud):
             state = _stocked(_culled(state, (stud,)) if stud else state, (state.stud,))
             return replace(state, studs=swapped(state.studs, seat, stud))

@@ -23,6 +23,7 @@ from tui.games.cattle_baron.pens import CHIP, TIGHT, dice_of, pen
 from tui.games.cattle_baron.picker import SEAT, STOCK, Picker
 
 _RULE = (" │", "faint")
+_SWISS = " Swiss"
 
 
 def draw_stocks(
@@ -35,12 +36,15 @@ def draw_stocks(
     figure = len(str(max(10, *view.scores, *result.scores))) + 1
     room = size.width - name - 3 * figure - 2 * len(_RULE[0]) - 1
     most, most_safe = (max(map(len, each)) for each in (view.stocks, view.swiss))
-    safe = max(
-        TIGHT.width * 2, min(room // 2, room * max(most_safe, 1) // max(most + most_safe, 3))
-    )
+    fair = room * most_safe // max(1, most + most_safe)
+    safe = max(len(_SWISS), room // 4, min(room // 2, fair))
     open_ = room - safe
-    tall = len(names) * SMALL.height <= size.height
-    form = SMALL if tall and max(most / open_, most_safe / safe) * SMALL.width <= 1 else CHIP
+    forms = (SMALL, CHIP) if len(names) * SMALL.height <= size.height else (CHIP,)
+    fitting = (f for f in forms if most * f.width <= open_ and most_safe * f.width <= safe)
+    form = next(fitting, TIGHT)
+    headed = len(names) * form.height < size.height
+    # With no room for a heading, the first empty Swiss stock says what it is.
+    label = None if headed else next((seat for seat in seats if not view.swiss[seat]), None)
 
     def row(*cells: Part) -> Text:
         who, stock, at_risk, swiss, kept, total = cells
@@ -64,16 +68,17 @@ def draw_stocks(
         for at, (left, right) in enumerate(pens):
             if at == form.height // 2:
                 at_risk, kept, total = figures(seat)
+                right = line((_SWISS, "faint")) if seat == label else right
                 text = row(
                     _name(scene, seat, names[seat], picker), left, at_risk, right, kept, total
                 )
             else:
                 text = row("", left, "", right, "", "")
             rows.append(pressable(text, f"{SEAT}:{seat}") if _may_switch(picker, seat) else text)
-    if form == CHIP and 2 * len(rows) <= size.height:
+    if form.height == 1 and 2 * len(rows) <= size.height:
         rows = [each if each else row(*[""] * 6) for each in aired(rows, size.height)]
-    heading = row("", (" stock", "faint"), "", (" Swiss", "faint"), "", ("all", "faint"))
-    return [heading, *rows] if len(rows) < size.height else rows
+    heading = row("", (" stock", "faint"), "", (_SWISS, "faint"), "", ("all", "faint"))
+    return [heading, *rows] if headed else rows
 
 
 def _figure(now: int, then: int, ink: str) -> Part:
