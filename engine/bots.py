@@ -42,3 +42,7 @@ def find_bot(game: str, name: str) -> Bot:
     module = games.part(game, "bots")
     bot: Bot = getattr(module, name, None) or getattr(module, "casual", random_bot)
     return bot
+
+
+def has_expert(game: str) -> bool:
+    return hasattr(games.part(game, "bots"), "expert")

@@ -48,6 +48,8 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play many games between bots, and print how each seat did."""
+    from tui.words import pages
+
     players = tuple(map(read_player, seats))
     if people := [player.name for player in players if not player.bot]:
         raise Refused(f"A simulation is for bots only: add ,bot=casual to {listed(people)}.")
@@ -75,8 +77,8 @@ def simulate(
         table.add_row(player.name, player.bot, share, wins, mean, coins)
     common.console().print(table)
     print(f"{counted(tally.steps, 'step')} in {seconds:.1f} seconds.")
-    if not about.verbs:
-        print(f"{about.title} has no choices, so every bot plays it equally well.")
+    if remark := pages.no_skill(about):
+        print(remark)
 
 
 def _play(simulation: Simulation, games: int, cores: int, advance: Callable[[int], None]) -> Tally:

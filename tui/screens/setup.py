@@ -41,6 +41,8 @@ class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
                 yield Label("Purse + buy-in" if self.table else "Purse", classes="coins")
             for at, seat in enumerate(draft.seats):
                 yield from self._seat(at, seat)
+            for trait in () if about.characters else about.traits:
+                yield Label(f"{trait.label}: {trait.help}", classes="help wrapping", markup=False)
             with HorizontalGroup():
                 yield Action(
                     "+ Add a seat", "Seat a person or a bot.", self._then(draft.add_seat), "add"

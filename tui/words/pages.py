@@ -5,6 +5,7 @@ from pathlib import Path
 from string import Template
 
 from engine import games
+from engine.bots import has_expert
 from engine.options import Option, Preset, spell
 from engine.rules import About
 from tui.games import page_of, wording_of
@@ -13,6 +14,14 @@ from tui.words.phrases import markdown_table
 
 def seats(about: About) -> str:
     return f"{about.fewest} to {about.most}"
+
+
+def no_skill(about: About) -> str:
+    """Empty for a game in which a bot can be an expert."""
+    if has_expert(about.name):
+        return ""
+    why = "is a game of luck" if about.verbs else "has no choices"
+    return f"{about.title} {why}, so an expert bot is no better at it than a casual one."
 
 
 def overview() -> str:
@@ -26,7 +35,11 @@ def rules_page(game: str) -> str:
     about = games.find(game).about
     page = Template(page_of(about.name)).substitute(wording_of(about.name).page_tables())
     rules, heading, credits = page.partition("## Credits")
-    sections = [f"# {about.title}", f"For {seats(about)} seats (house).", rules.strip()]
+    sections = [
+        f"# {about.title}",
+        f"For {seats(about)} seats (house). {no_skill(about)}",
+        rules.strip(),
+    ]
     if about.verbs:
         moves = [(f"`{verb.example}`", verb.help) for verb in about.verbs]
         sections += ["## Typed moves", markdown_table(("In plain mode", "Does"), moves)]
