@@ -26,6 +26,7 @@ from engine.records import Event, Record
 RISKY = ("cheat", "skifter", "gambling")
 """The ways in which a failure or a wild 1 is caught."""
 PREPARED_DIFFICULTY = 10
+_SKILL_NAMES = {"force": "Sense", "prepared": "Perception"}
 
 
 class Risk(Record):
@@ -38,7 +39,7 @@ def change_difficulty(dice: int) -> int:
 
 
 def skill_name(way: str) -> str:
-    return {"force": "Sense", "prepared": "Perception"}.get(way, "Gambling")
+    return _SKILL_NAMES.get(way, "Gambling")
 
 
 def skill(character: Character, way: str) -> Code:

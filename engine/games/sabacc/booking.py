@@ -20,7 +20,9 @@ from engine.games.sabacc.state import (
 )
 from engine.records import Event, added, replace, swapped, without
 
-_ASKED = ("bet", "close", "change", "ready")
+_BETTING = ("bet", "close")
+_ASKED = (*_BETTING, "change", "ready")
+_ACTS = frozenset(kind for kind in e.EVENTS if issubclass(kind, e.Act))
 _ROLLING = ("roll", "wild")
 
 
@@ -32,11 +34,12 @@ class Book:
         self.size = size
         self.dealt_at_once = dealt_at_once
 
-    def apply(self, state: State, event: Event) -> State:
-        enter, moments = _ENTRIES[type(event)]
-        if (state.stage or state.felt.phase) not in moments:
+    def apply(self, state: State, event: Any) -> State:
+        kind, felt = type(event), state.felt
+        enter, moments = _ENTRIES[kind]
+        if (state.stage or felt.phase) not in moments:
             raise ValueError("an event out of place")
-        if isinstance(event, e.Act) and event.seat != state.felt.seat:
+        if kind in _ACTS and event.seat != felt.seat:
             raise ValueError("an event out of turn")
         return enter(self, state, event)
 
@@ -131,8 +134,8 @@ class Book:
         felt, purses = state.felt, state.felt.purses
         if len(felt.won) >= len(purses):
             raise ValueError("more pots than seats")
-        for seat, share in zip(event.winners, event.shares, strict=True):
-            purses = added(purses, seat, share)
+        for place, seat in enumerate(event.winners):
+            purses = added(purses, seat, event.shares[place])
         pot = felt.pot - sum(event.shares)
         return State(replace(felt, purses=purses, pot=pot, won=(*felt.won, event)), state.screens)
 
@@ -203,21 +206,21 @@ class Book:
     def _passed(self, felt: Felt, conduct: Conduct, screens: tuple[Screen, ...]) -> State:
         """The seat has done this, and the turn goes to whoever is asked next."""
         all_conduct = swapped(felt.conduct, felt.seat, conduct)
-        waiting = felt.order[felt.order.index(felt.seat) + 1 :]
-        for lap in range(felt.lap, len(self.laps) if len(felt.live) > 1 else 0):
+        lap, live, order = felt.lap, felt.live, felt.order
+        waiting = order[order.index(felt.seat) + 1 :]
+        while len(live) > 1 and lap < len(self.laps):
             phase = self.laps[lap]
             for seat in waiting:
-                if seat in felt.live and _is_asked(felt, phase, seat):
+                if seat in live and (phase not in _BETTING or _may_bet(felt, phase, seat)):
                     felt = replace(felt, conduct=all_conduct, phase=phase, lap=lap, seat=seat)
                     return State(felt, screens)
-            waiting = felt.order
+            lap, waiting = lap + 1, order
         return State(replace(felt, conduct=all_conduct, phase="end"), screens)
 
 
-def _is_asked(felt: Felt, phase: Phase, seat: int) -> bool:
-    if phase == "bet":
-        return felt.purses[seat] > 0 and (felt.can_be_raised(seat) or felt.owed(seat) > 0)
-    return phase != "close" or felt.owed(seat) > 0
+def _may_bet(felt: Felt, phase: Phase, seat: int) -> bool:
+    may_raise = phase == "bet" and felt.purses[seat] > 0 and felt.can_be_raised(seat)
+    return may_raise or felt.owed(seat) > 0
 
 
 def _staked(felt: Felt, coins: int, seat: int | None = None) -> Felt:
@@ -259,9 +262,9 @@ _ENTRIES: dict[type[Event], tuple[Callable[[Book, State, Any], State], tuple[str
     e.HandBegan: (Book.began, ("between",)),
     e.Dealt: (Book.dealt, ("deal",)),
     e.Checked: (Book.checked, ("bet",)),
-    e.Called: (Book.called, ("bet", "close")),
+    e.Called: (Book.called, _BETTING),
     e.Raised: (Book.raised, ("bet",)),
-    e.Folded: (Book.folded, ("bet", "close")),
+    e.Folded: (Book.folded, _BETTING),
     e.Caught: (Book.caught, _ASKED),
     e.Stood: (Book.changed, ("change",)),
     e.Changed: (Book.changed, ("change",)),

@@ -1,6 +1,7 @@
 """Side pots, worked out from what each seat has paid."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from engine.games.sabacc.events import HandEnded, Returned, Showed, Won
 from engine.games.sabacc.hands import strength
@@ -55,8 +56,8 @@ def settled(state: State, hands: int) -> list[Event]:
     else:
         results = [Won(0, felt.live, (felt.pot - (back.coins if back else 0),), None)]
     for won in results:
-        for seat, share in zip(won.winners, won.shares, strict=True):
-            purses[seat] += share
+        for place, seat in enumerate(won.winners):
+            purses[seat] += won.shares[place]
     following = dealt_in(purses, felt.order[0] + 1)
     goes_on = felt.hand < hands and len(following) > 1
     return [*events, *results, HandEnded(results[0].winners, following[0] if goes_on else None)]
@@ -64,7 +65,13 @@ def settled(state: State, hands: int) -> list[Event]:
 
 def dealt_in(purses: Sequence[int], first: int) -> tuple[int, ...]:
     """The seats with coins, going round from `first`."""
-    return tuple([seat for seat in (*range(first, len(purses)), *range(first)) if purses[seat]])
+    seats = _round_from(first, len(purses))
+    return seats if all(purses) else tuple([seat for seat in seats if purses[seat]])
+
+
+@cache
+def _round_from(first: int, seats: int) -> tuple[int, ...]:
+    return (*range(first, seats), *range(first))
 
 
 def _showdown(state: State) -> Iterator[Won]:

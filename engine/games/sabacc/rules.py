@@ -188,10 +188,13 @@ class SabaccRules(Rules[State, View]):
         return _throw(seat, 1, name, "wild die, again")
 
     def _is_legal(self, state: State, move: Move) -> bool:
-        if move.verb != "raise":
-            return move in self.moves(state)
-        offer = self._raise(state.felt)
-        return offer is not None and offer.of(move.amount or 0) == move
+        felt = state.felt
+        if move.verb == "raise":
+            offer = self._raise(felt)
+            return offer is not None and offer.of(move.amount or 0) == move
+        if move.verb == "peek" and not state.stage:
+            return move in self.peeks(felt, state.screens[felt.seat])
+        return move in self.moves(state)
 
     def _raise(self, felt: Felt) -> Amounts | None:
         offer = self.bets(felt)[-1] if felt.phase == "bet" else None
@@ -222,6 +225,7 @@ _SIMPLE_ACTS: dict[str, type[e.Act]] = {
 }
 
 
+@lru_cache(maxsize=64)
 def _laps(deal: str, size: int, passes: int) -> tuple[Phase, ...]:
     """Every time that a hand goes round the table."""
     one_pass: tuple[Phase, ...] = ("bet", "close", "change", "ready")

@@ -57,9 +57,9 @@ class Character(Record):
 
     @classmethod
     def of(cls, traits: Options) -> "Character":
-        gambling, perception, sense = (
-            read_code(traits.text(skill)) for skill in ("gambling", "perception", "sense")
-        )
+        gambling = read_code(traits.text("gambling"))
+        perception = read_code(traits.text("perception"))
+        sense = read_code(traits.text("sense"))
         assert gambling
         assert perception
         return cls(gambling, perception, sense, traits.on("skifter"), traits.on("prepared"))

@@ -64,7 +64,8 @@ class Felt(Record):
 
     def owed(self, seat: int) -> int:
         """What a call costs, which is never more than the purse."""
-        return min(max(self.paid) - self.paid[seat], self.purses[seat])
+        debt, purse = max(self.paid) - self.paid[seat], self.purses[seat]
+        return debt if debt < purse else purse
 
     def can_be_raised(self, seat: int) -> bool:
         """Whether another live seat has coins with which to answer this one."""

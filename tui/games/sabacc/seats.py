@@ -147,7 +147,7 @@ class Seats:
         return line((naming.deed(felt, seat), "gold" if conduct.last == "raise" else "strong"))
 
     def _source(self, place: Place) -> Part:
-        return {"seen": ("peeked ", "good"), "stale": ("stale ", "bad")}.get(place.source, "")
+        return {"seen": ("(seen) ", "good"), "stale": ("(stale) ", "bad")}.get(place.source, "")
 
     def _changes(self, place: Place) -> Part:
         conduct = self.felt.conduct[place.seat]
