@@ -4,23 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, TypeVar, dataclass_transform
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
-
-__all__ = [
-    "MOST_SEATS",
-    "Amount",
-    "Event",
-    "Face",
-    "Faces",
-    "Gain",
-    "Record",
-    "Seat",
-    "Seats",
-    "added",
-    "replace",
-    "swapped",
-    "without",
-]
+from msgspec.structs import replace as replace
 
 T = TypeVar("T")
 

@@ -31,9 +31,6 @@ class Lines:
     def complain(self, reason: object) -> None:
         print(reason, file=sys.stderr, flush=True)
 
-    def scroll_away(self, rows: int) -> None:
-        print("\n" * rows, flush=True)
-
     def read(self) -> str:
         """The next line, trimmed. It may be blank, or a comment."""
         if self.is_terminal:

@@ -92,6 +92,8 @@ class PlainTable:
     def _choose(self, seat: int) -> None:
         table, game, turn = self.table, self.game, self.table.turn()
         if self.curtain.hides(seat):
+            if table.session.opened.manual_dice:
+                self._scroll_away()
             self._wait(f"Pass to {game.names[seat]}, then press Enter.")
             self.curtain.lifted_for = seat
         self._ask(
@@ -109,12 +111,15 @@ class PlainTable:
             self.lines.say(self.narrator.gains(), self.narrator.forfeit(), evening.purses(session))
 
     def _lower_curtain(self) -> None:
-        if self.lines.is_terminal:
-            if self.curtain.has_news:
-                self._wait("Press Enter when you have read that.")
-            self.lines.scroll_away(shutil.get_terminal_size().lines)
-            self.lines.say("Scrollback keeps what was shown, so no scrolling up.")
+        if self.curtain.has_news:
+            self._wait("Press Enter when you have read that.")
+        self._scroll_away()
         self.curtain.lifted_for = None
+
+    def _scroll_away(self) -> None:
+        if self.lines.is_terminal:
+            print("\n" * shutil.get_terminal_size().lines)
+            self.lines.say("Scrollback keeps what was shown, so no scrolling up.")
 
     def _wait(self, request: str) -> None:
         """Wait for an Enter that is not a held or doubled key. Piped input has no curtain."""
