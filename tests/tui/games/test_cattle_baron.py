@@ -173,6 +173,12 @@ def test_nothing_is_cut_off(seats, options, every):
                 assert "…" not in "".join(text.plain for text in lines)
 
 
+def test_six_ordinary_names_are_shown_whole():
+    names = ["Marigold", "Barnaby", "Thomas", "Vex", "Isabella", "Mott"]
+    for lines, _ in panels(board_at(in_mid_game(names, 40, 3)), SMALL)[1:]:
+        assert all(name in "".join(text.plain for text in lines) for name in names)
+
+
 def test_long_names_and_big_purses_give_way():
     names = [f"{'牧場主' * 5}{seat},purse=1000000000" for seat in range(6)]
     board = board_at(in_mid_game(names, 60, 3), ONLOOKER)
@@ -182,8 +188,8 @@ def test_long_names_and_big_purses_give_way():
 
 
 def test_a_crowded_stock_scrolls_to_the_chosen_die():
-    board = board_at(in_mid_game(3, 150, 4, **LARGEST))
-    assert len(board.view.stocks[board.view.seat]) > 8
+    board = board_at(in_mid_game(3, 200, 4, **LARGEST))
+    assert len(board.view.stocks[board.view.seat]) > 12
     for cow in board.view.stocks[board.view.seat]:
         board.press(f"stock:{cow}")
         assert any(f"▸{cow}" in text.plain for text in board.stock(Size(41, 4)))

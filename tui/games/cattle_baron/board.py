@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from engine.games.cattle_baron.choices import PASS
@@ -13,7 +14,7 @@ from engine.moves import Move
 from engine.text import counted
 from tui.drawing.board import ROOMY, Board, Key, Shape
 from tui.drawing.dice import LARGE, draw_dice
-from tui.drawing.layout import Size, line, pressable
+from tui.drawing.layout import Size, beside, columns, line, pressable, width_of
 from tui.games.cattle_baron.herd import draw_herd
 from tui.games.cattle_baron.pens import die_of
 from tui.games.cattle_baron.picker import Picker, kind_of
@@ -44,10 +45,24 @@ class CattleBaronBoard(Board[CattleBaronRules, State]):
         tray = stud_size(seats, Size(room.width - 4, tallest)).height + 3
         extra = spare - tray
         top += max(0, extra - 1) * 3 // 5
-        return Shape(top, tray, max(22, room.width // 6), room.width * 57 // 100)
+        name = min(8, max(map(cell_len, self.names)))
+        return Shape(top, tray, max(22, room.width // 6), room.width * 53 // 100 + name)
 
     def table(self, size: Size) -> Sequence[Text]:
         return draw_herd(self.rules, self.scene, self.picker, size)
+
+    def bets(self, size: Size) -> Sequence[Text]:
+        """With a row for each seat and none to spare, the pot goes beside the purses."""
+        coins = self.scene.coins
+        if size.height > len(self.names):
+            return super().bets(size)
+        pot = [line(("Pot", "soft")), line((f"{coins.staked:,}", "turn"))]
+        purses = [
+            (name, (f"{purse:,}", "gold"))
+            for name, purse in zip(self.names, coins.purses, strict=True)
+        ]
+        lines = beside([columns(purses, "<>", size.width - width_of(pot) - 2), pot], gap=2)
+        return lines if width_of(lines) <= size.width else super().bets(size)
 
     def stock(self, size: Size) -> Sequence[Text]:
         names = [self.seat(seat) for seat in self.rules.seats]

@@ -9,7 +9,7 @@ from engine.games.cattle_baron.cows import Cow, colour_of, face_of
 from tui.drawing.dice import Die, Look, draw_dice
 from tui.drawing.layout import Size, beside, joined, line, pressable
 
-CHIP, TIGHT = Size(4, 1), Size(3, 1)
+CHIP, TIGHT, PACKED = Size(4, 1), Size(3, 1), Size(2, 1)
 """One-line sizes, to go with those of `tui.drawing.dice`."""
 
 
@@ -45,14 +45,18 @@ def pen(dice: tuple[Die, ...], form: Size, width: int) -> Sequence[Text]:
         return [Text()] * form.height
     if form.height > 1:
         return beside([draw_dice([die], form) for die in dice], gap=0)
-    for size in (form, TIGHT):
-        if len(dice) * size.width <= width:
-            return [joined((small(die, size) for die in dice), "")]
-    room = max(0, (width - len(f"+{len(dice)}") - 1) // TIGHT.width)
+    for size in (form, TIGHT, PACKED):
+        text = joined((small(die, size) for die in dice), "")
+        if text.cell_len <= width:
+            return [text]
     focus = next((at for at, die in enumerate(dice) if die.look == "picked"), 0)
-    first = max(0, min(focus - room // 2, len(dice) - room))
-    shown = [small(die, TIGHT) for die in dice[first : first + room]]
-    return [line(*shown, (f" +{len(dice) - room}", "faint"))]
+    for count in range(min(len(dice) - 1, width // PACKED.width), -1, -1):
+        first = max(0, min(focus - count // 2, len(dice) - count))
+        shown = (small(die, PACKED) for die in dice[first : first + count])
+        text = line(*shown, (f"+{len(dice) - count}", "soft"))
+        if text.cell_len <= width:
+            break
+    return [text]
 
 
 @lru_cache(maxsize=512)
@@ -61,6 +65,8 @@ def small(die: Die, form: Size = CHIP) -> Text:
     edge = f"edge.{die.ink}"
     if die.look == "picked":
         left, right, edge = "▸", "◂", "turn"
+    elif form == PACKED:
+        left = right = ""
     else:
         left, right = ("▐", "▌") if die.look == "solid" and form == CHIP else (" ", " ")
     text = line(

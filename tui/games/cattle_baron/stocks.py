@@ -24,6 +24,7 @@ from tui.games.cattle_baron.picker import SEAT, STOCK, Picker
 
 _RULE = (" │", "faint")
 _SWISS = " Swiss"
+_NAME = len("▶ ") + 8
 
 
 def draw_stocks(
@@ -32,7 +33,7 @@ def draw_stocks(
     """A row reads: name, stock and its pips, Swiss stock and its pips, the pips of both."""
     view, seats = scene.view, range(len(names))
     result = after(view, picker.chosen) if picker and picker.chosen else view
-    name = min(width_of(names), max(7, size.width // 5))
+    name = min(width_of(names), max(_NAME, size.width // 5))
     figure = len(str(max(10, *view.scores, *result.scores))) + 1
     room = size.width - name - 3 * figure - 2 * len(_RULE[0]) - 1
     most, most_safe = (max(map(len, each)) for each in (view.stocks, view.swiss))

@@ -12,7 +12,7 @@ from engine.games.cattle_baron.rules import CattleBaronRules
 from engine.games.cattle_baron.state import State
 from engine.text import counted
 from tui.drawing.dice import HUGE, LARGE, SMALL, Die, draw_dice
-from tui.drawing.layout import Size, beside, centred, fit, joined, pressable
+from tui.drawing.layout import Size, beside, centred, fit, joined, line, pressable
 from tui.drawing.scene import Scene
 from tui.games.cattle_baron.herd import BRIEFLY
 from tui.games.cattle_baron.pens import CHIP, die_of, unthrown
@@ -42,6 +42,9 @@ def draw_studs(
     form = stud_size(len(rules.seats), size)
     width = min(size.width // len(rules.seats), form.width + _MOST_WORDS)
     room = width - form.width - _gap(form) - 1
+    draw = _card
+    if form == SMALL and max(map(cell_len, rules.names)) >= room:
+        draw, room = _name_card, width - 1
     in_the_air = [e.seat for e in scene.events if tumble and isinstance(e, Threw | ThrewLast)]
     cards = []
     for seat in view.order if view.order and not tumble else rules.seats:
@@ -51,11 +54,13 @@ def draw_studs(
         facts = (chance, f"age {rules.ages[seat]}", scene.bots[seat] or "")
         words = (
             _name(rules.names[seat], mark, room),
-            ("", "soft") if flying else _status(view, seat, room),
-            (_as_many_as_fit(facts, room), "soft"),
+            ("", "soft")
+            if flying
+            else _status(view, seat, room - CHIP.width * (draw is _name_card)),
+            (_as_many_as_fit(facts, room - 1), "soft"),
         )
         press = f"{SEAT}:{seat}" if picker and picker.face == 3 else ""
-        cards.append(_card(_stud(view, seat), words, form, width, tumble * flying, press))
+        cards.append(draw(_stud(view, seat), words, form, width, tumble * flying, press))
     return centred([joined(row, "") for row in zip(*cards, strict=True)], size)
 
 
@@ -67,6 +72,20 @@ def _card(
     gap = _gap(form)
     text = [fit(each, width - form.width - gap - 1) for each in words[: form.height]]
     rows = beside([draw_dice([die], form, tumble), centred(text, Size(0, form.height))], gap)
+    return _finished(rows, width, press)
+
+
+@lru_cache(maxsize=64)
+def _name_card(
+    die: Die, words: tuple[Inked, ...], form: Size, width: int, tumble: int, press: str
+) -> Sequence[Text]:
+    """Where a name would not fit beside a small die, it goes above a smaller one."""
+    name, status, facts = words
+    rows = (name, line(*draw_dice([die], CHIP, tumble), status), facts)
+    return _finished([fit(row, width - 1) for row in rows], width, press)
+
+
+def _finished(rows: Sequence[Text], width: int, press: str) -> list[Text]:
     return [pressable(fit(row, width), press) if press else fit(row, width) for row in rows]
 
 

@@ -114,7 +114,7 @@ class CattleBaronWording(Wording[CattleBaronRules, State]):
                 why = f"has not shrunk for {PATIENCE} turns" if stalled else "is empty"
                 return f"The herd {why}. Each stud is thrown once more, into its stock."
             case ThrewLast(seat, stud, score):
-                return f"{names[seat]} throws a {face_of(stud)} and ends on {score}."
+                return f"{names[seat]} throws a {face_of(stud)}: {score} in all."
         return ""
 
     def shout(self, event: Event) -> Shout | None:
