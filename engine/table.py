@@ -92,10 +92,11 @@ class Table:
         pending = game.pending
         if stamp is not None and stamp != self.stamp:
             raise IllegalMove("The game has moved on since that move was chosen.")
+        # The seat is checked first: what another seat is busy with may be a secret.
+        if not isinstance(pending, Over) and pending.seat != seat:
+            raise IllegalMove(f"It is {game.names[pending.seat]}'s turn.")
         if not isinstance(pending, Choose):
             raise self._not_due()
-        if pending.seat != seat:
-            raise IllegalMove(f"It is {game.names[pending.seat]}'s turn.")
         self._step(game, game.rules.decide(game.state, move), seat, move, None)
 
     def throw(self, faces: tuple[int, ...] | None = None) -> None:

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 from rich.console import Console
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
@@ -22,6 +23,7 @@ from tui import settings
 from tui.drawing.inks import PALETTES, inks
 from tui.screens.keyed import KeyedScreen
 from tui.themes import AsciiFilter, theme_of
+from tui.typeahead import Typeahead
 from tui.widgets.panel import Panel
 
 
@@ -36,6 +38,7 @@ class BonesApp(App[None]):
         # With the terminal's own colours, Textual drops colour where it would turn it to greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         self._opening = opening
+        self.typeahead = Typeahead(self, super().on_event)
         self._running_loop: asyncio.AbstractEventLoop | None = None
         self.sitting: Sitting | None = None
         self.fault: Exception | None = None
@@ -56,6 +59,12 @@ class BonesApp(App[None]):
             self.push_screen(LobbyScreen())
         if self._notice:
             self.tell(self._notice)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            await self.typeahead.take(event)
+        else:
+            await super().on_event(event)
 
     def on_ready(self) -> None:
         if not gc.isenabled():

@@ -48,7 +48,7 @@ class Name(Option):
 NAME = Name("name", "Name", "1 to 16 characters, in any script.", "Player")
 
 
-class SeatDraft(Struct):
+class SeatDraft(Struct, eq=False):
     values: dict[str, Value]
     """By the keys of the name, the bot, the purse or the buy-in, and any traits."""
     staying: bool = False
@@ -111,6 +111,16 @@ class Draft(Struct):
         taken = {folded(seat.name) for seat in self.seats}
         name = next(name for name in _SPARE_NAMES if folded(name) not in taken)
         self.seats.append(_seat(Player(name, DEFAULT_PURSE, str(BOT.default))))
+
+    def remove_seat(self, seat: SeatDraft) -> None:
+        self.seats = [each for each in self.seats if each is not seat]
+
+    def move_up(self, seat: SeatDraft) -> None:
+        """The top seat goes round to the bottom."""
+        if seat in self.seats:
+            at = self.seats.index(seat)
+            self.seats.remove(seat)
+            self.seats.insert(at - 1 if at else len(self.seats), seat)
 
     def open_table(self) -> Sitting:
         players = [seat.player(self.about) for seat in self.seats]

@@ -4,6 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager
 from functools import wraps
 
+from textual import events
+
 from saves import library
 from saves.sitting import Sitting
 from tui import settings
@@ -39,7 +41,7 @@ def app_for(opening=None, **chosen):
 async def settle(pilot):
     """Wait until the bots have played, and the odds and any hint are in."""
     await pilot.pause()
-    while any(not worker.is_finished for worker in pilot.app.workers):
+    while pilot.app.typeahead.busy or any(not worker.is_finished for worker in pilot.app.workers):
         await asyncio.sleep(0.005)
     await pilot.pause()
 
@@ -48,8 +50,16 @@ async def press(pilot, *keys):
     """Press keys as a patient person would. Use `pilot.press` for an impatient one."""
     for key in keys:
         await pilot.press(key)
+        while pilot.app.typeahead.busy:
+            await asyncio.sleep(0.002)
         while getattr(getattr(pilot.app.screen, "driver", None), "wait", None) is Wait.NOBODY:
             await asyncio.sleep(0.002)
+
+
+def type_ahead(pilot, *keys):
+    """Every key is sent before the first is handled."""
+    for key in keys:
+        pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
 
 
 async def lift_curtain(pilot):

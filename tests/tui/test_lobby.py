@@ -16,6 +16,7 @@ from tests.tui.pilot import (
     screen_text,
     settle,
     sitting_at,
+    type_ahead,
 )
 from tui import settings
 from tui.app import BonesApp
@@ -54,6 +55,33 @@ async def test_setting_up_a_table_by_mouse_is_remembered():
     assert (game.about.name, game.options["fee"]) == ("barbudi", 5)
     assert game.names == ("Vex", "Mott", "Sable", "Player")
     assert [seat.name for seat in Draft.remembered().seats] == list(game.names)
+
+
+@in_app
+async def test_a_burst_of_keys_crosses_screens_in_order():
+    async with running() as pilot:
+        type_ahead(pilot, "n", "down", "down", "tab", "tab", *"Zed", "enter", "space")
+        await settle(pilot)
+    game = load(library.latest()).session.game
+    assert (game.about.name, game.names[0], game.entries[1].seat) == ("fifteen", "Zed", 0)
+
+
+@in_app
+async def test_a_burst_of_enters_fills_the_table_and_starts_nothing():
+    async with running() as pilot:
+        await go(pilot, "n")
+        await click_on(pilot, "+ Add a seat")
+        type_ahead(pilot, *["enter"] * 3)
+        await settle(pilot)
+        assert (len(pilot.app.screen.draft.seats), library.latest()) == (7, None)
+
+
+def test_a_double_click_removes_one_seat():
+    draft = Draft.remembered()
+    first = draft.seats[0]
+    for change in (draft.remove_seat, draft.remove_seat, draft.move_up):
+        change(first)
+    assert [seat.name for seat in draft.seats] == ["Vex", "Mott"]
 
 
 @in_app

@@ -17,15 +17,10 @@ from tests.tui.pilot import (
     running,
     screen_text,
     settle,
+    type_ahead,
 )
 from tui.curtain import QUIET_SECONDS
 from tui.driver import Wait
-
-
-def type_ahead(pilot, *keys):
-    """Every key is sent before the first is handled."""
-    for key in keys:
-        pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
 
 
 @in_app

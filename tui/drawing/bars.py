@@ -20,7 +20,7 @@ def heading(title: str, status: Part, width: int) -> Text:
 def key_bar(keys: tuple[Key, ...], width: int) -> Text:
     """As many as fit, in order. The command palette has the rest."""
     drawn = [_key(key) for key in (*keys, MENU)]
-    for shown in (drawn, drawn[:-1], *(drawn[:n] + drawn[-1:] for n in range(len(keys), 0, -1))):
+    for shown in (drawn[:n] + drawn[-1:] for n in range(len(keys), -1, -1)):
         bar = line(" ", joined(shown, "  "))
         if bar.cell_len <= width:
             break

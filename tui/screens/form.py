@@ -21,10 +21,7 @@ MOVING = (Key("", "field", "tab ↑↓"), Key("", "change", "←→"))
 class FormScreen(KeyedScreen):
     """The line above the footer explains whichever field has the focus."""
 
-    # With priority, so that what is typed straight afterwards goes to the new field.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "app.focus_next", priority=True),
-        Binding("shift+tab", "app.focus_previous", priority=True),
         Binding("down", "arrow(1)", priority=True),
         Binding("up", "arrow(-1)", priority=True),
     ]

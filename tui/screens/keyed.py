@@ -76,8 +76,6 @@ class KeyedScreen(Screen[None]):
 
     def _take(self, key: str, time: float) -> None:
         if self.app.screen is not self:
-            # Typed ahead, while the screen was changing.
-            self.app.screen.post_message(Panel.Pressed(key))
             return
         self.pressed_at = time
         self.attempt(partial(self.press, key))

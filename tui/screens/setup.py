@@ -30,6 +30,7 @@ class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     def __init__(self, draft: Draft, table: Table | None) -> None:
         super().__init__(id="form")
         self.draft, self.table = draft, table
+        self._next_focus = ""
 
     def compose(self) -> ComposeResult:
         draft, about = self.draft, self.draft.about
@@ -71,9 +72,13 @@ class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
                     yield Label(f"{values[PURSE.key]:,} + ")
                 yield coins
             if not self.table:
-                up = self._then(partial(self._move_up, at), f"up-{(at - 1) % len(seats)}")
+                up = self._then(partial(self.draft.move_up, seat), f"up-{(at - 1) % len(seats)}")
                 yield Action("↑", "Move this seat up.", up, f"up-{at}")
-            yield Action("✗", "This seat leaves the table.", self._then(partial(seats.pop, at)))
+            yield Action(
+                "✗",
+                "This seat leaves the table.",
+                self._then(partial(self.draft.remove_seat, seat)),
+            )
         yield from (name.error, coins.error)
         if traits:
             with VerticalGroup(classes="traits"):
@@ -82,21 +87,20 @@ class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
                 yield from traits
             yield from (trait.error for trait in traits)
 
-    def _move_up(self, at: int) -> None:
-        seats = self.draft.seats
-        seat = seats.pop(at)
-        seats.insert(at - 1 if at else len(seats), seat)
-
     def _then(self, change: Callable[[], object], focus: str = "add") -> Callable[[], None]:
-        async def rebuild() -> None:
-            await self.recompose()
-            self.query_one(f"#{focus}").focus()
+        """An action after which the form is built again, with the focus on that button."""
 
         def act() -> None:
             change()
-            self.call_later(rebuild)
+            self._next_focus = focus
 
         return act
+
+    async def catch_up(self) -> None:
+        if focus := self._next_focus:
+            self._next_focus = ""
+            await self.recompose()
+            self.query(f"#{focus}").focus()
 
 
 class SetupScreen(FormScreen):
@@ -144,14 +148,15 @@ class SetupScreen(FormScreen):
         else:
             super().press(key)
 
-    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+    async def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if self.draft.game != games.NAMES[event.option_index]:
             self.draft.game = games.NAMES[event.option_index]
             self._describe()
-            self._form.refresh(recompose=True)
+            await self._form.recompose()
 
-    def on_action_pressed(self, event: Action.Pressed) -> None:
+    async def on_action_pressed(self, event: Action.Pressed) -> None:
         self.attempt(event.action)
+        await self._form.catch_up()
         self.redraw_bars()
 
     def on_edited(self, event: Edited) -> None:

@@ -39,7 +39,7 @@ _KEYS = {
     Wait.FACES: (Key("", "faces", "0-9"), Key("backspace", "erase", "bksp"), Key("enter", "done")),
     Wait.DISK: (Key("enter", "retry"), Key("e", "save elsewhere")),
 }
-_AFTER_A_GAME = (Key("y", "again"), Key("g", "next game"), Key("w", "replay"), Key("v", "review"))
+_AFTER_A_GAME = (Key("y", "again"), Key("g", "next"), Key("w", "replay"), Key("v", "review"))
 _PAUSES_BEFORE_RESULTS = 2.5
 
 
