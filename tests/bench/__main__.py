@@ -83,6 +83,9 @@ def main(measures, size, folder):
     ours, theirs, ratio = (Column(title, justify="right") for title in ("Bones", "", "Ratio"))
     table = Table("Measure", ours, "Beside", theirs, ratio, "Target", "", box=box.SIMPLE_HEAD)
     table.caption = f"At {size}. Repaints are 95th percentiles; starts and rates are medians."
+    if hasattr(os, "getloadavg"):
+        # A busy machine slows the peer's quick repaints most, which flatters the ratios.
+        table.caption += f" Load at the start: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores."
     missed = False
     try:
         for name in measures or MEASURES:

@@ -107,7 +107,7 @@ class Terminal:
         except OSError:
             data = b""
         if not data:
-            raise EOFError(f"The program ended after: {self.text[-2000:]}")
+            raise ChildProcessError(f"The program ended after: {self.text[-2000:]}")
         self.output += data
         if _ASKS_ABOUT_FRAMES in self.output[-len(data) - len(_ASKS_ABOUT_FRAMES) + 1 :]:
             os.write(self._master, _TAKES_FRAMES)
