@@ -1,7 +1,7 @@
 """The registry of games. A game is imported when it is first wanted, to keep start-up short."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
@@ -12,10 +12,18 @@ from engine.text import folded, listed, quoted
 
 NAMES = [
     "farked",
+    "high-rolls",
+    "fifteen",
+    "ship-captain-crew",
+    "triples",
+    "barbudi",
+    "cattle-baron",
+    "sabacc",
 ]
 """Each has a folder here, named with underscores, whose `rules.py` defines `RULES`."""
 
 
+@lru_cache(maxsize=64)
 def find(name: str) -> type[AnyRules]:
     """A game's rules, by its name or its title."""
     wanted = name if name in NAMES else _standard(name)
