@@ -1,7 +1,7 @@
 """A player, and how one is typed: `Vex,bot=expert,purse=200`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from engine import games
 from engine.errors import Refused
@@ -10,10 +10,11 @@ from engine.records import Record
 from engine.text import checked_name, listed, quoted
 
 BOTS = ("random", "casual", "expert")
+PERSON = "person"
 DEFAULT_PURSE = 500
 
 PURSE = Number("purse", "Purse", "The coins brought to the table.", DEFAULT_PURSE, 0, MOST_COINS)
-BOT = Choice("bot", "Bot", "Which bot plays the seat.", "casual", BOTS)
+BOT = Choice("bot", "Played by", "A person, or one of the bots.", PERSON, (PERSON, *BOTS))
 
 # The comma in 1,000 does not end a pair.
 _BETWEEN_PAIRS = re.compile(r",(?![0-9]{3}(?![0-9]))")
@@ -35,12 +36,20 @@ REGULARS = (Player("Player"), Player("Vex", bot="casual"), Player("Mott", bot="c
 """Who sits down when nobody is named. Every game takes three seats."""
 
 
-def read_player(text: str) -> Player:
-    name, *pairs = _BETWEEN_PAIRS.split(text)
-    values = read_pairs(pair for pair in pairs if pair.strip())
-    purse = int(PURSE.read(values.pop("purse", DEFAULT_PURSE)))
-    bot = str(BOT.read(values.pop("bot"))) if "bot" in values else None
-    return Player(checked_name(name), purse, bot, checked_traits(values))
+def read_player(text: str, known: Callable[[str], Player | None] = lambda name: None) -> Player:
+    """Whatever is not typed is as for the `known` player of that name, if there is one."""
+    typed_name, *pairs = _BETWEEN_PAIRS.split(text)
+    name, values = checked_name(typed_name), read_pairs(pair for pair in pairs if pair.strip())
+    was = known(name) or Player(name)
+    purse = int(PURSE.read(values.pop(PURSE.key, was.purse)))
+    bot = read_bot(values.pop(BOT.key, was.bot or PERSON))
+    return Player(was.name, purse, bot, checked_traits({**was.traits, **values}))
+
+
+def read_bot(typed: Value) -> str | None:
+    """None for a person."""
+    bot = str(BOT.read(typed))
+    return None if bot == PERSON else bot
 
 
 def checked_traits(traits: Mapping[str, Value]) -> dict[str, Value]:

@@ -6,7 +6,7 @@ from engine import games
 from engine.errors import Refused
 from engine.log import BoughtIn, GameEnded, GameStarted, Joined, Left, Recast, RosterEvent
 from engine.options import MOST_COINS, Value, resolve
-from engine.players import BOT, PURSE, Player, checked_traits
+from engine.players import PURSE, Player, checked_traits, read_bot
 from engine.records import MOST_SEATS, Record, replace, swapped
 from engine.text import checked_name, counted, folded, listed, quoted
 
@@ -100,7 +100,7 @@ class Roster(Record):
 
 
 def _cast(player: Player, event: Joined | Recast) -> Player:
-    bot = None if event.bot is None else str(BOT.read(event.bot))
+    bot = None if event.bot is None else read_bot(event.bot)
     return replace(player, bot=bot, traits=checked_traits(event.traits))
 
 

@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 # Textual reads some of these as it is imported, and each would change the snapshots.
 for variable in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS", "LINES"):
     os.environ.pop(variable, None)
+os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
 
 
 @pytest.fixture(autouse=True)

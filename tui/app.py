@@ -24,7 +24,7 @@ from tui.drawing.inks import PALETTES, inks
 from tui.screens.keyed import KeyedScreen
 from tui.themes import AsciiFilter, theme_of
 from tui.typeahead import Typeahead
-from tui.widgets.panel import Panel
+from tui.widgets.panel import Canvas, Pressed
 
 
 class BonesApp(App[None]):
@@ -38,12 +38,15 @@ class BonesApp(App[None]):
         # With the terminal's own colours, Textual drops colour where it would turn it to greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         self._opening = opening
+        self._telling = False
         self.typeahead = Typeahead(self, super().on_event)
         self._running_loop: asyncio.AbstractEventLoop | None = None
         self.sitting: Sitting | None = None
         self.fault: Exception | None = None
         self.settings, self._notice = settings.load_settings()
-        for name, palette in PALETTES.items():
+        colours = self.console.color_system
+        self._palettes = {name: palette.within(colours) for name, palette in PALETTES.items()}
+        for name, palette in self._palettes.items():
             self.register_theme(theme_of(name, palette))
         self._dress()
 
@@ -109,7 +112,14 @@ class BonesApp(App[None]):
             self.exit()
 
     def tell(self, message: object) -> None:
-        self.notify(str(message), severity="warning", timeout=8, markup=False)
+        self.notify(str(message), severity="warning", timeout=10, markup=False)
+        self._telling = True
+
+    def hush(self) -> None:
+        """Take away what was told, now that the player has moved on."""
+        if self._telling:
+            self._telling = False
+            self.clear_notifications()
 
     def stop_soon(self, status: int) -> None:
         """For a signal handler, which may interrupt anything."""
@@ -123,11 +133,17 @@ class BonesApp(App[None]):
         for screen in self.screen_stack:
             for widget in screen.query("*"):
                 widget.notify_style_update()
-                if isinstance(widget, Panel):
+                if isinstance(widget, Canvas):
                     widget.repaint()
             screen.refresh(layout=True)
         if not settings.remember("settings", self.settings):
             self.tell("The settings cannot be stored, so they last only until you leave.")
+
+    def action_command_palette(self) -> None:
+        from tui.screens.palette import Palette
+
+        if not isinstance(self.screen, Palette):
+            self.push_screen(Palette())
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         own = [self._ascii] if self._ascii.enabled else []
@@ -136,7 +152,7 @@ class BonesApp(App[None]):
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         for key in screen.keys() if isinstance(screen, KeyedScreen) else ():
             if key.press:
-                press = partial(self.call_later, screen.post_message, Panel.Pressed(key.press))
+                press = partial(self.call_later, screen.post_message, Pressed(key.press))
                 yield SystemCommand(key.label.capitalize(), f"Key: {key.press}", press)
         for option in settings.SETTINGS:
             for value in option.few_values():
@@ -148,7 +164,7 @@ class BonesApp(App[None]):
     def _dress(self) -> None:
         name = self.settings.text(settings.THEME.key)
         self.theme = name
-        self.inkwell = Console(theme=inks(None if self.no_color else PALETTES[name]))
+        self.inkwell = Console(theme=inks(None if self.no_color else self._palettes[name]))
         """Turns the names of inks into styles."""
         self._ascii.enabled = self.settings.on(settings.ASCII.key) or not _speaks_unicode()
         self.animation_level = "full" if self.settings.on(settings.ANIMATION.key) else "none"

@@ -8,8 +8,17 @@ from engine import games
 from engine.errors import Refused
 from engine.game import Game
 from engine.log import BoughtIn, Joined, Left, Recast, RosterEvent
-from engine.options import HINTS, MOST_COINS, ODDS, Choice, Number, Option, Switch, Value
-from engine.players import BOT, BOTS, DEFAULT_PURSE, PURSE, REGULARS, Player, checked_traits
+from engine.options import HINTS, MOST_COINS, ODDS, Number, Option, Switch, Value
+from engine.players import (
+    BOT,
+    DEFAULT_PURSE,
+    PERSON,
+    PURSE,
+    REGULARS,
+    Player,
+    checked_traits,
+    read_bot,
+)
 from engine.records import MOST_SEATS
 from engine.rules import About
 from engine.session import Session
@@ -18,8 +27,6 @@ from engine.text import checked_name, checked_text, folded
 from saves.sitting import Sitting
 from tui import settings
 
-PERSON = "person"
-PLAYED_BY = Choice("bot", "Played by", "A person, or one of the bots.", PERSON, (PERSON, *BOTS))
 BUY_IN = Number("buy-in", "Buy in", "Coins to add to this purse.", 0, 0, MOST_COINS)
 REAL_DICE = Switch("dice", "Real dice", "You throw your own dice, and type their faces.", False)
 
@@ -61,12 +68,11 @@ class SeatDraft(Struct, eq=False):
     def player(self, about: About) -> Player:
         """Raises Refused at the first wrong value."""
         values, own = self.values, {trait.key for trait in about.traits}
-        bot = PLAYED_BY.read(values.get(BOT.key, PERSON))
         coins = BUY_IN if self.staying else PURSE
         return Player(
             checked_name(self.name),
             int(coins.read(values.get(coins.key, coins.default))),
-            None if bot == PERSON else str(bot),
+            read_bot(values.get(BOT.key, PERSON)),
             checked_traits({key: value for key, value in values.items() if key in own}),
         )
 
@@ -110,7 +116,7 @@ class Draft(Struct):
             raise Refused(f"A table has at most {MOST_SEATS} seats.")
         taken = {folded(seat.name) for seat in self.seats}
         name = next(name for name in _SPARE_NAMES if folded(name) not in taken)
-        self.seats.append(_seat(Player(name, DEFAULT_PURSE, str(BOT.default))))
+        self.seats.append(_seat(Player(name, DEFAULT_PURSE, "casual")))
 
     def remove_seat(self, seat: SeatDraft) -> None:
         self.seats = [each for each in self.seats if each is not seat]

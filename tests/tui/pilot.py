@@ -63,7 +63,7 @@ def type_ahead(pilot, *keys):
 
 
 async def lift_curtain(pilot):
-    while "show my dice" not in "".join(each.plain for each in pilot.app.screen.card.lines):
+    while "show my dice" not in screen_text(pilot).rpartition("\n")[0]:
         await asyncio.sleep(0.02)
     await press(pilot, "enter")
 

@@ -13,8 +13,11 @@ from engine.rules import Choose, Over
 from tests.support import NAMES, open_table, step
 from tests.tui.pilot import board_at
 from tui.drawing.amount import AmountPicker
+from tui.drawing.arrangement import Panels
+from tui.drawing.frame import Frame
 from tui.drawing.inks import PALETTES, inks
 from tui.drawing.layout import Size
+from tui.drawing.pane import Pane
 from tui.themes import AsciiFilter
 
 every_game = pytest.mark.parametrize("name", games.NAMES)
@@ -56,6 +59,17 @@ def test_nothing_is_cut_off_with_the_most_seats(name, room):
         for lines, size in panels(board, room):
             assert len(lines) <= size.height
             assert all(len(each.plain.rstrip()) <= size.width for each in lines)
+
+
+@every_game
+@pytest.mark.parametrize("width", [10, 40, 61, 79])
+def test_a_narrow_terminal_stacks_the_panels(name, width):
+    for board in moments(table_for(name, games.find(name).about.most), every=19):
+        drawings = (board.table, board.bets, board.tray, board.stock, lambda size: ())
+        stacked = Panels(*(Pane(drawing, Frame()) for drawing in drawings))
+        whole = stacked.arrange(board, Size(width, 16))
+        assert whole.width == max(40, width)
+        assert sum(len(pane.draw()) for pane in stacked) == whole.height
 
 
 @every_game

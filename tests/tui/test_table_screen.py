@@ -2,8 +2,10 @@
 
 import asyncio
 
+import pytest
 from textual import events
 
+from engine.errors import IllegalMove
 from saves import library
 from saves.reading import load
 from tests.support import enter, fill_the_disk_once, open_table, play_out
@@ -20,6 +22,7 @@ from tests.tui.pilot import (
     type_ahead,
 )
 from tui.curtain import QUIET_SECONDS
+from tui.drawing.faces import FacesEntry
 from tui.driver import Wait
 
 
@@ -143,6 +146,13 @@ async def test_after_a_game_one_key_plays_again():
 
 
 @in_app
+async def test_no_edge_beneath_a_card_cuts_a_wide_name():
+    for name in ("雷" * 16, "x" + "雷" * 15):
+        async with running(enter(open_table("fifteen", [name, "Bo"]), "6 6 2 1")) as pilot:
+            assert f"║  {name} wins" in screen_text(pilot)
+
+
+@in_app
 async def test_the_next_game_with_a_buy_in_and_a_newcomer():
     table = enter(open_table("fifteen", ["Ann", "Bo,purse=10"]), "6 6 2 1")
     async with running(table) as pilot:
@@ -172,6 +182,29 @@ async def test_the_log_the_rules_and_the_palette():
         await press(pilot, "enter")
         await settle(pilot)
     assert table.game.state.scores == (150, 0)
+
+
+@in_app
+async def test_closing_the_palette_twice_leaves_the_table():
+    async with running(open_table("farked")) as pilot:
+        table = pilot.app.screen
+        await press(pilot, "ctrl+p")
+        palette = pilot.app.screen
+        for _ in range(2):
+            palette.dismiss()
+        await settle(pilot)
+        assert pilot.app.screen is table
+
+
+def test_a_face_that_cannot_be_right_is_refused_as_it_is_typed():
+    entry, sides = FacesEntry(), (6, 20, 20)
+    with pytest.raises(IllegalMove, match="1 to 6, not 7"):
+        entry.press("7", sides)
+    for key in "6123":
+        entry.press(key, sides)
+    with pytest.raises(IllegalMove, match="every die"):
+        entry.press("4", sides)
+    assert entry.press("enter", sides) == (6, 12, 3)
 
 
 @in_app

@@ -14,7 +14,7 @@ from rich.text import Text
 from engine.bots import GameRules
 from engine.moves import Move
 from engine.rules import View
-from tui.drawing.layout import Part, Size, aired, grid, line, width_of
+from tui.drawing.layout import Part, Size, aired, fit, grid, line, width_of
 from tui.drawing.scene import Scene
 from tui.words import phrases
 
@@ -96,7 +96,7 @@ class Board(ABC, Generic[GameRules, View]):
             line(("Pot ", "soft"), (f"{staked:,}", "turn")) if staked else line((empty, "soft"))
         ]
         if (forfeit := self.rules.options.text("forfeit")) and len(self.names) + 2 <= size.height:
-            lines.append(line(("Forfeit ", "soft"), forfeit))
+            lines.append(fit(line(("Forfeit ", "soft"), forfeit), size.width))
         return aired(lines + self.purses(Size(size.width, size.height - len(lines))), size.height)
 
     def prompt(self) -> Text | None:

@@ -18,8 +18,6 @@ class Frame(Record):
     ink: str = "rail"
     shout: bool = False
     """The title stands out, in the middle. The ink is then a tone."""
-    dimmed: bool = False
-    """The panel lies under a card."""
     padding: int = 1
 
     def room_in(self, size: Size) -> Size:

@@ -3,7 +3,7 @@
 from rich.style import Style
 from rich.theme import Theme
 
-from engine.records import Record
+from engine.records import Record, replace
 
 COLOURS = ("red", "blue", "white", "green", "yellow", "purple", "orange", "cyan")
 DICE = ("ivory", "gold", "slate", *COLOURS)
@@ -27,6 +27,15 @@ class Palette(Record, kw_only=True):
     bad: str
     dice: dict[str, tuple[str, str]]
     """The body and the pips of each of `DICE`."""
+
+    def within(self, colour_system: str | None) -> "Palette":
+        """For a terminal of few colours, where subtle grounds would all become one muddy grey."""
+        if colour_system == "256":
+            return replace(self, rail=self.soft, faint=self.soft) if self.dark else self
+        if colour_system not in ("standard", "windows"):
+            return self
+        ground = "#000000" if self.dark else "#ffffff"
+        return replace(self, room=ground, panel=ground, felt=ground)
 
 
 _BRIGHT_DICE = {

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 
 from engine.coach import Chances, find_coach
@@ -14,17 +13,19 @@ from engine.game import Game
 from engine.options import ODDS
 from engine.records import replace
 from tui import settings
+from tui.drawing.board import Key
+from tui.drawing.card import Card
 from tui.drawing.layout import Size, line
 from tui.drawing.scene import Scene
 from tui.games import board_for
 from tui.screens.keyed import KeyedScreen
 from tui.widgets.board_view import BoardView
-from tui.widgets.card import Card
 from tui.widgets.jobs import start_job
 from tui.words.wording import Shout
 
 # The odds wait until the screen is painted and the keys have paused.
 _ODDS_DELAY = 0.08
+_PAGE = 5
 
 
 class BoardScreen(KeyedScreen):
@@ -33,7 +34,6 @@ class BoardScreen(KeyedScreen):
         board = board_for(game.rules)
         board.show(scene)
         self.board_view = BoardView(board, self.story, self._prompt)
-        self.card = Card()
         self.refusal = ""
         """Why the last key did nothing. It stands in for the prompt until the next key."""
 
@@ -43,40 +43,35 @@ class BoardScreen(KeyedScreen):
     def prompt(self) -> Text:
         raise NotImplementedError
 
-    def lay_card(self) -> None:
-        """Lay whichever card belongs on the board now, or none."""
+    def card(self) -> Card | None:
+        """The card that belongs on the board now."""
         raise NotImplementedError
 
-    def heading_rows(self) -> int:
-        return 1
-
     def body(self) -> ComposeResult:
-        self._fit()
         yield self.board_view
-        yield self.card
 
-    def on_resize(self, event: events.Resize) -> None:
-        self._fit()
-        self.lay_card()
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw)
+
+    def scroll_keys(self) -> Sequence[Key]:
+        return [Key("pagedown", "scroll", "PgDn")] * self.board_view.overflows
 
     def refuse(self, reason: Exception) -> None:
         """In the prompt's place, unless a card may be covering that."""
-        self.lay_card()
-        if self.card.display:
+        if self.card():
             super().refuse(reason)
         else:
             self.refusal = " ".join(str(reason).splitlines())
         self.redraw()
 
     def scrolled(self, key: str) -> bool:
-        if self.card.display and key in ("pageup", "pagedown"):
-            self.card.move(5 if key == "pagedown" else -5)
-            return True
-        return self.board_view.page(key)
+        """Whether the key was one that scrolls."""
+        if rows := {"pageup": -_PAGE, "pagedown": _PAGE}.get(key):
+            self.board_view.move(rows)
+        return bool(rows)
 
     def redraw(self) -> None:
-        self.lay_card()
-        self.board_view.dimmed = self.card.covers
+        self.board_view.card = self.card()
         self.board_view.redraw()
         self.redraw_bars()
 
@@ -96,11 +91,6 @@ class BoardScreen(KeyedScreen):
 
     def _prompt(self) -> Text:
         return line((self.refusal, "bad")) if self.refusal else self.prompt()
-
-    def _fit(self) -> None:
-        width, height = self.app.size
-        self.top.styles.height = self.heading_rows()
-        self.board_view.fit(Size(width, height - 1 - self.heading_rows()))
 
     async def _work_out_odds(self, game: Game, scene: Scene[Any]) -> None:
         def odds() -> Chances | None:

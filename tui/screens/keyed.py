@@ -13,7 +13,7 @@ from saves.errors import SaveError
 from tui.drawing.bars import MENU, heading, key_bar
 from tui.drawing.board import Key
 from tui.drawing.layout import Part
-from tui.widgets.panel import Panel
+from tui.widgets.panel import Panel, Pressed
 
 if TYPE_CHECKING:
     from tui.app import BonesApp
@@ -68,7 +68,7 @@ class KeyedScreen(Screen[None]):
             # Bindings are tried last, and would act on whatever has the focus by now.
             event.stop()
 
-    def on_panel_pressed(self, event: Panel.Pressed) -> None:
+    def on_pressed(self, event: Pressed) -> None:
         if event.key == MENU.press:
             self.app.action_command_palette()
         else:
@@ -78,6 +78,7 @@ class KeyedScreen(Screen[None]):
         if self.app.screen is not self:
             return
         self.pressed_at = time
+        self.app.hush()
         self.attempt(partial(self.press, key))
 
     def attempt(self, action: Callable[[], None]) -> None:

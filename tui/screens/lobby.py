@@ -9,16 +9,14 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from engine.replay import Replay
 from saves import library
-from saves.reading import load
-from saves.sitting import Sitting
 from saves.summaries import summarise
 from tui.drawing.board import Key
 from tui.drawing.dice import Die, draw_dice
 from tui.drawing.frame import Frame
 from tui.drawing.layout import Part, Size, centred, line
 from tui.screens.keyed import KeyedScreen
+from tui.screens.opening import open_save
 from tui.widgets.jobs import start_job
 from tui.widgets.panel import Panel
 from tui.words import evening
@@ -96,19 +94,20 @@ class LobbyScreen(KeyedScreen):
 
     def _sign(self, size: Size) -> Sequence[Text]:
         name = [line((row, "turn")) for row in _SIGN]
-        if self.app.ascii_only:
+        if self.app.ascii_only or size.height <= len(name):
             name = [line(("B  O  N  E  S", "turn"))]
         words = [*name, line(("An evening of dice, for friends or against bots.", "soft"))]
         dice = [Die(face, "gold" if face == 1 else "ivory") for face in (4, 5, 1, 6, 3)]
-        tray = draw_dice(dice, Size(size.width, min(9, size.height - len(words))))
+        spare = min(9, size.height - len(words))
+        tray = draw_dice(dice, Size(size.width, spare)) if spare > 0 else []
         above = [Text()] * ((size.height - len(words) - len(tray)) // 2)
         return above + centred(words, Size(size.width, 0)) + tray
 
     def _continue(self) -> None:
-        self.app.sit(Sitting.resumed(library.find(None)))
+        open_save(self.app, library.find(None), replay=False)
 
     def _replay(self) -> None:
-        self.app.open_replay(Replay(load(library.find(None)).session))
+        open_save(self.app, library.find(None), replay=True)
 
     # The other screens are imported when they are first opened, to keep the lobby quick.
 

@@ -37,9 +37,6 @@ class RulesScreen(KeyedScreen):
         with VerticalScroll(id="page"):
             yield Markdown(self._page(), open_links=False)
 
-    def on_mount(self) -> None:
-        self.query_one("#page").focus()
-
     def keys(self) -> Sequence[Key]:
         return (_SCROLL, Key("left", "previous game", "←"), Key("right", "next game", "→"), BACK)
 
@@ -80,7 +77,7 @@ class _Sheet(KeyedScreen):
         return (_SCROLL, BACK)
 
     def press(self, key: str) -> None:
-        page, all_of_it = self.sheet.size.height, len(self._lines)
+        page, all_of_it = self.sheet.size.height - 2, len(self._lines)
         rows = {"down": 1, "pagedown": page, "end": all_of_it}
         rows |= {"up": -1, "pageup": -page, "home": -all_of_it}
         if key in rows:

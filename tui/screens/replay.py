@@ -12,8 +12,9 @@ from engine.errors import Refused
 from engine.replay import Replay
 from engine.review import Review, review, reviewer
 from saves.sitting import Sitting
-from tui.drawing import cards
+from tui.drawing import notices
 from tui.drawing.board import Key
+from tui.drawing.card import Card
 from tui.drawing.layout import Size, fit, joined, line, pressable
 from tui.drawing.scene import scene_at
 from tui.drawing.story import steps_around
@@ -34,7 +35,7 @@ _TRANSPORT = (
     ("down", "▸▸"),
     ("end", "▸|"),
 )
-_TITLE_WIDTH, _COUNTER_WIDTH = 32, 15
+_COUNTER_WIDTH = 15
 
 
 class _Cancelled(Exception):
@@ -45,7 +46,7 @@ class ReplayScreen(BoardScreen):
     def __init__(self, replay: Replay, *, review: bool = False) -> None:
         super().__init__(replay.game, scene_at(replay.game, replay.position, replay.viewer))
         self.replay, self.narrator = replay, Narrator(replay.game)
-        self.top.drawing = self._heading
+        self.top.pane.drawing = self._heading
         self.review: Review | None = None
         self._open_with_review = review
         self._card = ""
@@ -67,7 +68,10 @@ class ReplayScreen(BoardScreen):
     def on_unmount(self) -> None:
         self._stop()
 
-    def heading_rows(self) -> int:
+    def on_resize(self) -> None:
+        self.top.styles.height = self._heading_rows()
+
+    def _heading_rows(self) -> int:
         return 1 + _CHART_ROWS * (self.app.size.height >= _CHART_FROM_ROWS)
 
     def story(self, size: Size) -> Sequence[Text]:
@@ -103,7 +107,7 @@ class ReplayScreen(BoardScreen):
                 *keys,
                 Key("q", "leave"),
             )
-        keys += [Key("space", "play"), Key("q", "leave")]
+        keys += [Key("space", "play"), Key("q", "leave"), *self.scroll_keys()]
         keys += [Key("tab", "view")] * (len(replay.viewers()) > 1)
         keys += [Key("m", "mistake")] * bool(self.review and self.review.mistakes)
         keys += [Key("v", "review")] * bool(game.ended)
@@ -111,14 +115,13 @@ class ReplayScreen(BoardScreen):
         keys += [Key("g", "games")] * (len(replay.session.games) > 1)
         return (*keys, Key("", "go to", "0-9"), Key("?", "rules"))
 
-    def lay_card(self) -> None:
+    def card(self) -> Card | None:
         if self._card == "review" and self.review:
-            drawing = partial(cards.review_card, self.narrator, self.review)
-            self.card.lay("Review", drawing, max(80, self.size.width * 4 // 5))
-        elif self._card == "games":
-            self.card.lay("Games: type a number, then enter", self._games, 76)
-        else:
-            self.card.lift()
+            drawing = partial(notices.review, self.narrator, self.review)
+            return Card("Review", drawing, max(80, self.size.width * 4 // 5))
+        if self._card == "games":
+            return Card("Games", partial(notices.games, self.replay, self._typed))
+        return None
 
     def press(self, key: str) -> None:
         if self.scrolled(key):
@@ -250,11 +253,14 @@ class ReplayScreen(BoardScreen):
             self.review, self._cancel = result, None
             self.attempt(partial(self.press, then))
 
+    def _title_width(self) -> int:
+        return self.app.size.width * 2 // 5
+
     def _timeline_size(self) -> Size:
-        width, rows = self.app.size.width, self.heading_rows() - 1
+        width, rows = self.app.size.width, self._heading_rows() - 1
         if rows:
             return Size(width - 2, rows)
-        return Size(max(2, width - _TITLE_WIDTH - _COUNTER_WIDTH), 1)
+        return Size(max(2, width - self._title_width() - _COUNTER_WIDTH), 1)
 
     def _heading(self, size: Size) -> Sequence[Text]:
         replay, game = self.replay, self.replay.game
@@ -264,22 +270,6 @@ class ReplayScreen(BoardScreen):
         title = line((f" Replay {game.number}", "turn"), (" · ", "faint"), (subject, "strong"))
         counter = fit((f"{replay.step:,}/{replay.last:,} ", "soft"), _COUNTER_WIDTH, "right")
         if size.height == 1:
-            return [line(fit(title, _TITLE_WIDTH - 1), " ", rows[0], counter)]
+            return [line(fit(title, self._title_width() - 1), " ", rows[0], counter)]
         below = [Text()] * (_CHART_ROWS // 2 * (len(rows) == 1)) + [line(" ", row) for row in rows]
         return [line(fit(title, size.width - _COUNTER_WIDTH), counter), *below]
-
-    def _games(self, size: Size) -> list[Text]:
-        lines = [
-            pressable(
-                fit(
-                    (
-                        f"{Narrator(game).title()}, {evening.outcome(game)}",
-                        "turn" if game is self.replay.game else "strong",
-                    ),
-                    size.width,
-                ),
-                f"game {game.number}",
-            )
-            for game in self.replay.session.games
-        ]
-        return [line("Game ", (f" {self._typed}_ ", "shout.gold")), *lines]

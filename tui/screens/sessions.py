@@ -9,16 +9,13 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList
 
-from engine.replay import Replay
 from engine.text import counted, quoted
 from saves import library
-from saves.errors import Damaged
-from saves.reading import load
-from saves.sitting import Sitting
 from saves.summaries import Summary, summarise
 from tui.drawing.board import Key
 from tui.drawing.layout import Part
 from tui.screens.keyed import BACK, KeyedScreen
+from tui.screens.opening import open_save
 from tui.screens.question import Question
 from tui.widgets.jobs import start_job
 from tui.words import evening
@@ -64,22 +61,9 @@ class SessionsScreen(KeyedScreen):
             super().press(key)
             return
         path = self._paths[at]
-        try:
-            self._act(key, path)
-        except Damaged as damage:
-            if damage.good is None:
-                raise
-            self._offer_copy(damage)
-
-    def _act(self, key: str, path: Path) -> None:
         name = library.name_of(path)
-        if key == "enter":
-            self.app.sit(Sitting.resumed(path))
-        elif key == "w":
-            loaded = load(path)
-            self.app.open_replay(Replay(loaded.session))
-            if loaded.notice:
-                self.app.tell(loaded.notice)
+        if key in ("enter", "w"):
+            open_save(self.app, path, replay=key == "w")
         elif key == "e":
             question = f"A new name for {quoted(name, 60)}:"
             self.app.push_screen(
@@ -88,15 +72,6 @@ class SessionsScreen(KeyedScreen):
         else:
             question = f"Delete {quoted(name, 60)} for good?"
             self.app.push_screen(Question("Delete", question, lambda yes: library.delete(path)))
-
-    def _offer_copy(self, damage: Damaged) -> None:
-        def copy(yes: str) -> None:
-            if damage.good:
-                self.app.sit(Sitting.recovered(damage.good))
-
-        cause = str(damage).splitlines()[0]
-        question = f"{cause}\n\nPlay on in a copy of the good part? The file stays as it is."
-        self.app.push_screen(Question("A damaged save", question, copy))
 
     async def _fill(self) -> None:
         """A few at a time, so that the first show at once however many there are."""

@@ -10,10 +10,10 @@ from textual.content import Content
 from textual.widgets import Label, OptionList
 
 from engine import games
-from engine.players import PURSE
+from engine.players import BOT, PURSE
 from engine.table import Table
 from engine.text import counted, folded
-from tui.draft import BUY_IN, NAME, PLAYED_BY, REAL_DICE, Draft, SeatDraft
+from tui.draft import BUY_IN, NAME, REAL_DICE, Draft, SeatDraft
 from tui.drawing.board import Key
 from tui.drawing.layout import Part
 from tui.screens.form import MOVING, FormScreen
@@ -42,6 +42,9 @@ class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
                 yield Label("Purse + buy-in" if self.table else "Purse", classes="coins")
             for at, seat in enumerate(draft.seats):
                 yield from self._seat(at, seat)
+            if not about.fewest <= len(draft.seats) <= about.most:
+                wrong = f"{about.title} takes {pages.seats(about)} seats, not {len(draft.seats)}."
+                yield Label(wrong, classes="error")
             for trait in () if about.characters else about.traits:
                 yield Label(f"{trait.label}: {trait.help}", classes="help wrapping", markup=False)
             with HorizontalGroup():
@@ -66,7 +69,7 @@ class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
         traits = [Field(trait, values) for trait in about.traits]
         with HorizontalGroup(classes="seat"):
             yield Label(seat.name, classes="name", markup=False) if seat.staying else name
-            yield Field(PLAYED_BY, values, captioned=False, classes="who")
+            yield Field(BOT, values, captioned=False, classes="who")
             with HorizontalGroup(classes="coins"):
                 if seat.staying:
                     yield Label(f"{values[PURSE.key]:,} + ")
@@ -104,6 +107,9 @@ class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 
 class SetupScreen(FormScreen):
+    AUTO_FOCUS = "#games"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]  # noqa: RUF012 - Textual's own type
+
     def __init__(self, table: Table | None = None) -> None:
         """With a table, this sets up its next game."""
         super().__init__()
@@ -123,17 +129,14 @@ class SetupScreen(FormScreen):
         )
         choices.border_title = "Game"
         choices.highlighted = games.NAMES.index(self.draft.game)
-        with Horizontal():
+        self._describe()
+        with Horizontal(id="columns"):
             with Vertical(id="choosing"):
                 yield choices
                 yield self._about
                 yield Action("▶ Start the game", "Sit down and play.", self._start, "start")
             yield self._form
         yield self.advice
-
-    def on_mount(self) -> None:
-        self.query_one("#games").focus()
-        self._describe()
 
     def keys(self) -> Sequence[Key]:
         return (Key("enter", "start"), *MOVING, Key("?", "rules"), BACK)

@@ -19,6 +19,7 @@ from tui import settings
 from tui.curtain import QUIET_SECONDS, Curtain
 from tui.drawing.bars import button
 from tui.drawing.board import Key
+from tui.drawing.card import Card
 from tui.drawing.faces import FacesEntry
 from tui.drawing.layout import Part, Size, line, pressable
 from tui.drawing.scene import scene_at
@@ -99,25 +100,30 @@ class TableScreen(BoardScreen):
         elif wait is Wait.NEXT_GAME:
             keys += [*_AFTER_A_GAME, Key("space", "board" if self._results else "results")]
         undo = [Key("u", "undo")] if can_undo(self.table.session) else []
-        return [*keys, *undo, Key("?", "rules"), Key("q", "leave"), Key("l", "log")]
+        return [
+            *keys,
+            *undo,
+            *self.scroll_keys(),
+            Key("?", "rules"),
+            Key("q", "leave"),
+            Key("l", "log"),
+        ]
 
-    def lay_card(self) -> None:
-        driver, card = self.driver, self.card
+    def card(self) -> Card | None:
+        driver = self.driver
         if not (self._hint or self._results or driver.wait is Wait.CURTAIN):
-            card.lift()
-            return
-        from tui.drawing import cards
+            return None
+        from tui.drawing import notices
 
         if self._hint:
-            card.lay("Hint", partial(cards.hint_card, self._hint), 80, low=True)
-        elif self._results:
-            results = partial(cards.results_card, self.table.session, driver.narrator)
-            card.lay(
+            return Card("Hint", partial(notices.hint, self._hint), 80, low=True)
+        if self._results:
+            results = partial(notices.results, self.table.session, driver.narrator)
+            return Card(
                 f"Game {driver.game.number} is over", results, max(76, self.size.width * 2 // 3)
             )
-        else:
-            name = driver.game.names[self.board_view.board.scene.turn or 0]
-            card.lay("Curtain", partial(cards.curtain_card, name, self._quiet), 70)
+        name = driver.game.names[self.board_view.board.scene.turn or 0]
+        return Card("Curtain", partial(notices.curtain, name, self._quiet))
 
     def press(self, key: str) -> None:
         if self.scrolled(key):
@@ -186,7 +192,7 @@ class TableScreen(BoardScreen):
         scene = scene_at(game, game.position, viewer, playing=driver.wait is Wait.CHOICE)
         shout = driver.narrator.latest_shout(game.position, viewer)
         self._stop_timer()
-        self._hint = None
+        self._hint, self._faces = None, FacesEntry()
         if driver.wait is Wait.CURTAIN:
             self._wait_for_quiet()
         if driver.wait is not Wait.NEXT_GAME:
@@ -213,7 +219,7 @@ class TableScreen(BoardScreen):
     def _wait_for_quiet(self) -> None:
         def rested() -> None:
             self._quiet = True
-            self.lay_card()
+            self.redraw()
 
         self._stop_timer()
         self._quiet = False
@@ -232,7 +238,7 @@ class TableScreen(BoardScreen):
             return
         if stamp == self.table.stamp:
             self._hint = advice
-            self.lay_card()
+            self.redraw()
 
     def _open_log(self) -> None:
         from tui.screens.pages import LogScreen

@@ -2,21 +2,23 @@
 
 from rich.text import Text
 
+from engine.replay import Replay
 from engine.review import Review
 from engine.session import Session
 from engine.standings import standings
 from engine.text import counted
 from tui.drawing.bars import button
 from tui.drawing.charts import bounds, chart
-from tui.drawing.layout import Part, Size, centred, columns, line, pressable, width_of, wrapped
-from tui.words import coaching
+from tui.drawing.layout import Part, Size, centred, columns, fit, line, pressable, width_of, wrapped
+from tui.words import coaching, evening
 from tui.words.phrases import signed
 from tui.words.transcript import Narrator
 
 _SMALLEST_CHART = 13
+_ROOM_FOR_ALL = 64
 
 
-def hint_card(hint: coaching.Hint, size: Size) -> list[Text]:
+def hint(hint: coaching.Hint, size: Size) -> list[Text]:
     inks = ["turn", *["strong"] * len(hint.moves)]
     lines = [
         t
@@ -26,7 +28,7 @@ def hint_card(hint: coaching.Hint, size: Size) -> list[Text]:
     return lines + wrapped((hint.footnote, "soft"), size.width)
 
 
-def curtain_card(name: str, ready: bool, size: Size) -> list[Text]:
+def curtain(name: str, ready: bool, size: Size) -> list[Text]:
     lines = [
         line("Pass to ", (name, "turn"), ", then press Enter."),
         line(("Everyone else, look away.", "soft")),
@@ -38,7 +40,7 @@ def curtain_card(name: str, ready: bool, size: Size) -> list[Text]:
     return [Text(), *centred(lines, Size(size.width, 0)), Text()]
 
 
-def results_card(session: Session, narrator: Narrator, size: Size) -> list[Text]:
+def results(session: Session, narrator: Narrator, size: Size) -> list[Text]:
     """Who won and why, what each gained, and each purse over the evening."""
     game = narrator.game
     gains = dict(zip(game.names, game.gains, strict=True))
@@ -47,8 +49,11 @@ def results_card(session: Session, narrator: Narrator, size: Size) -> list[Text]
     for row in rows:
         this = _gain(gains[row.name]) if row.name in gains else ("sat out", "soft")
         cells.append([row.name, this, (f"{row.purse:,}", "gold"), str(row.wins), _gain(row.gain)])
-    table = columns(cells, "<>>>>", size.width - _SMALLEST_CHART - 2, gap=2)
-    room = size.width - width_of(table) - 2
+    if size.width < _ROOM_FOR_ALL:
+        table = columns([row[:3] for row in cells], "<>>", size.width, gap=2)
+    else:
+        table = columns(cells, "<>>>>", size.width - _SMALLEST_CHART - 2, gap=2)
+    room = max(0, size.width - width_of(table) - 2)
     low, high = min(min(row.gains) for row in rows), max(max(row.gains) for row in rows)
     charts = [line((f"Over {counted(len(rows[0].gains) - 1, 'game')}", "soft"))] + [
         line((chart(row.gains, low, high, room)[0], "good" if row.gain >= 0 else "bad"))
@@ -60,21 +65,23 @@ def results_card(session: Session, narrator: Narrator, size: Size) -> list[Text]
     body = [line(left, "  ", right) for left, right in zip(table, charts, strict=True)]
     choices = line(button("y", "play again"), "   ", button("g", "another game, or other seats"))
     gap = [Text()] * (len(top) + len(body) + 3 <= size.height)
-    return [*top, *gap, *body, *gap, *centred([choices], Size(size.width, 0))]
+    return [*top, *gap, *body, *gap, *centred(wrapped(choices, size.width), Size(size.width, 0))]
 
 
-def review_card(narrator: Narrator, review: Review, size: Size) -> list[Text]:
+def review(narrator: Narrator, review: Review, size: Size) -> list[Text]:
     """A click on a turning point or a mistake goes to it."""
     game, unit = narrator.game, review.unit
     cells: list[list[Part]] = [[(heading, "soft") for heading in ("", "Luck", "Mistakes")]]
     for name, luck, cost in zip(game.names, review.luck, review.cost, strict=True):
         lucky = (coaching.change(luck, unit), "good" if luck >= 0 else "bad")
         cells.append([(name, "strong"), lucky, coaching.change(-cost, unit)])
-    table = columns(cells, "<>>", size.width - _SMALLEST_CHART - 2, gap=2)
-    room = size.width - width_of(table) - 2
+    shown = 3 if game.about.verbs else 2
+    cells = [row[:shown] for row in cells]
+    table = columns(cells, "<>>"[:shown], size.width - _SMALLEST_CHART - 2, gap=2)
+    room = max(1, size.width - width_of(table) - 2)
     height = max(1, min(4, (size.height - 14) // len(game.names)))
     title = "Chance of winning" if unit == "chance" else "Coins"
-    lines = [line(table[0], "  ", (f"{title}, from start to end", "soft"))]
+    lines = [line(table[0], "  ", fit((title, "soft"), room))]
     for seat, label in enumerate(table[1:]):
         rows = chart([worth[seat] for worth in review.worth], *bounds(review), room, height)
         labels = [line(" " * label.cell_len)] * (height - 1) + [label]
@@ -83,11 +90,22 @@ def review_card(narrator: Narrator, review: Review, size: Size) -> list[Text]:
     lines += wrapped((coaching.honesty(review), "soft"), size.width)
     swings = [(p.position, coaching.swing(game, review, p)) for p in review.turning_points()]
     slips = [(m.position - 1, coaching.mistake(game, review, m)) for m in review.worst()]
-    for heading, items in (("Turning points", swings), ("Worst mistakes", slips)):
+    for heading, items in (("Turning points", swings), ("Worst mistakes", slips))[: shown - 1]:
         lines += [Text(), line((heading, "turn"), ("" if items else "  none worth naming", "soft"))]
         for position, text in items:
             told = wrapped(line((f"Step {position}. ", "soft"), text), size.width)
             lines += [pressable(each, f"position {position}") for each in told]
+    return lines
+
+
+def games(replay: Replay, typed: str, size: Size) -> list[Text]:
+    lines = [
+        line("Click a game, or type its number and press enter: ", (f" {typed}_ ", "shout.gold"))
+    ]
+    for game in replay.session.games:
+        label = f"{Narrator(game).title()}, {evening.outcome(game)}"
+        ink = "turn" if game is replay.game else "strong"
+        lines.append(pressable(fit((label, ink), size.width), f"game {game.number}"))
     return lines
 
 

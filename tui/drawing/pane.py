@@ -1,0 +1,70 @@
+"""A framed rectangle of drawn lines, which remembers what it last showed."""
+
+from collections.abc import Callable, Sequence
+
+from rich.console import Console
+from rich.segment import Segment
+from rich.text import Text
+
+from tui.drawing.frame import Frame
+from tui.drawing.layout import Size
+
+Drawing = Callable[[Size], Sequence[Text]]
+
+_BLANK = Text()
+
+
+class Pane:
+    """Lines beyond its height scroll, and its frame says so."""
+
+    def __init__(self, drawing: Drawing, frame: Frame | None = None) -> None:
+        self.drawing = drawing
+        self.frame = frame
+        self.left = self.top = 0
+        self.size = Size(0, 0)
+        self.lines: Sequence[Text] = ()
+        self._first = self._hidden = 0
+        self._rows: list[Text] = []
+        self._drawn_as: object = None
+
+    def place(self, left: int, top: int, size: Size) -> None:
+        self.left, self.top, self.size = left, top, size
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x - self.left < self.size.width and 0 <= y - self.top < self.size.height
+
+    def scroll(self, rows: int) -> bool:
+        """Whether there was any further to go."""
+        was, self._first = self._first, max(0, min(self._hidden, self._first + rows))
+        return self._first != was
+
+    def draw(self) -> Sequence[int]:
+        """Draw again, and say which rows have changed."""
+        frame, size, was = self.frame, self.size, self._rows
+        room = frame.room_in(size) if frame else size
+        self.lines = list(self.drawing(room))
+        self._hidden = max(0, len(self.lines) - room.height)
+        first = self._first = min(self._hidden, self._first)
+        rows = [*self.lines[first : first + room.height], *[_BLANK] * room.height][: room.height]
+        if frame:
+            more = "↑" * (first > 0) + "↓" * (first < self._hidden)
+            rows = [frame.top(size.width), *rows, frame.bottom(size.width, more)]
+        self._rows, drawn_as = rows, self._drawn_as
+        self._drawn_as = (size, frame)
+        if drawn_as != self._drawn_as:
+            return range(size.height)
+        return [y for y, row in enumerate(rows) if row != was[y]]
+
+    def segments(self, y: int, inkwell: Console, *, dimmed: bool = False) -> list[Segment]:
+        """One row in its colours, exactly as wide as the pane."""
+        frame, row = self.frame, self._rows[y]
+        ground = inkwell.get_style(f"ground.{frame.ground if frame else 'room'}")
+        if dimmed:
+            ground, row = ground + inkwell.get_style("faint"), Text(row.plain)
+        segments = list(Segment.apply_style(row.render(inkwell), ground))
+        if frame and 0 < y < self.size.height - 1:
+            rail = ground if dimmed else ground + inkwell.get_style(frame.ink)
+            left, right = frame.sides()
+            inner = Segment.adjust_line_length(segments, frame.room_in(self.size).width, ground)
+            segments = [Segment(left, rail), *inner, Segment(right, rail)]
+        return Segment.adjust_line_length(segments, self.size.width, ground)
