@@ -132,7 +132,7 @@ def check_faces(faces: Sequence[int], sides: Sequence[int]) -> None:
         raise IllegalMove(f"This throw is of {wanted}, not {len(faces)}.")
     for face, most in zip(faces, sides, strict=True):
         if not 1 <= face <= most:
-            raise IllegalMove(f"A {most}-sided die shows 1 to {most}, not {face}.")
+            raise IllegalMove(f"A die of {most} sides shows 1 to {most}, not {face}.")
 
 
 def _numbers(text: str, *, run_together: bool) -> tuple[int, ...]:

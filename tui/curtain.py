@@ -36,7 +36,7 @@ class Curtain:
 
     @property
     def has_news(self) -> bool:
-        """Whether the latest step showed the viewer something that only they may read."""
-        game = self.game
-        own = game.seen(game.position, self.viewer)
-        return game.entries[-1].faces is not None and own != game.seen(game.position, ONLOOKER)
+        """Whether a step that came by itself showed the viewer what only they may read."""
+        game, at = self.game, self.game.position
+        chosen = game.entries[at].move is not None and game.forced_move(at - 1) is None
+        return not chosen and game.seen(at, self.viewer) != game.seen(at, ONLOOKER)

@@ -39,7 +39,7 @@ def test_faces(text):
         ("-1 2", (6, 6), "like 6 2 4"),
         ("1.5", (6, 6), "like 6 2 4"),
         ("12", (20, 20), "of 2 dice, not 1"),
-        ("8 6", (6, 8), "6-sided die shows 1 to 6, not 8"),
+        ("8 6", (6, 8), "die of 6 sides shows 1 to 6, not 8"),
     ],
 )
 def test_wrong_faces(text, sides, reason):

@@ -100,6 +100,14 @@ def test_an_evening_of_several_games(bones):
     assert bones("show", "--json").json["purses"] == {"Ann": 507, "Bo": 1493, "Cy": 5}
 
 
+def test_a_bot_stays_a_bot_until_it_is_said_otherwise(bones):
+    typed = "6 6 2 1\nleave vex\njoin VEX\nseat vex,age=9\nseat Vex,bot=person\n"
+    out = bones("play", "fifteen", "--seat", "Vex,bot=expert", *TWO, typed=typed).out
+    assert "Vex joins the table, bringing 0 coins." in out
+    assert "Vex is now a bot, expert, age 9." in out
+    assert "Vex is now a person, age 9." in out
+
+
 def test_resuming_goes_on_with_the_same_dice(bones, tmp_path):
     lines = ["bank\n", "fresh\n"] * 6
     start = ("play", "farked", "--plain", "--seed", 7, "--save")

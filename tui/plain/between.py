@@ -6,7 +6,8 @@ from engine import games
 from engine.errors import Refused
 from engine.log import BoughtIn, Joined, Left, Recast, RosterEvent
 from engine.options import read_pairs
-from engine.players import PURSE, read_player
+from engine.players import PURSE, Player, read_player
+from engine.records import replace
 from engine.replay import Replay
 from engine.review import review
 from engine.roster import Roster
@@ -20,13 +21,12 @@ QUESTION = "Type again, next and a game's name, help, or quit."
 HELP = (
     "again: Play the same game again.",
     "next farked target=2500: Play another game, with any options.",
-    "standings: Say who is up and who is down.",
     "replay: Step through the game just played.",
     "review: Hear about its luck and its mistakes.",
     "join Di,purse=200: Seat somebody, written as for --seat.",
     "leave Di: Let somebody go, with their purse.",
     "buy Di 100: Add coins to a purse.",
-    "seat Di,age=9: Change who plays a seat, or its traits.",
+    "seat Di,bot=person,age=9: Change who plays a seat, or its traits.",
 )
 
 _BEFORE_A_PAIR = re.compile(r"\s+(?=[\w-]+\s*=)")
@@ -43,8 +43,6 @@ def obey(line: str, table: Table, lines: Lines) -> None:
                 raise Refused(f"Name the next game: {listed(games.NAMES, 'or')}.")
             values = read_pairs(pairs).items()
             table.start(game, {key: _unquoted(str(value)) for key, value in values})
-        case "standings", "":
-            lines.say_all(evening.standing_lines(table.session))
         case "replay", "":
             PlainReplay(Replay(table.session), lines, can_branch=False).run()
         case "review", "":
@@ -53,6 +51,8 @@ def obey(line: str, table: Table, lines: Lines) -> None:
             event = _reseating(verb, rest, table.session.roster)
             table.reseat(event)
             lines.say(evening.reseating(event), evening.purses(table.session))
+        case "join" | "leave" | "buy" | "seat" as verb, _:
+            raise Refused(f"{verb} needs more, as in {next(h for h in HELP if h.startswith(verb))}")
         case _:
             raise Refused(f"The game is over, so {quoted(line)} cannot be played. Try help.")
 
@@ -66,12 +66,18 @@ def _reseating(verb: str, text: str, roster: Roster) -> RosterEvent:
         if coins is None or not name:
             raise Refused(f"buy takes a name and a whole number from 1 to {PURSE.high:,}.")
         return BoughtIn(roster.named(name).name, coins)
-    player = read_player(text)
-    if verb == "seat":
-        was = roster.named(player.name)
-        return Recast(was.name, player.bot, {**was.traits, **player.traits})
-    returning = roster.place(player.name) is not None and "purse" not in folded(text)
-    return Joined(player.name, 0 if returning else player.purse, player.bot, dict(player.traits))
+
+    def known(name: str) -> Player | None:
+        at = roster.place(name)
+        return None if at is None else replace(roster.players[at], purse=0)
+
+    player = read_player(text, known)
+    if verb == "join":
+        return Joined(player.name, player.purse, player.bot, dict(player.traits))
+    name = roster.named(player.name).name
+    if player.purse:
+        raise Refused(f"seat does not change a purse. To add to one: buy {name} {player.purse}")
+    return Recast(name, player.bot, dict(player.traits))
 
 
 def _unquoted(text: str) -> str:

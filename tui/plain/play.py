@@ -21,7 +21,8 @@ from tui.words.transcript import Narrator
 _RECAP = 6
 _COMMANDS = (
     "At any question: moves lists what you can type, hint asks the coach, table says how things "
-    "stand, rules gives the rules, undo takes back a slip, and quit leaves. Every step is saved."
+    "stand, standings says who is up, rules gives the rules, undo takes back a slip, and quit "
+    "leaves. Every step is saved."
 )
 
 
@@ -139,6 +140,7 @@ class PlainTable:
             "moves": self._moves,
             "hint": self._hint,
             "table": lambda: self.lines.say_all(self._standing()),
+            "standings": lambda: self.lines.say_all(evening.standing_lines(self.table.session)),
             "rules": lambda: self.lines.say(rules_page(self.game.about.name)),
             "undo": self._undo,
         }

@@ -91,7 +91,7 @@ class PlainReplay:
         replay, game = self.replay, self.replay.game
         match word:
             case "help" | "?" | "moves":
-                self.lines.say_all(_HELP)
+                self.lines.say_all(h for h in _HELP if self._can_branch or "branch" not in h)
             case "table":
                 self._table()
             case "review":

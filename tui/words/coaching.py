@@ -81,7 +81,7 @@ def mistake(game: Game, review: Review, slip: Mistake) -> str:
 
 def swing(game: Game, review: Review, point: Swing) -> str:
     told = " ".join(each.text for each in Narrator(game).step(point.position, REFEREE)[:2])
-    return f"{game.names[point.seat]} {change(point.gain, review.unit)}. {told}"
+    return f"{told} That is {change(point.gain, review.unit)} for {game.names[point.seat]}."
 
 
 def review_lines(game: Game, review: Review) -> list[str]:
@@ -89,7 +89,7 @@ def review_lines(game: Game, review: Review) -> list[str]:
     lines = [f"{narrator.title()}. {narrator.verdict()}", honesty(review)]
     for seat, name in enumerate(game.names):
         luck, cost = change(review.luck[seat], review.unit), change(-review.cost[seat], review.unit)
-        lines.append(f"{name}: luck {luck}, mistakes {cost}.")
+        lines.append(f"{name}: luck {luck}{f', mistakes {cost}' * bool(game.about.verbs)}.")
     if points := review.turning_points():
         lines.append("Turning points:")
         lines += [f"Step {each.position}. {swing(game, review, each)}" for each in points]

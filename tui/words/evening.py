@@ -2,6 +2,7 @@
 
 from engine.game import Game
 from engine.log import BoughtIn, Joined, Left, RosterEvent
+from engine.options import spell
 from engine.rules import ONLOOKER, REFEREE
 from engine.session import Session
 from engine.standings import standings
@@ -11,7 +12,8 @@ from tui.words.phrases import coins
 
 def purses(session: Session) -> str:
     held = session.purses()
-    text = f"Purses: {listed(f'{p.name} {held[p.name]:,}' for p in session.roster.seated)}."
+    seated = listed(f"{player.name} {held[player.name]:,}" for player in session.roster.seated)
+    text = f"Purses: {seated}." if seated else "Nobody is seated."
     if session.in_play and (staked := session.game.coins().staked):
         text += f" At stake: {staked:,}."
     if house := session.takings():
@@ -46,12 +48,13 @@ def where(session: Session) -> str:
 def reseating(event: RosterEvent) -> str:
     match event:
         case Joined():
-            return f"{event.name} joins the table."
+            return f"{event.name} joins the table, bringing {coins(event.purse)}."
         case Left():
             return f"{event.name} leaves the table."
         case BoughtIn():
             return f"{event.name} buys in for {coins(event.coins)}."
-    return f"{event.name}'s seat is changed."
+    traits = "".join(f", {key} {spell(value)}" for key, value in event.traits.items())
+    return f"{event.name} is now {f'a bot, {event.bot}' if event.bot else 'a person'}{traits}."
 
 
 def viewpoint(game: Game, viewer: int) -> str:

@@ -87,7 +87,7 @@ class BarbudiRules(OpenRules[State]):
             return Over(gained_most(self.setup.purses, state.purses))
         seat = state.waiting[0]
         if state.phase == "rank":
-            return Throw(seat, (6,), "rank")
+            return Throw(seat, (6,), f"{self.names[seat]}'s rank")
         return Throw(seat, (6, 6)) if state.phase == "throw" else Choose(seat)
 
     def moves(self, state: State) -> Legal:

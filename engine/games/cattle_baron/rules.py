@@ -58,10 +58,9 @@ class CattleBaronRules(AnteRules[State]):
                 colour = state.unthrown[0]
                 thrower = state.claims.index(colour) if colour in state.claims else state.seat
                 return Throw(thrower, (6,) * self.per_colour, f"the {colour} herd", dealt=True)
-            case "throw":
-                return Throw(state.seat, (6,), f"the {colour_of(state.stud)} stud")
-            case "last":
-                return Throw(state.seat, (6,), f"the {colour_of(state.stud)} stud, one last time")
+            case "throw" | "last":
+                stud = f"{self.names[state.seat]}'s {colour_of(state.stud)} stud"
+                return Throw(state.seat, (6,), stud + ", one last time" * (state.phase == "last"))
         return Choose(state.seat)
 
     def moves(self, state: State) -> tuple[Move, ...]:

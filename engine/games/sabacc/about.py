@@ -6,6 +6,7 @@ from engine.games.sabacc.skills import NO_SKILL, DiceCode
 from engine.moves import Legal, Move
 from engine.notation import HowMuch, OneOf, SomeDice, Verb, Who
 from engine.options import ANTE, MOST_COINS, Choice, Number, Preset, Switch, Value
+from engine.records import replace
 from engine.rules import About
 
 TRAITS = (
@@ -40,7 +41,7 @@ ABOUT = About(
     most=6,
     options=(
         Number("hands", "Hands", "How many hands make a game.", 5, 1, 10_000),
-        ANTE,
+        replace(ANTE, help="What each seat pays into every hand."),
         Number("limit", "Limit", "The largest raise.", 50, 1, MOST_COINS),
         Number("passes", "Passes", "Rounds of betting and changing in a hand.", 1, 1, 10),
         Switch("corellian", "Corellian", "Seven dice, of which the best five count.", False),

@@ -78,8 +78,7 @@ class Judge:
         attempt = state.screens[seat].attempt
         assert attempt
         if state.stage == "throw":
-            no_choice = attempt.throws_left == 1 and (attempt.way == "change" or not attempt.throws)
-            return (Rethrew(seat, faces), *(self.keep(state, faces) if no_choice else ()))
+            return (Rethrew(seat, faces),)
         if state.stage == "resist":
             return self._resisted(state, attempt, faces)
         before = attempt.roll

@@ -46,6 +46,7 @@ def test_a_die_that_cannot_score_says_why():
 
 def test_picking_every_die_explains_hot_dice():
     board = picking("1 1 1 5 5 5")
+    assert "hot dice is off" in board.prompt().plain
     for key in "123456":
         board.press(key)
     assert "Hot dice is off" in board.prompt().plain

@@ -117,7 +117,9 @@ class BarbudiWording(Wording[BarbudiRules, State]):
     def table(self, view: State) -> Sequence[str]:
         if view.phase == "rank":
             faces = zip(self.names, view.ranking.faces, strict=True)
-            thrown = listed(f"{name} {each[-1]}" for name, each in faces if each)
+            thrown = listed(
+                f"{name} {' then '.join(map(str, each))}" for name, each in faces if each
+            )
             return [f"Throwing for rank{f': {thrown}' if thrown else ''}."]
         round_ = view.round
         lines = [f"Round {round_.number:,} of {self.rules.rounds:,}."]

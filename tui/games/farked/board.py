@@ -26,7 +26,7 @@ from tui.drawing.layout import (
     width_of,
     wrapped,
 )
-from tui.games.farked.wording import bankable, risk
+from tui.games.farked.wording import bankable, risk, stuck
 from tui.words.phrases import dice
 
 _CRIB = columns(
@@ -81,6 +81,8 @@ class FarkedBoard(Board[Rules, State]):
         if view.loot:
             return line(name, ", steal or start fresh?")
         bank = (f"bank {bankable(view):,}", "good")
+        if not self.picked and stuck(self.rules, view):
+            return line("All score, but hot dice is off: leave a die to throw, or ", bank, ".")
         if not self.picked:
             return line(name, ", pick dice to keep and throw the rest, or ", bank, ".")
         roll = self._roll()

@@ -22,9 +22,17 @@ from engine.text import listed, spaced
 from tui.words.phrases import dice, markdown_table, percent
 from tui.words.wording import Shout, Wording
 
+NO_HOT_DICE = "Every die scores, but with hot dice off there is no going on with six."
+
 
 def bankable(state: State) -> int:
     return state.points + scoring.points(tuple(sorted(state.faces)))
+
+
+def stuck(rules: FarkedRules, state: State) -> bool:
+    """Whether every die scores, and a Farkle player would wrongly expect six more."""
+    throw = tuple(sorted(state.faces))
+    return not rules.hot_dice and scoring.scoring_dice(throw) == throw
 
 
 def risk(left: int) -> str:
@@ -88,7 +96,8 @@ class FarkedWording(Wording[FarkedRules, State]):
                 f"{dice(loot.dice)}, {risk(loot.dice)}. Type steal, or fresh for six dice."
             )
         rolls = [spell_move(move, self.names) for move in self.rules.moves(view)[1:]]
-        return f"{name}, type bank for {bankable(view):,}, or go on with {listed(rolls, 'or')}."
+        choices = f"type bank for {bankable(view):,}, or go on with {listed(rolls, 'or')}"
+        return f"{name}, {choices}.{f' {NO_HOT_DICE}' * stuck(self.rules, view)}"
 
     def table(self, view: State) -> Sequence[str]:
         scores = listed(
@@ -123,7 +132,7 @@ class FarkedWording(Wording[FarkedRules, State]):
             return f" {dice(left).capitalize()} left."
         if self.rules.hot_dice:
             return " No dice are left to steal with."
-        return " Every die scored, and with hot dice off there is no going on with six."
+        return f" {NO_HOT_DICE}"
 
 
 WORDING = FarkedWording
