@@ -11,7 +11,6 @@ DICE = ("ivory", "gold", "slate", *COLOURS)
 
 
 class Palette(Record, kw_only=True):
-    title: str
     dark: bool
     room: str
     """Behind everything."""
@@ -30,14 +29,26 @@ class Palette(Record, kw_only=True):
 
     def within(self, colour_system: str | None) -> "Palette":
         """For a terminal of few colours, where subtle grounds would all become one muddy grey."""
-        if colour_system == "256":
-            return replace(self, rail=self.soft, faint=self.soft) if self.dark else self
+        if colour_system == "256" and self.dark:
+            return replace(self, text="#eeeeee", rail=self.soft, faint=self.soft)
         if colour_system not in ("standard", "windows"):
             return self
-        ground = "#000000" if self.dark else "#ffffff"
-        return replace(self, room=ground, panel=ground, felt=ground)
+        if not self.dark:
+            return replace(self, room="#ffffff", panel="#ffffff", felt="#ffffff")
+        dice = {
+            name: (_SIXTEEN.get(name, body), "#000000") for name, (body, _) in self.dice.items()
+        }
+        return replace(PALETTES["contrast"], rail="#aaaaaa", dice=dice)
 
 
+# Left to itself, a terminal of sixteen colours would take these for greys and browns.
+_SIXTEEN = {
+    "gold": "#ffff55",
+    "blue": "#5555ff",
+    "green": "#55ff55",
+    "purple": "#ff55ff",
+    "orange": "#aa5500",
+}
 _BRIGHT_DICE = {
     "ivory": ("#f4ecd8", "#1c1610"),
     "gold": ("#f2c14e", "#1c1610"),
@@ -67,7 +78,6 @@ _DEEP_DICE = {
 
 PALETTES = {
     "tavern": Palette(
-        title="Tavern",
         dark=True,
         room="#17110d",
         panel="#201812",
@@ -82,7 +92,6 @@ PALETTES = {
         dice=_BRIGHT_DICE,
     ),
     "light": Palette(
-        title="Light",
         dark=False,
         room="#efe7d6",
         panel="#fbf6ea",
@@ -97,7 +106,6 @@ PALETTES = {
         dice=_DEEP_DICE,
     ),
     "contrast": Palette(
-        title="High contrast",
         dark=True,
         room="#000000",
         panel="#000000",

@@ -14,7 +14,7 @@ from saves.summaries import summarise
 from tui.drawing.board import Key
 from tui.drawing.dice import Die, draw_dice
 from tui.drawing.frame import Frame
-from tui.drawing.layout import Part, Size, centred, line
+from tui.drawing.layout import Part, Size, centred, line, wrapped
 from tui.screens.keyed import KeyedScreen
 from tui.screens.opening import open_save
 from tui.widgets.jobs import start_job
@@ -26,6 +26,7 @@ _SIGN = (
     "█▀▀▄  █  █  █ ▀▄█  █▀▀    ▀▀▄",
     "▀▀▀    ▀▀   ▀   ▀  ▀▀▀▀  ▀▀▀ ",
 )
+_MOTTO = "An evening of dice, for friends or against bots."
 _LABEL_WIDTH = 18
 
 
@@ -96,7 +97,7 @@ class LobbyScreen(KeyedScreen):
         name = [line((row, "turn")) for row in _SIGN]
         if self.app.ascii_only or size.height <= len(name):
             name = [line(("B  O  N  E  S", "turn"))]
-        words = [*name, line(("An evening of dice, for friends or against bots.", "soft"))]
+        words = [*name, *wrapped((_MOTTO, "soft"), size.width)]
         dice = [Die(face, "gold" if face == 1 else "ivory") for face in (4, 5, 1, 6, 3)]
         spare = min(9, size.height - len(words))
         tray = draw_dice(dice, Size(size.width, spare)) if spare > 0 else []

@@ -156,7 +156,7 @@ class FarkedBoard(Board[Rules, State]):
         if not self.scene.moves:
             return Die(face, look=look, caption=" ")
         key = str(place + 1)
-        return Die(face, look=look, caption=f"{key} keep" if look == "picked" else key, press=key)
+        return Die(face, look=look, caption=f"{key} ✓" if look == "picked" else key, press=key)
 
     def _at_stake(self, width: int) -> list[Text]:
         view = self.view
