@@ -47,6 +47,8 @@ class Game:
         self.state: Any = self.rules.start()
         self.pending: Pending = self.rules.pending(self.state)
         self.ended: GameEnded | None = None
+        self.retried = False
+        """Whether this is a second try, from some step of another session's game."""
         self.moves_made = [0] * len(players)
         self._total = sum(purses)
 

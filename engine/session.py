@@ -137,6 +137,8 @@ class Session:
 
     def _branch(self, entry: Entry, seed: bytes) -> None:
         self.seed, self.is_branch = seed, True
+        if self.in_play:
+            self.game.retried = True
         self.log.append(entry)
 
     def _reseat(self, entry: Entry, roster: Roster) -> None:

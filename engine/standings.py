@@ -45,13 +45,13 @@ def standings(session: Session) -> list[Standing]:
 
 
 def careers(sessions: Iterable[Session]) -> list[Career]:
-    """By player, then by game. A game that branches or copies share is counted once."""
+    """By player, then by game. A game that saves share counts once, and a second try not at all."""
     counted: set[int] = set()
     totals: dict[tuple[str, str], Career] = {}
     for session in sessions:
         for game in session.games:
             mark = hash((session.opened, game.number, game.names, *game.entries[1:]))
-            if not game.ended or mark in counted:
+            if not game.ended or game.retried or mark in counted:
                 continue
             counted.add(mark)
             for seat, (name, gain) in enumerate(zip(game.names, game.gains, strict=True)):

@@ -155,3 +155,4 @@ def test_a_mistake_can_be_tried_again_in_a_branch(bones):
     branch, original = bones("saves", "--json").json
     assert (branch["branch"], branch["games"][0]["scores"]["Ann"]) == (True, 1000)
     assert (original["branch"], original["games"][0]["scores"]["Ann"]) == (False, 1100)
+    assert [row["played"] for row in bones("stats", "--json").json] == [1, 1]

@@ -1,5 +1,6 @@
 """The `bones` command. Each subcommand imports what it needs, to keep start-up short."""
 
+import errno
 import io
 import os
 import sys
@@ -30,9 +31,13 @@ class _Bones(click.Group):
         try:
             result = super().invoke(ctx)
             sys.stdout.flush()
-        except BrokenPipeError:
-            # The reader has seen enough. Python would complain as it flushed on the way out.
+        except OSError as error:
+            if error.errno not in (errno.EPIPE, errno.ENOSPC):
+                raise
+            # Python would complain again as it flushed on the way out.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if error.errno == errno.ENOSPC:
+                raise SaveError("The output cannot be written: its disk is full.") from error
             return None
         return result
 

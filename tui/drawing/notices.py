@@ -69,7 +69,7 @@ def results(session: Session, narrator: Narrator, size: Size) -> list[Text]:
 
 
 def review(narrator: Narrator, review: Review, size: Size) -> list[Text]:
-    """A click on a turning point or a mistake goes to it."""
+    """A click on a turning point or a mistake goes to just before it."""
     game, unit = narrator.game, review.unit
     cells: list[list[Part]] = [[(heading, "soft") for heading in ("", "Luck", "Mistakes")]]
     for name, luck, cost in zip(game.names, review.luck, review.cost, strict=True):
@@ -89,12 +89,12 @@ def review(narrator: Narrator, review: Review, size: Size) -> list[Text]:
         lines += [line(left, "  ", (row, ink)) for left, row in zip(labels, rows, strict=True)]
     lines += wrapped((coaching.honesty(review), "soft"), size.width)
     swings = [(p.position, coaching.swing(game, review, p)) for p in review.turning_points()]
-    slips = [(m.position - 1, coaching.mistake(game, review, m)) for m in review.worst()]
+    slips = [(m.position, coaching.mistake(game, review, m)) for m in review.worst()]
     for heading, items in (("Turning points", swings), ("Worst mistakes", slips))[: shown - 1]:
         lines += [Text(), line((heading, "turn"), ("" if items else "  none worth naming", "soft"))]
         for position, text in items:
             told = wrapped(line((f"Step {position}. ", "soft"), text), size.width)
-            lines += [pressable(each, f"position {position}") for each in told]
+            lines += [pressable(each, f"position {position - 1}") for each in told]
     return lines
 
 

@@ -37,7 +37,7 @@ def rules_page(game: str) -> str:
     rules, heading, credits = page.partition("## Credits")
     sections = [
         f"# {about.title}",
-        f"For {seats(about)} seats (house). {no_skill(about)}",
+        f"For {seats(about)} seats. Rulings of our own are marked (house). {no_skill(about)}",
         rules.strip(),
     ]
     if about.verbs:
