@@ -22,7 +22,7 @@ async def open_the_latest(title):
     async with app.BonesApp(Sitting.resumed(library.latest())).run_test() as pilot:
         await pilot.press("?")
         await pilot.pause()
-        assert title in pilot.app.screen.query_one("Markdown").source
+        assert title in pilot.app.screen.sheet.pane.lines[0].plain
 
 
 assert Path(sys.prefix) in Path(app.__file__).parents, "this is not the installed copy"

@@ -77,7 +77,7 @@ async def test_a_refusal_a_hint_and_an_undo():
 @in_app
 async def test_the_footer_shows_only_what_is_legal():
     async with running(open_table("farked", seed=1, hints="off")) as pilot:
-        assert screen_text(pilot).splitlines()[-1].split()[:4] == ["space", "throw", "?", "rules"]
+        assert screen_text(pilot).splitlines()[-1].split()[:4] == ["space", "throw", "q", "leave"]
         await press(pilot, "space")
         footer = screen_text(pilot).splitlines()[-1]
         assert ("bank" in footer, "throw" in footer, "hint" in footer) == (True, False, False)

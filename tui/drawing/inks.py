@@ -9,6 +9,17 @@ COLOURS = ("red", "blue", "white", "green", "yellow", "purple", "orange", "cyan"
 DICE = ("ivory", "gold", "slate", *COLOURS)
 """Each has the inks `die.NAME` for its face, and `edge.NAME` for its outline or for text."""
 
+_PAGE_INKS = {
+    "h1": "turn",
+    "h2": "turn",
+    "code": "key",
+    "list": "soft",
+    "item.bullet": "gold",
+    "item.number": "gold",
+    "table.header": "strong",
+    "table.border": "rail",
+}
+
 
 class Palette(Record, kw_only=True):
     dark: bool
@@ -154,4 +165,6 @@ def inks(palette: Palette | None) -> Theme:
     for name in DICE:
         styles[f"die.{name}"] = block(*palette.dice[name]) if palette else reverse
         styles[f"edge.{name}"] = Style(color=palette.dice[name][0] if palette else None)
-    return Theme(styles, inherit=False)
+    for part, name in _PAGE_INKS.items():
+        styles[f"markdown.{part}"] = styles[name]
+    return Theme(styles)

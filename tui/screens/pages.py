@@ -3,10 +3,9 @@
 import asyncio
 from collections.abc import Sequence
 
+from rich.markdown import Markdown
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
-from textual.widgets import Markdown
 
 from engine import games
 from engine.standings import Career, careers
@@ -21,37 +20,8 @@ from tui.words import pages
 from tui.words.phrases import percent, signed
 from tui.words.transcript import Narrator
 
+_WIDEST_PAGE = 96
 _SCROLL = Key("", "scroll", "↑↓")
-
-
-class RulesScreen(KeyedScreen):
-    def __init__(self, game: str | None) -> None:
-        super().__init__()
-        self._pages = [None, *games.NAMES]
-        self._at = self._pages.index(game)
-
-    def headline(self) -> tuple[str, Part]:
-        return "Rules", (f"page {self._at + 1} of {len(self._pages)}", "soft")
-
-    def body(self) -> ComposeResult:
-        with VerticalScroll(id="page"):
-            yield Markdown(self._page(), open_links=False)
-
-    def keys(self) -> Sequence[Key]:
-        return (_SCROLL, Key("left", "previous game", "←"), Key("right", "next game", "→"), BACK)
-
-    def press(self, key: str) -> None:
-        if key in ("left", "right"):
-            self._at = (self._at + (1 if key == "right" else -1)) % len(self._pages)
-            self.query_one(Markdown).update(self._page())
-            self.query_one("#page").scroll_home(animate=False)
-            self.redraw_bars()
-        else:
-            super().press("escape" if key == "?" else key)
-
-    def _page(self) -> str:
-        game = self._pages[self._at]
-        return (pages.rules_page(game) if game else pages.overview()) + pages.common_keys()
 
 
 class _Sheet(KeyedScreen):
@@ -78,7 +48,7 @@ class _Sheet(KeyedScreen):
 
     def press(self, key: str) -> None:
         page, all_of_it = self.sheet.size.height - 2, len(self._lines)
-        rows = {"down": 1, "pagedown": page, "end": all_of_it}
+        rows = {"down": 1, "pagedown": page, "space": page, "end": all_of_it}
         rows |= {"up": -1, "pageup": -page, "home": -all_of_it}
         if key in rows:
             self.sheet.move(rows[key])
@@ -93,6 +63,40 @@ class _Sheet(KeyedScreen):
         if size.width != self._width:
             self._width, self._lines = size.width, self.draw(size.width)
         return self._lines
+
+
+class RulesScreen(_Sheet):
+    """Drawn by Rich: Textual's Markdown makes a widget of every cell, and is slow to open."""
+
+    def __init__(self, game: str | None) -> None:
+        super().__init__("Rules")
+        self._pages = [None, *games.NAMES]
+        self._at = self._pages.index(game)
+
+    def headline(self) -> tuple[str, Part]:
+        return "Rules", (f"page {self._at + 1} of {len(self._pages)}", "soft")
+
+    def keys(self) -> Sequence[Key]:
+        return (_SCROLL, Key("left", "previous game", "←"), Key("right", "next game", "→"), BACK)
+
+    def press(self, key: str) -> None:
+        if key in ("left", "right"):
+            self._at = (self._at + (1 if key == "right" else -1)) % len(self._pages)
+            super().press("home")
+            self.draw_again()
+            self.redraw_bars()
+        else:
+            super().press("escape" if key == "?" else key)
+
+    def draw(self, width: int) -> Sequence[Text]:
+        game, inkwell = self._pages[self._at], self.app.inkwell
+        page = (pages.rules_page(game) if game else pages.overview()) + pages.common_keys()
+        options = inkwell.options.update(width=min(width - 2, _WIDEST_PAGE), height=None)
+        margin = " " * ((width - options.max_width) // 2)
+        return [
+            Text.assemble(margin, *((segment.text, segment.style or "") for segment in row))
+            for row in inkwell.render_lines(Markdown(page), options)
+        ]
 
 
 class LogScreen(_Sheet):

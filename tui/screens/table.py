@@ -104,8 +104,8 @@ class TableScreen(BoardScreen):
             *keys,
             *undo,
             *self.scroll_keys(),
-            Key("?", "rules"),
             Key("q", "leave"),
+            Key("?", "rules"),
             Key("l", "log"),
         ]
 

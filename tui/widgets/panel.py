@@ -16,6 +16,8 @@ from tui.drawing.pane import Drawing, Pane
 if TYPE_CHECKING:
     from tui.app import BonesApp
 
+_WHEEL = 3
+
 
 class Pressed(Message):
     """A click that stands for a key."""
@@ -101,7 +103,7 @@ class Panel(Canvas):
             self.redraw()
 
     def on_mouse_scroll_down(self) -> None:
-        self.move(1)
+        self.move(_WHEEL)
 
     def on_mouse_scroll_up(self) -> None:
-        self.move(-1)
+        self.move(-_WHEEL)
