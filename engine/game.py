@@ -1,18 +1,17 @@
 """One game of a session: its steps, and the state after each."""
 
 from collections.abc import Iterable
-from functools import cache
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 from engine import games
-from engine.errors import IllegalMove, Impossible
+from engine.checks import Checks
+from engine.errors import Impossible
 from engine.log import Entry, GameEnded, GameStarted
 from engine.moves import Move, only_move
-from engine.notation import check_faces
 from engine.options import resolve
-from engine.records import Event, Seat
+from engine.records import Event
 from engine.roster import Roster
-from engine.rules import REFEREE, AnyRules, Choose, Coins, Over, Pending, Setup, Throw
+from engine.rules import REFEREE, AnyRules, Choose, Coins, Over, Pending, Setup
 
 _MOST_EVENTS = 200
 
@@ -50,7 +49,7 @@ class Game:
         self.retried = False
         """Whether this is a second try, from some step of another session's game."""
         self.moves_made = [0] * len(players)
-        self._total = sum(purses)
+        self._checks = Checks(kind.events, purses)
 
     @property
     def position(self) -> int:
@@ -127,27 +126,19 @@ class Game:
         """Where a saved entry leaves the game. It is booked, not judged: see `engine.verify`."""
         rules, state, events = self.rules, self.state, entry.events
         if self.entries:
-            self._check_turn(entry)
+            self._checks.turn(entry, self.pending)
         else:
             events = events[1:]
         ended = events[-1] if events and isinstance(events[-1], GameEnded) else None
         try:
             for event in events[:-1] if ended else events:
-                self._check_event(event)
+                self._checks.event(event)
                 state = rules.apply(state, event)
             pending = rules.pending(state)
-            coins = Coins(ended.purses, 0, ended.house) if ended else rules.coins(state)
+            coins = rules.coins(state)
         except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
             raise Impossible("its events cannot happen at this point of the game") from error
-        purses = coins.purses
-        if len(purses) != len(self.names) or min(*purses, coins.staked, coins.house) < 0:
-            raise Impossible("it spends coins that are not there")
-        if sum(purses) + coins.staked + coins.house != self._total:
-            raise Impossible("its coins do not add up")
-        if ended:
-            self._check_event(ended)
-        if isinstance(pending, Over) != (ended is not None):
-            raise Impossible("it is wrong about the end of the game")
+        self._checks.outcome(pending, coins, ended)
         return state, pending
 
     def extend(self, entry: Entry, state: Any, pending: Pending) -> None:
@@ -169,42 +160,3 @@ class Game:
         if entry.move is not None and entry.seat is not None:
             self.moves_made[entry.seat] -= 1
         return entry
-
-    def _check_turn(self, entry: Entry) -> None:
-        pending = self.pending
-        if isinstance(pending, Over) or pending.seat != entry.seat:
-            raise Impossible("it is not that seat's turn")
-        if not isinstance(pending, Throw):
-            if entry.move is None or entry.faces is not None:
-                raise Impossible("dice are thrown where a move is due")
-            if (entry.move.seat or 0) >= len(self.names):
-                raise Impossible("it names a seat that is not in the game")
-        elif entry.faces is None or entry.move is not None:
-            raise Impossible("a move is made where a throw is due")
-        else:
-            try:
-                check_faces(entry.faces, pending.sides)
-            except IllegalMove as error:
-                raise Impossible("its faces do not fit the dice") from error
-
-    def _check_event(self, event: Event) -> None:
-        kind = type(event)
-        if kind not in self.rules.events and kind is not GameEnded:
-            raise Impossible("it holds an event that is not of this game")
-        for field in _seat_fields(kind):
-            if _highest(getattr(event, field)) >= len(self.names):
-                raise Impossible("it names a seat that is not in the game")
-
-
-@cache
-def _seat_fields(kind: type[Event]) -> tuple[str, ...]:
-    hints = get_type_hints(kind, include_extras=True)
-    return tuple(field for field in kind.__struct_fields__ if _holds_seats(hints[field]))
-
-
-def _holds_seats(hint: object) -> bool:
-    return hint == Seat or any(map(_holds_seats, get_args(hint)))
-
-
-def _highest(seats: int | tuple[Any, ...] | None) -> int:
-    return max(map(_highest, seats), default=0) if isinstance(seats, tuple) else seats or 0

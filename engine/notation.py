@@ -130,9 +130,11 @@ def check_faces(faces: Sequence[int], sides: Sequence[int]) -> None:
     if len(faces) != len(sides):
         wanted = "1 die" if len(sides) == 1 else f"{len(sides)} dice"
         raise IllegalMove(f"This throw is of {wanted}, not {len(faces)}.")
-    for face, most in zip(faces, sides, strict=True):
-        if not 1 <= face <= most:
-            raise IllegalMove(f"A die of {most} sides shows 1 to {most}, not {face}.")
+    for place, face in enumerate(faces):
+        if not 1 <= face <= sides[place]:
+            raise IllegalMove(
+                f"A die of {sides[place]} sides shows 1 to {sides[place]}, not {face}."
+            )
 
 
 def _numbers(text: str, *, run_together: bool) -> tuple[int, ...]:

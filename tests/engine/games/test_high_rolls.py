@@ -43,7 +43,7 @@ def test_a_bad_pool_is_refused_with_the_range_and_changes_nothing(typed):
 
 def test_each_face_of_a_mixed_pool_must_fit_its_own_die():
     table = open_table("high-rolls", dice="2d6+1d8")
-    with pytest.raises(IllegalMove, match="6-sided die shows 1 to 6, not 8"):
+    with pytest.raises(IllegalMove, match="die of 6 sides shows 1 to 6, not 8"):
         enter(table, "8 1 1")
     assert enter(table, "1 1 8", "3 3 3").game.ended.winners == (0,)
 

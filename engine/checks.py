@@ -1,0 +1,78 @@
+"""What a saved step must satisfy, whatever the rules were when it was made."""
+
+from functools import cache
+from typing import Any, get_args, get_type_hints
+
+from engine.errors import IllegalMove, Impossible
+from engine.log import Entry, GameEnded
+from engine.notation import check_faces
+from engine.records import Event, Seat
+from engine.rules import Coins, Over, Pending, Throw
+
+_NO_SUCH_SEAT = "it names a seat that is not in the game"
+
+
+class Checks:
+    """For one game. Each method raises Impossible."""
+
+    def __init__(self, kinds: tuple[type[Event], ...], purses: tuple[int, ...]) -> None:
+        self._kinds = kinds
+        self._seat_fields: dict[type[Event], tuple[str, ...]] = {}
+        self._seats, self._total = len(purses), sum(purses)
+        self._sound = Coins(purses)
+
+    def turn(self, entry: Entry, pending: Pending) -> None:
+        if isinstance(pending, Over) or pending.seat != entry.seat:
+            raise Impossible("it is not that seat's turn")
+        if not isinstance(pending, Throw):
+            if entry.move is None or entry.faces is not None:
+                raise Impossible("dice are thrown where a move is due")
+            if (entry.move.seat or 0) >= self._seats:
+                raise Impossible(_NO_SUCH_SEAT)
+        elif entry.faces is None or entry.move is not None:
+            raise Impossible("a move is made where a throw is due")
+        else:
+            try:
+                check_faces(entry.faces, pending.sides)
+            except IllegalMove as error:
+                raise Impossible("its faces do not fit the dice") from error
+
+    def event(self, event: Event) -> None:
+        kind = type(event)
+        if kind not in self._seat_fields:
+            if kind not in self._kinds:
+                raise Impossible("it holds an event that is not of this game")
+            self._seat_fields[kind] = _seat_fields(kind)
+        for field in self._seat_fields[kind]:
+            seats = getattr(event, field)
+            if (seats if type(seats) is int else _highest(seats)) >= self._seats:
+                raise Impossible(_NO_SUCH_SEAT)
+
+    def outcome(self, pending: Pending, coins: Coins, ended: GameEnded | None) -> None:
+        if isinstance(pending, Over) != (ended is not None):
+            raise Impossible("it is wrong about the end of the game")
+        if ended:
+            if max(ended.winners) >= self._seats:
+                raise Impossible(_NO_SUCH_SEAT)
+            coins = Coins(ended.purses, 0, ended.house)
+        if coins == self._sound:
+            return
+        if len(coins.purses) != self._seats or min(*coins.purses, coins.staked, coins.house) < 0:
+            raise Impossible("it spends coins that are not there")
+        if sum(coins.purses) + coins.staked + coins.house != self._total:
+            raise Impossible("its coins do not add up")
+        self._sound = coins
+
+
+@cache
+def _seat_fields(kind: type[Event]) -> tuple[str, ...]:
+    hints = get_type_hints(kind, include_extras=True)
+    return tuple(field for field in kind.__struct_fields__ if _holds_seats(hints[field]))
+
+
+def _holds_seats(hint: object) -> bool:
+    return hint == Seat or any(map(_holds_seats, get_args(hint)))
+
+
+def _highest(seats: int | tuple[Any, ...] | None) -> int:
+    return max(map(_highest, seats), default=0) if isinstance(seats, tuple) else seats or 0

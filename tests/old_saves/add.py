@@ -1,0 +1,81 @@
+"""Keep two saves of each game in today's format: `python -m tests.old_saves.add`.
+
+A save that is already here is never written again.
+"""
+
+import json
+from pathlib import Path
+from random import Random
+
+from engine import dice, games
+from engine.bots import find_bot
+from engine.log import BoughtIn, Branched, Entry, Joined, Left, Recast
+from saves import frames
+from tests.support import open_table, play_out, saved_bytes
+from tests.tables import seats_for, variants
+
+FOLDER = Path(__file__).parent
+
+
+def standings(session):
+    return {
+        "purses": session.purses(),
+        "house": session.takings(),
+        "steps": session.steps(),
+        "games": [
+            {
+                "game": game.about.name,
+                "winners": [game.names[seat] for seat in game.ended.winners]
+                if game.ended
+                else None,
+                "scores": list(game.rules.scores(game.state) or ()),
+            }
+            for game in session.games
+        ],
+    }
+
+
+def finished(name):
+    """Sensible play, then wild play under each preset and other options, to meet every event."""
+    about = games.find(name).about
+    table = open_table(name, seats_for(about, 4, Random(1)), seed=1)
+    play_out(table, bot=find_bot(name, "casual"))
+    table.start(name, {})
+    play_out(table, bot=find_bot(name, "expert"))
+    for options in (*(preset.values for preset in about.presets), variants(about)[-1]):
+        for player in table.session.roster.players:
+            table.reseat(BoughtIn(player.name, 50))
+        table.start(name, options)
+        play_out(table, seed=len(table.session.games))
+    return table.session
+
+
+def unfinished(name):
+    whole = play_out(open_table(name, 3, seed=2)).game.position
+    return play_out(open_table(name, 3, seed=2), steps=whole // 2).session
+
+
+def evening():
+    """Real dice, every change of seats, an undo and a branch."""
+    table = play_out(open_table("fifteen", ["Ann", "李雷", "[/b],bot=casual"], forfeit="tea"))
+    for event in (Left("Ann"), Joined("Di", 40, None, {"age": 9}), BoughtIn("Di", 60)):
+        table.reseat(event)
+    table.reseat(Recast("李雷", "expert", {}))
+    table.start("farked", {"target": 1000})
+    play_out(table, steps=6).undo()
+    table.session.fold(Entry((Branched(dice.seed_from(3)),)))
+    return play_out(table).session
+
+
+if __name__ == "__main__":
+    sessions = {
+        f"{n}-{make.__name__}": make(n) for n in games.NAMES for make in (finished, unfinished)
+    }
+    for label, session in (sessions | {"evening": evening()}).items():
+        path = FOLDER / f"format-{frames.VERSION}" / f"{label}.bones"
+        if not path.exists():
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(saved_bytes(session))
+            text = json.dumps(standings(session), indent=2, ensure_ascii=False)
+            path.with_suffix(".json").write_text(f"{text}\n", encoding="utf-8")
+            print(f"Added {path.name}")
