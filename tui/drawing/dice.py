@@ -47,6 +47,7 @@ class Die(Record):
     """Not part of the latest throw, so it does not tumble."""
 
 
+@lru_cache(maxsize=512)
 def chip(die: Die) -> Text:
     """A die in one line of text."""
     left, right = tuple(_BRACKETS[die.look])
@@ -63,6 +64,11 @@ def chips(faces: Sequence[int], ink: str = "ivory", look: Look = "solid") -> Tex
 
 def draw_dice(dice: Sequence[Die], size: Size, tumble: int = 0) -> list[Text]:
     """The dice in the middle of the room, with their captions; in the air if `tumble` is not 0."""
+    return list(_laid_out(tuple(dice), size, tumble))
+
+
+@lru_cache(maxsize=64)
+def _laid_out(dice: Sequence[Die], size: Size, tumble: int) -> list[Text]:
     if tumble:
         dice = [_tumbling(die, tumble, place) for place, die in enumerate(dice)]
     captions = any(die.caption or die.cursor for die in dice)

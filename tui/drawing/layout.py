@@ -1,4 +1,7 @@
-"""Arranging lines of text in a panel. Widths are in terminal cells, so any script lines up."""
+"""Arranging lines of text in a panel. Widths are in terminal cells, so any script lines up.
+
+Drawn lines are cached and shared, so none is ever changed in place.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache

@@ -1,10 +1,11 @@
 """A framed rectangle of drawn lines, which remembers what it last showed."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from rich.console import Console
 from rich.segment import Segment
-from rich.text import Text
+from rich.text import Span, Text
 
 from tui.drawing.frame import Frame
 from tui.drawing.layout import Size
@@ -42,7 +43,7 @@ class Pane:
         """Draw again, and say which rows have changed."""
         frame, size, was = self.frame, self.size, self._rows
         room = frame.room_in(size) if frame else size
-        self.lines = list(self.drawing(room))
+        self.lines = self.drawing(room)
         self._hidden = max(0, len(self.lines) - room.height)
         first = self._first = min(self._hidden, self._first)
         rows = [*self.lines[first : first + room.height], *[_BLANK] * room.height][: room.height]
@@ -57,14 +58,28 @@ class Pane:
 
     def segments(self, y: int, inkwell: Console, *, dimmed: bool = False) -> list[Segment]:
         """One row in its colours, exactly as wide as the pane."""
-        frame, row = self.frame, self._rows[y]
-        ground = inkwell.get_style(f"ground.{frame.ground if frame else 'room'}")
-        if dimmed:
-            ground, row = ground + inkwell.get_style("faint"), Text(row.plain)
-        segments = list(Segment.apply_style(row.render(inkwell), ground))
-        if frame and 0 < y < self.size.height - 1:
-            rail = ground if dimmed else ground + inkwell.get_style(frame.ink)
-            left, right = frame.sides()
-            inner = Segment.adjust_line_length(segments, frame.room_in(self.size).width, ground)
-            segments = [Segment(left, rail), *inner, Segment(right, rail)]
-        return Segment.adjust_line_length(segments, self.size.width, ground)
+        row, edge = self._rows[y], y in (0, self.size.height - 1)
+        spans = () if dimmed else tuple(row.spans)
+        return _inked(row.plain, spans, self.size.width, self.frame, edge, dimmed, inkwell)
+
+
+@lru_cache(maxsize=512)
+def _inked(
+    plain: str,
+    spans: tuple[Span, ...],
+    width: int,
+    frame: Frame | None,
+    edge: bool,
+    dimmed: bool,
+    inkwell: Console,
+) -> list[Segment]:
+    ground = inkwell.get_style(f"ground.{frame.ground if frame else 'room'}")
+    if dimmed:
+        ground += inkwell.get_style("faint")
+    segments = list(Segment.apply_style(Text(plain, spans=list(spans)).render(inkwell), ground))
+    if frame and not edge:
+        rail = ground if dimmed else ground + inkwell.get_style(frame.ink)
+        left, right = frame.sides()
+        inner = Segment.adjust_line_length(segments, frame.room_in(Size(width, 0)).width, ground)
+        segments = [Segment(left, rail), *inner, Segment(right, rail)]
+    return Segment.adjust_line_length(segments, width, ground)
