@@ -1,6 +1,5 @@
 import io
 import json
-import os
 import sys
 from typing import NamedTuple
 
@@ -12,10 +11,14 @@ from tui.cli import main
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
-# Textual reads some of these as it is imported, and each would change the snapshots.
-for variable in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS", "LINES"):
-    os.environ.pop(variable, None)
-os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
+
+@pytest.fixture(autouse=True)
+def same_terminal_everywhere(monkeypatch):
+    """Colours and glyphs follow the terminal and the locale, which would change the snapshots."""
+    for variable in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS", "LINES"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")
+    monkeypatch.setattr("tui.app._speaks_unicode", lambda: True)
 
 
 @pytest.fixture(autouse=True)

@@ -89,7 +89,7 @@ class Driver:
 
     def done_reading(self) -> None:
         self._reading = False
-        self.go_on()
+        self.go_on(show_first=True)
 
     def lift_curtain(self) -> None:
         self.curtain.lifted_for = self._seat()

@@ -58,13 +58,7 @@ def pressable(part: Part, key: str) -> Text:
 
 def fit(part: Part, width: int, align: Align = "left") -> Text:
     """Exactly `width` cells: padded, or cut with an ellipsis."""
-    spare = width - _cells(part)
-    if spare < 0:
-        text = line(part)
-        text.truncate(max(width, 1), overflow="ellipsis", pad=True)
-        return text
-    before = 0 if align == "left" else spare if align == "right" else spare // 2
-    return line(" " * before, part, " " * (spare - before))
+    return line(*_fitted(part, width, align))
 
 
 def width_of(lines: Iterable[Text]) -> int:
@@ -79,17 +73,8 @@ def columns(
     excess = sum(each + gap for each in widths if each) - gap - width
     if widths and excess > 0:
         widths[shrink] = max(min(widths[shrink], _NARROWEST_NAME), widths[shrink] - excess)
-    return [
-        joined(
-            (
-                fit(cell, room, _ALIGNS[align])
-                for cell, room, align in zip(row, widths, aligns, strict=True)
-                if room
-            ),
-            " " * gap,
-        )
-        for row in rows
-    ]
+    shown = [(at, room, _ALIGNS[aligns[at]]) for at, room in enumerate(widths) if room]
+    return [_across([(row[at], room, align) for at, room, align in shown], gap) for row in rows]
 
 
 def grid(rows: Sequence[Sequence[Part]], aligns: str, size: Size, *, shrink: int = 0) -> list[Text]:
@@ -107,7 +92,7 @@ def grid(rows: Sequence[Sequence[Part]], aligns: str, size: Size, *, shrink: int
 def beside(blocks: Sequence[Sequence[Text]], gap: int = 1) -> list[Text]:
     widths = [width_of(block) for block in blocks]
     return [
-        joined((fit(cell, room) for cell, room in zip(row, widths, strict=True)), " " * gap)
+        _across([(cell, room, "left") for cell, room in zip(row, widths, strict=True)], gap)
         for row in zip_longest(*blocks, fillvalue=Text())
     ]
 
@@ -146,6 +131,23 @@ def wrapped(part: Part, width: int) -> list[Text]:
 def bar(fraction: float, width: int, ink: str = "gold") -> Text:
     full = round(max(0.0, min(1.0, fraction)) * width)
     return line(("█" * full, ink), ("░" * (width - full), "faint"))
+
+
+def _across(cells: Iterable[tuple[Part, int, Align]], gap: int) -> Text:
+    parts: list[Part] = []
+    for cell in cells:
+        parts += (" " * gap, *_fitted(*cell))
+    return line(*parts[1:])
+
+
+def _fitted(part: Part, width: int, align: Align) -> tuple[Part, ...]:
+    spare = width - _cells(part)
+    if spare < 0:
+        text = line(part)
+        text.truncate(max(width, 1), overflow="ellipsis", pad=True)
+        return (text,)
+    before = 0 if align == "left" else spare if align == "right" else spare // 2
+    return (" " * before, part, " " * (spare - before))
 
 
 def _cells(part: Part) -> int:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rich.console import Console
 from rich.segment import Segment
+from rich.style import Style
 from rich.text import Span, Text
 
 from tui.drawing.frame import Frame
@@ -76,10 +77,25 @@ def _inked(
     ground = inkwell.get_style(f"ground.{frame.ground if frame else 'room'}")
     if dimmed:
         ground += inkwell.get_style("faint")
-    segments = list(Segment.apply_style(Text(plain, spans=list(spans)).render(inkwell), ground))
+    segments = _segments(plain, spans, ground, inkwell)
     if frame and not edge:
         rail = ground if dimmed else ground + inkwell.get_style(frame.ink)
         left, right = frame.sides()
         inner = Segment.adjust_line_length(segments, frame.room_in(Size(width, 0)).width, ground)
         segments = [Segment(left, rail), *inner, Segment(right, rail)]
     return Segment.adjust_line_length(segments, width, ground)
+
+
+def _segments(
+    plain: str, spans: tuple[Span, ...], ground: Style, inkwell: Console
+) -> list[Segment]:
+    """Most rows have no spans that overlap, and need none of the work that Rich does for those."""
+    segments, done = [], 0
+    for start, end, ink in spans:
+        if start < done:
+            return list(Segment.apply_style(Text(plain, spans=[*spans]).render(inkwell), ground))
+        if start > done:
+            segments.append(Segment(plain[done:start], ground))
+        segments.append(Segment(plain[start:end], ground + inkwell.get_style(ink or "none")))
+        done = end
+    return [*segments, Segment(plain[done:], ground)] if done < len(plain) else segments
