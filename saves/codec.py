@@ -55,7 +55,7 @@ class Decoder:
         except (ValueError, TypeError, msgpack.UnpackException) as error:
             raise Impossible("it is not msgpack within the format's limits") from error
         try:
-            payload = convert(raw, _Payload, builtin_types=_AS_THEY_ARE)
+            payload = convert(raw, _Payload)
             events = tuple([self._event(event) for event in payload.events])
         except ValidationError as error:
             raise Impossible("it holds a value of the wrong kind or size") from error
@@ -67,11 +67,12 @@ class Decoder:
         kind = self._kinds.get(raw[0])
         if kind is None:
             raise Unknown(f"it holds an unknown event, {quoted(raw[0])}")
+        if kind not in _WITH_FREE_TEXT:
+            return convert(raw, kind)
         event = convert(raw, kind, builtin_types=_AS_THEY_ARE)
-        if kind in _WITH_FREE_TEXT:
-            _check_text(raw)
-            if isinstance(event, GameStarted):
-                self._start(event.game)
+        _check_text(raw)
+        if isinstance(event, GameStarted):
+            self._start(event.game)
         return event
 
     def _start(self, game: str) -> None:
