@@ -61,10 +61,3 @@ def only_move(legal: Legal) -> Move | None:
     if isinstance(offer, Move):
         return offer
     return offer.of(offer.low) if offer.low == offer.high else None
-
-
-def is_offered(move: Move, legal: Legal) -> bool:
-    return any(
-        offer == move if isinstance(offer, Move) else offer.of(move.amount or 0) == move
-        for offer in legal
-    )

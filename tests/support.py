@@ -10,6 +10,7 @@ from random import Random
 from engine import dice, games
 from engine.bots import random_bot
 from engine.log import Opened
+from engine.moves import Move
 from engine.notation import read_faces, read_move
 from engine.options import read_pairs
 from engine.players import read_player
@@ -105,3 +106,10 @@ def open_case(case):
     given = list(zip(flags[::2], flags[1::2], strict=True))
     options = read_pairs(value for flag, value in given if flag == "--set")
     return open_table(game, [value for flag, value in given if flag == "--seat"], **options)
+
+
+def is_offered(move, legal):
+    return any(
+        offer == move if isinstance(offer, Move) else offer.of(move.amount or 0) == move
+        for offer in legal
+    )

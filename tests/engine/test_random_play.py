@@ -8,11 +8,11 @@ import pytest
 from engine import bots, dice, games
 from engine.errors import IllegalMove
 from engine.log import SESSION_EVENTS
-from engine.moves import Amounts, Move, is_offered
+from engine.moves import Amounts, Move
 from engine.notation import read_move, spell_move
 from engine.records import replace
 from engine.rules import Choose, Over
-from tests.support import open_table, play_out, read_bytes, saved_bytes, step
+from tests.support import is_offered, open_table, play_out, read_bytes, saved_bytes, step
 from tests.tables import tables
 
 every_game = pytest.mark.parametrize("name", games.NAMES)

@@ -8,9 +8,9 @@ from rich.console import Console
 
 from engine import games
 from engine.errors import IllegalMove
-from engine.moves import Amounts, Move, is_offered
+from engine.moves import Amounts, Move
 from engine.rules import Choose, Over
-from tests.support import NAMES, open_table, step
+from tests.support import NAMES, is_offered, open_table, step
 from tests.tui.pilot import board_at
 from tui.drawing.amount import AmountPicker
 from tui.drawing.arrangement import Panels

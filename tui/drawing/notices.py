@@ -15,6 +15,7 @@ from tui.words.phrases import signed
 from tui.words.transcript import Narrator
 
 _SMALLEST_CHART = 13
+_TALLEST_CHART = 4
 _ROOM_FOR_ALL = 64
 
 
@@ -55,14 +56,15 @@ def results(session: Session, narrator: Narrator, size: Size) -> list[Text]:
         table = columns(cells, "<>>>>", size.width - _SMALLEST_CHART - 2, gap=2)
     room = max(0, size.width - width_of(table) - 2)
     low, high = min(min(row.gains) for row in rows), max(max(row.gains) for row in rows)
-    charts = [line((f"Over {counted(len(rows[0].gains) - 1, 'game')}", "soft"))] + [
-        line((chart(row.gains, low, high, room)[0], "good" if row.gain >= 0 else "bad"))
-        for row in rows
-    ]
+    height = max(1, min(_TALLEST_CHART, (size.height - 16) // len(rows)))
+    body = [line(table[0], (f"  Over {counted(len(rows[0].gains) - 1, 'game')}", "soft"))]
+    for label, row in zip(table[1:], rows, strict=True):
+        body += _labelled(
+            label, chart(row.gains, low, high, room, height), "bad" if row.gain < 0 else "good"
+        )
     house = f"The house takes {game.ended.house:,}." if game.ended and game.ended.house else ""
     notes = [(narrator.verdict(), "turn"), (narrator.forfeit(), "bad"), (house, "soft")]
     top = [each for note in notes if note[0] for each in wrapped(note, size.width)]
-    body = [line(left, "  ", right) for left, right in zip(table, charts, strict=True)]
     choices = line(button("y", "play again"), "   ", button("g", "another game, or other seats"))
     gap = [Text()] * (len(top) + len(body) + 3 <= size.height)
     return [*top, *gap, *body, *gap, *centred(wrapped(choices, size.width), Size(size.width, 0))]
@@ -79,14 +81,12 @@ def review(narrator: Narrator, review: Review, size: Size) -> list[Text]:
     cells = [row[:shown] for row in cells]
     table = columns(cells, "<>>"[:shown], size.width - _SMALLEST_CHART - 2, gap=2)
     room = max(1, size.width - width_of(table) - 2)
-    height = max(1, min(4, (size.height - 14) // len(game.names)))
+    height = max(1, min(_TALLEST_CHART, (size.height - 14) // len(game.names)))
     title = "Chance of winning" if unit == "chance" else "Coins"
     lines = [line(table[0], "  ", fit((title, "soft"), room))]
     for seat, label in enumerate(table[1:]):
         rows = chart([worth[seat] for worth in review.worth], *bounds(review), room, height)
-        labels = [line(" " * label.cell_len)] * (height - 1) + [label]
-        ink = "good" if seat % 2 else "gold"
-        lines += [line(left, "  ", (row, ink)) for left, row in zip(labels, rows, strict=True)]
+        lines += _labelled(label, rows, "good" if seat % 2 else "gold")
     lines += wrapped((coaching.honesty(review), "soft"), size.width)
     swings = [(p.position, coaching.swing(game, review, p)) for p in review.turning_points()]
     slips = [(m.position, coaching.mistake(game, review, m)) for m in review.worst()]
@@ -107,6 +107,12 @@ def games(replay: Replay, typed: str, size: Size) -> list[Text]:
         ink = "turn" if game is replay.game else "strong"
         lines.append(pressable(fit((label, ink), size.width), f"game {game.number}"))
     return lines
+
+
+def _labelled(label: Text, rows: list[str], ink: str) -> list[Text]:
+    """A chart with its label beside its foot."""
+    labels: list[Part] = [*[" " * label.cell_len] * (len(rows) - 1), label]
+    return [line(left, "  ", (row, ink)) for left, row in zip(labels, rows, strict=True)]
 
 
 def _gain(coins: int) -> Part:

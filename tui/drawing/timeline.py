@@ -20,14 +20,17 @@ def timeline(replay: Replay, review: Review | None, seat: int, size: Size) -> li
         return round(step * (width - 1) / max(1, replay.last))
 
     here = column_of(replay.step)
+    track = ["━" if at < here else "─" for at in range(width)]
     if review:
         worth = [
             review.worth[replay.positions[step_at(replay, at, width)]][seat] for at in range(width)
         ]
-        rows = [list(row) for row in chart(worth, *bounds(review), width, size.height)]
+        # Given the height, the marks get a track of their own beneath the chart.
+        rows = [list(row) for row in chart(worth, *bounds(review), width, max(1, size.height - 1))]
+        rows += [track] * (size.height > 1)
         slips = {column_of(replay.step_of(m.position)) for m in review.worst(width // 6)}
     else:
-        rows = [["━" if at < here else "─" for at in range(width)]]
+        rows = [track]
         slips = set()
     for at in slips:
         rows[-1][at] = "✗"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from textual import events, getters
 from textual.app import ComposeResult
@@ -11,12 +11,14 @@ from textual.screen import Screen
 from engine.errors import Refused
 from saves.errors import SaveError
 from tui.drawing.bars import MENU, heading, key_bar
-from tui.drawing.board import Key
+from tui.drawing.board import ROOMY, Key
 from tui.drawing.layout import Part
 from tui.widgets.panel import Panel, Pressed
 
 if TYPE_CHECKING:
     from tui.app import BonesApp
+
+T = TypeVar("T")
 
 BACK = Key("escape", "back", "esc")
 
@@ -55,6 +57,14 @@ class KeyedScreen(Screen[None]):
 
     def refuse(self, reason: Exception) -> None:
         self.app.tell(reason)
+
+    @property
+    def roomy(self) -> bool:
+        return self.app.size.height >= ROOMY
+
+    def ruled(self, entries: Sequence[T]) -> Sequence[T | None]:
+        """The entries of a list, with a line between each two if there is room."""
+        return [each for entry in entries for each in (None, entry)][1:] if self.roomy else entries
 
     def redraw_bars(self) -> None:
         self.top.redraw()

@@ -77,15 +77,13 @@ class LobbyScreen(KeyedScreen):
 
     def _fill_menu(self) -> None:
         self._latest = library.latest()
-        self._menu.set_options(Option(self._entry(key), key) for key in self._offered())
+        options = [Option(self._entry(key), key) for key in self._offered()]
+        self._menu.set_options(self.ruled(options))
         self._menu.highlighted = 0
 
     def _entry(self, key: str, detail: str = "") -> Content:
         label, usual, _ = self._entries[key]
-        air = "\n" * (self.app.size.height >= 36)
-        return Content.assemble(
-            f" {key}  ", (label.ljust(_LABEL_WIDTH), "bold"), detail or usual, air
-        )
+        return Content.assemble(f" {key}  ", (label.ljust(_LABEL_WIDTH), "bold"), detail or usual)
 
     async def _describe_latest(self) -> None:
         if self._latest:

@@ -77,7 +77,7 @@ class SessionsScreen(KeyedScreen):
         """A few at a time, so that the first show at once however many there are."""
         entries = (_entry(summarise(path)) for path in self._paths)
         while batch := await asyncio.to_thread(lambda: list(islice(entries, _AT_A_TIME))):
-            self._list.add_options(batch)
+            self._list.add_options(each for entry in batch for each in (entry, None))
             if self._list.highlighted is None:
                 self._list.highlighted = 0
 

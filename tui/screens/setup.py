@@ -21,8 +21,6 @@ from tui.screens.keyed import BACK
 from tui.widgets.form import Action, Edited, Field, PresetField
 from tui.words import pages
 
-_ROOMY_ROWS = 40
-
 
 class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     """The seats and the options, built again whenever the game or the number of seats changes."""
@@ -123,10 +121,8 @@ class SetupScreen(FormScreen):
         return "The next game" if self.table else "A new table", seats
 
     def body(self) -> ComposeResult:
-        roomy = self.app.size.height >= _ROOMY_ROWS
-        choices = OptionList(
-            *(_choice(name, roomy) for name in games.NAMES), id="games", classes="box"
-        )
+        titles = [_choice(name, self.roomy) for name in games.NAMES]
+        choices = OptionList(*self.ruled(titles), id="games", classes="box")
         choices.border_title = "Game"
         choices.highlighted = games.NAMES.index(self.draft.game)
         self._describe()
@@ -171,7 +167,10 @@ class SetupScreen(FormScreen):
 
     def _describe(self) -> None:
         about = self.draft.about
-        self._about.update(f"{about.summary}\n\n{pages.seats(about)} seats, {about.length}.")
+        more = (
+            pages.opening(about) if self.roomy else f"{pages.seats(about)} seats, {about.length}."
+        )
+        self._about.update(f"{about.summary}\n\n{more}")
 
     def _check(self) -> list[Field]:
         """The fields that are wrong, each of which now says why."""
@@ -198,5 +197,5 @@ class SetupScreen(FormScreen):
 
 def _choice(name: str, roomy: bool) -> Content:
     about = games.find(name).about
-    detail = f"\n  {pages.seats(about)} seats, {about.length}\n" if roomy else ""
+    detail = f"\n  {pages.seats(about)} seats, {about.length}" if roomy else ""
     return Content.assemble((about.title, "bold"), detail)

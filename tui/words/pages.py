@@ -24,6 +24,13 @@ def no_skill(about: About) -> str:
     return f"{about.title} {why}, so an expert bot is no better at it than a casual one."
 
 
+def opening(about: About) -> str:
+    """The first paragraph of a game's page, as plain text."""
+    return " ".join(
+        page_of(about.name).partition("\n\n")[0].replace("*", "").replace("`", "").split()
+    )
+
+
 def overview() -> str:
     abouts = [rules.about for rules in games.every()]
     rows = [(f"`{about.name}`", about.summary, seats(about), about.length) for about in abouts]

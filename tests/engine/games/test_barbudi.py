@@ -21,12 +21,12 @@ from engine.games.barbudi.events import (
 )
 from engine.games.barbudi.state import RANK_THROWS_KEPT, THROWS_KEPT
 from engine.games.barbudi.throws import EVERY_THROW, result_of
-from engine.moves import Move, is_offered
+from engine.moves import Move
 from engine.records import replace
 from engine.rules import Choose, Throw
 from engine.session import Session
 from engine.simulation import simulate
-from tests.support import enter, open_table, play_out
+from tests.support import enter, is_offered, open_table, play_out
 
 
 def ranked(seats, **options):

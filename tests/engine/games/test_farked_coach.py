@@ -89,7 +89,6 @@ def test_the_table_solves_its_bellman_equation():
 
 
 def test_the_solver_writes_the_table_that_is_shipped():
-    pytest.importorskip("numpy")
     from tests.bench.solve_farked import solve
 
     wins = solve(12)
@@ -99,7 +98,6 @@ def test_the_solver_writes_the_table_that_is_shipped():
 
 def test_players_who_never_keep_less_than_they_could_win_a_little_differently():
     """An independent solution gives 0.549781 for a game to 2,000, and leaves those keeps out."""
-    pytest.importorskip("numpy")
     from tests.bench.solve_farked import greedy_throws, solve
 
     assert solve(40, greedy_throws(), settled=1e-8)[-1, -1] == pytest.approx(0.549781, abs=5e-7)

@@ -50,7 +50,8 @@ def test_picking_every_die_explains_hot_dice():
     for key in "123456":
         board.press(key)
     assert "Hot dice is off" in board.prompt().plain
-    assert "space" not in [key.press for key in board.keys()]
+    offered = board.keys()
+    assert "space" not in [key.press for key in offered]
 
 
 @pytest.mark.parametrize(
