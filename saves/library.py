@@ -19,6 +19,7 @@ from saves.journal import Journal, Taken
 SUFFIX = ".bones"
 LONGEST_NAME = 40
 
+_LONGEST_PATH = 500
 _ELSEWHERE = "elsewhere"
 # What some system would read as a path, a hidden file or a device is percent-encoded.
 _UNSAFE = re.compile(
@@ -63,6 +64,14 @@ def find(save: str | None) -> Path:
         if path := next(filter(wanted, places), None):
             return path
     raise SaveError(f"There is no save {quoted(save, 200)}. `bones saves` lists the sessions.")
+
+
+def typed_path(text: str) -> Path:
+    """A file's name as it was typed into Bones, where no shell has expanded its `~`."""
+    try:
+        return Path(checked_name(text, "A file's name", _LONGEST_PATH)).expanduser()
+    except RuntimeError:
+        raise Refused(f"{quoted(text)} starts with a home folder that does not exist.") from None
 
 
 def create(log: Sequence[Entry], label: str, path: Path | None = None) -> Journal:

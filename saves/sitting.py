@@ -7,13 +7,11 @@ from pathlib import Path
 from typing import Self
 
 from engine import dice
-from engine.errors import Refused
 from engine.log import Branched, Entry, Opened
 from engine.options import Value
 from engine.players import Player
 from engine.session import Session
 from engine.table import Table
-from engine.text import quoted
 from saves import library
 from saves.journal import Journal
 
@@ -65,10 +63,7 @@ class Sitting:
 
     def move_to(self, path: Path) -> None:
         """Carry on in a new file, which gets the whole session so far."""
-        try:
-            journal = library.create(self.table.session.log, "", path.expanduser())
-        except (RuntimeError, ValueError) as error:
-            raise Refused(f"{quoted(str(path), 200)} cannot be a file's name.") from error
+        journal = library.create(self.table.session.log, "", path)
         self.journal.close()
         self.journal, self.table.sink = journal, journal.append
 

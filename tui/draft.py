@@ -1,5 +1,6 @@
 """A table as it is being set up: what has been typed so far, right or wrong."""
 
+from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct, convert, field, to_builtins
@@ -128,10 +129,10 @@ class Draft(Struct):
             self.seats.remove(seat)
             self.seats.insert(at - 1 if at else len(self.seats), seat)
 
-    def open_table(self) -> Sitting:
+    def open_table(self, path: Path | None = None) -> Sitting:
         players = [seat.player(self.about) for seat in self.seats]
         manual = bool(REAL_DICE.read(self.dice.get(REAL_DICE.key, False)))
-        sitting = Sitting.new(self.game, players, self.chosen, manual_dice=manual)
+        sitting = Sitting.new(self.game, players, self.chosen, manual_dice=manual, path=path)
         settings.remember(_LAST_TABLE, to_builtins(self))
         return sitting
 

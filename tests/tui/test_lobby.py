@@ -6,7 +6,7 @@ import pytest
 
 from saves import library
 from saves.reading import load
-from tests.support import enter, open_table
+from tests.support import enter, fill_the_disk_once, open_table
 from tests.tui.pilot import (
     click_on,
     in_app,
@@ -74,6 +74,20 @@ async def test_a_burst_of_enters_fills_the_table_and_starts_nothing():
         type_ahead(pilot, *["enter"] * 3)
         await settle(pilot)
         assert (len(pilot.app.screen.draft.seats), library.latest()) == (7, None)
+
+
+@in_app
+async def test_a_table_that_cannot_be_saved_asks_for_another_place(monkeypatch, tmp_path):
+    async with running() as pilot:
+        await go(pilot, "n")
+        fill_the_disk_once(monkeypatch)
+        await go(pilot, "enter")
+        for typed in ("~nobody-at-all/x", "a\0b", str(tmp_path / "elsewhere")):
+            assert "Save elsewhere" in screen_text(pilot)
+            pilot.app.screen.query_one("Input").value = typed
+            await go(pilot, "enter")
+        await go(pilot, "space")
+    assert load(tmp_path / "elsewhere").session.steps() > 0
 
 
 def test_a_double_click_removes_one_seat():

@@ -3,13 +3,13 @@
 import shutil
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 from engine.errors import Refused
 from engine.notation import read_faces, read_move, spell_move
 from engine.rules import Choose, Throw
 from engine.text import folded
 from saves.errors import NotSaved
+from saves.library import typed_path
 from saves.sitting import Sitting
 from tui.curtain import QUIET_SECONDS, Curtain
 from tui.plain import between
@@ -194,7 +194,7 @@ class PlainTable:
             word, _, path = line.partition(" ")
             if folded(word) == "save" and path:
                 try:
-                    self.sitting.move_to(Path(path))
+                    self.sitting.move_to(typed_path(path))
                 except NotSaved as again:
                     raise Refused(str(again)) from again
             elif folded(line) == "quit":

@@ -1,11 +1,14 @@
 """Asking one thing: a line of text, or yes or no."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import CenterMiddle, VerticalGroup
 from textual.widgets import Input, Label
 
+from saves.errors import NotSaved
+from saves.library import typed_path
 from tui.drawing.board import Key
 from tui.drawing.layout import Part
 from tui.screens.keyed import BACK, KeyedScreen
@@ -43,3 +46,11 @@ class Question(KeyedScreen):
 
     def refuse(self, reason: Exception) -> None:
         self._error.update(str(reason))
+
+
+def elsewhere(error: NotSaved, save_to: Callable[[Path], None], name: str) -> Question:
+    """Asks for another file, when a session cannot be saved where it is."""
+    question, suggestion = f"{error}\n\nThe new file:", str(Path.home() / name)
+    return Question(
+        "Save elsewhere", question, lambda typed: save_to(typed_path(typed)), suggestion
+    )

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalGroup, VerticalScroll
@@ -13,11 +14,14 @@ from engine import games
 from engine.players import BOT, PURSE
 from engine.table import Table
 from engine.text import counted, folded
+from saves.errors import NotSaved
+from saves.library import SUFFIX
 from tui.draft import BUY_IN, NAME, REAL_DICE, Draft, SeatDraft
 from tui.drawing.board import Key
 from tui.drawing.layout import Part
 from tui.screens.form import MOVING, FormScreen
 from tui.screens.keyed import BACK
+from tui.screens.question import elsewhere
 from tui.widgets.form import Action, Edited, Field, PresetField
 from tui.words import pages
 
@@ -192,7 +196,13 @@ class SetupScreen(FormScreen):
             self.draft.go_on_at(self.table)
             self.app.go_back()
         else:
-            self.app.sit(self.draft.open_table())
+            try:
+                self._open(None)
+            except NotSaved as error:
+                self.app.push_screen(elsewhere(error, self._open, f"{self.draft.game}{SUFFIX}"))
+
+    def _open(self, path: Path | None) -> None:
+        self.app.sit(self.draft.open_table(path))
 
 
 def _choice(name: str, roomy: bool) -> Content:

@@ -1,7 +1,7 @@
 """The table at which a session is played."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from engine.options import HINTS
 from engine.replay import Replay
 from engine.rules import Throw
 from engine.undo import can_undo
+from saves.errors import NotSaved
 from saves.sitting import Sitting
 from tui import settings
 from tui.curtain import QUIET_SECONDS, Curtain
@@ -169,8 +170,8 @@ class TableScreen(BoardScreen):
                 self._after_the_game(key)
             case Wait.DISK if driver.unsaved and key == "enter":
                 return driver.make(driver.unsaved[1])
-            case Wait.DISK if key == "e":
-                self._save_elsewhere()
+            case Wait.DISK if driver.unsaved and key == "e":
+                self._save_elsewhere(*driver.unsaved)
         return self.redraw()
 
     def _after_the_game(self, key: str) -> None:
@@ -245,13 +246,11 @@ class TableScreen(BoardScreen):
 
         self.app.push_screen(LogScreen(self.driver.narrator, self.driver.curtain.viewer))
 
-    def _save_elsewhere(self) -> None:
-        from tui.screens.question import Question
+    def _save_elsewhere(self, error: NotSaved, step: Callable[[], None]) -> None:
+        from tui.screens.question import elsewhere
 
-        def move(typed: str) -> None:
-            self.sitting.move_to(Path(typed))
-            if self.driver.unsaved:
-                self.driver.make(self.driver.unsaved[1])
+        def move(path: Path) -> None:
+            self.sitting.move_to(path)
+            self.driver.make(step)
 
-        suggestion = str(Path.home() / self.sitting.journal.path.name)
-        self.app.push_screen(Question("Save elsewhere", "The new file:", move, suggestion))
+        self.app.push_screen(elsewhere(error, move, self.sitting.journal.path.name))
