@@ -16,7 +16,7 @@ from tui.widgets.jobs import start_job
 from tui.words.transcript import Narrator
 
 _SHAKING, _DEALING, _SHOUTING = 0.15, 0.4, 1.8
-"""In usual pauses: before a throw that a person chose, before a dealt one, and after a shout."""
+"""In usual pauses: before a throw that a person chose, between dealt seats, and after a shout."""
 _A_FRAME = 0.02
 
 
@@ -165,7 +165,8 @@ class Driver:
             return self._pause()
         if game.pending.seat in game.people and self._follows_own_move():
             return self._pause() * _SHAKING
-        return self._pause() * (_DEALING if game.pending.dealt else 1)
+        dealing = game.pending.dealt and game.pending.seat != game.entries[-1].seat
+        return self._pause() * (_DEALING if dealing else 1)
 
     def _unasked_step(self) -> None:
         pending, forced = self.game.pending, self.game.forced_move()
