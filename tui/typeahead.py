@@ -59,6 +59,6 @@ async def _turn_of(node: MessagePump) -> None:
     """Wait until a node has dealt with all that it has been sent."""
     done = asyncio.Event()
     node.call_later(done.set)
-    while node.is_attached and not done.is_set():
+    while node.app.is_running and node.is_attached and not done.is_set():
         with suppress(TimeoutError):
             await asyncio.wait_for(done.wait(), _GLANCE_SECONDS)

@@ -90,6 +90,13 @@ async def test_a_table_that_cannot_be_saved_asks_for_another_place(monkeypatch, 
     assert load(tmp_path / "elsewhere").session.steps() > 0
 
 
+@in_app
+async def test_paging_a_list_that_has_no_room():
+    async with running(size=(3, 3)) as pilot:
+        await go(pilot, "pagedown", "n", "pagedown", "ctrl+p", "down", "pagedown", "pageup")
+        assert pilot.app.fault is None
+
+
 def test_a_double_click_removes_one_seat():
     draft = Draft.remembered()
     first = draft.seats[0]

@@ -18,6 +18,7 @@ from tui.drawing.layout import Part, Size, centred, line, wrapped
 from tui.screens.keyed import KeyedScreen
 from tui.screens.opening import open_save
 from tui.widgets.jobs import start_job
+from tui.widgets.menu import Menu
 from tui.widgets.panel import Panel
 from tui.words import evening
 
@@ -33,7 +34,7 @@ _LABEL_WIDTH = 18
 class LobbyScreen(KeyedScreen):
     def __init__(self) -> None:
         super().__init__()
-        self._menu = OptionList(id="menu", classes="box")
+        self._menu = Menu(id="menu", classes="box")
         self._entries: dict[str, tuple[str, str, Callable[[], None]]] = {
             "c": ("Continue", "", self._continue),
             "n": ("New table", "Choose a game, and who plays.", self._new_table),

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import OptionList
 
 from engine.text import counted, quoted
 from saves import library
@@ -18,6 +17,7 @@ from tui.screens.keyed import BACK, KeyedScreen
 from tui.screens.opening import open_save
 from tui.screens.question import Question
 from tui.widgets.jobs import start_job
+from tui.widgets.menu import Menu
 from tui.words import evening
 
 _AT_A_TIME = 15
@@ -26,7 +26,7 @@ _AT_A_TIME = 15
 class SessionsScreen(KeyedScreen):
     def __init__(self) -> None:
         super().__init__()
-        self._list = OptionList(id="sessions", classes="box")
+        self._list = Menu(id="sessions", classes="box")
         self._paths: list[Path] = []
 
     def headline(self) -> tuple[str, Part]:

@@ -23,6 +23,7 @@ from tui.screens.form import MOVING, FormScreen
 from tui.screens.keyed import BACK
 from tui.screens.question import elsewhere
 from tui.widgets.form import Action, Edited, Field, PresetField
+from tui.widgets.menu import Menu
 from tui.words import pages
 
 
@@ -126,7 +127,7 @@ class SetupScreen(FormScreen):
 
     def body(self) -> ComposeResult:
         titles = [_choice(name, self.roomy) for name in games.NAMES]
-        choices = OptionList(*self.ruled(titles), id="games", classes="box")
+        choices = Menu(*self.ruled(titles), id="games", classes="box")
         choices.border_title = "Game"
         choices.highlighted = games.NAMES.index(self.draft.game)
         self._describe()
