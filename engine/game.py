@@ -56,6 +56,11 @@ class Game:
         return len(self.entries) - 1
 
     @property
+    def to_play(self) -> int | None:
+        """The seat that is to throw or choose; None once the game is over."""
+        return None if isinstance(self.pending, Over) else self.pending.seat
+
+    @property
     def people(self) -> tuple[int, ...]:
         return tuple(seat for seat, bot in enumerate(self.bots) if bot is None)
 

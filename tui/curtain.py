@@ -1,7 +1,7 @@
 """Whose view is on the screen, when several people share one keyboard."""
 
 from engine.game import Game
-from engine.rules import ONLOOKER, Over
+from engine.rules import ONLOOKER
 
 QUIET_SECONDS = 0.75
 """The keyboard must rest this long before Enter lifts the curtain: longer than any system waits
@@ -21,7 +21,7 @@ class Curtain:
             return ONLOOKER if self.lifted_for is None else self.lifted_for
         if game.about.secrets:
             return game.people[0] if game.people else ONLOOKER
-        return ONLOOKER if isinstance(game.pending, Over) else game.pending.seat
+        return ONLOOKER if game.to_play is None else game.to_play
 
     def hides(self, seat: int) -> bool:
         """Whether the keyboard must be passed before this seat is asked anything."""
@@ -30,9 +30,7 @@ class Curtain:
     @property
     def should_fall(self) -> bool:
         """Whether the turn has passed from the person who is looking."""
-        pending = self.game.pending
-        turn = None if isinstance(pending, Over) else pending.seat
-        return self.lifted_for is not None and self.lifted_for != turn
+        return self.lifted_for not in (None, self.game.to_play)
 
     @property
     def has_news(self) -> bool:

@@ -84,7 +84,7 @@ class Driver:
 
     def hurry(self) -> None:
         """Skip the pauses before people's own unasked steps, so that the next key is not lost."""
-        while self.wait is Wait.NOBODY and self._seat() in self.game.people:
+        while self.wait is Wait.NOBODY and self.game.to_play in self.game.people:
             self.make(self._unasked_step)
 
     def done_reading(self) -> None:
@@ -92,16 +92,12 @@ class Driver:
         self.go_on(show_first=True)
 
     def lift_curtain(self) -> None:
-        self.curtain.lifted_for = self._seat()
+        self.curtain.lifted_for = self.game.to_play
         self.go_on()
 
     def _sit_down(self) -> None:
         self.game = self.table.game
         self.narrator, self.curtain = Narrator(self.game), Curtain(self.game)
-
-    def _seat(self) -> int | None:
-        pending = self.game.pending
-        return None if isinstance(pending, Over) else pending.seat
 
     def _attempt(self, step: Callable[[], None]) -> None:
         position = self.game.position
@@ -149,7 +145,7 @@ class Driver:
 
     def _follows_own_move(self) -> bool:
         last = self.game.entries[-1]
-        return last.move is not None and last.seat == self._seat()
+        return last.move is not None and last.seat == self.game.to_play
 
     def _bot_must_think(self) -> bool:
         return isinstance(self.game.pending, Choose) and not self.game.forced_move()
@@ -176,7 +172,7 @@ class Driver:
             self.table.throw()
 
     async def _paced(self, at_least: float) -> None:
-        table, seat, stamp = self.table, self._seat() or 0, self.table.stamp
+        table, seat, stamp = self.table, self.game.to_play or 0, self.table.stamp
         step, delay = self._unasked_step, max(at_least, self._delay())
         if self._bot_must_think():
             thought = asyncio.to_thread(table.bot_thought())
