@@ -76,9 +76,10 @@ def test_a_narrow_terminal_stacks_the_panels(name, width):
 def test_a_board_has_known_inks_and_an_ascii_form(name):
     for board in moments(table_for(name, 3), every=5):
         for text in (each for lines, _ in panels(board, Size(140, 43)) for each in lines):
-            for span in text.spans:
-                INKWELL.get_style(span.style or "none")
-            plain = AsciiFilter().apply(list(text.render(INKWELL)), None)
+            pane = Pane(lambda size, text=text: [text])
+            pane.place(0, 0, Size(140, 1))
+            pane.draw()
+            plain = AsciiFilter().apply(pane.segments(0, INKWELL), None)
             assert all(segment.text.isascii() for segment in plain)
 
 

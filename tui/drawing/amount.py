@@ -1,11 +1,9 @@
 """Choosing an amount, by the same keys in every game."""
 
-from rich.text import Text
-
 from engine.moves import Amounts, Move
 from engine.records import replace
 from tui.drawing.board import Key
-from tui.drawing.layout import joined, line, pressable
+from tui.drawing.lines import Line, joined, line, pressable
 
 _LONGEST = 13
 
@@ -46,7 +44,7 @@ class AmountPicker:
         self.value, self._typing = max(low, min(high, wanted[key])), False
         return True
 
-    def draw(self) -> Text:
+    def draw(self) -> Line:
         """The amount between buttons for the mouse."""
         low, high = self.amounts.low, self.amounts.high
         ink = "shout.gold" if low <= self.value <= high else "shout.bad"

@@ -2,35 +2,34 @@
 
 from functools import lru_cache
 
-from rich.text import Text
-
 from tui.drawing.board import Key
-from tui.drawing.layout import Part, fit, joined, line, pressable
+from tui.drawing.layout import fit
+from tui.drawing.lines import Line, Part, joined, line, pressable
 
 MENU = Key("ctrl+p", "more", "^p")
 
 
-def heading(title: str, status: Part, width: int) -> Text:
+def heading(title: str, status: Part, width: int) -> Line:
     right = line(status, " ")
     left = line((" Bones", "turn"), (" · ", "faint"), (title, "strong"))
-    return line(fit(left, max(1, width - right.cell_len)), right)
+    return line(fit(left, max(1, width - right.width)), right)
 
 
 @lru_cache(maxsize=32)
-def key_bar(keys: tuple[Key, ...], width: int) -> Text:
+def key_bar(keys: tuple[Key, ...], width: int) -> Line:
     """As many as fit, in order. The command palette has the rest."""
     drawn = [_key(key) for key in (*keys, MENU)]
     for shown in (drawn[:n] + drawn[-1:] for n in range(len(keys), -1, -1)):
         bar = line(" ", joined(shown, "  "))
-        if bar.cell_len <= width:
+        if bar.width <= width:
             break
     return bar
 
 
-def button(key: str, label: str, shown: str = "") -> Text:
+def button(key: str, label: str, shown: str = "") -> Line:
     return pressable(line((f" {shown or key} ", "shout.gold"), f" {label}"), key)
 
 
-def _key(key: Key) -> Text:
+def _key(key: Key) -> Line:
     text = line((key.shown or key.press, "key"), f" {key.label}")
     return pressable(text, key.press) if key.press else text

@@ -9,12 +9,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple
 
-from rich.text import Text
-
 from engine.bots import GameRules
 from engine.moves import Move
 from engine.rules import View
-from tui.drawing.layout import Part, Size, aired, fit, grid, line, width_of
+from tui.drawing.layout import Size, aired, fit, grid, width_of
+from tui.drawing.lines import Line, Part, line
 from tui.drawing.scene import Scene
 from tui.words import phrases
 
@@ -79,16 +78,16 @@ class Board(ABC, Generic[GameRules, View]):
         return Shape(top, tray, side, side)
 
     @abstractmethod
-    def table(self, size: Size) -> Sequence[Text]: ...
+    def table(self, size: Size) -> Sequence[Line]: ...
 
     @abstractmethod
-    def tray(self, size: Size) -> Sequence[Text]:
+    def tray(self, size: Size) -> Sequence[Line]:
         """The room leaves out the tray's last line, which is the prompt's."""
 
     @abstractmethod
-    def stock(self, size: Size) -> Sequence[Text]: ...
+    def stock(self, size: Size) -> Sequence[Line]: ...
 
-    def bets(self, size: Size) -> Sequence[Text]:
+    def bets(self, size: Size) -> Sequence[Line]:
         """The pot, the forfeit and the purses."""
         staked = self.scene.coins.staked
         empty = "Pot paid out" if self.rules.price(self.rules.options) else "Playing for fun"
@@ -99,7 +98,7 @@ class Board(ABC, Generic[GameRules, View]):
             lines.append(fit(line(("Forfeit ", "soft"), forfeit), size.width))
         return aired(lines + self.purses(Size(size.width, size.height - len(lines))), size.height)
 
-    def prompt(self) -> Text | None:
+    def prompt(self) -> Line | None:
         """What the person who must choose is told. Asked only while `scene.moves` has any."""
         return None
 
@@ -114,7 +113,7 @@ class Board(ABC, Generic[GameRules, View]):
         """
         return None
 
-    def seat(self, seat: int) -> Text:
+    def seat(self, seat: int) -> Line:
         """A seat's name, marked if it is to play or has won."""
         if seat in self.scene.winners:
             return line((f"★ {self.names[seat]}", "turn"))
@@ -135,12 +134,12 @@ class Board(ABC, Generic[GameRules, View]):
             return " " * 5
         return (f"{'' if chances.exact else '~'}{phrases.percent(value)}".rjust(5), "soft")
 
-    def purses(self, size: Size) -> list[Text]:
+    def purses(self, size: Size) -> list[Line]:
         return list(_purses(self.names, self.scene.coins.purses, size))
 
 
 @lru_cache(maxsize=8)
-def _purses(names: tuple[str, ...], purses: tuple[int, ...], size: Size) -> list[Text]:
+def _purses(names: tuple[str, ...], purses: tuple[int, ...], size: Size) -> list[Line]:
     rows = [(name, (f"{purse:,}", "gold")) for name, purse in zip(names, purses, strict=True)]
     lines = grid(rows, "<>", size)
     room = size.width - width_of(lines) - 1

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
-from rich.text import Text
-
 from engine.records import Record, replace
-from tui.drawing.layout import Size, beside, centred, fit, joined, line, pressable
+from tui.drawing.layout import Size, beside, centred, fit
+from tui.drawing.lines import Line, joined, line, pressable
 
 Look = Literal["solid", "picked", "faded", "double"]
 """Each has its own outline, so that none rests on colour."""
@@ -42,36 +41,33 @@ class Die(Record):
     caption: str = ""
     press: str = ""
     """The key that a click on the die stands for."""
-    cursor: bool = False
     still: bool = False
     """Not part of the latest throw, so it does not tumble."""
 
 
 @lru_cache(maxsize=512)
-def chip(die: Die) -> Text:
+def chip(die: Die) -> Line:
     """A die in one line of text."""
     left, right = tuple(_BRACKETS[die.look])
     edge, face = _inks(die)
     text = line((left, edge), (_numeral(die), face), (right, edge))
-    if die.cursor:
-        text.stylize("cursor")
     return pressable(text, die.press) if die.press else text
 
 
-def chips(faces: Sequence[int], ink: str = "ivory", look: Look = "solid") -> Text:
+def chips(faces: Sequence[int], ink: str = "ivory", look: Look = "solid") -> Line:
     return joined((chip(Die(face, ink, look)) for face in faces), "")
 
 
-def draw_dice(dice: Sequence[Die], size: Size, tumble: int = 0) -> list[Text]:
+def draw_dice(dice: Sequence[Die], size: Size, tumble: int = 0) -> list[Line]:
     """The dice in the middle of the room, with their captions; in the air if `tumble` is not 0."""
     return list(_laid_out(tuple(dice), size, tumble))
 
 
 @lru_cache(maxsize=64)
-def _laid_out(dice: Sequence[Die], size: Size, tumble: int) -> list[Text]:
+def _laid_out(dice: Sequence[Die], size: Size, tumble: int) -> list[Line]:
     if tumble:
         dice = [_tumbling(die, tumble, place) for place, die in enumerate(dice)]
-    captions = any(die.caption or die.cursor for die in dice)
+    captions = any(die.caption for die in dice)
     for form in (HUGE, LARGE, SMALL):
         width = max(form.width, *(len(_numeral(die)) + 2 for die in dice), 0)
         rows = _rows(dice, (size.width + 1) // (width + 1))
@@ -93,7 +89,7 @@ def _rows(dice: Sequence[Die], most: int) -> list[Sequence[Die]]:
 
 
 @lru_cache(maxsize=256)
-def _drawn(die: Die, size: Size, captioned: bool) -> tuple[Text, ...]:
+def _drawn(die: Die, size: Size, captioned: bool) -> tuple[Line, ...]:
     edge, face = _inks(die)
     top_left, top, top_right, left, right, low_left, low, low_right = tuple(_OUTLINES[die.look])
     inner = size.width - 2
@@ -101,9 +97,8 @@ def _drawn(die: Die, size: Size, captioned: bool) -> tuple[Text, ...]:
     lines += [line((left, edge), (row, face), (right, edge)) for row in _face(die, size)]
     lines.append(line((low_left + low * inner + low_right, edge)))
     if captioned:
-        caption = f"▸{die.caption}◂" if die.cursor else die.caption
-        ink = "turn" if die.cursor or die.look == "picked" else "soft"
-        lines.append(fit((caption, ink), size.width, "center"))
+        ink = "turn" if die.look == "picked" else "soft"
+        lines.append(fit((die.caption, ink), size.width, "center"))
     return tuple(pressable(each, die.press) if die.press else each for each in lines)
 
 
@@ -139,4 +134,4 @@ def _tumbling(die: Die, frame: int, place: int) -> Die:
         return die
     face = (frame * 7 + place * 11 + frame * place * place) % die.sides + 1
     look: Look = "solid" if (frame + place) % 3 else "double"
-    return replace(die, face=face, look=look, caption=die.caption and " ", cursor=False)
+    return replace(die, face=face, look=look, caption=die.caption and " ")

@@ -1,10 +1,8 @@
 """Typing the faces of real dice."""
 
-from rich.text import Text
-
 from engine.errors import IllegalMove
 from engine.notation import check_faces
-from tui.drawing.layout import joined, line, pressable
+from tui.drawing.lines import Line, joined, line, pressable
 
 
 class FacesEntry:
@@ -40,7 +38,7 @@ class FacesEntry:
         self.typed = ""
         return faces
 
-    def draw(self, question: str, sides: tuple[int, ...]) -> Text:
+    def draw(self, question: str, sides: tuple[int, ...]) -> Line:
         """With a row of digits for the mouse."""
         digits = range(1, max(sides) + 1) if max(sides) < 10 else range(10)
         pad = [pressable((str(digit), "key"), str(digit)) for digit in digits]

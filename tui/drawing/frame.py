@@ -3,10 +3,9 @@
 from functools import lru_cache
 from typing import Literal
 
-from rich.text import Text
-
 from engine.records import Record
-from tui.drawing.layout import Size, fit, line
+from tui.drawing.layout import Size, fit
+from tui.drawing.lines import Line, line
 
 _RAILS = {"round": "╭─╮│╰╯", "heavy": "┏━┓┃┗┛", "double": "╔═╗║╚╝"}
 
@@ -23,10 +22,10 @@ class Frame(Record):
     def room_in(self, size: Size) -> Size:
         return Size(max(1, size.width - 2 - 2 * self.padding), max(1, size.height - 2))
 
-    def top(self, width: int) -> Text:
+    def top(self, width: int) -> Line:
         return _top(self, width)
 
-    def bottom(self, width: int, more: str) -> Text:
+    def bottom(self, width: int, more: str) -> Line:
         """`more` points to lines that are out of sight."""
         _, rail, _, _, left, right = tuple(_RAILS[self.rails])
         note = more and f" {more} PgUp PgDn "
@@ -39,14 +38,14 @@ class Frame(Record):
 
 
 @lru_cache(maxsize=64)
-def _top(frame: Frame, width: int) -> Text:
+def _top(frame: Frame, width: int) -> Line:
     left, rail, right = tuple(_RAILS[frame.rails][:3])
     if frame.shout:
         title = line((f"   {frame.title}   ", f"shout.{frame.ink}"))
     else:
         title = line((frame.title and f" {frame.title} ", "strong"))
-    title = fit(title, max(1, width - 4)) if title.cell_len > width - 4 else title
-    spare = width - 2 - title.cell_len
+    title = fit(title, max(1, width - 4)) if title.width > width - 4 else title
+    spare = width - 2 - title.width
     before = spare // 2 if frame.shout else 1
     return line(
         (left + rail * before, frame.ink), title, (rail * (spare - before) + right, frame.ink)

@@ -1,7 +1,5 @@
 """What goes on the cards that are laid over a board."""
 
-from rich.text import Text
-
 from engine.replay import Replay
 from engine.review import Review
 from engine.session import Session
@@ -9,7 +7,8 @@ from engine.standings import standings
 from engine.text import counted
 from tui.drawing.bars import button
 from tui.drawing.charts import bounds, chart
-from tui.drawing.layout import Part, Size, centred, columns, fit, line, pressable, width_of, wrapped
+from tui.drawing.layout import Size, centred, columns, fit, width_of
+from tui.drawing.lines import BLANK, Line, Part, line, pressable, wrapped
 from tui.words import coaching, evening
 from tui.words.phrases import signed
 from tui.words.transcript import Narrator
@@ -19,7 +18,7 @@ _TALLEST_CHART = 4
 _ROOM_FOR_ALL = 64
 
 
-def hint(hint: coaching.Hint, size: Size) -> list[Text]:
+def hint(hint: coaching.Hint, size: Size) -> list[Line]:
     inks = ["turn", *["strong"] * len(hint.moves)]
     lines = [
         t
@@ -29,19 +28,19 @@ def hint(hint: coaching.Hint, size: Size) -> list[Text]:
     return lines + wrapped((hint.footnote, "soft"), size.width)
 
 
-def curtain(name: str, ready: bool, size: Size) -> list[Text]:
+def curtain(name: str, ready: bool, size: Size) -> list[Line]:
     lines = [
         line("Pass to ", (name, "turn"), ", then press Enter."),
         line(("Everyone else, look away.", "soft")),
-        Text(),
+        BLANK,
         button("enter", "show my dice")
         if ready
         else line(("Hands off the keys a moment…", "soft")),
     ]
-    return [Text(), *centred(lines, Size(size.width, 0)), Text()]
+    return [BLANK, *centred(lines, Size(size.width, 0)), BLANK]
 
 
-def results(session: Session, narrator: Narrator, size: Size) -> list[Text]:
+def results(session: Session, narrator: Narrator, size: Size) -> list[Line]:
     """Who won and why, what each gained, and each purse over the evening."""
     game = narrator.game
     gains = dict(zip(game.names, game.gains, strict=True))
@@ -66,11 +65,11 @@ def results(session: Session, narrator: Narrator, size: Size) -> list[Text]:
     notes = [(narrator.verdict(), "turn"), (narrator.forfeit(), "bad"), (house, "soft")]
     top = [each for note in notes if note[0] for each in wrapped(note, size.width)]
     choices = line(button("y", "play again"), "   ", button("g", "another game, or other seats"))
-    gap = [Text()] * (len(top) + len(body) + 3 <= size.height)
+    gap = [BLANK] * (len(top) + len(body) + 3 <= size.height)
     return [*top, *gap, *body, *gap, *centred(wrapped(choices, size.width), Size(size.width, 0))]
 
 
-def review(narrator: Narrator, review: Review, size: Size) -> list[Text]:
+def review(narrator: Narrator, review: Review, size: Size) -> list[Line]:
     """A click on a turning point or a mistake goes to just before it."""
     game, unit = narrator.game, review.unit
     cells: list[list[Part]] = [[(heading, "soft") for heading in ("", "Luck", "Mistakes")]]
@@ -91,14 +90,14 @@ def review(narrator: Narrator, review: Review, size: Size) -> list[Text]:
     swings = [(p.position, coaching.swing(game, review, p)) for p in review.turning_points()]
     slips = [(m.position, coaching.mistake(game, review, m)) for m in review.worst()]
     for heading, items in (("Turning points", swings), ("Worst mistakes", slips))[: shown - 1]:
-        lines += [Text(), line((heading, "turn"), ("" if items else "  none worth naming", "soft"))]
+        lines += [BLANK, line((heading, "turn"), ("" if items else "  none worth naming", "soft"))]
         for position, text in items:
             told = wrapped(line((f"Step {position}. ", "soft"), text), size.width)
             lines += [pressable(each, f"position {position - 1}") for each in told]
     return lines
 
 
-def games(replay: Replay, typed: str, size: Size) -> list[Text]:
+def games(replay: Replay, typed: str, size: Size) -> list[Line]:
     lines = [
         line("Click a game, or type its number and press enter: ", (f" {typed}_ ", "shout.gold"))
     ]
@@ -109,9 +108,9 @@ def games(replay: Replay, typed: str, size: Size) -> list[Text]:
     return lines
 
 
-def _labelled(label: Text, rows: list[str], ink: str) -> list[Text]:
+def _labelled(label: Line, rows: list[str], ink: str) -> list[Line]:
     """A chart with its label beside its foot."""
-    labels: list[Part] = [*[" " * label.cell_len] * (len(rows) - 1), label]
+    labels: list[Part] = [*[" " * label.width] * (len(rows) - 1), label]
     return [line(left, "  ", (row, ink)) for left, row in zip(labels, rows, strict=True)]
 
 

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 
 from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
-from rich.text import Span, Text
 
 from tui.drawing.frame import Frame
 from tui.drawing.layout import Size
+from tui.drawing.lines import BLANK, Line, cut, line
 
-Drawing = Callable[[Size], Sequence[Text]]
+Drawing = Callable[[Size], Sequence[Line]]
 
-_BLANK = Text()
+_LOOK = itemgetter(1, 2)
 
 
 class Pane:
@@ -24,9 +26,9 @@ class Pane:
         self.frame = frame
         self.left = self.top = 0
         self.size = Size(0, 0)
-        self.lines: Sequence[Text] = ()
+        self.lines: Sequence[Line] = ()
         self._first = self._hidden = 0
-        self._rows: list[Text] = []
+        self._rows: list[Line] = []
         self._drawn_as: object = None
 
     def place(self, left: int, top: int, size: Size) -> None:
@@ -47,7 +49,7 @@ class Pane:
         self.lines = self.drawing(room)
         self._hidden = max(0, len(self.lines) - room.height)
         first = self._first = min(self._hidden, self._first)
-        rows = [*self.lines[first : first + room.height], *[_BLANK] * room.height][: room.height]
+        rows = [*self.lines[first : first + room.height], *[BLANK] * room.height][: room.height]
         if frame:
             more = "↑" * (first > 0) + "↓" * (first < self._hidden)
             rows = [frame.top(size.width), *rows, frame.bottom(size.width, more)]
@@ -59,43 +61,32 @@ class Pane:
 
     def segments(self, y: int, inkwell: Console, *, dimmed: bool = False) -> list[Segment]:
         """One row in its colours, exactly as wide as the pane."""
-        row, edge = self._rows[y], y in (0, self.size.height - 1)
-        spans = () if dimmed else tuple(row.spans)
-        return _inked(row.plain, spans, self.size.width, self.frame, edge, dimmed, inkwell)
+        edge = y in (0, self.size.height - 1)
+        return _inked(self._rows[y], self.size.width, self.frame, edge, dimmed, inkwell)
 
 
 @lru_cache(maxsize=512)
 def _inked(
-    plain: str,
-    spans: tuple[Span, ...],
-    width: int,
-    frame: Frame | None,
-    edge: bool,
-    dimmed: bool,
-    inkwell: Console,
+    row: Line, width: int, frame: Frame | None, edge: bool, dimmed: bool, inkwell: Console
 ) -> list[Segment]:
-    ground = inkwell.get_style(f"ground.{frame.ground if frame else 'room'}")
-    if dimmed:
-        ground += inkwell.get_style("faint")
-    segments = _segments(plain, spans, ground, inkwell)
+    ground = f"ground.{frame.ground if frame else 'room'}"
     if frame and not edge:
-        rail = ground if dimmed else ground + inkwell.get_style(frame.ink)
         left, right = frame.sides()
-        inner = Segment.adjust_line_length(segments, frame.room_in(Size(width, 0)).width, ground)
-        segments = [Segment(left, rail), *inner, Segment(right, rail)]
-    return Segment.adjust_line_length(segments, width, ground)
+        row = line((left, frame.ink), _sized(row, width - len(left + right)), (right, frame.ink))
+    row = _sized(row, width)
+    if dimmed:
+        return [Segment(row.plain, _style(ground, "faint", "", inkwell))]
+    return [
+        Segment("".join([run[0] for run in alike]), _style(ground, ink, key, inkwell))
+        for (ink, key), alike in groupby(row.runs, _LOOK)
+    ]
 
 
-def _segments(
-    plain: str, spans: tuple[Span, ...], ground: Style, inkwell: Console
-) -> list[Segment]:
-    """Most rows have no spans that overlap, and need none of the work that Rich does for those."""
-    segments, done = [], 0
-    for start, end, ink in spans:
-        if start < done:
-            return list(Segment.apply_style(Text(plain, spans=[*spans]).render(inkwell), ground))
-        if start > done:
-            segments.append(Segment(plain[done:start], ground))
-        segments.append(Segment(plain[start:end], ground + inkwell.get_style(ink or "none")))
-        done = end
-    return [*segments, Segment(plain[done:], ground)] if done < len(plain) else segments
+def _sized(row: Line, width: int) -> Line:
+    return line(row, " " * (width - row.width)) if row.width <= width else cut(row, width, "")
+
+
+@lru_cache(maxsize=2048)
+def _style(ground: str, ink: str, key: str, inkwell: Console) -> Style:
+    styles = [inkwell.get_style(name) for name in (ground, *ink.split("+")) if name]
+    return Style.chain(*styles, Style(meta={"press": key} if key else None))

@@ -1,14 +1,13 @@
 """The log panel. It is drawn from the end, so its cost does not grow with the game."""
 
-from rich.text import Text
-
 from engine.replay import Replay
-from tui.drawing.layout import Size, line, pressable, wrapped
+from tui.drawing.layout import Size
+from tui.drawing.lines import Line, line, pressable, wrapped
 from tui.words.transcript import Narrator
 
 
-def latest_steps(narrator: Narrator, viewer: int, size: Size) -> list[Text]:
-    lines: list[Text] = []
+def latest_steps(narrator: Narrator, viewer: int, size: Size) -> list[Line]:
+    lines: list[Line] = []
     for position in range(narrator.game.position, -1, -1):
         ink = "soft" if lines else "strong"
         lines[:0] = _told(narrator, position, viewer, ink, size.width)
@@ -17,17 +16,17 @@ def latest_steps(narrator: Narrator, viewer: int, size: Size) -> list[Text]:
     return [pressable(each, "l") for each in lines[-size.height :]]
 
 
-def steps_around(narrator: Narrator, replay: Replay, size: Size) -> list[Text]:
+def steps_around(narrator: Narrator, replay: Replay, size: Size) -> list[Line]:
     """The replay's step, those before it, and a glimpse of those to come. A click goes to one."""
 
-    def drawn(step: int) -> list[Text]:
+    def drawn(step: int) -> list[Line]:
         ink = "strong" if step == replay.step else "soft" if step < replay.step else "faint"
         lines = _told(narrator, replay.positions[step], replay.viewer, ink, size.width - 2)
         mark = ("▶ " if step == replay.step else "  ", "turn")
         return [pressable(line(mark, each), f"step {step}") for each in lines]
 
     lines = drawn(replay.step)[: size.height]
-    coming: list[Text] = []
+    coming: list[Line] = []
     glimpse = (size.height - len(lines)) // 3
     earlier, later = replay.step, replay.step
     while earlier > 0 and len(lines) < size.height:
@@ -40,7 +39,7 @@ def steps_around(narrator: Narrator, replay: Replay, size: Size) -> list[Text]:
     return (lines + coming)[-size.height :]
 
 
-def _told(narrator: Narrator, position: int, viewer: int, ink: str, width: int) -> list[Text]:
+def _told(narrator: Narrator, position: int, viewer: int, ink: str, width: int) -> list[Line]:
     return [
         each
         for told in narrator.step(position, viewer)

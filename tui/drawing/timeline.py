@@ -1,18 +1,17 @@
 """The timeline of a replay. After a review it is a chart, with the mistakes marked."""
 
-from rich.text import Text
-
 from engine.replay import Replay
 from engine.review import Review
 from tui.drawing.charts import bounds, chart
-from tui.drawing.layout import Size, line, pressable
+from tui.drawing.layout import Size
+from tui.drawing.lines import Line, line, pressable
 
 
 def step_at(replay: Replay, column: int, width: int) -> int:
     return round(column * replay.last / max(1, width - 1))
 
 
-def timeline(replay: Replay, review: Review | None, seat: int, size: Size) -> list[Text]:
+def timeline(replay: Replay, review: Review | None, seat: int, size: Size) -> list[Line]:
     """A click on a column presses `column N`. The chart is of one seat's fortunes."""
     width = size.width
 

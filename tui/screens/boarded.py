@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from rich.text import Text
 from textual.app import ComposeResult
 
 from engine.coach import Chances, find_coach
@@ -15,7 +14,8 @@ from engine.records import replace
 from tui import settings
 from tui.drawing.board import Key
 from tui.drawing.card import Card
-from tui.drawing.layout import Size, line
+from tui.drawing.layout import Size
+from tui.drawing.lines import Line, line
 from tui.drawing.scene import Scene
 from tui.games import board_for
 from tui.screens.keyed import KeyedScreen
@@ -37,10 +37,10 @@ class BoardScreen(KeyedScreen):
         self.refusal = ""
         """Why the last key did nothing. It stands in for the prompt until the next key."""
 
-    def story(self, size: Size) -> Sequence[Text]:
+    def story(self, size: Size) -> Sequence[Line]:
         raise NotImplementedError
 
-    def prompt(self) -> Text:
+    def prompt(self) -> Line:
         raise NotImplementedError
 
     def card(self) -> Card | None:
@@ -89,7 +89,7 @@ class BoardScreen(KeyedScreen):
         if game.options.on(ODDS.key):
             start_job(self, "odds", partial(self._work_out_odds, game, scene))
 
-    def _prompt(self) -> Text:
+    def _prompt(self) -> Line:
         return line((self.refusal, "bad")) if self.refusal else self.prompt()
 
     async def _work_out_odds(self, game: Game, scene: Scene[Any]) -> None:

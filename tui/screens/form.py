@@ -11,7 +11,7 @@ from textual.widgets import Label, OptionList
 from engine.options import Value
 from tui import settings
 from tui.drawing.board import Key
-from tui.drawing.layout import Part
+from tui.drawing.lines import Part
 from tui.screens.keyed import BACK, KeyedScreen
 from tui.widgets.form import Action, Edited, Field, PresetField
 

@@ -12,7 +12,7 @@ from engine.errors import Refused
 from saves.errors import SaveError
 from tui.drawing.bars import MENU, heading, key_bar
 from tui.drawing.board import ROOMY, Key
-from tui.drawing.layout import Part
+from tui.drawing.lines import Part
 from tui.widgets.panel import Panel, Pressed
 
 if TYPE_CHECKING:

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Sequence
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList
@@ -14,7 +13,8 @@ from saves.summaries import summarise
 from tui.drawing.board import Key
 from tui.drawing.dice import Die, draw_dice
 from tui.drawing.frame import Frame
-from tui.drawing.layout import Part, Size, centred, line, wrapped
+from tui.drawing.layout import Size, centred
+from tui.drawing.lines import BLANK, Line, Part, line, wrapped
 from tui.screens.keyed import KeyedScreen
 from tui.screens.opening import open_save
 from tui.widgets.jobs import start_job
@@ -92,7 +92,7 @@ class LobbyScreen(KeyedScreen):
             detail = evening.where(session) if session else "This save cannot be opened."
             self._menu.replace_option_prompt("c", self._entry("c", detail))
 
-    def _sign(self, size: Size) -> Sequence[Text]:
+    def _sign(self, size: Size) -> Sequence[Line]:
         name = [line((row, "turn")) for row in _SIGN]
         if self.app.ascii_only or size.height <= len(name):
             name = [line(("B  O  N  E  S", "turn"))]
@@ -100,7 +100,7 @@ class LobbyScreen(KeyedScreen):
         dice = [Die(face, "gold" if face == 1 else "ivory") for face in (4, 5, 1, 6, 3)]
         spare = min(9, size.height - len(words))
         tray = draw_dice(dice, Size(size.width, spare)) if spare > 0 else []
-        above = [Text()] * ((size.height - len(words) - len(tray)) // 2)
+        above = [BLANK] * ((size.height - len(words) - len(tray)) // 2)
         return above + centred(words, Size(size.width, 0)) + tray
 
     def _continue(self) -> None:

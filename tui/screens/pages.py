@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Sequence
 
 from rich.markdown import Markdown
-from rich.text import Text
 from textual.app import ComposeResult
 
 from engine import games
@@ -12,7 +11,8 @@ from engine.standings import Career, careers
 from saves.summaries import sound_sessions
 from tui.drawing.board import Key
 from tui.drawing.frame import Frame
-from tui.drawing.layout import Part, Size, columns, line, wrapped
+from tui.drawing.layout import Size, columns
+from tui.drawing.lines import Line, Part, line, wrapped
 from tui.screens.keyed import BACK, KeyedScreen
 from tui.widgets.jobs import start_job
 from tui.widgets.panel import Panel
@@ -31,10 +31,10 @@ class _Sheet(KeyedScreen):
         super().__init__()
         self._title = title
         self._width = 0
-        self._lines: Sequence[Text] = ()
+        self._lines: Sequence[Line] = ()
         self.sheet = Panel(self._cached, Frame(), id="sheet")
 
-    def draw(self, width: int) -> Sequence[Text]:
+    def draw(self, width: int) -> Sequence[Line]:
         raise NotImplementedError
 
     def headline(self) -> tuple[str, Part]:
@@ -59,7 +59,7 @@ class _Sheet(KeyedScreen):
         self._width = 0
         self.sheet.redraw()
 
-    def _cached(self, size: Size) -> Sequence[Text]:
+    def _cached(self, size: Size) -> Sequence[Line]:
         if size.width != self._width:
             self._width, self._lines = size.width, self.draw(size.width)
         return self._lines
@@ -88,13 +88,13 @@ class RulesScreen(_Sheet):
         else:
             super().press("escape" if key == "?" else key)
 
-    def draw(self, width: int) -> Sequence[Text]:
+    def draw(self, width: int) -> Sequence[Line]:
         game, inkwell = self._pages[self._at], self.app.inkwell
         page = (pages.rules_page(game) if game else pages.overview()) + pages.common_keys()
         options = inkwell.options.update(width=min(width - 2, _WIDEST_PAGE), height=None)
         margin = " " * ((width - options.max_width) // 2)
         return [
-            Text.assemble(margin, *((segment.text, segment.style or "") for segment in row))
+            line(margin, *((segment.text, str(segment.style or "")) for segment in row))
             for row in inkwell.render_lines(Markdown(page), options)
         ]
 
@@ -108,7 +108,7 @@ class LogScreen(_Sheet):
     def on_mount(self) -> None:
         self.call_after_refresh(self.press, "end")
 
-    def draw(self, width: int) -> Sequence[Text]:
+    def draw(self, width: int) -> Sequence[Line]:
         return [each for text, tone in self._told for each in wrapped((text, tone or ""), width)]
 
 
@@ -120,7 +120,7 @@ class StatisticsScreen(_Sheet):
     def on_mount(self) -> None:
         start_job(self, "count", self._count)
 
-    def draw(self, width: int) -> Sequence[Text]:
+    def draw(self, width: int) -> Sequence[Line]:
         if not self._careers:
             return [
                 line("Counting…" if self._careers is None else "No game has been finished yet.")

@@ -10,7 +10,7 @@ from textual.widgets import Input, Label
 from saves.errors import NotSaved
 from saves.library import typed_path
 from tui.drawing.board import Key
-from tui.drawing.layout import Part
+from tui.drawing.lines import Part
 from tui.screens.keyed import BACK, KeyedScreen
 
 

@@ -5,7 +5,6 @@ import threading
 from collections.abc import Sequence
 from functools import partial
 
-from rich.text import Text
 from textual.timer import Timer
 
 from engine.errors import Refused
@@ -15,7 +14,8 @@ from saves.sitting import Sitting
 from tui.drawing import notices
 from tui.drawing.board import Key
 from tui.drawing.card import Card
-from tui.drawing.layout import Size, fit, joined, line, pressable
+from tui.drawing.layout import Size, fit
+from tui.drawing.lines import BLANK, Line, joined, line, pressable
 from tui.drawing.scene import scene_at
 from tui.drawing.story import steps_around
 from tui.drawing.timeline import step_at, timeline
@@ -74,10 +74,10 @@ class ReplayScreen(BoardScreen):
     def _heading_rows(self) -> int:
         return 1 + _CHART_ROWS * (self.app.size.height >= _CHART_FROM_ROWS)
 
-    def story(self, size: Size) -> Sequence[Text]:
+    def story(self, size: Size) -> Sequence[Line]:
         return steps_around(self.narrator, self.replay, size)
 
-    def prompt(self) -> Text:
+    def prompt(self) -> Line:
         replay, game = self.replay, self.replay.game
         if self._cancel:
             done = f"{self._reviewed / max(1, game.position):.0%}"
@@ -262,7 +262,7 @@ class ReplayScreen(BoardScreen):
             return Size(width - 2, rows)
         return Size(max(2, width - self._title_width() - _COUNTER_WIDTH), 1)
 
-    def _heading(self, size: Size) -> Sequence[Text]:
+    def _heading(self, size: Size) -> Sequence[Line]:
         replay, game = self.replay, self.replay.game
         seat = replay.viewer if replay.viewer >= 0 else next(iter(game.people), 0)
         rows = timeline(replay, self.review, seat, self._timeline_size())
@@ -271,5 +271,5 @@ class ReplayScreen(BoardScreen):
         counter = fit((f"{replay.step:,}/{replay.last:,} ", "soft"), _COUNTER_WIDTH, "right")
         if size.height == 1:
             return [line(fit(title, self._title_width() - 1), " ", rows[0], counter)]
-        below = [Text()] * (_CHART_ROWS // 2 * (len(rows) == 1)) + [line(" ", row) for row in rows]
+        below = [BLANK] * (_CHART_ROWS // 2 * (len(rows) == 1)) + [line(" ", row) for row in rows]
         return [line(fit(title, size.width - _COUNTER_WIDTH), counter), *below]

@@ -12,7 +12,7 @@ from engine.text import counted, quoted
 from saves import library
 from saves.summaries import Summary, summarise
 from tui.drawing.board import Key
-from tui.drawing.layout import Part
+from tui.drawing.lines import Part
 from tui.screens.keyed import BACK, KeyedScreen
 from tui.screens.opening import open_save
 from tui.screens.question import Question

@@ -18,7 +18,7 @@ from saves.errors import NotSaved
 from saves.library import SUFFIX
 from tui.draft import BUY_IN, NAME, REAL_DICE, Draft, SeatDraft
 from tui.drawing.board import Key
-from tui.drawing.layout import Part
+from tui.drawing.lines import Part
 from tui.screens.form import MOVING, FormScreen
 from tui.screens.keyed import BACK
 from tui.screens.question import elsewhere

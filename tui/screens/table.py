@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rich.text import Text
 from textual.timer import Timer
 
 from engine.errors import Refused
@@ -22,7 +21,8 @@ from tui.drawing.bars import button
 from tui.drawing.board import Key
 from tui.drawing.card import Card
 from tui.drawing.faces import FacesEntry
-from tui.drawing.layout import Part, Size, line, pressable
+from tui.drawing.layout import Size
+from tui.drawing.lines import Line, Part, line, pressable
 from tui.drawing.scene import scene_at
 from tui.drawing.story import latest_steps
 from tui.driver import Driver, Wait
@@ -70,10 +70,10 @@ class TableScreen(BoardScreen):
         branch = " · branch" if self.table.session.is_branch else ""
         return title + branch, ("NOT SAVED", "shout.bad") if driver.unsaved else ("saved ✓", "soft")
 
-    def story(self, size: Size) -> Sequence[Text]:
+    def story(self, size: Size) -> Sequence[Line]:
         return latest_steps(self.driver.narrator, self.driver.curtain.viewer, size)
 
-    def prompt(self) -> Text:
+    def prompt(self) -> Line:
         driver, board = self.driver, self.board_view.board
         pending, turn = driver.game.pending, board.scene.turn
         name = ("" if turn is None else driver.game.names[turn], "turn")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from rich.text import Text
 from textual import events
 from textual.geometry import Region
 from textual.strip import Strip
@@ -14,7 +13,8 @@ from tui.drawing.arrangement import Panels
 from tui.drawing.board import AnyBoard
 from tui.drawing.card import Card
 from tui.drawing.frame import Frame
-from tui.drawing.layout import Size, centred, wrapped
+from tui.drawing.layout import Size, centred
+from tui.drawing.lines import BLANK, Line, wrapped
 from tui.drawing.pane import Drawing, Pane
 from tui.drawing.scene import Scene
 from tui.widgets.panel import Canvas
@@ -27,7 +27,7 @@ _TRAY = Frame("Dice tray", "felt")
 class BoardView(Canvas):
     """One widget, so that no step needs a new layout, and no edge beneath a card cuts a name."""
 
-    def __init__(self, board: AnyBoard, log: Drawing, prompt: Callable[[], Text]) -> None:
+    def __init__(self, board: AnyBoard, log: Drawing, prompt: Callable[[], Line]) -> None:
         super().__init__()
         self.board = board
         self.card: Card | None = None
@@ -124,8 +124,8 @@ class BoardView(Canvas):
         else:
             self.land()
 
-    def _draw_tray(self, size: Size) -> Sequence[Text]:
+    def _draw_tray(self, size: Size) -> Sequence[Line]:
         room = Size(size.width, size.height - 1)
-        prompt = [Text()] if self._tumbling else wrapped(self._prompt(), size.width)
-        lines = [*self.board.tray(room), *[Text()] * size.height]
+        prompt = [BLANK] if self._tumbling else wrapped(self._prompt(), size.width)
+        lines = [*self.board.tray(room), *[BLANK] * size.height]
         return lines[: max(0, size.height - len(prompt))] + centred(prompt, Size(size.width, 0))

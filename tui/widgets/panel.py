@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from textual import events, getters
+from textual.filter import ANSIToTruecolor
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
@@ -77,7 +78,9 @@ class Canvas(Widget):
         if y not in self._strips:
             strip = self.row(y) if y < self._drawn_for.height else Strip([])
             for line_filter in self.get_line_filters():
-                strip = strip.apply_filter(line_filter, self.styles.background)
+                # Inks are true colours already, and looking at every segment is slow.
+                if not isinstance(line_filter, ANSIToTruecolor):
+                    strip = strip.apply_filter(line_filter, self.styles.background)
             self._strips[y] = strip
         return self._strips[y]
 

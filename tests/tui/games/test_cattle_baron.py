@@ -103,8 +103,8 @@ def test_the_arrows_and_the_mouse_each_reach_every_move(face):
     legal, board = set(table.turn().moves) - {PASS}, board_at(table)
     by_arrows = {(board.press("right"), board.picker.chosen)[1] for _ in legal}
     assert by_arrows == legal
-    spans = [span for lines, _ in panels(board, SMALL) for text in lines for span in text.spans]
-    clicks = {span.style.meta["press"] for span in spans if getattr(span.style, "meta", None)}
+    runs = [run for lines, _ in panels(board, SMALL) for text in lines for run in text.runs]
+    clicks = {key for _, _, key in runs if key}
     by_mouse = set()
     for first in clicks:
         for second in clicks:
@@ -163,9 +163,9 @@ def test_nothing_is_cut_off(seats, options, every):
                 step(table, rng)
         board = board_at(table)
         if board.scene.moves:
-            assert board.prompt().cell_len <= 76
+            assert board.prompt().width <= 76
             board.press("right")
-            assert board.prompt().cell_len <= 76
+            assert board.prompt().width <= 76
         for terminal in (SMALL, LARGE):
             for lines, room in panels(board, terminal):
                 assert len(lines) <= room.height

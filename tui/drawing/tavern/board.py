@@ -4,14 +4,13 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, Generic, NamedTuple, cast
 
-from rich.text import Text
-
 from engine.records import replace
 from engine.tavern.rules import AnyThrown, GameRules, State
 from engine.text import listed
 from tui.drawing.board import ROOMY, Board, Shape
 from tui.drawing.dice import HUGE, LARGE, SMALL, Die, draw_dice
-from tui.drawing.layout import Part, Size, aired, beside, centred, fit, line, width_of
+from tui.drawing.layout import Size, aired, beside, centred, fit, width_of
+from tui.drawing.lines import BLANK, Line, Part, line
 from tui.drawing.tavern.numerals import numerals
 from tui.drawing.tavern.standings import Row, standings
 from tui.words.phrases import percent
@@ -42,7 +41,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         """The dice of one throw, marked with what they mean."""
 
     @abstractmethod
-    def result(self, seat: int) -> Text:
+    def result(self, seat: int) -> Line:
         """What a seat has made in the shown round, always in the same width."""
 
     @abstractmethod
@@ -57,7 +56,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
     def in_tray(self, throw: AnyThrown) -> list[Die]:
         return self.dice(throw)
 
-    def picture(self, throw: AnyThrown, *, tall: bool) -> list[Text]:
+    def picture(self, throw: AnyThrown, *, tall: bool) -> list[Line]:
         call = self.call(throw)
         return numerals(call.figure, call.ink, tall=tall)
 
@@ -80,7 +79,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         bets = usual.bets if crowded else min(usual.bets, max(20, longest + 8))
         return Shape(top, tray, bets, max(30, usual.stock))
 
-    def seat(self, seat: int) -> Text:
+    def seat(self, seat: int) -> Line:
         if seat in self.view.playing:
             return super().seat(seat)
         return line((f"✗ {self.names[seat]}", "faint"))
@@ -89,12 +88,12 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         """With nothing to choose, one bot is as good as another."""
         return ("bot" if self.scene.bots[seat] else "", "soft")
 
-    def table(self, size: Size) -> Sequence[Text]:
+    def table(self, size: Size) -> Sequence[Line]:
         cup = self.rules.cup(self.rules.start())
         rows = [self._row(seat) for seat in self.rules.seats]
         return standings(rows, cup, self.rules.throws_a_turn, size)
 
-    def tray(self, size: Size) -> Sequence[Text]:
+    def tray(self, size: Size) -> Sequence[Line]:
         throw, tumble = self.shown.latest, self.scene.tumble
         if throw is None:
             return _spread(self._cup(), size, 0)
@@ -104,14 +103,14 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         picture, call = self.picture(throw, tall=grand), self.call(throw)
         card = [
             *picture,
-            *[Text()] * grand,
+            *[BLANK] * grand,
             fit((call.remark, call.ink), beside_dice.width, "center"),
         ]
         if tumble:
             dice = [die if die.still else replace(die, ink="ivory") for die in dice]
-            card = [Text()] * len(card)
+            card = [BLANK] * len(card)
         heading = fit(line(self.heading(throw)), beside_dice.width, "center")
-        card = centred([heading, *[Text()] * grand, *card], beside_dice)
+        card = centred([heading, *[BLANK] * grand, *card], beside_dice)
         form = HUGE if size.height > HUGE.height else LARGE
         room = min(size.width - beside_dice.width - 1, len(dice) * (form.width + 2) + 2)
         thrown = _spread(dice, Size(room, size.height), tumble)
@@ -125,17 +124,17 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
             return "Tied" if len(self.leaders()) > 1 else "Last round"
         return "To beat"
 
-    def plaque(self, figure: str, notes: Sequence[Part], size: Size) -> list[Text]:
+    def plaque(self, figure: str, notes: Sequence[Part], size: Size) -> list[Line]:
         """A figure in large numerals, with up to three short lines beside it."""
         drawn = numerals(figure or "-", "turn" if figure else "faint")
         room = size.width - width_of(drawn) - 2
-        return beside([drawn, [fit(note, min(room, line(note).cell_len)) for note in notes]], 2)
+        return beside([drawn, [fit(note, min(room, line(note).width)) for note in notes]], 2)
 
     def holders(self, seats: Sequence[int], otherwise: str = "nothing yet") -> Part:
         names = listed(self.names[seat] for seat in seats)
         return (names, "strong") if names else (otherwise, "faint")
 
-    def hope(self, chance: float, to: str) -> list[Text]:
+    def hope(self, chance: float, to: str) -> list[Line]:
         """What the next throw may do, unless the table plays without odds."""
         if self.scene.turn is None or not self.rules.options.on("odds"):
             return []
@@ -156,7 +155,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         return Row(self.seat(seat), throws, result, odds, self.chance(seat), self.bot(seat))
 
 
-def _spread(dice: Sequence[Die], size: Size, tumble: int) -> list[Text]:
+def _spread(dice: Sequence[Die], size: Size, tumble: int) -> list[Line]:
     """The dice in the full width. Rows of mere chips get a blank line between them."""
     lines = [fit(each, size.width) for each in draw_dice(dice, size, tumble)]
     drawn = [each for each in lines if each.plain.strip()]

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from rich.text import Text
-
-from tui.drawing.layout import Size, fit, line
+from tui.drawing.layout import Size, fit
+from tui.drawing.lines import BLANK, Line, line
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST_BAR = 3
@@ -12,22 +11,22 @@ _FEWEST_ROWS, _MOST_ROWS = 4, 8
 
 
 def with_histogram(
-    above: Sequence[Text],
+    above: Sequence[Line],
     odds: Mapping[int, float],
     wanted: Callable[[int], bool],
     mark: int,
     size: Size,
-) -> list[Text]:
+) -> list[Line]:
     """The lines, and under them, if there is room, bars with the `wanted` totals lit."""
     rows = min(_MOST_ROWS, size.height - len(above) - 1)
     if rows < _FEWEST_ROWS:
         return list(above)
-    return [*above, Text(), *_histogram(odds, wanted, mark, Size(size.width, rows))]
+    return [*above, BLANK, *_histogram(odds, wanted, mark, Size(size.width, rows))]
 
 
 def _histogram(
     odds: Mapping[int, float], wanted: Callable[[int], bool], mark: int, size: Size
-) -> list[Text]:
+) -> list[Line]:
     """The last line points at `mark`, or gives the range if that is no total."""
     totals, height = list(odds), size.height - 1
     each = -(-len(totals) // size.width)

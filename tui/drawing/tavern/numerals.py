@@ -1,8 +1,6 @@
 """Numbers that can be read from across the room."""
 
-from rich.text import Text
-
-from tui.drawing.layout import line
+from tui.drawing.lines import Line, line
 
 _SHORT = {
     "0": "┏━┓|┃ ┃|┗━┛",
@@ -34,7 +32,7 @@ _TALL = {
 }
 
 
-def numerals(text: str, ink: str, *, tall: bool = False) -> list[Text]:
+def numerals(text: str, ink: str, *, tall: bool = False) -> list[Line]:
     """Digits, dashes and spaces, three lines high, or five if `tall`."""
     rows = zip(*((_TALL if tall else _SHORT)[each].split("|") for each in text), strict=True)
     if not tall:

@@ -4,22 +4,21 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from rich.text import Text
-
 from tui.drawing.dice import LARGE, SMALL, Die, chip, draw_dice
-from tui.drawing.layout import Part, Size, beside, centred, fit, joined, line, width_of
+from tui.drawing.layout import Size, beside, centred, fit, width_of
+from tui.drawing.lines import BLANK, Line, Part, joined, line
 
 _SHORTEST_BAR, _LONGEST_BAR = 6, 24
 _LONGEST_NAME = 10
 """A name, with its mark, is cut to this before the dice are made any plainer."""
 
-Form = Callable[[Sequence[Die]], list[Text]]
+Form = Callable[[Sequence[Die]], list[Line]]
 
 
 class Row(NamedTuple):
-    seat: Text
+    seat: Line
     throws: Sequence[Sequence[Die]]
-    result: Text
+    result: Line
     odds: float
     chance: Part
     """Empty at a table that plays without odds."""
@@ -39,7 +38,7 @@ class _Plan(NamedTuple):
         """With the gap that follows it."""
         return (self.place.width + self.gap) * self.throws
 
-    def draw(self, throws: Sequence[Sequence[Die]]) -> list[Text]:
+    def draw(self, throws: Sequence[Sequence[Die]]) -> list[Line]:
         blocks = [self.form(dice) for dice in throws[: self.throws]]
         return [
             fit(line(*(fit(b[at], self.place.width + self.gap) for b in blocks)), self.width)
@@ -47,7 +46,7 @@ class _Plan(NamedTuple):
         ]
 
 
-def standings(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) -> list[Text]:
+def standings(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) -> list[Line]:
     """A turn is at most so many `throws` of the `cup`. Too many rows go in two columns."""
     if len(rows) <= size.height:
         return centred(_rows(rows, cup, throws, size), size)
@@ -56,7 +55,7 @@ def standings(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size
     return centred(beside([lines[:half], lines[half:]], gap=2), size)
 
 
-def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) -> list[Text]:
+def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) -> list[Line]:
     name = width_of(row.seat for row in rows)
     result = width_of(row.result for row in rows)
     chance = width_of(line(row.chance) for row in rows)
@@ -70,7 +69,7 @@ def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) ->
     bot = bot if bot <= spare else 0
     track = min(_LONGEST_BAR, spare - bot - 1) if chance else 0
     air = (plan.place.height + 1) * len(rows) - 1 <= size.height
-    lines: list[Text] = []
+    lines: list[Line] = []
     for row in rows:
         left = line(fit(row.seat, name), " ")
         right = line(
@@ -79,12 +78,12 @@ def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) ->
             row.chance,
             fit(line(" ", row.bot), bot) if bot else "",
         )
-        lines += [Text()] * air
+        lines += [BLANK] * air
         for at, dice in enumerate(plan.draw(row.throws)):
             if at == plan.place.height // 2:
                 lines.append(line(left, dice, right))
             else:
-                lines.append(line(" " * left.cell_len, dice, " " * right.cell_len))
+                lines.append(line(" " * left.width, dice, " " * right.width))
     return lines[air:]
 
 
@@ -107,21 +106,21 @@ def _plan(cup: tuple[int, ...], throws: int, room: Size, *, aired: bool) -> _Pla
     return _Plan(_chips, Size(0, 1), 0, 0)
 
 
-def _bar(odds: float, width: int) -> Text:
+def _bar(odds: float, width: int) -> Line:
     """Not quite a line high, so that one seat's stays apart from the next."""
     full = round(odds * width)
     return line(("▆" * full, "gold"), ("·" * (width - full), "faint"))
 
 
-def _drawn(form: Size, dice: Sequence[Die]) -> list[Text]:
+def _drawn(form: Size, dice: Sequence[Die]) -> list[Line]:
     return draw_dice(dice, Size(len(dice) * (form.width + 1) - 1, form.height))
 
 
-def _chips(dice: Sequence[Die]) -> list[Text]:
+def _chips(dice: Sequence[Die]) -> list[Line]:
     return [joined((chip(die) if die.face else (" · ", "faint") for die in dice), "")]
 
 
-def _faces(gap: str, dice: Sequence[Die]) -> list[Text]:
+def _faces(gap: str, dice: Sequence[Die]) -> list[Line]:
     def face(die: Die) -> Part:
         if die.face is None:
             return ("·", "faint")

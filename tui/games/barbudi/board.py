@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from engine.games.barbudi.bets import SIDES, Side
 from engine.games.barbudi.events import Settled, Threw, ThrewForRank
 from engine.games.barbudi.rules import BarbudiRules as Rules
@@ -12,19 +10,8 @@ from engine.games.barbudi.throws import Pair, Result, deciding
 from engine.moves import Move
 from tui.drawing.board import ROOMY, Board, Key, Shape
 from tui.drawing.dice import Die, chips, draw_dice
-from tui.drawing.layout import (
-    Part,
-    Size,
-    aired,
-    bar,
-    beside,
-    centred,
-    columns,
-    fit,
-    joined,
-    line,
-    width_of,
-)
+from tui.drawing.layout import Size, aired, bar, beside, centred, columns, fit, width_of
+from tui.drawing.lines import BLANK, Line, Part, joined, line
 from tui.games.barbudi.ledger import SIDE_INKS, Ledger, Sum, in_brief, in_full, signed_as
 from tui.games.barbudi.slip import Slip
 from tui.games.barbudi.wording import RESULTS, pair
@@ -54,7 +41,7 @@ class BarbudiBoard(Board[Rules, State]):
             tray = 9 if room.height - top >= 14 else 8
         return Shape(top, tray, room.width * 19 // 40, max(28, room.width * 3 // 10))
 
-    def table(self, size: Size) -> Sequence[Text]:
+    def table(self, size: Size) -> Sequence[Line]:
         view = self.view
         if view.phase == "rank":
             rows: list[Sequence[Part]] = [
@@ -79,10 +66,10 @@ class BarbudiBoard(Board[Rules, State]):
         if (spare := min(_LONGEST_BAR, size.width - width_of(lines) - 4)) >= _SHORTEST_BAR:
             richest = max(1, *view.purses)
             bars = [bar(view.purses[seat] / richest, spare) for seat in order]
-            lines = beside([lines, [Text()] * (len(lines) - len(bars)) + bars], gap=2)
+            lines = beside([lines, [BLANK] * (len(lines) - len(bars)) + bars], gap=2)
         return _block(lines, size)
 
-    def bets(self, size: Size) -> Sequence[Text]:
+    def bets(self, size: Size) -> Sequence[Line]:
         view = self.view
         if view.phase == "rank":
             return self.purses(size)
@@ -98,11 +85,11 @@ class BarbudiBoard(Board[Rules, State]):
         if forfeit := self.rules.options.text("forfeit"):
             notes.append(f"Forfeit: {forfeit}")
         notes = notes[: max(0, size.height - len(lines))]
-        lines += [Text()] * (size.height - len(lines) - len(notes))
+        lines += [BLANK] * (size.height - len(lines) - len(notes))
         lines += [fit((note, "soft"), size.width, "center") for note in notes]
         return centred(lines, size)
 
-    def tray(self, size: Size) -> Sequence[Text]:
+    def tray(self, size: Size) -> Sequence[Line]:
         if self.scene.moves:
             return _block(self.slip.draw(self._heading(self.view.round), size.width), size)
         events, tumble = self.scene.events, self.scene.tumble
@@ -120,9 +107,9 @@ class BarbudiBoard(Board[Rules, State]):
             ink = "ivory" if tumble else _RESULT_DICE[threw.result]
             dice = [Die(face, ink) for face in threw.faces]
         left, right = (self._corner(round_, side, threw) for side in SIDES)
-        return _flanked([self._heading(round_), *left], dice, [Text(), *right], size, tumble)
+        return _flanked([self._heading(round_), *left], dice, [BLANK, *right], size, tumble)
 
-    def stock(self, size: Size) -> Sequence[Text]:
+    def stock(self, size: Size) -> Sequence[Line]:
         round_ = self._round_on_show()
         if size.height >= _TALL_STOCK and size.width >= _WIDE_STOCK:
             return _laid_out(round_, size)
@@ -137,7 +124,7 @@ class BarbudiBoard(Board[Rules, State]):
             lines.append(line(("Thrown  ", "soft"), thrown))
         return aired(lines, size.height)
 
-    def prompt(self) -> Text:
+    def prompt(self) -> Line:
         return self.slip.prompt()
 
     def keys(self) -> Sequence[Key]:
@@ -151,14 +138,14 @@ class BarbudiBoard(Board[Rules, State]):
         decided = any(isinstance(event, Settled) for event in self.scene.events)
         return self.view.last if decided and self.view.last else self.view.round
 
-    def _heading(self, round_: Round) -> Text:
+    def _heading(self, round_: Round) -> Line:
         return line((f"Round {round_.number:,} of {self.rules.rounds:,}", "soft"))
 
     def _gain(self, seat: int) -> int:
         view = self.view
         return view.purses[seat] + view.round.book.staked_by(seat) - self.rules.setup.purses[seat]
 
-    def _rank_throws(self, seat: int) -> Text:
+    def _rank_throws(self, seat: int) -> Line:
         view = self.view
         due = ("  ·", "faint") if seat in view.waiting else ""
         return line(chips(view.ranking.faces[seat]), due)
@@ -173,10 +160,10 @@ class BarbudiBoard(Board[Rules, State]):
             role = (side, SIDE_INKS[side])
         purse = (write(view.purses[seat]), "gold")
         gain = line(signed_as(write, self._gain(seat)))
-        gain.pad_left(max(0, _GAIN_ROOM - gain.cell_len))
+        gain = fit(gain, max(_GAIN_ROOM, gain.width), "right")
         return (self.seat(seat), role, purse, gain, self.chance(seat), self.bot(seat))
 
-    def _corner(self, round_: Round, side: Side, threw: Threw | None) -> list[Text]:
+    def _corner(self, round_: Round, side: Side, threw: Threw | None) -> list[Line]:
         """One thrower, beside the dice. It tells nothing of a throw that is still in the air."""
         seat, landed = round_.thrower(side), not self.scene.tumble
         throws = [each for each in round_.throws[: None if landed else -1] if each.seat == seat]
@@ -193,7 +180,7 @@ class BarbudiBoard(Board[Rules, State]):
         ]
 
 
-def _laid_out(round_: Round, size: Size) -> list[Text]:
+def _laid_out(round_: Round, size: Size) -> list[Line]:
     """The deciding throws and those so far, as dice."""
     latest = round_.throws[-((size.width + 2) // 8) :]
     rows: list[tuple[str, list[tuple[Pair, Result | None]]]] = [
@@ -204,17 +191,17 @@ def _laid_out(round_: Round, size: Size) -> list[Text]:
     lines = []
     for title, throws in rows:
         dice = (chips(sorted(faces, reverse=True), _RESULT_DICE[ends]) for faces, ends in throws)
-        lines += [line((title if throws else "", "soft")), joined(dice, "  "), Text()]
+        lines += [line((title if throws else "", "soft")), joined(dice, "  "), BLANK]
     return centred(lines[:-1], size)
 
 
-def _block(lines: Sequence[Text], size: Size) -> list[Text]:
+def _block(lines: Sequence[Line], size: Size) -> list[Line]:
     return centred(aired(lines, size.height), size)
 
 
 def _flanked(
-    left: Sequence[Text], dice: Sequence[Die], right: Sequence[Text], size: Size, tumble: int
-) -> list[Text]:
+    left: Sequence[Line], dice: Sequence[Die], right: Sequence[Line], size: Size, tumble: int
+) -> list[Line]:
     """The dice, with a few lines on either side of them."""
     middle = Size(36 if size.height >= 7 and size.width >= 84 else 24, size.height)
     side = Size(min(30, (size.width - middle.width) // 2 - 1), size.height)
@@ -224,7 +211,7 @@ def _flanked(
         (centred(right, side), side),
     )
     padded = [[fit(each, room.width) for each in block] for block, room in blocks]
-    return [line(" " * ((size.width - row.cell_len) // 2), row) for row in beside(padded)]
+    return [line(" " * ((size.width - row.width) // 2), row) for row in beside(padded)]
 
 
 BOARD = BarbudiBoard

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
-from rich.text import Text
-
 from engine.games.barbudi.bets import SIDES, Book, Side, excess, total
 from engine.games.barbudi.events import Settled
 from engine.games.barbudi.state import Round
-from tui.drawing.layout import Part, Size, fit, line
+from tui.drawing.layout import Size, fit
+from tui.drawing.lines import BLANK, Line, Part, line
 
 Sum = Callable[[int], str]
 """A way to write an amount."""
@@ -50,33 +49,33 @@ class Ledger:
         self.half = min(_WIDEST_SIDE, (size.width - len(_BETWEEN[0])) // 2)
         self.write: Sum = in_full
         figures = [line(figure) for side in SIDES for _, figure in self._entries(side)]
-        if any(figure.cell_len > self.half - _SHORTEST_NAME - 1 for figure in figures):
+        if any(figure.width > self.half - _SHORTEST_NAME - 1 for figure in figures):
             self.write = in_brief
 
-    def draw(self) -> list[Text]:
+    def draw(self) -> list[Line]:
         """It needs as many lines as there are seats, and makes use of more."""
         left, right = ([self._row(*entry) for entry in self._entries(side)] for side in SIDES)
         still_open, briefly = self._open()
         if still_open and max(len(left), len(right)) >= self.size.height:
             # While anything is open, some seat has yet to speak, so the fader's side has a gap.
-            right += [Text()] * (len(left) - len(right) - 1) + [line((briefly, "shout.gold"))]
+            right += [BLANK] * (len(left) - len(right) - 1) + [line((briefly, "shout.gold"))]
             still_open = ""
         roomy = self.size.height >= len(self.names) + _SPARE_LINES
         if roomy:
-            left += [Text()] * (len(self.names) - len(left))
+            left += [BLANK] * (len(self.names) - len(left))
         lines = [
             line(fit(one, self.half), _BETWEEN, fit(other, self.half))
-            for one, other in zip_longest(left, right, fillvalue=Text())
+            for one, other in zip_longest(left, right, fillvalue=BLANK)
         ]
         if len(lines) + 3 <= self.size.height:
             rule = "─" * (self.half + 1)
             lines.insert(1, line((f"{rule}┼{rule}", "faint")))
         if roomy:
             lines[1:1] = [self._weights()]
-            lines.append(Text())
+            lines.append(BLANK)
         return [*lines, line((still_open, "shout.gold"))] if still_open else lines
 
-    def _weights(self) -> Text:
+    def _weights(self) -> Line:
         """Each side's coins as a bar from the middle, shaded where they are not yet matched."""
         book = self.round.book
         totals = {side: total(book.main + book.side_bets, side) for side in SIDES}
@@ -104,7 +103,7 @@ class Ledger:
                 entries.append((self.names[seat], stakes))
         return entries
 
-    def _stakes(self, book: Book, seat: int, side: Side) -> Text:
+    def _stakes(self, book: Book, seat: int, side: Side) -> Line:
         """A banco or a cover, then any side bet in brackets."""
         main, extra = (
             total(tuple(bet for bet in bets if bet.seat == seat), side)
@@ -123,8 +122,8 @@ class Ledger:
             if self.round.book.net(seat, side) > 0
         ]
 
-    def _row(self, name: Part, figure: Part) -> Text:
-        return line(fit(name, self.half - line(figure).cell_len - 1), " ", figure)
+    def _row(self, name: Part, figure: Part) -> Line:
+        return line(fit(name, self.half - line(figure).width - 1), " ", figure)
 
     def _open(self) -> tuple[str, str]:
         """What nobody has matched yet, in a line and in half a line."""

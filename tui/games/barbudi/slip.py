@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from engine.errors import IllegalMove
 from engine.games.barbudi.bets import SIDES, Side, excess, opposite, share_of
 from engine.games.barbudi.rules import COUNT, IGNORE, PASS, USUAL_STAKE
@@ -12,12 +10,7 @@ from engine.moves import Amounts, Legal, Move
 from engine.records import replace
 from tui.drawing.amount import AmountPicker
 from tui.drawing.board import Key
-from tui.drawing.layout import (
-    joined,
-    line,
-    pressable,
-    wrapped,
-)
+from tui.drawing.lines import Line, cut, joined, line, pressable, wrapped
 from tui.games.barbudi.ledger import SIDE_INKS
 from tui.games.barbudi.wording import on_offer
 
@@ -32,7 +25,7 @@ class Slip:
         self.side: Side = "shooter"
         self._suggest()
 
-    def prompt(self) -> Text:
+    def prompt(self) -> Line:
         view = self.view
         seat = view.waiting[0]
         name = (self.names[seat], "turn")
@@ -76,7 +69,7 @@ class Slip:
             self.picker.press("]" if key == "a" else key)
         return None
 
-    def draw(self, heading: Text, width: int) -> list[Text]:
+    def draw(self, heading: Line, width: int) -> list[Line]:
         round_ = self.view.round
         shooter, fader = self.names[round_.shooter], self.names[round_.fader]
         if self.picker is None:
@@ -116,10 +109,9 @@ class Slip:
                 self.side, suggested = side, min(spare, 2 * suggested)
         self.picker = AmountPicker(offers[0], suggested)
 
-    def _sides(self) -> Text:
-        def choice(side: Side, key: str) -> Text:
-            name = line(self.names[self.view.round.thrower(side)])
-            name.truncate(_NAME_ROOM, overflow="ellipsis")
+    def _sides(self) -> Line:
+        def choice(side: Side, key: str) -> Line:
+            name = cut(self.names[self.view.round.thrower(side)], _NAME_ROOM)
             label = f"{name.plain}, the {side}"
             chosen = side == self.side
             return pressable((f"● {label}", SIDE_INKS[side]) if chosen else f"○ {label}", key)
@@ -128,5 +120,5 @@ class Slip:
         return joined((choice("shooter", "left"), arrows, choice("fader", "right")), "   ")
 
 
-def _button(key: str, label: str) -> Text:
+def _button(key: str, label: str) -> Line:
     return pressable(line((f" {key} ", "shout.gold"), f" {label}"), key)

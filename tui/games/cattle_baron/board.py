@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rich.cells import cell_len
-from rich.text import Text
 
 from engine.games.cattle_baron.choices import PASS
 from engine.games.cattle_baron.cows import colour_of, coloured, face_of, pips
@@ -14,7 +13,8 @@ from engine.moves import Move
 from engine.text import counted
 from tui.drawing.board import ROOMY, Board, Key, Shape
 from tui.drawing.dice import LARGE, draw_dice
-from tui.drawing.layout import Size, beside, columns, line, pressable, width_of
+from tui.drawing.layout import Size, beside, columns, width_of
+from tui.drawing.lines import Line, line, pressable
 from tui.games.cattle_baron.herd import draw_herd
 from tui.games.cattle_baron.pens import die_of
 from tui.games.cattle_baron.picker import Picker, kind_of
@@ -48,10 +48,10 @@ class CattleBaronBoard(Board[CattleBaronRules, State]):
         name = min(8, max(map(cell_len, self.names)))
         return Shape(top, tray, max(22, room.width // 6), room.width * 53 // 100 + name)
 
-    def table(self, size: Size) -> Sequence[Text]:
+    def table(self, size: Size) -> Sequence[Line]:
         return draw_herd(self.rules, self.scene, self.picker, size)
 
-    def bets(self, size: Size) -> Sequence[Text]:
+    def bets(self, size: Size) -> Sequence[Line]:
         """With a row for each seat and none to spare, the pot goes beside the purses."""
         coins = self.scene.coins
         if size.height > len(self.names):
@@ -64,11 +64,11 @@ class CattleBaronBoard(Board[CattleBaronRules, State]):
         lines = beside([columns(purses, "<>", size.width - width_of(pot) - 2), pot], gap=2)
         return lines if width_of(lines) <= size.width else super().bets(size)
 
-    def stock(self, size: Size) -> Sequence[Text]:
+    def stock(self, size: Size) -> Sequence[Line]:
         names = [self.seat(seat) for seat in self.rules.seats]
         return draw_stocks(self.scene, names, self.picker, size)
 
-    def tray(self, size: Size) -> Sequence[Text]:
+    def tray(self, size: Size) -> Sequence[Line]:
         tumble = self.scene.tumble
         for event in self.scene.events:
             if isinstance(event, HerdThrown) and (tumble or not self.picker):
@@ -76,7 +76,7 @@ class CattleBaronBoard(Board[CattleBaronRules, State]):
         chances = [line(self.chance(seat)).plain.strip() for seat in self.rules.seats]
         return draw_studs(self.rules, self.scene, chances, self.picker, size)
 
-    def prompt(self) -> Text:
+    def prompt(self) -> Line:
         view, chosen = self.view, self.picker and self.picker.chosen
         if chosen:
             doing = CattleBaronWording(self.rules).describe(chosen, view)

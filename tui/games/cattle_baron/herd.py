@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from itertools import chain, product
 from typing import NamedTuple
 
-from rich.text import Text
-
 from engine.games.cattle_baron.cows import coloured
 from engine.games.cattle_baron.events import Swapped
 from engine.games.cattle_baron.rules import CattleBaronRules
 from engine.games.cattle_baron.state import State
 from tui.drawing.dice import LARGE, SMALL, Die, Look, chip
-from tui.drawing.layout import Size, aired, beside, centred, fit, line, pressable, width_of
+from tui.drawing.layout import Size, aired, beside, centred, fit, width_of
+from tui.drawing.lines import BLANK, Line, line, pressable
 from tui.drawing.scene import Scene
 from tui.games.cattle_baron.pens import CHIP, TIGHT, dice_of, pen, unthrown
 from tui.games.cattle_baron.picker import COLOUR, HERD, Picker
@@ -40,7 +39,7 @@ class _Plan(NamedTuple):
 
 def draw_herd(
     rules: CattleBaronRules, scene: Scene[State], picker: Picker | None, size: Size
-) -> Sequence[Text]:
+) -> Sequence[Line]:
     """Each pen has room for its whole colour, so that nothing jumps as the herd shrinks."""
     view = scene.view
     labels = [_label(rules, view, colour, picker) for colour in rules.colours]
@@ -75,13 +74,13 @@ def _plan(rules: CattleBaronRules, label: int, size: Size) -> _Plan:
     return _Plan(TIGHT, 1, 0, min(room, rules.per_colour * TIGHT.width), BRIEFLY)
 
 
-def _pen(dice: tuple[Die, ...], label: Text, colour: str, plan: _Plan) -> list[Text]:
+def _pen(dice: tuple[Die, ...], label: Line, colour: str, plan: _Plan) -> list[Line]:
     height = plan.form.height
     if dice:
         rows = pen(dice, plan.form, plan.width - plan.label)
     else:
         rows = _middle(line((" none" if plan.label else f" no {colour}", "faint")), height)
-    margin = _middle(fit(label, plan.label), height) if plan.label else [Text()] * height
+    margin = _middle(fit(label, plan.label), height) if plan.label else [BLANK] * height
     return [
         fit(line(left or " " * plan.label, right), plan.width)
         for left, right in zip(margin, rows, strict=True)
@@ -92,11 +91,11 @@ def _legend_width(words: Sequence[str]) -> int:
     return len("[1] ") + max(map(len, words))
 
 
-def _middle(text: Text, height: int) -> list[Text]:
-    return [text if row == height // 2 else Text() for row in range(height)]
+def _middle(text: Line, height: int) -> list[Line]:
+    return [text if row == height // 2 else BLANK for row in range(height)]
 
 
-def _label(rules: CattleBaronRules, view: State, colour: str, picker: Picker | None) -> Text:
+def _label(rules: CattleBaronRules, view: State, colour: str, picker: Picker | None) -> Line:
     name = line((colour, f"edge.{colour}"))
     if view.phase != "colour" or not picker:
         return name
@@ -122,7 +121,7 @@ def _dice(
     return dice_of(cows, [swap.old for swap in swaps if swap.place == HERD])
 
 
-def _legend(view: State, words: Sequence[str], height: int) -> list[Text]:
+def _legend(view: State, words: Sequence[str], height: int) -> list[Line]:
     """The face that is acting stands out, and those still to come this turn are lit."""
     faces = view.faces if view.phase in ("throw", "act") else {}
     coming = {face for seat, face in faces.items() if view.phase != "act" or seat in view.waiting}

@@ -3,11 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
-from rich.text import Text
-
 from engine.games.cattle_baron.cows import Cow, colour_of, face_of
 from tui.drawing.dice import Die, Look, draw_dice
-from tui.drawing.layout import Size, beside, joined, line, pressable
+from tui.drawing.layout import Size, beside
+from tui.drawing.lines import BLANK, Line, joined, line, pressable
 
 CHIP, TIGHT, PACKED = Size(4, 1), Size(3, 1), Size(2, 1)
 """One-line sizes, to go with those of `tui.drawing.dice`."""
@@ -39,41 +38,40 @@ def dice_of(
 
 
 @lru_cache(maxsize=256)
-def pen(dice: tuple[Die, ...], form: Size, width: int) -> Sequence[Text]:
+def pen(dice: tuple[Die, ...], form: Size, width: int) -> Sequence[Line]:
     """The dice side by side. Too short a line scrolls to the picked, and counts the rest."""
     if not dice:
-        return [Text()] * form.height
+        return [BLANK] * form.height
     if form.height > 1:
         return beside([draw_dice([die], form) for die in dice], gap=0)
     for size in (form, TIGHT, PACKED):
         text = joined((small(die, size) for die in dice), "")
-        if text.cell_len <= width:
+        if text.width <= width:
             return [text]
     focus = next((at for at, die in enumerate(dice) if die.look == "picked"), 0)
     for count in range(min(len(dice) - 1, width // PACKED.width), -1, -1):
         first = max(0, min(focus - count // 2, len(dice) - count))
         shown = (small(die, PACKED) for die in dice[first : first + count])
         text = line(*shown, (f"+{len(dice) - count}", "soft"))
-        if text.cell_len <= width:
+        if text.width <= width:
             break
     return [text]
 
 
 @lru_cache(maxsize=512)
-def small(die: Die, form: Size = CHIP) -> Text:
+def small(die: Die, form: Size = CHIP) -> Line:
     """A faded die keeps its colour as plain text, so the herd still reads at a glance."""
     edge = f"edge.{die.ink}"
+    face = edge if die.look == "faded" else f"die.{die.ink}"
     if die.look == "picked":
-        left, right, edge = "▸", "◂", "turn"
+        left, right, edge, face = "▸", "◂", "turn", f"{face}+cursor"
     elif form == PACKED:
         left = right = ""
     else:
         left, right = ("▐", "▌") if die.look == "solid" and form == CHIP else (" ", " ")
     text = line(
         (left, edge),
-        (f"{die.letter}{die.face or '?'}", edge if die.look == "faded" else f"die.{die.ink}"),
+        (f"{die.letter}{die.face or '?'}", face),
         (right if form == CHIP else "", edge),
     )
-    if die.look == "picked":
-        text.stylize("cursor", 1, 3)
     return pressable(text, die.press) if die.press else text

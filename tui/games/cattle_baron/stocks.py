@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from engine.games.cattle_baron.cows import Cows, pips
 from engine.games.cattle_baron.events import (
     Kept,
@@ -17,7 +15,8 @@ from engine.games.cattle_baron.rules import after
 from engine.games.cattle_baron.state import State
 from engine.records import Event
 from tui.drawing.dice import SMALL, Die
-from tui.drawing.layout import Part, Size, aired, fit, line, pressable, width_of
+from tui.drawing.layout import Size, aired, fit, width_of
+from tui.drawing.lines import Line, Part, line, pressable
 from tui.drawing.scene import Scene
 from tui.games.cattle_baron.pens import CHIP, TIGHT, dice_of, pen
 from tui.games.cattle_baron.picker import SEAT, STOCK, Picker
@@ -28,8 +27,8 @@ _NAME = len("▶ ") + 8
 
 
 def draw_stocks(
-    scene: Scene[State], names: Sequence[Text], picker: Picker | None, size: Size
-) -> Sequence[Text]:
+    scene: Scene[State], names: Sequence[Line], picker: Picker | None, size: Size
+) -> Sequence[Line]:
     """A row reads: name, stock and its pips, Swiss stock and its pips, the pips of both."""
     view, seats = scene.view, range(len(names))
     result = after(view, picker.chosen) if picker and picker.chosen else view
@@ -47,7 +46,7 @@ def draw_stocks(
     # With no room for a heading, the first empty Swiss stock says what it is.
     label = None if headed else next((seat for seat in seats if not view.swiss[seat]), None)
 
-    def row(*cells: Part) -> Text:
+    def row(*cells: Part) -> Line:
         who, stock, at_risk, swiss, kept, total = cells
         return line(
             *(fit(who, name), " ", fit(stock, open_), fit(at_risk, figure, "right"), _RULE),
@@ -92,7 +91,7 @@ def _may_switch(picker: Picker | None, seat: int) -> bool:
     return picker is not None and any(move.seat == seat for move in picker.moves)
 
 
-def _name(scene: Scene[State], seat: int, name: Text, picker: Picker | None) -> Text:
+def _name(scene: Scene[State], seat: int, name: Line, picker: Picker | None) -> Line:
     """Both sides of a switch are marked, when it is chosen and when it has just been made."""
     sides = [(e.seat, e.other) for e in scene.events if isinstance(e, Switched) and not picker]
     if picker and picker.chosen and picker.chosen.seat is not None:

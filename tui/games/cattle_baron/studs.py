@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len
-from rich.text import Text
 
 from engine.games.cattle_baron.cows import colour_of
 from engine.games.cattle_baron.events import Threw, ThrewLast
@@ -12,7 +11,8 @@ from engine.games.cattle_baron.rules import CattleBaronRules
 from engine.games.cattle_baron.state import State
 from engine.text import counted
 from tui.drawing.dice import HUGE, LARGE, SMALL, Die, draw_dice
-from tui.drawing.layout import Size, beside, centred, fit, joined, line, pressable
+from tui.drawing.layout import Size, beside, centred, fit
+from tui.drawing.lines import Line, joined, line, pressable
 from tui.drawing.scene import Scene
 from tui.games.cattle_baron.herd import BRIEFLY
 from tui.games.cattle_baron.pens import CHIP, die_of, unthrown
@@ -37,7 +37,7 @@ def draw_studs(
     chances: Sequence[str],
     picker: Picker | None,
     size: Size,
-) -> Sequence[Text]:
+) -> Sequence[Line]:
     view, tumble = scene.view, scene.tumble
     form = stud_size(len(rules.seats), size)
     width = min(size.width // len(rules.seats), form.width + _MOST_WORDS)
@@ -67,7 +67,7 @@ def draw_studs(
 @lru_cache(maxsize=64)
 def _card(
     die: Die, words: tuple[Inked, ...], form: Size, width: int, tumble: int, press: str
-) -> Sequence[Text]:
+) -> Sequence[Line]:
     """A stud, with its words level with its face."""
     gap = _gap(form)
     text = [fit(each, width - form.width - gap - 1) for each in words[: form.height]]
@@ -78,14 +78,14 @@ def _card(
 @lru_cache(maxsize=64)
 def _name_card(
     die: Die, words: tuple[Inked, ...], form: Size, width: int, tumble: int, press: str
-) -> Sequence[Text]:
+) -> Sequence[Line]:
     """Where a name would not fit beside a small die, it goes above a smaller one."""
     name, status, facts = words
     rows = (name, line(*draw_dice([die], CHIP, tumble), status), facts)
     return _finished([fit(row, width - 1) for row in rows], width, press)
 
 
-def _finished(rows: Sequence[Text], width: int, press: str) -> list[Text]:
+def _finished(rows: Sequence[Line], width: int, press: str) -> list[Line]:
     return [pressable(fit(row, width), press) if press else fit(row, width) for row in rows]
 
 

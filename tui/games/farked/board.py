@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from engine.errors import IllegalMove
 from engine.games.farked import scoring
 from engine.games.farked.events import Farked, Kept, MissedSteal, TriedSteal, WentFresh
@@ -15,17 +13,8 @@ from engine.text import spaced
 from tui.drawing.bars import button
 from tui.drawing.board import Board, Key
 from tui.drawing.dice import Die, Look, chips, draw_dice
-from tui.drawing.layout import (
-    Size,
-    aired,
-    centred,
-    columns,
-    fit,
-    grid,
-    line,
-    width_of,
-    wrapped,
-)
+from tui.drawing.layout import Size, aired, centred, columns, fit, grid, width_of
+from tui.drawing.lines import BLANK, Line, line, wrapped
 from tui.games.farked.wording import bankable, risk, stuck
 from tui.words.phrases import dice
 
@@ -43,7 +32,7 @@ class FarkedBoard(Board[Rules, State]):
     def reset(self) -> None:
         self.picked: set[int] = set()
 
-    def table(self, size: Size) -> Sequence[Text]:
+    def table(self, size: Size) -> Sequence[Line]:
         seats, scores = self.rules.seats, self.view.scores
         rows = [(self.seat(seat), (f"{scores[seat]:>6,}", "strong")) for seat in seats]
         if len(rows) > size.height:
@@ -55,7 +44,7 @@ class FarkedBoard(Board[Rules, State]):
         race = [line(left[seat], " ", self._track(seat, track), " ", right[seat]) for seat in seats]
         return centred(aired(race, size.height), size)
 
-    def tray(self, size: Size) -> Sequence[Text]:
+    def tray(self, size: Size) -> Sequence[Line]:
         view = self.view
         if view.phase == "offer" and view.loot and self.scene.moves:
             return self._offer(view.loot, size)
@@ -69,13 +58,13 @@ class FarkedBoard(Board[Rules, State]):
             self.scene.tumble,
         )
 
-    def stock(self, size: Size) -> Sequence[Text]:
+    def stock(self, size: Size) -> Sequence[Line]:
         """The points at stake; and, if there is room, what scores."""
         lines = self._at_stake(size.width)
-        crib = [Text(), line(("What scores", "soft")), *_CRIB]
+        crib = [BLANK, line(("What scores", "soft")), *_CRIB]
         return lines + crib if len(lines) + len(crib) <= size.height else aired(lines, size.height)
 
-    def prompt(self) -> Text:
+    def prompt(self) -> Line:
         view = self.view
         name = (self.names[view.seat], "turn")
         if view.loot:
@@ -158,7 +147,7 @@ class FarkedBoard(Board[Rules, State]):
         key = str(place + 1)
         return Die(face, look=look, caption=f"{key} ✓" if look == "picked" else key, press=key)
 
-    def _at_stake(self, width: int) -> list[Text]:
+    def _at_stake(self, width: int) -> list[Line]:
         view = self.view
         if view.loot:
             return [
@@ -176,7 +165,7 @@ class FarkedBoard(Board[Rules, State]):
             else line(("To bank  ", "soft"), bank),
         ]
 
-    def _track(self, seat: int, width: int) -> Text:
+    def _track(self, seat: int, width: int) -> Line:
         """Safe points, then those that a fark or a steal could still take."""
         view = self.view
         safe = reach = view.scores[seat]
@@ -193,7 +182,7 @@ class FarkedBoard(Board[Rules, State]):
             ("·" * (width - shaded), "faint"),
         )
 
-    def _offer(self, loot: Loot, size: Size) -> Sequence[Text]:
+    def _offer(self, loot: Loot, size: Size) -> Sequence[Line]:
         victim = self.names[loot.victim]
         steal = button("s", f"Steal with {dice(loot.dice)}, {risk(loot.dice)}")
         fresh = button("n", f"Six fresh dice, {risk(DICE)}")

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from engine.games.fifteen.events import Threw
 from engine.games.fifteen.rules import CUP, TARGET, FifteenRules, State
 from engine.tavern.odds import total_odds
 from engine.text import counted
 from tui.drawing.dice import Die
-from tui.drawing.layout import Size, centred, line
+from tui.drawing.layout import Size, centred
+from tui.drawing.lines import Line, line
 from tui.drawing.tavern.board import Call, TavernBoard
 from tui.drawing.tavern.histogram import with_histogram
 from tui.games.fifteen.wording import miss, throws_made
@@ -23,7 +22,7 @@ class FifteenBoard(TavernBoard[FifteenRules, State, Threw]):
     def dice(self, throw: Threw) -> list[Die]:
         return [Die(face, "gold" if throw.total == TARGET else "ivory") for face in throw.faces]
 
-    def result(self, seat: int) -> Text:
+    def result(self, seat: int) -> Line:
         total = self.rules.score(self.shown, seat)
         return line((f"{total or '':>2}", "turn" if total == TARGET else "strong"))
 
@@ -33,7 +32,7 @@ class FifteenBoard(TavernBoard[FifteenRules, State, Threw]):
         near = abs(throw.total - TARGET) == 1
         return Call(str(throw.total), f"{'just ' * near}{miss(throw.total)}")
 
-    def stock(self, size: Size) -> Sequence[Text]:
+    def stock(self, size: Size) -> Sequence[Line]:
         odds, latest, winners = total_odds(CUP), self.shown.latest, self.scene.winners
         notes = [
             (self.standing(), "soft") if winners else ("Hit it exactly", "strong"),

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from engine.games.high_rolls.events import Threw
 from engine.games.high_rolls.rules import HighRollsRules, State
 from engine.tavern.odds import chance_above, total_odds
 from tui.drawing.dice import LARGE, SMALL, Die
-from tui.drawing.layout import Size, centred, line
+from tui.drawing.layout import Size, centred
+from tui.drawing.lines import Line, line
 from tui.drawing.tavern.board import Call, TavernBoard
 from tui.drawing.tavern.histogram import with_histogram
 from tui.games.high_rolls.wording import against
@@ -28,7 +27,7 @@ class HighRollsBoard(TavernBoard[HighRollsRules, State, Threw]):
         faces = zip(throw.faces, self.rules.pool, strict=True)
         return [Die(face, ink, sides=sides) for face, sides in faces]
 
-    def result(self, seat: int) -> Text:
+    def result(self, seat: int) -> Line:
         total = str(self.rules.score(self.shown, seat) or "")
         ink = "turn" if seat in self.leaders() else "strong"
         taken = self.view.bouts.count(seat)
@@ -47,7 +46,7 @@ class HighRollsBoard(TavernBoard[HighRollsRules, State, Threw]):
             return f"Bout {len(self.view.bouts)} to"
         return super().standing()
 
-    def stock(self, size: Size) -> Sequence[Text]:
+    def stock(self, size: Size) -> Sequence[Line]:
         leaders, odds = self.leaders(), total_odds(self.rules.pool)
         best = self.rules.score(self.shown, leaders[0]) if leaders else 0
         notes = [line((self.standing(), "soft")), self.holders(leaders)]

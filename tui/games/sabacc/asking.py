@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from engine.bots import TurnOf
 from engine.errors import IllegalMove
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import View
 from engine.moves import Move
 from tui.drawing.board import Key
-from tui.drawing.layout import Part, Size, columns, fit, line, pressable
+from tui.drawing.layout import Size, columns, fit
+from tui.drawing.lines import Line, Part, line, pressable
 from tui.games.sabacc import naming
 from tui.words.phrases import percent
 
@@ -34,11 +33,11 @@ class Question:
         self.name = (self.rules.names[turn.seat], "turn")
         self.peeks = [m for m in turn.moves if isinstance(m, Move) and m.verb == "peek"]
 
-    def menu(self, size: Size) -> Sequence[Text]:
+    def menu(self, size: Size) -> Sequence[Line]:
         """What stands beside the dice."""
         raise NotImplementedError
 
-    def prompt(self) -> Text:
+    def prompt(self) -> Line:
         raise NotImplementedError
 
     def keys(self) -> Sequence[Key]:
@@ -52,7 +51,7 @@ class Question:
             raise IllegalMove("You have had your one peek at every seat that is still in.")
         return Peeking(self)
 
-    def _buttons(self, *keys: Key) -> list[Text]:
+    def _buttons(self, *keys: Key) -> list[Line]:
         return [
             pressable(line((f" {key.press} ", "shout.gold"), f" {key.label}"), key.press)
             for key in (*keys, *[Key("e", "Peek at a hand")] * bool(self.peeks))
@@ -61,7 +60,7 @@ class Question:
     def _keys(self, *keys: Key) -> list[Key]:
         return [*keys, *[Key("e", "peek")] * bool(self.peeks)]
 
-    def _ways(self, heading: Part, moves: Sequence[Move], chosen: Move, width: int) -> list[Text]:
+    def _ways(self, heading: Part, moves: Sequence[Move], chosen: Move, width: int) -> list[Line]:
         """The exact chances of each way to do one thing."""
         rows: list[Sequence[Part]] = [(heading, ("works", "soft"), ("caught", "soft"))]
         for move in moves:
@@ -87,14 +86,14 @@ class Peeking(Question):
         self.target = self.targets[0]
         self.way = _way(min(self.peeks[: len(self.ways)], key=self._danger))
 
-    def menu(self, size: Size) -> Sequence[Text]:
+    def menu(self, size: Size) -> Sequence[Line]:
         moves = [move for move in self.peeks if move.seat == self.target]
         name = (self.rules.names[self.target], "strong")
         lines = self._ways(name, moves, self._move(), size.width)
         others = [pressable(line(("← →", "key"), (" another seat", "soft")), "right")]
         return lines + others * (len(self.targets) > 1)
 
-    def prompt(self) -> Text:
+    def prompt(self) -> Line:
         risk = self.rules.risk(self.turn.seat, self._move())
         what = (f"Peek at {self.rules.names[self.target]} {naming.WAYS[self.way]}", "turn")
         return line(what, ": ", (f"{naming.odds(risk)}.", "bad" if risk.caught > 0.5 else "strong"))

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.text import Text
-
 from engine.bots import TurnOf
 from engine.games.sabacc import pots
 from engine.games.sabacc.attempts import skill_name
@@ -14,7 +12,8 @@ from engine.rules import REFEREE
 from engine.text import spaced
 from tui.drawing.board import ROOMY, Board, Key, Shape
 from tui.drawing.dice import chip
-from tui.drawing.layout import Part, Size, aired, columns, fit, joined, line, wrapped
+from tui.drawing.layout import Size, aired, columns, fit
+from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
 from tui.games.sabacc import naming
 from tui.games.sabacc.asking import Question
 from tui.games.sabacc.questions import asked
@@ -40,14 +39,14 @@ class SabaccBoard(Board[SabaccRules, View]):
         top = max(7, seats + 3, min(2 * seats + 3, room.height - 16))
         return Shape(top, min(9, room.height - top - 5), side, side)
 
-    def table(self, size: Size) -> Sequence[Text]:
+    def table(self, size: Size) -> Sequence[Line]:
         places = [self._place(seat) for seat in self.rules.seats]
         return Seats(self.rules, self.view.felt, places).draw(size)
 
-    def tray(self, size: Size) -> Sequence[Text]:
+    def tray(self, size: Size) -> Sequence[Line]:
         return Tray(self.rules, self.scene, self.question).draw(size)
 
-    def stock(self, size: Size) -> Sequence[Text]:
+    def stock(self, size: Size) -> Sequence[Line]:
         """What does not fit is left out: it is in the Table panel or the log as well."""
         viewer, felt = self.scene.viewer, self.view.felt
         seat = focus(self.scene)
@@ -64,7 +63,7 @@ class SabaccBoard(Board[SabaccRules, View]):
         lines += peeks + roll[: 1 if len(lines) + len(peeks) + len(roll) > size.height else None]
         return [fit(each, size.width) for each in aired(lines[: size.height], size.height)]
 
-    def bets(self, size: Size) -> Sequence[Text]:
+    def bets(self, size: Size) -> Sequence[Line]:
         felt = self.view.felt
         seats = self._stakes(size.width)
         lines = self._pots(Size(size.width, size.height - len(seats)))
@@ -73,7 +72,7 @@ class SabaccBoard(Board[SabaccRules, View]):
             lines.append(fit(line(("Forfeit ", "soft"), forfeit), size.width))
         return aired(lines + seats, size.height)
 
-    def prompt(self) -> Text | None:
+    def prompt(self) -> Line | None:
         return self.question.prompt() if self.question else None
 
     def keys(self) -> Sequence[Key]:
@@ -86,7 +85,7 @@ class SabaccBoard(Board[SabaccRules, View]):
             return None
         return answer
 
-    def seat(self, seat: int) -> Text:
+    def seat(self, seat: int) -> Line:
         felt = self.view.felt
         if felt.won and not self.scene.winners:
             won = any(seat in pot.winners for pot in felt.won)
@@ -104,7 +103,7 @@ class SabaccBoard(Board[SabaccRules, View]):
         chance = self.chance(seat) if viewer == REFEREE and not view.felt.won else ""
         return Place(seat, self.seat(seat), hand, source, chance, self.bot(seat))
 
-    def _peeks(self, screen: Screen) -> Iterator[Text]:
+    def _peeks(self, screen: Screen) -> Iterator[Line]:
         felt = self.view.felt
         for peek in reversed(screen.peeks):
             if peek.hand and peek.target in felt.live and not felt.won:
@@ -115,21 +114,21 @@ class SabaccBoard(Board[SabaccRules, View]):
                     f" {self.names[peek.target]}",
                 )
 
-    def _roll(self, screen: Screen, width: int) -> Iterator[Text]:
+    def _roll(self, screen: Screen, width: int) -> Iterator[Line]:
         attempt = screen.attempt
         if attempt and attempt.roll:
             yield line((f"{skill_name(attempt.way)} ", "soft"), score(attempt))
             dice = joined(map(chip, roll_dice(attempt.roll)), "")
-            if dice.cell_len <= width:
+            if dice.width <= width:
                 yield dice
 
-    def _pots(self, size: Size) -> list[Text]:
+    def _pots(self, size: Size) -> list[Line]:
         """Each pot on a line with those who may win it, or all of them on one."""
         felt, viewer = self.view.felt, self.scene.viewer
         every = [pots.Pot(sum(won.shares), won.winners) for won in felt.won]
         every = every or pots.pots(felt, felt.paid)
         betting = viewer in felt.live and felt.phase in ("bet", "close") and felt.owed(viewer)
-        owes = line(("You owe ", "soft"), (f"{felt.owed(viewer):,}", "bad")) if betting else Text()
+        owes = line(("You owe ", "soft"), (f"{felt.owed(viewer):,}", "bad")) if betting else BLANK
         if 1 < len(every) <= size.height - bool(betting):
             rows = [
                 (
@@ -142,10 +141,10 @@ class SabaccBoard(Board[SabaccRules, View]):
             return columns(rows, "<><", size.width, shrink=2) + [owes] * bool(betting)
         amounts = "+".join(f"{pot.coins:,}" for pot in every)
         pot = line(("Pots " if every[1:] else "Pot ", "soft"), (amounts, "turn"))
-        if pot.cell_len > size.width:
+        if pot.width > size.width:
             pot = line(("Pots ", "soft"), (f"{sum(each.coins for each in every):,}", "turn"))
-        if pot.cell_len + owes.cell_len < size.width:
-            return [line(pot, fit(owes, size.width - pot.cell_len, "right"))]
+        if pot.width + owes.width < size.width:
+            return [line(pot, fit(owes, size.width - pot.width, "right"))]
         return [pot, owes][: max(1, size.height) if betting else 1]
 
     def _claimants(self, pot: pots.Pot) -> str:
@@ -154,7 +153,7 @@ class SabaccBoard(Board[SabaccRules, View]):
             return "open to all"
         return ", ".join(self.names[seat] for seat in pot.claimants)
 
-    def _stakes(self, width: int) -> list[Text]:
+    def _stakes(self, width: int) -> list[Line]:
         """Each purse, with the seat's stake, or at the end of a hand what it won or lost."""
         felt = self.view.felt
         rows: list[Sequence[Part]] = []
@@ -168,9 +167,9 @@ class SabaccBoard(Board[SabaccRules, View]):
                 purse = ("all in", "bad")
             rows.append((name, purse, stake))
         lines = columns(rows, "<>>", width)
-        if (spare := width - lines[0].cell_len) > 1:
+        if (spare := width - lines[0].width) > 1:
             lines = columns(rows, "<>>", width, gap=1 + min(4, spare // 2))
-        return lines if lines[0].cell_len <= width else columns([r[:2] for r in rows], "<>", width)
+        return lines if lines[0].width <= width else columns([r[:2] for r in rows], "<>", width)
 
     def _net(self, seat: int) -> int:
         felt = self.view.felt

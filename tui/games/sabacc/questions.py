@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from engine.errors import IllegalMove
 from engine.games.sabacc.attempts import change_difficulty
 from engine.games.sabacc.hands import Dice, kind
@@ -13,7 +11,8 @@ from engine.records import replace
 from engine.text import spaced
 from tui.drawing.amount import AmountPicker
 from tui.drawing.board import Key
-from tui.drawing.layout import Size, columns, line, pressable
+from tui.drawing.layout import Size, columns
+from tui.drawing.lines import Line, line, pressable
 from tui.games.sabacc import naming
 from tui.games.sabacc.asking import BACK, Question, Turn, turned
 
@@ -30,14 +29,14 @@ class Betting(Question):
         self.owed = self.felt.owed(turn.seat)
         self.raises = next((offer for offer in turn.moves if isinstance(offer, Amounts)), None)
 
-    def menu(self, size: Size) -> Sequence[Text]:
+    def menu(self, size: Size) -> Sequence[Line]:
         all_in = ", all in" * (self.owed == self.felt.purses[self.turn.seat])
         raising = [Key("r", f"Raise {self.raises.span()}")] if self.raises else []
         if not self.owed:
             return self._buttons(Key("p", "Check"), *raising)
         return self._buttons(Key("c", f"Call {self.owed:,}{all_in}"), *raising, Key("f", "Fold"))
 
-    def prompt(self) -> Text:
+    def prompt(self) -> Line:
         if not self.owed:
             return line(self.name, ", check or raise?")
         choice = "Call, raise or fold?" if self.raises else "Call or fold?"
@@ -68,7 +67,7 @@ class Raising(Question):
         self.betting = betting
         self.picker = AmountPicker(amounts, max(1, self.felt.pot // 10) * 5)
 
-    def menu(self, size: Size) -> Sequence[Text]:
+    def menu(self, size: Size) -> Sequence[Line]:
         owed, by = self.betting.owed, self.picker.value
         rows = [("To call", owed)] * bool(owed) + [
             ("Raise", by),
@@ -77,7 +76,7 @@ class Raising(Question):
         sums = columns([((what, "soft"), f"{coins:,}") for what, coins in rows], "<>", size.width)
         return [*sums, pressable(line((" enter ", "shout.gold"), " Raise"), "enter")]
 
-    def prompt(self) -> Text:
+    def prompt(self) -> Line:
         return line(self.name, ", raise by  ", self.picker.draw())
 
     def keys(self) -> Sequence[Key]:
@@ -98,7 +97,7 @@ class Changing(Question):
         self.ways = ("change", "cheat", "skifter")[: 2 + self.felt.skifters[turn.seat]]
         self.way = self.ways[0]
 
-    def menu(self, size: Size) -> Sequence[Text]:
+    def menu(self, size: Size) -> Sequence[Line]:
         if not self.picked:
             picking = line((f"1-{len(self.screen.dice)}", "shout.gold"), " Pick dice to change")
             return [picking, *self._buttons(Key("p", "Stand"))]
@@ -106,7 +105,7 @@ class Changing(Question):
         moves = [replace(self._move(), verb=way) for way in self.ways]
         return self._ways(heading, moves, self._move(), size.width)
 
-    def prompt(self) -> Text:
+    def prompt(self) -> Line:
         if not self.picked:
             return line(self.name, ", pick the dice to throw again, or stand.")
         what = (f"Change {spaced(self._move().dice)} {naming.WAYS[self.way]}", "turn")
@@ -148,7 +147,7 @@ class Keeping(Question):
     def throw(self) -> Dice:
         return self.attempt.throws[self.chosen]
 
-    def menu(self, size: Size) -> Sequence[Text]:
+    def menu(self, size: Size) -> Sequence[Line]:
         again = self._buttons(Key("space", "Throw again")) if self.attempt.throws_left else []
         keep = self._buttons(Key("enter", f"Keep {spaced(self.throw)}"))
         if self.straight:
@@ -166,7 +165,7 @@ class Keeping(Question):
         first = max(0, self.chosen + 1 - room)
         return [*throws[first : first + room], *keep, *again]
 
-    def prompt(self) -> Text:
+    def prompt(self) -> Line:
         if not self.attempt.throws_left:
             return line(self.name, ", which of your throws will you keep?")
         catch = "this one is then gone" if self.straight else "you may still go back"
@@ -188,10 +187,10 @@ class Keeping(Question):
 
 
 class Readying(Question):
-    def menu(self, size: Size) -> Sequence[Text]:
+    def menu(self, size: Size) -> Sequence[Line]:
         return self._buttons(Key("p", "Ready"))
 
-    def prompt(self) -> Text:
+    def prompt(self) -> Line:
         last = self.felt.lap == len(self.rules.laps) - 1
         return line(self.name, f", ready for {'the showdown' if last else 'the next bets'}?")
 

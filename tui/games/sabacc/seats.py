@@ -3,24 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.text import Text
-
 from engine.games.sabacc.hands import Dice, kind
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import Felt
 from tui.drawing.dice import SMALL, Die, chip, draw_dice
-from tui.drawing.layout import (
-    Part,
-    Size,
-    beside,
-    centred,
-    columns,
-    fit,
-    joined,
-    line,
-    width_of,
-    wrapped,
-)
+from tui.drawing.layout import Size, beside, centred, columns, fit, width_of
+from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
 from tui.games.sabacc import naming
 from tui.games.sabacc.tray import counted
 
@@ -32,7 +20,7 @@ class Place(NamedTuple):
     """One seat, as the viewer knows it."""
 
     seat: int
-    name: Text
+    name: Line
     hand: Dice
     """Empty if it is hidden."""
     source: str
@@ -41,7 +29,7 @@ class Place(NamedTuple):
     bot: Part
 
 
-def steps(rules: SabaccRules, felt: Felt, width: int) -> Text:
+def steps(rules: SabaccRules, felt: Felt, width: int) -> Line:
     """`Hand 2/5  deal ▸bet◂ change ready show`."""
     now = "show" if felt.won else {"close": "bet"}.get(felt.phase, felt.phase)
     names = [step for step in ("deal", "bet", "change", "ready") if step in rules.laps] + ["show"]
@@ -52,26 +40,26 @@ def steps(rules: SabaccRules, felt: Felt, width: int) -> Text:
     marked = [(f"▸{s}◂", "turn") if s == now else (s, "soft") for s in names]
     options = [line((heading, "strong"), "  ", joined(marked, gap)) for gap in (" · ", " ")]
     least = line((heading, "strong"), "  ", (f"▸{now}◂", "turn"))
-    return next((each for each in options if each.cell_len <= width), least)
+    return next((each for each in options if each.width <= width), least)
 
 
 class Seats:
     def __init__(self, rules: SabaccRules, felt: Felt, places: Sequence[Place]) -> None:
         self.rules, self.felt, self.places = rules, felt, places
 
-    def draw(self, size: Size) -> list[Text]:
+    def draw(self, size: Size) -> list[Line]:
         room = Size(size.width, size.height - 1)
         seats = self._grand(room) or self._rows(room)
-        gap = [Text()] * (len(seats) + 2 <= size.height)
+        gap = [BLANK] * (len(seats) + 2 <= size.height)
         return centred([steps(self.rules, self.felt, size.width), *gap, *seats], size)
 
-    def _grand(self, size: Size) -> list[Text]:
+    def _grand(self, size: Size) -> list[Line]:
         """Three lines a seat, with its dice drawn, if there is room."""
         tray = Size(self.rules.size * (SMALL.width + 1) - 1, SMALL.height)
         left = min(30, size.width - tray.width - 26)
         if left < 20 or len(self.places) * SMALL.height > size.height:
             return []
-        lines: list[Text] = []
+        lines: list[Line] = []
         airy = len(self.places) * (SMALL.height + 1) <= size.height
         for place in self.places:
             traits = wrapped(self._character(place), left - 2)[: SMALL.height - 1]
@@ -83,14 +71,14 @@ class Seats:
             ]
             blocks = [
                 [fit(each, left) for each in about],
-                [fit(each, tray.width) for each in draw_dice(self._dice(place), tray) or [Text()]],
+                [fit(each, tray.width) for each in draw_dice(self._dice(place), tray) or [BLANK]],
                 [fit(each, 22) for each in notes],
             ]
             block = beside(blocks, 2)
-            lines += [Text()] * airy + block + [Text()] * (SMALL.height - len(block))
+            lines += [BLANK] * airy + block + [BLANK] * (SMALL.height - len(block))
         return lines[airy:]
 
-    def _rows(self, size: Size) -> list[Text]:
+    def _rows(self, size: Size) -> list[Line]:
         """A line a seat, leaving out the least needed until it fits."""
         for chips, extras in ((True, 2), (True, 1), (False, 1), (True, 0), (False, 0)):
             rows = [self._cells(place, chips=chips, extras=extras) for place in self.places]
@@ -116,7 +104,7 @@ class Seats:
             place.name,
             hand,
             source,
-            fit(note, max(9, note.cell_len)),
+            fit(note, max(9, note.width)),
             chance,
             place.bot if extras else "",
         )
@@ -132,7 +120,7 @@ class Seats:
         marks = zip(place.hand, counted(place.hand), strict=True)
         return [Die(face, ink, "solid" if counts else "faded") for face, counts in marks] + hidden
 
-    def _note(self, place: Place) -> Text:
+    def _note(self, place: Place) -> Line:
         felt, seat = self.felt, place.seat
         conduct = felt.conduct[seat]
         if felt.shown[seat]:

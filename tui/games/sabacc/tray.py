@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from engine.games.sabacc import events as e
 from engine.games.sabacc.attempts import skill, skill_name
 from engine.games.sabacc.hands import COUNTED, Dice, best_five, kind
@@ -11,7 +9,8 @@ from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import Attempt, Roll, View
 from engine.records import replace, without
 from tui.drawing.dice import HUGE, LARGE, Die, Look, draw_dice
-from tui.drawing.layout import Size, aired, beside, centred, fit, line, width_of, wrapped
+from tui.drawing.layout import Size, aired, beside, centred, fit, width_of
+from tui.drawing.lines import BLANK, Line, line, wrapped
 from tui.drawing.scene import Scene
 from tui.games.sabacc import naming
 from tui.games.sabacc.asking import Question
@@ -47,7 +46,7 @@ def roll_dice(roll: Roll) -> list[Die]:
     return [Die(face, "gold", "double", caption="wild") for face in wilds] + others
 
 
-def score(attempt: Attempt) -> Text:
+def score(attempt: Attempt) -> Line:
     """`17 against 15 ✓`."""
     against = f" against {attempt.difficulty}" if attempt.difficulty else ""
     mark = {True: (" ✓", "good"), False: (" ✗", "bad"), None: (" …", "soft")}[attempt.succeeded]
@@ -61,7 +60,7 @@ class Tray:
         self.seat = focus(scene)
         self.screen = self.view.screen(self.seat)
 
-    def draw(self, size: Size) -> list[Text]:
+    def draw(self, size: Size) -> list[Line]:
         room = Size(_WIDE_CARD if size.width > 120 else _CARD, size.height)
         dice, card = self._contents(room)
         if self.scene.tumble:
@@ -70,14 +69,14 @@ class Tray:
         width = min(size.width - room.width - 1, max(COUNTED, len(dice)) * (form.width + 2) + 4)
         thrown = draw_dice(dice, Size(width, size.height), self.scene.tumble)
         lines = aired(card, size.height) if size.height > HUGE.height else card
-        margin = [Text()] * ((size.height - len(lines)) // 2)
+        margin = [BLANK] * ((size.height - len(lines)) // 2)
         blocks = [
-            [fit(each, width) for each in thrown or [Text()]],
+            [fit(each, width) for each in thrown or [BLANK]],
             [fit(each, room.width) for each in (*margin, *lines)],
         ]
         return centred(beside(blocks), Size(size.width, 0))
 
-    def _contents(self, room: Size) -> tuple[list[Die], Sequence[Text]]:
+    def _contents(self, room: Size) -> tuple[list[Die], Sequence[Line]]:
         attempt, question = self.screen.attempt, self.question
         if (
             attempt
@@ -139,7 +138,7 @@ class Tray:
         latest = len(dice) - len(roll.faces) if rolls else None
         return [replace(die, still=place != latest) for place, die in enumerate(dice)]
 
-    def _roll_card(self, attempt: Attempt) -> list[Text]:
+    def _roll_card(self, attempt: Attempt) -> list[Line]:
         code = skill(self.rules.characters[self.seat], attempt.way)
         lines = [line((f"{skill_name(attempt.way)} {code}", "strong")), score(attempt)]
         if attempt.roll and attempt.roll.faces[0] == 1:
@@ -148,7 +147,7 @@ class Tray:
             lines.append(line(("A wild 6: once more", "good")))
         return lines
 
-    def _card(self, hand: Dice) -> list[Text]:
+    def _card(self, hand: Dice) -> list[Line]:
         name = self.rules.names[self.seat]
         if not hand:
             return [line((name, "strong")), line(("behind a screen", "soft"))]
@@ -162,10 +161,10 @@ class Tray:
         hand = self.felt.shown[winner] or self.view.screen(winner).dice
         return [replace(die, ink="gold", still=True) for die in self._hand(winner, hand)]
 
-    def _results(self, room: Size) -> list[Text]:
+    def _results(self, room: Size) -> list[Line]:
         """Who won which pot with what, as fully as the room allows."""
-        full: list[Text] = []
-        brief: list[Text] = []
+        full: list[Line] = []
+        brief: list[Line] = []
         for won in self.felt.won:
             who = ", ".join(self.rules.names[seat] for seat in won.winners)
             coins = f"{sum(won.shares):,}"
@@ -177,6 +176,6 @@ class Tray:
             )
             what = line(" ", kind(tuple(sorted(won.hand))) if won.hand else "")
             winner = line((f"{coins} {who}", "turn"))
-            spare = max(len(coins) + 4, min(winner.cell_len, room.width - what.cell_len))
+            spare = max(len(coins) + 4, min(winner.width, room.width - what.width))
             brief.append(line(fit(winner, spare), what))
         return full if len(full) <= room.height and width_of(full) <= room.width else brief

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from engine.games.ship_captain_crew.events import Threw
 from engine.games.ship_captain_crew.rules import ShipRules, State
 from engine.games.ship_captain_crew.scoring import CAPTAIN, SHIP, WATCHES, Hand
@@ -11,7 +9,8 @@ from engine.records import replace
 from engine.tavern.odds import chance_above
 from engine.tavern.rules import best_of
 from tui.drawing.dice import LARGE, SMALL, Die, draw_dice
-from tui.drawing.layout import Part, Size, beside, centred, columns, fit, line
+from tui.drawing.layout import Size, beside, centred, columns, fit
+from tui.drawing.lines import BLANK, Line, Part, line
 from tui.drawing.tavern.board import Call, TavernBoard
 from tui.drawing.tavern.numerals import numerals
 from tui.games.ship_captain_crew.harbour import harbour
@@ -45,32 +44,32 @@ class ShipBoard(TavernBoard[ShipRules, State, Threw]):
     def heading(self, throw: Threw) -> Part:
         watch = (f" · {WATCHES[throw.watch]}", "soft")
         name = line(self.names[throw.seat])
-        return line(fit(name, min(name.cell_len, self.call_widths[0] - len(watch[0]))), watch)
+        return line(fit(name, min(name.width, self.call_widths[0] - len(watch[0]))), watch)
 
     def call(self, throw: Threw) -> Call:
         return Call(
             str(throw.crew or " "), news(throw), "turn" if throw.has > throw.had else "soft"
         )
 
-    def picture(self, throw: Threw, *, tall: bool) -> list[Text]:
+    def picture(self, throw: Threw, *, tall: bool) -> list[Line]:
         sea = harbour(throw.has, tall=tall)
         return beside([sea, super().picture(throw, tall=tall)], 2) if throw.crew else sea
 
-    def result(self, seat: int) -> Text:
+    def result(self, seat: int) -> Line:
         hand = self.rules.score(self.shown, seat)
         if hand.crew:
             return line((f"crew {hand.crew:>2}", "turn" if seat in self.leaders() else "strong"))
         held = ROLES[hand.aside[0]] if hand.aside else "nothing" * bool(self.shown.turns[seat])
         return fit((held, "soft"), len("captain"), "right")
 
-    def stock(self, size: Size) -> Sequence[Text]:
+    def stock(self, size: Size) -> Sequence[Line]:
         """The hand to beat, over the hand of the seat that is trying to."""
         shown = self.shown
         made = self.rules.standings(shown)
         done = best_of({seat: hand for seat, hand in made.items() if seat not in shown.waiting})
         best = made[done[0]] if done else Hand()
         hands: list[tuple[Part, Hand]] = [(self.holders(done, "nobody"), best)]
-        hopes: list[Text] = []
+        hopes: list[Line] = []
         if shown.waiting:
             seat = shown.waiting[0]
             hands.append((self.seat(seat), self.rules.score(shown, seat)))
@@ -83,7 +82,7 @@ class ShipBoard(TavernBoard[ShipRules, State, Threw]):
         for name, hand in hands:
             rows += _drawn(name, hand) if drawn else [_brief(name, hand)]
         lines = columns(rows, "<^^^", size.width, gap=1 + drawn)
-        return centred([*lines, *[Text()] * drawn, *hopes][: size.height], size)
+        return centred([*lines, *[BLANK] * drawn, *hopes][: size.height], size)
 
 
 def _brief(name: Part, hand: Hand) -> Sequence[Part]:

@@ -1,9 +1,7 @@
 """A picture of a hand: open water, a captain with no ship, a ship adrift, or one under sail."""
 
-from rich.text import Text
-
 from engine.games.ship_captain_crew.scoring import Hand
-from tui.drawing.layout import line
+from tui.drawing.lines import BLANK, Line, line
 
 # S is the sail, which is set only under a captain; C is the captain, and H the hull.
 _SMALL = (
@@ -21,13 +19,13 @@ _TALL = (
 _SWIMMER = "\\●/"
 
 
-def harbour(hand: Hand, *, tall: bool) -> list[Text]:
+def harbour(hand: Hand, *, tall: bool) -> list[Line]:
     art = _TALL if tall else _SMALL
     width = len(art[0])
     if not hand.ship:
         swimmer = _SWIMMER if hand.captain else ""
         waves = ("~" * ((width - len(swimmer)) // 2), "edge.blue")
-        return [*[Text()] * (len(art) - 1), line(waves, (swimmer, "turn"), waves)]
+        return [*[BLANK] * (len(art) - 1), line(waves, (swimmer, "turn"), waves)]
     return [line(*(_cell(each, row, hand) for each in row)) for row in art]
 
 

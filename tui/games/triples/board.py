@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from engine.games.triples.events import Threw
 from engine.games.triples.rules import State, TriplesRules
 from engine.games.triples.scoring import DICE, OUT, THROWS, WINS, is_run, outlook
 from tui.drawing.dice import Die, chips
-from tui.drawing.layout import Part, Size, centred, columns, line
+from tui.drawing.layout import Size, centred, columns
+from tui.drawing.lines import BLANK, Line, Part, line
 from tui.drawing.tavern.board import Call, TavernBoard
 from tui.games.triples.wording import dashed, spelled, won_outright
 
@@ -44,14 +43,14 @@ class TriplesBoard(TavernBoard[TriplesRules, State, Threw]):
             figure, "a pair is nothing" if len(set(throw.faces)) < DICE else "nothing", "faint"
         )
 
-    def result(self, seat: int) -> Text:
+    def result(self, seat: int) -> Line:
         if seat not in self.shown.playing:
             return line(("  out", "bad"))
         if not self._figure(seat):
             return line((" none" if self.shown.turns[seat] else " " * 5, "faint"))
         return line((self._figure(seat), "turn" if seat in self.leaders() else "strong"))
 
-    def stock(self, size: Size) -> Sequence[Text]:
+    def stock(self, size: Size) -> Sequence[Line]:
         view, leaders = self.view, self.leaders()
         notes = [line((self.standing(), "soft")), self.holders(leaders, "no triple")]
         if leaders and view.waiting and not view.finished and view.waiting[0] not in leaders:
@@ -64,7 +63,7 @@ class TriplesBoard(TavernBoard[TriplesRules, State, Threw]):
         if size.height >= _ROOM_FOR_CHIPS:
             runs = [(chips(WINS, "gold"), "wins at once"), (chips(OUT, "red"), "is out at once")]
             wins, out = columns(runs, "<<", size.width)
-            return centred([*lines, Text(), wins, Text(), out], size)
+            return centred([*lines, BLANK, wins, BLANK, out], size)
         runs_in_brief = line((dashed(WINS), "good"), " wins, ", (dashed(OUT), "bad"), " is out")
         return centred([*lines, runs_in_brief][: size.height], size)
 
