@@ -26,6 +26,9 @@ from tui.themes import AsciiFilter, theme_of
 from tui.typeahead import Typeahead
 from tui.widgets.panel import Canvas, Pressed
 
+# At Python's usual 700, the collector would run several times in every repaint.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+
 
 class BonesApp(App[None]):
     TITLE = "Bones"
@@ -72,6 +75,7 @@ class BonesApp(App[None]):
     def on_ready(self) -> None:
         if not gc.isenabled():
             gc.freeze()
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             gc.enable()
 
     def on_unmount(self) -> None:

@@ -46,6 +46,18 @@ async def test_going_to_a_step_by_number_timeline_and_transcript():
 
 
 @in_app
+async def test_the_odds_of_one_game_do_not_arrive_in_the_next():
+    table = play_out(open_table("fifteen", seed=1))
+    table.start("fifteen", {"odds": False})
+    async with running(Replay(table.session, 1)) as pilot:
+        screen = pilot.app.screen
+        screen.press("right")
+        screen.press("game 2")
+        await settle(pilot)
+        assert screen.board_view.board.scene.chances is None
+
+
+@in_app
 async def test_autoplay_stops_at_the_end():
     replay = farked()
     replay.seek(replay.last - 3)

@@ -61,6 +61,19 @@ async def test_the_dice_tumble_before_the_result_shows_and_a_key_skips_it(monkey
 
 
 @in_app
+async def test_neither_the_footer_nor_the_results_tell_of_dice_in_the_air(monkeypatch):
+    monkeypatch.setattr("tui.widgets.board_view._FRAME_SECONDS", 60)
+    table = enter(open_table("fifteen"))
+    async with running(table, animation=True) as pilot:
+        await press(pilot, *"6531", "enter")
+        assert table.game.ended
+        assert "again" not in screen_text(pilot)
+        await pilot.press("x")
+        assert "Game 1 is over" in screen_text(pilot)
+        assert "y again" in screen_text(pilot)
+
+
+@in_app
 async def test_a_refusal_a_hint_and_an_undo():
     table = enter(open_table("farked"), "1 5 3 3 6 2")
     async with running(table) as pilot:

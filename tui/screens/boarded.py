@@ -33,7 +33,7 @@ class BoardScreen(KeyedScreen):
         super().__init__()
         board = board_for(game.rules)
         board.show(scene)
-        self.board_view = BoardView(board, self.story, self._prompt)
+        self.board_view = BoardView(board, self.story, self._prompt, self.redraw)
         self.refusal = ""
         """Why the last key did nothing. It stands in for the prompt until the next key."""
 
@@ -71,9 +71,12 @@ class BoardScreen(KeyedScreen):
         return bool(rows)
 
     def redraw(self) -> None:
-        self.board_view.card = self.card()
-        self.board_view.redraw()
-        self.redraw_bars()
+        """A card or the footer would tell how the dice fall, so they wait for them to land."""
+        view = self.board_view
+        view.card = None if view.tumbling else self.card()
+        view.redraw()
+        if not view.tumbling:
+            self.redraw_bars()
 
     def show(self, game: Game, scene: Scene[Any], shout: Shout | None, *, tumble: bool) -> None:
         view = self.board_view
@@ -88,6 +91,8 @@ class BoardScreen(KeyedScreen):
         self.redraw()
         if game.options.on(ODDS.key):
             start_job(self, "odds", partial(self._work_out_odds, game, scene))
+        else:
+            self.workers.cancel_group(self, "odds")
 
     def _prompt(self) -> Line:
         return line((self.refusal, "bad")) if self.refusal else self.prompt()

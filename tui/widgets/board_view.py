@@ -27,7 +27,9 @@ _TRAY = Frame("Dice tray", "felt")
 class BoardView(Canvas):
     """One widget, so that no step needs a new layout, and no edge beneath a card cuts a name."""
 
-    def __init__(self, board: AnyBoard, log: Drawing, prompt: Callable[[], Line]) -> None:
+    def __init__(
+        self, board: AnyBoard, log: Drawing, prompt: Callable[[], Line], landed: Callable[[], None]
+    ) -> None:
         super().__init__()
         self.board = board
         self.card: Card | None = None
@@ -38,7 +40,7 @@ class BoardView(Canvas):
             stock=Pane(lambda size: self.board.stock(size), Frame("Stock")),
             log=Pane(log, Frame("Log")),
         )
-        self._prompt = prompt
+        self._prompt, self._landed = prompt, landed
         self._over = Pane(lambda size: ())
         self._room = self._whole = Size(0, 0)
         self._scrolled = 0
@@ -49,6 +51,10 @@ class BoardView(Canvas):
     @property
     def overflows(self) -> bool:
         return self._whole.height > self._room.height
+
+    @property
+    def tumbling(self) -> bool:
+        return self._tumbling is not None
 
     def show(self, scene: Scene[Any], shout: Shout | None, *, tumble: bool = False) -> None:
         """Take a scene to draw. With `tumble`, only the tray moves until the dice have landed."""
@@ -62,7 +68,8 @@ class BoardView(Canvas):
         if self._tumbling:
             self._tumbling.stop()
             self._tumbling = None
-            self.amend(tumble=0)
+            self.board.show(replace(self.board.scene, tumble=0))
+            self._landed()
 
     def amend(self, **changes: object) -> None:
         self.board.show(replace(self.board.scene, **changes))
@@ -78,7 +85,7 @@ class BoardView(Canvas):
 
     def draw(self, size: Size) -> Iterable[Region]:
         panels, tray, resized = self.panels, self.panels.tray, size != self._room
-        in_the_air = self._tumbling is not None and not resized
+        in_the_air = self.tumbling and not resized
         shout = None if self._tumbling else self._shout
         tray.frame = Frame(shout.words, "felt", "heavy", shout.tone, True) if shout else _TRAY
         if not in_the_air:

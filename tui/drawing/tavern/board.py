@@ -47,8 +47,11 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
     @abstractmethod
     def call(self, throw: AnyThrown) -> Call: ...
 
+    def reset(self) -> None:
+        self._leaders = self.rules.leaders(self.shown)
+
     def leaders(self) -> tuple[int, ...]:
-        return self.rules.leaders(self.shown)
+        return self._leaders
 
     def heading(self, throw: AnyThrown) -> Part:
         return self.names[throw.seat]
@@ -140,14 +143,14 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
             return []
         return [line((percent(chance), "good"), (f" to {to}", "soft"))]
 
-    def _cup(self) -> list[Die]:
+    def _cup(self) -> tuple[Die, ...]:
         cup = self.rules.cup(self.rules.start())
-        return [Die(None, look="faded", sides=sides) for sides in cup]
+        return tuple(Die(None, look="faded", sides=sides) for sides in cup)
 
     def _row(self, seat: int) -> Row:
-        throws = [self.dice(throw) for throw in self.shown.turns[seat]]
+        throws = tuple(tuple(self.dice(throw)) for throw in self.shown.turns[seat])
         if seat in self.shown.waiting and not throws:
-            throws = [self._cup()]
+            throws = (self._cup(),)
         mark = ("◂", "turn") if seat in self.leaders() else " "
         chances = self.scene.chances
         odds = (chances.values[seat] if chances else None) or 0.0

@@ -1,6 +1,7 @@
 """How likely each total is, as bars."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from tui.drawing.layout import Size, fit
 from tui.drawing.lines import BLANK, Line, line
@@ -35,15 +36,7 @@ def _histogram(
     means = [sum(odds[total] for total in bar) / len(bar) for bar in bars]
     eighths = [max(1, round(8 * height * mean / max(means))) for mean in means]
     inks = ["good" if wanted(bar[-1]) else "faint" for bar in bars]
-    lines = [
-        line(
-            *(
-                (_EIGHTHS[max(0, min(8, top - 8 * row))] * width, ink)
-                for top, ink in zip(eighths, inks, strict=True)
-            )
-        )
-        for row in reversed(range(height))
-    ]
+    lines = list(_bars(tuple(zip(eighths, inks, strict=True)), width, height))
     span = len(bars) * width
     if mark not in odds:
         low = str(totals[0])
@@ -54,3 +47,11 @@ def _histogram(
     at = (mark - totals[0]) // each * width + width // 2
     arrow = " " * at + f"↑ {mark}" if 2 * at < span else f"{mark} ↑".rjust(at + 1)
     return [*lines, fit((arrow, "turn"), max(span, len(arrow)))]
+
+
+@lru_cache(maxsize=8)
+def _bars(bars: tuple[tuple[int, str], ...], width: int, height: int) -> list[Line]:
+    return [
+        line(*((_EIGHTHS[max(0, min(8, top - 8 * row))] * width, ink) for top, ink in bars))
+        for row in reversed(range(height))
+    ]

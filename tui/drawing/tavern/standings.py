@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from itertools import groupby
 from typing import NamedTuple
 
 from tui.drawing.dice import LARGE, SMALL, Die, chip, draw_dice
@@ -13,11 +14,12 @@ _LONGEST_NAME = 10
 """A name, with its mark, is cut to this before the dice are made any plainer."""
 
 Form = Callable[[Sequence[Die]], list[Line]]
+Throws = tuple[tuple[Die, ...], ...]
 
 
 class Row(NamedTuple):
     seat: Line
-    throws: Sequence[Sequence[Die]]
+    throws: Throws
     result: Line
     odds: float
     chance: Part
@@ -37,13 +39,6 @@ class _Plan(NamedTuple):
     def width(self) -> int:
         """With the gap that follows it."""
         return (self.place.width + self.gap) * self.throws
-
-    def draw(self, throws: Sequence[Sequence[Die]]) -> list[Line]:
-        blocks = [self.form(dice) for dice in throws[: self.throws]]
-        return [
-            fit(line(*(fit(b[at], self.place.width + self.gap) for b in blocks)), self.width)
-            for at in range(self.place.height)
-        ]
 
 
 def standings(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) -> list[Line]:
@@ -79,7 +74,7 @@ def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) ->
             fit(line(" ", row.bot), bot) if bot else "",
         )
         lines += [BLANK] * air
-        for at, dice in enumerate(plan.draw(row.throws)):
+        for at, dice in enumerate(_turn(plan, row.throws)):
             if at == plan.place.height // 2:
                 lines.append(line(left, dice, right))
             else:
@@ -106,6 +101,15 @@ def _plan(cup: tuple[int, ...], throws: int, room: Size, *, aired: bool) -> _Pla
     return _Plan(_chips, Size(0, 1), 0, 0)
 
 
+@lru_cache(maxsize=64)
+def _turn(plan: _Plan, throws: Throws) -> list[Line]:
+    blocks = [plan.form(dice) for dice in throws[: plan.throws]]
+    return [
+        fit(line(*(fit(block[at], plan.place.width + plan.gap) for block in blocks)), plan.width)
+        for at in range(plan.place.height)
+    ]
+
+
 def _bar(odds: float, width: int) -> Line:
     """Not quite a line high, so that one seat's stays apart from the next."""
     full = round(odds * width)
@@ -121,9 +125,8 @@ def _chips(dice: Sequence[Die]) -> list[Line]:
 
 
 def _faces(gap: str, dice: Sequence[Die]) -> list[Line]:
-    def face(die: Die) -> Part:
-        if die.face is None:
-            return ("·", "faint")
-        return (str(die.face), "soft" if die.ink == "ivory" else f"edge.{die.ink}")
+    def ink(die: Die) -> str:
+        return "faint" if not die.face else "soft" if die.ink == "ivory" else f"edge.{die.ink}"
 
-    return [joined(map(face, dice), gap)]
+    runs = groupby(dice, ink)
+    return [joined(((gap.join(str(d.face or "·") for d in run), ink) for ink, run in runs), gap)]
