@@ -1,7 +1,9 @@
 """What a saved step must satisfy, whatever the rules were when it was made."""
 
 from functools import cache
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_args
+
+from msgspec.structs import fields
 
 from engine.errors import IllegalMove, Impossible
 from engine.log import Entry, GameEnded
@@ -16,8 +18,7 @@ class Checks:
     """For one game. Each method raises Impossible."""
 
     def __init__(self, kinds: tuple[type[Event], ...], purses: tuple[int, ...]) -> None:
-        self._kinds = kinds
-        self._seat_fields: dict[type[Event], tuple[str, ...]] = {}
+        self._seat_fields = _seat_fields(kinds)
         self._seats, self._total = len(purses), sum(purses)
         self._sound = Coins(purses)
 
@@ -37,16 +38,15 @@ class Checks:
             except IllegalMove as error:
                 raise Impossible("its faces do not fit the dice") from error
 
-    def event(self, event: Event) -> None:
-        kind = type(event)
-        if kind not in self._seat_fields:
-            if kind not in self._kinds:
+    def events(self, events: tuple[Event, ...]) -> None:
+        for event in events:
+            held = self._seat_fields.get(type(event))
+            if held is None:
                 raise Impossible("it holds an event that is not of this game")
-            self._seat_fields[kind] = _seat_fields(kind)
-        for field in self._seat_fields[kind]:
-            seats = getattr(event, field)
-            if (seats if type(seats) is int else _highest(seats)) >= self._seats:
-                raise Impossible(_NO_SUCH_SEAT)
+            for field in held:
+                seats = getattr(event, field)
+                if (seats if type(seats) is int else _highest(seats)) >= self._seats:
+                    raise Impossible(_NO_SUCH_SEAT)
 
     def outcome(self, pending: Pending, coins: Coins, ended: GameEnded | None) -> None:
         if isinstance(pending, Over) != (ended is not None):
@@ -65,9 +65,12 @@ class Checks:
 
 
 @cache
-def _seat_fields(kind: type[Event]) -> tuple[str, ...]:
-    hints = get_type_hints(kind, include_extras=True)
-    return tuple(field for field in kind.__struct_fields__ if _holds_seats(hints[field]))
+def _seat_fields(kinds: tuple[type[Event], ...]) -> dict[type[Event], tuple[str, ...]]:
+    """For each kind of event, the fields that hold seats."""
+    return {
+        kind: tuple(field.name for field in fields(kind) if _holds_seats(field.type))
+        for kind in kinds
+    }
 
 
 def _holds_seats(hint: object) -> bool:

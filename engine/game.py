@@ -26,7 +26,8 @@ class Game:
     def __init__(self, started: GameStarted, roster: Roster, number: int) -> None:
         kind = games.find(started.game)
         about = kind.about
-        players = [roster.named(name) for name in started.names]
+        seated = {player.name: player for player in roster.seated}
+        players = [seated.get(name) or roster.named(name) for name in started.names]
         self.started = started
         self.roster = roster
         """As it was before this game."""
@@ -35,8 +36,8 @@ class Game:
         self.names = tuple(player.name for player in players)
         self.bots = tuple(player.bot for player in players)
         self.options = resolve(about.all_options, started.options, about.title)
-        self.sitting_out = tuple(p.name for p in roster.seated if p.name not in self.names)
-        traits = tuple(resolve(about.traits, each, "A seat") for each in started.traits)
+        self.sitting_out = tuple(name for name in seated if name not in self.names)
+        traits = tuple([resolve(about.traits, each, "A seat") for each in started.traits])
         if not about.fewest <= len(set(self.names)) == len(players) == len(traits) <= about.most:
             raise Impossible(f"{about.title} cannot be played with these seats")
         purses = tuple(player.purse for player in players)
@@ -123,7 +124,7 @@ class Game:
                 raise Impossible("it has no end of consequences")
         pending = rules.pending(state)
         if isinstance(pending, Over):
-            coins = rules.coins(state)
+            coins = rules.payout(state, pending.winners)
             happened.append(GameEnded(pending.winners, coins.purses, coins.house))
         return tuple(happened), state, pending
 
@@ -135,9 +136,10 @@ class Game:
         else:
             events = events[1:]
         ended = events[-1] if events and isinstance(events[-1], GameEnded) else None
+        events = events[:-1] if ended else events
+        self._checks.events(events)
         try:
-            for event in events[:-1] if ended else events:
-                self._checks.event(event)
+            for event in events:
                 state = rules.apply(state, event)
             pending = rules.pending(state)
             coins = rules.coins(state)

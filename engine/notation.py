@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from operator import gt
 
 from engine.errors import IllegalMove
 from engine.moves import Amounts, Legal, Move
@@ -130,11 +131,11 @@ def check_faces(faces: Sequence[int], sides: Sequence[int]) -> None:
     if len(faces) != len(sides):
         wanted = "1 die" if len(sides) == 1 else f"{len(sides)} dice"
         raise IllegalMove(f"This throw is of {wanted}, not {len(faces)}.")
-    for place, face in enumerate(faces):
-        if not 1 <= face <= sides[place]:
-            raise IllegalMove(
-                f"A die of {sides[place]} sides shows 1 to {sides[place]}, not {face}."
-            )
+    if min(faces) < 1 or any(map(gt, faces, sides)):
+        face, most = next(
+            pair for pair in zip(faces, sides, strict=True) if not 0 < pair[0] <= pair[1]
+        )
+        raise IllegalMove(f"A die of {most} sides shows 1 to {most}, not {face}.")
 
 
 def _numbers(text: str, *, run_together: bool) -> tuple[int, ...]:

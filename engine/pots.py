@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.options import Options
-from engine.rules import Coins, OpenRules, Over, Setup, State
+from engine.rules import Coins, OpenRules, Setup, State
 
 
 def split(pot: int, ways: int) -> tuple[int, ...]:
@@ -35,11 +35,11 @@ class AnteRules(OpenRules[State]):
         return options.number("ante")
 
     def coins(self, state: State) -> Coins:
-        pending = self.pending(state)
-        if not isinstance(pending, Over):
-            return self._anted
+        return self._anted
+
+    def payout(self, state: State, winners: tuple[int, ...]) -> Coins:
         purses = list(self._anted.purses)
-        shares = split(self._anted.staked, len(pending.winners))
-        for seat, share in zip(sorted(pending.winners), shares, strict=True):
+        shares = split(self._anted.staked, len(winners))
+        for seat, share in zip(sorted(winners), shares, strict=True):
             purses[seat] += share
         return Coins(tuple(purses))

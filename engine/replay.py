@@ -71,5 +71,4 @@ class Replay:
         """The session's log up to this step, for a new session to go on from."""
         if self.viewers() == (ONLOOKER,):
             raise Refused("Playing on from here would give away secrets. Finish the game first.")
-        entry, log = self.game.entries[self.position], self.session.log
-        return log[: next(at for at, each in enumerate(log) if each is entry) + 1]
+        return self.session.log_up_to(self.game.number, self.position)

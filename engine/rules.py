@@ -138,6 +138,10 @@ class Rules(ABC, Generic[State, View]):
     @abstractmethod
     def coins(self, state: State) -> Coins: ...
 
+    def payout(self, state: State, winners: tuple[int, ...]) -> Coins:
+        """Where the coins go once the game is over, if they are not there already."""
+        return self.coins(state)
+
     @abstractmethod
     def view(self, state: State, viewer: int) -> View:
         """All that the viewer may know, and nothing else."""

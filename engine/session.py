@@ -74,10 +74,24 @@ class Session:
         """How many steps stand, not counting the secret ones of a game in play."""
         return sum(len(g.positions(REFEREE if g.ended else ONLOOKER)) - 1 for g in self.games)
 
+    def log_up_to(self, number: int, position: int) -> list[Entry]:
+        """The log as far as the entry that stands at this position of that game."""
+        games: list[list[int]] = []
+        for at, entry in enumerate(self.log):
+            match entry:
+                case Entry(seat=int()):
+                    games[-1].append(at)
+                case Entry((GameStarted(), *_)):
+                    games.append([at])
+                case Entry((TookBack(steps),)):
+                    del games[-1][-steps:]
+        return self.log[: games[number - 1][position] + 1]
+
     def fold(self, entry: Entry) -> None:
         """Add a saved entry, or raise Impossible and stay as before."""
         if entry.seat is not None and self.games:
-            self.step(entry, *self.game.fold(entry))
+            state, pending = self.games[-1].fold(entry)
+            self.step(entry, state, pending)
             return
         try:
             self.prepare(entry)()

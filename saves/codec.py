@@ -48,8 +48,17 @@ class Decoder:
 
     def __init__(self, kinds: Iterable[type[Event]] = SESSION_EVENTS) -> None:
         self._kinds = _by_tag(kinds)
+        self._game = ""
+        self._known: dict[bytes, Entry] = {}
+        """Many steps are alike to the byte, and are read only once."""
 
     def decode(self, data: bytes) -> Entry:
+        entry = self._known.get(data)
+        if entry is None:
+            entry = self._known[data] = self._read(data)
+        return entry
+
+    def _read(self, data: bytes) -> Entry:
         try:
             raw = msgpack.unpackb(data, max_array_len=MOST_ITEMS, max_map_len=MOST_ITEMS)
         except (ValueError, TypeError, msgpack.UnpackException) as error:
@@ -78,7 +87,9 @@ class Decoder:
     def _start(self, game: str) -> None:
         if game not in games.NAMES:
             raise Unknown(f"it starts a game, {quoted(game)}, that this Bones does not know")
-        self._kinds = _by_tag(SESSION_EVENTS + games.find(game).events)
+        if game != self._game:
+            self._game, self._kinds = game, _by_tag(SESSION_EVENTS + games.find(game).events)
+            self._known.clear()
 
 
 def _check_text(raw: object) -> None:

@@ -13,6 +13,7 @@ LARGEST_FILE = 64 * 1024 * 1024
 
 _HEAD = struct.Struct(">II")
 _FOOT = struct.Struct(">IB")
+_FRAMING = _HEAD.size + _FOOT.size
 # Never one flipped bit from zero, so that damage to the last frame cannot pass for a torn tail.
 _END = 0xB5
 
@@ -35,23 +36,28 @@ def frame(payload: bytes, index: int) -> bytes:
 def payloads(file: BinaryIO) -> Iterator[tuple[bytes, int]]:
     """Each payload after the heading, with the offset at which its frame ends."""
     index, offset = 0, len(HEADING)
+    sizes: dict[bytes, int] = {}
     while head := file.read(_HEAD.size):
-        if len(head) < _HEAD.size:
-            raise TornTail
-        size, checksum = _HEAD.unpack(head)
-        if crc32(head[:4]) != checksum:
-            raise _failure(head, file, "the checksum of its length is wrong")
-        if size > LARGEST_FRAME:
-            raise BadFrame(f"it is larger than the {LARGEST_FRAME // 1024} KiB that a step may be")
-        body = file.read(size + _FOOT.size)
-        if len(body) < size + _FOOT.size:
-            raise TornTail
-        payload = body[:size]
-        if _FOOT.unpack_from(body, size) != (crc32(payload, index), _END):
-            raise _failure(body, file, "its checksum is wrong")
+        if (size := sizes.get(head)) is None:
+            size = sizes[head] = _size_in(head, file)
+        payload, foot = file.read(size), file.read(_FOOT.size)
+        if foot != _FOOT.pack(crc32(payload, index), _END):
+            torn = len(foot) < _FOOT.size
+            raise TornTail() if torn else _failure(foot, file, "its checksum is wrong")
         index += 1
-        offset += _HEAD.size + len(body)
+        offset += _FRAMING + size
         yield payload, offset
+
+
+def _size_in(head: bytes, file: BinaryIO) -> int:
+    if len(head) < _HEAD.size:
+        raise TornTail
+    size, checksum = _HEAD.unpack(head)
+    if crc32(head[:4]) != checksum:
+        raise _failure(head, file, "the checksum of its length is wrong")
+    if size > LARGEST_FRAME:
+        raise BadFrame(f"it is larger than the {LARGEST_FRAME // 1024} KiB that a step may be")
+    return int(size)
 
 
 def _failure(bad: bytes, file: BinaryIO, cause: str) -> Exception:

@@ -51,10 +51,9 @@ def idle(stage):
 
 
 def resume(stage):
-    """Farked's steps are among the cheapest to load, and Sabacc's the dearest."""
-    for game in ("farked", "sabacc"):
+    for game in games.NAMES:
         flags = [f"--seat={seat}" for seat in most_seats(game)]
-        flags += [f"--set={key}={value}" for key, value in FULLEST[game].items()]
+        flags += [f"--set={key}={value}" for key, value in FULLEST.get(game, {}).items()]
         new = partial(opened, partial(stage.bones, "play", game, *flags))
         long = partial(resumed, stage, fullest(game, 10_000))
         ours, theirs = map(medians, in_turn(ROUNDS, long, new))

@@ -13,7 +13,7 @@ from engine.rules import ONLOOKER, REFEREE
 from engine.session import Session
 from engine.table import Table
 from engine.verify import face_counts, verify
-from tests.support import enter, open_table, play_out
+from tests.support import enter, open_table, play_out, read_bytes, saved_bytes
 
 THREE_TURNS = ("1 5 3 3 6 2", "bank", "fresh", "2 2 3 3 4 4", "1 2 3 4 6 6", "bank")
 
@@ -37,6 +37,23 @@ def test_a_branch_keeps_the_past_and_throws_other_dice():
     verify(branch)
     throws = [[e.faces for e in s.game.entries[12:] if e.faces] for s in (branch, table.session)]
     assert throws[0][:3] != throws[1][:3]
+
+
+def test_a_branch_starts_from_its_own_step_among_like_steps_and_steps_taken_back():
+    table = enter(open_table("fifteen"), "1111", "1111", "1111", "2222")
+    table.undo()
+    enter(table, "1111", "6531").again()
+    enter(table, "1111", "1111")
+    loaded = read_bytes(saved_bytes(table.session)).session
+    for game in loaded.games:
+        replay = Replay(loaded, game.number)
+        for step in range(replay.last + 1):
+            replay.seek(step)
+            branch = Session.folded(replay.log_so_far())
+            assert (branch.game.number, branch.game.states) == (
+                game.number,
+                game.states[: step + 1],
+            )
 
 
 def test_an_unfinished_game_keeps_its_secrets_from_replay():
