@@ -71,4 +71,4 @@ class Replay:
         """The session's log up to this step, for a new session to go on from."""
         if self.viewers() == (ONLOOKER,):
             raise Refused("Playing on from here would give away secrets. Finish the game first.")
-        return self.session.log_up_to(self.game.number, self.position)
+        return self.session.log[: self.session.places()[self.game.number - 1][self.position] + 1]

@@ -74,8 +74,8 @@ class Session:
         """How many steps stand, not counting the secret ones of a game in play."""
         return sum(len(g.positions(REFEREE if g.ended else ONLOOKER)) - 1 for g in self.games)
 
-    def log_up_to(self, number: int, position: int) -> list[Entry]:
-        """The log as far as the entry that stands at this position of that game."""
+    def places(self) -> list[list[int]]:
+        """By game and position, where in the log each entry stands."""
         games: list[list[int]] = []
         for at, entry in enumerate(self.log):
             match entry:
@@ -85,7 +85,7 @@ class Session:
                     games.append([at])
                 case Entry((TookBack(steps),)):
                     del games[-1][-steps:]
-        return self.log[: games[number - 1][position] + 1]
+        return games
 
     def fold(self, entry: Entry) -> None:
         """Add a saved entry, or raise Impossible and stay as before."""

@@ -40,14 +40,14 @@ class FaceCount(Record):
 def verify(session: Session) -> None:
     """Raises Impossible at the first entry that the rules and the seed do not give."""
     table = Table(Session(session.opened))
-    for entry in session.log[1:]:
+    for at, entry in enumerate(session.log[1:], 1):
         try:
             _repeat(table, entry)
         except (Refused, Impossible) as error:
             # The cause could quote a hidden die, so it is left out while there are any.
             hidden = session.in_play and session.game.about.secrets
             cause = "" if hidden else f": {str(error).rstrip('.')}"
-            raise Impossible(f"{_where(session, entry)} is not as it should be{cause}") from error
+            raise Impossible(f"{_where(session, at)} is not as it should be{cause}") from error
 
 
 def face_counts(session: Session) -> dict[int, FaceCount]:
@@ -94,9 +94,8 @@ def _repeat(table: Table, entry: Entry) -> None:
         raise Impossible("the rules give another result")
 
 
-def _where(session: Session, entry: Entry) -> str:
-    for game in session.games:
-        for position, each in enumerate(game.entries):
-            if each is entry:
-                return f"step {position} of game {game.number}"
+def _where(session: Session, at: int) -> str:
+    for number, places in enumerate(session.places(), 1):
+        if at in places:
+            return f"step {places.index(at)} of game {number}"
     return "a step that was taken back"

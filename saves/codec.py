@@ -50,7 +50,7 @@ class Decoder:
         self._kinds = _by_tag(kinds)
         self._game = ""
         self._known: dict[bytes, Entry] = {}
-        """Many steps are alike to the byte, and are read only once."""
+        """Many steps are alike to the byte, and share one entry."""
 
     def decode(self, data: bytes) -> Entry:
         entry = self._known.get(data)

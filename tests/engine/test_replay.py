@@ -82,6 +82,13 @@ def test_verify_finds_dice_that_are_not_the_seeds():
         verify(Session.folded(forged))
 
 
+def test_verify_names_the_right_one_of_two_like_steps():
+    log = play_out(open_table("fifteen", seed=1), steps=2).session.log
+    forged = read_bytes(saved_bytes(Session.folded([*log, log[-2]]))).session
+    with pytest.raises(Impossible, match=r"step 3 of game 1 .* not the seed's"):
+        verify(forged)
+
+
 def test_a_padded_score_loads_as_recorded_but_does_not_verify():
     *log, bank = enter(open_table("farked"), "1 5 3 3 6 2", "bank").session.log
     padded = Session.folded([*log, replace(bank, events=(replace(bank.events[0], score=900),))])
