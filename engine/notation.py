@@ -7,7 +7,7 @@ from operator import gt
 from engine.errors import IllegalMove
 from engine.moves import Amounts, Legal, Move
 from engine.records import Record, replace
-from engine.text import folded, listed, quoted, spaced, whole_number
+from engine.text import counted, folded, listed, quoted, spaced, whole_number
 
 _BETWEEN_DICE = re.compile(r"\s*[,;\u2013-]\s*|\s+")
 
@@ -129,7 +129,7 @@ def read_faces(text: str, sides: Sequence[int]) -> tuple[int, ...]:
 
 def check_faces(faces: Sequence[int], sides: Sequence[int]) -> None:
     if len(faces) != len(sides):
-        wanted = "1 die" if len(sides) == 1 else f"{len(sides)} dice"
+        wanted = counted(len(sides), "die", "dice")
         raise IllegalMove(f"This throw is of {wanted}, not {len(faces)}.")
     if min(faces) < 1 or any(map(gt, faces, sides)):
         face, most = next(

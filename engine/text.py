@@ -75,3 +75,10 @@ def spaced(faces: Iterable[object]) -> str:
 def counted(number: int, one: str, many: str = "") -> str:
     """`1 coin`, `1,200 coins`."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def percent(chance: float) -> str:
+    """A chance, never rounded to a certainty that it is not."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{abs(chance):.0%}"

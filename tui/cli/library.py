@@ -10,14 +10,14 @@ from engine.log import GameStarted, RosterEvent
 from engine.replay import Replay
 from engine.session import Session
 from engine.standings import careers, standings
-from engine.text import counted, listed
+from engine.text import counted, listed, percent
 from saves import library
 from saves.errors import Damaged
 from saves.sitting import Sitting
 from saves.summaries import Summary, sound_sessions, summaries
 from tui.cli import common
 from tui.words import evening
-from tui.words.phrases import percent, signed
+from tui.words.phrases import signed
 from tui.words.transcript import Narrator
 
 

@@ -26,8 +26,8 @@ def key_bar(keys: tuple[Key, ...], width: int) -> Line:
     return bar
 
 
-def button(key: str, label: str, shown: str = "") -> Line:
-    return pressable(line((f" {shown or key} ", "shout.gold"), f" {label}"), key)
+def button(key: str, label: str) -> Line:
+    return pressable(line((f" {key} ", "shout.gold"), f" {label}"), key)
 
 
 def _key(key: Key) -> Line:

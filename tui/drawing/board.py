@@ -12,10 +12,10 @@ from typing import Any, Generic, NamedTuple
 from engine.bots import GameRules
 from engine.moves import Move
 from engine.rules import View
+from engine.text import percent
 from tui.drawing.layout import Size, aired, fit, grid, width_of
 from tui.drawing.lines import Line, Part, line
 from tui.drawing.scene import Scene
-from tui.words import phrases
 
 ROOMY = 34
 """From this many rows on, the tray has room for the largest dice."""
@@ -31,6 +31,9 @@ class Key(NamedTuple):
     label: str
     shown: str = ""
     """How the key is written, if not as `press`: "1-6"."""
+
+
+BACK = Key("escape", "back", "esc")
 
 
 class Shape(NamedTuple):
@@ -132,7 +135,7 @@ class Board(ABC, Generic[GameRules, View]):
         value = chances.values[seat] if chances else None
         if chances is None or value is None:
             return " " * 5
-        return (f"{'' if chances.exact else '~'}{phrases.percent(value)}".rjust(5), "soft")
+        return (f"{'' if chances.exact else '~'}{percent(value)}".rjust(5), "soft")
 
     def purses(self, size: Size) -> list[Line]:
         return list(_purses(self.names, self.scene.coins.purses, size))

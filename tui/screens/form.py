@@ -10,9 +10,9 @@ from textual.widgets import Label, OptionList
 
 from engine.options import Value
 from tui import settings
-from tui.drawing.board import Key
+from tui.drawing.board import BACK, Key
 from tui.drawing.lines import Part
-from tui.screens.keyed import BACK, KeyedScreen
+from tui.screens.keyed import KeyedScreen
 from tui.widgets.form import Action, Edited, Field, PresetField
 
 MOVING = (Key("", "field", "tab ↑↓"), Key("", "change", "←→"))

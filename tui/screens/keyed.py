@@ -11,7 +11,7 @@ from textual.screen import Screen
 from engine.errors import Refused
 from saves.errors import SaveError
 from tui.drawing.bars import MENU, heading, key_bar
-from tui.drawing.board import ROOMY, Key
+from tui.drawing.board import BACK, ROOMY, Key
 from tui.drawing.lines import Part
 from tui.widgets.panel import Panel, Pressed
 
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from tui.app import BonesApp
 
 T = TypeVar("T")
-
-BACK = Key("escape", "back", "esc")
 
 
 class KeyedScreen(Screen[None]):

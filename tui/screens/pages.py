@@ -8,16 +8,17 @@ from textual.app import ComposeResult
 
 from engine import games
 from engine.standings import Career, careers
+from engine.text import percent
 from saves.summaries import sound_sessions
-from tui.drawing.board import Key
+from tui.drawing.board import BACK, Key
 from tui.drawing.frame import Frame
 from tui.drawing.layout import Size, columns
 from tui.drawing.lines import Line, Part, line, wrapped
-from tui.screens.keyed import BACK, KeyedScreen
+from tui.screens.keyed import KeyedScreen
 from tui.widgets.jobs import start_job
 from tui.widgets.panel import Panel
 from tui.words import pages
-from tui.words.phrases import percent, signed
+from tui.words.phrases import signed
 from tui.words.transcript import Narrator
 
 _WIDEST_PAGE = 96

@@ -9,9 +9,9 @@ from textual.widgets import Input, Label
 
 from saves.errors import NotSaved
 from saves.library import typed_path
-from tui.drawing.board import Key
+from tui.drawing.board import BACK, Key
 from tui.drawing.lines import Part
-from tui.screens.keyed import BACK, KeyedScreen
+from tui.screens.keyed import KeyedScreen
 
 
 class Question(KeyedScreen):

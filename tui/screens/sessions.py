@@ -11,9 +11,9 @@ from textual.content import Content
 from engine.text import counted, quoted
 from saves import library
 from saves.summaries import Summary, summarise
-from tui.drawing.board import Key
+from tui.drawing.board import BACK, Key
 from tui.drawing.lines import Part
-from tui.screens.keyed import BACK, KeyedScreen
+from tui.screens.keyed import KeyedScreen
 from tui.screens.opening import open_save
 from tui.screens.question import Question
 from tui.widgets.jobs import start_job

@@ -17,10 +17,9 @@ from engine.text import counted, folded
 from saves.errors import NotSaved
 from saves.library import SUFFIX
 from tui.draft import BUY_IN, NAME, REAL_DICE, Draft, SeatDraft
-from tui.drawing.board import Key
+from tui.drawing.board import BACK, Key
 from tui.drawing.lines import Part
 from tui.screens.form import MOVING, FormScreen
-from tui.screens.keyed import BACK
 from tui.screens.question import elsewhere
 from tui.widgets.form import Action, Edited, Field, PresetField
 from tui.widgets.menu import Menu

@@ -9,9 +9,8 @@ from engine.game import Game
 from engine.options import HINTS, ODDS
 from engine.review import Mistake, Review, Swing
 from engine.rules import REFEREE
-from engine.text import listed
+from engine.text import listed, percent
 from tui.games import wording_for
-from tui.words.phrases import percent
 from tui.words.transcript import Narrator
 
 _MOST_HINTS = 6

@@ -17,13 +17,6 @@ def coins(number: int) -> str:
     return counted(number, "coin")
 
 
-def percent(chance: float) -> str:
-    """A chance, never rounded to a certainty that it is not."""
-    if 1e-12 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{abs(chance):.0%}"
-
-
 def signed(number: int) -> str:
     return f"{number:+,}" if number else "0"
 

@@ -13,6 +13,7 @@ from engine.games.sabacc.spreads import Ladder, Values
 from engine.games.sabacc.state import View
 from engine.moves import Amounts, Move
 from engine.records import without
+from engine.text import percent
 
 Turn = TurnOf[SabaccRules, View]
 
@@ -217,11 +218,5 @@ class Weighing:
 
 
 def _odds(risk: attempts.Risk) -> str:
-    caught = f", and is caught {_often(risk.caught)}" if risk.caught else ""
-    return f"It works {_often(risk.success)} of the time{caught}."
-
-
-def _often(chance: float) -> str:
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+    caught = f", and is caught {percent(risk.caught)}" if risk.caught else ""
+    return f"It works {percent(risk.success)} of the time{caught}."

@@ -10,6 +10,7 @@ from engine.games.sabacc.spreads import Ladder
 from engine.games.sabacc.state import Attempt, State, View
 from engine.moves import Move
 from engine.records import replace, without
+from engine.text import counted
 
 
 class SabaccCoach(Coach[SabaccRules, State, View]):
@@ -135,7 +136,7 @@ class SabaccCoach(Coach[SabaccRules, State, View]):
     def _skill_figures(self) -> Iterator[Figure]:
         rules, gambling = self.rules, self.rules.characters[0].gambling
         for count in range(1, 1 if rules.deal == "imperial" else rules.size + 1):
-            what = f"{count} {'die' if count == 1 else 'dice'}"
+            what = counted(count, "die", "dice")
             difficulty = attempts.change_difficulty(count)
             straight = attempts.risk(gambling, "change", difficulty)
             label = f"{gambling} changes {what} (difficulty {difficulty})"

@@ -6,14 +6,13 @@ from typing import ClassVar, Generic, NamedTuple, cast
 
 from engine.records import replace
 from engine.tavern.rules import AnyThrown, GameRules, State
-from engine.text import listed
+from engine.text import listed, percent
 from tui.drawing.board import ROOMY, Board, Shape
 from tui.drawing.dice import HUGE, LARGE, SMALL, Die, draw_dice
 from tui.drawing.layout import Size, aired, beside, centred, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, line
 from tui.drawing.tavern.numerals import numerals
 from tui.drawing.tavern.standings import Row, standings
-from tui.words.phrases import percent
 
 _GRAND = Size(110, 9)
 """A tray of this size has room for tall numerals."""

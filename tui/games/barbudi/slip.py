@@ -9,6 +9,7 @@ from engine.games.barbudi.state import State
 from engine.moves import Amounts, Legal, Move
 from engine.records import replace
 from tui.drawing.amount import AmountPicker
+from tui.drawing.bars import button
 from tui.drawing.board import Key
 from tui.drawing.lines import Line, cut, joined, line, pressable, wrapped
 from tui.games.barbudi.ledger import SIDE_INKS
@@ -75,7 +76,7 @@ class Slip:
         if self.picker is None:
             return [
                 line(heading, (" · ", "faint"), ("Do 6-5 and 2-1 decide this round?", "strong")),
-                joined((_button("y", "Count them"), _button("n", "Ignore them")), "    "),
+                joined((button("y", "Count them"), button("n", "Ignore them")), "    "),
             ]
         amount = f"{self.picker.value:,}"
         choosing = [self.picker.draw()]
@@ -89,9 +90,9 @@ class Slip:
             question = f"A side bet? There is {spare} to match." if spare else "A side bet?"
             action = f"Back the {self.side} with {amount}"
             choosing.insert(0, self._sides())
-        buttons = [_button("enter", action)]
+        buttons = [button("enter", action)]
         if PASS in self.moves:
-            buttons.append(_button("p", "Pass"))
+            buttons.append(button("p", "Pass"))
         asked = wrapped(line(heading, (" · ", "faint"), (question, "strong")), width)
         return [*asked, *choosing, joined(buttons, "    ")]
 
@@ -118,7 +119,3 @@ class Slip:
 
         arrows = pressable(("← →", "key"), "tab")
         return joined((choice("shooter", "left"), arrows, choice("fader", "right")), "   ")
-
-
-def _button(key: str, label: str) -> Line:
-    return pressable(line((f" {key} ", "shout.gold"), f" {label}"), key)

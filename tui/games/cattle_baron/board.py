@@ -11,7 +11,7 @@ from engine.games.cattle_baron.rules import CattleBaronRules, after
 from engine.games.cattle_baron.state import State
 from engine.moves import Move
 from engine.text import counted
-from tui.drawing.board import ROOMY, Board, Key, Shape
+from tui.drawing.board import BACK, ROOMY, Board, Key, Shape
 from tui.drawing.dice import LARGE, draw_dice
 from tui.drawing.layout import Size, beside, columns, width_of
 from tui.drawing.lines import Line, line, pressable
@@ -105,7 +105,7 @@ class CattleBaronBoard(Board[CattleBaronRules, State]):
             keys.append(Key("", "pick" if self.view.phase == "colour" else "by face", f"1-{most}"))
         if chosen:
             keys += [Key("tab", kind) for kind in picker.kinds() if kind != kind_of(chosen)]
-            keys += [Key("enter", "ok"), Key("escape", "back", "esc")]
+            keys += [Key("enter", "ok"), BACK]
         return [*keys, Key("p", "pass")] if PASS in self.scene.moves else keys
 
     def press(self, key: str) -> Move | None:

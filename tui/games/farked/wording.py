@@ -18,8 +18,8 @@ from engine.games.farked.scoring import DICE
 from engine.moves import Move
 from engine.notation import spell_move
 from engine.records import Event
-from engine.text import listed, spaced
-from tui.words.phrases import dice, markdown_table, percent
+from engine.text import listed, percent, spaced
+from tui.words.phrases import dice, markdown_table
 from tui.words.wording import Shout, Wording
 
 NO_HOT_DICE = "Every die scores, but with hot dice off there is no going on with six."

@@ -6,8 +6,8 @@ from engine.games.fifteen.events import Threw
 from engine.games.fifteen.rules import CUP, TARGET, FifteenRules, State
 from engine.records import Event
 from engine.tavern.odds import chance_above, total_odds
-from engine.text import spaced
-from tui.words.phrases import markdown_table, percent
+from engine.text import percent, spaced
+from tui.words.phrases import markdown_table
 from tui.words.tavern import TavernWording
 from tui.words.wording import Shout
 

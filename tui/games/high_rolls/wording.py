@@ -8,8 +8,8 @@ from engine.games.high_rolls.rules import BOUTS, HighRollsRules, State
 from engine.options import resolve
 from engine.records import Event
 from engine.tavern.odds import chance_above, total_odds
-from engine.text import listed, spaced
-from tui.words.phrases import dice, markdown_table, percent
+from engine.text import listed, percent, spaced
+from tui.words.phrases import dice, markdown_table
 from tui.words.tavern import TavernWording
 from tui.words.wording import Shout
 

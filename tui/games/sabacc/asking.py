@@ -7,15 +7,14 @@ from engine.errors import IllegalMove
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import View
 from engine.moves import Move
-from tui.drawing.board import Key
+from engine.text import percent
+from tui.drawing.board import BACK, Key
 from tui.drawing.layout import Size, columns, fit
 from tui.drawing.lines import Line, Part, line, pressable
 from tui.games.sabacc import naming
-from tui.words.phrases import percent
 
 Turn = TurnOf[SabaccRules, View]
 
-BACK = Key("escape", "back", "esc")
 _LABELS = {
     "change": "Straight",
     "cheat": "Cheat",

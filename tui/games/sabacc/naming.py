@@ -4,8 +4,8 @@ from engine.games.sabacc.attempts import Risk
 from engine.games.sabacc.hands import Dice, best_five, kind
 from engine.games.sabacc.skills import Character
 from engine.games.sabacc.state import Felt
-from engine.text import listed
-from tui.words.phrases import coins, dice, percent
+from engine.text import listed, percent
+from tui.words.phrases import coins, dice
 
 WAYS = {
     "change": "straight",

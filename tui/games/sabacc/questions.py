@@ -10,11 +10,12 @@ from engine.moves import Amounts, Move
 from engine.records import replace
 from engine.text import spaced
 from tui.drawing.amount import AmountPicker
-from tui.drawing.board import Key
+from tui.drawing.bars import button
+from tui.drawing.board import BACK, Key
 from tui.drawing.layout import Size, columns
 from tui.drawing.lines import Line, line, pressable
 from tui.games.sabacc import naming
-from tui.games.sabacc.asking import BACK, Question, Turn, turned
+from tui.games.sabacc.asking import Question, Turn, turned
 
 
 def asked(turn: Turn) -> Question:
@@ -74,7 +75,7 @@ class Raising(Question):
             ("Pot after", self.felt.pot + owed + by),
         ]
         sums = columns([((what, "soft"), f"{coins:,}") for what, coins in rows], "<>", size.width)
-        return [*sums, pressable(line((" enter ", "shout.gold"), " Raise"), "enter")]
+        return [*sums, button("enter", "Raise")]
 
     def prompt(self) -> Line:
         return line(self.name, ", raise by  ", self.picker.draw())

@@ -12,10 +12,10 @@ from engine.games.sabacc.skills import Code
 from engine.games.sabacc.state import View
 from engine.moves import Amounts, Move
 from engine.records import Event
-from engine.text import listed, spaced
+from engine.text import listed, percent, spaced
 from tui.games.sabacc import naming
 from tui.games.sabacc.naming import WAYS, named
-from tui.words.phrases import coins, dice, markdown_table, percent
+from tui.words.phrases import coins, dice, markdown_table
 from tui.words.wording import Shout, Wording
 
 

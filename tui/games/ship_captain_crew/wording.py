@@ -13,8 +13,8 @@ from engine.games.ship_captain_crew.scoring import (
     day_odds,
 )
 from engine.records import Event
-from engine.text import listed, spaced
-from tui.words.phrases import markdown_table, percent
+from engine.text import listed, percent, spaced
+from tui.words.phrases import markdown_table
 from tui.words.tavern import TavernWording
 from tui.words.wording import Shout
 

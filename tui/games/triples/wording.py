@@ -6,8 +6,8 @@ from engine.games.triples.events import NoTriple, Threw, WentOut
 from engine.games.triples.rules import State, TriplesRules
 from engine.games.triples.scoring import DICE, OUT, THROWS, WINS, is_run, outlook
 from engine.records import Event
-from engine.text import spaced
-from tui.words.phrases import markdown_table, percent
+from engine.text import percent, spaced
+from tui.words.phrases import markdown_table
 from tui.words.tavern import TavernWording
 from tui.words.wording import Shout
 
