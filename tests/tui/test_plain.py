@@ -5,8 +5,11 @@ import codecs
 import pytest
 
 from engine import games
+from engine.errors import Refused
 from saves import library
-from tests.support import fill_the_disk_once, worked_cases
+from tests.support import enter, fill_the_disk_once, open_table, worked_cases
+from tui.plain import reviewing
+from tui.plain.lines import Lines
 
 CASES = {f"{g}-{n}": case for g in games.NAMES for n, case in enumerate(worked_cases(g), 1)}
 TWO = ("--seat", "Ann", "--seat", "Bo", "--plain", "--dice", "manual")
@@ -156,3 +159,19 @@ def test_a_mistake_can_be_tried_again_in_a_branch(bones):
     assert (branch["branch"], branch["games"][0]["scores"]["Ann"]) == (True, 1000)
     assert (original["branch"], original["games"][0]["scores"]["Ann"]) == (False, 1100)
     assert [row["played"] for row in bones("stats", "--json").json] == [1, 1]
+
+
+def test_a_long_review_says_how_far_it_has_got_and_can_be_cancelled(monkeypatch, capsys):
+    def interrupted(game, progress):
+        progress(1)
+        progress(2)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(reviewing, "review", interrupted)
+    monkeypatch.setattr(reviewing, "_FIRST_WORD", 0)
+    lines = Lines()
+    lines.is_terminal = True
+    game = enter(open_table("farked", target=1000), *SHORT_GAME.splitlines()).game
+    with pytest.raises(Refused, match="cancelled"):
+        reviewing.reviewed(game, lines)
+    assert capsys.readouterr().out == "Reviewing: 25%. Press ctrl+c to cancel.\n"

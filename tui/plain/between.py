@@ -9,12 +9,12 @@ from engine.options import read_pairs
 from engine.players import PURSE, Player, read_player
 from engine.records import replace
 from engine.replay import Replay
-from engine.review import review
 from engine.roster import Roster
 from engine.table import Table
 from engine.text import folded, listed, quoted, whole_number
 from tui.plain.lines import Lines
 from tui.plain.replay import PlainReplay
+from tui.plain.reviewing import reviewed
 from tui.words import coaching, evening
 
 QUESTION = "Type again, next and a game's name, help, or quit."
@@ -46,7 +46,7 @@ def obey(line: str, table: Table, lines: Lines) -> None:
         case "replay", "":
             PlainReplay(Replay(table.session), lines, can_branch=False).run()
         case "review", "":
-            lines.say_all(coaching.review_lines(table.game, review(table.game)))
+            lines.say_all(coaching.review_lines(table.game, reviewed(table.game, lines)))
         case "join" | "leave" | "buy" | "seat" as verb, _ if rest:
             event = _reseating(verb, rest, table.session.roster)
             table.reseat(event)

@@ -5,11 +5,12 @@ from functools import cached_property
 
 from engine.errors import Refused
 from engine.replay import Replay
-from engine.review import Review, review
+from engine.review import Review
 from engine.rules import ONLOOKER, REFEREE
 from engine.text import counted, folded, listed, quoted, whole_number
 from saves.sitting import Sitting
 from tui.plain.lines import Lines, Quit
+from tui.plain.reviewing import reviewed
 from tui.words import coaching, evening
 from tui.words.transcript import Narrator
 
@@ -37,7 +38,7 @@ class PlainReplay:
 
     @cached_property
     def review(self) -> Review:
-        return review(self.replay.game)
+        return reviewed(self.replay.game, self.lines)
 
     def run(self) -> None:
         """With no input at all, the whole game is told."""
