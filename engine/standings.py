@@ -6,7 +6,8 @@ from engine.records import Record, replace
 from engine.session import Session
 from engine.text import folded
 
-CHARTED_GAMES = 30
+_MOST_POINTS = 100
+"""Of a chart. A longer evening is sampled evenly."""
 
 
 class Standing(Record):
@@ -14,7 +15,7 @@ class Standing(Record):
     purse: int
     wins: int
     gains: tuple[int, ...]
-    """The total gained before each of the latest games, and now."""
+    """The total gained before each game, and now."""
     seated: bool
 
     @property
@@ -34,7 +35,8 @@ class Career(Record):
 
 def standings(session: Session) -> list[Standing]:
     """Everyone who has sat at the table, the greatest gainer first."""
-    rosters = [game.roster for game in session.games[-CHARTED_GAMES:] if game.ended]
+    stride = len(session.games) // _MOST_POINTS + 1
+    rosters = [game.roster for game in session.games[::stride] if game.ended]
     before = [{player.name: player.gain for player in roster.players} for roster in rosters]
     purses = session.purses()
     rows = []

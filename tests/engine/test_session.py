@@ -46,6 +46,16 @@ def test_too_few_who_can_pay_is_refused_with_their_names():
     assert len(table.session.games) == 1
 
 
+def test_a_long_evening_is_charted_from_its_first_game_to_its_last():
+    table = enter(open_table("fifteen", 3), WIN)
+    for _ in range(249):
+        table.again()
+        enter(table, WIN)
+    leader = standings(table.session)[0]
+    assert (leader.name, leader.gains[0], leader.gain) == ("Ann", 0, 20)
+    assert 50 < len(leader.gains) <= 101
+
+
 def test_joining_leaving_and_buying_in():
     table = enter(open_table("fifteen", 3), WIN)
     for event in (Left("bo"), Joined("Di", 50, "casual", {}), BoughtIn("Cy", 1000)):

@@ -56,7 +56,7 @@ def results(session: Session, narrator: Narrator, size: Size) -> list[Line]:
     room = max(0, size.width - width_of(table) - 2)
     low, high = min(min(row.gains) for row in rows), max(max(row.gains) for row in rows)
     height = max(1, min(_TALLEST_CHART, (size.height - 16) // len(rows)))
-    body = [line(table[0], (f"  Over {counted(len(rows[0].gains) - 1, 'game')}", "soft"))]
+    body = [line(table[0], (f"  Over {counted(len(session.games), 'game')}", "soft"))]
     for label, row in zip(table[1:], rows, strict=True):
         body += _labelled(
             label, chart(row.gains, low, high, room, height), "bad" if row.gain < 0 else "good"
