@@ -26,7 +26,7 @@ _PIPS = {
     5: ("● ●", " ● ", "● ●"),
     6: ("● ●", "● ●", "● ●"),
 }
-HUGE, LARGE, SMALL = Size(15, 7), Size(9, 5), Size(5, 3)
+HUGE, LARGE, SLIM, SMALL = Size(15, 7), Size(9, 5), Size(7, 5), Size(5, 3)
 
 
 class Die(Record):
@@ -68,11 +68,11 @@ def _laid_out(dice: Sequence[Die], size: Size, tumble: int) -> list[Line]:
     if tumble:
         dice = [_tumbling(die, tumble, place) for place, die in enumerate(dice)]
     captions = any(die.caption for die in dice)
-    for form in (HUGE, LARGE, SMALL):
+    for form, least_gap in ((HUGE, 1), (LARGE, 1), (SLIM, 0), (SMALL, 1)):
         width = max(form.width, *(len(_numeral(die)) + 2 for die in dice), 0)
-        rows = _rows(dice, (size.width + 1) // (width + 1))
+        rows = _rows(dice, (size.width + least_gap) // (width + least_gap))
         if rows and len(rows) * (form.height + captions) <= size.height:
-            gap = 2 if len(rows[0]) * (width + 2) <= size.width else 1
+            gap = max(least_gap, min(2, size.width // len(rows[0]) - width))
             room = Size(width, form.height)
             blocks = [beside([_drawn(die, room, captions) for die in row], gap) for row in rows]
             return centred([each for block in blocks for each in block], size)

@@ -37,7 +37,7 @@ ABOUT = About(
             "age",
             "Age",
             "On equal faces the younger acts first: first pick of the herd, but not the last "
-            "word on a 3. Only who is younger matters.",
+            "word on a 3. Only who is younger matters, so 1, 2, 3 will do.",
             30,
             0,
             999,

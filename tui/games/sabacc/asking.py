@@ -52,7 +52,7 @@ class Question:
 
     def _buttons(self, *keys: Key) -> list[Line]:
         return [
-            pressable(line((f" {key.press} ", "shout.gold"), f" {key.label}"), key.press)
+            pressable(line((f"  {key.press}", "key"), f"  {key.label}"), key.press)
             for key in (*keys, *[Key("e", "Peek at a hand")] * bool(self.peeks))
         ]
 

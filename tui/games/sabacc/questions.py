@@ -100,7 +100,7 @@ class Changing(Question):
 
     def menu(self, size: Size) -> Sequence[Line]:
         if not self.picked:
-            picking = line((f"1-{len(self.screen.dice)}", "shout.gold"), " Pick dice to change")
+            picking = line((f"1-{len(self.screen.dice)}", "key"), "  Pick dice to change")
             return [picking, *self._buttons(Key("p", "Stand"))]
         heading = (f"Needs {change_difficulty(len(self.picked))}", "strong")
         moves = [replace(self._move(), verb=way) for way in self.ways]
