@@ -233,6 +233,11 @@ def test_picture_of_a_skill_roll(snap_compare):
     assert picture(snap_compare, dealt("check", "check", "change 2 3", "6 2 3 1", "4"))
 
 
+def test_picture_of_a_bet_with_seven_dice(snap_compare):
+    table = open_table("sabacc", ["Ann", "Bo,bot=casual"], corellian=True)
+    assert picture(snap_compare, enter(table, "1 2 3 3 3 5 5", "1 2 3 4 5 6 6"))
+
+
 def corellian_showdown():
     seats = [
         "Ann",

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine.bots import TurnOf
 from engine.games.sabacc import pots
 from engine.games.sabacc.attempts import skill_name
+from engine.games.sabacc.hands import KINDS, kind
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import Screen, View
 from engine.moves import Move
@@ -12,7 +13,7 @@ from engine.rules import REFEREE
 from engine.text import spaced
 from tui.drawing.board import ROOMY, Board, Key, Shape
 from tui.drawing.dice import chip
-from tui.drawing.layout import Size, aired, columns, fit
+from tui.drawing.layout import Size, aired, beside, columns, fit
 from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
 from tui.games.sabacc import naming
 from tui.games.sabacc.asking import Question
@@ -61,7 +62,10 @@ class SabaccBoard(Board[SabaccRules, View]):
             lines.append(line((chance, "turn"), (" to be the best hand", "soft")))
         peeks, roll = list(self._peeks(screen)), list(self._roll(screen, size.width))
         lines += peeks + roll[: 1 if len(lines) + len(peeks) + len(roll) > size.height else None]
-        return [fit(each, size.width) for each in aired(lines[: size.height], size.height)]
+        crib = [BLANK, *_ranks(kind(screen.dice))]
+        roomy = len(lines) + len(crib) <= size.height
+        lines = lines + crib if roomy else aired(lines[: size.height], size.height)
+        return [fit(each, size.width) for each in lines]
 
     def bets(self, size: Size) -> Sequence[Line]:
         felt = self.view.felt
@@ -176,6 +180,13 @@ class SabaccBoard(Board[SabaccRules, View]):
         conduct = felt.conduct[seat]
         won = sum(pot.shares[pot.winners.index(seat)] for pot in felt.won if seat in pot.winners)
         return won - felt.paid[seat] - (conduct.amount if conduct.last == "caught" else 0)
+
+
+def _ranks(held: str) -> list[Line]:
+    """Every kind of hand, best first, in two columns."""
+    names = [line((f"▸ {k}", "turn") if k == held else (f"  {k}", "soft")) for k in reversed(KINDS)]
+    half = len(names) // 2
+    return [line(("Hands, best first", "soft")), *beside([names[:half], names[half:]], gap=2)]
 
 
 BOARD = SabaccBoard
