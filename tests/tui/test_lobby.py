@@ -4,10 +4,12 @@ import json
 
 import pytest
 
+from engine import games
 from saves import library
 from saves.reading import load
 from tests.support import enter, fill_the_disk_once, open_table
 from tests.tui.pilot import (
+    LARGE,
     click_on,
     in_app,
     picture,
@@ -64,6 +66,19 @@ async def test_a_burst_of_keys_crosses_screens_in_order():
         await settle(pilot)
     game = load(library.latest()).session.game
     assert (game.about.name, game.names[0], game.entries[1].seat) == ("fifteen", "Zed", 0)
+
+
+@in_app
+async def test_the_list_of_games_follows_the_size_of_the_terminal():
+    summaries = [rules.about.summary for rules in games.every()]
+    async with running(size=LARGE) as pilot:
+        await go(pilot, "n", "down")
+        assert all(summary in screen_text(pilot) for summary in summaries)
+        await pilot.resize_terminal(80, 24)
+        await settle(pilot)
+        assert "Sabacc dice" in screen_text(pilot)
+        assert "Start the game" in screen_text(pilot)
+        assert "High Rolls takes 2 to 12" in screen_text(pilot)
 
 
 @in_app

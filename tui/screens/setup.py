@@ -1,123 +1,52 @@
 """Setting up a table: the first game of a session, or the next."""
 
-import random
-from collections.abc import Callable, Sequence
-from functools import partial
+import asyncio
+from collections.abc import Sequence
 from pathlib import Path
 
+from textual import events, on
 from textual.app import ComposeResult
-from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalGroup, VerticalScroll
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Label, OptionList
 
 from engine import games
-from engine.players import BOT, PURSE
 from engine.table import Table
 from engine.text import counted, folded
 from saves.errors import NotSaved
 from saves.library import SUFFIX
-from tui.draft import BUY_IN, NAME, REAL_DICE, Draft, SeatDraft
+from tui.draft import NAME, Draft
 from tui.drawing.board import BACK, Key
 from tui.drawing.lines import Part
 from tui.screens.form import MOVING, FormScreen
 from tui.screens.question import elsewhere
 from tui.widgets.form import Action, Edited, Field, PresetField
+from tui.widgets.jobs import start_job
 from tui.widgets.menu import Menu
+from tui.widgets.table_form import TableForm
 from tui.words import pages
 
-
-class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
-    """The seats and the options, built again whenever the game or the number of seats changes."""
-
-    def __init__(self, draft: Draft, table: Table | None) -> None:
-        super().__init__(id="form")
-        self.draft, self.table = draft, table
-        self._next_focus = ""
-
-    def compose(self) -> ComposeResult:
-        draft, about = self.draft, self.draft.about
-        with VerticalGroup(classes="box") as seats:
-            seats.border_title = f"Seats: {about.title} takes {pages.seats(about)}"
-            with HorizontalGroup(classes="seat help"):
-                yield Label("Name", classes="name")
-                yield Label("Played by", classes="who")
-                yield Label("Purse + buy-in" if self.table else "Purse", classes="coins")
-            for at, seat in enumerate(draft.seats):
-                yield from self._seat(at, seat)
-            if not about.fewest <= len(draft.seats) <= about.most:
-                wrong = f"{about.title} takes {pages.seats(about)} seats, not {len(draft.seats)}."
-                yield Label(wrong, classes="error")
-            for trait in () if about.characters else about.traits:
-                yield Label(f"{trait.label}: {trait.help}", classes="help wrapping", markup=False)
-            with HorizontalGroup():
-                yield Action(
-                    "+ Add a seat", "Seat a person or a bot.", self._then(draft.add_seat), "add"
-                )
-                if not self.table:
-                    lots = self._then(partial(random.shuffle, draft.seats), "lots")
-                    yield Action("Draw lots", "Put the seats in a random order.", lots, "lots")
-        with VerticalGroup(classes="box") as options:
-            options.border_title = "Options"
-            if about.presets:
-                yield PresetField("Variant", about.presets, about.options, draft.chosen)
-            fields = [Field(option, draft.chosen) for option in about.all_options]
-            for field in fields if self.table else [*fields, Field(REAL_DICE, draft.dice)]:
-                yield from (field, field.error)
-
-    def _seat(self, at: int, seat: SeatDraft) -> ComposeResult:
-        about, values, seats = self.draft.about, seat.values, self.draft.seats
-        name = Field(NAME, values, captioned=False, classes="name")
-        coins = Field(BUY_IN if seat.staying else PURSE, values, captioned=False)
-        traits = [Field(trait, values) for trait in about.traits]
-        with HorizontalGroup(classes="seat"):
-            yield Label(seat.name, classes="name", markup=False) if seat.staying else name
-            yield Field(BOT, values, captioned=False, classes="who")
-            with HorizontalGroup(classes="coins"):
-                if seat.staying:
-                    yield Label(f"{values[PURSE.key]:,} + ")
-                yield coins
-            if not self.table:
-                up = self._then(partial(self.draft.move_up, seat), f"up-{(at - 1) % len(seats)}")
-                yield Action("↑", "Move this seat up.", up, f"up-{at}")
-            yield Action(
-                "✗",
-                "This seat leaves the table.",
-                self._then(partial(self.draft.remove_seat, seat)),
-            )
-        yield from (name.error, coins.error)
-        if traits:
-            with VerticalGroup(classes="traits"):
-                if about.characters:
-                    yield PresetField("Character", about.characters, about.traits, values)
-                yield from traits
-            yield from (trait.error for trait in traits)
-
-    def _then(self, change: Callable[[], object], focus: str = "add") -> Callable[[], None]:
-        """An action after which the form is built again, with the focus on that button."""
-
-        def act() -> None:
-            change()
-            self._next_focus = focus
-
-        return act
-
-    async def catch_up(self) -> None:
-        if focus := self._next_focus:
-            self._next_focus = ""
-            await self.recompose()
-            self.query(f"#{focus}").focus()
+# Building the form takes long enough to feel, so it waits until the arrows rest.
+_BROWSING_SECONDS = 0.25
+_COLUMNS_FOR_SUMMARIES = 132
 
 
 class SetupScreen(FormScreen):
     AUTO_FOCUS = "#games"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]  # noqa: RUF012 - Textual's own type
+    HORIZONTAL_BREAKPOINTS = [  # noqa: RUF012 - Textual's own type
+        (0, "-narrow"),
+        (76, "-wide"),
+        (_COLUMNS_FOR_SUMMARIES, "-grand"),
+    ]
 
     def __init__(self, table: Table | None = None) -> None:
         """With a table, this sets up its next game."""
         super().__init__()
         self.table = table
         self.draft = Draft.following(table.session) if table else Draft.remembered()
-        self._form = _Form(self.draft, table)
+        self._form = TableForm(self.draft, table)
+        self._games = Menu(id="games", classes="box")
+        self._games.border_title = "Game"
         self._about = Label(id="about", classes="box", markup=False)
 
     def headline(self) -> tuple[str, Part]:
@@ -125,18 +54,17 @@ class SetupScreen(FormScreen):
         return "The next game" if self.table else "A new table", seats
 
     def body(self) -> ComposeResult:
-        titles = [_choice(name, self.roomy) for name in games.NAMES]
-        choices = Menu(*self.ruled(titles), id="games", classes="box")
-        choices.border_title = "Game"
-        choices.highlighted = games.NAMES.index(self.draft.game)
-        self._describe()
+        self._list_games(games.NAMES.index(self.draft.game))
         with Horizontal(id="columns"):
             with Vertical(id="choosing"):
-                yield choices
+                yield self._games
                 yield self._about
                 yield Action("▶ Start the game", "Sit down and play.", self._start, "start")
             yield self._form
         yield self.advice
+
+    def on_resize(self) -> None:
+        self._list_games(self._games.highlighted)
 
     def keys(self) -> Sequence[Key]:
         return (Key("enter", "start"), *MOVING, Key("?", "rules"), BACK)
@@ -151,13 +79,23 @@ class SetupScreen(FormScreen):
         else:
             super().press(key)
 
-    async def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+    @on(events.Key)
+    async def _catch_up_first(self, event: events.Key) -> None:
+        if event.key not in ("up", "down"):
+            await self._form.catch_up()
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        async def rest() -> None:
+            await asyncio.sleep(_BROWSING_SECONDS)
+            self.call_later(self._form.catch_up)
+
         if self.draft.game != games.NAMES[event.option_index]:
             self.draft.game = games.NAMES[event.option_index]
             self._describe()
-            await self._form.recompose()
+            start_job(self, "form", rest)
 
     async def on_action_pressed(self, event: Action.Pressed) -> None:
+        await self._form.catch_up()
         self.attempt(event.action)
         await self._form.catch_up()
         self.redraw_bars()
@@ -169,12 +107,27 @@ class SetupScreen(FormScreen):
         self._check()
         self.advise()
 
+    @property
+    def _summaries_listed(self) -> bool:
+        return self.roomy and self.app.size.width >= _COLUMNS_FOR_SUMMARIES
+
+    def _list_games(self, highlighted: int | None) -> None:
+        self._games.set_options(self.ruled([self._choice(name) for name in games.NAMES]))
+        self._games.highlighted = highlighted
+        self._describe()
+
+    def _choice(self, name: str) -> Content:
+        about = games.find(name).about
+        title, size = (about.title, "bold"), f"{pages.seats(about)} seats, {about.length}"
+        if self._summaries_listed:
+            return Content.assemble(title, f"  {size}\n{about.summary}")
+        return Content.assemble(title, f"\n  {size}" * self.roomy)
+
     def _describe(self) -> None:
         about = self.draft.about
-        more = (
-            pages.opening(about) if self.roomy else f"{pages.seats(about)} seats, {about.length}."
-        )
-        self._about.update(f"{about.summary}\n\n{more}")
+        size = f"{pages.seats(about)} seats, {about.length}."
+        summary = f"{about.summary}\n\n" * (not self._summaries_listed)
+        self._about.update(summary + (pages.opening(about) if self.roomy else size))
 
     def _check(self) -> list[Field]:
         """The fields that are wrong, each of which now says why."""
@@ -203,9 +156,3 @@ class SetupScreen(FormScreen):
 
     def _open(self, path: Path | None) -> None:
         self.app.sit(self.draft.open_table(path))
-
-
-def _choice(name: str, roomy: bool) -> Content:
-    about = games.find(name).about
-    detail = f"\n  {pages.seats(about)} seats, {about.length}" if roomy else ""
-    return Content.assemble((about.title, "bold"), detail)

@@ -19,7 +19,7 @@ class TriplesRules(TavernRules[State, int]):
     about = About(
         name="triples",
         title="Triples",
-        summary="The highest three of a kind wins, but 1-2-3 wins at once and 4-5-6 is out.",
+        summary="The highest triple wins, but 1-2-3 wins at once and 4-5-6 is out.",
         length="2 min",
         options=(ANTE,),
         chapter="round",
