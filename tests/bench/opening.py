@@ -7,7 +7,7 @@ from engine import games
 from tests.bench.rows import Row, in_turn, medians
 from tests.bench.stage import FULLEST, PEER, TABLE_PAINTED, fullest, most_seats
 
-ROUNDS = 7
+ROUNDS = 11
 IDLE_SECONDS = 4
 # Long enough for the live odds to arrive, and so for the coach to be in memory.
 _AT_REST = 0.2

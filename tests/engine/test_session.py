@@ -2,12 +2,14 @@
 
 import pytest
 
+from engine.bots import find_bot
 from engine.errors import Refused
 from engine.log import BoughtIn, Joined, Left, Recast
 from engine.pots import split
 from engine.session import Session
 from engine.standings import careers, standings
 from engine.verify import verify
+from saves.codec import encode
 from tests.support import enter, open_table, play_out, read_bytes, saved_bytes
 
 WIN = "6 6 2 1"
@@ -178,3 +180,12 @@ def test_undo_says_nothing_of_another_persons_hidden_move():
     table = enter(play_out(open_table("sabacc", seed=1), steps=2), "check")
     with pytest.raises(Refused, match="hidden hands"):
         table.undo()
+
+
+def test_steps_alike_to_the_byte_mean_what_their_own_game_says():
+    table = play_out(open_table("barbudi", 5, seed=1), bot=find_bot("barbudi", "casual"))
+    table.start("cattle-baron", {})
+    play_out(table)
+    barbudi, cattle = ({encode(e) for e in game.entries} for game in table.session.games)
+    assert barbudi & cattle
+    assert reloaded(table).log == table.session.log

@@ -1,0 +1,40 @@
+"""Lines of inked text, in any script."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.cells import cell_len
+
+from tui.drawing.layout import fit
+from tui.drawing.lines import cut, line, pressable, wrapped
+
+words = st.text("ab 雷é[/]", max_size=8)
+lines = st.lists(st.tuples(words, st.sampled_from(["", "gold", "bad"])), max_size=6).map(
+    lambda parts: line(*parts)
+)
+widths = st.integers(1, 20)
+
+
+def letters(*drawn):
+    runs = (run for each in drawn for run in each.runs)
+    return [(letter, ink, key) for text, ink, key in runs for letter in text if letter != " "]
+
+
+@given(lines, widths, st.sampled_from(["left", "center", "right"]))
+def test_a_fitted_line_is_exactly_as_wide_as_it_says(whole, width, align):
+    fitted = fit(whole, width, align)
+    assert fitted.width == cell_len(fitted.plain) == width
+    assert fitted.plain.endswith("…") == (whole.width > width)
+
+
+@given(lines, widths)
+def test_wrapping_keeps_every_letter_with_its_ink_and_its_click(whole, width):
+    whole = pressable(whole, "x")
+    rows = wrapped(whole, width)
+    assert letters(*rows) == letters(whole)
+    for row in rows:
+        assert row.width == cell_len(row.plain)
+        assert row.width <= width or " " not in row.plain.strip()
+
+
+def test_half_a_wide_letter_is_left_blank():
+    assert cut(line("李", ("雷雷", "gold")), 4).runs == (("李", "", ""), (" …", "gold", ""))
