@@ -19,12 +19,10 @@ _ROOM_FOR_ALL = 64
 
 
 def hint(hint: coaching.Hint, size: Size) -> list[Line]:
-    inks = ["turn", *["strong"] * len(hint.moves)]
-    lines = [
-        t
-        for move, ink in zip(hint.moves, inks, strict=False)
-        for t in wrapped((move, ink), size.width)
-    ]
+    lines = []
+    for rank, (move, reason) in enumerate(hint.moves):
+        told = line((move, "strong" if rank else "turn"), (reason and f" {reason}", "soft"))
+        lines += _hanging(("· ", "soft") if rank else ("★ ", "turn"), told, size.width)
     return lines + wrapped((hint.footnote, "soft"), size.width)
 
 
@@ -92,7 +90,7 @@ def review(narrator: Narrator, review: Review, size: Size) -> list[Line]:
     for heading, items in (("Turning points", swings), ("Worst mistakes", slips))[: shown - 1]:
         lines += [BLANK, line((heading, "turn"), ("" if items else "  none worth naming", "soft"))]
         for position, text in items:
-            told = wrapped(line((f"Step {position}. ", "soft"), text), size.width)
+            told = _hanging((f"Step {position}. ", "soft"), text, size.width)
             lines += [pressable(each, f"position {position - 1}") for each in told]
     return lines
 
@@ -106,6 +104,12 @@ def games(replay: Replay, typed: str, size: Size) -> list[Line]:
         ink = "turn" if game is replay.game else "strong"
         lines.append(pressable(fit((label, ink), size.width), f"game {game.number}"))
     return lines
+
+
+def _hanging(mark: Part, text: Part, width: int) -> list[Line]:
+    """Wrapped, and indented past its mark."""
+    first, *rest = wrapped(text, width - line(mark).width)
+    return [line(mark, first), *(line(" " * line(mark).width, each) for each in rest)]
 
 
 def _labelled(label: Line, rows: list[str], ink: str) -> list[Line]:

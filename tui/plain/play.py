@@ -172,7 +172,7 @@ class PlainTable:
     def _hint(self) -> None:
         if isinstance(self.game.pending, Choose):
             hint = coaching.hint(self.table.turn())
-            self.lines.say(*hint.moves, hint.footnote)
+            self.lines.say(*(" ".join(each).strip() for each in hint.moves), hint.footnote)
         else:
             self.lines.say("There is nothing to choose just now.")
 

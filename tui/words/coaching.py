@@ -17,8 +17,8 @@ _MOST_HINTS = 6
 
 
 class Hint(NamedTuple):
-    moves: list[str]
-    """Best first."""
+    moves: list[tuple[str, str]]
+    """Best first: each move with its worth, and the reason."""
     footnote: str
 
 
@@ -37,7 +37,7 @@ def hint(turn: Turn) -> Hint:
             if coach.unit == "chance"
             else change(rated.value, coach.unit)
         )
-        moves.append(f"{wording.describe(rated.move, turn.view)}: {worth}. {rated.reason}".strip())
+        moves.append((f"{wording.describe(rated.move, turn.view)}: {worth}.", rated.reason))
     honesty = f"These figures are {'exact' if advice.exact else 'estimates'}." if moves else ""
     return Hint(moves, f"{advice.remark} {honesty}".strip())
 
