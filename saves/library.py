@@ -133,7 +133,7 @@ def _dated() -> list[tuple[int, str]]:
     paths: set[str] = set()
     with suppress(OSError), os.scandir(home()) as folder:
         paths = {each.path for each in folder if each.name.endswith(SUFFIX) and each.is_file()}
-    with suppress(OSError):
+    with suppress(OSError, UnicodeError):
         paths.add(os.fsdecode((home() / _ELSEWHERE).read_bytes()))
     dated = []
     for path in paths:
