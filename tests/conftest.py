@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
+from tests.tui.pilot import pin_terminal
 from tui.cli import main
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -14,11 +15,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def same_terminal_everywhere(monkeypatch):
-    """Colours and glyphs follow the terminal and the locale, which would change the snapshots."""
-    for variable in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS", "LINES"):
-        monkeypatch.delenv(variable, raising=False)
-    monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")
-    monkeypatch.setattr("tui.app._speaks_unicode", lambda: True)
+    pin_terminal(monkeypatch)
 
 
 @pytest.fixture(autouse=True)

@@ -1,15 +1,16 @@
 """Redraw the README's picture: `python -m tests.screenshot`."""
 
 import asyncio
-import os
 import re
 import tempfile
 from pathlib import Path
 
+import pytest
+
 from engine.bots import find_bot
 from engine.games.farked.scoring import scoring_dice
 from tests.support import open_table, play_out
-from tests.tui.pilot import press, running, settle
+from tests.tui.pilot import pin_terminal, press, running, settle
 
 PICTURE = Path(__file__).parents[1] / "docs" / "screenshot.svg"
 
@@ -36,6 +37,7 @@ async def draw():
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["BONES_HOME"] = home
+    with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setenv("BONES_HOME", home)
+        pin_terminal(monkeypatch)
         asyncio.run(draw())

@@ -108,3 +108,11 @@ def board_at(table, viewer=None):
     board = board_for(game.rules)
     board.show(scene_at(game, game.position, viewer, playing=True))
     return board
+
+
+def pin_terminal(monkeypatch):
+    """Colours and glyphs follow the terminal and the locale, which would change the pictures."""
+    for variable in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS", "LINES"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")
+    monkeypatch.setattr("tui.app._speaks_unicode", lambda: True)
