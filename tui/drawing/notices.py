@@ -8,7 +8,7 @@ from engine.text import counted
 from tui.drawing.bars import button
 from tui.drawing.charts import bounds, chart
 from tui.drawing.layout import Size, centred, columns, fit, width_of
-from tui.drawing.lines import BLANK, Line, Part, line, pressable, wrapped
+from tui.drawing.lines import BLANK, Line, Part, cells, line, pressable, wrapped
 from tui.words import coaching, evening
 from tui.words.phrases import signed
 from tui.words.transcript import Narrator
@@ -108,8 +108,9 @@ def games(replay: Replay, typed: str, size: Size) -> list[Line]:
 
 def _hanging(mark: Part, text: Part, width: int) -> list[Line]:
     """Wrapped, and indented past its mark."""
-    first, *rest = wrapped(text, width - line(mark).width)
-    return [line(mark, first), *(line(" " * line(mark).width, each) for each in rest)]
+    indent = cells(mark)
+    first, *rest = wrapped(text, width - indent)
+    return [line(mark, first), *(line(" " * indent, each) for each in rest)]
 
 
 def _labelled(label: Line, rows: list[str], ink: str) -> list[Line]:

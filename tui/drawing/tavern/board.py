@@ -10,7 +10,7 @@ from engine.text import listed, percent
 from tui.drawing.board import ROOMY, Board, Shape
 from tui.drawing.dice import HUGE, LARGE, SMALL, Die, draw_dice
 from tui.drawing.layout import Size, aired, beside, centred, fit, width_of
-from tui.drawing.lines import BLANK, Line, Part, line
+from tui.drawing.lines import BLANK, Line, Part, cells, line
 from tui.drawing.tavern.numerals import numerals
 from tui.drawing.tavern.standings import Row, standings
 
@@ -130,7 +130,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         """A figure in large numerals, with up to three short lines beside it."""
         drawn = numerals(figure or "-", "turn" if figure else "faint")
         room = size.width - width_of(drawn) - 2
-        return beside([drawn, [fit(note, min(room, line(note).width)) for note in notes]], 2)
+        return beside([drawn, [fit(note, min(room, cells(note))) for note in notes]], 2)
 
     def holders(self, seats: Sequence[int], otherwise: str = "nothing yet") -> Part:
         names = listed(self.names[seat] for seat in seats)

@@ -7,7 +7,7 @@ from engine.games.barbudi.bets import SIDES, Book, Side, excess, total
 from engine.games.barbudi.events import Settled
 from engine.games.barbudi.state import Round
 from tui.drawing.layout import Size, fit
-from tui.drawing.lines import BLANK, Line, Part, line
+from tui.drawing.lines import BLANK, Line, Part, cells, line
 
 Sum = Callable[[int], str]
 """A way to write an amount."""
@@ -123,7 +123,7 @@ class Ledger:
         ]
 
     def _row(self, name: Part, figure: Part) -> Line:
-        return line(fit(name, self.half - line(figure).width - 1), " ", figure)
+        return line(fit(name, self.half - cells(figure) - 1), " ", figure)
 
     def _open(self) -> tuple[str, str]:
         """What nobody has matched yet, in a line and in half a line."""
