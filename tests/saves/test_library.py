@@ -57,6 +57,15 @@ def test_a_save_made_elsewhere_is_the_latest_for_as_long_as_it_is_there(tmp_path
     assert library.sessions() == [inside]
 
 
+@pytest.mark.parametrize("note", [b"\xff\xfe", b"a\0b", b""])
+def test_a_damaged_note_of_a_save_made_elsewhere_is_ignored(home, monkeypatch, note):
+    inside = new_save()
+    (home / "elsewhere").write_bytes(note)
+    # Windows refuses bytes that are not text, where Unix escapes them.
+    monkeypatch.setattr(os, "fsdecode", lambda name: name.decode("utf-8", "surrogatepass"))
+    assert library.sessions() == [inside]
+
+
 def test_a_save_put_in_the_library_by_its_path_is_listed_once(home):
     named, by_path = new_save(played=1000), new_save(path=home / "mine.bones")
     assert library.sessions() == [by_path, named]
