@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from engine.errors import IllegalMove
+from engine.errors import IllegalMove, Refused
 from engine.moves import Legal, Move
 from engine.notation import Verb
 from engine.options import TABLE_OPTIONS, Option, Options, Preset
-from engine.records import Event, Record
+from engine.records import Event, Record, replace
 from engine.text import listed
 
 State = TypeVar("State")
@@ -53,7 +53,7 @@ class Coins(Record):
 
 
 class Setup(Record):
-    """What a game starts from, seat by seat in its seat order. All of it is public."""
+    """What a game starts from, seat by seat in its seat order."""
 
     names: tuple[str, ...]
     purses: tuple[int, ...]
@@ -74,6 +74,8 @@ class About(Record, kw_only=True):
     presets: tuple[Preset, ...] = ()
     traits: tuple[Option, ...] = ()
     """Options of a seat, such as its age."""
+    secret_traits: tuple[str, ...] = ()
+    """The keys of those that only the seat itself may know."""
     characters: tuple[Preset, ...] = ()
     """Ready-made sets of traits."""
     verbs: tuple[Verb, ...] = ()
@@ -104,11 +106,26 @@ class Rules(ABC, Generic[State, View]):
         self.names = setup.names
         self.options = setup.options
         self.seats = range(len(setup.names))
+        self._seen_by: dict[int, Self] = {}
 
     @classmethod
     def price(cls, options: Options) -> int:
         """The coins that a seat needs to be dealt in."""
         return 1
+
+    def seen_by(self, viewer: int) -> Self:
+        """These rules as the viewer knows them: other seats' secret traits look ordinary."""
+        about = self.about
+        if viewer == REFEREE or not about.secret_traits:
+            return self
+        if viewer not in self._seen_by:
+            usual = {t.key: t.default for t in about.traits if t.key in about.secret_traits}
+            traits = tuple(
+                own if seat == viewer else Options(own | usual)
+                for seat, own in enumerate(self.setup.traits)
+            )
+            self._seen_by[viewer] = type(self)(replace(self.setup, traits=traits))
+        return self._seen_by[viewer]
 
     @abstractmethod
     def start(self) -> State: ...
@@ -141,6 +158,14 @@ class Rules(ABC, Generic[State, View]):
     def payout(self, state: State, winners: tuple[int, ...]) -> Coins:
         """Where the coins go once the game is over, if they are not there already."""
         return self.coins(state)
+
+    def refunded(self, state: State) -> Coins:
+        """Where the coins go if the game is abandoned: every stake back to whoever paid it."""
+        return Coins(self.setup.purses)
+
+    def buy_in(self, state: State, seat: int, coins: int) -> Sequence[Event]:
+        """What a buy-in during the game does. From then on `coins` counts it in that purse."""
+        raise Refused(f"In {self.about.title}, buying in waits until the game is over.")
 
     @abstractmethod
     def view(self, state: State, viewer: int) -> View:

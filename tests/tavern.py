@@ -6,10 +6,10 @@ from engine.coach import find_coach
 from engine.records import replace
 from engine.rules import ONLOOKER
 from tests.support import enter, open_table
+from tui.board.scene import scene_at
+from tui.client.narration import Narrator
 from tui.drawing.layout import Size
-from tui.drawing.scene import scene_at
 from tui.games import board_for
-from tui.words.transcript import Narrator
 
 
 def thrown(name, seats, script, **options):

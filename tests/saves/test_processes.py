@@ -18,7 +18,7 @@ from saves.errors import SaveError
 from saves.reading import load
 from saves.sitting import Sitting
 from tests.saves.samples import advance, saved, sit_down
-from tui.words.transcript import Narrator
+from tui.client.narration import Narrator
 
 BONES = [sys.executable, "-c", "from tui.cli import main; raise SystemExit(main())"]
 READY = "Type help at any question.\n"

@@ -8,10 +8,10 @@ from textual import events
 
 from saves import library
 from saves.sitting import Sitting
-from tui import settings
-from tui.app import BonesApp
-from tui.drawing.scene import scene_at
-from tui.driver import Wait
+from tui.app.app import BonesApp
+from tui.app.driver import Wait
+from tui.board.scene import scene_at
+from tui.client import settings
 from tui.games import board_for
 
 SMALL, LARGE = (80, 24), (140, 45)
@@ -115,4 +115,4 @@ def pin_terminal(monkeypatch):
     for variable in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")
-    monkeypatch.setattr("tui.app._speaks_unicode", lambda: True)
+    monkeypatch.setattr("tui.app.app._speaks_unicode", lambda: True)

@@ -12,13 +12,13 @@ from engine.moves import Amounts, Move
 from engine.rules import Choose, Over
 from tests.support import NAMES, is_offered, open_table, step
 from tests.tui.pilot import board_at
-from tui.drawing.amount import AmountPicker
-from tui.drawing.arrangement import Panels
+from tui.app.themes import AsciiFilter
+from tui.board.amount import AmountPicker
+from tui.board.arrangement import Panels
 from tui.drawing.frame import Frame
 from tui.drawing.inks import PALETTES, inks
 from tui.drawing.layout import Size
 from tui.drawing.pane import Pane
-from tui.themes import AsciiFilter
 
 every_game = pytest.mark.parametrize("name", games.NAMES)
 INKWELL = Console(theme=inks(PALETTES["tavern"]))

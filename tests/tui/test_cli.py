@@ -7,7 +7,7 @@ from engine.records import replace
 from saves import library
 from saves.codec import encode
 from tests.support import enter, framed, open_table
-from tui.words import pages
+from tui.client import pages
 
 BOTS = ("--seat", "[/b],bot=casual", "--seat", "a[b=,bot=random", "--seat", "李雷,bot=casual")
 

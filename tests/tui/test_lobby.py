@@ -20,9 +20,9 @@ from tests.tui.pilot import (
     sitting_at,
     type_ahead,
 )
-from tui import settings
-from tui.app import BonesApp
-from tui.draft import Draft
+from tui.app.app import BonesApp
+from tui.client import settings
+from tui.client.draft import Draft
 
 
 def saved(*lines):

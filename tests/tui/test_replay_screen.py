@@ -94,7 +94,7 @@ async def test_a_long_review_shows_progress_and_can_be_cancelled(monkeypatch):
         finally:
             stopped.set()
 
-    monkeypatch.setattr("tui.screens.replay.review", endless)
+    monkeypatch.setattr("tui.app.screens.replay.review", endless)
     async with running(farked()) as pilot:
         await press(pilot, "v")
         assert "Reviewing the game" in screen_text(pilot)

@@ -21,9 +21,9 @@ from tests.tui.pilot import (
     settle,
     type_ahead,
 )
-from tui.curtain import QUIET_SECONDS
-from tui.drawing.faces import FacesEntry
-from tui.driver import Wait
+from tui.app.driver import Wait
+from tui.board.faces import FacesEntry
+from tui.client.curtain import QUIET_SECONDS
 
 
 @in_app
@@ -50,7 +50,7 @@ async def test_a_key_pressed_in_a_bots_turn_never_plays_your_move():
 
 @in_app
 async def test_the_dice_tumble_before_the_result_shows_and_a_key_skips_it(monkeypatch):
-    monkeypatch.setattr("tui.widgets.board_view._FRAME_SECONDS", 60)
+    monkeypatch.setattr("tui.app.widgets.board_view._FRAME_SECONDS", 60)
     table = open_table("farked", seed=1)
     async with running(table, animation=True) as pilot:
         await pilot.press("space")
@@ -62,7 +62,7 @@ async def test_the_dice_tumble_before_the_result_shows_and_a_key_skips_it(monkey
 
 @in_app
 async def test_neither_the_footer_nor_the_results_tell_of_dice_in_the_air(monkeypatch):
-    monkeypatch.setattr("tui.widgets.board_view._FRAME_SECONDS", 60)
+    monkeypatch.setattr("tui.app.widgets.board_view._FRAME_SECONDS", 60)
     table = enter(open_table("fifteen"))
     async with running(table, animation=True) as pilot:
         await press(pilot, *"6531", "enter")

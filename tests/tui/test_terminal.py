@@ -13,7 +13,7 @@ import pytest
 
 from saves import library
 from saves.sitting import Sitting
-from tui.curtain import QUIET_SECONDS
+from tui.client.curtain import QUIET_SECONDS
 
 termios = pytest.importorskip("termios")
 

@@ -13,7 +13,7 @@ from engine.errors import Refused
 from engine.text import harmless
 from saves.errors import SaveError
 from tui.cli import coaching, library, playing, simulating
-from tui.crash import crash_report
+from tui.cli.crash import crash_report
 
 BAD_SAVE, WRONG_CALL, FAULT, INTERRUPTED = 1, 2, 70, 130
 

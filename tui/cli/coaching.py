@@ -26,7 +26,7 @@ _CHART_WIDTH = 60
 @common.optional_game_argument
 def rules(game: str | None) -> None:
     """Print a game's rules, options and typed moves; or list the games."""
-    from tui.words import pages
+    from tui.client import pages
 
     page = pages.rules_page(game) if game else pages.overview()
     if sys.stdout.isatty():
@@ -60,8 +60,8 @@ def odds(
 ) -> None:
     """Print the odds that matter under the given options."""
     from engine.coach import find_coach
+    from tui.client.coaching import figure
     from tui.games import wording_for
-    from tui.words.coaching import figure
 
     points = None if scores is None else _read_scores(scores)
     number = len(points) if points else number or games.find(game).about.fewest
@@ -95,7 +95,7 @@ def odds(
 def review(save: str | None, number: int | None, as_json: bool, plain: bool) -> None:
     """Weigh the luck and the mistakes in a finished game."""
     from engine.review import review
-    from tui.words.coaching import review_lines
+    from tui.client.coaching import review_lines
 
     game = common.read_session(save).numbered(number)
     with common.progress("Reviewing", game.position) as advance:

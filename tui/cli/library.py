@@ -16,9 +16,9 @@ from saves.errors import Damaged
 from saves.sitting import Sitting
 from saves.summaries import Summary, sound_sessions, summaries
 from tui.cli import common
+from tui.client.narration import Narrator
 from tui.words import evening
 from tui.words.phrases import signed
-from tui.words.transcript import Narrator
 
 
 @click.command("saves")

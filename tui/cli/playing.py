@@ -106,7 +106,7 @@ def _sit(sitting: Sitting, plain: bool) -> None:
 
 
 def _full_screen(opening: Sitting | Replay | None) -> None:
-    from tui.launch import launch
+    from tui.app.launch import launch
 
     launch(opening)
 

@@ -48,7 +48,7 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play many games between bots, and print how each seat did."""
-    from tui.words import pages
+    from tui.client import pages
 
     players = tuple(map(read_player, seats))
     if people := [player.name for player in players if not player.bot]:

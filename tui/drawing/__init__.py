@@ -1,1 +1,1 @@
-"""Boards and what they are drawn with: lines of Rich text, in inks that a theme colours."""
+"""Lines, inks, layout, dice and charts. Nothing here knows a game or a session."""

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tui.drawing.board import Key
+from tui.board.board import Key
 from tui.drawing.layout import fit
 from tui.drawing.lines import Line, Part, joined, line, pressable
 

@@ -9,7 +9,7 @@ from engine.rules import AnyRules
 from tui.words.wording import AnyWording
 
 if TYPE_CHECKING:
-    from tui.drawing.board import AnyBoard
+    from tui.board.board import AnyBoard
 
 
 def wording_of(game: str) -> type[AnyWording]:

@@ -12,10 +12,11 @@ from engine.replay import Replay
 from engine.roster import Roster
 from engine.table import Table
 from engine.text import folded, listed, quoted, whole_number
+from tui.client import coaching
 from tui.plain.lines import Lines
 from tui.plain.replay import PlainReplay
 from tui.plain.reviewing import reviewed
-from tui.words import coaching, evening
+from tui.words import evening
 
 QUESTION = "Type again, next and a game's name, help, or quit."
 HELP = (

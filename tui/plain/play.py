@@ -11,12 +11,13 @@ from engine.text import folded
 from saves.errors import NotSaved
 from saves.library import typed_path
 from saves.sitting import Sitting
-from tui.curtain import QUIET_SECONDS, Curtain
+from tui.client import coaching
+from tui.client.curtain import QUIET_SECONDS, Curtain
+from tui.client.narration import Narrator
+from tui.client.pages import rules_page
 from tui.plain import between
 from tui.plain.lines import Lines, Quit
-from tui.words import coaching, evening
-from tui.words.pages import rules_page
-from tui.words.transcript import Narrator
+from tui.words import evening
 
 _RECAP = 6
 _COMMANDS = (

@@ -9,10 +9,11 @@ from engine.review import Review
 from engine.rules import ONLOOKER, REFEREE
 from engine.text import counted, folded, listed, quoted, whole_number
 from saves.sitting import Sitting
+from tui.client import coaching
+from tui.client.narration import Narrator
 from tui.plain.lines import Lines, Quit
 from tui.plain.reviewing import reviewed
-from tui.words import coaching, evening
-from tui.words.transcript import Narrator
+from tui.words import evening
 
 _HELP = (
     "next, or just Enter, and back: One step; add a number for more.",

@@ -8,8 +8,8 @@ from saves import library
 from saves.reading import load
 from tests.support import enter, open_table
 from tests.tui.pilot import LARGE, board_at, click_on, in_app, picture, press, running, screen_text
+from tui.app.driver import Wait
 from tui.drawing.layout import Size
-from tui.driver import Wait
 from tui.games import wording_for
 from tui.games.barbudi.ledger import in_brief
 

@@ -23,8 +23,8 @@ from tests.tui.pilot import (
     running,
     screen_text,
 )
+from tui.app.driver import Wait
 from tui.drawing.layout import Size, width_of
-from tui.driver import Wait
 from tui.games import wording_for
 
 RICH_ANN = ("2", "5", "6", "take r6 r5", "take b6", "pass")

@@ -15,7 +15,7 @@ from tests.tui.pilot import (
     running,
     screen_text,
 )
-from tui.driver import Wait
+from tui.app.driver import Wait
 
 
 def picking(faces, **options):

@@ -21,11 +21,11 @@ from tests.tui.pilot import (
     screen_text,
     settle,
 )
+from tui.app.driver import Wait
+from tui.client.narration import Narrator
 from tui.drawing.layout import Size
-from tui.driver import Wait
 from tui.games import wording_for
 from tui.games.sabacc.naming import named
-from tui.words.transcript import Narrator
 
 ANN, BO = "2 3 5 5 6", "1 4 4 4 6"
 TRICKSTER = ["Ann,skifter=on,sense=4D,prepared=on", "Bo,bot=casual"]

@@ -16,11 +16,11 @@ from engine.records import replace
 from engine.rules import ONLOOKER, REFEREE, Choose
 from engine.session import Session
 from tests.support import enter, open_table, play_out, saved_bytes
+from tui.board.scene import scene_at
+from tui.client import coaching
+from tui.client.narration import Narrator
 from tui.drawing.layout import Size
-from tui.drawing.scene import scene_at
 from tui.games import board_for
-from tui.words import coaching
-from tui.words.transcript import Narrator
 
 ANN = 0
 SEATS = ["Ann,sense=3D", "Bo,sense=3D,prepared=on,skifter=on", "Cy", "Di,skifter=on", "Ed"]

@@ -11,11 +11,11 @@ from engine.text import spaced
 from tests.support import NAMES, enter, open_table, play_out
 from tests.tavern import panels, thrown
 from tests.tui.pilot import SMALL, click_on, in_app, picture, press, running, screen_text, settle
+from tui.app.driver import Wait
+from tui.board.scene import scene_at
+from tui.client.narration import Narrator
 from tui.drawing.layout import Size, width_of
-from tui.drawing.scene import scene_at
-from tui.driver import Wait
 from tui.games import board_for, wording_for
-from tui.words.transcript import Narrator
 
 SMALLEST, MIDDLING, NARROW, LARGE = Size(80, 22), Size(100, 28), Size(80, 40), Size(140, 43)
 GAMES = ["high-rolls", "fifteen", "ship-captain-crew", "triples"]

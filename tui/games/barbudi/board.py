@@ -8,7 +8,7 @@ from engine.games.barbudi.rules import BarbudiRules as Rules
 from engine.games.barbudi.state import Round, State
 from engine.games.barbudi.throws import Pair, Result, deciding
 from engine.moves import Move
-from tui.drawing.board import ROOMY, Board, Key, Shape
+from tui.board.board import ROOMY, Board, Key, Shape
 from tui.drawing.dice import Die, chips, draw_dice
 from tui.drawing.layout import Size, aired, bar, beside, centred, columns, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, joined, line

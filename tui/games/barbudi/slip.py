@@ -8,9 +8,9 @@ from engine.games.barbudi.rules import COUNT, IGNORE, PASS, USUAL_STAKE
 from engine.games.barbudi.state import State
 from engine.moves import Amounts, Legal, Move
 from engine.records import replace
-from tui.drawing.amount import AmountPicker
+from tui.board.amount import AmountPicker
+from tui.board.board import Key
 from tui.drawing.bars import button
-from tui.drawing.board import Key
 from tui.drawing.lines import Line, cut, joined, line, pressable, wrapped
 from tui.games.barbudi.ledger import SIDE_INKS
 from tui.games.barbudi.wording import on_offer

@@ -11,7 +11,7 @@ from engine.games.cattle_baron.rules import CattleBaronRules, after
 from engine.games.cattle_baron.state import State
 from engine.moves import Move
 from engine.text import counted
-from tui.drawing.board import BACK, ROOMY, Board, Key, Shape
+from tui.board.board import BACK, ROOMY, Board, Key, Shape
 from tui.drawing.dice import LARGE, draw_dice
 from tui.drawing.layout import Size, beside, columns, width_of
 from tui.drawing.lines import Line, line, pressable

@@ -8,10 +8,10 @@ from engine.games.cattle_baron.cows import coloured
 from engine.games.cattle_baron.events import Swapped
 from engine.games.cattle_baron.rules import CattleBaronRules
 from engine.games.cattle_baron.state import State
+from tui.board.scene import Scene
 from tui.drawing.dice import LARGE, SMALL, Die, Look, chip
 from tui.drawing.layout import Size, aired, beside, centred, fit, width_of
 from tui.drawing.lines import BLANK, Line, line, pressable
-from tui.drawing.scene import Scene
 from tui.games.cattle_baron.pens import CHIP, TIGHT, dice_of, pen, unthrown
 from tui.games.cattle_baron.picker import COLOUR, HERD, Picker
 

@@ -14,10 +14,10 @@ from engine.games.cattle_baron.events import (
 from engine.games.cattle_baron.rules import after
 from engine.games.cattle_baron.state import State
 from engine.records import Event
+from tui.board.scene import Scene
 from tui.drawing.dice import SMALL, Die
 from tui.drawing.layout import Size, aired, fit, width_of
 from tui.drawing.lines import Line, Part, line, pressable
-from tui.drawing.scene import Scene
 from tui.games.cattle_baron.pens import CHIP, TIGHT, dice_of, pen
 from tui.games.cattle_baron.picker import SEAT, STOCK, Picker
 

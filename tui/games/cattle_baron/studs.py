@@ -10,10 +10,10 @@ from engine.games.cattle_baron.events import Threw, ThrewLast
 from engine.games.cattle_baron.rules import CattleBaronRules
 from engine.games.cattle_baron.state import State
 from engine.text import counted
+from tui.board.scene import Scene
 from tui.drawing.dice import HUGE, LARGE, SMALL, Die, draw_dice
 from tui.drawing.layout import Size, beside, centred, fit
 from tui.drawing.lines import Line, joined, line, pressable
-from tui.drawing.scene import Scene
 from tui.games.cattle_baron.herd import BRIEFLY
 from tui.games.cattle_baron.pens import CHIP, die_of, unthrown
 from tui.games.cattle_baron.picker import SEAT, Picker

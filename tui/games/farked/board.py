@@ -10,8 +10,8 @@ from engine.games.farked.rules import FarkedRules as Rules
 from engine.games.farked.scoring import DICE
 from engine.moves import Move
 from engine.text import spaced
+from tui.board.board import Board, Key
 from tui.drawing.bars import button
-from tui.drawing.board import Board, Key
 from tui.drawing.dice import Die, Look, chips, draw_dice
 from tui.drawing.layout import Size, aired, centred, columns, fit, grid, width_of
 from tui.drawing.lines import BLANK, Line, line, wrapped

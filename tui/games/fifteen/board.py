@@ -6,11 +6,11 @@ from engine.games.fifteen.events import Threw
 from engine.games.fifteen.rules import CUP, TARGET, FifteenRules, State
 from engine.tavern.odds import total_odds
 from engine.text import counted
+from tui.board.tavern.board import Call, TavernBoard
+from tui.board.tavern.histogram import with_histogram
 from tui.drawing.dice import Die
 from tui.drawing.layout import Size, centred
 from tui.drawing.lines import Line, line
-from tui.drawing.tavern.board import Call, TavernBoard
-from tui.drawing.tavern.histogram import with_histogram
 from tui.games.fifteen.wording import miss, throws_made
 
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from engine.games.high_rolls.events import Threw
 from engine.games.high_rolls.rules import HighRollsRules, State
 from engine.tavern.odds import chance_above, total_odds
+from tui.board.tavern.board import Call, TavernBoard
+from tui.board.tavern.histogram import with_histogram
 from tui.drawing.dice import LARGE, SMALL, Die
 from tui.drawing.layout import Size, centred
 from tui.drawing.lines import Line, line
-from tui.drawing.tavern.board import Call, TavernBoard
-from tui.drawing.tavern.histogram import with_histogram
 from tui.games.high_rolls.wording import against
 
 _ONE_ROW = 10

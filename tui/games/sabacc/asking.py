@@ -8,7 +8,7 @@ from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import View
 from engine.moves import Move
 from engine.text import percent
-from tui.drawing.board import BACK, Key
+from tui.board.board import BACK, Key
 from tui.drawing.layout import Size, columns, fit
 from tui.drawing.lines import Line, Part, line, pressable
 from tui.games.sabacc import naming

@@ -11,7 +11,7 @@ from engine.games.sabacc.state import Screen, View
 from engine.moves import Move
 from engine.rules import REFEREE
 from engine.text import spaced
-from tui.drawing.board import ROOMY, Board, Key, Shape
+from tui.board.board import ROOMY, Board, Key, Shape
 from tui.drawing.dice import chip
 from tui.drawing.layout import Size, aired, beside, columns, fit
 from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped

@@ -9,9 +9,9 @@ from engine.games.sabacc.offers import AGAIN, CALL, CHECK, FOLD, KEEP, RAISE, RE
 from engine.moves import Amounts, Move
 from engine.records import replace
 from engine.text import spaced
-from tui.drawing.amount import AmountPicker
+from tui.board.amount import AmountPicker
+from tui.board.board import BACK, Key
 from tui.drawing.bars import button
-from tui.drawing.board import BACK, Key
 from tui.drawing.layout import Size, columns
 from tui.drawing.lines import Line, line, pressable
 from tui.games.sabacc import naming

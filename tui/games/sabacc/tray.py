@@ -8,10 +8,10 @@ from engine.games.sabacc.hands import COUNTED, Dice, best_five, kind
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import Attempt, Roll, View
 from engine.records import replace, without
+from tui.board.scene import Scene
 from tui.drawing.dice import HUGE, LARGE, Die, Look, draw_dice
 from tui.drawing.layout import Size, aired, beside, centred, fit, width_of
 from tui.drawing.lines import BLANK, Line, line, wrapped
-from tui.drawing.scene import Scene
 from tui.games.sabacc import naming
 from tui.games.sabacc.asking import Question
 from tui.games.sabacc.questions import Changing, Keeping

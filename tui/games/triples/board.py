@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from engine.games.triples.events import Threw
 from engine.games.triples.rules import State, TriplesRules
 from engine.games.triples.scoring import DICE, OUT, THROWS, WINS, is_run, outlook
+from tui.board.tavern.board import Call, TavernBoard
 from tui.drawing.dice import Die, chips
 from tui.drawing.layout import Size, centred, columns
 from tui.drawing.lines import BLANK, Line, Part, line
-from tui.drawing.tavern.board import Call, TavernBoard
 from tui.games.triples.wording import dashed, spelled, won_outright
 
 _ROOM_FOR_CHIPS = 7

@@ -1,0 +1,34 @@
+"""Running the full-screen app, and leaving the terminal as it was found."""
+
+import os
+import signal
+import sys
+import threading
+
+from engine.replay import Replay
+from saves.sitting import Sitting
+from tui.app.app import BonesApp
+
+_GRACE_SECONDS = 2.0
+
+
+def launch(opening: Sitting | Replay | None) -> None:
+    app = BonesApp(opening)
+
+    def stop(number: int, frame: object) -> None:
+        # A terminal that has gone can block the goodbye for ever. Every step is saved already.
+        watchdog = threading.Timer(_GRACE_SECONDS, os._exit, (128 + number,))
+        watchdog.daemon = True
+        watchdog.start()
+        app.stop_soon(128 + number)
+
+    for name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), stop)
+    app.run()
+    if app.fault:
+        raise app.fault
+    if app.return_code:
+        sys.exit(app.return_code)
+    if app.sitting:
+        print(f"Saved as {app.sitting.name}. Go on at any time with: bones resume")

@@ -1,0 +1,158 @@
+"""Setting up a table: the first game of a session, or the next."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Label, OptionList
+
+from engine import games
+from engine.table import Table
+from engine.text import counted, folded
+from saves.errors import NotSaved
+from saves.library import SUFFIX
+from tui.app.screens.form import MOVING, FormScreen
+from tui.app.screens.question import elsewhere
+from tui.app.widgets.form import Action, Edited, Field, PresetField
+from tui.app.widgets.jobs import start_job
+from tui.app.widgets.menu import Menu
+from tui.app.widgets.table_form import TableForm
+from tui.board.board import BACK, Key
+from tui.client import pages
+from tui.client.draft import NAME, Draft
+from tui.drawing.lines import Part
+
+# Building the form takes long enough to feel, so it waits until the arrows rest.
+_BROWSING_SECONDS = 0.25
+_COLUMNS_FOR_SUMMARIES = 132
+
+
+class SetupScreen(FormScreen):
+    AUTO_FOCUS = "#games"
+    HORIZONTAL_BREAKPOINTS = [  # noqa: RUF012 - Textual's own type
+        (0, "-narrow"),
+        (76, "-wide"),
+        (_COLUMNS_FOR_SUMMARIES, "-grand"),
+    ]
+
+    def __init__(self, table: Table | None = None) -> None:
+        """With a table, this sets up its next game."""
+        super().__init__()
+        self.table = table
+        self.draft = Draft.following(table.session) if table else Draft.remembered()
+        self._form = TableForm(self.draft, table)
+        self._games = Menu(id="games", classes="box")
+        self._games.border_title = "Game"
+        self._about = Label(id="about", classes="box", markup=False)
+
+    def headline(self) -> tuple[str, Part]:
+        seats = (counted(len(self.draft.seats), "seat"), "soft")
+        return "The next game" if self.table else "A new table", seats
+
+    def body(self) -> ComposeResult:
+        self._list_games(games.NAMES.index(self.draft.game))
+        with Horizontal(id="columns"):
+            with Vertical(id="choosing"):
+                yield self._games
+                yield self._about
+                yield Action("▶ Start the game", "Sit down and play.", self._start, "start")
+            yield self._form
+        yield self.advice
+
+    def on_resize(self) -> None:
+        self._list_games(self._games.highlighted)
+
+    def keys(self) -> Sequence[Key]:
+        return (Key("enter", "start"), *MOVING, Key("?", "rules"), BACK)
+
+    def press(self, key: str) -> None:
+        if key == "enter":
+            self._start()
+        elif key == "?":
+            self.app.open_rules(self.draft.game)
+        elif key == "right" and isinstance(self.focused, OptionList):
+            self.focus_next("#form *")
+        else:
+            super().press(key)
+
+    @on(events.Key)
+    async def _catch_up_first(self, event: events.Key) -> None:
+        if event.key not in ("up", "down"):
+            await self._form.catch_up()
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        async def rest() -> None:
+            await asyncio.sleep(_BROWSING_SECONDS)
+            self.call_later(self._form.catch_up)
+
+        if self.draft.game != games.NAMES[event.option_index]:
+            self.draft.game = games.NAMES[event.option_index]
+            self._describe()
+            start_job(self, "form", rest)
+
+    async def on_action_pressed(self, event: Action.Pressed) -> None:
+        await self._form.catch_up()
+        self.attempt(event.action)
+        await self._form.catch_up()
+        self.redraw_bars()
+
+    def on_edited(self, event: Edited) -> None:
+        for widget in self.query("Field, PresetField"):
+            if isinstance(widget, Field | PresetField) and not widget.has_focus_within:
+                widget.reload()
+        self._check()
+        self.advise()
+
+    @property
+    def _summaries_listed(self) -> bool:
+        return self.roomy and self.app.size.width >= _COLUMNS_FOR_SUMMARIES
+
+    def _list_games(self, highlighted: int | None) -> None:
+        self._games.set_options(self.ruled([self._choice(name) for name in games.NAMES]))
+        self._games.highlighted = highlighted
+        self._describe()
+
+    def _choice(self, name: str) -> Content:
+        about = games.find(name).about
+        title, size = (about.title, "bold"), f"{pages.seats(about)} seats, {about.length}"
+        if self._summaries_listed:
+            return Content.assemble(title, f"  {size}\n{about.summary}")
+        return Content.assemble(title, f"\n  {size}" * self.roomy)
+
+    def _describe(self) -> None:
+        about = self.draft.about
+        size = f"{pages.seats(about)} seats, {about.length}."
+        summary = f"{about.summary}\n\n" * (not self._summaries_listed)
+        self._about.update(summary + (pages.opening(about) if self.roomy else size))
+
+    def _check(self) -> list[Field]:
+        """The fields that are wrong, each of which now says why."""
+        wrong, names = [], set()
+        for field in self.query(Field):
+            if not field.check():
+                wrong.append(field)
+            elif field.option is NAME and folded(field.text) in names:
+                field.explain("That name is taken.")
+                wrong.append(field)
+            if field.option is NAME:
+                names.add(folded(field.text))
+        return wrong
+
+    def _start(self) -> None:
+        if wrong := self._check():
+            wrong[0].control.focus()
+        elif self.table:
+            self.draft.go_on_at(self.table)
+            self.app.go_back()
+        else:
+            try:
+                self._open(None)
+            except NotSaved as error:
+                self.app.push_screen(elsewhere(error, self._open, f"{self.draft.game}{SUFFIX}"))
+
+    def _open(self, path: Path | None) -> None:
+        self.app.sit(self.draft.open_table(path))

@@ -1,0 +1,156 @@
+"""What a board is. A game's own is the class `BOARD` in its `board.py`.
+
+A board draws a scene into four panels and turns keys into moves. It holds a cursor and a
+selection, and nothing else. docs/playing.md lists what each key means in every game.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple
+
+from engine.bots import GameRules
+from engine.moves import Move
+from engine.rules import View
+from engine.text import percent
+from tui.board.scene import Scene
+from tui.drawing.layout import Size, aired, fit, grid, width_of
+from tui.drawing.lines import Line, Part, line
+
+ROOMY = 34
+"""From this many rows on, the tray has room for the largest dice."""
+_SHORTEST_STACK = 8
+
+
+class Key(NamedTuple):
+    """One entry of the footer and the command palette."""
+
+    press: str
+    """As `Board.press` gets it: a character, or a name such as "space", "enter" or "left".
+    Empty if the entry stands for several keys, so that a click on it does nothing."""
+    label: str
+    shown: str = ""
+    """How the key is written, if not as `press`: "1-6"."""
+
+
+BACK = Key("escape", "back", "esc")
+
+
+class Shape(NamedTuple):
+    """How the room is shared out, borders included. Table and Log take what is left."""
+
+    top: int
+    """The rows of Table and Bets."""
+    tray: int
+    bets: int
+    """Columns."""
+    stock: int
+    """Columns."""
+
+
+class Board(ABC, Generic[GameRules, View]):
+    """Each panel's method gets the room inside its border. More lines than fit will scroll."""
+
+    scene: Scene[View]
+
+    def __init__(self, rules: GameRules) -> None:
+        self.rules = rules
+        self.names = rules.names
+
+    @property
+    def view(self) -> View:
+        return self.scene.view
+
+    def show(self, scene: Scene[View]) -> None:
+        """Draw this scene from now on. The selection lasts as long as the question does."""
+        before: Scene[View] | None = getattr(self, "scene", None)
+        self.scene = scene
+        if before is None or (before.view, before.moves) != (scene.view, scene.moves):
+            self.reset()
+
+    def reset(self) -> None:
+        """Forget the cursor and the selection."""
+
+    def shape(self, room: Size) -> Shape:
+        """The room is at least 80 by 22."""
+        roomy = room.height >= ROOMY
+        tray = 14 if roomy else 9
+        spare = room.height - tray
+        top = max(spare // 2, min(len(self.names) + 3, spare - 5))
+        side = max(28, room.width * 3 // 10)
+        return Shape(top, tray, side, side)
+
+    @abstractmethod
+    def table(self, size: Size) -> Sequence[Line]: ...
+
+    @abstractmethod
+    def tray(self, size: Size) -> Sequence[Line]:
+        """The room leaves out the tray's last line, which is the prompt's."""
+
+    @abstractmethod
+    def stock(self, size: Size) -> Sequence[Line]: ...
+
+    def bets(self, size: Size) -> Sequence[Line]:
+        """The pot, the forfeit and the purses."""
+        staked = self.scene.coins.staked
+        empty = "Pot paid out" if self.rules.price(self.rules.options) else "Playing for fun"
+        lines = [
+            line(("Pot ", "soft"), (f"{staked:,}", "turn")) if staked else line((empty, "soft"))
+        ]
+        if (forfeit := self.rules.options.text("forfeit")) and len(self.names) + 2 <= size.height:
+            lines.append(fit(line(("Forfeit ", "soft"), forfeit), size.width))
+        return aired(lines + self.purses(Size(size.width, size.height - len(lines))), size.height)
+
+    def prompt(self) -> Line | None:
+        """What the person who must choose is told. Asked only while `scene.moves` has any."""
+        return None
+
+    def keys(self) -> Sequence[Key]:
+        """The keys that work now. Asked only while `scene.moves` has any."""
+        return ()
+
+    def press(self, key: str) -> Move | None:
+        """Take a key or a click, and give the move that it completes, if any.
+
+        Asked only while `scene.moves` has any. Raises IllegalMove to say why a key did nothing.
+        """
+        return None
+
+    def seat(self, seat: int) -> Line:
+        """A seat's name, marked if it is to play or has won."""
+        if seat in self.scene.winners:
+            return line((f"★ {self.names[seat]}", "turn"))
+        if seat == self.scene.turn:
+            return line((f"▶ {self.names[seat]}", "turn"))
+        return line("  ", self.names[seat])
+
+    def bot(self, seat: int) -> Part:
+        return (self.scene.bots[seat] or "", "soft")
+
+    def chance(self, seat: int) -> Part:
+        """A seat's live chance, always five cells wide so that nothing jumps when it arrives."""
+        if not self.rules.options.on("odds"):
+            return ""
+        chances = self.scene.chances
+        value = chances.values[seat] if chances else None
+        if chances is None or value is None:
+            return " " * 5
+        return (f"{'' if chances.exact else '~'}{percent(value)}".rjust(5), "soft")
+
+    def purses(self, size: Size) -> list[Line]:
+        return list(_purses(self.names, self.scene.coins.purses, size))
+
+
+@lru_cache(maxsize=8)
+def _purses(names: tuple[str, ...], purses: tuple[int, ...], size: Size) -> list[Line]:
+    rows = [(name, (f"{purse:,}", "gold")) for name, purse in zip(names, purses, strict=True)]
+    lines = grid(rows, "<>", size)
+    room = size.width - width_of(lines) - 1
+    if len(lines) < len(rows) or room < _SHORTEST_STACK:
+        return lines
+    richest = max(*purses, 1)
+    stacks = (("●" * -(-purse * room // richest), "rail") for purse in purses)
+    return [line(row, " ", stack) for row, stack in zip(lines, stacks, strict=True)]
+
+
+AnyBoard = Board[Any, Any]

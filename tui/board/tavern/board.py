@@ -1,0 +1,164 @@
+"""A tavern game's board: the seats and their throws, the latest throw, and the one to beat."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Generic, NamedTuple, cast
+
+from engine.records import replace
+from engine.tavern.rules import AnyThrown, GameRules, State
+from engine.text import listed, percent
+from tui.board.board import ROOMY, Board, Shape
+from tui.board.tavern.numerals import numerals
+from tui.board.tavern.standings import Row, standings
+from tui.drawing.dice import HUGE, LARGE, SMALL, Die, draw_dice
+from tui.drawing.layout import Size, aired, beside, centred, fit, width_of
+from tui.drawing.lines import BLANK, Line, Part, cells, line
+
+_GRAND = Size(110, 9)
+"""A tray of this size has room for tall numerals."""
+
+
+class Call(NamedTuple):
+    """How a throw is called, beside the dice."""
+
+    figure: str
+    remark: str
+    ink: str = "strong"
+
+
+class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown]):
+    call_widths: ClassVar[tuple[int, int]] = (18, 32)
+    """The columns beside the dice, in an ordinary tray and in a grand one."""
+
+    @property
+    def shown(self) -> State:
+        """The round that lies on the table."""
+        return cast("State", self.view.finished or self.view)
+
+    @abstractmethod
+    def dice(self, throw: AnyThrown) -> list[Die]:
+        """The dice of one throw, marked with what they mean."""
+
+    @abstractmethod
+    def result(self, seat: int) -> Line:
+        """What a seat has made in the shown round, always in the same width."""
+
+    @abstractmethod
+    def call(self, throw: AnyThrown) -> Call: ...
+
+    def reset(self) -> None:
+        self._leaders = self.rules.leaders(self.shown)
+
+    def leaders(self) -> tuple[int, ...]:
+        return self._leaders
+
+    def heading(self, throw: AnyThrown) -> Part:
+        return self.names[throw.seat]
+
+    def in_tray(self, throw: AnyThrown) -> list[Die]:
+        return self.dice(throw)
+
+    def picture(self, throw: AnyThrown, *, tall: bool) -> list[Line]:
+        call = self.call(throw)
+        return numerals(call.figure, call.ink, tall=tall)
+
+    def tray_rows(self) -> int:
+        """What the dice need of a small screen."""
+        return LARGE.height
+
+    def shape(self, room: Size) -> Shape:
+        seats, usual = len(self.names), super().shape(room)
+        if room.height >= ROOMY:
+            spare = room.height - usual.tray
+            return usual._replace(top=max(usual.top, min(3 * seats + 2, spare - 11)))
+        # Two columns of purses, under the pot and inside the border.
+        least = max(8, -(-seats // 2) + 3)
+        tray = min(self.tray_rows() + 3, room.height - least - 5)
+        spare = room.height - tray
+        top = max(least, spare // 2, min(seats + 3, spare - 6))
+        crowded = seats + 3 > top or self.rules.options.text("forfeit")
+        longest = width_of(self.purses(Size(usual.bets - 4, seats)))
+        bets = usual.bets if crowded else min(usual.bets, max(20, longest + 8))
+        return Shape(top, tray, bets, max(30, usual.stock))
+
+    def seat(self, seat: int) -> Line:
+        if seat in self.view.playing:
+            return super().seat(seat)
+        return line((f"✗ {self.names[seat]}", "faint"))
+
+    def bot(self, seat: int) -> Part:
+        """With nothing to choose, one bot is as good as another."""
+        return ("bot" if self.scene.bots[seat] else "", "soft")
+
+    def table(self, size: Size) -> Sequence[Line]:
+        cup = self.rules.cup(self.rules.start())
+        rows = [self._row(seat) for seat in self.rules.seats]
+        return standings(rows, cup, self.rules.throws_a_turn, size)
+
+    def tray(self, size: Size) -> Sequence[Line]:
+        throw, tumble = self.shown.latest, self.scene.tumble
+        if throw is None:
+            return _spread(self._cup(), size, 0)
+        grand = size.width >= _GRAND.width and size.height >= _GRAND.height
+        beside_dice = Size(self.call_widths[grand], size.height)
+        dice = self.in_tray(throw)
+        picture, call = self.picture(throw, tall=grand), self.call(throw)
+        card = [
+            *picture,
+            *[BLANK] * grand,
+            fit((call.remark, call.ink), beside_dice.width, "center"),
+        ]
+        if tumble:
+            dice = [die if die.still else replace(die, ink="ivory") for die in dice]
+            card = [BLANK] * len(card)
+        heading = fit(line(self.heading(throw)), beside_dice.width, "center")
+        card = centred([heading, *[BLANK] * grand, *card], beside_dice)
+        form = HUGE if size.height > HUGE.height else LARGE
+        room = min(size.width - beside_dice.width - 1, len(dice) * (form.width + 2) + 2)
+        thrown = _spread(dice, Size(room, size.height), tumble)
+        return centred(beside([thrown, card]), Size(size.width, 0))
+
+    def standing(self) -> str:
+        """What the best of the shown round now is."""
+        if self.scene.winners:
+            return "Winner"
+        if self.view.finished:
+            return "Tied" if len(self.leaders()) > 1 else "Last round"
+        return "To beat"
+
+    def plaque(self, figure: str, notes: Sequence[Part], size: Size) -> list[Line]:
+        """A figure in large numerals, with up to three short lines beside it."""
+        drawn = numerals(figure or "-", "turn" if figure else "faint")
+        room = size.width - width_of(drawn) - 2
+        return beside([drawn, [fit(note, min(room, cells(note))) for note in notes]], 2)
+
+    def holders(self, seats: Sequence[int], otherwise: str = "nothing yet") -> Part:
+        names = listed(self.names[seat] for seat in seats)
+        return (names, "strong") if names else (otherwise, "faint")
+
+    def hope(self, chance: float, to: str) -> list[Line]:
+        """What the next throw may do, unless the table plays without odds."""
+        if self.scene.turn is None or not self.rules.options.on("odds"):
+            return []
+        return [line((percent(chance), "good"), (f" to {to}", "soft"))]
+
+    def _cup(self) -> tuple[Die, ...]:
+        cup = self.rules.cup(self.rules.start())
+        return tuple(Die(None, look="faded", sides=sides) for sides in cup)
+
+    def _row(self, seat: int) -> Row:
+        throws = tuple(tuple(self.dice(throw)) for throw in self.shown.turns[seat])
+        if seat in self.shown.waiting and not throws:
+            throws = (self._cup(),)
+        mark = ("◂", "turn") if seat in self.leaders() else " "
+        chances = self.scene.chances
+        odds = (chances.values[seat] if chances else None) or 0.0
+        result = line(self.result(seat), mark)
+        return Row(self.seat(seat), throws, result, odds, self.chance(seat), self.bot(seat))
+
+
+def _spread(dice: Sequence[Die], size: Size, tumble: int) -> list[Line]:
+    """The dice in the full width. Rows of mere chips get a blank line between them."""
+    lines = [fit(each, size.width) for each in draw_dice(dice, size, tumble)]
+    drawn = [each for each in lines if each.plain.strip()]
+    return centred(aired(drawn, size.height), size) if len(drawn) < SMALL.height else lines
