@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from engine.games.sabacc.skills import NO_SKILL, DiceCode
+from engine.games.sabacc.skills import NO_SKILL, Character, DiceCode
 from engine.moves import Legal, Move
 from engine.notation import HowMuch, OneOf, SomeDice, Verb, Who
-from engine.options import ANTE, MOST_COINS, Choice, Number, Preset, Switch, Value
+from engine.options import ANTE, MOST_COINS, Choice, Number, Options, Preset, Switch, Value
 from engine.records import replace
 from engine.rules import About
 
@@ -16,6 +16,7 @@ TRAITS = (
     Switch("skifter", "Skifter", "A rigged die: one more skill die, but it is cheating.", False),
     Switch("prepared", "Prepared", "Rigged the room, for peeks that nobody notices.", False),
 )
+ORDINARY = Character.of(Options({trait.key: trait.default for trait in TRAITS}))
 
 
 class WhichThrow(HowMuch):
@@ -61,6 +62,7 @@ ABOUT = About(
         Preset("Imperial Senate", "Imperial, with changes at the end.", {"deal": "senate"}),
     ),
     traits=TRAITS,
+    secret_traits=("sense", "skifter", "prepared"),
     characters=(
         _character("Ordinary player", "Honest, for want of the skill to be anything else."),
         _character(

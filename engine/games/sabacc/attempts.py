@@ -98,8 +98,12 @@ class Judge:
         accused = (Accused(seat),) if screen.attempt.roll.faces[0] == 1 else ()
         return (Kept(seat, screen.after(throw)), *accused, Changed(seat, len(throw)))
 
+    def has_skifter(self, felt: Felt, seat: int) -> bool:
+        return self.characters[seat].skifter and not felt.lost_skifter[seat]
+
     def caught(self, felt: Felt) -> Caught:
-        return Caught(felt.seat, min(self.ante, felt.purses[felt.seat]), felt.skifters[felt.seat])
+        seat = felt.seat
+        return Caught(seat, min(self.ante, felt.purses[seat]), self.has_skifter(felt, seat))
 
     def _outcome(
         self, state: State, attempt: Attempt, rolled: Rolled, before: Roll | None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from operator import sub
-from typing import Any
+from typing import Any, get_args
 
 from engine.games.sabacc import events as e
 from engine.games.sabacc.hands import joined
@@ -22,6 +22,7 @@ from engine.records import Event, added, replace, swapped, without
 
 _BETTING = ("bet", "close")
 _ASKED = (*_BETTING, "change", "ready")
+_ANY_MOMENT = ("between", "deal", *_ASKED, *filter(None, get_args(Stage)))
 _ACTS = frozenset(kind for kind in e.EVENTS if issubclass(kind, e.Act))
 _ROLLING = ("roll", "wild")
 
@@ -50,11 +51,14 @@ class Book:
         if len(event.antes) != seats or len(set(event.order)) < len(event.order):
             raise ValueError("not the seats of this game")
         felt = Felt(
-            purses=tuple(map(sub, felt.purses, event.antes)),
+            purses=tuple(map(sub, felt.owned, event.antes)),
+            waiting=(0,) * seats,
+            bought=felt.bought,
             paid=event.antes,
             conduct=(Conduct(),) * seats,
             habits=tuple(map(_remembered, felt.habits, felt.conduct)),
             skifters=felt.skifters,
+            lost_skifter=felt.lost_skifter,
             shown=((),) * seats,
             hand=event.number,
             phase="deal",
@@ -103,6 +107,8 @@ class Book:
             live=without(felt.live, (seat,)),
             skifters=swapped(felt.skifters, seat, False),
         )
+        if event.lost_skifter:
+            felt = replace(felt, lost_skifter=swapped(felt.lost_skifter, seat, True))
         conduct = replace(felt.conduct[seat], last="caught", amount=event.fine)
         return self._passed(felt, conduct, state.screens)
 
@@ -144,8 +150,22 @@ class Book:
         if felt.pot or not felt.won:
             raise ValueError("a pot that nobody won")
         if event.starter is None:
-            return State(replace(felt, phase="over"), state.screens)
+            felt = replace(felt, phase="over", purses=felt.owned, waiting=(0,) * len(felt.purses))
+            return State(felt, state.screens)
         return State(replace(felt, phase="between", seat=event.starter), state.screens)
+
+    def set_aside(self, state: State, event: e.SetAside) -> State:
+        """A secret roll may be under way, so all but the felt stays as it is."""
+        felt = state.felt
+        if (event.starter is None) == (felt.phase == "between"):
+            raise ValueError("a starter is named between hands, and only then")
+        felt = replace(
+            felt,
+            waiting=added(felt.waiting, event.seat, event.coins),
+            bought=added(felt.bought, event.seat, event.coins),
+            seat=felt.seat if event.starter is None else event.starter,
+        )
+        return replace(state, felt=felt)
 
     def tried_change(self, state: State, event: e.TriedChange) -> State:
         without(state.screens[event.seat].dice, event.dice)
@@ -274,6 +294,7 @@ _ENTRIES: dict[type[Event], tuple[Callable[[Book, State, Any], State], tuple[str
     e.Returned: (Book.returned, ("end",)),
     e.Won: (Book.won, ("end",)),
     e.HandEnded: (Book.ended, ("end",)),
+    e.SetAside: (Book.set_aside, _ANY_MOMENT),
     e.TriedChange: (Book.tried_change, ("change",)),
     e.TriedPeek: (Book.tried_peek, _ASKED),
     e.Rolled: (Book.rolled, _ROLLING),

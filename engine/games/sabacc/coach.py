@@ -40,7 +40,7 @@ class SabaccCoach(Coach[SabaccRules, State, View]):
         return Chances(tuple(values), exact, "to hold the best hand")
 
     def advise(self, turn: Turn, also: Move | None = None) -> Advice:
-        gained = turn.view.felt.purses[turn.seat] - self.rules.setup.purses[turn.seat]
+        gained = self.rules.gains(turn.view.felt)[turn.seat]
         rated = [replace(each, value=each.value + gained) for each in Weighing(turn).rated(also)]
         # Rounded, so that the quietest of equal moves stays first.
         rated.sort(key=lambda each: -round(each.value, 6))
@@ -78,7 +78,7 @@ class SabaccCoach(Coach[SabaccRules, State, View]):
     def _worth(self, state: State, acting: Ladder | None = None) -> list[float]:
         """`acting` stands in for the hand of the seat whose turn it is."""
         felt, rules = state.felt, self.rules
-        worth = [float(a - b) for a, b in zip(felt.purses, rules.setup.purses, strict=True)]
+        worth = [float(gain) for gain in rules.gains(felt)]
         if felt.phase in ("between", "over"):
             return worth
         ladders = {

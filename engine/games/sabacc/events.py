@@ -106,6 +106,15 @@ class HandEnded(Event, tag="hand_ended"):
     """Of the next hand; None if this was the last."""
 
 
+class SetAside(Event, tag="set_aside"):
+    """A buy-in, which may come at any moment and waits for the next hand."""
+
+    seat: Seat
+    coins: Amount
+    starter: Seat | None
+    """Of the next hand, now that this seat has coins; None while a hand is being played."""
+
+
 # Only the seat itself sees these.
 
 
@@ -196,6 +205,7 @@ PUBLIC = (
     Returned,
     Won,
     HandEnded,
+    SetAside,
 )
 PRIVATE = (
     Dealt,

@@ -23,8 +23,7 @@ def bets(owing: bool, most: int) -> tuple[Move | Amounts, ...]:
 
 
 @cache
-def changes(dice: Dice, skifter: bool) -> tuple[Move, ...]:
-    ways = ("change", "cheat", "skifter") if skifter else ("change", "cheat")
+def changes(dice: Dice, ways: tuple[str, ...]) -> tuple[Move, ...]:
     return (STAND, *[_change(way, some) for some in handfuls(dice) for way in ways])
 
 
@@ -70,9 +69,10 @@ def why_not_that_much(amount: int | None, most: int, limit: int) -> str:
 
 
 def why_no_change(felt: Felt, screen: Screen, character: Character, move: Move) -> str | None:
-    if move.verb == "skifter" and not felt.skifters[felt.seat]:
-        lost = "You lost your skifter when you were caught"
-        return f"{lost if character.skifter else 'Your character has no skifter'}."
+    if move.verb == "skifter" and not character.skifter:
+        return "Your character has no skifter."
+    if move.verb == "skifter" and felt.lost_skifter[felt.seat]:
+        return "You lost your skifter when you were caught."
     if not move.dice:
         return "Name at least one die to change, or stand."
     try:

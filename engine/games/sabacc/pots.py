@@ -45,7 +45,7 @@ def matched(paid: tuple[int, ...]) -> tuple[int, ...]:
 def settled(state: State, hands: int) -> list[Event]:
     """The end of a hand, in a game of so many."""
     felt = state.felt
-    purses, back = list(felt.purses), unmatched(felt.paid)
+    purses, back = list(felt.owned), unmatched(felt.paid)
     events: list[Event] = []
     if back:
         purses[back.seat] += back.coins

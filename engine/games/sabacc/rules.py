@@ -14,8 +14,8 @@ from engine.games.sabacc.offers import CHANGE_WAYS, PEEK_WAYS
 from engine.games.sabacc.skills import Character
 from engine.games.sabacc.state import Conduct, Felt, Habits, Phase, Screen, State, View
 from engine.moves import Amounts, Legal, Move
-from engine.pots import gained_most
-from engine.records import Event, swapped, without
+from engine.pots import leaders
+from engine.records import Event, added, swapped, without
 from engine.rules import REFEREE, Choose, Coins, Over, Pending, Rules, Setup, Throw
 
 CORELLIAN_DICE = 7
@@ -51,10 +51,13 @@ class SabaccRules(Rules[State, View]):
         seats = len(self.seats)
         felt = Felt(
             purses=self.setup.purses,
+            waiting=(0,) * seats,
+            bought=(0,) * seats,
             paid=(0,) * seats,
             conduct=(Conduct(),) * seats,
             habits=(Habits(),) * seats,
             skifters=tuple(character.skifter for character in self.characters),
+            lost_skifter=(False,) * seats,
             shown=((),) * seats,
         )
         return State(felt, (Screen(),) * seats)
@@ -66,7 +69,7 @@ class SabaccRules(Rules[State, View]):
         if phase in ("deal", "between"):
             return _throw(seat, self._book.dealt_at_once, self.names[seat], "hand")
         if phase == "over":
-            return Over(gained_most(self.setup.purses, state.felt.purses))
+            return Over(leaders(self.gains(state.felt)))
         if phase == "end":
             raise ValueError("a hand that was never settled")
         return Choose(seat, phase == "ready")
@@ -79,13 +82,18 @@ class SabaccRules(Rules[State, View]):
             return offers.keeps(screen.attempt)
         peeks = self.peeks(felt, screen)
         if felt.phase == "change":
-            return offers.changes(screen.dice, felt.skifters[seat]) + peeks
+            return offers.changes(screen.dice, self.change_ways(felt, seat)) + peeks
         return (offers.READY, *peeks) if felt.phase == "ready" else self.bets(felt) + peeks
 
     def bets(self, felt: Felt) -> tuple[Move | Amounts, ...]:
         owed, purse = felt.owed(felt.seat), felt.purses[felt.seat]
         may_raise = felt.phase == "bet" and felt.can_be_raised(felt.seat)
         return offers.bets(owed > 0, min(self.limit, purse - owed) if may_raise else 0)
+
+    def change_ways(self, felt: Felt, seat: int) -> tuple[str, ...]:
+        if self.judge.has_skifter(felt, seat):
+            return ("change", "cheat", "skifter")
+        return ("change", "cheat")
 
     def peeks(self, felt: Felt, screen: Screen) -> tuple[Move, ...]:
         targets = felt.live
@@ -133,7 +141,25 @@ class SabaccRules(Rules[State, View]):
         return self._book.apply(state, event)
 
     def coins(self, state: State) -> Coins:
-        return Coins(state.felt.purses, state.felt.pot)
+        return Coins(state.felt.owned, state.felt.pot)
+
+    def refunded(self, state: State) -> Coins:
+        felt = state.felt
+        if felt.won:
+            return self.coins(state)
+        back = (own + felt.paid[seat] + felt.fined(seat) for seat, own in enumerate(felt.owned))
+        return Coins(tuple(back))
+
+    def buy_in(self, state: State, seat: int, coins: int) -> Sequence[Event]:
+        felt, starter = state.felt, None
+        if felt.phase == "between":
+            starter = pots.dealt_in(added(felt.owned, seat, coins), felt.order[0] + 1)[0]
+        return (e.SetAside(seat, coins, starter),)
+
+    def gains(self, felt: Felt) -> list[int]:
+        """What each seat is up, counting its stake as spent. A buy-in is no gain."""
+        seats = zip(felt.owned, felt.bought, self.setup.purses, strict=True)
+        return [owned - bought - brought for owned, bought, brought in seats]
 
     def view(self, state: State, viewer: int) -> View:
         if viewer == REFEREE:
@@ -154,11 +180,12 @@ class SabaccRules(Rules[State, View]):
         return state.felt.hand
 
     def next_hand(self, felt: Felt) -> e.HandBegan:
-        antes = tuple([min(self.ante, purse) for purse in felt.purses])
-        return e.HandBegan(felt.hand + 1, pots.dealt_in(felt.purses, felt.seat), antes)
+        purses = felt.owned
+        antes = tuple([min(self.ante, purse) for purse in purses])
+        return e.HandBegan(felt.hand + 1, pots.dealt_in(purses, felt.seat), antes)
 
     def risk(self, seat: int, move: Move) -> Risk:
-        """The exact chances of a change or a peek. They rest on nothing that is secret."""
+        """The exact chances of a change or a peek. They rest on no other seat's secret."""
         way = move.words[0] if move.words else move.verb
         code = attempts.skill(self.characters[seat], way)
         if move.seat is None:

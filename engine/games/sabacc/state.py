@@ -1,5 +1,6 @@
 """A game of Sabacc at one moment: what lies on the felt, and what is behind each screen."""
 
+from operator import add
 from typing import Literal
 
 from engine.games.sabacc.events import ChangeWay, PeekWay, Won
@@ -43,11 +44,18 @@ class Felt(Record):
     """All that is public. After a hand it keeps the result, until the next die is thrown."""
 
     purses: tuple[int, ...]
+    """What each seat can bet."""
+    waiting: tuple[int, ...]
+    """Coins that were bought since this hand began, and join the purses as the next one does."""
+    bought: tuple[int, ...]
+    """Every buy-in of this game, waiting or not."""
     paid: tuple[int, ...]
     """Each seat's stake in this hand."""
     conduct: tuple[Conduct, ...]
     habits: tuple[Habits, ...]
     skifters: tuple[bool, ...]
+    lost_skifter: tuple[bool, ...]
+    """Who was caught with one. Who still has one is a secret."""
     shown: tuple[Dice, ...]
     hand: int = 0
     phase: Phase = "between"
@@ -61,6 +69,16 @@ class Felt(Record):
     pot: int = 0
     """Every stake and fine."""
     won: tuple[Won, ...] = ()
+
+    @property
+    def owned(self) -> tuple[int, ...]:
+        """Each purse with the coins that wait to join it."""
+        return tuple(map(add, self.purses, self.waiting))
+
+    def fined(self, seat: int) -> int:
+        """What a catch has cost the seat in this hand, beyond its stake."""
+        conduct = self.conduct[seat]
+        return conduct.amount if conduct.last == "caught" else 0
 
     def owed(self, seat: int) -> int:
         """What a call costs, which is never more than the purse."""

@@ -50,15 +50,21 @@ def source(pot: int) -> str:
     return f" from {pot_name(pot)}" if pot else ""
 
 
+def powers(who: Character, has_skifter: bool) -> list[str]:
+    """A character's secrets. The rules as a viewer knows them give no other seat any."""
+    has = {f"Sense {who.sense}": who.sense, "skifter": has_skifter, "prepared": who.prepared}
+    return [power for power in has if has[power]]
+
+
 def traits(who: Character, has_skifter: bool) -> list[str]:
     """What sets a character apart. Its Perception shows in the chances of a peek."""
-    parts = (
-        f"Gambling {who.gambling}",
-        f"Sense {who.sense}" if who.sense else "",
-        "skifter" * has_skifter,
-        "prepared" * who.prepared,
-    )
-    return [part for part in parts if part]
+    return [f"Gambling {who.gambling}", *powers(who, has_skifter)]
+
+
+def waiting(felt: Felt, seat: int, hands: int) -> str:
+    """`+200 next hand`, in a game of so many; empty unless a buy-in is waiting."""
+    when = "next hand" if felt.hand < hands else "at the end"
+    return f"+{felt.waiting[seat]:,} {when}" if felt.waiting[seat] else ""
 
 
 def odds(risk: Risk) -> str:
@@ -70,7 +76,7 @@ def deed(felt: Felt, seat: int) -> str:
     """The last thing that the table saw a seat do, in two words at most."""
     conduct = felt.conduct[seat]
     if seat not in felt.order:
-        return "no coins"
+        return "bought in" if felt.waiting[seat] else "no coins"
     return {
         "": "",
         "check": "checked",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from engine.games.sabacc import attempts, pots, skills
 from engine.games.sabacc import events as e
-from engine.games.sabacc.about import TRAITS
+from engine.games.sabacc.about import ORDINARY
 from engine.games.sabacc.hands import KINDS, kind
 from engine.games.sabacc.offers import AGAIN, CALL
 from engine.games.sabacc.rules import SabaccRules
@@ -46,8 +46,8 @@ class SabaccWording(Wording[SabaccRules, View]):
     def headline(self) -> str:
         rules = self.rules
         variants = (
-            "Smuggler's" * (rules.passes == 3),
-            "Corellian" * rules.options.on("corellian"),
+            "Smuggler's" if rules.passes == 3 else "",
+            "Corellian" if rules.options.on("corellian") else "",
             {"imperial": "Imperial", "senate": "Imperial Senate"}.get(rules.deal),
         )
         passes = "" if rules.passes in (1, 3) else f", {rules.passes} passes"
@@ -67,6 +67,8 @@ class SabaccWording(Wording[SabaccRules, View]):
                 return f"{cast}{hand_of} {paid}{names[order[0]]} starts."
             case e.Showed(seat, hand):
                 return f"{names[seat]} shows {spaced(hand)}: {named(hand)}."
+            case e.SetAside(seat, bought):
+                return f"{names[seat]} cannot bet the new {bought:,} until another hand starts."
             case e.Returned(seat, back):
                 return f"{names[seat]} takes back {back:,} that nobody matched."
             case e.Won(pot, winners, shares, hand):
@@ -116,10 +118,13 @@ class SabaccWording(Wording[SabaccRules, View]):
             )
             lines += [f"{self.names[seat]} {listed(filter(None, facts))}."]
             lines += self._peeks(view, seat)
+        for name, waiting in zip(self.names, felt.waiting, strict=True):
+            if waiting:
+                lines.append(f"{name} has {coins(waiting)} set aside until another hand starts.")
         return lines
 
     def verdict(self, view: View, winners: Sequence[int]) -> str:
-        gain = view.felt.purses[winners[0]] - self.rules.setup.purses[winners[0]]
+        gain = self.rules.gains(view.felt)[winners[0]]
         if not gain:
             return "Everyone ends even, and the game is shared."
         if len(winners) > 1:
@@ -140,13 +145,13 @@ class SabaccWording(Wording[SabaccRules, View]):
         return "Throw again" if move == AGAIN else super().describe(move, view)
 
     def _introduction(self, seat: int) -> str:
-        """Characters are public, but an ordinary one needs no words."""
-        if all(self.rules.setup.traits[seat][trait.key] == trait.default for trait in TRAITS):
-            return ""
+        """A character as far as the viewer knows it. An ordinary one needs no words."""
         who = self.rules.characters[seat]
-        gambling, *others = naming.traits(who, who.skifter)
-        traits = ", ".join((gambling, f"Perception {who.perception}", *others))
-        return f"{self.names[seat]}: {traits}. "
+        if who == ORDINARY:
+            return ""
+        powers = naming.powers(who, who.skifter)
+        secret = f"; in secret, {listed(powers)}" if powers else ""
+        return f"{self.names[seat]}: Gambling {who.gambling}, Perception {who.perception}{secret}. "
 
     def _open_act(self, event: e.Act) -> str:
         name = self.names[event.seat]
@@ -156,10 +161,10 @@ class SabaccWording(Wording[SabaccRules, View]):
             case e.Checked():
                 return f"{name} checks."
             case e.Called(_, paid, all_in):
-                return f"{name} calls {paid:,}{', all in' * all_in}."
+                return f"{name} calls {paid:,}{', all in' if all_in else ''}."
             case e.Raised(_, called, by, all_in):
                 call = f"calls {called:,} and " if called else ""
-                return f"{name} {call}raises {by:,}{', all in' * all_in}."
+                return f"{name} {call}raises {by:,}{', all in' if all_in else ''}."
             case e.Folded():
                 return f"{name} folds."
             case e.Stood():
@@ -170,7 +175,7 @@ class SabaccWording(Wording[SabaccRules, View]):
                 return f"{name} is accused of cheating, but nothing comes of it."
             case e.Caught(_, fine, lost_skifter):
                 costs = ["is out of the hand", f"pays {fine:,}" if fine else ""]
-                costs.append("loses the skifter" * lost_skifter)
+                costs.append("loses a hidden skifter" if lost_skifter else "")
                 return f"CAUGHT! {name} {listed(filter(None, costs))}."
             case e.Readied():
                 return f"{name} is ready."
@@ -218,7 +223,7 @@ class SabaccWording(Wording[SabaccRules, View]):
             ]
             owed = f", and a call costs {felt.owed(seat):,}" if felt.owed(seat) else ""
             return f"The pot is {felt.pot:,}{owed}. Type {listed(bets, 'or')}."
-        ways = ("change", "cheat", "skifter")[: 2 + felt.skifters[seat]]
+        ways = rules.change_ways(felt, seat)
         hand = view.screen(seat).dice
         lines = [f"Type stand, or name dice after {listed(ways, 'or')}, like change {hand[0]}."]
         for way in ways:
