@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from engine.errors import Refused
 from engine.log import Entry
 from engine.text import checked_name, harmless, quoted
-from saves import disk
+from saves import disk, shell
 from saves.errors import NotSaved, SaveError, reason, shown
 from saves.journal import Journal, Taken
 
@@ -20,6 +20,7 @@ SUFFIX = ".bones"
 LONGEST_NAME = 40
 
 _LONGEST_PATH = 500
+_DATED_NAME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}-[a-z0-9-]+")
 _ELSEWHERE = "elsewhere"
 # What some system would read as a path, a hidden file or a device is percent-encoded.
 _UNSAFE = re.compile(
@@ -40,6 +41,15 @@ def name_of(path: Path) -> str:
     if path.parent == home() and path.suffix == SUFFIX:
         return harmless(unquote(path.stem))
     return shown(path)
+
+
+def argument_for(path: Path) -> str:
+    """What to type, in any folder, for the save at an absolute path."""
+    name = name_of(path)
+    # A chosen name may also be a file's in some folder, and BONES_HOME be set for one command.
+    if _DATED_NAME.fullmatch(name) and not os.environ.get("BONES_HOME"):
+        return name
+    return shell.argument(Path(os.path.realpath(path)))
 
 
 def sessions() -> list[Path]:

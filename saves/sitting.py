@@ -22,6 +22,7 @@ class Sitting:
         self.table = Table(session, journal.append)
         self.notice = notice
         """Something to tell the players as they sit down."""
+        self._moved = False
 
     @classmethod
     def new(
@@ -61,13 +62,27 @@ class Sitting:
     def name(self) -> str:
         return library.name_of(self.journal.path)
 
+    @property
+    def resume_command(self) -> str:
+        """What to type, in any folder, to go on with this session, whichever is the latest."""
+        return f"bones resume {library.argument_for(self.journal.file.path)}"
+
+    def is_saved(self) -> bool:
+        """Whether that command finds every step. The file may have been taken since the last."""
+        return self.journal.file.is_at_its_path()
+
     def move_to(self, path: Path) -> None:
         """Carry on in a new file, which gets the whole session so far."""
         journal = library.create(self.table.session.log, "", path)
         self.journal.close()
         self.journal, self.table.sink = journal, journal.append
+        self._moved = True
 
     def close(self) -> None:
+        if self._moved:
+            # What stopped the save may have stopped the note of its new place, and be over now.
+            library.remember(self.journal.file.path)
+            self._moved = False
         self.journal.close()
 
     def __enter__(self) -> Self:

@@ -1,15 +1,20 @@
-"""Small sessions to cut, spoil and forge."""
+"""Small sessions to cut, spoil and forge, and disks that fail under them."""
 
+import errno
+import os
 from functools import cache
 from itertools import accumulate
 from random import Random
+
+import pytest
 
 from engine.log import BoughtIn, Branched, Entry, Joined, Left, Recast
 from engine.players import Player
 from saves import frames
 from saves.codec import encode
+from saves.errors import NotSaved
 from saves.sitting import Sitting
-from tests.support import enter, open_table, step
+from tests.support import enter, open_table, saved_bytes, step
 
 PLAYERS = [Player("Ann"), Player("Bo")]
 
@@ -49,3 +54,37 @@ def saved(path, steps=5):
     """Leave a save at the path, and give its log."""
     with sit_down(path, steps) as sitting:
         return sitting.table.session.log
+
+
+def failing(number):
+    def fail(*arguments):
+        raise OSError(number, os.strerror(number))
+
+    return fail
+
+
+def fill_the_disk(patch, room):
+    """Let so many more bytes be written."""
+    write = os.write
+
+    def limited(descriptor, data):
+        nonlocal room
+        if not room:
+            failing(errno.ENOSPC)()
+        written = write(descriptor, data[:room])
+        room -= written
+        return written
+
+    patch.setattr(os, "write", limited)
+
+
+def check_in_step(sitting):
+    assert sitting.journal.path.read_bytes() == saved_bytes(sitting.table.session)
+
+
+def check_step_fails(sitting, reason):
+    session = sitting.table.session
+    before = (list(session.log), session.game.state, session.throws)
+    with pytest.raises(NotSaved, match=reason):
+        advance(sitting)
+    assert (session.log, session.game.state, session.throws) == before

@@ -15,8 +15,15 @@ from saves.errors import NotSaved, SaveError
 from saves.journal import Journal, Taken
 from saves.reading import load
 from saves.sitting import Sitting
-from tests.saves.samples import advance, saved, sit_down
-from tests.support import saved_bytes
+from tests.saves.samples import (
+    advance,
+    check_in_step,
+    check_step_fails,
+    failing,
+    fill_the_disk,
+    saved,
+    sit_down,
+)
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such thing")
 
@@ -32,43 +39,9 @@ def sitting(path):
         yield sitting
 
 
-def failing(number):
-    def fail(*arguments):
-        raise OSError(number, os.strerror(number))
-
-    return fail
-
-
-def fill_the_disk(patch, room):
-    """Let so many more bytes be written."""
-    write = os.write
-
-    def limited(descriptor, data):
-        nonlocal room
-        if not room:
-            failing(errno.ENOSPC)()
-        written = write(descriptor, data[:room])
-        room -= written
-        return written
-
-    patch.setattr(os, "write", limited)
-
-
 def record_syncs(patch, note):
     sync = disk.sync
     patch.setattr(disk, "sync", lambda each: (note(os.fstat(each)), sync(each)))
-
-
-def check_in_step(sitting):
-    assert sitting.journal.path.read_bytes() == saved_bytes(sitting.table.session)
-
-
-def check_step_fails(sitting, reason):
-    session = sitting.table.session
-    before = (list(session.log), session.game.state, session.throws)
-    with pytest.raises(NotSaved, match=reason):
-        advance(sitting)
-    assert (session.log, session.game.state, session.throws) == before
 
 
 def test_a_step_is_written_then_synced_and_only_then_made(sitting, path, monkeypatch):
@@ -205,19 +178,6 @@ def test_a_new_save_never_replaces_a_file(path):
     with pytest.raises(Taken, match="never overwritten"):
         sit_down(path)
     assert path.read_text() == "mine"
-
-
-@posix_only
-@pytest.mark.parametrize(
-    ("meddle", "reason"),
-    [(Path.unlink, "has been deleted"), (lambda path: os.truncate(path, 50), "cut the file short")],
-)
-def test_steps_are_not_written_to_a_file_that_was_taken_away(sitting, path, meddle, reason):
-    meddle(path)
-    check_step_fails(sitting, reason)
-    sitting.move_to(path.with_name("rescued.bones"))
-    advance(sitting)
-    check_in_step(sitting)
 
 
 def test_a_closed_save_takes_no_more_steps(sitting):

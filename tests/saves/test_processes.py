@@ -8,6 +8,7 @@ import sys
 from contextlib import contextmanager
 from itertools import islice
 from random import Random
+from threading import Timer
 from types import SimpleNamespace
 
 import pytest
@@ -23,6 +24,7 @@ from tui.client.narration import Narrator
 BONES = [sys.executable, "-c", "from tui.cli import main; raise SystemExit(main())"]
 READY = "Type help at any question.\n"
 KILLS = 6
+PATIENCE = 60
 
 
 @contextmanager
@@ -30,10 +32,14 @@ def playing(*arguments):
     """A process in plain mode that has sat down at its table. It is killed on the way out."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([*BONES, *map(str, arguments), "--plain"], **pipes) as process:
+        # Killing it ends any read that would wait for ever.
+        deadline = Timer(PATIENCE, process.kill)
+        deadline.start()
         try:
             assert READY in process.stdout
             yield process
         finally:
+            deadline.cancel()
             process.kill()
 
 
@@ -55,7 +61,11 @@ def test_a_second_process_is_told_why_it_cannot_resume(tmp_path):
         # With locks of the other Unix kind, closing this reader would let go of the writer's.
         load(path)
         second = subprocess.run(
-            [*BONES, "resume", str(path), "--plain"], input="", capture_output=True, text=True
+            [*BONES, "resume", str(path), "--plain"],
+            input="",
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
         )
         advance(sitting)
         assert (second.returncode, second.stdout) == (1, "")
