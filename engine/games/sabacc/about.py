@@ -75,6 +75,12 @@ ABOUT = About(
         _character(
             "Host", "Rigged the room with mirrors.", gambling="3D+2", perception="4D", prepared=True
         ),
+        # Each has the public skills of one above, so that those do not give a power away.
+        _character("Card sharp", "Passes for a Cheat, but has no skifter.", gambling="5D+1"),
+        _character("Drifter", "Passes for a Force-user, but senses nothing.", gambling="3D+1"),
+        _character(
+            "Barkeeper", "Passes for a Host, but rigged nothing.", gambling="3D+2", perception="4D"
+        ),
     ),
     verbs=(
         Verb("check", "Bet nothing, when you owe nothing."),

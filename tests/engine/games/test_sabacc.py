@@ -127,6 +127,12 @@ def test_every_character_sets_every_trait_to_a_value_that_it_takes():
         assert {t.key: t.read(character.values[t.key]) for t in ABOUT.traits} == character.values
 
 
+def test_no_ready_made_characters_public_skills_give_a_power_away():
+    usual = {trait.key: trait.default for trait in ABOUT.traits if trait.key in ABOUT.secret_traits}
+    every = [character.values for character in ABOUT.characters]
+    assert all({**values, **usual} in every for values in every)
+
+
 def test_the_example_on_the_rules_page():
     table = dealt("raise 20", "call", "change 2 3", "6 2 3 1", "4", "1 4", "again", "5 6")
     assert held(table) == (5, 5, 5, 6, 6)
