@@ -22,7 +22,7 @@ class TurnOf(Record, Generic[GameRules, View]):
 
     @staticmethod
     def at(rules: AnyRules, state: Any, seat: int) -> "TurnOf[Any, Any]":
-        return TurnOf(rules, seat, rules.view(state, seat), rules.moves(state))
+        return TurnOf(rules.seen_by(seat), seat, rules.view(state, seat), rules.moves(state))
 
 
 Turn = TurnOf[Any, Any]

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from msgspec.structs import fields
 
 from engine.errors import IllegalMove, Impossible
-from engine.log import Entry, GameEnded
+from engine.log import Entry, GameEnded, Interjection, Rebought
 from engine.notation import check_faces
 from engine.records import Event, Seat
 from engine.rules import Coins, Over, Pending, Throw
@@ -20,7 +20,7 @@ class Checks:
     def __init__(self, kinds: tuple[type[Event], ...], purses: tuple[int, ...]) -> None:
         self._seat_fields = _seat_fields(kinds)
         self._seats, self._total = len(purses), sum(purses)
-        self._sound = Coins(purses)
+        self._sound, self._bought = Coins(purses), 0
 
     def turn(self, entry: Entry, pending: Pending) -> None:
         if isinstance(pending, Over) or pending.seat != entry.seat:
@@ -38,6 +38,12 @@ class Checks:
             except IllegalMove as error:
                 raise Impossible("its faces do not fit the dice") from error
 
+    def interjection(self, asked: Interjection, pending: Pending) -> None:
+        if isinstance(pending, Over):
+            raise Impossible("it interrupts a game that is over")
+        if isinstance(asked, Rebought) and asked.seat >= self._seats:
+            raise Impossible(_NO_SUCH_SEAT)
+
     def events(self, events: tuple[Event, ...]) -> None:
         for event in events:
             held = self._seat_fields.get(type(event))
@@ -48,20 +54,24 @@ class Checks:
                 if (seats if type(seats) is int else _highest(seats)) >= self._seats:
                     raise Impossible(_NO_SUCH_SEAT)
 
-    def outcome(self, pending: Pending, coins: Coins, ended: GameEnded | None) -> None:
+    def outcome(self, pending: Pending, coins: Coins, ended: GameEnded | None, bought: int) -> None:
         if isinstance(pending, Over) != (ended is not None):
             raise Impossible("it is wrong about the end of the game")
         if ended:
             if max(ended.winners) >= self._seats:
                 raise Impossible(_NO_SUCH_SEAT)
             coins = Coins(ended.purses, 0, ended.house)
-        if coins == self._sound:
+        self.coins(coins, bought)
+
+    def coins(self, coins: Coins, bought: int) -> None:
+        """`bought` is all that the seats have bought in for during the game."""
+        if coins == self._sound and bought == self._bought:
             return
         if len(coins.purses) != self._seats or min(*coins.purses, coins.staked, coins.house) < 0:
             raise Impossible("it spends coins that are not there")
-        if sum(coins.purses) + coins.staked + coins.house != self._total:
+        if sum(coins.purses) + coins.staked + coins.house != self._total + bought:
             raise Impossible("its coins do not add up")
-        self._sound = coins
+        self._sound, self._bought = coins, bought
 
 
 @cache

@@ -1,26 +1,33 @@
 """One game of a session: its steps, and the state after each."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import repeat
+from operator import itemgetter
 from typing import Any
 
 from engine import games
 from engine.checks import Checks
-from engine.errors import Impossible
-from engine.log import Entry, GameEnded, GameStarted
+from engine.errors import IllegalMove, Impossible, Refused
+from engine.log import Abandoned, Entry, GameEnded, GameStarted, Interjection, Rebought
 from engine.moves import Move, only_move
 from engine.options import resolve
-from engine.records import Event
-from engine.roster import Roster
-from engine.rules import REFEREE, AnyRules, Choose, Coins, Over, Pending, Setup
+from engine.records import Event, added
+from engine.roster import Roster, topped_up
+from engine.rules import REFEREE, AnyRules, Choose, Coins, Over, Pending, Setup, Throw
 
 _MOST_EVENTS = 200
+_NOBODY_WINS = Over(())
+
+Outcome = tuple[tuple[Event, ...], Any, Pending]
+"""The events of an entry, the state after them, and what is pending then."""
 
 
 class Game:
-    """`entries[0]` started the game, and each later entry is a step.
+    """`entries[0]` started the game, and each later entry is a step or an interjection.
 
-    A *position* is an index into `entries` and `states`: the game after that many steps. Every
-    state is kept, so that any position is reached at once.
+    A *position* is an index into `entries` and `states`: the game after that many entries.
+    Every state is kept, so that any position is reached at once.
     """
 
     def __init__(self, started: GameStarted, roster: Roster, number: int) -> None:
@@ -35,6 +42,8 @@ class Game:
         self.about = about
         self.names = tuple(player.name for player in players)
         self.bots = tuple(player.bot for player in players)
+        self.stand_ins = tuple(player.stand_in for player in players)
+        """By seat, the bot that is playing for a person who is away."""
         self.options = resolve(about.all_options, started.options, about.title)
         self.sitting_out = tuple(name for name in seated if name not in self.names)
         traits = tuple([resolve(about.traits, each, "A seat") for each in started.traits])
@@ -47,9 +56,17 @@ class Game:
         self.state: Any = self.rules.start()
         self.pending: Pending = self.rules.pending(self.state)
         self.ended: GameEnded | None = None
+        self.abandoned = False
+        self.over = False
+        """Whether it has ended or been abandoned."""
+        self.asides: list[tuple[int, Event]] = []
+        """What else happened at the table until the next game, each after which position."""
+        self.bought = (0,) * len(players)
+        """What each seat has bought in for during the game."""
         self.retried = False
         """Whether this is a second try, from some step of another session's game."""
         self.moves_made = [0] * len(players)
+        self._stood_in: set[int] = set()
         self._checks = Checks(kind.events, purses)
 
     @property
@@ -67,31 +84,68 @@ class Game:
 
     @property
     def gains(self) -> tuple[int, ...]:
-        """What each seat won or lost; nothing until the game has ended."""
-        before = self.rules.setup.purses
-        after = self.ended.purses if self.ended else before
-        return tuple(now - then for then, now in zip(before, after, strict=True))
+        """What each seat won or lost; nothing until the game is over. A buy-in is no gain."""
+        if not self.over:
+            return (0,) * len(self.names)
+        by_seat = zip(self.rules.setup.purses, self.bought, self.coins().purses, strict=True)
+        return tuple(now - then - bought for then, bought, now in by_seat)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.ended.winners if self.ended else ()
+
+    def played_by(self, seat: int) -> str | None:
+        """The bot or the stand-in that plays a seat now; None for a person who is here."""
+        return self.bots[seat] or self.stand_ins[seat]
+
+    def stood_in(self, position: int) -> bool:
+        """Whether that step was a stand-in's."""
+        return position in self._stood_in
+
+    def typed(self, position: int) -> bool:
+        """Whether, with real dice, a person entered it: all but bots' moves and forced ones."""
+        entry = self.entries[position]
+        if entry.seat is None or entry.move is None:
+            return True
+        by_a_bot = self.bots[entry.seat] or self.stood_in(position)
+        return not by_a_bot and self.forced_move(position - 1) is None
 
     def coins(self, position: int = -1) -> Coins:
-        if self.ended and position in (-1, self.position):
-            return Coins(self.ended.purses, 0, self.ended.house)
+        if self.over and position in (-1, self.position):
+            last = self.entries[-1].events[-1]
+            assert isinstance(last, GameEnded | Abandoned)
+            return Coins(last.purses, 0, last.house)
         return self.rules.coins(self.states[position])
+
+    def pending_at(self, position: int) -> Pending:
+        """The state alone does not show that a game was abandoned."""
+        if position in (-1, self.position):
+            return self.pending
+        return self.rules.pending(self.states[position])
+
+    def not_due(self) -> IllegalMove:
+        """The refusal for a throw or a move that the game is not waiting for."""
+        if isinstance(self.pending, Over):
+            return IllegalMove("The game is over.")
+        due = "a throw" if isinstance(self.pending, Throw) else "a move"
+        return IllegalMove(f"The table is waiting for {due}.")
 
     def forced_move(self, position: int = -1) -> Move | None:
         """The move that is made without asking at this position, if there is one."""
-        state = self.states[position]
-        pending = self.rules.pending(state)
+        pending = self.pending_at(position)
         if not isinstance(pending, Choose) or pending.always_ask:
             return None
-        return only_move(self.rules.moves(state))
+        return only_move(self.rules.moves(self.states[position]))
 
     def seen(self, position: int, viewer: int) -> tuple[Event, ...]:
-        """The game's own events of one step, as the viewer saw them."""
-        events = [e for e in self.entries[position].events if type(e) in self.rules.events]
-        if viewer == REFEREE:
-            return tuple(events)
-        redacted = (self.rules.redact(event, viewer) for event in events)
-        return tuple(event for event in redacted if event is not None)
+        """The game's own events of one entry as the viewer saw them, after any interjection."""
+        entry = self.entries[position]
+        events = [e for e in entry.events if type(e) in self.rules.events]
+        if viewer != REFEREE:
+            redacted = (self.rules.redact(event, viewer) for event in events)
+            events = [event for event in redacted if event is not None]
+        asked = entry.interjection
+        return (asked, *events) if asked else tuple(events)
 
     def dice_seen(self, position: int, viewer: int) -> bool:
         """Whether a step was a throw that the viewer saw. That there was one can be a secret."""
@@ -109,7 +163,27 @@ class Game:
             return list(every)
         return [at for at in every if at == 0 or self.seen(at, viewer)]
 
-    def follow(self, state: Any, events: Iterable[Event]) -> tuple[tuple[Event, ...], Any, Pending]:
+    def steps(self, viewer: int) -> int:
+        """How many throws and moves the viewer knows of."""
+        return sum(self.entries[at].seat is not None for at in self.positions(viewer))
+
+    def answer(self, asked: Interjection) -> Outcome:
+        """What an interjection would do now. Raises Refused if it may not be made."""
+        if self.over:
+            raise self.not_due()
+        match asked:
+            case Abandoned():
+                coins = self.rules.refunded(self.state)
+                return (Abandoned(coins.purses, coins.house),), self.state, _NOBODY_WINS
+            case Rebought(seat, amount):
+                events = self.rules.buy_in(self.state, seat, amount)
+                topped_up(self.names[seat], self.coins().purses[seat], amount)
+            case _:
+                raise Refused(f"{self.about.title} has no place for that.")
+        happened, state, pending = self.follow(self.state, events)
+        return (asked, *happened), state, pending
+
+    def follow(self, state: Any, events: Iterable[Event]) -> Outcome:
         """The events with all that follows from them, and where that leaves the game."""
         rules = self.rules
         happened: list[Event] = []
@@ -131,10 +205,21 @@ class Game:
     def fold(self, entry: Entry) -> tuple[Any, Pending]:
         """Where a saved entry leaves the game. It is booked, not judged: see `engine.verify`."""
         rules, state, events = self.rules, self.state, entry.events
-        if self.entries:
+        bought = sum(self.bought)
+        if entry.seat is not None:
             self._checks.turn(entry, self.pending)
         else:
-            events = events[1:]
+            asked, events = events[0], events[1:]
+            if isinstance(asked, Interjection):
+                self._checks.interjection(asked, self.pending)
+            if isinstance(asked, Rebought):
+                topped_up(self.names[asked.seat], self.coins().purses[asked.seat], asked.coins)
+                bought += asked.coins
+            elif isinstance(asked, Abandoned):
+                if events:
+                    raise Impossible("it goes on with a game that is abandoned")
+                self._checks.coins(Coins(asked.purses, 0, asked.house), bought)
+                return state, _NOBODY_WINS
         ended = events[-1] if events and isinstance(events[-1], GameEnded) else None
         events = events[:-1] if ended else events
         self._checks.events(events)
@@ -145,25 +230,51 @@ class Game:
             coins = rules.coins(state)
         except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
             raise Impossible("its events cannot happen at this point of the game") from error
-        self._checks.outcome(pending, coins, ended)
+        self._checks.outcome(pending, coins, ended, bought)
         return state, pending
 
     def extend(self, entry: Entry, state: Any, pending: Pending) -> None:
         self.entries.append(entry)
         self.states.append(state)
         self.state, self.pending = state, pending
-        if entry.move is not None and entry.seat is not None:
-            self.moves_made[entry.seat] += 1
-        if isinstance(pending, Over) and isinstance(entry.events[-1], GameEnded):
-            self.ended = entry.events[-1]
+        seat = entry.seat
+        if seat is None:
+            self._count_buy_in(entry, 1)
+        else:
+            if entry.move is not None:
+                self.moves_made[seat] += 1
+            if self.stand_ins[seat]:
+                self._stood_in.add(self.position)
+        if isinstance(pending, Over):
+            last = entry.events[-1]
+            self.ended = last if isinstance(last, GameEnded) else None
+            self.over, self.abandoned = True, self.ended is None
+
+    def note(self, event: Event, roster: Roster) -> None:
+        """Add an aside or a change of seats, which has left the roster like this."""
+        self.asides.append((self.position, event))
+        stand_ins = {player.name: player.stand_in for player in roster.players}
+        self.stand_ins = tuple(stand_ins[name] for name in self.names)
 
     def retract(self) -> Entry:
-        """Forget the last step."""
+        """Forget the last entry."""
+        self._stood_in.discard(self.position)
         entry = self.entries.pop()
         self.states.pop()
         self.state = self.states[-1]
         self.pending = self.rules.pending(self.state)
-        self.ended = None
-        if entry.move is not None and entry.seat is not None:
+        self.ended, self.over, self.abandoned = None, False, False
+        if entry.seat is None:
+            self._count_buy_in(entry, -1)
+        elif entry.move is not None:
             self.moves_made[entry.seat] -= 1
         return entry
+
+    def move_asides_back(self) -> None:
+        """After retracting: what followed a position that is gone now follows the last."""
+        gone = bisect_right(self.asides, self.position, key=itemgetter(0))
+        self.asides[gone:] = zip(repeat(self.position), map(itemgetter(1), self.asides[gone:]))
+
+    def _count_buy_in(self, entry: Entry, sign: int) -> None:
+        if isinstance(asked := entry.interjection, Rebought):
+            self.bought = added(self.bought, asked.seat, sign * asked.coins)

@@ -14,6 +14,21 @@ Purse = Annotated[int, Meta(ge=0, le=MOST_COINS)]
 _YEAR_3000 = 32_503_680_000
 
 
+class Aside(Event):
+    """An entry by itself, in a game or between two, that changes no game and is never undone."""
+
+    def known_to(self, name: str | None) -> bool:
+        """Whether that player is told of it. None is the whole table."""
+        return True
+
+
+class Interjection(Event):
+    """Something asked of a game out of turn. The game's own events follow it in its entry.
+
+    The entry takes a position in the game, as a step does, but has no seat, move or faces.
+    """
+
+
 class Entry(Record):
     """What is saved at once, or not at all. An entry with a move or faces is a step."""
 
@@ -21,6 +36,11 @@ class Entry(Record):
     seat: Seat | None = None
     move: Move | None = None
     faces: Faces | None = None
+
+    @property
+    def interjection(self) -> Interjection | None:
+        first = self.events[0] if self.seat is None and self.events else None
+        return first if isinstance(first, Interjection) else None
 
 
 class Opened(Event, tag="opened"):
@@ -81,6 +101,31 @@ class TookBack(Event, tag="took_back"):
     steps: Annotated[int, Meta(ge=1)]
 
 
+class WentAway(Aside, tag="went_away"):
+    """A bot stands in for a person from the next step on."""
+
+    name: str
+    bot: str
+
+
+class CameBack(Aside, tag="came_back"):
+    name: str
+
+
+class Rebought(Interjection, tag="rebought"):
+    """A seat buys in during the game."""
+
+    seat: Seat
+    coins: Annotated[int, Meta(ge=1, le=MOST_COINS)]
+
+
+class Abandoned(Interjection, tag="abandoned"):
+    """The game stops without a winner, and this is where its coins go."""
+
+    purses: tuple[Amount, ...]
+    house: Amount
+
+
 RosterEvent = Joined | Left | BoughtIn | Recast
 
 SESSION_EVENTS: tuple[type[Event], ...] = (
@@ -93,4 +138,8 @@ SESSION_EVENTS: tuple[type[Event], ...] = (
     GameStarted,
     GameEnded,
     TookBack,
+    WentAway,
+    CameBack,
+    Rebought,
+    Abandoned,
 )

@@ -4,13 +4,24 @@ from collections.abc import Mapping, Sequence
 
 from engine import games
 from engine.errors import Refused
-from engine.log import BoughtIn, GameEnded, GameStarted, Joined, Left, Recast, RosterEvent
-from engine.options import MOST_COINS, Value, resolve
-from engine.players import PURSE, Player, checked_traits, read_bot
+from engine.log import (
+    Aside,
+    BoughtIn,
+    CameBack,
+    GameStarted,
+    Joined,
+    Left,
+    Recast,
+    RosterEvent,
+    WentAway,
+)
+from engine.options import MOST_COINS, Choice, Value, resolve
+from engine.players import BOTS, PURSE, Player, checked_traits, read_bot
 from engine.records import MOST_SEATS, Record, replace, swapped
 from engine.text import checked_name, counted, folded, listed, quoted
 
 MOST_PLAYERS = 100
+STAND_IN = Choice("bot", "Stand-in", "The bot that plays for somebody who is away.", "casual", BOTS)
 
 
 class Roster(Record):
@@ -40,19 +51,51 @@ class Roster(Record):
         player = self.named(event.name)
         match event:
             case Left():
-                return self._with(replace(player, seated=False))
+                return self._with(replace(player, seated=False, stand_in=None))
             case BoughtIn(coins=coins):
-                return self._with(replace(player, purse=_topped_up(player, coins, least=1)))
+                return self._with(
+                    replace(player, purse=topped_up(player.name, player.purse, coins))
+                )
             case Recast():
                 return self._with(_cast(player, event))
 
-    def after_game(self, names: Sequence[str], ended: GameEnded) -> "Roster":
+    def after_aside(self, event: Aside) -> "Roster":
+        match event:
+            case WentAway(name, bot):
+                player = self._person(name)
+                if player.stand_in:
+                    raise Refused(f"{player.name} is already away.")
+                return self._with(replace(player, stand_in=str(STAND_IN.read(bot))))
+            case CameBack(name):
+                player = self._person(name)
+                if not player.stand_in:
+                    raise Refused(f"{player.name} is not away.")
+                return self._with(replace(player, stand_in=None))
+        return self
+
+    def after_game(
+        self,
+        names: Sequence[str],
+        purses: Sequence[int],
+        gains: Sequence[int],
+        winners: Sequence[int],
+    ) -> "Roster":
         def settled(player: Player) -> Player:
             seat = names.index(player.name)
-            purse, wins = ended.purses[seat], player.wins + (seat in ended.winners)
-            return replace(player, purse=purse, wins=wins, gain=player.gain + purse - player.purse)
+            wins, gain = player.wins + (seat in winners), player.gain + gains[seat]
+            return replace(player, purse=purses[seat], wins=wins, gain=gain)
 
         return Roster(tuple(settled(p) if p.name in names else p for p in self.players))
+
+    def before_game(self, names: Sequence[str], then: "Roster") -> "Roster":
+        """With a game's result taken back, and all else that has happened since `then` kept."""
+        pairs = zip(self.players, then.players, strict=True)
+        return Roster(
+            tuple(
+                replace(was, stand_in=now.stand_in) if now.name in names else now
+                for now, was in pairs
+            )
+        )
 
     def deal_in(self, game: str, given: Mapping[str, Value], last_first: str | None) -> GameStarted:
         """The start of a game, whose first seat is the next one after `last_first`."""
@@ -88,11 +131,17 @@ class Roster(Record):
             raise Refused(f"A table has at most {MOST_SEATS} seats.")
         if at is not None:
             back = self.players[at]
-            purse = _topped_up(back, purse, least=0)
+            purse = topped_up(back.name, back.purse, purse, least=0)
             return self._with(_cast(replace(back, purse=purse, seated=True), event))
         if len(self.players) == MOST_PLAYERS:
             raise Refused(f"A session has at most {MOST_PLAYERS} players. Start a new table.")
         return Roster((*self.players, _cast(Player(name, purse), event)))
+
+    def _person(self, name: str) -> Player:
+        player = self.named(name)
+        if player.bot:
+            raise Refused(f"{player.name} is a bot, and never leaves the table.")
+        return player
 
     def _with(self, player: Player) -> "Roster":
         at = [each.name for each in self.players].index(player.name)
@@ -101,13 +150,15 @@ class Roster(Record):
 
 def _cast(player: Player, event: Joined | Recast) -> Player:
     bot = None if event.bot is None else read_bot(event.bot)
-    return replace(player, bot=bot, traits=checked_traits(event.traits))
+    stand_in = None if bot else player.stand_in
+    return replace(player, bot=bot, traits=checked_traits(event.traits), stand_in=stand_in)
 
 
-def _topped_up(player: Player, coins: int, *, least: int) -> int:
-    room = max(0, MOST_COINS - player.purse)
+def topped_up(name: str, purse: int, coins: int, *, least: int = 1) -> int:
+    """The purse after a buy-in. Raises Refused for too few coins or too many."""
+    room = max(0, MOST_COINS - purse)
     if room < least:
-        raise Refused(f"{player.name} cannot buy in: a purse is filled to {MOST_COINS:,} at most.")
+        raise Refused(f"{name} cannot buy in: a purse is filled to {MOST_COINS:,} at most.")
     if not least <= coins <= room:
-        raise Refused(f"{player.name} can buy in for {least} to {room:,} coins, not {coins:,}.")
-    return player.purse + coins
+        raise Refused(f"{name} can buy in for {least} to {room:,} coins, not {coins:,}.")
+    return purse + coins

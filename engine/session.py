@@ -6,9 +6,21 @@ from typing import Any
 
 from engine.errors import Impossible, Refused
 from engine.game import Game
-from engine.log import Branched, Entry, GameStarted, Opened, RosterEvent, TookBack
+from engine.log import (
+    Aside,
+    BoughtIn,
+    Branched,
+    Entry,
+    GameStarted,
+    Interjection,
+    Opened,
+    RosterEvent,
+    TookBack,
+)
+from engine.records import Event
 from engine.roster import Roster
 from engine.rules import ONLOOKER, REFEREE, Pending
+from engine.undone import Undone
 
 
 class Session:
@@ -25,6 +37,8 @@ class Session:
         self.throws = 0
         self.reseated = True
         """Whether the seats have changed since the latest game, which closes it for good."""
+        self.undone = Undone()
+        """What `redo` can repeat. It stays empty with seeded dice."""
 
     @classmethod
     def folded(cls, log: Iterable[Entry]) -> "Session":
@@ -48,7 +62,7 @@ class Session:
 
     @property
     def in_play(self) -> bool:
-        return bool(self.games) and self.game.ended is None
+        return bool(self.games) and not self.game.over
 
     def numbered(self, number: int | None) -> Game:
         """The game with that number, from 1; the latest for None."""
@@ -58,6 +72,11 @@ class Session:
             have = "only game 1" if len(self.games) == 1 else f"games 1 to {len(self.games)}"
             raise Refused(f"There is no game {number}: this session has {have}.")
         return self.games[number - 1]
+
+    def seat_of(self, name: str) -> int | None:
+        """That player's seat in the game in play; None between games, or if they sit it out."""
+        name = self.roster.named(name).name
+        return self.game.names.index(name) if self.in_play and name in self.game.names else None
 
     def purses(self) -> dict[str, int]:
         """Everyone's coins, leaving out those at stake."""
@@ -72,14 +91,14 @@ class Session:
 
     def steps(self) -> int:
         """How many steps stand, not counting the secret ones of a game in play."""
-        return sum(len(g.positions(REFEREE if g.ended else ONLOOKER)) - 1 for g in self.games)
+        return sum(game.steps(REFEREE if game.over else ONLOOKER) for game in self.games)
 
     def places(self) -> list[list[int]]:
         """By game and position, where in the log each entry stands."""
         games: list[list[int]] = []
         for at, entry in enumerate(self.log):
             match entry:
-                case Entry(seat=int()):
+                case Entry(seat=int()) | Entry((Interjection(), *_)):
                     games[-1].append(at)
                 case Entry((GameStarted(), *_)):
                     games.append([at])
@@ -107,7 +126,7 @@ class Session:
 
     def start(self, game: Game, entry: Entry, state: Any, pending: Pending) -> None:
         self.games.append(game)
-        self.reseated = False
+        self.reseated, self.undone = False, Undone()
         self.step(entry, state, pending)
 
     def step(self, entry: Entry, state: Any, pending: Pending) -> None:
@@ -117,9 +136,12 @@ class Session:
         self.log.append(entry)
         if entry.faces is not None:
             self.throws += 1
-        if game.ended:
-            self.roster = self.roster.after_game(game.names, game.ended)
-            self.house += game.ended.house
+        if self.undone.taken:
+            self.undone.replace(game)
+        if game.over:
+            coins = game.coins()
+            self.roster = self.roster.after_game(game.names, coins.purses, game.gains, game.winners)
+            self.house += coins.house
 
     def prepare(self, entry: Entry) -> Callable[[], None]:
         """Check an entry that is not a step. The result adds it, and cannot fail."""
@@ -127,6 +149,10 @@ class Session:
             case Entry((GameStarted() as started, *_), None, None, None):
                 game = self.next_game(started)
                 return partial(self.start, game, entry, *game.fold(entry))
+            case Entry((Interjection(), *_), None, None, None) if self.games:
+                return partial(self.step, entry, *self.game.fold(entry))
+            case Entry((Aside() as aside,), None, None, None):
+                return partial(self._note, entry, aside, self.roster.after_aside(aside))
             case Entry((TookBack(steps),), None, None, None):
                 if self.reseated or steps > self.game.position:
                     raise Refused("There are not that many steps to take back.")
@@ -134,27 +160,37 @@ class Session:
             case Entry((Branched(seed),), None, None, None):
                 return partial(self._branch, entry, seed)
             case Entry((event,), None, None, None) if isinstance(event, RosterEvent):
-                if self.in_play:
-                    raise Refused("The seats can change only between games.")
-                roster = self.roster.after(event)
-                return partial(self._reseat, entry, roster)
+                if not self.in_play:
+                    return partial(self._reseat, entry, event, self.roster.after(event))
+                if isinstance(event, BoughtIn) and self.seat_of(event.name) is None:
+                    return partial(self._note, entry, event, self.roster.after(event))
+                raise Refused("The seats can change only between games.")
         raise Impossible("it is neither a step nor a change at the table")
 
     def _take_back(self, entry: Entry, steps: int) -> None:
         game = self.game
-        if game.ended:
-            self.roster = game.roster
-            self.house -= game.ended.house
+        if game.over:
+            self.roster = self.roster.before_game(game.names, game.roster)
+            self.house -= game.coins().house
         for _ in range(steps):
+            if self.opened.manual_dice:
+                self.undone.take(game)
             self.throws -= game.retract().faces is not None
+        game.move_asides_back()
         self.log.append(entry)
 
     def _branch(self, entry: Entry, seed: bytes) -> None:
-        self.seed, self.is_branch = seed, True
+        self.seed, self.is_branch, self.undone = seed, True, Undone()
         if self.in_play:
             self.game.retried = True
         self.log.append(entry)
 
-    def _reseat(self, entry: Entry, roster: Roster) -> None:
-        self.roster, self.reseated = roster, True
+    def _reseat(self, entry: Entry, event: Event, roster: Roster) -> None:
+        self.reseated = True
+        self._note(entry, event, roster)
+
+    def _note(self, entry: Entry, event: Event, roster: Roster) -> None:
+        self.roster = roster
+        if self.games:
+            self.game.note(event, roster)
         self.log.append(entry)

@@ -24,7 +24,7 @@ class Standing(Record):
 
 
 class Career(Record):
-    """One player's results in one game. A shared win counts as a win."""
+    """One player's results in one game. A shared win counts, and so does an abandoned game."""
 
     name: str
     game: str
@@ -36,7 +36,7 @@ class Career(Record):
 def standings(session: Session) -> list[Standing]:
     """Everyone who has sat at the table, the greatest gainer first."""
     stride = len(session.games) // _MOST_POINTS + 1
-    rosters = [game.roster for game in session.games[::stride] if game.ended]
+    rosters = [game.roster for game in session.games[::stride] if game.over]
     before = [{player.name: player.gain for player in roster.players} for roster in rosters]
     purses = session.purses()
     rows = []
@@ -53,11 +53,11 @@ def careers(sessions: Iterable[Session]) -> list[Career]:
     for session in sessions:
         for game in session.games:
             mark = hash((session.opened, game.number, game.names, *game.entries[1:]))
-            if not game.ended or game.retried or mark in counted:
+            if not game.over or game.retried or mark in counted:
                 continue
             counted.add(mark)
             for seat, (name, gain) in enumerate(zip(game.names, game.gains, strict=True)):
-                key, won = (folded(name), game.about.title), seat in game.ended.winners
+                key, won = (folded(name), game.about.title), seat in game.winners
                 was = totals.get(key, Career(name, game.about.name))
                 totals[key] = replace(
                     was, played=was.played + 1, wins=was.wins + won, gain=was.gain + gain

@@ -1,20 +1,36 @@
 """The table: the one place where a session moves forward."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 
 from engine import dice
 from engine.bots import Turn, TurnOf, find_bot
-from engine.errors import IllegalMove
+from engine.errors import IllegalMove, Refused
 from engine.game import Game
-from engine.log import Entry, Joined, Opened, RosterEvent, TookBack
+from engine.log import (
+    Abandoned,
+    Aside,
+    BoughtIn,
+    CameBack,
+    Entry,
+    Interjection,
+    Joined,
+    Opened,
+    Rebought,
+    RosterEvent,
+    TookBack,
+    WentAway,
+)
 from engine.moves import Move
 from engine.notation import check_faces
 from engine.options import HINTS, ODDS, Value
 from engine.players import Player
 from engine.records import Event
+from engine.roster import STAND_IN
 from engine.rules import Choose, Over, Throw
 from engine.session import Session
-from engine.undo import steps_to_undo
+from engine.undo import entry_to_redo, steps_to_undo
 
 Sink = Callable[[Entry], None]
 """Stores an entry for good, or raises."""
@@ -22,6 +38,10 @@ Sink = Callable[[Entry], None]
 
 def _nowhere(entry: Entry) -> None:
     """The sink of a table that is not saved."""
+
+
+def _as_before(move: Move) -> Move:
+    return move
 
 
 class Table:
@@ -55,6 +75,37 @@ class Table:
         """Somebody joins, leaves, buys in or is recast."""
         self._enter(Entry((event,)))
 
+    def aside(self, event: Aside) -> None:
+        self._enter(Entry((event,)))
+
+    def away(self, name: str, bot: str = "casual") -> None:
+        """A bot plays that person's seat and purse, in later games too, until they are `here`."""
+        self.aside(WentAway(self.session.roster.named(name).name, str(STAND_IN.read(bot))))
+
+    def here(self, name: str) -> None:
+        self.aside(CameBack(self.session.roster.named(name).name))
+
+    def buy_in(self, name: str, coins: int) -> None:
+        """Add to a purse: at once, or for a seat in the game in play, as its rules allow."""
+        seat = self.session.seat_of(name)
+        if seat is None:
+            self.reseat(BoughtIn(self.session.roster.named(name).name, coins))
+        else:
+            self.interject(Rebought(seat, coins))
+
+    def abandon(self) -> None:
+        """Stop the game. Every coin at stake goes back to whoever paid it, and nobody wins."""
+        # The game works out where the coins go.
+        self.interject(Abandoned((), 0))
+
+    def interject(self, asked: Interjection) -> None:
+        if not self.session.in_play:
+            raise Refused("No game is being played.")
+        events, state, pending = self.game.answer(asked)
+        entry = Entry(events)
+        self.sink(entry)
+        self.session.step(entry, state, pending)
+
     def start(self, game: str, options: Mapping[str, Value]) -> None:
         """Start a game. Whether the table allows hints and odds carries over from the last."""
         session = self.session
@@ -75,16 +126,20 @@ class Table:
         """What the seat that must choose knows, and may do."""
         game = self.game
         if not isinstance(game.pending, Choose):
-            raise self._not_due()
+            raise game.not_due()
         return TurnOf.at(game.rules, game.state, game.pending.seat)
 
     def bot_thought(self) -> Callable[[], Move]:
-        """The pending bot's decision, to be worked out on any thread."""
+        """The pending bot's decision, to be worked out on any thread or in another process."""
         game, turn = self.game, self.turn()
-        bot = find_bot(game.about.name, game.bots[turn.seat] or "casual")
+        if move := self.session.undone.move_as_before(game, turn.seat):
+            with suppress(IllegalMove):
+                game.rules.decide(game.state, move)
+                return partial(_as_before, move)
+        bot = find_bot(game.about.name, game.played_by(turn.seat) or "casual")
         # Counted by the seat's own moves, since the number of steps may be a secret.
         rng = dice.whim(self.session.seed, game.number, turn.seat, game.moves_made[turn.seat])
-        return lambda: bot(turn, rng)
+        return partial(bot, turn, rng)
 
     def play(self, seat: int, move: Move, stamp: int | None = None) -> None:
         """Make a move for a seat; with a `stamp`, only if nothing has happened since."""
@@ -96,7 +151,7 @@ class Table:
         if not isinstance(pending, Over) and pending.seat != seat:
             raise IllegalMove(f"It is {game.names[pending.seat]}'s turn.")
         if not isinstance(pending, Choose):
-            raise self._not_due()
+            raise game.not_due()
         self._step(game, game.rules.decide(game.state, move), seat, move, None)
 
     def throw(self, faces: tuple[int, ...] | None = None) -> None:
@@ -105,7 +160,7 @@ class Table:
         game = session.games[-1]
         pending = game.pending
         if not isinstance(pending, Throw):
-            raise self._not_due()
+            raise game.not_due()
         if session.opened.manual_dice:
             faces = faces or ()
             check_faces(faces, pending.sides)
@@ -117,6 +172,19 @@ class Table:
 
     def undo(self) -> None:
         self._enter(Entry((TookBack(steps_to_undo(self.session)),)))
+
+    def redo(self) -> None:
+        """With real dice, repeat the next throw, move or interjection that `undo` took back."""
+        self.repeat(entry_to_redo(self.session))
+
+    def repeat(self, entry: Entry) -> None:
+        """Ask for what a step or an interjection asked for, and let the rules answer afresh."""
+        if asked := entry.interjection:
+            self.interject(asked)
+        elif entry.seat is not None and entry.move is not None:
+            self.play(entry.seat, entry.move)
+        else:
+            self.throw(entry.faces if self.session.opened.manual_dice else None)
 
     def _step(
         self,
@@ -135,10 +203,3 @@ class Table:
         add = self.session.prepare(entry)
         self.sink(entry)
         add()
-
-    def _not_due(self) -> IllegalMove:
-        pending = self.game.pending
-        if isinstance(pending, Over):
-            return IllegalMove("The game is over.")
-        due = "a throw" if isinstance(pending, Throw) else "a move"
-        return IllegalMove(f"The table is waiting for {due}.")

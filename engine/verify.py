@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from statistics import NormalDist
 
 from engine.errors import Impossible, Refused
-from engine.log import Entry, GameStarted, TookBack
+from engine.log import Entry, GameStarted, Interjection, TookBack
 from engine.records import Record
 from engine.rules import Throw
 from engine.session import Session
@@ -54,7 +54,7 @@ def face_counts(session: Session) -> dict[int, FaceCount]:
     """By number of sides. A game that still has secrets is left out."""
     faces: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for game in session.games:
-        if game.about.secrets and not game.ended:
+        if game.about.secrets and not game.over:
             continue
         for state, entry in zip(game.states, game.entries[1:], strict=False):
             pending = game.rules.pending(state)
@@ -70,10 +70,8 @@ def face_counts(session: Session) -> dict[int, FaceCount]:
 def _repeat(table: Table, entry: Entry) -> None:
     session = table.session
     match entry:
-        case Entry(seat=int(seat), move=move) if move is not None:
-            table.play(seat, move)
-        case Entry(seat=int()):
-            table.throw(entry.faces if session.opened.manual_dice else None)
+        case Entry(seat=int()) | Entry(events=(Interjection(), *_)):
+            table.repeat(entry)
             if session.log[-1].faces != entry.faces:
                 raise Impossible("its dice are not the seed's")
         case Entry(events=(GameStarted() as started, *opening)):

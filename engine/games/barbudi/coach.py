@@ -86,7 +86,7 @@ class BarbudiCoach(Coach[BarbudiRules, State, State]):
         matched = book.matched()
         worth = []
         for seat, before in enumerate(self.rules.setup.purses):
-            value = float(state.purses[seat] + book.staked_by(seat) - before)
+            value = float(state.funds[seat] + book.staked_by(seat) - before - state.bought[seat])
             for side, chance in by_side.items():
                 net = matched.net(seat, side)
                 value += chance * (net - fee_on(net, self.rules.fee, state.carried[seat])[0])

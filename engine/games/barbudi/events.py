@@ -94,6 +94,13 @@ class WentBroke(Event, tag="broke"):
     seat: Seat
 
 
+class ToppedUp(Event, tag="topped_up"):
+    """A buy-in, which waits for the next round."""
+
+    seat: Seat
+    coins: Stake
+
+
 EVENTS = (
     ThrewForRank,
     Tied,
@@ -108,4 +115,5 @@ EVENTS = (
     Threw,
     Settled,
     WentBroke,
+    ToppedUp,
 )

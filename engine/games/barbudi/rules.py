@@ -1,6 +1,7 @@
 """The rules of Barbudi."""
 
 from collections.abc import Sequence
+from operator import add
 
 from engine.games.barbudi.bets import SIDES, Bet, Book, Side, fee_on, reduced, unmatched
 from engine.games.barbudi.events import (
@@ -16,6 +17,7 @@ from engine.games.barbudi.events import (
     Threw,
     ThrewForRank,
     Tied,
+    ToppedUp,
     Uncovered,
     Unmatched,
     WentBroke,
@@ -74,17 +76,20 @@ class BarbudiRules(OpenRules[State]):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.rounds = setup.options.number("rounds")
+        self._nothing = (0,) * len(self.seats)
         self.fee = setup.options.number("fee")
         self.shooters_call = setup.options.on("shooters_call")
 
     def start(self) -> State:
         seats = tuple(self.seats)
         ranking = Ranking(tiers=(seats,), faces=((),) * len(seats))
-        return State(self.setup.purses, (0,) * len(seats), ranking, Round(0, seats), seats)
+        nothing = self._nothing
+        return State(self.setup.purses, nothing, nothing, nothing, ranking, Round(0, seats), seats)
 
     def pending(self, state: State) -> Pending:
         if state.phase == "over":
-            return Over(gained_most(self.setup.purses, state.purses))
+            brought = tuple(map(add, self.setup.purses, state.bought))
+            return Over(gained_most(brought, state.purses))
         seat = state.waiting[0]
         if state.phase == "rank":
             return Throw(seat, (6,), f"{self.names[seat]}'s rank")
@@ -134,7 +139,9 @@ class BarbudiRules(OpenRules[State]):
         if state.phase == "settled" and state.last and state.last.settled:
             winner = state.last.settled.seat
             queue = (winner, *round_.others, round_.rival(winner))
-            return (RoundBegan(round_.number + 1, tuple(s for s in queue if state.purses[s])),)
+            queue += tuple(seat for seat in self.seats if seat not in queue)
+            funds = state.funds
+            return (RoundBegan(round_.number + 1, tuple(seat for seat in queue if funds[seat])),)
         if state.phase != "cover" and book.uncovered:
             return (Uncovered(round_.fader, book.uncovered),)
         if state.phase in ("call", "throw") and not round_.throws:
@@ -155,6 +162,7 @@ class BarbudiRules(OpenRules[State]):
             case Tied(seats):
                 return replace(state, waiting=seats)
             case RoundBegan(number, queue):
+                state = self._topped_up(state)
                 return replace(state, round=Round(number, queue), phase="banco", waiting=queue[1:2])
             case SetBanco(seat, amount):
                 book = replace(book, main=(Bet(seat, "fader", amount),))
@@ -178,13 +186,29 @@ class BarbudiRules(OpenRules[State]):
                 return replace(state, round=replace(round_, mixed=mixed), phase="throw")
             case Settled():
                 return self._settled(state, event)
+            case ToppedUp(seat, coins):
+                bought, reserve = (
+                    added(state.bought, seat, coins),
+                    added(state.reserve, seat, coins),
+                )
+                return replace(state, bought=bought, reserve=reserve)
         return state
 
     def coins(self, state: State) -> Coins:
-        return Coins(state.purses, state.round.book.staked, state.house)
+        return Coins(state.funds, state.round.book.staked, state.house)
+
+    def refunded(self, state: State) -> Coins:
+        stakes = map(state.round.book.staked_by, self.seats)
+        return Coins(tuple(map(add, state.funds, stakes)), 0, state.house)
+
+    def buy_in(self, state: State, seat: int, coins: int) -> Sequence[Event]:
+        return (ToppedUp(seat, coins),)
 
     def chapter(self, state: State) -> int:
         return max(1, state.round.number)
+
+    def _topped_up(self, state: State) -> State:
+        return replace(state, purses=state.funds, reserve=self._nothing)
 
     def _next_bettor(self, state: State) -> State:
         """Go on to the next seat to cover, else to back a side, else to the shooter."""
@@ -208,13 +232,13 @@ class BarbudiRules(OpenRules[State]):
         broke = (
             WentBroke(seat)
             for seat in state.round.queue
-            if state.purses[seat] + book.staked_by(seat) + gains[seat] == 0
+            if state.funds[seat] + book.staked_by(seat) + gains[seat] == 0
         )
         return (Settled(state.round.thrower(side), side, gains, fees, carried), *broke)
 
     def _settled(self, state: State, event: Settled) -> State:
         round_ = state.round
-        by_seat = zip(self.seats, state.purses, event.gains, event.fees, event.carried, strict=True)
+        by_seat = zip(self.seats, state.funds, event.gains, event.fees, event.carried, strict=True)
         purses = tuple(
             purse + round_.book.staked_by(seat) + gain for seat, purse, gain, *_ in by_seat
         )
@@ -222,6 +246,8 @@ class BarbudiRules(OpenRules[State]):
         return State(
             purses,
             event.carried,
+            state.bought,
+            self._nothing,
             state.ranking,
             Round(round_.number, round_.queue),
             waiting=(),

@@ -37,7 +37,7 @@ def has_its_place(state: State, event: Event) -> bool:
         case Tied(seats):
             return not state.waiting and seats == state.ranking.tie
         case RoundBegan(_, queue):
-            return len({seat for seat in queue if state.purses[seat]}) == len(queue)
+            return len({seat for seat in queue if state.funds[seat]}) == len(queue)
         case Uncovered() | Unmatched():
             return state.phase != "cover"
     return True

@@ -1,5 +1,6 @@
 """How a game of Barbudi stands."""
 
+from operator import add
 from typing import Literal
 
 from engine.games.barbudi.bets import Book, Side
@@ -74,6 +75,10 @@ class State(Record):
     """Leaving out the coins at stake."""
     carried: tuple[int, ...]
     """The hundredths of a coin in fees that each seat's next win will pay."""
+    bought: tuple[int, ...]
+    """What each seat has bought in for during the game."""
+    reserve: tuple[int, ...]
+    """The part of that which waits for the next round, and is not in `purses` yet."""
     ranking: Ranking
     round: Round
     """While the seats throw for rank it is round 0. Its book is empty once it is paid."""
@@ -83,3 +88,8 @@ class State(Record):
     house: int = 0
     last: Round | None = None
     """The latest round to be paid, with its bets and throws."""
+
+    @property
+    def funds(self) -> tuple[int, ...]:
+        """The purses, with the buy-ins that wait."""
+        return tuple(map(add, self.purses, self.reserve)) if any(self.reserve) else self.purses
