@@ -30,6 +30,7 @@ ON_A_TERMINAL = {
     "lobby": "opening",
     "disk": "opening",
     "coach": "playing",
+    "panels": "panels",
 }
 MEASURES = [*ON_A_TERMINAL, "steps"]
 SIZES = {"80x24": (80, 24), "140x45": (140, 45)}
@@ -55,17 +56,12 @@ def cells(row):
     ours, theirs = (
         f"{value:,.{0 if value >= 100 else 1}f} {row.unit}" for value in (row.ours, row.theirs)
     )
+    ratio = f"{row.ratio:.{2 if row.ratio >= 0.1 else 3}f}x"
+    figures = (row.measure, ours, row.beside, theirs, ratio)
+    if row.limit is None:
+        return figures
     target = f"{'>=' if row.at_least else '<='} {row.limit:g}x"
-    verdict = "[green]holds" if row.holds else "[bold red]MISSED"
-    return (
-        row.measure,
-        ours,
-        row.beside,
-        theirs,
-        f"{row.ratio:.{2 if row.ratio >= 0.1 else 3}f}x",
-        target,
-        verdict,
-    )
+    return *figures, target, "[green]holds" if row.holds else "[bold red]MISSED"
 
 
 @click.command(help=__doc__.splitlines()[0])
@@ -82,7 +78,7 @@ def main(measures, size, folder):
         console.width = 120
     ours, theirs, ratio = (Column(title, justify="right") for title in ("Bones", "", "Ratio"))
     table = Table("Measure", ours, "Beside", theirs, ratio, "Target", "", box=box.SIMPLE_HEAD)
-    table.caption = f"At {size}. Repaints are 95th percentiles; starts and rates are medians."
+    table.caption = f"At {size}. Keys and seeks are 95th percentiles; starts and rates are medians."
     if hasattr(os, "getloadavg"):
         # A busy machine slows the peer's quick repaints most, which flatters the ratios.
         table.caption += f" Load at the start: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores."

@@ -5,7 +5,8 @@ from functools import partial
 
 from engine import games
 from tests.bench.rows import Row, in_turn, medians
-from tests.bench.stage import FULLEST, PEER, TABLE_PAINTED, fullest, most_seats
+from tests.bench.stage import PEER, TABLE_PAINTED, fullest
+from tests.bench.tables import FULLEST, most_seats
 
 ROUNDS = 11
 IDLE_SECONDS = 4
@@ -35,8 +36,8 @@ def start(stage):
         partial(opened, stage.peer, ["Press a key"]),
     )
     ours, uncoached, peer = map(medians, in_turn(ROUNDS, *sides))
-    yield Row("start to a painted table", ours[0], PEER, peer[0], "ms", 1.5)
-    yield Row("memory at the table", ours[1], PEER, peer[1], "MB", 1.5)
+    yield Row("start to a painted table", ours[0], PEER, peer[0], "ms", 1.25)
+    yield Row("memory at the table", ours[1], PEER, peer[1], "MB", 1.3)
     yield Row("start with the coach", ours[0], "without it", uncoached[0], "ms", NOISE)
 
 

@@ -12,6 +12,7 @@ from tests.bench.stage import INSTANT, PEER, TABLE_PAINTED, fullest
 KEYS_TIMED = 60
 STEPS_COACHED = 20
 SEEKS = 40
+_KEY_LIMITS = {(80, 24): 3, (140, 45): 3.5}
 _UNDER_WAY = 40
 # Tried in turn until one makes a step. After a game, y starts the next.
 _KEYS = {
@@ -66,10 +67,10 @@ def keys(stage):
             sides += [Player(stage, stack, game, save).step for save in saves]
         samples = in_turn(KEYS_TIMED, *sides)
     peer, early, late = (samples[place::3] for place in range(3))
-    floor = _pooled(peer)
+    floor, limit = _pooled(peer), _KEY_LIMITS[stage.size]
     for game, first, last in zip(games.NAMES, early, late, strict=True):
-        yield Row(f"key to repaint, {game}", p95(first), PEER, floor, "ms", 4)
-        yield Row("  after 10,000 steps", p95(last), PEER, floor, "ms", 4)
+        yield Row(f"key to repaint, {game}", p95(first), PEER, floor, "ms", limit)
+        yield Row("  after 10,000 steps", p95(last), PEER, floor, "ms", limit)
     yield Row("all keys after 10,000 steps", _pooled(late), "early on", _pooled(early), "ms", NOISE)
 
 

@@ -5,14 +5,14 @@ from typing import Literal, NamedTuple
 
 
 class Row(NamedTuple):
-    """`ours / theirs` is held to `limit`: from above, or with `at_least` from below."""
+    """`ours / theirs` is held to `limit`, if any: from above, or with `at_least` from below."""
 
     measure: str
     ours: float
     beside: str
     theirs: float
     unit: Literal["ms", "MB", "%", "/s", "B"]
-    limit: float
+    limit: float | None
     at_least: bool = False
 
     @property
@@ -21,6 +21,8 @@ class Row(NamedTuple):
 
     @property
     def holds(self):
+        if self.limit is None:
+            return True
         return self.ratio >= self.limit if self.at_least else self.ratio <= self.limit
 
 
