@@ -16,6 +16,7 @@ from engine.options import read_pairs
 from engine.players import read_player
 from engine.rules import Over, Throw
 from engine.table import Table
+from engine.verify import verify
 from saves import frames
 from saves.codec import encode
 from saves.reading import read
@@ -82,6 +83,14 @@ def saved_bytes(session):
 
 def read_bytes(data):
     return read(io.BytesIO(data), Path("test.bones"))
+
+
+def reloaded(table):
+    """The session as loaded from its save, checked against the live one and verified."""
+    session = read_bytes(saved_bytes(table.session)).session
+    verify(session)
+    assert (session.purses(), session.game.states) == (table.session.purses(), table.game.states)
+    return session
 
 
 def fill_the_disk_once(monkeypatch):

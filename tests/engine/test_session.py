@@ -8,18 +8,10 @@ from engine.log import BoughtIn, Joined, Left, Recast
 from engine.pots import split
 from engine.session import Session
 from engine.standings import careers, standings
-from engine.verify import verify
 from saves.codec import encode
-from tests.support import enter, open_table, play_out, read_bytes, saved_bytes
+from tests.support import enter, open_table, play_out, reloaded
 
 WIN = "6 6 2 1"
-
-
-def reloaded(table):
-    session = read_bytes(saved_bytes(table.session)).session
-    verify(session)
-    assert (session.purses(), session.game.states) == (table.session.purses(), table.game.states)
-    return session
 
 
 def test_purses_carry_over_and_the_first_seat_moves_left():

@@ -1,4 +1,4 @@
-"""Keep two saves of each game in today's format: `python -m tests.old_saves.add`.
+"""Keep saves of each game, and of every event, in today's format: `python -m tests.old_saves.add`.
 
 A save that is already here is never written again.
 """
@@ -67,10 +67,30 @@ def evening():
     return play_out(table).session
 
 
+def interrupted(name):
+    """Real dice, a stand-in, buy-ins, an abandoned game, and a game with something to redo."""
+    table = play_out(
+        open_table(name, ["Ann", "Bo,purse=40", "Cy,bot=casual", "Di,purse=0"]), steps=9
+    )
+    table.away("Ann", "expert")
+    table.buy_in("Bo", 200)
+    table.buy_in("Di", 300)
+    play_out(table, steps=30).abandon()
+    table.undo()
+    table.here("Ann")
+    table.redo()
+    table.again()
+    table.away("Bo")
+    play_out(table, steps=12).buy_in("Cy", 25)
+    play_out(table, steps=5).undo()
+    return table.session
+
+
 if __name__ == "__main__":
     sessions = {
         f"{n}-{make.__name__}": make(n) for n in games.NAMES for make in (finished, unfinished)
     }
+    sessions |= {f"{name}-interrupted": interrupted(name) for name in ("barbudi", "sabacc")}
     for label, session in (sessions | {"evening": evening()}).items():
         path = FOLDER / f"format-{frames.VERSION}" / f"{label}.bones"
         if not path.exists():

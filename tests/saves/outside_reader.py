@@ -27,6 +27,10 @@ def entries(data):
             return
 
 
+def takes_a_position(entry):
+    return "seat" in entry or entry["events"][0][0] in ("rebought", "abandoned")
+
+
 def standing(data):
     """The entries that have not been taken back."""
     kept = []
@@ -35,7 +39,7 @@ def standing(data):
         if tag != "took_back":
             kept.append(entry)
             continue
-        steps = [at for at, each in enumerate(kept) if "seat" in each]
+        steps = [at for at, each in enumerate(kept) if takes_a_position(each)]
         for at in reversed(steps[-fields[0] :]):
             del kept[at]
     return kept
@@ -53,6 +57,9 @@ def standings(data):
             elif tag == "game_ended":
                 purses.update(zip(names, fields[1], strict=True))
                 house += fields[2]
+            elif tag == "abandoned":
+                purses.update(zip(names, fields[0], strict=True))
+                house += fields[1]
     return purses, house
 
 

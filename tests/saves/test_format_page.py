@@ -8,8 +8,10 @@ from engine import dice, games
 from engine.log import Branched, Entry
 from engine.moves import Move
 from engine.rules import Throw
+from engine.table import Table
 from saves import codec, frames
 from saves.errors import SaveError
+from tests.old_saves.add import interrupted
 from tests.saves import event_tables, outside_reader
 from tests.saves.samples import evening, frame_ends
 from tests.support import enter, framed, open_table, play_out, read_bytes, saved_bytes
@@ -60,6 +62,19 @@ def test_an_outside_reader_follows_undo_and_changes_of_seat():
     purses = {player.name: player.purse for player in session.roster.players}
     assert outside_reader.standings(DATA) == (purses, 0)
     assert len(list(outside_reader.throws(DATA))) == session.throws
+
+
+@pytest.mark.parametrize("game", ["barbudi", "sabacc"])
+def test_an_outside_reader_follows_buy_ins_and_abandoned_games(game):
+    table = Table(interrupted(game))
+    table.buy_in("Ann", 7)
+    table.abandon()
+    table.undo()
+    table.undo()
+    table.abandon()
+    session, data = table.session, saved_bytes(table.session)
+    assert outside_reader.standings(data) == (session.purses(), session.house)
+    assert len(list(outside_reader.throws(data))) == session.throws
 
 
 def test_an_outside_reader_tells_torn_from_damaged_as_bones_does():

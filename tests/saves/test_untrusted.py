@@ -13,15 +13,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import games
-from engine.log import SESSION_EVENTS
+from engine.games.barbudi.events import ToppedUp
+from engine.log import SESSION_EVENTS, Abandoned, BoughtIn, CameBack, Entry, Rebought, WentAway
+from engine.moves import Move
 from engine.text import is_control
 from saves import frames
 from saves.codec import encode
 from saves.errors import Damaged, SaveError
 from saves.reading import load
 from saves.sitting import Sitting
+from tests.old_saves.add import interrupted
 from tests.saves.samples import evening
-from tests.support import framed, open_table, play_out, read_bytes
+from tests.support import enter, framed, open_table, play_out, read_bytes
 
 LITTLE_MEMORY = 4 * 2**20
 EVENING = [encode(entry) for entry in evening()]
@@ -70,6 +73,8 @@ def refusal_of(payloads):
 
 @cache
 def payloads_of(game):
+    if game.endswith(" interrupted"):
+        return [encode(entry) for entry in interrupted(game.split()[0]).log]
     table = play_out(open_table(game, 3, seed=2), steps=70)
     return [encode(entry) for entry in table.session.log]
 
@@ -90,7 +95,7 @@ def test_well_framed_nonsense(whole, nonsense):
         assert refusal.good.log == list(evening()[:whole])
 
 
-@pytest.mark.parametrize("game", games.NAMES)
+@pytest.mark.parametrize("game", [*games.NAMES, "barbudi interrupted", "sabacc interrupted"])
 @settings(max_examples=60)
 @given(data=st.data())
 def test_mutated_real_entries(game, data):
@@ -159,6 +164,51 @@ def test_an_unusable_file_is_refused_with_its_reason(tmp_path, data, reason):
         with pytest.raises(SaveError, match=reason):
             use(path)
     assert path.read_bytes() == data
+
+
+STOPPED = Entry((Abandoned((500, 500), 0),))
+
+
+@pytest.mark.parametrize(
+    ("forged", "reason"),
+    [
+        ([Entry((WentAway("Zed", "casual"),))], "Nobody at the table"),
+        ([Entry((WentAway("Bo", "casual"),))], "Bo is a bot"),
+        ([Entry((WentAway("Ann", "person"),))], "random, casual or expert"),
+        ([Entry((WentAway("Ann", "casual"),))] * 2, "already away"),
+        ([Entry((CameBack("Ann"),))], "not away"),
+        ([Entry((WentAway("Ann", "casual"), CameBack("Ann")))], "neither a step"),
+        ([Entry((WentAway("Ann", "casual"),), 0, Move("cover"))], "not of this game"),
+        ([Entry((BoughtIn("Ann", 5),))], "only between games"),
+        ([Entry((Rebought(0, 5),))], "do not add up"),
+        ([Entry((Rebought(0, 5), ToppedUp(0, 6)))], "do not add up"),
+        ([Entry((ToppedUp(0, 5),), 0, Move("cover"))], "do not add up"),
+        ([Entry((ToppedUp(0, 5),))], "neither a step"),
+        ([Entry((Rebought(2, 5), ToppedUp(0, 5)))], "seat that is not in the game"),
+        ([Entry((Rebought(0, 0),))], "wrong kind or size"),
+        ([Entry((Rebought(0, 10**9), ToppedUp(0, 10**9)))], "can buy in for 1 to"),
+        ([Entry((Rebought(0, 5), ToppedUp(0, 5)), 0, Move("cover"))], "not of this game"),
+        ([Entry((Rebought(0, 5), ToppedUp(0, 5)), None, Move("cover"))], "neither a step"),
+        ([Entry((Abandoned((500, 501), 0),))], "do not add up"),
+        ([Entry((Abandoned((1000,), 0),))], "coins that are not there"),
+        ([Entry((Abandoned((), 1000),))], "coins that are not there"),
+        ([Entry((*STOPPED.events, ToppedUp(0, 5)))], "goes on with a game"),
+        ([STOPPED, STOPPED], "game that is over"),
+        ([STOPPED, Entry((Rebought(0, 5), ToppedUp(0, 5)))], "game that is over"),
+        ([STOPPED, Entry((), 0, Move("cover"))], "not that seat's turn"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_forged_asides_and_interjections_are_damage(forged, reason):
+    table = enter(open_table("barbudi", ["Ann", "Bo,bot=casual"]), "6", "2", "banco 9")
+    log = table.session.log + forged
+    with pytest.raises(Damaged, match=reason) as refusal:
+        read_bytes(framed(map(encode, log)))
+    assert refusal.value.good.log == log[:-1]
+
+
+def test_an_interjection_before_any_game_is_refused():
+    assert "neither a step" in str(refusal_of([*EVENING[:3], encode(STOPPED)]))
 
 
 def test_what_is_not_a_file_is_refused_without_being_opened(tmp_path):
