@@ -2,8 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import repeat
-from operator import itemgetter
 from typing import Any
 
 from engine import games
@@ -42,7 +40,7 @@ class Game:
         self.about = about
         self.names = tuple(player.name for player in players)
         self.bots = tuple(player.bot for player in players)
-        self.stand_ins = tuple(player.stand_in for player in players)
+        self.stand_ins = tuple([player.stand_in for player in players])
         """By seat, the bot that is playing for a person who is away."""
         self.options = resolve(about.all_options, started.options, about.title)
         self.sitting_out = tuple(name for name in seated if name not in self.names)
@@ -59,13 +57,15 @@ class Game:
         self.abandoned = False
         self.over = False
         """Whether it has ended or been abandoned."""
-        self.asides: list[tuple[int, Event]] = []
-        """What else happened at the table until the next game, each after which position."""
         self.bought = (0,) * len(players)
         """What each seat has bought in for during the game."""
         self.retried = False
         """Whether this is a second try, from some step of another session's game."""
         self.moves_made = [0] * len(players)
+        self._asides: list[Event] = []
+        self._asides_before: list[int] = []
+        """By position, how many asides had come before it. Undo need only shorten this."""
+        self._all_bought = 0
         self._stood_in: set[int] = set()
         self._checks = Checks(kind.events, purses)
 
@@ -88,11 +88,17 @@ class Game:
         if not self.over:
             return (0,) * len(self.names)
         by_seat = zip(self.rules.setup.purses, self.bought, self.coins().purses, strict=True)
-        return tuple(now - then - bought for then, bought, now in by_seat)
+        return tuple([now - then - bought for then, bought, now in by_seat])
 
     @property
     def winners(self) -> tuple[int, ...]:
         return self.ended.winners if self.ended else ()
+
+    @property
+    def asides(self) -> list[tuple[int, Event]]:
+        """What else happened at the table until the next game, each after which position."""
+        before = self._asides_before
+        return [(bisect_right(before, at) - 1, event) for at, event in enumerate(self._asides)]
 
     def played_by(self, seat: int) -> str | None:
         """The bot or the stand-in that plays a seat now; None for a person who is here."""
@@ -113,7 +119,7 @@ class Game:
     def coins(self, position: int = -1) -> Coins:
         if self.over and position in (-1, self.position):
             last = self.entries[-1].events[-1]
-            assert isinstance(last, GameEnded | Abandoned)
+            assert isinstance(last, (GameEnded, Abandoned))
             return Coins(last.purses, 0, last.house)
         return self.rules.coins(self.states[position])
 
@@ -205,7 +211,7 @@ class Game:
     def fold(self, entry: Entry) -> tuple[Any, Pending]:
         """Where a saved entry leaves the game. It is booked, not judged: see `engine.verify`."""
         rules, state, events = self.rules, self.state, entry.events
-        bought = sum(self.bought)
+        bought = self._all_bought
         if entry.seat is not None:
             self._checks.turn(entry, self.pending)
         else:
@@ -236,6 +242,7 @@ class Game:
     def extend(self, entry: Entry, state: Any, pending: Pending) -> None:
         self.entries.append(entry)
         self.states.append(state)
+        self._asides_before.append(len(self._asides))
         self.state, self.pending = state, pending
         seat = entry.seat
         if seat is None:
@@ -252,12 +259,13 @@ class Game:
 
     def note(self, event: Event, roster: Roster) -> None:
         """Add an aside or a change of seats, which has left the roster like this."""
-        self.asides.append((self.position, event))
+        self._asides.append(event)
         stand_ins = {player.name: player.stand_in for player in roster.players}
         self.stand_ins = tuple(stand_ins[name] for name in self.names)
 
     def retract(self) -> Entry:
-        """Forget the last entry."""
+        """Forget the last entry. The asides that followed it now follow the one before."""
+        self._asides_before.pop()
         self._stood_in.discard(self.position)
         entry = self.entries.pop()
         self.states.pop()
@@ -270,11 +278,7 @@ class Game:
             self.moves_made[entry.seat] -= 1
         return entry
 
-    def move_asides_back(self) -> None:
-        """After retracting: what followed a position that is gone now follows the last."""
-        gone = bisect_right(self.asides, self.position, key=itemgetter(0))
-        self.asides[gone:] = zip(repeat(self.position), map(itemgetter(1), self.asides[gone:]))
-
     def _count_buy_in(self, entry: Entry, sign: int) -> None:
         if isinstance(asked := entry.interjection, Rebought):
             self.bought = added(self.bought, asked.seat, sign * asked.coins)
+            self._all_bought = sum(self.bought)

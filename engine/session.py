@@ -176,7 +176,6 @@ class Session:
             if self.opened.manual_dice:
                 self.undone.take(game)
             self.throws -= game.retract().faces is not None
-        game.move_asides_back()
         self.log.append(entry)
 
     def _branch(self, entry: Entry, seed: bytes) -> None:

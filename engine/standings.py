@@ -24,7 +24,7 @@ class Standing(Record):
 
 
 class Career(Record):
-    """One player's results in one game. A shared win counts, and so does an abandoned game."""
+    """One player's results in one game. A shared win is a win; an abandoned game is played."""
 
     name: str
     game: str

@@ -162,7 +162,8 @@ class BarbudiRules(OpenRules[State]):
             case Tied(seats):
                 return replace(state, waiting=seats)
             case RoundBegan(number, queue):
-                state = self._topped_up(state)
+                if any(state.reserve):
+                    state = replace(state, purses=state.funds, reserve=self._nothing)
                 return replace(state, round=Round(number, queue), phase="banco", waiting=queue[1:2])
             case SetBanco(seat, amount):
                 book = replace(book, main=(Bet(seat, "fader", amount),))
@@ -206,9 +207,6 @@ class BarbudiRules(OpenRules[State]):
 
     def chapter(self, state: State) -> int:
         return max(1, state.round.number)
-
-    def _topped_up(self, state: State) -> State:
-        return replace(state, purses=state.funds, reserve=self._nothing)
 
     def _next_bettor(self, state: State) -> State:
         """Go on to the next seat to cover, else to back a side, else to the shooter."""
