@@ -1,6 +1,7 @@
 """Driving the full-screen app in tests."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager
 from functools import wraps
 
@@ -15,6 +16,8 @@ from tui.client import settings
 from tui.games import board_for
 
 SMALL, LARGE = (80, 24), (140, 45)
+WAIT_SECONDS, TEST_SECONDS = 60, 300
+"""Deadlines, for one wait and for a whole test. They are far off, to suit a busy machine."""
 
 
 def in_app(test):
@@ -22,7 +25,7 @@ def in_app(test):
 
     @wraps(test)
     def run(*args, **kwargs):
-        asyncio.run(test(*args, **kwargs))
+        asyncio.run(asyncio.wait_for(test(*args, **kwargs), TEST_SECONDS))
 
     return run
 
@@ -38,22 +41,35 @@ def app_for(opening=None, **chosen):
     return BonesApp(sitting_at(opening) if hasattr(opening, "sink") else opening)
 
 
+async def until(condition, what):
+    """Wait for a condition, or fail, saying `what` never came about."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, f"Waited {WAIT_SECONDS} s in vain until {what}."
+        await asyncio.sleep(0.002)
+
+
 async def settle(pilot):
     """Wait until the bots have played, and the odds and any hint are in."""
     await pilot.pause()
-    while pilot.app.typeahead.busy or any(not worker.is_finished for worker in pilot.app.workers):
-        await asyncio.sleep(0.005)
+    app = pilot.app
+    await until(
+        lambda: not app.typeahead.busy and all(worker.is_finished for worker in app.workers),
+        "the keys were taken and every job was done",
+    )
     await pilot.pause()
 
 
 async def press(pilot, *keys):
     """Press keys as a patient person would. Use `pilot.press` for an impatient one."""
+
+    def waits_for_a_person():
+        return getattr(getattr(pilot.app.screen, "driver", None), "wait", None) is not Wait.NOBODY
+
     for key in keys:
         await pilot.press(key)
-        while pilot.app.typeahead.busy:
-            await asyncio.sleep(0.002)
-        while getattr(getattr(pilot.app.screen, "driver", None), "wait", None) is Wait.NOBODY:
-            await asyncio.sleep(0.002)
+        await until(lambda: not pilot.app.typeahead.busy, f"{key} was taken")
+        await until(waits_for_a_person, f"the table wanted a person again after {key}")
 
 
 def type_ahead(pilot, *keys):
@@ -63,8 +79,9 @@ def type_ahead(pilot, *keys):
 
 
 async def lift_curtain(pilot):
-    while "show my dice" not in screen_text(pilot).rpartition("\n")[0]:
-        await asyncio.sleep(0.02)
+    await until(
+        lambda: "show my dice" in screen_text(pilot).rpartition("\n")[0], "the curtain could lift"
+    )
     await press(pilot, "enter")
 
 
@@ -115,4 +132,4 @@ def pin_terminal(monkeypatch):
     for variable in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")
-    monkeypatch.setattr("tui.app.app._speaks_unicode", lambda: True)
+    monkeypatch.setattr("tui.app.base._supports_unicode", lambda: True)

@@ -14,14 +14,15 @@ from tests.support import NAMES, is_offered, open_table, step
 from tests.tui.pilot import board_at
 from tui.app.themes import AsciiFilter
 from tui.board.amount import AmountPicker
-from tui.board.arrangement import Panels
-from tui.drawing.frame import Frame
+from tui.board.arrangement import BoardLayout
+from tui.drawing.actions import Unbound, action_for
+from tui.drawing.border import Border
 from tui.drawing.inks import PALETTES, inks
 from tui.drawing.layout import Size
-from tui.drawing.pane import Pane
+from tui.drawing.panel import Panel
 
 every_game = pytest.mark.parametrize("name", games.NAMES)
-INKWELL = Console(theme=inks(PALETTES["tavern"]))
+INK_CONSOLE = Console(theme=inks(PALETTES["tavern"]))
 SCREEN_KEYS = {"h", "?", "q", "u", "l"}
 
 
@@ -66,20 +67,20 @@ def test_nothing_is_cut_off_with_the_most_seats(name, room):
 def test_a_narrow_terminal_stacks_the_panels(name, width):
     for board in moments(table_for(name, games.find(name).about.most), every=19):
         drawings = (board.table, board.bets, board.tray, board.stock, lambda size: ())
-        stacked = Panels(*(Pane(drawing, Frame()) for drawing in drawings))
+        stacked = BoardLayout(*(Panel(drawing, Border()) for drawing in drawings))
         whole = stacked.arrange(board, Size(width, 16))
         assert whole.width == max(40, width)
-        assert sum(len(pane.draw()) for pane in stacked) == whole.height
+        assert sum(len(panel.draw()) for panel in stacked) == whole.height
 
 
 @every_game
 def test_a_board_has_known_inks_and_an_ascii_form(name):
     for board in moments(table_for(name, 3), every=5):
         for text in (each for lines, _ in panels(board, Size(140, 43)) for each in lines):
-            pane = Pane(lambda size, text=text: [text])
-            pane.place(0, 0, Size(140, 1))
-            pane.draw()
-            plain = AsciiFilter().apply(pane.segments(0, INKWELL), None)
+            panel = Panel(lambda size, text=text: [text])
+            panel.place(0, 0, Size(140, 1))
+            panel.draw()
+            plain = AsciiFilter().apply(panel.segments(0, INK_CONSOLE), None)
             assert all(segment.text.isascii() for segment in plain)
 
 
@@ -101,9 +102,8 @@ def test_any_keys_give_a_legal_move_a_reason_or_nothing(name):
             continue
         board, stamp = board_at(table), table.stamp
         for _ in range(2000):
-            keys = board.keys()
-            offered = [key.press for key in keys if key.press]
-            assert not SCREEN_KEYS & set(offered)
+            offered = [action.key for action in board.offered_actions() if action.key]
+            assert all(isinstance(action_for(key, board.actions()), Unbound) for key in SCREEN_KEYS)
             try:
                 if move := board.press(rng.choice(wild + offered * 3)):
                     table.play(table.game.pending.seat, move)
@@ -117,7 +117,7 @@ def test_any_keys_give_a_legal_move_a_reason_or_nothing(name):
 def test_an_amount_is_typed_nudged_or_set_to_an_end():
     picker, values = AmountPicker(Amounts(Move("raise"), 2, 1234), 20), []
     for key in ("up", "down", "down", "]", "up", "[", "down", "7", "5", "backspace"):
-        assert picker.press(key)
+        picker.press(key)
         values.append(picker.value)
     assert values == [25, 20, 15, 1234, 1234, 2, 2, 7, 75, 7]
     for key in "000":

@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
+from tui.drawing.actions import Action
 from tui.drawing.layout import fit
-from tui.drawing.lines import cut, line, pressable, wrapped
+from tui.drawing.lines import clickable, cut, line, wrapped
 
 words = st.text("ab 雷é[/]", max_size=8)
 lines = st.lists(st.tuples(words, st.sampled_from(["", "gold", "bad"])), max_size=6).map(
@@ -28,7 +29,7 @@ def test_a_fitted_line_is_exactly_as_wide_as_it_says(whole, width, align):
 
 @given(lines, widths)
 def test_wrapping_keeps_every_letter_with_its_ink_and_its_click(whole, width):
-    whole = pressable(whole, "x")
+    whole = clickable(whole, Action(key="x"))
     rows = wrapped(whole, width)
     assert letters(*rows) == letters(whole)
     for row in rows:
@@ -37,4 +38,4 @@ def test_wrapping_keeps_every_letter_with_its_ink_and_its_click(whole, width):
 
 
 def test_half_a_wide_letter_is_left_blank():
-    assert cut(line("李", ("雷雷", "gold")), 4).runs == (("李", "", ""), (" …", "gold", ""))
+    assert cut(line("李", ("雷雷", "gold")), 4).runs == (("李", "", None), (" …", "gold", None))

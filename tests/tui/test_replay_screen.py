@@ -1,4 +1,3 @@
-import asyncio
 import threading
 
 import pytest
@@ -9,7 +8,18 @@ from engine.rules import ONLOOKER, REFEREE
 from saves import library
 from saves.reading import load
 from tests.support import enter, open_table, play_out
-from tests.tui.pilot import LARGE, click_on, in_app, picture, press, running, screen_text, settle
+from tests.tui.pilot import (
+    LARGE,
+    click_on,
+    in_app,
+    picture,
+    press,
+    running,
+    screen_text,
+    settle,
+    until,
+)
+from tui.app.views.actions import GoToGame
 
 
 def farked():
@@ -52,7 +62,7 @@ async def test_the_odds_of_one_game_do_not_arrive_in_the_next():
     async with running(Replay(table.session, 1)) as pilot:
         screen = pilot.app.screen
         screen.press("right")
-        screen.press("game 2")
+        screen.perform(GoToGame(2))
         await settle(pilot)
         assert screen.board_view.board.scene.chances is None
 
@@ -63,8 +73,7 @@ async def test_autoplay_stops_at_the_end():
     replay.seek(replay.last - 3)
     async with running(replay) as pilot:
         await press(pilot, "space", "+", "+", "+")
-        while replay.step < replay.last:
-            await asyncio.sleep(0.02)
+        await until(lambda: replay.step == replay.last, "the replay reached its end")
         await settle(pilot)
         assert "space play" in screen_text(pilot)
 

@@ -210,14 +210,14 @@ async def test_closing_the_palette_twice_leaves_the_table():
 
 
 def test_a_face_that_cannot_be_right_is_refused_as_it_is_typed():
-    entry, sides = FacesEntry(), (6, 20, 20)
+    entry = FacesEntry((6, 20, 20))
     with pytest.raises(IllegalMove, match="1 to 6, not 7"):
-        entry.press("7", sides)
+        entry.press("7")
     for key in "6123":
-        entry.press(key, sides)
+        entry.press(key)
     with pytest.raises(IllegalMove, match="every die"):
-        entry.press("4", sides)
-    assert entry.press("enter", sides) == (6, 12, 3)
+        entry.press("4")
+    assert entry.press("enter") == (6, 12, 3)
 
 
 @in_app

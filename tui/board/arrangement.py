@@ -4,19 +4,19 @@ from typing import NamedTuple
 
 from tui.board.board import AnyBoard
 from tui.drawing.layout import Size
-from tui.drawing.pane import Pane
+from tui.drawing.panel import Panel
 
 SMALLEST_ROOM = Size(80, 22)
 """What a board is designed for. In less height it scrolls; in less width its panels stack."""
 NARROWEST = 40
 
 
-class Panels(NamedTuple):
-    table: Pane
-    bets: Pane
-    tray: Pane
-    stock: Pane
-    log: Pane
+class BoardLayout(NamedTuple):
+    table: Panel
+    bets: Panel
+    tray: Panel
+    stock: Panel
+    log: Panel
 
     def arrange(self, board: AnyBoard, room: Size) -> Size:
         """Place every panel, and give the size of the whole."""
@@ -26,8 +26,10 @@ class Panels(NamedTuple):
         if room.width < SMALLEST_ROOM.width:
             width, top = max(room.width, NARROWEST), 0
             stack = (self.table, self.tray, self.stock, self.bets, self.log)
-            for pane, rows in zip(stack, (shape.top, shape.tray, low, shape.top, low), strict=True):
-                pane.place(0, top, Size(width, rows))
+            for panel, rows in zip(
+                stack, (shape.top, shape.tray, low, shape.top, low), strict=True
+            ):
+                panel.place(0, top, Size(width, rows))
                 top += rows
             return Size(width, top)
         self.table.place(0, 0, Size(width - shape.bets, shape.top))

@@ -1,6 +1,6 @@
 """What a board is. A game's own is the class `BOARD` in its `board.py`.
 
-A board draws a scene into four panels and turns keys into moves. It holds a cursor and a
+A board draws a scene into four panels and turns actions into moves. It holds a cursor and a
 selection, and nothing else. docs/playing.md lists what each key means in every game.
 """
 
@@ -13,27 +13,15 @@ from engine.bots import GameRules
 from engine.moves import Move
 from engine.rules import View
 from engine.text import percent
+from tui.board.actions import Play
 from tui.board.scene import Scene
-from tui.drawing.layout import Size, aired, fit, grid, width_of
+from tui.drawing.actions import Action, ActionHandler
+from tui.drawing.layout import Size, double_spaced, fit, grid, width_of
 from tui.drawing.lines import Line, Part, line
 
 ROOMY = 34
 """From this many rows on, the tray has room for the largest dice."""
 _SHORTEST_STACK = 8
-
-
-class Key(NamedTuple):
-    """One entry of the footer and the command palette."""
-
-    press: str
-    """As `Board.press` gets it: a character, or a name such as "space", "enter" or "left".
-    Empty if the entry stands for several keys, so that a click on it does nothing."""
-    label: str
-    shown: str = ""
-    """How the key is written, if not as `press`: "1-6"."""
-
-
-BACK = Key("escape", "back", "esc")
 
 
 class Shape(NamedTuple):
@@ -48,7 +36,7 @@ class Shape(NamedTuple):
     """Columns."""
 
 
-class Board(ABC, Generic[GameRules, View]):
+class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
     """Each panel's method gets the room inside its border. More lines than fit will scroll."""
 
     scene: Scene[View]
@@ -99,22 +87,23 @@ class Board(ABC, Generic[GameRules, View]):
         ]
         if (forfeit := self.rules.options.text("forfeit")) and len(self.names) + 2 <= size.height:
             lines.append(fit(line(("Forfeit ", "soft"), forfeit), size.width))
-        return aired(lines + self.purses(Size(size.width, size.height - len(lines))), size.height)
+        return double_spaced(
+            lines + self.purses(Size(size.width, size.height - len(lines))), size.height
+        )
 
     def prompt(self) -> Line | None:
         """What the person who must choose is told. Asked only while `scene.moves` has any."""
         return None
 
-    def keys(self) -> Sequence[Key]:
-        """The keys that work now. Asked only while `scene.moves` has any."""
-        return ()
+    def is_offered(self, action: Action) -> bool:
+        return not isinstance(action, Play) or action.move in self.scene.moves
 
-    def press(self, key: str) -> Move | None:
-        """Take a key or a click, and give the move that it completes, if any.
+    def perform(self, action: Action) -> Move | None:
+        """The move that an action completes, if any. Raises IllegalMove to say why it did nothing.
 
-        Asked only while `scene.moves` has any. Raises IllegalMove to say why a key did nothing.
+        Like `actions`, it is called only while `scene.moves` has any.
         """
-        return None
+        return action.move if isinstance(action, Play) else None
 
     def seat(self, seat: int) -> Line:
         """A seat's name, marked if it is to play or has won."""

@@ -2,34 +2,34 @@
 
 from functools import lru_cache
 
-from tui.board.board import Key
+from tui.drawing.actions import Action, Common, Legend
 from tui.drawing.layout import fit
-from tui.drawing.lines import Line, Part, joined, line, pressable
-
-MENU = Key("ctrl+p", "more", "^p")
+from tui.drawing.lines import Line, Part, clickable, joined, line
 
 
-def heading(title: str, status: Part, width: int) -> Line:
+def header_line(title: str, status: Part, width: int) -> Line:
     right = line(status, " ")
     left = line((" Bones", "turn"), (" · ", "faint"), (title, "strong"))
     return line(fit(left, max(1, width - right.width)), right)
 
 
 @lru_cache(maxsize=32)
-def key_bar(keys: tuple[Key, ...], width: int) -> Line:
+def footer_line(actions: tuple[Action, ...], width: int) -> Line:
     """As many as fit, in order. The command palette has the rest."""
-    drawn = [_key(key) for key in (*keys, MENU)]
-    for shown in (drawn[:n] + drawn[-1:] for n in range(len(keys), -1, -1)):
+    drawn = [_entry(action) for action in (*actions, Common.PALETTE) if action.key_text]
+    for shown in (drawn[:n] + drawn[-1:] for n in range(len(drawn) - 1, -1, -1)):
         bar = line(" ", joined(shown, "  "))
         if bar.width <= width:
             break
     return bar
 
 
-def button(key: str, label: str) -> Line:
-    return pressable(line((f" {key} ", "shout.gold"), f" {label}"), key)
+def button(action: Action, caption: str = "") -> Line:
+    """The caption may say more than the action's label."""
+    key = (f" {action.key_text} ", "shout.gold")
+    return clickable(line(key, f" {caption or action.label}"), action)
 
 
-def _key(key: Key) -> Line:
-    text = line((key.shown or key.press, "key"), f" {key.label}")
-    return pressable(text, key.press) if key.press else text
+def _entry(action: Action) -> Line:
+    text = line((action.key_text, "key"), f" {action.label}")
+    return text if isinstance(action, Legend) else clickable(text, action)

@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import Literal
 
 from engine.records import Record, replace
+from tui.drawing.actions import Action
 from tui.drawing.layout import Size, beside, centred, fit
-from tui.drawing.lines import Line, joined, line, pressable
+from tui.drawing.lines import Line, clickable, joined, line
 
 Look = Literal["solid", "picked", "faded", "double"]
 """Each has its own outline, so that none rests on colour."""
@@ -39,8 +40,8 @@ class Die(Record):
     letter: str = ""
     """Written on the die, for a colour."""
     caption: str = ""
-    press: str = ""
-    """The key that a click on the die stands for."""
+    action: Action | None = None
+    """What a click on the die does."""
     still: bool = False
     """Not part of the latest throw, so it does not tumble."""
 
@@ -51,7 +52,7 @@ def chip(die: Die) -> Line:
     left, right = tuple(_BRACKETS[die.look])
     edge, face = _inks(die)
     text = line((left, edge), (_numeral(die), face), (right, edge))
-    return pressable(text, die.press) if die.press else text
+    return clickable(text, die.action)
 
 
 def chips(faces: Sequence[int], ink: str = "ivory", look: Look = "solid") -> Line:
@@ -99,7 +100,7 @@ def _drawn(die: Die, size: Size, captioned: bool) -> tuple[Line, ...]:
     if captioned:
         ink = "turn" if die.look == "picked" else "soft"
         lines.append(fit((die.caption, ink), size.width, "center"))
-    return tuple(pressable(each, die.press) if die.press else each for each in lines)
+    return tuple(clickable(each, die.action) for each in lines)
 
 
 def _face(die: Die, size: Size) -> list[str]:

@@ -161,7 +161,7 @@ def inks(palette: Palette | None) -> Theme:
         )
     for name in ("room", "panel", "felt"):
         ground = Style(color=palette.text, bgcolor=getattr(palette, name)) if palette else Style()
-        styles[f"ground.{name}"] = ground
+        styles[f"background.{name}"] = ground
     for name in DICE:
         styles[f"die.{name}"] = block(*palette.dice[name]) if palette else reverse
         styles[f"edge.{name}"] = Style(color=palette.dice[name][0] if palette else None)

@@ -65,7 +65,7 @@ def centred(lines: Sequence[Line], size: Size) -> list[Line]:
     return [BLANK] * above + indented
 
 
-def aired(lines: Sequence[Line], height: int) -> list[Line]:
+def double_spaced(lines: Sequence[Line], height: int) -> list[Line]:
     """With a blank line between each two, if there is room for that."""
     if 2 * len(lines) - 1 > height:
         return list(lines)

@@ -9,9 +9,10 @@ from collections.abc import Iterable
 from rich.cells import cell_len, set_cell_size
 
 from engine.records import Record
+from tui.drawing.actions import Action
 
-Run = tuple[str, str, str]
-"""Text; its ink, or several as "gold+cursor"; and the key that a click on it stands for."""
+Run = tuple[str, str, Action | None]
+"""Text; its ink, or several as "gold+cursor"; and what a click on it does."""
 
 
 class Line(Record, cache_hash=True):
@@ -21,6 +22,14 @@ class Line(Record, cache_hash=True):
     @property
     def plain(self) -> str:
         return "".join([run[0] for run in self.runs])
+
+    def action_at(self, column: int) -> Action | None:
+        """What a click on that cell does."""
+        for text, _, action in self.runs:
+            if 0 <= column < cell_len(text):
+                return action
+            column -= cell_len(text)
+        return None
 
     def __bool__(self) -> bool:
         return bool(self.runs)
@@ -42,7 +51,7 @@ def line(*parts: Part) -> Line:
         elif part:
             text, ink = (part, "") if isinstance(part, str) else part
             if text:
-                runs.append((text, ink, ""))
+                runs.append((text, ink, None))
                 width += len(text) if text.isascii() else cell_len(text)
     return Line(tuple(runs), width)
 
@@ -58,10 +67,12 @@ def joined(parts: Iterable[Part], gap: str = " ") -> Line:
     return line(*[each for part in parts for each in (between, part)][1:])
 
 
-def pressable(part: Part, key: str) -> Line:
-    """Text on which a click is the same as pressing `key`, which need not be on a keyboard."""
+def clickable(part: Part, action: Action | None) -> Line:
+    """Text on which a click performs the action, if there is one."""
     whole = line(part)
-    return Line(tuple([(text, ink, key) for text, ink, _ in whole.runs]), whole.width)
+    if action is None:
+        return whole
+    return Line(tuple([(text, ink, action) for text, ink, _ in whole.runs]), whole.width)
 
 
 def cut(part: Part, width: int, mark: str = "…") -> Line:
@@ -70,11 +81,11 @@ def cut(part: Part, width: int, mark: str = "…") -> Line:
     if whole.width <= width:
         return whole
     runs, room = [], width - len(mark)
-    for text, ink, key in whole.runs:
+    for text, ink, action in whole.runs:
         if cell_len(text) > room:
-            runs.append((set_cell_size(text, room) + mark, ink, key))
+            runs.append((set_cell_size(text, room) + mark, ink, action))
             break
-        runs.append((text, ink, key))
+        runs.append((text, ink, action))
         room -= cell_len(text)
     return Line(tuple(runs), width)
 
@@ -98,8 +109,8 @@ def wrapped(part: Part, width: int) -> list[Line]:
 def _between(whole: Line, start: int, end: int) -> Line:
     """The characters from `start` up to `end`."""
     runs, at = [], 0
-    for text, ink, key in whole.runs:
+    for text, ink, action in whole.runs:
         if kept := text[max(0, start - at) : max(0, end - at)]:
-            runs.append((kept, ink, key))
+            runs.append((kept, ink, action))
         at += len(text)
     return Line(tuple(runs), sum(cell_len(run[0]) for run in runs))

@@ -26,15 +26,21 @@ from tests.tui.pilot import (
 from tui.app.driver import Wait
 from tui.drawing.layout import Size, width_of
 from tui.games import wording_for
+from tui.games.cattle_baron.actions import ChooseCow, ChooseSeat
 
 RICH_ANN = ("2", "5", "6", "take r6 r5", "take b6", "pass")
 LARGEST = {"colours": 8, "per_colour": 12}
 
 
+def do(board, key_or_click):
+    act = board.press if isinstance(key_or_click, str) else board.perform
+    return act(key_or_click)
+
+
 def chosen(table, *keys):
     board = board_at(table)
     for key in keys:
-        assert board.press(key) is None
+        assert do(board, key) is None
     return spell_move(board.press("enter"), table.game.names)
 
 
@@ -69,12 +75,12 @@ def in_mid_game(seats, steps, face, **options):
         ("2", ["enter"], "take r6 r5"),
         ("2", ["2", "6"], "take r6 r2"),
         ("2", ["enter", "6"], "take r5"),
-        ("2", ["enter", "herd:r2"], "take r6 r2"),
+        ("2", ["enter", ChooseCow("herd", "r2")], "take r6 r2"),
         ("3", ["s", "down"], "switch Cy"),
-        ("3", ["seat:2"], "switch Cy"),
+        ("3", [ChooseSeat(2)], "switch Cy"),
         ("4", ["enter", "down", "down"], "swap herd w5"),
         ("5", ["6", "6"], "take b6"),
-        ("6", ["herd:w4", "escape", "herd:b3"], "keep b3"),
+        ("6", [ChooseCow("herd", "w4"), "escape", ChooseCow("herd", "b3")], "keep b3"),
     ],
 )
 def test_choosing(face, keys, move):
@@ -104,14 +110,14 @@ def test_the_arrows_and_the_mouse_each_reach_every_move(face):
     by_arrows = {(board.press("right"), board.picker.chosen)[1] for _ in legal}
     assert by_arrows == legal
     runs = [run for lines, _ in panels(board, SMALL) for text in lines for run in text.runs]
-    clicks = {key for _, _, key in runs if key}
+    clicks = {action for _, _, action in runs if action}
     by_mouse = set()
     for first in clicks:
         for second in clicks:
             board.press("escape")
             for click in (first, second):
                 try:
-                    board.press(click)
+                    board.perform(click)
                 except IllegalMove:
                     break
                 by_mouse.add(board.picker.chosen)
@@ -121,17 +127,17 @@ def test_the_arrows_and_the_mouse_each_reach_every_move(face):
 @pytest.mark.parametrize(
     ("face", "key", "reason"),
     [
-        ("1", "herd:b6", "wrong colour"),
+        ("1", ChooseCow("herd", "b6"), "wrong colour"),
         ("1", "3", "None of the dice that you may choose shows 3"),
         ("1", "s", "switch needs a 3"),
-        ("3", "herd:r6", "take needs a 1, 2 or 5"),
-        ("3", "seat:0", "with yourself"),
+        ("3", ChooseCow("herd", "r6"), "take needs a 1, 2 or 5"),
+        ("3", ChooseSeat(0), "with yourself"),
         ("5", "space", "Press enter"),
     ],
 )
 def test_a_key_that_cannot_work_says_why(face, key, reason):
     with pytest.raises(IllegalMove, match=reason):
-        board_at(ranch(face, "6", "6")).press(key)
+        do(board_at(ranch(face, "6", "6")), key)
 
 
 def test_only_legal_targets_are_lit():
@@ -191,7 +197,7 @@ def test_a_crowded_stock_scrolls_to_the_chosen_die():
     board = board_at(in_mid_game(3, 200, 4, **LARGEST))
     assert len(board.view.stocks[board.view.seat]) > 12
     for cow in board.view.stocks[board.view.seat]:
-        board.press(f"stock:{cow}")
+        board.perform(ChooseCow("stock", cow))
         assert any(f"▸{cow}" in text.plain for text in board.stock(Size(41, 4)))
 
 

@@ -50,8 +50,7 @@ def test_picking_every_die_explains_hot_dice():
     for key in "123456":
         board.press(key)
     assert "Hot dice is off" in board.prompt().plain
-    offered = board.keys()
-    assert "space" not in [key.press for key in offered]
+    assert "space" not in [action.key for action in board.offered_actions()]
 
 
 @pytest.mark.parametrize(

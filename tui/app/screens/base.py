@@ -1,4 +1,4 @@
-"""The base of every screen: one list of keys feeds the footer, the mouse and the palette."""
+"""The base of every screen: one list of actions serves the keys, the footer and the palette."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,31 +9,38 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from engine.errors import Refused
+from engine.records import replace
 from saves.errors import SaveError
-from tui.app.widgets.panel import Panel, Pressed
-from tui.board.board import BACK, ROOMY, Key
-from tui.drawing.bars import MENU, heading, key_bar
+from tui.app.base import ActionChosen, BaseApp
+from tui.app.widgets.canvas import PanelView
+from tui.board.board import ROOMY
+from tui.drawing.actions import Action, ActionHandler, Common
+from tui.drawing.bars import footer_line, header_line
 from tui.drawing.lines import Part
-
-if TYPE_CHECKING:
-    from tui.app.app import BonesApp
 
 T = TypeVar("T")
 
+CLOSE = replace(Common.BACK, other_keys=("q",))
+"""Back, on a screen where nothing is typed."""
 
-class KeyedScreen(Screen[None]):
+
+class BaseScreen(Screen[None], ActionHandler[None]):
+    """A refusal that `perform` raises is shown."""
+
     if TYPE_CHECKING:
-        app = getters.app(BonesApp)
+        app = getters.app(BaseApp)
 
     def __init__(self) -> None:
         super().__init__()
-        self.top = Panel(lambda size: [heading(*self.headline(), size.width)], id="top")
-        self.footer = Panel(lambda size: [key_bar(tuple(self.keys()), size.width)], id="keys")
+        self.header = PanelView(lambda size: [header_line(*self.headline(), size.width)], id="top")
+        self.footer = PanelView(
+            lambda size: [footer_line(self.offered_actions(), size.width)], id="keys"
+        )
         self.pressed_at = 0.0
         """When the key in hand was pressed, which may be before the screen last changed."""
 
     def compose(self) -> ComposeResult:
-        yield self.top
+        yield self.header
         yield from self.body()
         yield self.footer
 
@@ -44,53 +51,53 @@ class KeyedScreen(Screen[None]):
         """The top line's left and right."""
         raise NotImplementedError
 
-    def keys(self) -> Sequence[Key]:
-        """Those that work now."""
-        return (BACK,)
+    def actions(self) -> Sequence[Action]:
+        return (CLOSE,)
 
-    def press(self, key: str) -> None:
-        """Take a key or a click. A refusal that is raised is shown."""
-        if key in ("escape", "q"):
+    def perform(self, action: Action) -> None:
+        if action in (Common.BACK, CLOSE):
             self.app.go_back()
 
     def refuse(self, reason: Exception) -> None:
-        self.app.tell(reason)
+        self.app.warn(reason)
+
+    def attempt(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except (Refused, SaveError) as reason:
+            self.refuse(reason)
 
     @property
     def roomy(self) -> bool:
         return self.app.size.height >= ROOMY
 
-    def ruled(self, entries: Sequence[T]) -> Sequence[T | None]:
+    def with_separators(self, entries: Sequence[T]) -> Sequence[T | None]:
         """The entries of a list, with a line between each two if there is room."""
         return [each for entry in entries for each in (None, entry)][1:] if self.roomy else entries
 
     def redraw_bars(self) -> None:
-        self.top.redraw()
+        self.header.redraw()
         self.footer.redraw()
 
     def on_key(self, event: events.Key) -> None:
         typed = event.character if event.is_printable and event.key != "space" else None
         focused = self.focused
-        self._take(typed.lower() if typed else event.key, event.time)
+        self._handle(partial(self.press, typed.lower() if typed else event.key), event.time)
         if self.app.screen is not self or self.focused is not focused:
             # Bindings are tried last, and would act on whatever has the focus by now.
             event.stop()
 
-    def on_pressed(self, event: Pressed) -> None:
-        if event.key == MENU.press:
+    def on_action_chosen(self, event: ActionChosen) -> None:
+        """A click may arrive after its button has gone, and then does nothing."""
+        action = event.action
+        is_click_only = not (action.key or action.label)
+        if action == Common.PALETTE:
             self.app.action_command_palette()
-        else:
-            self._take(event.key, event.time)
+        elif is_click_only or action in self.actions():
+            self._handle(partial(self.perform, action), event.time)
 
-    def _take(self, key: str, time: float) -> None:
-        if self.app.screen is not self:
-            return
-        self.pressed_at = time
-        self.app.hush()
-        self.attempt(partial(self.press, key))
-
-    def attempt(self, action: Callable[[], None]) -> None:
-        try:
-            action()
-        except (Refused, SaveError) as reason:
-            self.refuse(reason)
+    def _handle(self, work: Callable[[], None], time: float) -> None:
+        if self.app.screen is self:
+            self.pressed_at = time
+            self.app.clear_warnings()
+            self.attempt(work)

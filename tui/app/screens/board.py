@@ -1,4 +1,4 @@
-"""What the table and the replay share: a board, a card over it, and live odds."""
+"""What the table and the replay share: a board, an overlay over it, and live odds."""
 
 import asyncio
 from collections.abc import Sequence
@@ -11,40 +11,41 @@ from engine.coach import Chances, find_coach
 from engine.game import Game
 from engine.options import ODDS
 from engine.records import replace
-from tui.app.screens.base import KeyedScreen
+from tui.app.screens.base import BaseScreen
+from tui.app.views.actions import Scroll
 from tui.app.widgets.board_view import BoardView
 from tui.app.widgets.jobs import start_job
-from tui.board.board import Key
 from tui.board.scene import Scene
 from tui.client import settings
-from tui.drawing.card import Card
+from tui.drawing.actions import Action
 from tui.drawing.layout import Size
 from tui.drawing.lines import Line, line
+from tui.drawing.overlay import Overlay
 from tui.games import board_for
 from tui.words.wording import Shout
 
 # The odds wait until the screen is painted and the keys have paused.
 _ODDS_DELAY = 0.08
-_PAGE = 5
+SCROLLING = (Scroll(5, key="pagedown", label="scroll", shown_as="PgDn"), Scroll(-5, key="pageup"))
 
 
-class BoardScreen(KeyedScreen):
+class BoardScreen(BaseScreen):
     def __init__(self, game: Game, scene: Scene[Any]) -> None:
         super().__init__()
         board = board_for(game.rules)
         board.show(scene)
-        self.board_view = BoardView(board, self.story, self._prompt, self.redraw)
+        self.board_view = BoardView(board, self.draw_log, self._prompt, self.redraw)
         self.refusal = ""
         """Why the last key did nothing. It stands in for the prompt until the next key."""
 
-    def story(self, size: Size) -> Sequence[Line]:
+    def draw_log(self, size: Size) -> Sequence[Line]:
         raise NotImplementedError
 
     def prompt(self) -> Line:
         raise NotImplementedError
 
-    def card(self) -> Card | None:
-        """The card that belongs on the board now."""
+    def overlay(self) -> Overlay | None:
+        """The overlay that belongs on the board now."""
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
@@ -53,34 +54,28 @@ class BoardScreen(KeyedScreen):
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
 
-    def scroll_keys(self) -> Sequence[Key]:
-        return [Key("pagedown", "scroll", "PgDn")] * self.board_view.overflows
+    def is_offered(self, action: Action) -> bool:
+        return not isinstance(action, Scroll) or self.board_view.overflows
 
     def refuse(self, reason: Exception) -> None:
-        """In the prompt's place, unless a card may be covering that."""
-        if self.card():
+        """In the prompt's place, unless an overlay may be covering that."""
+        if self.overlay():
             super().refuse(reason)
         else:
             self.refusal = " ".join(str(reason).splitlines())
         self.redraw()
 
-    def scrolled(self, key: str) -> bool:
-        """Whether the key was one that scrolls."""
-        if rows := {"pageup": -_PAGE, "pagedown": _PAGE}.get(key):
-            self.board_view.move(rows)
-        return bool(rows)
-
     def redraw(self) -> None:
-        """A card or the footer would tell how the dice fall, so they wait for them to land."""
+        """An overlay or the footer would tell how the dice fall, so they wait for them to land."""
         view = self.board_view
-        view.card = None if view.tumbling else self.card()
+        view.overlay = None if view.tumbling else self.overlay()
         view.redraw()
         if not view.tumbling:
             self.redraw_bars()
 
     def show(self, game: Game, scene: Scene[Any], shout: Shout | None, *, tumble: bool) -> None:
         view = self.board_view
-        view.land()
+        view.end_tumble()
         before = view.board.scene
         if view.board.rules is not game.rules:
             view.board = board_for(game.rules)
@@ -103,4 +98,4 @@ class BoardScreen(KeyedScreen):
             return coach.chances(scene.view) if coach else None
 
         await asyncio.sleep(_ODDS_DELAY)
-        self.board_view.amend(chances=await asyncio.to_thread(odds))
+        self.board_view.update_scene(chances=await asyncio.to_thread(odds))

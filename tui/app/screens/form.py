@@ -9,16 +9,18 @@ from textual.containers import CenterMiddle, VerticalGroup
 from textual.widgets import Label, OptionList
 
 from engine.options import Value
-from tui.app.screens.base import KeyedScreen
-from tui.app.widgets.form import Action, Edited, Field, PresetField
-from tui.board.board import BACK, Key
+from engine.records import replace
+from tui.app.screens.base import BaseScreen
+from tui.app.widgets.form import Edited, Field, FormButton, PresetField
 from tui.client import settings
+from tui.drawing.actions import Action, Common, Legend
 from tui.drawing.lines import Part
 
-MOVING = (Key("", "field", "tab ↑↓"), Key("", "change", "←→"))
+MOVING = (Legend(shown_as="tab ↑↓", label="field"), Legend(shown_as="←→", label="change"))
+_DONE = replace(Common.BACK, other_keys=("enter", "q"))
 
 
-class FormScreen(KeyedScreen):
+class FormScreen(BaseScreen):
     """The line above the footer explains whichever field has the focus."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -28,11 +30,7 @@ class FormScreen(KeyedScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.advice = Label(id="advice", classes="help", markup=False)
-
-    def press(self, key: str) -> None:
-        if key == "escape":
-            self.app.go_back()
+        self.help_line = Label(id="help-line", classes="help", markup=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """A list has its own use for the arrows."""
@@ -42,12 +40,12 @@ class FormScreen(KeyedScreen):
         (self.focus_next if by > 0 else self.focus_previous)()
 
     def on_descendant_focus(self) -> None:
-        self.advise()
+        self.show_help()
 
-    def advise(self) -> None:
+    def show_help(self) -> None:
         around = self.focused.ancestors_with_self if self.focused else ()
-        helps = (each.help for each in around if isinstance(each, Field | PresetField | Action))
-        self.advice.update(next(helps, ""))
+        helps = (each.help for each in around if isinstance(each, Field | PresetField | FormButton))
+        self.help_line.update(next(helps, ""))
 
 
 class SettingsScreen(FormScreen):
@@ -59,13 +57,14 @@ class SettingsScreen(FormScreen):
         with CenterMiddle(), VerticalGroup(id="question", classes="box"):
             for option in settings.SETTINGS:
                 yield Field(option, self._typed)
-        yield self.advice
+        yield self.help_line
 
-    def keys(self) -> Sequence[Key]:
-        return (*MOVING, BACK)
+    def actions(self) -> Sequence[Action]:
+        return (*MOVING, _DONE)
 
-    def press(self, key: str) -> None:
-        super().press("escape" if key in ("enter", "q") else key)
+    def perform(self, action: Action) -> None:
+        if action == _DONE:
+            self.app.go_back()
 
     def on_edited(self, event: Edited) -> None:
         for option in settings.SETTINGS:

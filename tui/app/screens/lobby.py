@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -10,19 +11,19 @@ from textual.widgets.option_list import Option
 
 from saves import library
 from saves.summaries import summarise
-from tui.app.screens.base import KeyedScreen
+from tui.app.screens.base import BaseScreen
 from tui.app.screens.opening import open_save
+from tui.app.widgets.canvas import PanelView
 from tui.app.widgets.jobs import start_job
 from tui.app.widgets.menu import Menu
-from tui.app.widgets.panel import Panel
-from tui.board.board import Key
+from tui.drawing.actions import Action, Common, Legend
+from tui.drawing.border import Border
 from tui.drawing.dice import Die, draw_dice
-from tui.drawing.frame import Frame
 from tui.drawing.layout import Size, centred
 from tui.drawing.lines import BLANK, Line, Part, line, wrapped
 from tui.words import evening
 
-_SIGN = (
+_BANNER = (
     "█▀▀▄  ▄▀▀▄  █▄  █  █▀▀▀  ▄▀▀▀",
     "█▀▀▄  █  █  █ ▀▄█  █▀▀    ▀▀▄",
     "▀▀▀    ▀▀   ▀   ▀  ▀▀▀▀  ▀▀▀ ",
@@ -31,19 +32,42 @@ _MOTTO = "An evening of dice, for friends or against bots."
 _LABEL_WIDTH = 18
 
 
-class LobbyScreen(KeyedScreen):
+class Do:
+    CHOOSE = Legend(shown_as="↑↓", label="choose")
+    OPEN = Action(key="enter", label="open")
+    CONTINUE = Action(key="c")
+    NEW_TABLE = Action(key="n")
+    SESSIONS = Action(key="s")
+    REPLAY = Action(key="w")
+    STATISTICS = Action(key="t")
+    SETTINGS = Action(key="o")
+
+
+_NEED_A_SAVE = (Do.CONTINUE, Do.SESSIONS, Do.REPLAY)
+
+
+class LobbyScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
+        self._latest: Path | None = None
         self._menu = Menu(id="menu", classes="box")
-        self._entries: dict[str, tuple[str, str, Callable[[], None]]] = {
-            "c": ("Continue", "", self._continue),
-            "n": ("New table", "Choose a game, and who plays.", self._new_table),
-            "s": ("Saved sessions", "Resume, replay, rename or delete.", self._sessions),
-            "w": ("Replay", "Watch the latest game again.", self._replay),
-            "?": ("Rules", "Every game, with an example.", lambda: self.app.open_rules(None)),
-            "t": ("Statistics", "Who has won what, over every evening.", self._statistics),
-            "o": ("Settings", "Theme, the pace of bots, animation.", self._settings),
-            "q": ("Leave", "Everything is saved.", lambda: self.app.exit()),
+        self._entries: dict[Action, tuple[str, str, Callable[[], None]]] = {
+            Do.CONTINUE: ("Continue", "", self._continue),
+            Do.NEW_TABLE: ("New table", "Choose a game, and who plays.", self._new_table),
+            Do.SESSIONS: ("Saved sessions", "Resume, replay, rename or delete.", self._sessions),
+            Do.REPLAY: ("Replay", "Watch the latest game again.", self._replay),
+            Common.RULES: (
+                "Rules",
+                "Every game, with an example.",
+                lambda: self.app.open_rules(None),
+            ),
+            Do.STATISTICS: (
+                "Statistics",
+                "Who has won what, over every evening.",
+                self._statistics,
+            ),
+            Do.SETTINGS: ("Settings", "Theme, the pace of bots, animation.", self._settings),
+            Common.LEAVE: ("Leave", "Everything is saved.", lambda: self.app.exit()),
         }
 
     def headline(self) -> tuple[str, Part]:
@@ -51,7 +75,7 @@ class LobbyScreen(KeyedScreen):
 
     def body(self) -> ComposeResult:
         self._fill_menu()
-        yield Panel(self._sign, Frame(ground="felt"), id="sign")
+        yield PanelView(self._banner, Border(background="felt"), id="banner")
         yield self._menu
 
     def on_screen_resume(self) -> None:
@@ -61,39 +85,41 @@ class LobbyScreen(KeyedScreen):
         if self._latest:
             start_job(self, "latest", self._describe_latest)
 
-    def keys(self) -> Sequence[Key]:
-        return (Key("", "choose", "↑↓"), Key("enter", "open"), Key("?", "rules"), Key("q", "leave"))
+    def actions(self) -> Sequence[Action]:
+        return (Do.CHOOSE, Do.OPEN, *self._in_menu())
 
-    def press(self, key: str) -> None:
-        if key == "enter" and (option := self._menu.highlighted_option):
-            key = option.id or ""
-        if key in self._offered():
-            self._entries[key][2]()
+    def perform(self, action: Action) -> None:
+        if action == Do.OPEN and self._menu.highlighted is not None:
+            action = self._in_menu()[self._menu.highlighted]
+        if action in self._entries:
+            self._entries[action][2]()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.attempt(lambda: self.press("enter"))
+        self.attempt(lambda: self.perform(Do.OPEN))
 
-    def _offered(self) -> list[str]:
-        return [key for key in self._entries if self._latest or key not in "csw"]
+    def _in_menu(self) -> list[Action]:
+        return [action for action in self._entries if self._latest or action not in _NEED_A_SAVE]
 
     def _fill_menu(self) -> None:
         self._latest = library.latest()
-        options = [Option(self._entry(key), key) for key in self._offered()]
-        self._menu.set_options(self.ruled(options))
+        options = [Option(self._entry(action), action.key) for action in self._in_menu()]
+        self._menu.set_options(self.with_separators(options))
         self._menu.highlighted = 0
 
-    def _entry(self, key: str, detail: str = "") -> Content:
-        label, usual, _ = self._entries[key]
-        return Content.assemble(f" {key}  ", (label.ljust(_LABEL_WIDTH), "bold"), detail or usual)
+    def _entry(self, action: Action, detail: str = "") -> Content:
+        label, usual, _ = self._entries[action]
+        return Content.assemble(
+            f" {action.key}  ", (label.ljust(_LABEL_WIDTH), "bold"), detail or usual
+        )
 
     async def _describe_latest(self) -> None:
         if self._latest:
             session = (await asyncio.to_thread(summarise, self._latest)).session
             detail = evening.where(session) if session else "This save cannot be opened."
-            self._menu.replace_option_prompt("c", self._entry("c", detail))
+            self._menu.replace_option_prompt(Do.CONTINUE.key, self._entry(Do.CONTINUE, detail))
 
-    def _sign(self, size: Size) -> Sequence[Line]:
-        name = [line((row, "turn")) for row in _SIGN]
+    def _banner(self, size: Size) -> Sequence[Line]:
+        name = [line((row, "turn")) for row in _BANNER]
         if self.app.ascii_only or size.height <= len(name):
             name = [line(("B  O  N  E  S", "turn"))]
         words = [*name, *wrapped((_MOTTO, "soft"), size.width)]

@@ -1,23 +1,20 @@
 """Opening a save from a list, to play on or to replay."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from engine.replay import Replay
 from engine.session import Session
 from saves.errors import Damaged
 from saves.reading import load
 from saves.sitting import Sitting
-
-if TYPE_CHECKING:
-    from tui.app.app import BonesApp
+from tui.app.base import BaseApp
 
 
-def open_save(app: "BonesApp", path: Path, *, replay: bool) -> None:
+def open_save(app: BaseApp, path: Path, *, replay: bool) -> None:
     """If it is damaged, the good part is offered as a copy."""
     try:
         if not replay:
-            app.sit(Sitting.resumed(path))
+            app.open_table(Sitting.resumed(path))
             return
         loaded = load(path)
     except Damaged as damage:
@@ -27,13 +24,15 @@ def open_save(app: "BonesApp", path: Path, *, replay: bool) -> None:
         return
     app.open_replay(Replay(loaded.session))
     if loaded.notice:
-        app.tell(loaded.notice)
+        app.warn(loaded.notice)
 
 
-def _offer_copy(app: "BonesApp", cause: str, good: Session) -> None:
-    from tui.app.screens.question import Question
+def _offer_copy(app: BaseApp, cause: str, good: Session) -> None:
+    from tui.app.screens.question import QuestionScreen
 
     question = f"{cause}\n\nPlay on in a copy of the good part? The file stays as it is."
     app.push_screen(
-        Question("A damaged save", question, lambda _: app.sit(Sitting.recovered(good)))
+        QuestionScreen(
+            "A damaged save", question, lambda _: app.open_table(Sitting.recovered(good))
+        )
     )

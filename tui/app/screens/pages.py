@@ -10,22 +10,37 @@ from engine import games
 from engine.standings import Career, careers
 from engine.text import percent
 from saves.summaries import sound_sessions
-from tui.app.screens.base import KeyedScreen
+from tui.app.screens.base import CLOSE, BaseScreen
+from tui.app.widgets.canvas import PanelView
 from tui.app.widgets.jobs import start_job
-from tui.app.widgets.panel import Panel
-from tui.board.board import BACK, Key
 from tui.client import pages
 from tui.client.narration import Narrator
-from tui.drawing.frame import Frame
+from tui.drawing.actions import Action, Legend, Step
+from tui.drawing.border import Border
 from tui.drawing.layout import Size, columns
 from tui.drawing.lines import Line, Part, line, wrapped
 from tui.words.phrases import signed
 
 _WIDEST_PAGE = 96
-_SCROLL = Key("", "scroll", "↑↓")
 
 
-class _Sheet(KeyedScreen):
+class Do:
+    SCROLL = Legend(shown_as="↑↓", label="scroll")
+    UP = Action(key="up")
+    DOWN = Action(key="down")
+    PAGE_UP = Action(key="pageup")
+    PAGE_DOWN = Action(key="pagedown", other_keys=("space",))
+    TOP = Action(key="home")
+    BOTTOM = Action(key="end")
+    PREVIOUS_GAME = Step(-1, key="left", label="previous game", shown_as="←")
+    NEXT_GAME = Step(1, key="right", label="next game", shown_as="→")
+    CLOSE_RULES = Action(key="?")
+
+
+_SCROLLING = (Do.SCROLL, Do.UP, Do.DOWN, Do.PAGE_UP, Do.PAGE_DOWN, Do.TOP, Do.BOTTOM)
+
+
+class PageScreen(BaseScreen):
     """One panel of lines that scroll."""
 
     def __init__(self, title: str) -> None:
@@ -33,7 +48,7 @@ class _Sheet(KeyedScreen):
         self._title = title
         self._width = 0
         self._lines: Sequence[Line] = ()
-        self.sheet = Panel(self._cached, Frame(), id="sheet")
+        self.page_view = PanelView(self._cached, Border(), id="page")
 
     def draw(self, width: int) -> Sequence[Line]:
         raise NotImplementedError
@@ -42,23 +57,23 @@ class _Sheet(KeyedScreen):
         return self._title, ""
 
     def body(self) -> ComposeResult:
-        yield self.sheet
+        yield self.page_view
 
-    def keys(self) -> Sequence[Key]:
-        return (_SCROLL, BACK)
+    def actions(self) -> Sequence[Action]:
+        return (*_SCROLLING, CLOSE)
 
-    def press(self, key: str) -> None:
-        page, all_of_it = self.sheet.size.height - 2, len(self._lines)
-        rows = {"down": 1, "pagedown": page, "space": page, "end": all_of_it}
-        rows |= {"up": -1, "pageup": -page, "home": -all_of_it}
-        if key in rows:
-            self.sheet.move(rows[key])
+    def perform(self, action: Action) -> None:
+        page, all_of_it = self.page_view.size.height - 2, len(self._lines)
+        rows = {Do.DOWN: 1, Do.PAGE_DOWN: page, Do.BOTTOM: all_of_it}
+        rows |= {Do.UP: -1, Do.PAGE_UP: -page, Do.TOP: -all_of_it}
+        if action in rows:
+            self.page_view.scroll_rows(rows[action])
         else:
-            super().press(key)
+            super().perform(action)
 
     def draw_again(self) -> None:
         self._width = 0
-        self.sheet.redraw()
+        self.page_view.redraw()
 
     def _cached(self, size: Size) -> Sequence[Line]:
         if size.width != self._width:
@@ -66,7 +81,7 @@ class _Sheet(KeyedScreen):
         return self._lines
 
 
-class RulesScreen(_Sheet):
+class RulesScreen(PageScreen):
     """Drawn by Rich: Textual's Markdown makes a widget of every cell, and is slow to open."""
 
     def __init__(self, game: str | None) -> None:
@@ -77,43 +92,46 @@ class RulesScreen(_Sheet):
     def headline(self) -> tuple[str, Part]:
         return "Rules", (f"page {self._at + 1} of {len(self._pages)}", "soft")
 
-    def keys(self) -> Sequence[Key]:
-        return (_SCROLL, Key("left", "previous game", "←"), Key("right", "next game", "→"), BACK)
+    def actions(self) -> Sequence[Action]:
+        return (*_SCROLLING, Do.PREVIOUS_GAME, Do.NEXT_GAME, CLOSE, Do.CLOSE_RULES)
 
-    def press(self, key: str) -> None:
-        if key in ("left", "right"):
-            self._at = (self._at + (1 if key == "right" else -1)) % len(self._pages)
-            super().press("home")
-            self.draw_again()
-            self.redraw_bars()
-        else:
-            super().press("escape" if key == "?" else key)
+    def perform(self, action: Action) -> None:
+        match action:
+            case Step(by):
+                self._at = (self._at + by) % len(self._pages)
+                super().perform(Do.TOP)
+                self.draw_again()
+                self.redraw_bars()
+            case Do.CLOSE_RULES:
+                self.app.go_back()
+            case _:
+                super().perform(action)
 
     def draw(self, width: int) -> Sequence[Line]:
-        game, inkwell = self._pages[self._at], self.app.inkwell
+        game, ink_console = self._pages[self._at], self.app.ink_console
         page = (pages.rules_page(game) if game else pages.overview()) + pages.common_keys()
-        options = inkwell.options.update(width=min(width - 2, _WIDEST_PAGE), height=None)
+        options = ink_console.options.update(width=min(width - 2, _WIDEST_PAGE), height=None)
         margin = " " * ((width - options.max_width) // 2)
         return [
             line(margin, *((segment.text, str(segment.style or "")) for segment in row))
-            for row in inkwell.render_lines(Markdown(page), options)
+            for row in ink_console.render_lines(Markdown(page), options)
         ]
 
 
-class LogScreen(_Sheet):
+class LogScreen(PageScreen):
     def __init__(self, narrator: Narrator, viewer: int) -> None:
         super().__init__(f"Log of game {narrator.game.number}")
         positions = narrator.game.positions(viewer)
         self._told = [told for at in positions for told in narrator.step(at, viewer)]
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self.press, "end")
+        self.call_after_refresh(self.perform, Do.BOTTOM)
 
     def draw(self, width: int) -> Sequence[Line]:
         return [each for text, tone in self._told for each in wrapped((text, tone or ""), width)]
 
 
-class StatisticsScreen(_Sheet):
+class StatisticsScreen(PageScreen):
     def __init__(self) -> None:
         super().__init__("Statistics")
         self._careers: list[Career] | None = None

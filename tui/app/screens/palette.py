@@ -6,7 +6,7 @@ from textual.command import CommandList, CommandPalette
 from tui.app.widgets.menu import can_page
 
 
-class Palette(CommandPalette):
+class PaletteScreen(CommandPalette):
     def dismiss(self, result: None = None) -> AwaitComplete:
         """A double click outside dismisses it twice, which would close the screen beneath too."""
         return super().dismiss(result) if self.app.screen is self else AwaitComplete()

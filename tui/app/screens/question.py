@@ -9,12 +9,18 @@ from textual.widgets import Input, Label
 
 from saves.errors import NotSaved
 from saves.library import typed_path
-from tui.app.screens.base import KeyedScreen
-from tui.board.board import BACK, Key
+from tui.app.screens.base import BaseScreen
+from tui.drawing.actions import Action, Common
 from tui.drawing.lines import Part
 
 
-class Question(KeyedScreen):
+class Do:
+    DONE = Action(key="enter", label="done")
+    YES = Action(key="y", label="yes")
+    NO = Action(key="n", label="no", other_keys=("escape",))
+
+
+class QuestionScreen(BaseScreen):
     def __init__(
         self, title: str, question: str, answer: Callable[[str], object], typed: str | None = None
     ) -> None:
@@ -33,13 +39,13 @@ class Question(KeyedScreen):
             yield self._input or Label("Press y for yes, or n for no.", classes="help")
             yield self._error
 
-    def keys(self) -> Sequence[Key]:
-        return (Key("enter", "done"), BACK) if self._input else (Key("y", "yes"), Key("n", "no"))
+    def actions(self) -> Sequence[Action]:
+        return (Do.DONE, Common.BACK) if self._input else (Do.YES, Do.NO)
 
-    def press(self, key: str) -> None:
-        if key == ("enter" if self._input else "y"):
-            self._answer(self._input.value if self._input else key)
-        elif key not in ("escape", "n"):
+    def perform(self, action: Action) -> None:
+        if action in (Do.DONE, Do.YES):
+            self._answer(self._input.value if self._input else "")
+        elif action not in (Common.BACK, Do.NO):
             return
         if self.app.screen is self:
             self.app.go_back()
@@ -48,9 +54,11 @@ class Question(KeyedScreen):
         self._error.update(str(reason))
 
 
-def elsewhere(error: NotSaved, save_to: Callable[[Path], None], name: str) -> Question:
+def ask_where_to_save(
+    error: NotSaved, save_to: Callable[[Path], None], name: str
+) -> QuestionScreen:
     """Asks for another file, when a session cannot be saved where it is."""
     question, suggestion = f"{error}\n\nThe new file:", str(Path.home() / name)
-    return Question(
+    return QuestionScreen(
         "Save elsewhere", question, lambda typed: save_to(typed_path(typed)), suggestion
     )

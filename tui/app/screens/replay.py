@@ -11,30 +11,31 @@ from engine.errors import Refused
 from engine.replay import Replay
 from engine.review import Review, review, reviewer
 from saves.sitting import Sitting
-from tui.app.screens.board import BoardScreen
-from tui.app.views import notices
-from tui.app.views.story import steps_around
-from tui.app.views.timeline import step_at, timeline
+from tui.app.screens.board import SCROLLING, BoardScreen
+from tui.app.views import overlays
+from tui.app.views.actions import ChangeSpeed, GoToGame, GoToPosition, GoToStep, InReplay, Scroll
+from tui.app.views.log import steps_around
+from tui.app.views.timeline import timeline
 from tui.app.widgets.jobs import start_job
-from tui.board.board import Key
 from tui.board.scene import scene_at
 from tui.client import coaching
 from tui.client.narration import Narrator
-from tui.drawing.card import Card
+from tui.drawing.actions import DIGITS, Action, Common, Digit, Legend, Step
 from tui.drawing.layout import Size, fit
-from tui.drawing.lines import BLANK, Line, joined, line, pressable
+from tui.drawing.lines import BLANK, Line, clickable, joined, line
+from tui.drawing.overlay import Overlay
 from tui.words import evening
 
 _SPEEDS = (0.5, 1, 2, 4, 10)
 """Steps a second."""
 _CHART_FROM_ROWS, _CHART_ROWS = 38, 3
-_TRANSPORT = (
-    ("home", "|◂"),
-    ("up", "◂◂"),
-    ("left", " ◂"),
-    ("right", "▸ "),
-    ("down", "▸▸"),
-    ("end", "▸|"),
+_BUTTONS = (
+    (InReplay.START, "|◂"),
+    (InReplay.PREVIOUS_CHAPTER, "◂◂"),
+    (InReplay.PREVIOUS_STEP, " ◂"),
+    (InReplay.NEXT_STEP, "▸ "),
+    (InReplay.NEXT_CHAPTER, "▸▸"),
+    (InReplay.END, "▸|"),
 )
 _COUNTER_WIDTH = 15
 
@@ -47,10 +48,11 @@ class ReplayScreen(BoardScreen):
     def __init__(self, replay: Replay, *, review: bool = False) -> None:
         super().__init__(replay.game, scene_at(replay.game, replay.position, replay.viewer))
         self.replay, self.narrator = replay, Narrator(replay.game)
-        self.top.pane.drawing = self._heading
+        self.header.panel.drawing = self._heading
         self.review: Review | None = None
         self._open_with_review = review
-        self._card = ""
+        self._opened_by: Action | None = None
+        """The action whose overlay is open."""
         self._typed = ""
         self._speed = 1
         self._playing: Timer | None = None
@@ -61,7 +63,7 @@ class ReplayScreen(BoardScreen):
     def on_mount(self) -> None:
         self._show()
         if self._open_with_review:
-            self.attempt(partial(self.press, "v"))
+            self.attempt(partial(self.perform, InReplay.REVIEW))
 
     def on_screen_suspend(self) -> None:
         self._stop()
@@ -70,12 +72,12 @@ class ReplayScreen(BoardScreen):
         self._stop()
 
     def on_resize(self) -> None:
-        self.top.styles.height = self._heading_rows()
+        self.header.styles.height = self._heading_rows()
 
     def _heading_rows(self) -> int:
-        return 1 + _CHART_ROWS * (self.app.size.height >= _CHART_FROM_ROWS)
+        return 1 + _CHART_ROWS if self.app.size.height >= _CHART_FROM_ROWS else 1
 
-    def story(self, size: Size) -> Sequence[Line]:
+    def draw_log(self, size: Size) -> Sequence[Line]:
         return steps_around(self.narrator, self.replay, size)
 
     def prompt(self) -> Line:
@@ -89,122 +91,144 @@ class ReplayScreen(BoardScreen):
         slip = next((each for each in mistakes if each.position == replay.position + 1), None)
         if slip and self.review:
             return line((coaching.mistake(game, self.review, slip), "bad"))
-        buttons = joined(pressable((f" {face} ", "key"), key) for key, face in _TRANSPORT)
+        buttons = joined(clickable((f" {face} ", "key"), action) for action, face in _BUTTONS)
         notes = [f"{game.about.chapter} {replay.chapter()}"]
-        notes += [evening.viewpoint(game, replay.viewer)] * game.about.secrets
-        notes += [f"{_SPEEDS[self._speed]:g} steps a second"] * bool(self._playing)
+        if game.about.secrets:
+            notes.append(evening.viewpoint(game, replay.viewer))
+        if self._playing:
+            notes.append(f"{_SPEEDS[self._speed]:g} steps a second")
         return line(buttons, (f"   {', '.join(notes)}", "soft"))
 
-    def keys(self) -> Sequence[Key]:
-        replay, game = self.replay, self.replay.game
-        if self._card or self._cancel:
-            return (Key("escape", "cancel" if self._cancel else "close", "esc"),)
-        keys = [Key("", "step", "←→"), Key("", game.about.chapter, "↑↓")]
-        if self._playing:
-            return (
-                Key("space", "pause"),
-                Key("+", "faster"),
-                Key("-", "slower"),
-                *keys,
-                Key("q", "leave"),
-            )
-        keys += [Key("space", "play"), Key("q", "leave"), *self.scroll_keys()]
-        keys += [Key("tab", "view")] * (len(replay.viewers()) > 1)
-        keys += [Key("m", "mistake")] * bool(self.review and self.review.mistakes)
-        keys += [Key("v", "review")] * bool(game.ended)
-        keys += [Key("o", "play on")] * bool(game.ended or not game.about.secrets)
-        keys += [Key("g", "games")] * (len(replay.session.games) > 1)
-        return (*keys, Key("", "go to", "0-9"), Key("?", "rules"))
+    def actions(self) -> Sequence[Action]:
+        do = InReplay
+        escape = do.CANCEL if self._cancel else do.CLOSE if self._opened_by else do.ESCAPE
+        moving = (do.STEPS, Legend(shown_as="↑↓", label=self.replay.game.about.chapter))
+        speed = (do.FASTER, do.SLOWER)
+        playing = (do.PAUSE, *speed, *moving) if self._playing else (*moving, do.PLAY, *speed)
+        return (
+            *(escape, *playing, Common.LEAVE, *SCROLLING),
+            *(do.NEXT_VIEW, do.NEXT_MISTAKE, do.REVIEW, do.PLAY_ON, do.GAMES),
+            *(do.TYPE_NUMBER, *DIGITS, Common.ERASE, do.GO_TO_NUMBER, Common.RULES),
+            *(action for action, _ in _BUTTONS),
+        )
 
-    def card(self) -> Card | None:
-        if self._card == "review" and self.review:
-            drawing = partial(notices.review, self.narrator, self.review)
-            return Card("Review", drawing, max(80, self.size.width * 4 // 5))
-        if self._card == "games":
-            return Card("Games", partial(notices.games, self.replay, self._typed))
+    def is_offered(self, action: Action) -> bool:
+        replay, game = self.replay, self.replay.game
+        if self._opened_by or self._cancel:
+            return action in (InReplay.CANCEL, InReplay.CLOSE)
+        match action:
+            case ChangeSpeed():
+                return self._playing is not None
+            case InReplay.NEXT_VIEW:
+                applies = len(replay.viewers()) > 1
+            case InReplay.NEXT_MISTAKE:
+                applies = bool(self.review and self.review.mistakes)
+            case InReplay.REVIEW:
+                applies = game.ended is not None
+            case InReplay.PLAY_ON:
+                applies = game.ended is not None or not game.about.secrets
+            case InReplay.GAMES:
+                applies = len(replay.session.games) > 1
+            case InReplay.TYPE_NUMBER | Common.RULES | Scroll():
+                applies = super().is_offered(action)
+            case _:
+                return True
+        return applies and not self._playing
+
+    def overlay(self) -> Overlay | None:
+        if self._opened_by == InReplay.REVIEW and self.review:
+            drawing = partial(overlays.review, self.narrator, self.review)
+            return Overlay("Review", drawing, max(80, self.size.width * 4 // 5))
+        if self._opened_by == InReplay.GAMES:
+            return Overlay("Games", partial(overlays.games, self.replay, self._typed))
         return None
 
-    def press(self, key: str) -> None:
-        if self.scrolled(key):
+    def perform(self, action: Action) -> None:
+        if isinstance(action, Scroll):
+            self.board_view.scroll_rows(action.rows)
             return
         self.refusal = ""
-        if key.isascii() and key.isdigit():
-            self._typed = (self._typed + key)[:7]
-        elif key == "backspace":
-            self._typed = self._typed[:-1]
-        elif key == "enter" and self._typed:
-            number, self._typed = self._typed, ""
-            self.press(f"{'game' if self._card == 'games' else 'step'} {number}")
-        elif key == "escape" and (self._card or self._typed or self._cancel):
-            self._stop()
-            self._card = self._typed = ""
-        elif key in ("+", "=", "-"):
-            self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + (-1 if key == "-" else 1)))
-            self._play()
-        elif key == "space" and not self._playing:
-            self._card = ""
-            self.replay.seek(0 if self.replay.step == self.replay.last else self.replay.step)
-            self._play()
-        else:
-            self._pause()
-            if not self._move(*key.partition(" ")[::2]):
-                self._command(key)
+        match action:
+            case Digit(digit):
+                self._typed = f"{self._typed}{digit}"[:7]
+            case Common.ERASE:
+                self._typed = self._typed[:-1]
+            case InReplay.GO_TO_NUMBER if self._typed:
+                number, self._typed = int(self._typed), ""
+                is_game = self._opened_by == InReplay.GAMES
+                self.perform(GoToGame(number) if is_game else GoToStep(number))
+            case InReplay.CANCEL | InReplay.CLOSE | InReplay.ESCAPE if (
+                self._opened_by or self._typed or self._cancel
+            ):
+                self._stop()
+                self._opened_by, self._typed = None, ""
+            case ChangeSpeed(by):
+                self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + by))
+                self._play()
+            case InReplay.PLAY:
+                self._opened_by = None
+                self.replay.seek(0 if self.replay.step == self.replay.last else self.replay.step)
+                self._play()
+            case _:
+                self._pause()
+                if not self._go(action):
+                    self._command(action)
         self._show()
 
-    def _move(self, word: str, number: str) -> bool:
-        """Whether the key was one that goes to another step."""
+    def _go(self, action: Action) -> bool:
+        """Whether the action was one that goes to another step."""
         replay = self.replay
-        match word:
-            case "left" | "right":
-                replay.seek(replay.step + (1 if word == "right" else -1))
-            case "up":
+        match action:
+            case Step(by):
+                replay.seek(replay.step + by)
+            case InReplay.PREVIOUS_CHAPTER:
                 replay.previous_chapter()
-            case "down":
+            case InReplay.NEXT_CHAPTER:
                 replay.next_chapter()
-            case "home" | "end":
-                replay.seek(0 if word == "home" else replay.last)
-            case "step" if int(number) > replay.last:
+            case InReplay.START:
+                replay.seek(0)
+            case InReplay.END:
+                replay.seek(replay.last)
+            case GoToStep(step) if step > replay.last:
                 raise Refused(f"The steps run from 0 to {replay.last:,}.")
-            case "step":
-                replay.seek(int(number))
-            case "position":
-                replay.seek(replay.step_of(int(number)))
-            case "column":
-                replay.seek(step_at(replay, int(number), self._timeline_size().width))
-            case "game":
+            case GoToStep(step):
+                replay.seek(step)
+            case GoToPosition(position):
+                replay.seek(replay.step_of(position))
+            case GoToGame(number):
                 self._stop()
-                self.replay, self.review = Replay(replay.session, int(number)), None
+                self.replay, self.review = Replay(replay.session, number), None
                 self.narrator = Narrator(self.replay.game)
             case _:
                 return False
-        self._card = self._typed = ""
+        self._opened_by, self._typed = None, ""
         return True
 
-    def _command(self, key: str) -> None:
+    def _command(self, action: Action) -> None:
         replay = self.replay
-        if key in ("v", "m") and not self.review:
-            reviewer(replay.game)
-            if not self._cancel:
-                self._cancel = threading.Event()
-                start_job(self, "review", partial(self._analyse, self._cancel, key))
-        elif key in ("v", "g"):
-            wanted = "review" if key == "v" else "games"
-            self._card = "" if self._card == wanted else wanted
-        elif key == "m" and self.review:
-            # Stop just before it, so that playing on from here tries it again.
-            steps = [replay.step_of(each.position - 1) for each in self.review.mistakes]
-            if not steps:
-                raise Refused("Nobody made a mistake worth naming.")
-            self._move("step", str(next((step for step in steps if step > replay.step), steps[0])))
-        elif key == "tab":
-            viewers = replay.viewers()
-            replay.view_as(viewers[(viewers.index(replay.viewer) + 1) % len(viewers)])
-        elif key == "o":
-            self.app.sit(Sitting.branched(replay.log_so_far()))
-        elif key == "?":
-            self.app.open_rules(replay.game.about.name)
-        elif key in ("q", "escape"):
-            self.app.go_back()
+        match action:
+            case InReplay.REVIEW | InReplay.NEXT_MISTAKE if not self.review:
+                reviewer(replay.game)
+                if not self._cancel:
+                    self._cancel = threading.Event()
+                    start_job(self, "review", partial(self._analyse, self._cancel, action))
+            case InReplay.REVIEW | InReplay.GAMES:
+                self._opened_by = None if self._opened_by == action else action
+            case InReplay.NEXT_MISTAKE if self.review:
+                # Stop just before it, so that playing on from here tries it again.
+                steps = [replay.step_of(each.position - 1) for each in self.review.mistakes]
+                if not steps:
+                    raise Refused("Nobody made a mistake worth naming.")
+                self._go(GoToStep(next((step for step in steps if step > replay.step), steps[0])))
+            case InReplay.NEXT_VIEW:
+                viewers = replay.viewers()
+                replay.view_as(viewers[(viewers.index(replay.viewer) + 1) % len(viewers)])
+            case InReplay.PLAY_ON:
+                self.app.open_table(Sitting.branched(replay.log_so_far()))
+            case Common.RULES:
+                self.app.open_rules(replay.game.about.name)
+            case Common.LEAVE | InReplay.ESCAPE:
+                self.app.go_back()
 
     def _show(self, *, tumble: bool = False) -> None:
         replay = self.replay
@@ -236,7 +260,7 @@ class ReplayScreen(BoardScreen):
             self._cancel.set()
             self._cancel = None
 
-    async def _analyse(self, cancel: threading.Event, then: str) -> None:
+    async def _analyse(self, cancel: threading.Event, then: Action) -> None:
         def progress(position: int) -> None:
             if cancel.is_set():
                 raise _Cancelled
@@ -252,7 +276,7 @@ class ReplayScreen(BoardScreen):
             ticker.stop()
         if not cancel.is_set():
             self.review, self._cancel = result, None
-            self.attempt(partial(self.press, then))
+            self.attempt(partial(self.perform, then))
 
     def _title_width(self) -> int:
         return self.app.size.width * 2 // 5
@@ -272,5 +296,6 @@ class ReplayScreen(BoardScreen):
         counter = fit((f"{replay.step:,}/{replay.last:,} ", "soft"), _COUNTER_WIDTH, "right")
         if size.height == 1:
             return [line(fit(title, self._title_width() - 1), " ", rows[0], counter)]
-        below = [BLANK] * (_CHART_ROWS // 2 * (len(rows) == 1)) + [line(" ", row) for row in rows]
+        margin = _CHART_ROWS // 2 if len(rows) == 1 else 0
+        below = [BLANK] * margin + [line(" ", row) for row in rows]
         return [line(fit(title, size.width - _COUNTER_WIDTH), counter), *below]

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -11,19 +12,26 @@ from textual.content import Content
 from engine.text import counted, quoted
 from saves import library
 from saves.summaries import Summary, summarise
-from tui.app.screens.base import KeyedScreen
+from tui.app.screens.base import CLOSE, BaseScreen
 from tui.app.screens.opening import open_save
-from tui.app.screens.question import Question
+from tui.app.screens.question import QuestionScreen
 from tui.app.widgets.jobs import start_job
 from tui.app.widgets.menu import Menu
-from tui.board.board import BACK, Key
+from tui.drawing.actions import Action
 from tui.drawing.lines import Part
 from tui.words import evening
 
 _AT_A_TIME = 15
 
 
-class SessionsScreen(KeyedScreen):
+class Do:
+    RESUME = Action(key="enter", label="resume")
+    REPLAY = Action(key="w", label="replay")
+    RENAME = Action(key="e", label="rename")
+    DELETE = Action(key="d", label="delete")
+
+
+class SessionsScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self._list = Menu(id="sessions", classes="box")
@@ -44,34 +52,28 @@ class SessionsScreen(KeyedScreen):
             start_job(self, "list", self._fill)
             self.redraw_bars()
 
-    def keys(self) -> Sequence[Key]:
-        if not self._paths:
-            return (BACK,)
-        return (
-            Key("enter", "resume"),
-            Key("w", "replay"),
-            Key("e", "rename"),
-            Key("d", "delete"),
-            BACK,
-        )
+    def actions(self) -> Sequence[Action]:
+        return (Do.RESUME, Do.REPLAY, Do.RENAME, Do.DELETE, CLOSE) if self._paths else (CLOSE,)
 
-    def press(self, key: str) -> None:
-        at = self._list.highlighted
-        if at is None or key not in ("enter", "w", "e", "d"):
-            super().press(key)
+    def perform(self, action: Action) -> None:
+        if action == CLOSE or self._list.highlighted is None:
+            super().perform(action)
             return
-        path = self._paths[at]
-        name = library.name_of(path)
-        if key in ("enter", "w"):
-            open_save(self.app, path, replay=key == "w")
-        elif key == "e":
-            question = f"A new name for {quoted(name, 60)}:"
-            self.app.push_screen(
-                Question("Rename", question, lambda to: library.rename(path, to), "")
-            )
-        else:
-            question = f"Delete {quoted(name, 60)} for good?"
-            self.app.push_screen(Question("Delete", question, lambda yes: library.delete(path)))
+        path = self._paths[self._list.highlighted]
+        name = quoted(library.name_of(path), 60)
+        match action:
+            case Do.RESUME | Do.REPLAY:
+                open_save(self.app, path, replay=action == Do.REPLAY)
+            case Do.RENAME:
+                rename = partial(library.rename, path)
+                self.app.push_screen(
+                    QuestionScreen("Rename", f"A new name for {name}:", rename, "")
+                )
+            case Do.DELETE:
+                question = f"Delete {name} for good?"
+                self.app.push_screen(
+                    QuestionScreen("Delete", question, lambda _: library.delete(path))
+                )
 
     async def _fill(self) -> None:
         """A few at a time, so that the first show at once however many there are."""

@@ -16,19 +16,24 @@ from engine.text import counted, folded
 from saves.errors import NotSaved
 from saves.library import SUFFIX
 from tui.app.screens.form import MOVING, FormScreen
-from tui.app.screens.question import elsewhere
-from tui.app.widgets.form import Action, Edited, Field, PresetField
+from tui.app.screens.question import ask_where_to_save
+from tui.app.widgets.form import Edited, Field, FormButton, PresetField
 from tui.app.widgets.jobs import start_job
 from tui.app.widgets.menu import Menu
 from tui.app.widgets.table_form import TableForm
-from tui.board.board import BACK, Key
 from tui.client import pages
 from tui.client.draft import NAME, Draft
+from tui.drawing.actions import Action, Common
 from tui.drawing.lines import Part
 
 # Building the form takes long enough to feel, so it waits until the arrows rest.
 _BROWSING_SECONDS = 0.25
 _COLUMNS_FOR_SUMMARIES = 132
+
+
+class Do:
+    START = Action(key="enter", label="start")
+    INTO_THE_FORM = Action(key="right")
 
 
 class SetupScreen(FormScreen):
@@ -59,25 +64,26 @@ class SetupScreen(FormScreen):
             with Vertical(id="choosing"):
                 yield self._games
                 yield self._about
-                yield Action("▶ Start the game", "Sit down and play.", self._start, "start")
+                yield FormButton("▶ Start the game", "Sit down and play.", self._start, "start")
             yield self._form
-        yield self.advice
+        yield self.help_line
 
     def on_resize(self) -> None:
         self._list_games(self._games.highlighted)
 
-    def keys(self) -> Sequence[Key]:
-        return (Key("enter", "start"), *MOVING, Key("?", "rules"), BACK)
+    def actions(self) -> Sequence[Action]:
+        return (Do.START, *MOVING, Do.INTO_THE_FORM, Common.RULES, Common.BACK)
 
-    def press(self, key: str) -> None:
-        if key == "enter":
-            self._start()
-        elif key == "?":
-            self.app.open_rules(self.draft.game)
-        elif key == "right" and isinstance(self.focused, OptionList):
-            self.focus_next("#form *")
-        else:
-            super().press(key)
+    def perform(self, action: Action) -> None:
+        match action:
+            case Do.START:
+                self._start()
+            case Common.RULES:
+                self.app.open_rules(self.draft.game)
+            case Do.INTO_THE_FORM if isinstance(self.focused, OptionList):
+                self.focus_next("#form *")
+            case _:
+                super().perform(action)
 
     @on(events.Key)
     async def _catch_up_first(self, event: events.Key) -> None:
@@ -94,9 +100,9 @@ class SetupScreen(FormScreen):
             self._describe()
             start_job(self, "form", rest)
 
-    async def on_action_pressed(self, event: Action.Pressed) -> None:
+    async def on_form_button_pressed(self, event: FormButton.Pressed) -> None:
         await self._form.catch_up()
-        self.attempt(event.action)
+        self.attempt(event.callback)
         await self._form.catch_up()
         self.redraw_bars()
 
@@ -105,14 +111,14 @@ class SetupScreen(FormScreen):
             if isinstance(widget, Field | PresetField) and not widget.has_focus_within:
                 widget.reload()
         self._check()
-        self.advise()
+        self.show_help()
 
     @property
     def _summaries_listed(self) -> bool:
         return self.roomy and self.app.size.width >= _COLUMNS_FOR_SUMMARIES
 
     def _list_games(self, highlighted: int | None) -> None:
-        self._games.set_options(self.ruled([self._choice(name) for name in games.NAMES]))
+        self._games.set_options(self.with_separators([self._choice(name) for name in games.NAMES]))
         self._games.highlighted = highlighted
         self._describe()
 
@@ -121,12 +127,12 @@ class SetupScreen(FormScreen):
         title, size = (about.title, "bold"), f"{pages.seats(about)} seats, {about.length}"
         if self._summaries_listed:
             return Content.assemble(title, f"  {size}\n{about.summary}")
-        return Content.assemble(title, f"\n  {size}" * self.roomy)
+        return Content.assemble(title, f"\n  {size}" if self.roomy else "")
 
     def _describe(self) -> None:
         about = self.draft.about
         size = f"{pages.seats(about)} seats, {about.length}."
-        summary = f"{about.summary}\n\n" * (not self._summaries_listed)
+        summary = "" if self._summaries_listed else f"{about.summary}\n\n"
         self._about.update(summary + (pages.opening(about) if self.roomy else size))
 
     def _check(self) -> list[Field]:
@@ -152,7 +158,9 @@ class SetupScreen(FormScreen):
             try:
                 self._open(None)
             except NotSaved as error:
-                self.app.push_screen(elsewhere(error, self._open, f"{self.draft.game}{SUFFIX}"))
+                self.app.push_screen(
+                    ask_where_to_save(error, self._open, f"{self.draft.game}{SUFFIX}")
+                )
 
     def _open(self, path: Path | None) -> None:
-        self.app.sit(self.draft.open_table(path))
+        self.app.open_table(self.draft.open_table(path))

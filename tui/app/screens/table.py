@@ -16,32 +16,33 @@ from engine.undo import can_undo
 from saves.errors import NotSaved
 from saves.sitting import Sitting
 from tui.app.driver import Driver, Wait
-from tui.app.screens.board import BoardScreen
-from tui.app.views.story import latest_steps
+from tui.app.screens.board import SCROLLING, BoardScreen
+from tui.app.views.actions import AtTable, Scroll
+from tui.app.views.log import latest_steps
 from tui.app.widgets.jobs import start_job
-from tui.board.board import Key
 from tui.board.faces import FacesEntry
 from tui.board.scene import scene_at
 from tui.client import settings
 from tui.client.curtain import QUIET_SECONDS, Curtain
+from tui.drawing.actions import Action, Common, Unbound, action_for
 from tui.drawing.bars import button
-from tui.drawing.card import Card
 from tui.drawing.layout import Size
-from tui.drawing.lines import Line, Part, line, pressable
+from tui.drawing.lines import Line, Part, clickable, line
+from tui.drawing.overlay import Overlay
 from tui.words.phrases import dice
 from tui.words.wording import Shout
 
 if TYPE_CHECKING:
     from tui.client.coaching import Hint
 
-_KEYS = {
-    Wait.READING: (Key("space", "go on"),),
-    Wait.CURTAIN: (Key("enter", "show my dice"),),
-    Wait.THROW: (Key("space", "throw"),),
-    Wait.FACES: (Key("", "faces", "0-9"), Key("backspace", "erase", "bksp"), Key("enter", "done")),
-    Wait.DISK: (Key("enter", "retry"), Key("e", "save elsewhere")),
+_ANSWERS = {
+    Wait.READING: (AtTable.GO_ON,),
+    Wait.CURTAIN: (AtTable.LIFT_CURTAIN,),
+    Wait.THROW: (AtTable.THROW,),
+    Wait.DISK: (AtTable.RETRY, AtTable.SAVE_ELSEWHERE),
 }
-_AFTER_A_GAME = (Key("y", "again"), Key("g", "next"), Key("w", "replay"), Key("v", "review"))
+_AFTER_A_GAME = (AtTable.PLAY_AGAIN, AtTable.NEXT_GAME, AtTable.REPLAY, AtTable.REVIEW)
+_ALWAYS = (AtTable.UNDO, *SCROLLING, Common.LEAVE, Common.RULES, Common.LOG)
 _PAUSES_BEFORE_RESULTS = 2.5
 
 
@@ -51,7 +52,7 @@ class TableScreen(BoardScreen):
         super().__init__(game, scene_at(game, game.position, Curtain(game).viewer))
         self.sitting, self.table = sitting, sitting.table
         self.driver = Driver(self.table, self, self._pause, self._changed)
-        self._faces = FacesEntry()
+        self._faces = FacesEntry(())
         self._hint: Hint | None = None
         self._results = game.ended is not None
         self._quiet = False
@@ -70,7 +71,7 @@ class TableScreen(BoardScreen):
         branch = " · branch" if self.table.session.is_branch else ""
         return title + branch, ("NOT SAVED", "shout.bad") if driver.unsaved else ("saved ✓", "soft")
 
-    def story(self, size: Size) -> Sequence[Line]:
+    def draw_log(self, size: Size) -> Sequence[Line]:
         return latest_steps(self.driver.narrator, self.driver.curtain.viewer, size)
 
     def prompt(self) -> Line:
@@ -82,110 +83,121 @@ class TableScreen(BoardScreen):
                 return board.prompt() or line(name, " to move.")
             case Wait.THROW if isinstance(pending, Throw):
                 throw = f" to throw {dice(len(pending.sides))}."
-                return pressable(line(name, ", press ", ("space", "key"), throw), "space")
+                return clickable(line(name, ", press ", ("space", "key"), throw), AtTable.THROW)
             case Wait.FACES if isinstance(pending, Throw):
-                return self._faces.draw(driver.narrator.asking_faces(pending), pending.sides)
+                return self._faces.draw(driver.narrator.asking_faces(pending))
             case Wait.READING:
-                return button("space", "hide my dice" if driver.curtain.should_fall else "go on")
+                return button(AtTable.GO_ON, "hide my dice" if driver.curtain.should_fall else "")
             case Wait.NEXT_GAME:
                 return line((driver.narrator.verdict(), "turn"))
             case Wait.DISK if driver.unsaved:
                 return line((f"That step was not made. {driver.unsaved[0]}", "bad"))
         return line(name, (" is playing…", "soft"))
 
-    def keys(self) -> Sequence[Key]:
-        wait, game, board = self.driver.wait, self.driver.game, self.board_view.board
-        keys = list(_KEYS.get(wait, ()))
-        if wait is Wait.CHOICE and board.scene.moves:
-            keys += [*board.keys(), *[Key("h", "hint")] * game.options.on(HINTS.key)]
-        elif wait is Wait.NEXT_GAME:
-            keys += [*_AFTER_A_GAME, Key("space", "board" if self._results else "results")]
-        undo = [Key("u", "undo")] if can_undo(self.table.session) else []
-        return [
-            *keys,
-            *undo,
-            *self.scroll_keys(),
-            Key("q", "leave"),
-            Key("?", "rules"),
-            Key("l", "log"),
-        ]
+    def actions(self) -> Sequence[Action]:
+        board = self.board_view.board
+        match self.driver.wait:
+            case Wait.CHOICE if board.scene.moves:
+                return (*board.actions(), AtTable.HINT, *_ALWAYS)
+            case Wait.FACES:
+                return (*self._faces.actions(), *_ALWAYS)
+            case Wait.NEXT_GAME:
+                other_view = AtTable.SHOW_BOARD if self._results else AtTable.SHOW_RESULTS
+                return (*_AFTER_A_GAME, other_view, *_ALWAYS)
+        return (*_ANSWERS.get(self.driver.wait, ()), *_ALWAYS)
 
-    def card(self) -> Card | None:
+    def is_offered(self, action: Action) -> bool:
+        board = self.board_view.board
+        match action:
+            case AtTable.HINT:
+                return self.driver.game.options.on(HINTS.key)
+            case AtTable.UNDO:
+                return can_undo(self.table.session)
+        if action in _ALWAYS or not board.scene.moves:
+            return super().is_offered(action)
+        return board.is_offered(action)
+
+    def overlay(self) -> Overlay | None:
         driver = self.driver
         if not (self._hint or self._results or driver.wait is Wait.CURTAIN):
             return None
-        from tui.app.views import notices
+        from tui.app.views import overlays
 
         if self._hint:
-            return Card("Hint", partial(notices.hint, self._hint), 80, low=True)
+            return Overlay("Hint", partial(overlays.hint, self._hint), 80, at_bottom=True)
         if self._results:
-            results = partial(notices.results, self.table.session, driver.narrator)
-            return Card(
+            results = partial(overlays.results, self.table.session, driver.narrator)
+            return Overlay(
                 f"Game {driver.game.number} is over", results, max(76, self.size.width * 2 // 3)
             )
         name = driver.game.names[self.board_view.board.scene.turn or 0]
-        return Card("Curtain", partial(notices.curtain, name, self._quiet))
+        return Overlay("Curtain", partial(overlays.curtain, name, self._quiet))
 
-    def press(self, key: str) -> None:
-        if self.scrolled(key):
+    def perform(self, action: Action) -> None:
+        if isinstance(action, Scroll):
+            self.board_view.scroll_rows(action.rows)
             return
         self.refusal, self._hint = "", None
-        self.board_view.land()
-        if key == "q":
-            self.sitting.close()
-            self.app.go_back()
-        elif key == "?":
-            self.app.open_rules(self.driver.game.about.name)
-        elif key == "l":
-            self._open_log()
-        elif key == "u":
-            self.driver.make(self.table.undo)
-        elif self.pressed_at >= self.driver.bots_finished:
-            self.driver.hurry()
-            self.board_view.land()
-            self._answer(key)
+        self.board_view.end_tumble()
+        match action:
+            case Common.LEAVE:
+                self.sitting.close()
+                self.app.go_back()
+            case Common.RULES:
+                self.app.open_rules(self.driver.game.about.name)
+            case Common.LOG:
+                self._open_log()
+            case AtTable.UNDO:
+                self.driver.make(self.table.undo)
+            case _ if self.pressed_at >= self.driver.bots_finished:
+                self.driver.hurry()
+                self.board_view.end_tumble()
+                if isinstance(action, Unbound):
+                    # The key may be meant for the question that hurrying has led to.
+                    action = action_for(action.key, self.actions())
+                self._answer(action)
 
-    def _answer(self, key: str) -> None:
-        """Give a key to whatever the table is waiting for."""
-        driver, table, pending = self.driver, self.table, self.driver.game.pending
-        stamp, go_on = table.stamp, key in ("space", "enter")
-        match driver.wait:
-            case Wait.CHOICE if key == "h":
+    def _answer(self, action: Action) -> None:
+        """Give an action to whatever the table is waiting for."""
+        driver, table, stamp = self.driver, self.table, self.table.stamp
+        match driver.wait, action:
+            case Wait.CHOICE, AtTable.HINT:
                 start_job(self, "hint", self._fetch_hint)
-            case Wait.CHOICE:
-                if move := self.board_view.board.press(key):
+            case Wait.CHOICE, _:
+                if move := self.board_view.board.perform(action):
                     return driver.make(partial(table.play, driver.curtain.viewer, move, stamp))
-            case Wait.THROW if go_on:
+            case Wait.THROW, AtTable.THROW:
                 return driver.make(table.throw)
-            case Wait.FACES if isinstance(pending, Throw):
-                if faces := self._faces.press(key, pending.sides):
+            case Wait.FACES, _:
+                if faces := self._faces.perform(action):
                     return driver.make(partial(table.throw, faces))
-            case Wait.READING if go_on:
+            case Wait.READING, AtTable.GO_ON:
                 return driver.done_reading()
-            case Wait.CURTAIN if key == "enter" and self._quiet:
+            case Wait.CURTAIN, AtTable.LIFT_CURTAIN if self._quiet:
                 return driver.lift_curtain()
-            case Wait.CURTAIN:
+            case Wait.CURTAIN, _:
                 self._wait_for_quiet()
-            case Wait.NEXT_GAME:
-                self._after_the_game(key)
-            case Wait.DISK if driver.unsaved and key == "enter":
+            case Wait.NEXT_GAME, _:
+                self._after_the_game(action)
+            case Wait.DISK, AtTable.RETRY if driver.unsaved:
                 return driver.make(driver.unsaved[1])
-            case Wait.DISK if driver.unsaved and key == "e":
+            case Wait.DISK, AtTable.SAVE_ELSEWHERE if driver.unsaved:
                 self._save_elsewhere(*driver.unsaved)
         return self.redraw()
 
-    def _after_the_game(self, key: str) -> None:
+    def _after_the_game(self, action: Action) -> None:
         self._stop_timer()
-        if key == "y":
-            self.driver.make(self.table.again)
-        elif key == "g":
-            from tui.app.screens.setup import SetupScreen
+        match action:
+            case AtTable.PLAY_AGAIN:
+                self.driver.make(self.table.again)
+            case AtTable.NEXT_GAME:
+                from tui.app.screens.setup import SetupScreen
 
-            self.app.push_screen(SetupScreen(self.table))
-        elif key in ("w", "v"):
-            self.app.open_replay(Replay(self.table.session), review=key == "v")
-        elif key in ("space", "enter", "escape"):
-            self._results = key != "escape" and not self._results
+                self.app.push_screen(SetupScreen(self.table))
+            case AtTable.REPLAY | AtTable.REVIEW:
+                self.app.open_replay(Replay(self.table.session), review=action == AtTable.REVIEW)
+            case AtTable.SHOW_RESULTS | AtTable.SHOW_BOARD:
+                self._results = action == AtTable.SHOW_RESULTS
 
     def _changed(self, dice_fell: bool) -> None:
         driver = self.driver
@@ -193,7 +205,9 @@ class TableScreen(BoardScreen):
         scene = scene_at(game, game.position, viewer, playing=driver.wait is Wait.CHOICE)
         shout = driver.narrator.latest_shout(game.position, viewer)
         self._stop_timer()
-        self._hint, self._faces = None, FacesEntry()
+        self._hint = None
+        if isinstance(game.pending, Throw):
+            self._faces = FacesEntry(game.pending.sides)
         if driver.wait is Wait.CURTAIN:
             self._wait_for_quiet()
         if driver.wait is not Wait.NEXT_GAME:
@@ -247,10 +261,10 @@ class TableScreen(BoardScreen):
         self.app.push_screen(LogScreen(self.driver.narrator, self.driver.curtain.viewer))
 
     def _save_elsewhere(self, error: NotSaved, step: Callable[[], None]) -> None:
-        from tui.app.screens.question import elsewhere
+        from tui.app.screens.question import ask_where_to_save
 
         def move(path: Path) -> None:
             self.sitting.move_to(path)
             self.driver.make(step)
 
-        self.app.push_screen(elsewhere(error, move, self.sitting.journal.path.name))
+        self.app.push_screen(ask_where_to_save(error, move, self.sitting.journal.path.name))

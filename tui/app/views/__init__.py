@@ -1,1 +1,1 @@
-"""What the screens draw around a board: cards, the log and the timeline."""
+"""What the screens draw around a board: overlays, the log and the timeline."""

@@ -2,17 +2,18 @@
 
 from engine.replay import Replay
 from engine.review import Review
+from tui.app.views.actions import GoToStep
 from tui.drawing.charts import bounds, chart
 from tui.drawing.layout import Size
-from tui.drawing.lines import Line, line, pressable
+from tui.drawing.lines import Line, clickable, line
 
 
-def step_at(replay: Replay, column: int, width: int) -> int:
+def _step_at(replay: Replay, column: int, width: int) -> int:
     return round(column * replay.last / max(1, width - 1))
 
 
 def timeline(replay: Replay, review: Review | None, seat: int, size: Size) -> list[Line]:
-    """A click on a column presses `column N`. The chart is of one seat's fortunes."""
+    """A click on a column goes to its step. The chart is of one seat's fortunes."""
     width = size.width
 
     def column_of(step: int) -> int:
@@ -22,11 +23,12 @@ def timeline(replay: Replay, review: Review | None, seat: int, size: Size) -> li
     track = ["━" if at < here else "─" for at in range(width)]
     if review:
         worth = [
-            review.worth[replay.positions[step_at(replay, at, width)]][seat] for at in range(width)
+            review.worth[replay.positions[_step_at(replay, at, width)]][seat] for at in range(width)
         ]
         # Given the height, the marks get a track of their own beneath the chart.
         rows = [list(row) for row in chart(worth, *bounds(review), width, max(1, size.height - 1))]
-        rows += [track] * (size.height > 1)
+        if size.height > 1:
+            rows.append(track)
         slips = {column_of(replay.step_of(m.position)) for m in review.worst(width // 6)}
     else:
         rows = [track]
@@ -41,6 +43,11 @@ def timeline(replay: Replay, review: Review | None, seat: int, size: Size) -> li
         )
 
     return [
-        line(*(pressable((glyph, ink(at)), f"column {at}") for at, glyph in enumerate(row)))
+        line(
+            *(
+                clickable((glyph, ink(at)), GoToStep(_step_at(replay, at, width)))
+                for at, glyph in enumerate(row)
+            )
+        )
         for row in rows
     ]

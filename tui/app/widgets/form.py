@@ -48,19 +48,19 @@ class Cycler(Widget, can_focus=True):
         self.action_turn(-1 if event.x < 2 else 1)
 
 
-class Action(Static, can_focus=True):
+class FormButton(Static, can_focus=True):
     """A button one line high."""
 
     class Pressed(Message):
-        def __init__(self, action: Callable[[], None]) -> None:
+        def __init__(self, callback: Callable[[], None]) -> None:
             super().__init__()
-            self.action = action
+            self.callback = callback
 
     def __init__(
-        self, label: str, help: str, action: Callable[[], None], id: str | None = None
+        self, label: str, help: str, callback: Callable[[], None], id: str | None = None
     ) -> None:
         super().__init__(label, markup=False, id=id)
-        self.help, self._action = help, action
+        self.help, self._callback = help, callback
 
     def on_key(self, event: events.Key) -> None:
         if event.key in ("enter", "space"):
@@ -68,7 +68,7 @@ class Action(Static, can_focus=True):
             self.on_click()
 
     def on_click(self) -> None:
-        self.post_message(self.Pressed(self._action))
+        self.post_message(self.Pressed(self._callback))
 
 
 class Field(HorizontalGroup):

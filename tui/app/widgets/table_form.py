@@ -10,7 +10,7 @@ from textual.widgets import Label
 
 from engine.players import BOT, PURSE
 from engine.table import Table
-from tui.app.widgets.form import Action, Field, PresetField
+from tui.app.widgets.form import Field, FormButton, PresetField
 from tui.client import pages
 from tui.client.draft import BUY_IN, NAME, REAL_DICE, Draft, SeatDraft
 
@@ -40,12 +40,12 @@ class TableForm(VerticalScroll, can_focus=False, inherit_bindings=False):
             for trait in () if about.characters else about.traits:
                 yield Label(f"{trait.label}: {trait.help}", classes="help wrapping", markup=False)
             with HorizontalGroup():
-                yield Action(
+                yield FormButton(
                     "+ Add a seat", "Seat a person or a bot.", self._then(draft.add_seat), "add"
                 )
                 if not self.table:
                     lots = self._then(partial(random.shuffle, draft.seats), "lots")
-                    yield Action("Draw lots", "Put the seats in a random order.", lots, "lots")
+                    yield FormButton("Draw lots", "Put the seats in a random order.", lots, "lots")
         with VerticalGroup(classes="box") as options:
             options.border_title = "Options"
             if about.presets:
@@ -68,8 +68,8 @@ class TableForm(VerticalScroll, can_focus=False, inherit_bindings=False):
                 yield coins
             if not self.table:
                 up = self._then(partial(self.draft.move_up, seat), f"up-{(at - 1) % len(seats)}")
-                yield Action("↑", "Move this seat up.", up, f"up-{at}")
-            yield Action(
+                yield FormButton("↑", "Move this seat up.", up, f"up-{at}")
+            yield FormButton(
                 "✗",
                 "This seat leaves the table.",
                 self._then(partial(self.draft.remove_seat, seat)),

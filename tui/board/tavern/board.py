@@ -11,7 +11,7 @@ from tui.board.board import ROOMY, Board, Shape
 from tui.board.tavern.numerals import numerals
 from tui.board.tavern.standings import Row, standings
 from tui.drawing.dice import HUGE, LARGE, SMALL, Die, draw_dice
-from tui.drawing.layout import Size, aired, beside, centred, fit, width_of
+from tui.drawing.layout import Size, beside, centred, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, cells, line
 
 _GRAND = Size(110, 9)
@@ -161,4 +161,4 @@ def _spread(dice: Sequence[Die], size: Size, tumble: int) -> list[Line]:
     """The dice in the full width. Rows of mere chips get a blank line between them."""
     lines = [fit(each, size.width) for each in draw_dice(dice, size, tumble)]
     drawn = [each for each in lines if each.plain.strip()]
-    return centred(aired(drawn, size.height), size) if len(drawn) < SMALL.height else lines
+    return centred(double_spaced(drawn, size.height), size) if len(drawn) < SMALL.height else lines

@@ -57,8 +57,8 @@ def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) ->
     bot = width_of(line(" ", row.bot) for row in rows)
     spare = size.width - 1 - result - chance
     room = Size(spare - min(name, _LONGEST_NAME), size.height // len(rows))
-    aired = 2 * len(rows) - 1 <= size.height
-    plan = _plan(cup, throws, room, aired=aired)
+    spaced = 2 * len(rows) - 1 <= size.height
+    plan = _plan(cup, throws, room, spaced=spaced)
     name = min(name, spare - plan.width)
     spare -= plan.width + name
     bot = bot if bot <= spare else 0
@@ -83,10 +83,10 @@ def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) ->
 
 
 @lru_cache(maxsize=8)
-def _plan(cup: tuple[int, ...], throws: int, room: Size, *, aired: bool) -> _Plan:
+def _plan(cup: tuple[int, ...], throws: int, room: Size, *, spaced: bool) -> _Plan:
     """The handsomest way to draw a turn that fits the room, which may be not to draw it."""
     forms: list[tuple[Form, int]] = [(partial(_drawn, LARGE), 3), (partial(_drawn, SMALL), 2)]
-    if aired:
+    if spaced:
         # With no blank line between them, chips would run together into stripes.
         forms += [(_chips, 3), (_chips, 1)]
     forms.append((partial(_faces, " "), 2))

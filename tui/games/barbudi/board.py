@@ -8,9 +8,10 @@ from engine.games.barbudi.rules import BarbudiRules as Rules
 from engine.games.barbudi.state import Round, State
 from engine.games.barbudi.throws import Pair, Result, deciding
 from engine.moves import Move
-from tui.board.board import ROOMY, Board, Key, Shape
+from tui.board.board import ROOMY, Board, Shape
+from tui.drawing.actions import Action
 from tui.drawing.dice import Die, chips, draw_dice
-from tui.drawing.layout import Size, aired, bar, beside, centred, columns, fit, width_of
+from tui.drawing.layout import Size, bar, beside, centred, columns, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, joined, line
 from tui.games.barbudi.ledger import SIDE_INKS, Ledger, Sum, in_brief, in_full, signed_as
 from tui.games.barbudi.slip import Slip
@@ -122,16 +123,16 @@ class BarbudiBoard(Board[Rules, State]):
             latest = round_.throws[-((size.width - 7) // 4) :]
             thrown = joined((pair(each.faces), _RESULT_INKS[each.result]) for each in latest)
             lines.append(line(("Thrown  ", "soft"), thrown))
-        return aired(lines, size.height)
+        return double_spaced(lines, size.height)
 
     def prompt(self) -> Line:
         return self.slip.prompt()
 
-    def keys(self) -> Sequence[Key]:
-        return self.slip.keys()
+    def actions(self) -> Sequence[Action]:
+        return self.slip.actions()
 
-    def press(self, key: str) -> Move | None:
-        return self.slip.press(key)
+    def perform(self, action: Action) -> Move | None:
+        return self.slip.perform(action)
 
     def _round_on_show(self) -> Round:
         """The round that was just decided stays in view until the next step."""
@@ -196,7 +197,7 @@ def _laid_out(round_: Round, size: Size) -> list[Line]:
 
 
 def _block(lines: Sequence[Line], size: Size) -> list[Line]:
-    return centred(aired(lines, size.height), size)
+    return centred(double_spaced(lines, size.height), size)
 
 
 def _flanked(

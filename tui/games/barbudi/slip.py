@@ -1,4 +1,4 @@
-"""The betting slip: the question in the tray, and the keys that answer it."""
+"""The betting slip: the question in the tray, and the actions that answer it."""
 
 from collections.abc import Sequence
 
@@ -8,17 +8,36 @@ from engine.games.barbudi.rules import COUNT, IGNORE, PASS, USUAL_STAKE
 from engine.games.barbudi.state import State
 from engine.moves import Amounts, Legal, Move
 from engine.records import replace
-from tui.board.amount import AmountPicker
-from tui.board.board import Key
+from tui.board.actions import Play
+from tui.board.amount import AmountPicker, SetAmount
+from tui.drawing.actions import Action, ActionHandler
 from tui.drawing.bars import button
-from tui.drawing.lines import Line, cut, joined, line, pressable, wrapped
+from tui.drawing.lines import Line, clickable, cut, joined, line, wrapped
 from tui.games.barbudi.ledger import SIDE_INKS
 from tui.games.barbudi.wording import on_offer
 
 _NAME_ROOM = 18
 
 
-class Slip:
+class ChooseSide(Action):
+    side: Side
+
+
+class Do:
+    COUNT = Play(COUNT, key="y", label="yes, count")
+    IGNORE = Play(IGNORE, key="n", label="no, ignore")
+    BET = Action(key="enter", label="bet")
+    PASS = Play(PASS, key="p", label="pass")
+    ALL_IN = Action(key="a")
+    START_AGAIN = Action(key="escape")
+    BACK_SHOOTER = ChooseSide("shooter", key="left")
+    BACK_FADER = ChooseSide("fader", key="right")
+    OTHER_SIDE = Action(key="tab")
+    THROW = Action(key="space", other_keys=("enter",))
+    """Pressed again and again between the bets, so here it must never stake coins or call."""
+
+
+class Slip(ActionHandler[Move | None]):
     def __init__(self, view: State, moves: Legal, names: Sequence[str]) -> None:
         self.view, self.moves, self.names = view, moves, names
         self.picker: AmountPicker | None = None
@@ -39,35 +58,40 @@ class Slip:
         or_pass = ", or p to pass" if PASS in self.moves else ""
         return line(name, f", type an amount and press enter{or_pass}.")
 
-    def keys(self) -> Sequence[Key]:
+    def actions(self) -> Sequence[Action]:
         if self.picker is None:
-            return (Key("y", "yes, count"), Key("n", "no, ignore"))
-        passing = [Key("p", "pass")] if PASS in self.moves else []
-        return (*AmountPicker.KEYS, Key("enter", "bet"), *passing)
+            return (Do.COUNT, Do.IGNORE, Do.THROW)
+        betting = (*self.picker.actions(), Do.BET, Do.PASS, Do.ALL_IN, Do.START_AGAIN, Do.THROW)
+        if self.view.phase == "back":
+            return (*betting, Do.BACK_SHOOTER, Do.BACK_FADER, Do.OTHER_SIDE)
+        return betting
 
-    def press(self, key: str) -> Move | None:
+    def perform(self, action: Action) -> Move | None:
         if self.picker is None:
-            if key in ("space", "enter"):
+            if action == Do.THROW:
                 raise IllegalMove("Call first: y to count 6-5 and 2-1, or n to ignore them.")
-            return {"y": COUNT, "n": IGNORE}.get(key)
-        backing = self.view.phase == "back"
-        if key == "enter":
-            move = self.picker.move()
-            return replace(move, words=(self.side,)) if backing else move
-        if key == "p":
-            if PASS not in self.moves:
+            return action.move if isinstance(action, Play) else None
+        match action:
+            case Do.BET if self.view.phase == "back":
+                return replace(self.picker.move(), words=(self.side,))
+            case Do.BET:
+                return self.picker.move()
+            case Do.PASS if PASS not in self.moves:
                 raise IllegalMove("The two throwers cannot pass: each stakes at least 1.")
-            return PASS
-        if key == "space":
-            # Space is pressed again and again to throw, so it must never stake coins.
-            raise IllegalMove("The dice wait for the bets. Press enter to stake this amount.")
-        sides: dict[str, Side] = {"left": "shooter", "right": "fader", "tab": opposite(self.side)}
-        if backing and key in sides:
-            self.side = sides[key]
-        elif key == "escape":
-            self._suggest()
-        else:
-            self.picker.press("]" if key == "a" else key)
+            case Do.PASS:
+                return PASS
+            case Do.THROW:
+                raise IllegalMove("The dice wait for the bets. Press enter to stake this amount.")
+            case ChooseSide(side):
+                self.side = side
+            case Do.OTHER_SIDE:
+                self.side = opposite(self.side)
+            case Do.START_AGAIN:
+                self._suggest()
+            case Do.ALL_IN:
+                self.picker.perform(SetAmount.MOST)
+            case _:
+                self.picker.perform(action)
         return None
 
     def draw(self, heading: Line, width: int) -> list[Line]:
@@ -76,23 +100,23 @@ class Slip:
         if self.picker is None:
             return [
                 line(heading, (" · ", "faint"), ("Do 6-5 and 2-1 decide this round?", "strong")),
-                joined((button("y", "Count them"), button("n", "Ignore them")), "    "),
+                joined((button(Do.COUNT, "Count them"), button(Do.IGNORE, "Ignore them")), "    "),
             ]
         amount = f"{self.picker.value:,}"
         choosing = [self.picker.draw()]
         if self.view.phase == "banco":
-            question, action = f"How much will you stake against {shooter}?", f"Banco {amount}"
+            question, caption = f"How much will you stake against {shooter}?", f"Banco {amount}"
         elif self.view.phase == "cover":
             question = f"How much of {fader}'s open {round_.book.uncovered:,} will you cover?"
-            action = f"Cover {amount}"
+            caption = f"Cover {amount}"
         else:
             spare = on_offer(round_.book)
             question = f"A side bet? There is {spare} to match." if spare else "A side bet?"
-            action = f"Back the {self.side} with {amount}"
+            caption = f"Back the {self.side} with {amount}"
             choosing.insert(0, self._sides())
-        buttons = [button("enter", action)]
+        buttons = [button(Do.BET, caption)]
         if PASS in self.moves:
-            buttons.append(button("p", "Pass"))
+            buttons.append(button(Do.PASS, "Pass"))
         asked = wrapped(line(heading, (" · ", "faint"), (question, "strong")), width)
         return [*asked, *choosing, joined(buttons, "    ")]
 
@@ -111,11 +135,12 @@ class Slip:
         self.picker = AmountPicker(offers[0], suggested)
 
     def _sides(self) -> Line:
-        def choice(side: Side, key: str) -> Line:
+        def choice(action: ChooseSide) -> Line:
+            side = action.side
             name = cut(self.names[self.view.round.thrower(side)], _NAME_ROOM)
             label = f"{name.plain}, the {side}"
             chosen = side == self.side
-            return pressable((f"● {label}", SIDE_INKS[side]) if chosen else f"○ {label}", key)
+            return clickable((f"● {label}", SIDE_INKS[side]) if chosen else f"○ {label}", action)
 
-        arrows = pressable(("← →", "key"), "tab")
-        return joined((choice("shooter", "left"), arrows, choice("fader", "right")), "   ")
+        arrows = clickable(("← →", "key"), Do.OTHER_SIDE)
+        return joined((choice(Do.BACK_SHOOTER), arrows, choice(Do.BACK_FADER)), "   ")

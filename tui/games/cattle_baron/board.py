@@ -4,20 +4,21 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from engine.games.cattle_baron.choices import PASS
 from engine.games.cattle_baron.cows import colour_of, coloured, face_of, pips
 from engine.games.cattle_baron.events import HerdThrown
 from engine.games.cattle_baron.rules import CattleBaronRules, after
 from engine.games.cattle_baron.state import State
 from engine.moves import Move
 from engine.text import counted
-from tui.board.board import BACK, ROOMY, Board, Key, Shape
+from tui.board.board import ROOMY, Board, Shape
+from tui.drawing.actions import Action
 from tui.drawing.dice import LARGE, draw_dice
 from tui.drawing.layout import Size, beside, columns, width_of
-from tui.drawing.lines import Line, line, pressable
+from tui.drawing.lines import Line, clickable, line
+from tui.games.cattle_baron.actions import Do
 from tui.games.cattle_baron.herd import draw_herd
 from tui.games.cattle_baron.pens import die_of
-from tui.games.cattle_baron.picker import Picker, kind_of
+from tui.games.cattle_baron.picker import Picker
 from tui.games.cattle_baron.stocks import draw_stocks
 from tui.games.cattle_baron.studs import draw_studs, stud_size
 from tui.games.cattle_baron.wording import STALL_WARNING, CattleBaronWording
@@ -80,7 +81,7 @@ class CattleBaronBoard(Board[CattleBaronRules, State]):
         view, chosen = self.view, self.picker and self.picker.chosen
         if chosen:
             doing = CattleBaronWording(self.rules).describe(chosen, view)
-            confirm = pressable((" enter ", "shout.gold"), "enter")
+            confirm = clickable((" enter ", "shout.gold"), Do.CONFIRM)
             return line((doing, "turn"), f"{self._result(chosen)}. ", confirm)
         if view.phase == "colour":
             ask = "pick your colour."
@@ -92,24 +93,14 @@ class CattleBaronBoard(Board[CattleBaronRules, State]):
             ask = _ASKS[face_of(view.stud)]
         return line((self.names[view.seat], "turn"), ", ", ask)
 
-    def keys(self) -> Sequence[Key]:
-        picker = self.picker
-        if picker is None:
-            return ()
-        keys = [Key("right", "choose", "←→")] if len(picker.moves) > 1 else []
-        chosen = picker.chosen
-        if not chosen and picker.face == 3:
-            keys.append(Key("s", "switch"))
-        elif not chosen and picker.moves:
-            most = len(self.rules.colours) if self.view.phase == "colour" else 6
-            keys.append(Key("", "pick" if self.view.phase == "colour" else "by face", f"1-{most}"))
-        if chosen:
-            keys += [Key("tab", kind) for kind in picker.kinds() if kind != kind_of(chosen)]
-            keys += [Key("enter", "ok"), BACK]
-        return [*keys, Key("p", "pass")] if PASS in self.scene.moves else keys
+    def actions(self) -> Sequence[Action]:
+        return self.picker.actions() if self.picker else ()
 
-    def press(self, key: str) -> Move | None:
-        return self.picker.press(key) if self.picker else None
+    def is_offered(self, action: Action) -> bool:
+        return self.picker is not None and self.picker.is_offered(action)
+
+    def perform(self, action: Action) -> Move | None:
+        return self.picker.perform(action) if self.picker else None
 
     def _result(self, move: Move) -> str:
         """What the move would change, to follow its description."""

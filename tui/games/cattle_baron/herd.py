@@ -10,10 +10,11 @@ from engine.games.cattle_baron.rules import CattleBaronRules
 from engine.games.cattle_baron.state import State
 from tui.board.scene import Scene
 from tui.drawing.dice import LARGE, SMALL, Die, Look, chip
-from tui.drawing.layout import Size, aired, beside, centred, fit, width_of
-from tui.drawing.lines import BLANK, Line, line, pressable
+from tui.drawing.layout import Size, beside, centred, double_spaced, fit, width_of
+from tui.drawing.lines import BLANK, Line, clickable, line
+from tui.games.cattle_baron.actions import HERD, ChooseColour
 from tui.games.cattle_baron.pens import CHIP, TIGHT, dice_of, pen, unthrown
-from tui.games.cattle_baron.picker import COLOUR, HERD, Picker
+from tui.games.cattle_baron.picker import Picker
 
 BRIEFLY = ("take 1 own", "take 2 own", "switch/Swiss", "swap stud", "take any", "keep the 6")
 _FULLY = (
@@ -54,7 +55,7 @@ def draw_herd(
     stacks = [list(chain(*pens[top : top + down])) for top in range(0, len(pens), down)]
     herd = beside(stacks, _GAP)
     if plan.form.height == 1:
-        herd = aired(herd, size.height)
+        herd = double_spaced(herd, size.height)
     legend = _legend(view, plan.legend, size.height)
     gap = max(_GAP, (size.width - width_of(herd) - width_of(legend)) // 3)
     blocks = [centred(block, Size(0, size.height)) for block in (herd, legend)]
@@ -102,7 +103,7 @@ def _label(rules: CattleBaronRules, view: State, colour: str, picker: Picker | N
     if colour in view.claims:
         return line("  ", name)
     number = (f"{rules.colours.index(colour) + 1} ", "key")
-    return pressable(line(number, name), f"{COLOUR}:{colour}")
+    return clickable(line(number, name), ChooseColour(colour))
 
 
 def _dice(
@@ -113,7 +114,9 @@ def _dice(
         look: Look = "faded" if colour in view.claims or not picker else "solid"
         if picker and picker.chosen and picker.chosen.words == (colour,):
             look = "picked"
-        return (unthrown(colour, look, f"{COLOUR}:{colour}" if picker else ""),) * rules.per_colour
+        return (
+            unthrown(colour, look, ChooseColour(colour) if picker else None),
+        ) * rules.per_colour
     cows = coloured(view.herd, colour)
     if picker:
         return dice_of(cows, picker.picked(HERD), picker.lit(HERD), HERD)
@@ -133,4 +136,4 @@ def _legend(view: State, words: Sequence[str], height: int) -> list[Line]:
             rows.append(line(chip(Die(face)), " ", allows))
         else:
             rows.append(line(chip(Die(face, look="faded")), " ", (allows, "soft")))
-    return aired(rows, height)
+    return double_spaced(rows, height)

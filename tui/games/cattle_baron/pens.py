@@ -4,20 +4,22 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 from engine.games.cattle_baron.cows import Cow, colour_of, face_of
+from tui.drawing.actions import Action
 from tui.drawing.dice import Die, Look, draw_dice
 from tui.drawing.layout import Size, beside
-from tui.drawing.lines import BLANK, Line, joined, line, pressable
+from tui.drawing.lines import BLANK, Line, clickable, joined, line
+from tui.games.cattle_baron.actions import ChooseCow
 
 CHIP, TIGHT, PACKED = Size(4, 1), Size(3, 1), Size(2, 1)
 """One-line sizes, to go with those of `tui.drawing.dice`."""
 
 
-def die_of(cow: Cow, look: Look = "solid", press: str = "") -> Die:
-    return Die(face_of(cow), colour_of(cow), look, letter=cow[0], press=press)
+def die_of(cow: Cow, look: Look = "solid", action: Action | None = None) -> Die:
+    return Die(face_of(cow), colour_of(cow), look, letter=cow[0], action=action)
 
 
-def unthrown(colour: str, look: Look = "solid", press: str = "") -> Die:
-    return Die(None, colour, look, letter=colour[0], press=press)
+def unthrown(colour: str, look: Look = "solid", action: Action | None = None) -> Die:
+    return Die(None, colour, look, letter=colour[0], action=action)
 
 
 def dice_of(
@@ -26,14 +28,14 @@ def dice_of(
     lit: Collection[Cow] | None = None,
     place: str = "",
 ) -> tuple[Die, ...]:
-    """Unless `lit` is None the other cows fade. With a `place`, a click names it and the cow."""
+    """Unless `lit` is None the other cows fade. With a `place`, a click chooses a cow from it."""
     to_pick, dice = list(picked), []
     for cow in cows:
         look: Look = "solid" if lit is None or cow in lit else "faded"
         if cow in to_pick:
             to_pick.remove(cow)
             look = "picked"
-        dice.append(die_of(cow, look, place and f"{place}:{cow}"))
+        dice.append(die_of(cow, look, ChooseCow(place, cow) if place else None))
     return tuple(dice)
 
 
@@ -74,4 +76,4 @@ def small(die: Die, form: Size = CHIP) -> Line:
         (f"{die.letter}{die.face or '?'}", face),
         (right if form == CHIP else "", edge),
     )
-    return pressable(text, die.press) if die.press else text
+    return clickable(text, die.action)

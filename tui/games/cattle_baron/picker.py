@@ -1,26 +1,34 @@
 """Choosing one of the legal moves. Every key leads to a legal move, or says why it cannot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from engine.errors import IllegalMove
 from engine.games.cattle_baron.choices import PASS
-from engine.games.cattle_baron.cows import Cow, colour_of, face_of, penned, pips, read_colour
+from engine.games.cattle_baron.cows import Cow, colour_of, face_of, penned, pips
 from engine.games.cattle_baron.rules import CattleBaronRules
 from engine.games.cattle_baron.state import State
 from engine.moves import Move
 from engine.records import without
+from tui.drawing.actions import DIGITS, Action, ActionHandler, Common, Digit, Legend, Step
+from tui.games.cattle_baron.actions import (
+    HERD,
+    STOCK,
+    ChooseColour,
+    ChooseCow,
+    ChooseSeat,
+    Do,
+    NextKind,
+    NextRow,
+)
 
-HERD, STOCK, SEAT, COLOUR = "herd", "stock", "seat", "colour"
-"""What can be clicked. The key of a click is one of these, a colon, and which one: "herd:r6"."""
-
-_STEPS = {"left": -1, "right": 1, "up": -1, "down": 1}
 _VERBS = {4: "swap", 6: "keep"}
 
 
-class Picker:
+class Picker(ActionHandler[Move | None]):
     def __init__(self, rules: CattleBaronRules, view: State) -> None:
         self.rules = rules
         self.view = view
+        self._may_pass = PASS in rules.moves(view)
         self.moves = [move for move in rules.moves(view) if move != PASS]
         self.chosen: Move | None = self.moves[0] if len(self.moves) == 1 else None
         self.face = face_of(view.stud) if view.phase == "act" else 0
@@ -35,41 +43,75 @@ class Picker:
     def picked(self, place: str) -> Sequence[Cow]:
         return self._dice(self.chosen, place) if self.chosen else ()
 
-    def press(self, key: str) -> Move | None:
-        if key == "p":
-            return PASS
-        if key == "enter" and self.chosen:
-            return self.chosen
-        if key == "space":
-            raise IllegalMove(
-                f"Press enter to {'confirm' if self.chosen else 'see a first choice'}."
-            )
-        self.chosen = self._chosen_by(key)
+    def actions(self) -> Sequence[Action]:
+        digits = Do.BY_FACE
+        if self.view.phase == "colour":
+            digits = Legend(shown_as=f"1-{len(self.rules.colours)}", label="pick")
+        kinds = [NextKind(label=kind) for kind in self.kinds()]
+        return (
+            *(Do.NEXT, Do.PREVIOUS, Do.UP, Do.DOWN, Do.SWITCH, digits, *DIGITS, *kinds),
+            *(Do.CONFIRM, Common.BACK, Do.PASS, Do.THROW),
+        )
+
+    def is_offered(self, action: Action) -> bool:
+        match action:
+            case Do.NEXT:
+                return len(self.moves) > 1
+            case Do.SWITCH:
+                return not self.chosen and self.face == 3
+            case Legend():
+                return not self.chosen and self.face != 3 and bool(self.moves)
+            case NextKind():
+                return self.chosen is not None and action.label != kind_of(self.chosen)
+            case Do.CONFIRM | Common.BACK:
+                return self.chosen is not None
+            case Do.PASS:
+                return self._may_pass
+        return True
+
+    def perform(self, action: Action) -> Move | None:
+        match action:
+            case Do.PASS:
+                return PASS
+            case Do.CONFIRM if self.chosen:
+                return self.chosen
+            case Do.THROW:
+                purpose = "confirm" if self.chosen else "see a first choice"
+                raise IllegalMove(f"Press enter to {purpose}.")
+        self.chosen = self._chosen_by(action)
         return None
 
-    def _chosen_by(self, key: str) -> Move | None:
-        place, _, which = key.partition(":")
-        if key == "escape":
-            return None
-        if which:
-            return self._clicked(place, which)
-        if key == "s":
-            return self._next(self._switches())
-        if key.isascii() and key.isdigit():
-            return self._numbered(int(key))
-        if key not in ("enter", "tab", *_STEPS) or not self.moves:
-            return self.chosen
-        if self.chosen is None:
-            return self._first()
-        if key in ("left", "right"):
-            return self._next(self.moves, _STEPS[key])
-        group_of = kind_of if key == "tab" else _row_of
+    def _chosen_by(self, action: Action) -> Move | None:
+        """The rules give the reason if a click asks for a move that is not legal."""
+        match action:
+            case Common.BACK:
+                return None
+            case ChooseColour(colour):
+                return self._colour(colour)
+            case ChooseSeat(seat):
+                return self._checked(Move("switch", seat))
+            case ChooseCow(place, cow):
+                return self._with_cow(place, cow)
+            case Do.SWITCH:
+                return self._next(self._switches())
+            case Digit(number):
+                return self._numbered(number)
+            case Do.CONFIRM | Step() | NextRow() | NextKind() if self.chosen is None:
+                return self._first() if self.moves else None
+            case Step(by):
+                return self._next(self.moves, by)
+            case NextRow(by) if self.chosen:
+                return self._next_group(self.chosen, _row_of, by)
+            case NextKind() if self.chosen:
+                return self._next_group(self.chosen, kind_of, 1)
+        return self.chosen
+
+    def _next_group(self, chosen: Move, group_of: Callable[[Move], object], step: int) -> Move:
         firsts = {group_of(move): move for move in reversed(self.moves)}
         heads = [move for move in self.moves if move in firsts.values()]
         if len(heads) == 1:
-            return self._next(self.moves, _STEPS.get(key, 1))
-        at = heads.index(firsts[group_of(self.chosen)])
-        return heads[(at + _STEPS.get(key, 1)) % len(heads)]
+            return self._next(self.moves, step)
+        return heads[(heads.index(firsts[group_of(chosen)]) + step) % len(heads)]
 
     def _first(self) -> Move:
         """The obvious choice: the leanest stud, the richest stock or the fattest dice."""
@@ -91,7 +133,7 @@ class Picker:
     def _numbered(self, number: int) -> Move | None:
         if self.view.phase == "colour":
             colours = self.rules.colours[number - 1 : number]
-            return self._clicked(COLOUR, colours[0]) if colours else self.chosen
+            return self._colour(colours[0]) if colours else self.chosen
         if self.face == 3:
             return self.chosen
         singles = [
@@ -104,19 +146,17 @@ class Picker:
             raise IllegalMove(f"None of the dice that you may choose shows {number}.")
         return self._toggled(singles[0].words[0]) if self.face == 2 else self._next(singles)
 
-    def _clicked(self, place: str, which: str) -> Move | None:
-        """The move that a click asks for. The rules give the reason if it is not legal."""
-        if self.view.phase == "colour":
-            return self._checked(Move("colour", words=read_colour(which[0])))
-        if place == SEAT:
-            return self._checked(Move("switch", int(which)))
+    def _colour(self, colour: str) -> Move:
+        return self._checked(Move("colour", words=(colour,)))
+
+    def _with_cow(self, place: str, cow: Cow) -> Move | None:
         if place == STOCK and self.face == 3:
-            return self._checked(Move("swiss", words=(colour_of(which),)))
+            return self._checked(Move("swiss", words=(colour_of(cow),)))
         if place == STOCK or self.face == 4:
-            return self._checked(Move("swap", words=(place, which)))
+            return self._checked(Move("swap", words=(place, cow)))
         verb = _VERBS.get(self.face, "take" if self.face else "stud")
-        move = self._checked(Move(verb, words=(which,)))
-        return self._toggled(which) if self.face == 2 else move
+        move = self._checked(Move(verb, words=(cow,)))
+        return self._toggled(cow) if self.face == 2 else move
 
     def _toggled(self, cow: Cow) -> Move | None:
         """On a 2, a die joins the choice (in place of the leaner of two), or else leaves it."""

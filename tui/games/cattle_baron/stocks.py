@@ -16,10 +16,11 @@ from engine.games.cattle_baron.state import State
 from engine.records import Event
 from tui.board.scene import Scene
 from tui.drawing.dice import SMALL, Die
-from tui.drawing.layout import Size, aired, fit, width_of
-from tui.drawing.lines import Line, Part, line, pressable
+from tui.drawing.layout import Size, double_spaced, fit, width_of
+from tui.drawing.lines import Line, Part, clickable, line
+from tui.games.cattle_baron.actions import STOCK, ChooseSeat
 from tui.games.cattle_baron.pens import CHIP, TIGHT, dice_of, pen
-from tui.games.cattle_baron.picker import SEAT, STOCK, Picker
+from tui.games.cattle_baron.picker import Picker
 
 _RULE = (" │", "faint")
 _SWISS = " Swiss"
@@ -74,9 +75,9 @@ def draw_stocks(
                 )
             else:
                 text = row("", left, "", right, "", "")
-            rows.append(pressable(text, f"{SEAT}:{seat}") if _may_switch(picker, seat) else text)
+            rows.append(clickable(text, ChooseSeat(seat)) if _may_switch(picker, seat) else text)
     if form.height == 1 and 2 * len(rows) <= size.height:
-        rows = [each if each else row(*[""] * 6) for each in aired(rows, size.height)]
+        rows = [each if each else row(*[""] * 6) for each in double_spaced(rows, size.height)]
     heading = row("", (" stock", "faint"), "", (_SWISS, "faint"), "", ("all", "faint"))
     return [heading, *rows] if headed else rows
 

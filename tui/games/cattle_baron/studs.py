@@ -11,12 +11,14 @@ from engine.games.cattle_baron.rules import CattleBaronRules
 from engine.games.cattle_baron.state import State
 from engine.text import counted
 from tui.board.scene import Scene
+from tui.drawing.actions import Action
 from tui.drawing.dice import HUGE, LARGE, SMALL, Die, draw_dice
 from tui.drawing.layout import Size, beside, centred, fit
-from tui.drawing.lines import Line, joined, line, pressable
+from tui.drawing.lines import Line, clickable, joined, line
+from tui.games.cattle_baron.actions import ChooseSeat
 from tui.games.cattle_baron.herd import BRIEFLY
 from tui.games.cattle_baron.pens import CHIP, die_of, unthrown
-from tui.games.cattle_baron.picker import SEAT, Picker
+from tui.games.cattle_baron.picker import Picker
 
 Inked = tuple[str, str]
 
@@ -59,34 +61,34 @@ def draw_studs(
             else _status(view, seat, room - CHIP.width * (draw is _name_card)),
             (_as_many_as_fit(facts, room - 1), "soft"),
         )
-        press = f"{SEAT}:{seat}" if picker and picker.face == 3 else ""
-        cards.append(draw(_stud(view, seat), words, form, width, tumble * flying, press))
+        action = ChooseSeat(seat) if picker and picker.face == 3 else None
+        cards.append(draw(_stud(view, seat), words, form, width, tumble * flying, action))
     return centred([joined(row, "") for row in zip(*cards, strict=True)], size)
 
 
 @lru_cache(maxsize=64)
 def _card(
-    die: Die, words: tuple[Inked, ...], form: Size, width: int, tumble: int, press: str
+    die: Die, words: tuple[Inked, ...], form: Size, width: int, tumble: int, action: Action | None
 ) -> Sequence[Line]:
     """A stud, with its words level with its face."""
     gap = _gap(form)
     text = [fit(each, width - form.width - gap - 1) for each in words[: form.height]]
     rows = beside([draw_dice([die], form, tumble), centred(text, Size(0, form.height))], gap)
-    return _finished(rows, width, press)
+    return _finished(rows, width, action)
 
 
 @lru_cache(maxsize=64)
 def _name_card(
-    die: Die, words: tuple[Inked, ...], form: Size, width: int, tumble: int, press: str
+    die: Die, words: tuple[Inked, ...], form: Size, width: int, tumble: int, action: Action | None
 ) -> Sequence[Line]:
     """Where a name would not fit beside a small die, it goes above a smaller one."""
     name, status, facts = words
     rows = (name, line(*draw_dice([die], CHIP, tumble), status), facts)
-    return _finished([fit(row, width - 1) for row in rows], width, press)
+    return _finished([fit(row, width - 1) for row in rows], width, action)
 
 
-def _finished(rows: Sequence[Line], width: int, press: str) -> list[Line]:
-    return [pressable(fit(row, width), press) if press else fit(row, width) for row in rows]
+def _finished(rows: Sequence[Line], width: int, action: Action | None) -> list[Line]:
+    return [clickable(fit(row, width), action) for row in rows]
 
 
 def _gap(form: Size) -> int:

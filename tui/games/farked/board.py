@@ -10,10 +10,12 @@ from engine.games.farked.rules import FarkedRules as Rules
 from engine.games.farked.scoring import DICE
 from engine.moves import Move
 from engine.text import spaced
-from tui.board.board import Board, Key
+from tui.board.actions import Pick, Play, pick, picks
+from tui.board.board import Board
+from tui.drawing.actions import Action
 from tui.drawing.bars import button
 from tui.drawing.dice import Die, Look, chips, draw_dice
-from tui.drawing.layout import Size, aired, centred, columns, fit, grid, width_of
+from tui.drawing.layout import Size, centred, columns, double_spaced, fit, grid, width_of
 from tui.drawing.lines import BLANK, Line, line, wrapped
 from tui.games.farked.wording import bankable, risk, stuck
 from tui.words.phrases import dice
@@ -26,6 +28,15 @@ _CRIB = columns(
     "<>",
     width=24,
 )
+
+
+class Do:
+    PICK_ALL = Action(key="a", label="all")
+    CLEAR = Action(key="escape")
+    THROW = Action(key="space", label="throw", other_keys=("enter",))
+    BANK = Play(BANK, key="b", label="bank")
+    STEAL = Play(STEAL, key="s", label="steal")
+    START_FRESH = Play(FRESH, key="n", label="no, start fresh")
 
 
 class FarkedBoard(Board[Rules, State]):
@@ -42,7 +53,7 @@ class FarkedBoard(Board[Rules, State]):
         right = columns([(self.chance(seat), self.bot(seat)) for seat in seats], "><", size.width)
         track = size.width - width_of(left) - width_of(right) - 2
         race = [line(left[seat], " ", self._track(seat, track), " ", right[seat]) for seat in seats]
-        return centred(aired(race, size.height), size)
+        return centred(double_spaced(race, size.height), size)
 
     def tray(self, size: Size) -> Sequence[Line]:
         view = self.view
@@ -62,7 +73,11 @@ class FarkedBoard(Board[Rules, State]):
         """The points at stake; and, if there is room, what scores."""
         lines = self._at_stake(size.width)
         crib = [BLANK, line(("What scores", "soft")), *_CRIB]
-        return lines + crib if len(lines) + len(crib) <= size.height else aired(lines, size.height)
+        return (
+            lines + crib
+            if len(lines) + len(crib) <= size.height
+            else double_spaced(lines, size.height)
+        )
 
     def prompt(self) -> Line:
         view = self.view
@@ -83,30 +98,30 @@ class FarkedBoard(Board[Rules, State]):
         keep = (f"Keep {spaced(roll.dice)} for +{scoring.points(roll.dice):,}", "turn")
         return line(keep, f" and throw {dice(left)}: {risk(left)}. Or ", bank, ".")
 
-    def keys(self) -> Sequence[Key]:
+    def actions(self) -> Sequence[Action]:
         if self.view.loot:
-            return (Key("s", "steal"), Key("n", "no, start fresh"))
-        throw = [Key("space", "throw")] if self._roll() in self.scene.moves else []
-        pick = Key("", "pick", f"1-{self.view.cup}") if self.view.cup > 1 else Key("1", "pick")
-        return (pick, Key("a", "all"), *throw, Key("b", "bank"))
+            return (Do.STEAL, Do.START_FRESH, Do.THROW)
+        return (*picks(self.view.cup), Do.PICK_ALL, Do.CLEAR, Do.THROW, Do.BANK)
 
-    def press(self, key: str) -> Move | None:
-        if self.view.loot:
-            if key in ("space", "enter"):
+    def is_offered(self, action: Action) -> bool:
+        if action == Do.THROW:
+            return self._roll() in self.scene.moves
+        return super().is_offered(action)
+
+    def perform(self, action: Action) -> Move | None:
+        match action:
+            case Do.THROW if self.view.loot:
                 raise IllegalMove("Choose first: s to steal, or n to start fresh.")
-            return {"s": STEAL, "n": FRESH}.get(key)
-        if key == "b":
-            return BANK
-        if key in ("space", "enter"):
-            return self._roll()
-        if key == "a":
-            best = self._best_pick()
-            self.picked = set() if self.picked == best else best
-        elif key == "escape":
-            self.picked = set()
-        elif key in map(str, range(1, self.view.cup + 1)):
-            self._toggle(int(key) - 1)
-        return None
+            case Do.THROW:
+                return self._roll()
+            case Do.PICK_ALL:
+                best = self._best_pick()
+                self.picked = set() if self.picked == best else best
+            case Do.CLEAR:
+                self.picked = set()
+            case Pick(place):
+                self._toggle(place)
+        return super().perform(action)
 
     def _toggle(self, place: int) -> None:
         """Dice that score only in threes are picked in threes."""
@@ -144,8 +159,9 @@ class FarkedBoard(Board[Rules, State]):
         look: Look = "picked" if place in self.picked else "solid" if scores else "faded"
         if not self.scene.moves:
             return Die(face, look=look, caption=" ")
-        key = str(place + 1)
-        return Die(face, look=look, caption=f"{key} ✓" if look == "picked" else key, press=key)
+        action = pick(place)
+        caption = f"{action.key} ✓" if look == "picked" else action.key
+        return Die(face, look=look, caption=caption, action=action)
 
     def _at_stake(self, width: int) -> list[Line]:
         view = self.view
@@ -184,14 +200,14 @@ class FarkedBoard(Board[Rules, State]):
 
     def _offer(self, loot: Loot, size: Size) -> Sequence[Line]:
         victim = self.names[loot.victim]
-        steal = button("s", f"Steal with {dice(loot.dice)}, {risk(loot.dice)}")
-        fresh = button("n", f"Six fresh dice, {risk(DICE)}")
+        steal = button(Do.STEAL, f"Steal with {dice(loot.dice)}, {risk(loot.dice)}")
+        fresh = button(Do.START_FRESH, f"Six fresh dice, {risk(DICE)}")
         lines = [
             line((f"   STEAL {loot.points:,} FROM {victim}?   ", "shout.gold")),
             *wrapped(f"If the throw scores, {victim} loses them and they are yours.", size.width),
             line(steal, "   ", fresh),
         ]
-        return centred(aired(lines, size.height), size)
+        return centred(double_spaced(lines, size.height), size)
 
 
 BOARD = FarkedBoard

@@ -1,6 +1,6 @@
 """A question that a person is asked, and the peek that may come before any answer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.bots import TurnOf
 from engine.errors import IllegalMove
@@ -8,10 +8,12 @@ from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import View
 from engine.moves import Move
 from engine.text import percent
-from tui.board.board import BACK, Key
+from tui.board.actions import Play
+from tui.drawing.actions import Action, ActionHandler, Common, Step
 from tui.drawing.layout import Size, columns, fit
-from tui.drawing.lines import Line, Part, line, pressable
+from tui.drawing.lines import Line, Part, clickable, line
 from tui.games.sabacc import naming
+from tui.games.sabacc.actions import ChooseWay, Do, NextSeat
 
 Turn = TurnOf[SabaccRules, View]
 
@@ -25,7 +27,7 @@ _LABELS = {
 }
 
 
-class Question:
+class Question(ActionHandler["Move | Question | None"]):
     def __init__(self, turn: Turn) -> None:
         self.turn, self.rules, self.felt = turn, turn.rules, turn.view.felt
         self.screen = turn.view.screen(turn.seat)
@@ -39,25 +41,29 @@ class Question:
     def prompt(self) -> Line:
         raise NotImplementedError
 
-    def keys(self) -> Sequence[Key]:
-        raise NotImplementedError
+    def is_offered(self, action: Action) -> bool:
+        if isinstance(action, Play):
+            return action.move in self.turn.moves
+        return action != Do.PEEK or bool(self.peeks)
 
-    def press(self, key: str) -> "Move | Question | None":
-        """The move that a key makes, or the question that it leads to."""
-        if key != "e":
-            return None
-        if not self.peeks:
-            raise IllegalMove("You have had your one peek at every seat that is still in.")
-        return Peeking(self)
+    def perform(self, action: Action) -> "Move | Question | None":
+        """The move that an action makes, or the question that it leads to."""
+        match action:
+            case Play(move):
+                return move
+            case Do.PEEK if self.peeks:
+                return Peeking(self)
+            case Do.PEEK:
+                raise IllegalMove("You have had your one peek at every seat that is still in.")
+        return None
 
-    def _buttons(self, *keys: Key) -> list[Line]:
+    def _buttons(self, captions: Mapping[Action, str]) -> list[Line]:
+        """A line for each of these that is offered, and for a peek."""
         return [
-            pressable(line((f"  {key.press}", "key"), f"  {key.label}"), key.press)
-            for key in (*keys, *[Key("e", "Peek at a hand")] * bool(self.peeks))
+            clickable(line((f"  {action.key}", "key"), f"  {caption}"), action)
+            for action, caption in {**captions, Do.PEEK: "Peek at a hand"}.items()
+            if action in self.actions() and self.is_offered(action)
         ]
-
-    def _keys(self, *keys: Key) -> list[Key]:
-        return [*keys, *[Key("e", "peek")] * bool(self.peeks)]
 
     def _ways(self, heading: Part, moves: Sequence[Move], chosen: Move, width: int) -> list[Line]:
         """The exact chances of each way to do one thing."""
@@ -73,7 +79,7 @@ class Question:
             )
         rows = [(fit(first, min(16, width - 13)), *rest) for first, *rest in rows]
         top, *lines = columns(rows, "<>>", width)
-        return [top, *(pressable(t, f"way {_way(m)}") for t, m in zip(lines, moves, strict=True))]
+        return [top, *(clickable(t, ChooseWay(_way(m))) for t, m in zip(lines, moves, strict=True))]
 
 
 class Peeking(Question):
@@ -89,26 +95,39 @@ class Peeking(Question):
         moves = [move for move in self.peeks if move.seat == self.target]
         name = (self.rules.names[self.target], "strong")
         lines = self._ways(name, moves, self._move(), size.width)
-        others = [pressable(line(("← →", "key"), (" another seat", "soft")), "right")]
-        return lines + others * (len(self.targets) > 1)
+        if len(self.targets) > 1:
+            lines.append(clickable(line(("← →", "key"), (" another seat", "soft")), Do.NEXT_SEAT))
+        return lines
 
     def prompt(self) -> Line:
         risk = self.rules.risk(self.turn.seat, self._move())
         what = (f"Peek at {self.rules.names[self.target]} {naming.WAYS[self.way]}", "turn")
         return line(what, ": ", (f"{naming.odds(risk)}.", "bad" if risk.caught > 0.5 else "strong"))
 
-    def keys(self) -> Sequence[Key]:
-        whom = [Key("right", "seat", "←→")] * (len(self.targets) > 1)
-        return (*whom, *[Key("tab", "way")] * (len(self.ways) > 1), Key("enter", "peek"), BACK)
+    def actions(self) -> Sequence[Action]:
+        choosing = (Do.NEXT_SEAT, Do.PREVIOUS_SEAT, Do.NEXT_WAY, Do.UP, Do.DOWN)
+        return (*choosing, Do.CONFIRM_PEEK, Common.BACK)
 
-    def press(self, key: str) -> Move | Question | None:
-        if key == "escape":
-            return self.before
-        if key in ("left", "right"):
-            place = self.targets.index(self.target) + (1 if key == "right" else -1)
-            self.target = self.targets[place % len(self.targets)]
-        self.way = turned(self.ways, self.way, key)
-        return self._move() if key == "enter" else None
+    def is_offered(self, action: Action) -> bool:
+        match action:
+            case NextSeat():
+                return len(self.targets) > 1
+            case Step():
+                return len(self.ways) > 1
+        return True
+
+    def perform(self, action: Action) -> Move | Question | None:
+        match action:
+            case Common.BACK:
+                return self.before
+            case Do.CONFIRM_PEEK:
+                return self._move()
+            case NextSeat(by):
+                place = self.targets.index(self.target) + by
+                self.target = self.targets[place % len(self.targets)]
+            case _:
+                self.way = way_after(action, self.ways, self.way)
+        return None
 
     def _move(self) -> Move:
         return Move("peek", self.target, (self.way,))
@@ -122,8 +141,10 @@ def _way(move: Move) -> str:
     return move.words[0] if move.words else move.verb
 
 
-def turned(ways: Sequence[str], way: str, key: str) -> str:
-    """The way that is chosen after a key or a click."""
-    step = {"tab": 1, "down": 1, "up": -1}.get(key, 0)
-    clicked = [each for each in ways if key == f"way {each}"]
-    return clicked[0] if clicked else ways[(ways.index(way) + step) % len(ways)]
+def way_after(action: Action, ways: Sequence[str], way: str) -> str:
+    match action:
+        case ChooseWay(clicked) if clicked in ways:
+            return clicked
+        case Step(by):
+            return ways[(ways.index(way) + by) % len(ways)]
+    return way

@@ -11,9 +11,10 @@ from engine.games.sabacc.state import Screen, View
 from engine.moves import Move
 from engine.rules import REFEREE
 from engine.text import spaced
-from tui.board.board import ROOMY, Board, Key, Shape
+from tui.board.board import ROOMY, Board, Shape
+from tui.drawing.actions import Action
 from tui.drawing.dice import chip
-from tui.drawing.layout import Size, aired, beside, columns, fit
+from tui.drawing.layout import Size, beside, columns, double_spaced, fit
 from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
 from tui.games.sabacc import naming
 from tui.games.sabacc.asking import Question
@@ -64,7 +65,7 @@ class SabaccBoard(Board[SabaccRules, View]):
         lines += peeks + roll[: 1 if len(lines) + len(peeks) + len(roll) > size.height else None]
         crib = [BLANK, *_ranks(kind(screen.dice))]
         roomy = len(lines) + len(crib) <= size.height
-        lines = lines + crib if roomy else aired(lines[: size.height], size.height)
+        lines = lines + crib if roomy else double_spaced(lines[: size.height], size.height)
         return [fit(each, size.width) for each in lines]
 
     def bets(self, size: Size) -> Sequence[Line]:
@@ -74,16 +75,19 @@ class SabaccBoard(Board[SabaccRules, View]):
         forfeit = self.rules.options.text("forfeit")
         if forfeit and len(lines) + len(seats) < size.height and not felt.won:
             lines.append(fit(line(("Forfeit ", "soft"), forfeit), size.width))
-        return aired(lines + seats, size.height)
+        return double_spaced(lines + seats, size.height)
 
     def prompt(self) -> Line | None:
         return self.question.prompt() if self.question else None
 
-    def keys(self) -> Sequence[Key]:
-        return self.question.keys() if self.question else ()
+    def actions(self) -> Sequence[Action]:
+        return self.question.actions() if self.question else ()
 
-    def press(self, key: str) -> Move | None:
-        answer = self.question.press(key) if self.question else None
+    def is_offered(self, action: Action) -> bool:
+        return self.question is not None and self.question.is_offered(action)
+
+    def perform(self, action: Action) -> Move | None:
+        answer = self.question.perform(action) if self.question else None
         if isinstance(answer, Question):
             self.question = answer
             return None

@@ -1,21 +1,23 @@
-"""The choices of a hand, each with its menu, its prompt and its keys."""
+"""The choices of a hand, each with its menu, its prompt and its actions."""
 
 from collections.abc import Sequence
 
 from engine.errors import IllegalMove
 from engine.games.sabacc.attempts import change_difficulty
 from engine.games.sabacc.hands import Dice, kind
-from engine.games.sabacc.offers import AGAIN, CALL, CHECK, FOLD, KEEP, RAISE, READY, STAND
+from engine.games.sabacc.offers import CHECK, KEEP, RAISE
 from engine.moves import Amounts, Move
 from engine.records import replace
 from engine.text import spaced
-from tui.board.amount import AmountPicker
-from tui.board.board import BACK, Key
+from tui.board.actions import Pick, pick, picks
+from tui.board.amount import AmountPicker, SetAmount
+from tui.drawing.actions import DIGITS, Action, Common, Digit, Legend, Step
 from tui.drawing.bars import button
 from tui.drawing.layout import Size, columns
-from tui.drawing.lines import Line, line, pressable
+from tui.drawing.lines import Line, clickable, line
 from tui.games.sabacc import naming
-from tui.games.sabacc.asking import Question, Turn, turned
+from tui.games.sabacc.actions import Do
+from tui.games.sabacc.asking import Question, Turn, way_after
 
 
 def asked(turn: Turn) -> Question:
@@ -31,11 +33,15 @@ class Betting(Question):
         self.raises = next((offer for offer in turn.moves if isinstance(offer, Amounts)), None)
 
     def menu(self, size: Size) -> Sequence[Line]:
-        all_in = ", all in" * (self.owed == self.felt.purses[self.turn.seat])
-        raising = [Key("r", f"Raise {self.raises.span()}")] if self.raises else []
-        if not self.owed:
-            return self._buttons(Key("p", "Check"), *raising)
-        return self._buttons(Key("c", f"Call {self.owed:,}{all_in}"), *raising, Key("f", "Fold"))
+        all_in = ", all in" if self.owed == self.felt.purses[self.turn.seat] else ""
+        return self._buttons(
+            {
+                Do.CHECK: "Check",
+                Do.CALL: f"Call {self.owed:,}{all_in}",
+                Do.RAISE: f"Raise {self.raises.span()}" if self.raises else "Raise",
+                Do.FOLD: "Fold",
+            }
+        )
 
     def prompt(self) -> Line:
         if not self.owed:
@@ -46,20 +52,29 @@ class Betting(Question):
             self.name, ", it is ", owed, f" to stay in a pot of {self.felt.pot:,}. {choice}"
         )
 
-    def keys(self) -> Sequence[Key]:
-        raising = [Key("r", "raise")] if self.raises else []
-        if self.owed:
-            return self._keys(Key("c", "call"), *raising, Key("f", "fold"))
-        return self._keys(Key("p", "check"), *raising)
+    def actions(self) -> Sequence[Action]:
+        return (Do.CHECK, Do.CALL, Do.RAISE, Do.FOLD, Do.PEEK, *DIGITS)
 
-    def press(self, key: str) -> Move | Question | None:
-        if self.raises and (key == "r" or key.isdigit()):
-            raising = Raising(self, self.raises)
-            raising.press(key)
-            return raising
-        # A move that is not on offer is made all the same, for the rules to say why not.
-        moves = {"p": CHECK, "c": CALL if self.owed else CHECK, "f": FOLD, "r": RAISE}
-        return moves.get(key) or super().press(key)
+    def is_offered(self, action: Action) -> bool:
+        match action:
+            case Do.RAISE:
+                return self.raises is not None
+            case Do.FOLD:
+                return self.owed > 0
+        return super().is_offered(action)
+
+    def perform(self, action: Action) -> Move | Question | None:
+        match action:
+            case Do.RAISE | Digit() if self.raises:
+                raising = Raising(self, self.raises)
+                raising.perform(action)
+                return raising
+            case Do.RAISE:
+                # Made all the same, for the rules to say why not.
+                return RAISE
+            case Do.CALL if not self.owed:
+                return CHECK
+        return super().perform(action)
 
 
 class Raising(Question):
@@ -70,24 +85,29 @@ class Raising(Question):
 
     def menu(self, size: Size) -> Sequence[Line]:
         owed, by = self.betting.owed, self.picker.value
-        rows = [("To call", owed)] * bool(owed) + [
-            ("Raise", by),
-            ("Pot after", self.felt.pot + owed + by),
-        ]
+        rows = [("To call", owed)] if owed else []
+        rows += [("Raise", by), ("Pot after", self.felt.pot + owed + by)]
         sums = columns([((what, "soft"), f"{coins:,}") for what, coins in rows], "<>", size.width)
-        return [*sums, button("enter", "Raise")]
+        return [*sums, button(Do.CONFIRM_RAISE, "Raise")]
 
     def prompt(self) -> Line:
         return line(self.name, ", raise by  ", self.picker.draw())
 
-    def keys(self) -> Sequence[Key]:
-        return (AmountPicker.KEYS[0], Key("enter", "raise"), BACK)
+    def actions(self) -> Sequence[Action]:
+        return (*self.picker.actions(), Do.CONFIRM_RAISE, Common.BACK)
 
-    def press(self, key: str) -> Move | Question | None:
-        if key == "enter":
-            return replace(RAISE, amount=self.picker.value)
-        self.picker.press(key)
-        return self.betting if key == "escape" else None
+    def is_offered(self, action: Action) -> bool:
+        """The prompt has the two ends, and the footer is short of room."""
+        return action not in (SetAmount.LEAST, SetAmount.MOST)
+
+    def perform(self, action: Action) -> Move | Question | None:
+        match action:
+            case Do.CONFIRM_RAISE:
+                return replace(RAISE, amount=self.picker.value)
+            case Common.BACK:
+                return self.betting
+        self.picker.perform(action)
+        return None
 
 
 class Changing(Question):
@@ -101,7 +121,7 @@ class Changing(Question):
     def menu(self, size: Size) -> Sequence[Line]:
         if not self.picked:
             picking = line((f"1-{len(self.screen.dice)}", "key"), "  Pick dice to change")
-            return [picking, *self._buttons(Key("p", "Stand"))]
+            return [picking, *self._buttons({Do.STAND: "Stand"})]
         heading = (f"Needs {change_difficulty(len(self.picked))}", "strong")
         moves = [replace(self._move(), verb=way) for way in self.ways]
         return self._ways(heading, moves, self._move(), size.width)
@@ -112,25 +132,33 @@ class Changing(Question):
         what = (f"Change {spaced(self._move().dice)} {naming.WAYS[self.way]}", "turn")
         return line(what, f": {naming.odds(self.rules.risk(self.turn.seat, self._move()))}.")
 
-    def keys(self) -> Sequence[Key]:
-        pick = Key("", "pick", f"1-{len(self.screen.dice)}")
-        if self.picked:
-            return (pick, Key("tab", "way"), Key("enter", "roll"), Key("escape", "clear", "esc"))
-        return self._keys(pick, Key("a", "all"), Key("p", "stand"))
+    def actions(self) -> Sequence[Action]:
+        rolling = (Do.NEXT_WAY, Do.UP, Do.DOWN, Do.ROLL, Do.CLEAR)
+        return (*picks(len(self.screen.dice)), *rolling, Do.PICK_ALL, Do.STAND, Do.PEEK)
 
-    def press(self, key: str) -> Move | Question | None:
-        places = range(len(self.screen.dice))
-        if key in ("enter", "space"):
-            if not self.picked:
+    def is_offered(self, action: Action) -> bool:
+        match action:
+            case Do.NEXT_WAY | Do.ROLL | Do.CLEAR:
+                return bool(self.picked)
+            case Do.PICK_ALL | Do.STAND | Do.PEEK if self.picked:
+                return False
+        return super().is_offered(action)
+
+    def perform(self, action: Action) -> Move | Question | None:
+        match action:
+            case Do.ROLL if self.picked:
+                return self._move()
+            case Do.ROLL:
                 raise IllegalMove("Pick the dice to change first, or press p to stand.")
-            return self._move()
-        if key in [str(place + 1) for place in places]:
-            self.picked ^= {int(key) - 1}
-        elif key in ("a", "escape"):
-            self.picked = set(places) if key == "a" and len(self.picked) < len(places) else set()
+            case Pick(place):
+                self.picked ^= {place}
+            case Do.PICK_ALL if len(self.picked) < len(self.screen.dice):
+                self.picked = set(range(len(self.screen.dice)))
+            case Do.PICK_ALL | Do.CLEAR:
+                self.picked = set()
         # A way that is not on show would be a trap, so with no dice picked it is straight again.
-        self.way = turned(self.ways, self.way, key) if self.picked else self.ways[0]
-        return STAND if key == "p" else super().press(key)
+        self.way = way_after(action, self.ways, self.way) if self.picked else self.ways[0]
+        return super().perform(action)
 
     def _move(self) -> Move:
         return Move(self.way, dice=tuple(sorted(self.screen.dice[at] for at in self.picked)))
@@ -149,8 +177,8 @@ class Keeping(Question):
         return self.attempt.throws[self.chosen]
 
     def menu(self, size: Size) -> Sequence[Line]:
-        again = self._buttons(Key("space", "Throw again")) if self.attempt.throws_left else []
-        keep = self._buttons(Key("enter", f"Keep {spaced(self.throw)}"))
+        again = self._buttons({Do.THROW_AGAIN: "Throw again"})
+        keep = self._buttons({Do.KEEP: f"Keep {spaced(self.throw)}"})
         if self.straight:
             return [
                 line((naming.capital(naming.named(self.screen.after(self.throw))), "strong")),
@@ -161,7 +189,7 @@ class Keeping(Question):
         for at, throw in enumerate(self.attempt.throws):
             label = f"Throw {at + 1}: {kind(self.screen.after(throw))}"
             shown = (f"▸ {label}", "turn") if at == self.chosen else f"  {label}"
-            throws.append(pressable(shown, str(at + 1)))
+            throws.append(clickable(shown, pick(at)))
         room = max(1, size.height - len(again) - 1)
         first = max(0, self.chosen + 1 - room)
         return [*throws[first : first + room], *keep, *again]
@@ -172,31 +200,36 @@ class Keeping(Question):
         catch = "this one is then gone" if self.straight else "you may still go back"
         return line(self.name, f", a wild 6 lets you throw again: {catch}.")
 
-    def keys(self) -> Sequence[Key]:
+    def actions(self) -> Sequence[Action]:
+        if self.straight:
+            return (Do.KEEP, Do.THROW_AGAIN)
         throws = len(self.attempt.throws)
-        pick = [Key("", "which", f"1-{throws} ↑↓")] * (throws > 1 and not self.straight)
-        again = [Key("space", "again")] * bool(self.attempt.throws_left)
-        return (*pick, Key("enter", "keep"), *again)
+        which = Legend(shown_as=f"1-{throws} ↑↓", label="which")
+        return (which, *map(pick, range(throws)), Do.UP, Do.DOWN, Do.KEEP, Do.THROW_AGAIN)
 
-    def press(self, key: str) -> Move | Question | None:
-        if not self.straight:
-            numbers = [str(at + 1) for at in range(len(self.attempt.throws))]
-            number = key if key in numbers else turned(numbers, numbers[self.chosen], key)
-            self.chosen = int(number) - 1
-        keep = KEEP if self.straight else replace(KEEP, amount=self.chosen + 1)
-        return {"enter": keep, "space": AGAIN}.get(key)
+    def is_offered(self, action: Action) -> bool:
+        if isinstance(action, Legend):
+            return len(self.attempt.throws) > 1
+        return super().is_offered(action)
+
+    def perform(self, action: Action) -> Move | Question | None:
+        match action:
+            case Do.KEEP:
+                return KEEP if self.straight else replace(KEEP, amount=self.chosen + 1)
+            case Pick(place):
+                self.chosen = place
+            case Step(by):
+                self.chosen = (self.chosen + by) % len(self.attempt.throws)
+        return super().perform(action)
 
 
 class Readying(Question):
     def menu(self, size: Size) -> Sequence[Line]:
-        return self._buttons(Key("p", "Ready"))
+        return self._buttons({Do.READY: "Ready"})
 
     def prompt(self) -> Line:
         last = self.felt.lap == len(self.rules.laps) - 1
         return line(self.name, f", ready for {'the showdown' if last else 'the next bets'}?")
 
-    def keys(self) -> Sequence[Key]:
-        return self._keys(Key("p", "ready"))
-
-    def press(self, key: str) -> Move | Question | None:
-        return READY if key in ("p", "space", "enter") else super().press(key)
+    def actions(self) -> Sequence[Action]:
+        return (Do.READY, Do.PEEK)

@@ -8,9 +8,10 @@ from engine.games.sabacc.hands import COUNTED, Dice, best_five, kind
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import Attempt, Roll, View
 from engine.records import replace, without
+from tui.board.actions import pick
 from tui.board.scene import Scene
 from tui.drawing.dice import HUGE, LARGE, Die, Look, draw_dice
-from tui.drawing.layout import Size, aired, beside, centred, fit, width_of
+from tui.drawing.layout import Size, beside, centred, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, line, wrapped
 from tui.games.sabacc import naming
 from tui.games.sabacc.asking import Question
@@ -68,7 +69,7 @@ class Tray:
         form = HUGE if size.height > HUGE.height else LARGE
         width = min(size.width - room.width - 1, max(COUNTED, len(dice)) * (form.width + 2) + 4)
         thrown = draw_dice(dice, Size(width, size.height), self.scene.tumble)
-        lines = aired(card, size.height) if size.height > HUGE.height else card
+        lines = double_spaced(card, size.height) if size.height > HUGE.height else card
         margin = [BLANK] * ((size.height - len(lines)) // 2)
         blocks = [
             [fit(each, width) for each in thrown or [BLANK]],
@@ -122,11 +123,10 @@ class Tray:
     def _to_pick(self, picked: set[int]) -> list[Die]:
         dice = []
         for place, die in enumerate(self._hand(self.seat, self.screen.dice)):
-            key, chosen = str(place + 1), place in picked
+            action, chosen = pick(place), place in picked
             look: Look = "picked" if chosen else die.look
-            dice.append(
-                replace(die, look=look, caption="throw" if chosen else f"key {key}", press=key)
-            )
+            caption = "throw" if chosen else f"key {action.key}"
+            dice.append(replace(die, look=look, caption=caption, action=action))
         return dice
 
     def _rolled(self, roll: Roll) -> list[Die]:

@@ -1,16 +1,17 @@
-"""What goes on the cards that are laid over a board."""
+"""What goes on the overlays that are laid over a board."""
 
 from engine.replay import Replay
 from engine.review import Review
 from engine.session import Session
 from engine.standings import standings
 from engine.text import counted
+from tui.app.views.actions import AtTable, GoToGame, GoToPosition
 from tui.client import coaching
 from tui.client.narration import Narrator
 from tui.drawing.bars import button
 from tui.drawing.charts import bounds, chart
 from tui.drawing.layout import Size, centred, columns, fit, width_of
-from tui.drawing.lines import BLANK, Line, Part, cells, line, pressable, wrapped
+from tui.drawing.lines import BLANK, Line, Part, cells, clickable, line, wrapped
 from tui.words import evening
 from tui.words.phrases import signed
 
@@ -32,9 +33,7 @@ def curtain(name: str, ready: bool, size: Size) -> list[Line]:
         line("Pass to ", (name, "turn"), ", then press Enter."),
         line(("Everyone else, look away.", "soft")),
         BLANK,
-        button("enter", "show my dice")
-        if ready
-        else line(("Hands off the keys a moment…", "soft")),
+        button(AtTable.LIFT_CURTAIN) if ready else line(("Hands off the keys a moment…", "soft")),
     ]
     return [BLANK, *centred(lines, Size(size.width, 0)), BLANK]
 
@@ -63,8 +62,12 @@ def results(session: Session, narrator: Narrator, size: Size) -> list[Line]:
     house = f"The house takes {game.ended.house:,}." if game.ended and game.ended.house else ""
     notes = [(narrator.verdict(), "turn"), (narrator.forfeit(), "bad"), (house, "soft")]
     top = [each for note in notes if note[0] for each in wrapped(note, size.width)]
-    choices = line(button("y", "play again"), "   ", button("g", "another game, or other seats"))
-    gap = [BLANK] * (len(top) + len(body) + 3 <= size.height)
+    choices = line(
+        button(AtTable.PLAY_AGAIN, "play again"),
+        "   ",
+        button(AtTable.NEXT_GAME, "another game, or other seats"),
+    )
+    gap = [BLANK] if len(top) + len(body) + 3 <= size.height else []
     return [*top, *gap, *body, *gap, *centred(wrapped(choices, size.width), Size(size.width, 0))]
 
 
@@ -92,7 +95,7 @@ def review(narrator: Narrator, review: Review, size: Size) -> list[Line]:
         lines += [BLANK, line((heading, "turn"), ("" if items else "  none worth naming", "soft"))]
         for position, text in items:
             told = _hanging((f"Step {position}. ", "soft"), text, size.width)
-            lines += [pressable(each, f"position {position - 1}") for each in told]
+            lines += [clickable(each, GoToPosition(position - 1)) for each in told]
     return lines
 
 
@@ -103,7 +106,7 @@ def games(replay: Replay, typed: str, size: Size) -> list[Line]:
     for game in replay.session.games:
         label = f"{Narrator(game).title()}, {evening.outcome(game)}"
         ink = "turn" if game is replay.game else "strong"
-        lines.append(pressable(fit((label, ink), size.width), f"game {game.number}"))
+        lines.append(clickable(fit((label, ink), size.width), GoToGame(game.number)))
     return lines
 
 

@@ -1,4 +1,4 @@
-"""The frame around a panel."""
+"""The border around a panel."""
 
 from functools import lru_cache
 from typing import Literal
@@ -7,15 +7,15 @@ from engine.records import Record
 from tui.drawing.layout import Size, fit
 from tui.drawing.lines import Line, line
 
-_RAILS = {"round": "╭─╮│╰╯", "heavy": "┏━┓┃┗┛", "double": "╔═╗║╚╝"}
+_GLYPHS = {"round": "╭─╮│╰╯", "heavy": "┏━┓┃┗┛", "double": "╔═╗║╚╝"}
 
 
-class Frame(Record):
+class Border(Record):
     title: str = ""
-    ground: Literal["panel", "felt"] = "panel"
-    rails: Literal["round", "heavy", "double"] = "round"
+    background: Literal["panel", "felt"] = "panel"
+    style: Literal["round", "heavy", "double"] = "round"
     ink: str = "rail"
-    shout: bool = False
+    highlighted: bool = False
     """The title stands out, in the middle. The ink is then a tone."""
     padding: int = 1
 
@@ -27,26 +27,26 @@ class Frame(Record):
 
     def bottom(self, width: int, more: str) -> Line:
         """`more` points to lines that are out of sight."""
-        _, rail, _, _, left, right = tuple(_RAILS[self.rails])
+        _, rail, _, _, left, right = tuple(_GLYPHS[self.style])
         note = more and f" {more} PgUp PgDn "
         before = left + rail * (width - 3 - len(note))
         return line((before, self.ink), (note, "gold"), (rail + right, self.ink))
 
     def sides(self) -> tuple[str, str]:
-        rail, gap = _RAILS[self.rails][3], " " * self.padding
+        rail, gap = _GLYPHS[self.style][3], " " * self.padding
         return rail + gap, gap + rail
 
 
 @lru_cache(maxsize=64)
-def _top(frame: Frame, width: int) -> Line:
-    left, rail, right = tuple(_RAILS[frame.rails][:3])
-    if frame.shout:
-        title = line((f"   {frame.title}   ", f"shout.{frame.ink}"))
+def _top(border: Border, width: int) -> Line:
+    left, rail, right = tuple(_GLYPHS[border.style][:3])
+    if border.highlighted:
+        title = line((f"   {border.title}   ", f"shout.{border.ink}"))
     else:
-        title = line((frame.title and f" {frame.title} ", "strong"))
+        title = line((border.title and f" {border.title} ", "strong"))
     title = fit(title, max(1, width - 4)) if title.width > width - 4 else title
     spare = width - 2 - title.width
-    before = spare // 2 if frame.shout else 1
+    before = spare // 2 if border.highlighted else 1
     return line(
-        (left + rail * before, frame.ink), title, (rail * (spare - before) + right, frame.ink)
+        (left + rail * before, border.ink), title, (rail * (spare - before) + right, border.ink)
     )

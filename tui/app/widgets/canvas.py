@@ -1,4 +1,4 @@
-"""Widgets that show panes, and repaint only the rows that have changed."""
+"""Widgets that show panels, and repaint only the rows that have changed."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -6,37 +6,29 @@ from typing import TYPE_CHECKING
 from textual import events, getters
 from textual.filter import ANSIToTruecolor
 from textual.geometry import Region
-from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.drawing.frame import Frame
+from tui.app.base import ActionChosen, BaseApp
+from tui.app.textual_internals import mark_painted
+from tui.drawing.actions import Action
+from tui.drawing.border import Border
 from tui.drawing.layout import Size
-from tui.drawing.pane import Drawing, Pane
-
-if TYPE_CHECKING:
-    from tui.app.app import BonesApp
+from tui.drawing.panel import Drawing, Panel
 
 _WHEEL = 3
 
 
-class Pressed(Message):
-    """A click that stands for a key."""
-
-    def __init__(self, key: str) -> None:
-        super().__init__()
-        self.key = key
-
-
 class Canvas(Widget):
-    """Paints its own rows, frames and all. Textual's borders cost more than all the drawing."""
+    """Paints its own rows, borders and all. Textual's borders cost more than all the drawing."""
 
     if TYPE_CHECKING:
-        app = getters.app(BonesApp)
+        app = getters.app(BaseApp)
 
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
         self._drawn_for = Size(0, 0)
+        self._inked_by: object = None
         self._strips: dict[int, Strip] = {}
 
     def draw(self, size: Size) -> Iterable[Region]:
@@ -44,6 +36,10 @@ class Canvas(Widget):
         raise NotImplementedError
 
     def row(self, y: int) -> Strip:
+        raise NotImplementedError
+
+    def action_under(self, x: int, y: int) -> Action | None:
+        """What a click there does."""
         raise NotImplementedError
 
     def redraw(self) -> None:
@@ -62,17 +58,17 @@ class Canvas(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         size = Size(*self.outer_size)
-        if size != self._drawn_for:
-            self._drawn_for = size
+        if size != self._drawn_for or self.app.ink_console is not self._inked_by:
+            self._drawn_for, self._inked_by = size, self.app.ink_console
             self._strips.clear()
             self.draw(size)
-        self._dirty_regions.clear()
+        mark_painted(self)
         return [self._strip(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def on_click(self, event: events.Click) -> None:
-        if key := event.style.meta.get("press"):
+        if action := self.action_under(*event.offset):
             event.stop()
-            self.post_message(Pressed(key))
+            self.post_message(ActionChosen(action))
 
     def _strip(self, y: int) -> Strip:
         if y not in self._strips:
@@ -85,28 +81,31 @@ class Canvas(Widget):
         return self._strips[y]
 
 
-class Panel(Canvas):
-    """One pane, filling the widget."""
+class PanelView(Canvas):
+    """One panel, filling the widget."""
 
     def __init__(
-        self, drawing: Drawing, frame: Frame | None = None, *, id: str | None = None
+        self, drawing: Drawing, border: Border | None = None, *, id: str | None = None
     ) -> None:
         super().__init__(id=id)
-        self.pane = Pane(drawing, frame)
+        self.panel = Panel(drawing, border)
 
     def draw(self, size: Size) -> Iterable[Region]:
-        self.pane.place(0, 0, size)
-        return [Region(0, y, size.width, 1) for y in self.pane.draw()]
+        self.panel.place(0, 0, size)
+        return [Region(0, y, size.width, 1) for y in self.panel.draw()]
 
     def row(self, y: int) -> Strip:
-        return Strip(self.pane.segments(y, self.app.inkwell), self.pane.size.width)
+        return Strip(self.panel.segments(y, self.app.ink_console), self.panel.size.width)
 
-    def move(self, rows: int) -> None:
-        if self.pane.scroll(rows):
+    def action_under(self, x: int, y: int) -> Action | None:
+        return self.panel.action_at(x, y)
+
+    def scroll_rows(self, rows: int) -> None:
+        if self.panel.scroll(rows):
             self.redraw()
 
     def on_mouse_scroll_down(self) -> None:
-        self.move(_WHEEL)
+        self.scroll_rows(_WHEEL)
 
     def on_mouse_scroll_up(self) -> None:
-        self.move(-_WHEEL)
+        self.scroll_rows(-_WHEEL)

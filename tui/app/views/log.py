@@ -1,9 +1,11 @@
 """The log panel. It is drawn from the end, so its cost does not grow with the game."""
 
 from engine.replay import Replay
+from tui.app.views.actions import GoToStep
 from tui.client.narration import Narrator
+from tui.drawing.actions import Common
 from tui.drawing.layout import Size
-from tui.drawing.lines import Line, line, pressable, wrapped
+from tui.drawing.lines import Line, clickable, line, wrapped
 
 
 def latest_steps(narrator: Narrator, viewer: int, size: Size) -> list[Line]:
@@ -13,7 +15,7 @@ def latest_steps(narrator: Narrator, viewer: int, size: Size) -> list[Line]:
         lines[:0] = _told(narrator, position, viewer, ink, size.width)
         if len(lines) >= size.height:
             break
-    return [pressable(each, "l") for each in lines[-size.height :]]
+    return [clickable(each, Common.LOG) for each in lines[-size.height :]]
 
 
 def steps_around(narrator: Narrator, replay: Replay, size: Size) -> list[Line]:
@@ -23,7 +25,7 @@ def steps_around(narrator: Narrator, replay: Replay, size: Size) -> list[Line]:
         ink = "strong" if step == replay.step else "soft" if step < replay.step else "faint"
         lines = _told(narrator, replay.positions[step], replay.viewer, ink, size.width - 2)
         mark = ("▶ " if step == replay.step else "  ", "turn")
-        return [pressable(line(mark, each), f"step {step}") for each in lines]
+        return [clickable(line(mark, each), GoToStep(step)) for each in lines]
 
     lines = drawn(replay.step)[: size.height]
     coming: list[Line] = []

@@ -1,0 +1,142 @@
+"""What a screen may ask of its app: settings, inks, warnings, and the way to other screens.
+
+This module imports no screen that depends on it, so any app built on it can show any of them.
+"""
+
+import locale
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from rich.console import Console
+from textual import events
+from textual.app import SystemCommand
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
+from textual.message import Message
+from textual.screen import Screen
+
+from engine.options import Value, spell
+from engine.replay import Replay
+from saves.sitting import Sitting
+from tui.app.textual_internals import FaultKeepingApp
+from tui.app.themes import AsciiFilter, theme_of
+from tui.app.typeahead import Typeahead
+from tui.client import settings
+from tui.drawing.actions import Action, ActionHandler, Legend
+from tui.drawing.inks import PALETTES, inks
+
+
+class ActionChosen(Message):
+    """An action was clicked, or taken from the command palette."""
+
+    def __init__(self, action: Action) -> None:
+        super().__init__()
+        self.action = action
+
+
+class BaseApp(FaultKeepingApp):
+    TITLE = "Bones"
+    CSS_PATH = Path(__file__).parent / "styles" / "bones.tcss"
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+
+    def __init__(self) -> None:
+        self._ascii = AsciiFilter()
+        # With the terminal's own colours, Textual drops colour where it would turn it to greys.
+        super().__init__(ansi_color="NO_COLOR" in os.environ or None)
+        self._has_warnings = False
+        self.typeahead = Typeahead(self, super().on_event)
+        self.settings, self.settings_notice = settings.load_settings()
+        colours = self.console.color_system
+        self._palettes = {name: palette.within(colours) for name, palette in PALETTES.items()}
+        for name, palette in self._palettes.items():
+            self.register_theme(theme_of(name, palette))
+        self._apply_settings()
+
+    def open_table(self, sitting: Sitting) -> None:
+        """Go to a table, leaving any other."""
+        raise NotImplementedError
+
+    def open_replay(self, replay: Replay, *, review: bool = False) -> None:
+        raise NotImplementedError
+
+    def open_rules(self, game: str | None) -> None:
+        raise NotImplementedError
+
+    def go_back(self) -> None:
+        if len(self.screen_stack) > 2:
+            self.pop_screen()
+        else:
+            self.exit()
+
+    def warn(self, message: object) -> None:
+        self.notify(str(message), severity="warning", timeout=10, markup=False)
+        self._has_warnings = True
+
+    def clear_warnings(self) -> None:
+        if self._has_warnings:
+            self._has_warnings = False
+            self.clear_notifications()
+
+    @property
+    def ascii_only(self) -> bool:
+        return self._ascii.enabled
+
+    def change_setting(self, key: str, value: Value) -> None:
+        self.settings[key] = value
+        self._apply_settings()
+        for screen in self.screen_stack:
+            for widget in screen.query("*"):
+                widget.notify_style_update()
+                widget.refresh()
+            screen.refresh(layout=True)
+        if not settings.remember("settings", self.settings):
+            self.warn("The settings cannot be stored, so they last only until you leave.")
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            await self.typeahead.take(event)
+        else:
+            await super().on_event(event)
+
+    def action_command_palette(self) -> None:
+        from tui.app.screens.palette import PaletteScreen
+
+        if not isinstance(self.screen, PaletteScreen):
+            self.push_screen(PaletteScreen())
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        own = [self._ascii] if self._ascii.enabled else []
+        return [*super().get_line_filters(), *own]
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for action in screen.offered_actions() if isinstance(screen, ActionHandler) else ():
+            if not isinstance(action, Legend):
+                choose = partial(self.call_later, screen.post_message, ActionChosen(action))
+                title = action.label[0].upper() + action.label[1:]
+                yield SystemCommand(title, action.key and f"Key: {action.key}", choose)
+        for option in settings.SETTINGS:
+            for value in option.few_values():
+                if value != self.settings[option.key]:
+                    change = partial(self.change_setting, option.key, value)
+                    yield SystemCommand(f"{option.label}: {spell(value)}", option.help, change)
+        yield SystemCommand("Quit Bones", "Everything is saved.", self.exit)
+
+    def _apply_settings(self) -> None:
+        name = self.settings.text(settings.THEME.key)
+        self.theme = name
+        self.ink_console = Console(theme=inks(None if self.no_color else self._palettes[name]))
+        """Turns the names of inks into styles. There is a new one whenever a setting changes."""
+        self._ascii.enabled = self.settings.on(settings.ASCII.key) or not _supports_unicode()
+        self.animation_level = "full" if self.settings.on(settings.ANIMATION.key) else "none"
+
+
+def _supports_unicode() -> bool:
+    if sys.platform == "win32":
+        return True
+    encodings = (locale.getencoding(), getattr(sys.__stderr__, "encoding", None) or "utf-8")
+    return all(encoding.lower().startswith("utf") for encoding in encodings)

@@ -1,0 +1,68 @@
+"""The actions of the table and the replay, which their overlays and logs also offer."""
+
+from tui.drawing.actions import Action, Legend, Step
+
+
+class Scroll(Action):
+    rows: int
+
+
+class GoToStep(Action):
+    step: int
+
+
+class GoToPosition(Action):
+    """A place in the game's log, which has steps that the viewer does not see."""
+
+    position: int
+
+
+class GoToGame(Action):
+    number: int
+
+
+class ChangeSpeed(Action):
+    by: int
+
+
+class AtTable:
+    GO_ON = Action(key="space", label="go on", other_keys=("enter",))
+    LIFT_CURTAIN = Action(key="enter", label="show my dice")
+    THROW = Action(key="space", label="throw", other_keys=("enter",))
+    HINT = Action(key="h", label="hint")
+    UNDO = Action(key="u", label="undo")
+    RETRY = Action(key="enter", label="retry")
+    SAVE_ELSEWHERE = Action(key="e", label="save elsewhere")
+
+    PLAY_AGAIN = Action(key="y", label="again")
+    NEXT_GAME = Action(key="g", label="next")
+    REPLAY = Action(key="w", label="replay")
+    REVIEW = Action(key="v", label="review")
+    SHOW_RESULTS = Action(key="space", label="results", other_keys=("enter",))
+    SHOW_BOARD = Action(key="space", label="board", other_keys=("enter", "escape"))
+
+
+class InReplay:
+    STEPS = Legend(shown_as="←→", label="step")
+    PREVIOUS_STEP = Step(-1, key="left")
+    NEXT_STEP = Step(1, key="right")
+    PREVIOUS_CHAPTER = Action(key="up")
+    NEXT_CHAPTER = Action(key="down")
+    START = Action(key="home")
+    END = Action(key="end")
+    TYPE_NUMBER = Legend(shown_as="0-9", label="go to")
+    GO_TO_NUMBER = Action(key="enter")
+
+    PLAY = Action(key="space", label="play")
+    PAUSE = Action(key="space", label="pause")
+    FASTER = ChangeSpeed(1, key="+", label="faster", other_keys=("=",))
+    SLOWER = ChangeSpeed(-1, key="-", label="slower")
+
+    NEXT_VIEW = Action(key="tab", label="view")
+    NEXT_MISTAKE = Action(key="m", label="mistake")
+    REVIEW = Action(key="v", label="review")
+    PLAY_ON = Action(key="o", label="play on")
+    GAMES = Action(key="g", label="games")
+    CANCEL = Action(key="escape", label="cancel", shown_as="esc")
+    CLOSE = Action(key="escape", label="close", shown_as="esc")
+    ESCAPE = Action(key="escape")

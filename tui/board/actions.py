@@ -1,0 +1,30 @@
+"""Actions that boards share."""
+
+from functools import cache
+
+from engine.moves import Move
+from tui.drawing.actions import Action, Legend
+
+
+class Play(Action):
+    """Makes a move at once. An illegal one is tried all the same, for the rules to say why."""
+
+    move: Move
+
+
+class Pick(Action):
+    """One of a numbered row, such as the dice in the tray."""
+
+    place: int
+
+
+def pick(place: int) -> Pick:
+    return Pick(place, key=str(place + 1))
+
+
+@cache
+def picks(count: int) -> tuple[Action, ...]:
+    """A digit for each of so many, and their one entry in the footer."""
+    if count == 1:
+        return (Pick(0, key="1", label="pick"), pick(0))
+    return (Legend(shown_as=f"1-{count}", label="pick"), *map(pick, range(count)))
