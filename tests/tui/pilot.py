@@ -122,7 +122,7 @@ def board_at(table, viewer=None):
     """The game's board without the app, as the seat whose turn it is would have it."""
     game = table.game
     viewer = getattr(game.pending, "seat", 0) if viewer is None else viewer
-    board = board_for(game.rules)
+    board = board_for(game.rules.seen_by(viewer))
     board.show(scene_at(game, game.position, viewer, playing=True))
     return board
 

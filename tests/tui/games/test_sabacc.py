@@ -70,12 +70,6 @@ def test_the_headline_names_the_variants():
     assert wording_for(table.game.rules).headline() == "Smuggler's Corellian Imperial Senate Sabacc"
 
 
-def test_unusual_characters_are_introduced_to_everyone():
-    assert told(dealt(), ONLOOKER)[1].startswith(
-        "Ann: Gambling 4D, Perception 3D, Sense 4D, skifter, prepared. Hand 1 of 5."
-    )
-
-
 def test_a_failed_change_is_told_in_full_to_its_seat_and_as_standing_to_the_rest():
     table = dealt("check", "check", "change 2 3", "6 1 1 1", "2")
     assert told(table, 0)[-5:] == [

@@ -32,7 +32,7 @@ SCROLLING = (Scroll(5, key="pagedown", label="scroll", shown_as="PgDn"), Scroll(
 class BoardScreen(BaseScreen):
     def __init__(self, game: Game, scene: Scene[Any]) -> None:
         super().__init__()
-        board = board_for(game.rules)
+        board = board_for(game.rules.seen_by(scene.viewer))
         board.show(scene)
         self.board_view = BoardView(board, self.draw_log, self._prompt, self.redraw)
         self.refusal = ""
@@ -76,9 +76,9 @@ class BoardScreen(BaseScreen):
     def show(self, game: Game, scene: Scene[Any], shout: Shout | None, *, tumble: bool) -> None:
         view = self.board_view
         view.end_tumble()
-        before = view.board.scene
-        if view.board.rules is not game.rules:
-            view.board = board_for(game.rules)
+        before, rules = view.board.scene, game.rules.seen_by(scene.viewer)
+        if view.board.rules is not rules:
+            view.board = board_for(rules)
         elif before.viewer == scene.viewer or not game.about.secrets:
             # The last odds stay up until the new ones come, so that they do not blink.
             scene = replace(scene, chances=before.chances)
@@ -94,7 +94,7 @@ class BoardScreen(BaseScreen):
 
     async def _work_out_odds(self, game: Game, scene: Scene[Any]) -> None:
         def odds() -> Chances | None:
-            coach = find_coach(game.rules)
+            coach = find_coach(game.rules.seen_by(scene.viewer))
             return coach.chances(scene.view) if coach else None
 
         await asyncio.sleep(_ODDS_DELAY)

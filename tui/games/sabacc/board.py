@@ -163,27 +163,41 @@ class SabaccBoard(Board[SabaccRules, View]):
 
     def _stakes(self, width: int) -> list[Line]:
         """Each purse, with the seat's stake, or at the end of a hand what it won or lost."""
-        felt = self.view.felt
-        rows: list[Sequence[Part]] = []
-        for seat, name in enumerate(self.names):
-            purse: Part = (f"{felt.purses[seat]:,}", "gold")
-            stake: Part = line(("bet ", "soft"), f"{felt.paid[seat]:,}") if felt.paid[seat] else ""
-            if felt.won:
-                net = self._net(seat)
-                stake = (signed(net), "good" if net > 0 else "bad" if net else "soft")
-            elif seat in felt.live and not felt.purses[seat]:
-                purse = ("all in", "bad")
-            rows.append((name, purse, stake))
+        felt, seats = self.view.felt, self.rules.seats
+        rows: list[Sequence[Part]] = [
+            (self.names[seat], self._purse(seat), self._stake(seat)) for seat in seats
+        ]
+        if any(felt.waiting):
+            notes = [(naming.waiting(felt, seat, self.rules.hands), "good") for seat in seats]
+            noted = [(*row, note) for row, note in zip(rows, notes, strict=True)]
+            if (lines := columns(noted, "<>><", width + 1))[0].width <= width:
+                return lines
+            rows = [
+                (name, line(purse, (f" +{coins:,}" if coins else "", "good")), stake)
+                for (name, purse, stake), coins in zip(rows, felt.waiting, strict=True)
+            ]
         lines = columns(rows, "<>>", width)
         if (spare := width - lines[0].width) > 1:
             lines = columns(rows, "<>>", width, gap=1 + min(4, spare // 2))
         return lines if lines[0].width <= width else columns([r[:2] for r in rows], "<>", width)
 
+    def _purse(self, seat: int) -> Part:
+        felt = self.view.felt
+        if seat in felt.live and not felt.purses[seat] and not felt.won:
+            return ("all in", "bad")
+        return (f"{felt.purses[seat]:,}", "gold")
+
+    def _stake(self, seat: int) -> Part:
+        felt = self.view.felt
+        if felt.won:
+            net = self._net(seat)
+            return (signed(net), "good" if net > 0 else "bad" if net else "soft")
+        return line(("bet ", "soft"), f"{felt.paid[seat]:,}") if felt.paid[seat] else ""
+
     def _net(self, seat: int) -> int:
         felt = self.view.felt
-        conduct = felt.conduct[seat]
         won = sum(pot.shares[pot.winners.index(seat)] for pot in felt.won if seat in pot.winners)
-        return won - felt.paid[seat] - (conduct.amount if conduct.last == "caught" else 0)
+        return won - felt.paid[seat] - felt.fined(seat)
 
 
 def _ranks(held: str) -> list[Line]:

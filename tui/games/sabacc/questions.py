@@ -115,7 +115,7 @@ class Changing(Question):
         super().__init__(turn)
         self.picked: set[int] = set()
         """Places in the hand."""
-        self.ways = ("change", "cheat", "skifter")[: 2 + self.felt.skifters[turn.seat]]
+        self.ways = self.rules.change_ways(self.felt, turn.seat)
         self.way = self.ways[0]
 
     def menu(self, size: Size) -> Sequence[Line]:

@@ -146,7 +146,8 @@ class Seats:
         return (f"(changed {counts})", "soft") if any(conduct.changed) and not told else ""
 
     def _character(self, place: Place) -> Part:
-        traits = naming.traits(self.rules.characters[place.seat], self.felt.skifters[place.seat])
+        has_skifter = self.rules.judge.has_skifter(self.felt, place.seat)
+        traits = naming.traits(self.rules.characters[place.seat], has_skifter)
         return (", ".join(traits), "soft")
 
 
