@@ -57,7 +57,6 @@ class Book:
             paid=event.antes,
             conduct=(Conduct(),) * seats,
             habits=tuple(map(_remembered, felt.habits, felt.conduct)),
-            skifters=felt.skifters,
             lost_skifter=felt.lost_skifter,
             shown=((),) * seats,
             hand=event.number,
@@ -105,7 +104,6 @@ class Book:
             purses=added(felt.purses, seat, -event.fine),
             pot=felt.pot + event.fine,
             live=without(felt.live, (seat,)),
-            skifters=swapped(felt.skifters, seat, False),
         )
         if event.lost_skifter:
             felt = replace(felt, lost_skifter=swapped(felt.lost_skifter, seat, True))

@@ -56,7 +56,6 @@ class SabaccRules(Rules[State, View]):
             paid=(0,) * seats,
             conduct=(Conduct(),) * seats,
             habits=(Habits(),) * seats,
-            skifters=tuple(character.skifter for character in self.characters),
             lost_skifter=(False,) * seats,
             shown=((),) * seats,
         )

@@ -53,7 +53,6 @@ class Felt(Record):
     """Each seat's stake in this hand."""
     conduct: tuple[Conduct, ...]
     habits: tuple[Habits, ...]
-    skifters: tuple[bool, ...]
     lost_skifter: tuple[bool, ...]
     """Who was caught with one. Who still has one is a secret."""
     shown: tuple[Dice, ...]

@@ -7,7 +7,6 @@ import pytest
 from engine.bots import TurnOf, find_bot
 from engine.coach import find_coach
 from engine.games.sabacc import events as e
-from engine.log import Entry
 from engine.records import replace
 from engine.rules import ONLOOKER, REFEREE, Choose, Coins, Over
 from tests.support import enter, open_table, play_out, step
@@ -26,9 +25,7 @@ def played(seats, *lines, **options):
 
 
 def buy(table, seat, coins):
-    game = table.game
-    events, state, pending = game.follow(game.state, game.rules.buy_in(game.state, seat, coins))
-    game.extend(Entry(events), state, pending)
+    table.buy_in(table.game.names[seat], coins)
     return table
 
 
@@ -113,7 +110,7 @@ def test_at_any_moment_a_buy_in_changes_nothing_but_the_coins_that_wait():
 def test_everyone_sees_a_buy_in():
     game = buy(played(2, WEAK, STRONG), 1, 200).game
     for viewer in (0, 1, ONLOOKER, REFEREE):
-        assert game.seen(game.position, viewer) == (e.SetAside(1, 200, None),)
+        assert game.seen(game.position, viewer)[-1] == e.SetAside(1, 200, None)
         assert game.rules.view(game.state, viewer).felt.waiting == (0, 200)
 
 
@@ -151,7 +148,8 @@ def test_antes_bets_and_fines_go_back_but_a_finished_hand_stands():
     assert refunded(table) == Coins((520, 490, 490))
     enter(table, WEAK, FAIR, STRONG, "raise 20", "raise 7", "peek Bo gambling", "2 2 2 2")
     assert table.game.coins() == Coins((500, 460, 453), 87)
-    assert refunded(buy(table, 2, 200)) == Coins((520, 490, 690))
+    buy(table, 2, 200).abandon()
+    assert list(table.session.purses().values()) == [520, 490, 690]
 
 
 @pytest.mark.parametrize("options", [{}, {"passes": 3}, {"deal": "senate"}])

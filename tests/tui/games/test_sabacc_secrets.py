@@ -1,4 +1,4 @@
-"""Twins: histories that differ only in other seats' secrets must look the same, at every moment."""
+"""Twins: histories that differ only in other seats' dice, deeds and powers must look alike."""
 
 import os
 from collections import defaultdict
@@ -12,6 +12,7 @@ from engine.errors import IllegalMove
 from engine.games.sabacc import events as e
 from engine.games.sabacc.rules import SabaccRules
 from engine.moves import Move
+from engine.options import Options
 from engine.records import replace
 from engine.rules import ONLOOKER, REFEREE, Choose
 from engine.session import Session
@@ -20,10 +21,18 @@ from tui.board.scene import scene_at
 from tui.client import coaching
 from tui.client.narration import Narrator
 from tui.drawing.layout import Size
-from tui.games import board_for
+from tui.games import board_for, wording_for
 
 ANN = 0
-SEATS = ["Ann,sense=3D", "Bo,sense=3D,prepared=on,skifter=on", "Cy", "Di,skifter=on", "Ed"]
+# The powers of Bo, Cy, Di and Ed in each twin. Di's skifter is in all, since a catch shows it.
+POWERS = (
+    ("", "", "skifter=on", ""),
+    ("sense=3D,prepared=on", "skifter=on", "skifter=on,sense=2D", ""),
+    ("sense=3D,prepared=on,skifter=on", "", "skifter=on", "sense=9D+1,prepared=on"),
+    ("prepared=on,skifter=on", "sense=4D", "skifter=on,prepared=on", "skifter=on"),
+)
+EVERY_POWER = 2
+BUY = "Cy buys in, perhaps in the middle of a secret roll"
 HIDDEN = (["1 2 4 4 4"], ["1 2 3 4 5"], ["1 1 2 2 6"], ["1 2 2 2 2"])
 
 # Each line is one thing as the table sees it, with the different ways in which it may come about.
@@ -35,12 +44,12 @@ STORY = [
     (["2 2 2"], ["6 1 1", "6", "3"], ["5 5 5"]),
     (["raise 5"],),
     (
-        ["call"],
-        ["peek Ann force", "5 5 5", "1 1 1", "call"],
-        ["peek Ann force", "6 1 1", "1", "6 6 6", "6", "2", "peek Cy prepared", "1 1 1", "call"],
-        ["peek Ann gambling", "6 6 6 6", "2", "call"],
+        [BUY],
+        ["peek Ann force", "5 5 5", BUY, "1 1 1"],
+        ["peek Ann force", "6 1 1", "1", "6 6 6", "6", "2", "peek Cy prepared", BUY, "1 1 1"],
+        ["peek Ann gambling", "6 6 6 6", BUY, "2"],
     ),
-    (["call", "call", "call", "stand"],),
+    (["call", "call", "call", "call", "stand"],),
     (
         ["change 1 2", "4 4 4 4", "1 2"],
         ["cheat 1 2", "5 4 4 4", "1 6"],
@@ -59,11 +68,21 @@ STORY = [
 ]
 
 
+def opened(number):
+    others = zip(("Bo", "Cy", "Di", "Ed"), POWERS[number], strict=True)
+    seats = [f"{name},{powers}" if powers else name for name, powers in others]
+    return open_table("sabacc", ["Ann,sense=3D", *seats], passes=2)
+
+
 @cache
 def twin(number):
-    table = open_table("sabacc", SEATS, passes=2)
+    table = opened(number)
     for ways in STORY:
-        enter(table, *ways[number % len(ways)])
+        for line in ways[number % len(ways)]:
+            if line == BUY:
+                table.buy_in("Cy", 200)
+            else:
+                enter(table, line)
     return table.game
 
 
@@ -88,12 +107,23 @@ def asked(game, position, viewer):
     return TurnOf.at(game.rules, state, viewer) if is_asked else None
 
 
+def setup(game, position, viewer):
+    rules = game.rules.seen_by(viewer)
+    return rules.setup, rules.characters, rules.start()
+
+
+def given_to_a_bot(game, position, viewer):
+    turn = asked(game, position, viewer)
+    return turn and (turn.rules.setup, turn.view, turn.moves)
+
+
 def scene(game, position, viewer):
     return scene_at(game, position, viewer, playing=True)
 
 
 def log(game, position, viewer):
     narrator = Narrator(game)
+    narrator.wording = wording_for(game.rules.seen_by(viewer))
     steps = [at for at in game.positions(viewer) if at <= position][-2:]
     view = game.rules.view(game.states[position], viewer)
     told = [(narrator.step(at, viewer), narrator.shout(at, viewer)) for at in steps]
@@ -101,10 +131,12 @@ def log(game, position, viewer):
 
 
 def drawing(game, position, viewer):
-    board = board_for(game.rules)
+    board = board_for(game.rules.seen_by(viewer))
     board.show(scene(game, position, viewer))
     panels = (board.table, board.tray, board.stock, board.bets)
-    return [panel(Size(76, 9)) for panel in panels], board.prompt(), board.keys()
+    roomy_table = board.table(Size(110, 24))
+    drawn = [panel(Size(76, 9)) for panel in panels], roomy_table
+    return drawn, board.prompt(), board.actions(), board.offered_actions()
 
 
 def live_chances(game, position, viewer):
@@ -115,7 +147,7 @@ def hints_and_bots(game, position, viewer):
     if not (turn := asked(game, position, viewer)):
         return None
     moves = [find_bot("sabacc", name)(turn, Random(1)) for name in ("random", "casual", "expert")]
-    return coaching.hint(turn), Narrator(game).wording.ask(turn.view, viewer), moves
+    return coaching.hint(turn), wording_for(turn.rules).ask(turn.view, viewer), moves
 
 
 def refusals(game, position, viewer):
@@ -123,6 +155,7 @@ def refusals(game, position, viewer):
         return None
     tries = [Move("peek", seat, (way,)) for seat in range(5) for way in ("force", "prepared")]
     tries += [Move("change", dice=(1, 2)), Move("raise", amount=99), Move("keep"), Move("fold")]
+    tries.append(Move("skifter", dice=(2,)))
     answers = []
     for move in tries:
         try:
@@ -132,7 +165,7 @@ def refusals(game, position, viewer):
     return answers
 
 
-SIGHTS = [scene, log, drawing, live_chances, hints_and_bots, refusals]
+SIGHTS = [setup, given_to_a_bot, scene, log, drawing, live_chances, hints_and_bots, refusals]
 
 
 def tells_twins_apart(sight, viewer):
@@ -146,6 +179,7 @@ def tells_twins_apart(sight, viewer):
 def test_the_twins_do_differ():
     assert len({game.position for game in twins()}) > 2
     assert len({game.state.screens for game in twins()}) == len(twins())
+    assert len({game.rules.characters for game in twins()}) == len(twins())
     assert tells_twins_apart(log, REFEREE)
 
 
@@ -155,9 +189,41 @@ def test_twins_look_alike(sight, viewer):
     assert not tells_twins_apart(sight, viewer)
 
 
-def printed(bones, home, game, position):
-    """All that the commands say of a session that was left at this position."""
-    table = open_table("sabacc", SEATS, passes=2)
+@pytest.mark.parametrize(
+    ("viewer", "introduction"),
+    [
+        (ONLOOKER, "Bo: Gambling 5D, Perception 3D. Hand 1"),
+        (
+            ANN,
+            "Ann: Gambling 4D, Perception 3D; in secret, Sense 4D and prepared. "
+            "Bo: Gambling 5D, Perception 3D. Hand 1",
+        ),
+        (
+            REFEREE,
+            "Ann: Gambling 4D, Perception 3D; in secret, Sense 4D and prepared. "
+            "Bo: Gambling 5D, Perception 3D; in secret, skifter. Hand 1",
+        ),
+    ],
+    ids=["an onlooker", "a seat", "the referee"],
+)
+def test_a_power_is_introduced_only_to_its_seat_and_the_referee(viewer, introduction):
+    game = open_table("sabacc", ["Ann,sense=4D,prepared=on", "Bo,gambling=5D,skifter=on"]).game
+    (began,) = game.seen(0, viewer)
+    assert wording_for(game.rules.seen_by(viewer)).tell(began).startswith(introduction)
+
+
+@pytest.mark.parametrize("skifter", [False, True])
+def test_a_catch_tells_the_table_of_a_skifter_even_if_it_was_not_used(skifter):
+    table = open_table("sabacc", ["Ann,skifter=on" if skifter else "Ann", "Bo"])
+    game = enter(table, "2 3 5 5 6", "1 4 4 4 6", "peek Bo gambling", "2 2 2 2").game
+    caught, *_ = game.seen(game.position, ONLOOKER)
+    assert ("skifter" in wording_for(game.rules.seen_by(ONLOOKER)).tell(caught)) == skifter
+    assert game.rules.view(game.state, ONLOOKER).felt.lost_skifter == (skifter, False)
+
+
+def printed(bones, home, game, position, powers):
+    """What the commands say of a session left here. Without `powers`, only deeds set it apart."""
+    table = opened(twins().index(game) if powers else EVERY_POWER)
     path = home / "twin.bones"
     home.mkdir(exist_ok=True)
     path.write_bytes(
@@ -175,12 +241,12 @@ def printed(bones, home, game, position):
     return runs
 
 
-def commands_tell_twins_apart(bones, home):
+def commands_tell_twins_apart(bones, home, powers=False):
     """Each twin is left at the deepest point of its secret steps, and at the end."""
     *middle, end = moments(ONLOOKER)
     for alike in (end, *sorted(middle, key=len)[-2:]):
         latest = dict(alike)
-        first, *others = (printed(bones, home, game, at) for game, at in latest.items())
+        first, *others = (printed(bones, home, game, at, powers) for game, at in latest.items())
         if any(other != first for other in others):
             return True
     return False
@@ -188,6 +254,11 @@ def commands_tell_twins_apart(bones, home):
 
 def test_the_commands_print_the_same_for_twins(bones, home):
     assert not commands_tell_twins_apart(bones, home)
+
+
+@pytest.mark.xfail(strict=True, reason="a replay's narrator is given the referee's rules")
+def test_the_commands_print_the_same_whatever_the_powers(bones, home):
+    assert not commands_tell_twins_apart(bones, home, powers=True)
 
 
 def leak_from_view(monkeypatch, field):
@@ -208,6 +279,18 @@ def leak_event(monkeypatch, kind):
     monkeypatch.setattr(SabaccRules, "redact", redact)
 
 
+def leak_power(monkeypatch, power):
+    honest = SabaccRules.seen_by
+
+    def seen_by(rules, viewer):
+        setup = honest(rules, viewer).setup
+        pairs = zip(setup.traits, rules.setup.traits, strict=True)
+        traits = tuple(Options(seen | {power: real[power]}) for seen, real in pairs)
+        return SabaccRules(replace(setup, traits=traits))
+
+    monkeypatch.setattr(SabaccRules, "seen_by", seen_by)
+
+
 @pytest.mark.parametrize(
     ("field", "sight"),
     [("screens", drawing), ("screens", live_chances), ("stage", scene), ("resisting", scene)],
@@ -221,6 +304,18 @@ def test_a_leak_planted_in_the_view_is_found(monkeypatch, field, sight):
 def test_a_leak_planted_in_the_log_is_found(monkeypatch, kind):
     leak_event(monkeypatch, kind)
     assert tells_twins_apart(log, ANN)
+
+
+@pytest.mark.parametrize("power", ["sense", "skifter", "prepared"])
+@pytest.mark.parametrize("sight", [setup, given_to_a_bot, log, drawing])
+def test_a_power_left_in_the_rules_is_found(monkeypatch, power, sight):
+    leak_power(monkeypatch, power)
+    assert tells_twins_apart(sight, ANN)
+
+
+def test_a_planted_power_is_found_in_what_the_commands_print(monkeypatch, bones, home):
+    leak_power(monkeypatch, "skifter")
+    assert commands_tell_twins_apart(bones, home, powers=True)
 
 
 def test_a_planted_leak_is_found_in_what_the_commands_print(monkeypatch, bones, home):
