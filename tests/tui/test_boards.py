@@ -1,5 +1,6 @@
 """What must hold for the board of every registered game."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from rich.console import Console
 from engine import games
 from engine.errors import IllegalMove
 from engine.moves import Amounts, Move
+from engine.records import replace
 from engine.rules import Choose, Over
 from tests.support import NAMES, is_offered, open_table, step
 from tests.tui.pilot import board_at
@@ -19,6 +21,7 @@ from tui.drawing.actions import Unbound, action_for
 from tui.drawing.border import Border
 from tui.drawing.inks import PALETTES, inks
 from tui.drawing.layout import Size
+from tui.drawing.lines import BLANK
 from tui.drawing.panel import Panel
 
 every_game = pytest.mark.parametrize("name", games.NAMES)
@@ -112,6 +115,24 @@ def test_any_keys_give_a_legal_move_a_reason_or_nothing(name):
             except IllegalMove as why:
                 assert str(why)  # noqa: PT017 - any key may or may not be refused
         assert table.stamp > stamp
+
+
+@pytest.mark.parametrize("name", [n for n in games.NAMES if games.find(n).about.verbs])
+def test_a_button_is_among_the_actions_and_its_key_does_the_same(name):
+    rng, checked = Random(8), 0
+    for board in moments(table_for(name, 3), every=3):
+        for _ in range(3 if board.scene.moves else 0):
+            drawn = [each for lines, _ in panels(board, Size(80, 22)) for each in lines]
+            buttons = {run[2] for each in (*drawn, board.prompt() or BLANK) for run in each.runs}
+            for action in {*buttons, *board.offered_actions()} - {None}:
+                if action.key:
+                    assert action in board.actions()
+                    by_key = action_for(action.key, board.actions())
+                    assert replace(by_key, label="") == replace(action, label="")
+                    checked += 1
+            with suppress(IllegalMove):
+                board.perform(rng.choice(board.actions()))
+    assert checked
 
 
 def test_an_amount_is_typed_nudged_or_set_to_an_end():

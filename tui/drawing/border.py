@@ -27,19 +27,19 @@ class Border(Record):
 
     def bottom(self, width: int, more: str) -> Line:
         """`more` points to lines that are out of sight."""
-        _, rail, _, _, left, right = tuple(_GLYPHS[self.style])
+        _, edge, _, _, left, right = tuple(_GLYPHS[self.style])
         note = more and f" {more} PgUp PgDn "
-        before = left + rail * (width - 3 - len(note))
-        return line((before, self.ink), (note, "gold"), (rail + right, self.ink))
+        before = left + edge * (width - 3 - len(note))
+        return line((before, self.ink), (note, "gold"), (edge + right, self.ink))
 
     def sides(self) -> tuple[str, str]:
-        rail, gap = _GLYPHS[self.style][3], " " * self.padding
-        return rail + gap, gap + rail
+        edge, gap = _GLYPHS[self.style][3], " " * self.padding
+        return edge + gap, gap + edge
 
 
 @lru_cache(maxsize=64)
 def _top(border: Border, width: int) -> Line:
-    left, rail, right = tuple(_GLYPHS[border.style][:3])
+    left, edge, right = tuple(_GLYPHS[border.style][:3])
     if border.highlighted:
         title = line((f"   {border.title}   ", f"shout.{border.ink}"))
     else:
@@ -48,5 +48,5 @@ def _top(border: Border, width: int) -> Line:
     spare = width - 2 - title.width
     before = spare // 2 if border.highlighted else 1
     return line(
-        (left + rail * before, border.ink), title, (rail * (spare - before) + right, border.ink)
+        (left + edge * before, border.ink), title, (edge * (spare - before) + right, border.ink)
     )

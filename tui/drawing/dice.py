@@ -47,7 +47,7 @@ class Die(Record):
 
 
 @lru_cache(maxsize=512)
-def chip(die: Die) -> Line:
+def inline_die(die: Die) -> Line:
     """A die in one line of text."""
     left, right = tuple(_BRACKETS[die.look])
     edge, face = _inks(die)
@@ -55,8 +55,8 @@ def chip(die: Die) -> Line:
     return clickable(text, die.action)
 
 
-def chips(faces: Sequence[int], ink: str = "ivory", look: Look = "solid") -> Line:
-    return joined((chip(Die(face, ink, look)) for face in faces), "")
+def inline_dice(faces: Sequence[int], ink: str = "ivory", look: Look = "solid") -> Line:
+    return joined((inline_die(Die(face, ink, look)) for face in faces), "")
 
 
 def draw_dice(dice: Sequence[Die], size: Size, tumble: int = 0) -> list[Line]:
@@ -69,17 +69,18 @@ def _laid_out(dice: Sequence[Die], size: Size, tumble: int) -> list[Line]:
     if tumble:
         dice = [_tumbling(die, tumble, place) for place, die in enumerate(dice)]
     captions = any(die.caption for die in dice)
+    caption_rows = 1 if captions else 0
     for form, least_gap in ((HUGE, 1), (LARGE, 1), (SLIM, 0), (SMALL, 1)):
         width = max(form.width, *(len(_numeral(die)) + 2 for die in dice), 0)
         rows = _rows(dice, (size.width + least_gap) // (width + least_gap))
-        if rows and len(rows) * (form.height + captions) <= size.height:
+        if rows and len(rows) * (form.height + caption_rows) <= size.height:
             gap = max(least_gap, min(2, size.width // len(rows[0]) - width))
             room = Size(width, form.height)
             blocks = [beside([_drawn(die, room, captions) for die in row], gap) for row in rows]
             return centred([each for block in blocks for each in block], size)
     widest = max((len(_numeral(die)) + 2 for die in dice), default=1)
     rows = _rows(dice, max(1, size.width // widest))
-    return centred([joined(map(chip, row), "") for row in rows], size)
+    return centred([joined(map(inline_die, row), "") for row in rows], size)
 
 
 def _rows(dice: Sequence[Die], most: int) -> list[Sequence[Die]]:

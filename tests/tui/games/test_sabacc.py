@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from engine.errors import IllegalMove
 from engine.moves import Move
+from engine.records import replace
 from engine.rules import ONLOOKER, REFEREE, Over
 from tests.support import NAMES, enter, open_table, step
 from tests.tui.pilot import (
@@ -148,6 +149,17 @@ def test_a_peek_stays_in_view_and_is_marked_when_stale():
     board = board_at(enter(table, "check", "check", "stand", "change 1", "4 4 4 4", "2"))
     assert "Stale 1 4 4 4 6 Bo" in text(board.stock(Size(26, 4)))
     assert "▐1▌▐4▌▐4▌▐4▌▐6▌ (stale)" in text(board.table(Size(46, 5)))
+
+
+def test_a_waiting_buy_in_is_shown_as_fully_as_the_room_allows():
+    board = board_at(dealt(seats=2))
+    felt = replace(board.view.felt, waiting=(0, 200))
+    board.show(replace(board.scene, view=replace(board.view, felt=felt)))
+    assert "Bo 490 bet 10 +200 next hand" in text(board.bets(Size(38, 4)))
+    assert text(board.bets(Size(26, 4))).splitlines()[1:] == [
+        "Ann 490 bet 10",
+        "Bo 490 +200 bet 10",
+    ]
 
 
 def test_the_bets_panel_shows_each_pot_each_bet_and_the_debt():

@@ -1,4 +1,4 @@
-"""A board's four panels, its log and any overlay over them, for the table and the replay."""
+"""A board's four panels, its log and any overlay, for the table and the replay."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -59,13 +59,12 @@ class BoardView(Canvas):
 
     def show(self, scene: Scene[Any], shout: Shout | None, *, tumble: bool = False) -> None:
         """Take a scene to draw. With `tumble`, only the tray moves until the dice have landed."""
-        self.board.show(replace(scene, tumble=int(tumble)))
+        self.board.show(replace(scene, tumble=1 if tumble else 0))
         self._shout = shout
         if tumble:
             self._tumbling = self.set_interval(_FRAME_SECONDS, self._next_frame)
 
     def end_tumble(self) -> None:
-        """End the tumble, if there is one."""
         if self._tumbling:
             self._tumbling.stop()
             self._tumbling = None
@@ -105,10 +104,8 @@ class BoardView(Canvas):
             self.overlay.place_in(over, size)
             changed += [Region(over.left, over.top + y, over.size.width, 1) for y in over.draw()]
         places = [(panel.left, panel.top, panel.size) for panel in (*panels, over)]
-        was, self._layout = (
-            self._layout,
-            (places, self._scrolled, self.overlay and self.overlay.at_bottom),
-        )
+        layout = (places, self._scrolled, self.overlay and self.overlay.at_bottom)
+        was, self._layout = self._layout, layout
         whole = Region(0, 0, *size)
         return [whole] if was != self._layout else filter(whole.overlaps, changed)
 

@@ -14,7 +14,7 @@ from tui.drawing.dice import HUGE, LARGE, SMALL, Die, draw_dice
 from tui.drawing.layout import Size, beside, centred, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, cells, line
 
-_GRAND = Size(110, 9)
+_LARGE_TRAY = Size(110, 9)
 """A tray of this size has room for tall numerals."""
 
 
@@ -28,7 +28,7 @@ class Call(NamedTuple):
 
 class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown]):
     call_widths: ClassVar[tuple[int, int]] = (18, 32)
-    """The columns beside the dice, in an ordinary tray and in a grand one."""
+    """The columns beside the dice, in an ordinary tray and in a large one."""
 
     @property
     def shown(self) -> State:
@@ -98,25 +98,23 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
     def tray(self, size: Size) -> Sequence[Line]:
         throw, tumble = self.shown.latest, self.scene.tumble
         if throw is None:
-            return _spread(self._cup(), size, 0)
-        grand = size.width >= _GRAND.width and size.height >= _GRAND.height
-        beside_dice = Size(self.call_widths[grand], size.height)
+            return _draw_across(self._cup(), size, 0)
+        is_large = size.width >= _LARGE_TRAY.width and size.height >= _LARGE_TRAY.height
+        ordinary, large = self.call_widths
+        beside_dice = Size(large if is_large else ordinary, size.height)
+        gap = [BLANK] if is_large else []
         dice = self.in_tray(throw)
-        picture, call = self.picture(throw, tall=grand), self.call(throw)
-        card = [
-            *picture,
-            *[BLANK] * grand,
-            fit((call.remark, call.ink), beside_dice.width, "center"),
-        ]
+        picture, call = self.picture(throw, tall=is_large), self.call(throw)
+        caption = [*picture, *gap, fit((call.remark, call.ink), beside_dice.width, "center")]
         if tumble:
             dice = [die if die.still else replace(die, ink="ivory") for die in dice]
-            card = [BLANK] * len(card)
+            caption = [BLANK] * len(caption)
         heading = fit(line(self.heading(throw)), beside_dice.width, "center")
-        card = centred([heading, *[BLANK] * grand, *card], beside_dice)
+        caption = centred([heading, *gap, *caption], beside_dice)
         form = HUGE if size.height > HUGE.height else LARGE
         room = min(size.width - beside_dice.width - 1, len(dice) * (form.width + 2) + 2)
-        thrown = _spread(dice, Size(room, size.height), tumble)
-        return centred(beside([thrown, card]), Size(size.width, 0))
+        thrown = _draw_across(dice, Size(room, size.height), tumble)
+        return centred(beside([thrown, caption]), Size(size.width, 0))
 
     def standing(self) -> str:
         """What the best of the shown round now is."""
@@ -126,7 +124,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
             return "Tied" if len(self.leaders()) > 1 else "Last round"
         return "To beat"
 
-    def plaque(self, figure: str, notes: Sequence[Part], size: Size) -> list[Line]:
+    def big_figure(self, figure: str, notes: Sequence[Part], size: Size) -> list[Line]:
         """A figure in large numerals, with up to three short lines beside it."""
         drawn = numerals(figure or "-", "turn" if figure else "faint")
         room = size.width - width_of(drawn) - 2
@@ -136,7 +134,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         names = listed(self.names[seat] for seat in seats)
         return (names, "strong") if names else (otherwise, "faint")
 
-    def hope(self, chance: float, to: str) -> list[Line]:
+    def chance_note(self, chance: float, to: str) -> list[Line]:
         """What the next throw may do, unless the table plays without odds."""
         if self.scene.turn is None or not self.rules.options.on("odds"):
             return []
@@ -157,8 +155,8 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         return Row(self.seat(seat), throws, result, odds, self.chance(seat), self.bot(seat))
 
 
-def _spread(dice: Sequence[Die], size: Size, tumble: int) -> list[Line]:
-    """The dice in the full width. Rows of mere chips get a blank line between them."""
+def _draw_across(dice: Sequence[Die], size: Size, tumble: int) -> list[Line]:
+    """The dice in the full width. Rows of one-line dice get a blank line between them."""
     lines = [fit(each, size.width) for each in draw_dice(dice, size, tumble)]
     drawn = [each for each in lines if each.plain.strip()]
     return centred(double_spaced(drawn, size.height), size) if len(drawn) < SMALL.height else lines

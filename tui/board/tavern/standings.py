@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
-from tui.drawing.dice import LARGE, SMALL, Die, chip, draw_dice
+from tui.drawing.dice import LARGE, SMALL, Die, draw_dice, inline_die
 from tui.drawing.layout import Size, beside, centred, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, joined, line
 
@@ -63,7 +63,7 @@ def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) ->
     spare -= plan.width + name
     bot = bot if bot <= spare else 0
     track = min(_LONGEST_BAR, spare - bot - 1) if chance else 0
-    air = (plan.place.height + 1) * len(rows) - 1 <= size.height
+    gap = [BLANK] if (plan.place.height + 1) * len(rows) - 1 <= size.height else []
     lines: list[Line] = []
     for row in rows:
         left = line(fit(row.seat, name), " ")
@@ -73,13 +73,13 @@ def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) ->
             row.chance,
             fit(line(" ", row.bot), bot) if bot else "",
         )
-        lines += [BLANK] * air
+        lines += gap
         for at, dice in enumerate(_turn(plan, row.throws)):
             if at == plan.place.height // 2:
                 lines.append(line(left, dice, right))
             else:
                 lines.append(line(" " * left.width, dice, " " * right.width))
-    return lines[air:]
+    return lines[len(gap) :]
 
 
 @lru_cache(maxsize=8)
@@ -87,8 +87,8 @@ def _plan(cup: tuple[int, ...], throws: int, room: Size, *, spaced: bool) -> _Pl
     """The handsomest way to draw a turn that fits the room, which may be not to draw it."""
     forms: list[tuple[Form, int]] = [(partial(_drawn, LARGE), 3), (partial(_drawn, SMALL), 2)]
     if spaced:
-        # With no blank line between them, chips would run together into stripes.
-        forms += [(_chips, 3), (_chips, 1)]
+        # With no blank line between them, dice would run together into stripes.
+        forms += [(_inline, 3), (_inline, 1)]
     forms.append((partial(_faces, " "), 2))
     if throws > 1:
         # A lone throw, run together, would be read as a number.
@@ -98,7 +98,7 @@ def _plan(cup: tuple[int, ...], throws: int, room: Size, *, spaced: bool) -> _Pl
         plan = _Plan(form, Size(width_of(widest), len(widest)), gap, throws)
         if plan.width <= room.width and plan.place.height <= room.height:
             return plan
-    return _Plan(_chips, Size(0, 1), 0, 0)
+    return _Plan(_inline, Size(0, 1), 0, 0)
 
 
 @lru_cache(maxsize=64)
@@ -120,8 +120,8 @@ def _drawn(form: Size, dice: Sequence[Die]) -> list[Line]:
     return draw_dice(dice, Size(len(dice) * (form.width + 1) - 1, form.height))
 
 
-def _chips(dice: Sequence[Die]) -> list[Line]:
-    return [joined((chip(die) if die.face else (" · ", "faint") for die in dice), "")]
+def _inline(dice: Sequence[Die]) -> list[Line]:
+    return [joined((inline_die(die) if die.face else (" · ", "faint") for die in dice), "")]
 
 
 def _faces(gap: str, dice: Sequence[Die]) -> list[Line]:

@@ -10,7 +10,7 @@ from engine.games.barbudi.throws import Pair, Result, deciding
 from engine.moves import Move
 from tui.board.board import ROOMY, Board, Shape
 from tui.drawing.actions import Action
-from tui.drawing.dice import Die, chips, draw_dice
+from tui.drawing.dice import Die, draw_dice, inline_dice
 from tui.drawing.layout import Size, bar, beside, centred, columns, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, joined, line
 from tui.games.barbudi.ledger import SIDE_INKS, Ledger, Sum, in_brief, in_full, signed_as
@@ -149,7 +149,7 @@ class BarbudiBoard(Board[Rules, State]):
     def _rank_throws(self, seat: int) -> Line:
         view = self.view
         due = ("  ·", "faint") if seat in view.waiting else ""
-        return line(chips(view.ranking.faces[seat]), due)
+        return line(inline_dice(view.ranking.faces[seat]), due)
 
     def _standing(self, seat: int, write: Sum) -> Sequence[Part]:
         view = self.view
@@ -191,7 +191,9 @@ def _laid_out(round_: Round, size: Size) -> list[Line]:
     rows.append(("Thrown", [(each.faces, each.result) for each in latest]))
     lines = []
     for title, throws in rows:
-        dice = (chips(sorted(faces, reverse=True), _RESULT_DICE[ends]) for faces, ends in throws)
+        dice = (
+            inline_dice(sorted(faces, reverse=True), _RESULT_DICE[ends]) for faces, ends in throws
+        )
         lines += [line((title if throws else "", "soft")), joined(dice, "  "), BLANK]
     return centred(lines[:-1], size)
 

@@ -9,11 +9,11 @@ from engine.games.cattle_baron.events import Swapped
 from engine.games.cattle_baron.rules import CattleBaronRules
 from engine.games.cattle_baron.state import State
 from tui.board.scene import Scene
-from tui.drawing.dice import LARGE, SMALL, Die, Look, chip
+from tui.drawing.dice import LARGE, SMALL, Die, Look, inline_die
 from tui.drawing.layout import Size, beside, centred, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, clickable, line
 from tui.games.cattle_baron.actions import HERD, ChooseColour
-from tui.games.cattle_baron.pens import CHIP, TIGHT, dice_of, pen, unthrown
+from tui.games.cattle_baron.pens import INLINE, TIGHT, dice_of, pen, unthrown
 from tui.games.cattle_baron.picker import Picker
 
 BRIEFLY = ("take 1 own", "take 2 own", "switch/Swiss", "swap stud", "take any", "keep the 6")
@@ -64,7 +64,7 @@ def draw_herd(
 
 def _plan(rules: CattleBaronRules, label: int, size: Size) -> _Plan:
     """The largest dice that fit. The legend's words give way first, then the colours' names."""
-    for form, legend, across in product((LARGE, SMALL, CHIP, TIGHT), (_FULLY, BRIEFLY), (1, 2)):
+    for form, legend, across in product((LARGE, SMALL, INLINE, TIGHT), (_FULLY, BRIEFLY), (1, 2)):
         width = label + rules.per_colour * form.width
         if (
             across * (width + _GAP) + _legend_width(legend) <= size.width
@@ -131,9 +131,9 @@ def _legend(view: State, words: Sequence[str], height: int) -> list[Line]:
     rows = []
     for face, allows in enumerate(words, 1):
         if view.phase == "act" and face == faces[view.seat]:
-            rows.append(line(chip(Die(face, "gold", "picked")), " ", (allows, "turn")))
+            rows.append(line(inline_die(Die(face, "gold", "picked")), " ", (allows, "turn")))
         elif face in coming:
-            rows.append(line(chip(Die(face)), " ", allows))
+            rows.append(line(inline_die(Die(face)), " ", allows))
         else:
-            rows.append(line(chip(Die(face, look="faded")), " ", (allows, "soft")))
+            rows.append(line(inline_die(Die(face, look="faded")), " ", (allows, "soft")))
     return double_spaced(rows, height)

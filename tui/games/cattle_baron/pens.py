@@ -10,7 +10,7 @@ from tui.drawing.layout import Size, beside
 from tui.drawing.lines import BLANK, Line, clickable, joined, line
 from tui.games.cattle_baron.actions import ChooseCow
 
-CHIP, TIGHT, PACKED = Size(4, 1), Size(3, 1), Size(2, 1)
+INLINE, TIGHT, PACKED = Size(4, 1), Size(3, 1), Size(2, 1)
 """One-line sizes, to go with those of `tui.drawing.dice`."""
 
 
@@ -61,7 +61,7 @@ def pen(dice: tuple[Die, ...], form: Size, width: int) -> Sequence[Line]:
 
 
 @lru_cache(maxsize=512)
-def small(die: Die, form: Size = CHIP) -> Line:
+def small(die: Die, form: Size = INLINE) -> Line:
     """A faded die keeps its colour as plain text, so the herd still reads at a glance."""
     edge = f"edge.{die.ink}"
     face = edge if die.look == "faded" else f"die.{die.ink}"
@@ -70,10 +70,10 @@ def small(die: Die, form: Size = CHIP) -> Line:
     elif form == PACKED:
         left = right = ""
     else:
-        left, right = ("▐", "▌") if die.look == "solid" and form == CHIP else (" ", " ")
+        left, right = ("▐", "▌") if die.look == "solid" and form == INLINE else (" ", " ")
     text = line(
         (left, edge),
         (f"{die.letter}{die.face or '?'}", face),
-        (right if form == CHIP else "", edge),
+        (right if form == INLINE else "", edge),
     )
     return clickable(text, die.action)

@@ -19,7 +19,7 @@ from tui.drawing.dice import SMALL, Die
 from tui.drawing.layout import Size, double_spaced, fit, width_of
 from tui.drawing.lines import Line, Part, clickable, line
 from tui.games.cattle_baron.actions import STOCK, ChooseSeat
-from tui.games.cattle_baron.pens import CHIP, TIGHT, dice_of, pen
+from tui.games.cattle_baron.pens import INLINE, TIGHT, dice_of, pen
 from tui.games.cattle_baron.picker import Picker
 
 _RULE = (" │", "faint")
@@ -40,7 +40,7 @@ def draw_stocks(
     fair = room * most_safe // max(1, most + most_safe)
     safe = max(len(_SWISS), room // 4, min(room // 2, fair))
     open_ = room - safe
-    forms = (SMALL, CHIP) if len(names) * SMALL.height <= size.height else (CHIP,)
+    forms = (SMALL, INLINE) if len(names) * SMALL.height <= size.height else (INLINE,)
     fitting = (f for f in forms if most * f.width <= open_ and most_safe * f.width <= safe)
     form = next(fitting, TIGHT)
     headed = len(names) * form.height < size.height

@@ -17,7 +17,7 @@ from tui.drawing.layout import Size, beside, centred, fit
 from tui.drawing.lines import Line, clickable, joined, line
 from tui.games.cattle_baron.actions import ChooseSeat
 from tui.games.cattle_baron.herd import BRIEFLY
-from tui.games.cattle_baron.pens import CHIP, die_of, unthrown
+from tui.games.cattle_baron.pens import INLINE, die_of, unthrown
 from tui.games.cattle_baron.picker import Picker
 
 Inked = tuple[str, str]
@@ -30,7 +30,7 @@ def stud_size(seats: int, room: Size) -> Size:
     """The largest that leaves each seat more room for words than for its die."""
     width = room.width // seats
     fitting = (f for f in (HUGE, LARGE, SMALL) if f.height <= room.height and 2 * f.width < width)
-    return next(fitting, CHIP)
+    return next(fitting, INLINE)
 
 
 def draw_studs(
@@ -44,30 +44,30 @@ def draw_studs(
     form = stud_size(len(rules.seats), size)
     width = min(size.width // len(rules.seats), form.width + _MOST_WORDS)
     room = width - form.width - _gap(form) - 1
-    draw = _card
+    draw = _name_beside_die
     if form == SMALL and max(map(cell_len, rules.names)) >= room:
-        draw, room = _name_card, width - 1
+        draw, room = _name_above_die, width - 1
     in_the_air = [e.seat for e in scene.events if tumble and isinstance(e, Threw | ThrewLast)]
-    cards = []
+    chance_width = len("~99%") if rules.options.on("odds") else 0
+    status_room = room - INLINE.width if draw is _name_above_die else room
+    blocks = []
     for seat in view.order if view.order and not tumble else rules.seats:
         flying = seat in in_the_air
-        mark = "▶" * flying if tumble else _mark(scene, seat)
-        chance = ("" if tumble else chances[seat]).ljust(len("~99%") * rules.options.on("odds"))
+        mark = "▶" if flying else "" if tumble else _mark(scene, seat)
+        chance = ("" if tumble else chances[seat]).ljust(chance_width)
         facts = (chance, f"age {rules.ages[seat]}", scene.bots[seat] or "")
         words = (
             _name(rules.names[seat], mark, room),
-            ("", "soft")
-            if flying
-            else _status(view, seat, room - CHIP.width * (draw is _name_card)),
+            ("", "soft") if flying else _status(view, seat, status_room),
             (_as_many_as_fit(facts, room - 1), "soft"),
         )
         action = ChooseSeat(seat) if picker and picker.face == 3 else None
-        cards.append(draw(_stud(view, seat), words, form, width, tumble * flying, action))
-    return centred([joined(row, "") for row in zip(*cards, strict=True)], size)
+        blocks.append(draw(_stud(view, seat), words, form, width, tumble if flying else 0, action))
+    return centred([joined(row, "") for row in zip(*blocks, strict=True)], size)
 
 
 @lru_cache(maxsize=64)
-def _card(
+def _name_beside_die(
     die: Die, words: tuple[Inked, ...], form: Size, width: int, tumble: int, action: Action | None
 ) -> Sequence[Line]:
     """A stud, with its words level with its face."""
@@ -78,12 +78,12 @@ def _card(
 
 
 @lru_cache(maxsize=64)
-def _name_card(
+def _name_above_die(
     die: Die, words: tuple[Inked, ...], form: Size, width: int, tumble: int, action: Action | None
 ) -> Sequence[Line]:
     """Where a name would not fit beside a small die, it goes above a smaller one."""
     name, status, facts = words
-    rows = (name, line(*draw_dice([die], CHIP, tumble), status), facts)
+    rows = (name, line(*draw_dice([die], INLINE, tumble), status), facts)
     return _finished([fit(row, width - 1) for row in rows], width, action)
 
 
@@ -92,7 +92,7 @@ def _finished(rows: Sequence[Line], width: int, action: Action | None) -> list[L
 
 
 def _gap(form: Size) -> int:
-    return int(form.height > SMALL.height)
+    return 1 if form.height > SMALL.height else 0
 
 
 def _stud(view: State, seat: int) -> Die:

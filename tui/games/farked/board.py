@@ -14,15 +14,15 @@ from tui.board.actions import Pick, Play, pick, picks
 from tui.board.board import Board
 from tui.drawing.actions import Action
 from tui.drawing.bars import button
-from tui.drawing.dice import Die, Look, chips, draw_dice
+from tui.drawing.dice import Die, Look, draw_dice, inline_dice
 from tui.drawing.layout import Size, centred, columns, double_spaced, fit, grid, width_of
 from tui.drawing.lines import BLANK, Line, line, wrapped
 from tui.games.farked.wording import bankable, risk, stuck
 from tui.words.phrases import dice
 
-_CRIB = columns(
+_SCORING_TABLE = columns(
     [
-        (chips(throw), (f"{scoring.points(throw):,}", "soft"))
+        (inline_dice(throw), (f"{scoring.points(throw):,}", "soft"))
         for throw in ((5,), (1,), (2, 2, 2), (6, 6, 6), (1, 1, 1), scoring.STRAIGHT)
     ],
     "<>",
@@ -72,10 +72,10 @@ class FarkedBoard(Board[Rules, State]):
     def stock(self, size: Size) -> Sequence[Line]:
         """The points at stake; and, if there is room, what scores."""
         lines = self._at_stake(size.width)
-        crib = [BLANK, line(("What scores", "soft")), *_CRIB]
+        reference = [BLANK, line(("What scores", "soft")), *_SCORING_TABLE]
         return (
-            lines + crib
-            if len(lines) + len(crib) <= size.height
+            lines + reference
+            if len(lines) + len(reference) <= size.height
             else double_spaced(lines, size.height)
         )
 
@@ -174,7 +174,7 @@ class FarkedBoard(Board[Rules, State]):
         lost = sum(event.lost for event in self.scene.events if isinstance(event, Farked))
         bank = (f"{bankable(view):,}", "good") if view.phase == "pick" else ("-", "faint")
         return [
-            line(("Aside    ", "soft"), chips(view.aside) if view.aside else ("-", "faint")),
+            line(("Aside    ", "soft"), inline_dice(view.aside) if view.aside else ("-", "faint")),
             line(("At risk  ", "soft"), (f"{view.points:,}", "turn")),
             line(("Lost     ", "soft"), (f"{lost:,}", "bad"))
             if lost

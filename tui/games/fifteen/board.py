@@ -29,19 +29,19 @@ class FifteenBoard(TavernBoard[FifteenRules, State, Threw]):
     def call(self, throw: Threw) -> Call:
         if throw.total == TARGET:
             return Call(str(TARGET), "on the nose", "turn")
-        near = abs(throw.total - TARGET) == 1
-        return Call(str(throw.total), f"{'just ' * near}{miss(throw.total)}")
+        just = "just " if abs(throw.total - TARGET) == 1 else ""
+        return Call(str(throw.total), just + miss(throw.total))
 
     def stock(self, size: Size) -> Sequence[Line]:
         odds, latest, winners = total_odds(CUP), self.shown.latest, self.scene.winners
         notes = [
             (self.standing(), "soft") if winners else ("Hit it exactly", "strong"),
-            *([self.holders(winners)] if winners else self.hope(odds[TARGET], "hit")),
+            *([self.holders(winners)] if winners else self.chance_note(odds[TARGET], "hit")),
             (counted(throws_made(self.view) - len(winners), "miss", "misses"), "soft"),
         ]
-        plaque = self.plaque(str(TARGET), notes, size)
+        top = self.big_figure(str(TARGET), notes, size)
         mark = latest.total if latest else TARGET
-        return centred(with_histogram(plaque, odds, lambda n: n == TARGET, mark, size), size)
+        return centred(with_histogram(top, odds, lambda n: n == TARGET, mark, size), size)
 
 
 BOARD = FifteenBoard

@@ -31,9 +31,9 @@ class HighRollsBoard(TavernBoard[HighRollsRules, State, Threw]):
         total = str(self.rules.score(self.shown, seat) or "")
         ink = "turn" if seat in self.leaders() else "strong"
         taken = self.view.bouts.count(seat)
-        bouts = [("●" * taken, "gold"), ("○" * (2 - taken) + " ", "faint")]
+        bouts = line(("●" * taken, "gold"), ("○" * (2 - taken) + " ", "faint"))
         width = len(str(sum(self.rules.pool)))
-        return line(*bouts * self.rules.best_of_three, (total.rjust(width), ink))
+        return line(bouts if self.rules.best_of_three else "", (total.rjust(width), ink))
 
     def call(self, throw: Threw) -> Call:
         if not throw.to_beat:
@@ -51,9 +51,9 @@ class HighRollsBoard(TavernBoard[HighRollsRules, State, Threw]):
         best = self.rules.score(self.shown, leaders[0]) if leaders else 0
         notes = [line((self.standing(), "soft")), self.holders(leaders)]
         if best and not self.view.finished:
-            notes += self.hope(chance_above(odds, best), "beat")
-        plaque = self.plaque(str(best or ""), notes, size)
-        return centred(with_histogram(plaque, odds, lambda total: total > best, best, size), size)
+            notes += self.chance_note(chance_above(odds, best), "beat")
+        top = self.big_figure(str(best or ""), notes, size)
+        return centred(with_histogram(top, odds, lambda total: total > best, best, size), size)
 
 
 BOARD = HighRollsBoard

@@ -13,7 +13,7 @@ from engine.rules import REFEREE
 from engine.text import spaced
 from tui.board.board import ROOMY, Board, Shape
 from tui.drawing.actions import Action
-from tui.drawing.dice import chip
+from tui.drawing.dice import inline_die
 from tui.drawing.layout import Size, beside, columns, double_spaced, fit
 from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
 from tui.games.sabacc import naming
@@ -54,18 +54,17 @@ class SabaccBoard(Board[SabaccRules, View]):
         seat = focus(self.scene)
         screen = self.view.screens[seat] if seat in felt.order else None
         if not screen or not screen.dice:
-            return wrapped(("Every hand is behind its screen.", "soft"), size.width) * (
-                not felt.won
-            )
-        whose = [line((self.names[seat], "soft"))] * (viewer == REFEREE)
+            hidden = ("Every hand is behind its screen.", "soft")
+            return [] if felt.won else wrapped(hidden, size.width)
+        whose = [line((self.names[seat], "soft"))] if viewer == REFEREE else []
         lines = [*whose, line((naming.capital(naming.named(screen.dice)), "strong"))]
         if (chance := line(self.chance(seat)).plain.strip()) and seat in felt.live and not felt.won:
             lines.append(line((chance, "turn"), (" to be the best hand", "soft")))
         peeks, roll = list(self._peeks(screen)), list(self._roll(screen, size.width))
         lines += peeks + roll[: 1 if len(lines) + len(peeks) + len(roll) > size.height else None]
-        crib = [BLANK, *_ranks(kind(screen.dice))]
-        roomy = len(lines) + len(crib) <= size.height
-        lines = lines + crib if roomy else double_spaced(lines[: size.height], size.height)
+        reference = [BLANK, *_ranks(kind(screen.dice))]
+        roomy = len(lines) + len(reference) <= size.height
+        lines = lines + reference if roomy else double_spaced(lines[: size.height], size.height)
         return [fit(each, size.width) for each in lines]
 
     def bets(self, size: Size) -> Sequence[Line]:
@@ -126,7 +125,7 @@ class SabaccBoard(Board[SabaccRules, View]):
         attempt = screen.attempt
         if attempt and attempt.roll:
             yield line((f"{skill_name(attempt.way)} ", "soft"), score(attempt))
-            dice = joined(map(chip, roll_dice(attempt.roll)), "")
+            dice = joined(map(inline_die, roll_dice(attempt.roll)), "")
             if dice.width <= width:
                 yield dice
 
@@ -137,7 +136,8 @@ class SabaccBoard(Board[SabaccRules, View]):
         every = every or pots.pots(felt, felt.paid)
         betting = viewer in felt.live and felt.phase in ("bet", "close") and felt.owed(viewer)
         owes = line(("You owe ", "soft"), (f"{felt.owed(viewer):,}", "bad")) if betting else BLANK
-        if 1 < len(every) <= size.height - bool(betting):
+        debt = [owes] if betting else []
+        if 1 < len(every) <= size.height - len(debt):
             rows = [
                 (
                     (f"Side {number}" if number else "Main", "soft"),
@@ -146,7 +146,7 @@ class SabaccBoard(Board[SabaccRules, View]):
                 )
                 for number, pot in enumerate(every)
             ]
-            return columns(rows, "<><", size.width, shrink=2) + [owes] * bool(betting)
+            return columns(rows, "<><", size.width, shrink=2) + debt
         amounts = "+".join(f"{pot.coins:,}" for pot in every)
         pot = line(("Pots " if every[1:] else "Pot ", "soft"), (amounts, "turn"))
         if pot.width > size.width:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.games.sabacc.hands import Dice, kind
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import Felt
-from tui.drawing.dice import SMALL, Die, chip, draw_dice
+from tui.drawing.dice import SMALL, Die, draw_dice, inline_die
 from tui.drawing.layout import Size, beside, centred, columns, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
 from tui.games.sabacc import naming
@@ -49,18 +49,18 @@ class Seats:
 
     def draw(self, size: Size) -> list[Line]:
         room = Size(size.width, size.height - 1)
-        seats = self._grand(room) or self._rows(room)
-        gap = [BLANK] * (len(seats) + 2 <= size.height)
+        seats = self._tall_rows(room) or self._rows(room)
+        gap = [BLANK] if len(seats) + 2 <= size.height else []
         return centred([steps(self.rules, self.felt, size.width), *gap, *seats], size)
 
-    def _grand(self, size: Size) -> list[Line]:
+    def _tall_rows(self, size: Size) -> list[Line]:
         """Three lines a seat, with its dice drawn, if there is room."""
         tray = Size(self.rules.size * (SMALL.width + 1) - 1, SMALL.height)
         left = min(30, size.width - tray.width - 26)
         if left < 20 or len(self.places) * SMALL.height > size.height:
             return []
         lines: list[Line] = []
-        airy = len(self.places) * (SMALL.height + 1) <= size.height
+        gap = [BLANK] if len(self.places) * (SMALL.height + 1) <= size.height else []
         for place in self.places:
             traits = wrapped(self._character(place), left - 2)[: SMALL.height - 1]
             about = [line(place.name, " ", place.bot), *(line("  ", each) for each in traits)]
@@ -75,13 +75,13 @@ class Seats:
                 [fit(each, 22) for each in notes],
             ]
             block = beside(blocks, 2)
-            lines += [BLANK] * airy + block + [BLANK] * (SMALL.height - len(block))
-        return lines[airy:]
+            lines += gap + block + [BLANK] * (SMALL.height - len(block))
+        return lines[len(gap) :]
 
     def _rows(self, size: Size) -> list[Line]:
         """A line a seat, leaving out the least needed until it fits."""
-        for chips, extras in ((True, 2), (True, 1), (False, 1), (True, 0), (False, 0)):
-            rows = [self._cells(place, chips=chips, extras=extras) for place in self.places]
+        for drawn, extras in ((True, 2), (True, 1), (False, 1), (True, 0), (False, 0)):
+            rows = [self._cells(place, drawn=drawn, extras=extras) for place in self.places]
             name, *others = (width_of(map(line, cells)) for cells in zip(*rows, strict=True))
             if min(name, _LONGEST_NAME) + sum(each + 1 for each in others if each) <= size.width:
                 break
@@ -91,9 +91,9 @@ class Seats:
         abouts = [fit(line("  ", self._character(place)), size.width) for place in self.places]
         return [each for pair in zip(lines, abouts, strict=True) for each in pair]
 
-    def _cells(self, place: Place, *, chips: bool, extras: int) -> Sequence[Part]:
+    def _cells(self, place: Place, *, drawn: bool, extras: int) -> Sequence[Part]:
         dice = self._dice(place)
-        hand = joined(map(chip, dice), "") if chips else joined(map(_numeral, dice))
+        hand = joined(map(inline_die, dice), "") if drawn else joined(map(_numeral, dice))
         note = self._note(place)
         last = self.felt.conduct[place.seat].last
         if extras > 1 and last not in ("change", "ready") and not self.felt.won:

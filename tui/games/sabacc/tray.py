@@ -17,7 +17,7 @@ from tui.games.sabacc import naming
 from tui.games.sabacc.asking import Question
 from tui.games.sabacc.questions import Changing, Keeping
 
-_CARD, _WIDE_CARD = 26, 34
+_NOTES_WIDTH, _WIDE_NOTES_WIDTH = 26, 34
 _MOST_SIXES_DRAWN = 3
 
 
@@ -42,7 +42,9 @@ def counted(hand: Dice) -> list[bool]:
 
 def roll_dice(roll: Roll) -> list[Die]:
     """The wild die each time that it fell, then the others."""
-    wilds = [6] * min(roll.sixes, _MOST_SIXES_DRAWN) + [roll.wild] * (roll.wild != 6)
+    wilds = [6] * min(roll.sixes, _MOST_SIXES_DRAWN)
+    if roll.wild != 6:
+        wilds.append(roll.wild)
     others = [Die(face, "slate", caption="skill") for face in roll.faces[1:]]
     return [Die(face, "gold", "double", caption="wild") for face in wilds] + others
 
@@ -62,14 +64,14 @@ class Tray:
         self.screen = self.view.screen(self.seat)
 
     def draw(self, size: Size) -> list[Line]:
-        room = Size(_WIDE_CARD if size.width > 120 else _CARD, size.height)
-        dice, card = self._contents(room)
+        room = Size(_WIDE_NOTES_WIDTH if size.width > 120 else _NOTES_WIDTH, size.height)
+        dice, notes = self._contents(room)
         if self.scene.tumble:
-            card = []
+            notes = []
         form = HUGE if size.height > HUGE.height else LARGE
         width = min(size.width - room.width - 1, max(COUNTED, len(dice)) * (form.width + 2) + 4)
         thrown = draw_dice(dice, Size(width, size.height), self.scene.tumble)
-        lines = double_spaced(card, size.height) if size.height > HUGE.height else card
+        lines = double_spaced(notes, size.height) if size.height > HUGE.height else notes
         margin = [BLANK] * ((size.height - len(lines)) // 2)
         blocks = [
             [fit(each, width) for each in thrown or [BLANK]],
@@ -85,7 +87,7 @@ class Tray:
             and self._has_just_rolled()
             and (self.scene.tumble or not question)
         ):
-            return self._rolled(attempt.roll), self._roll_card(attempt)
+            return self._rolled(attempt.roll), self._roll_notes(attempt)
         if self.felt.won and not (self.scene.tumble and self._new_dice()):
             return self._winning_hand(), self._results(room)
         if isinstance(question, Changing):
@@ -94,9 +96,9 @@ class Tray:
         if attempt and attempt.throws and self.view.stage and self.seat == self.felt.seat:
             throw = question.throw if isinstance(question, Keeping) else attempt.throws[-1]
             hand, new = self.screen.after(throw), throw
-        return self._hand(self.seat, hand, new), question.menu(room) if question else self._card(
-            hand
-        )
+        return self._hand(self.seat, hand, new), question.menu(
+            room
+        ) if question else self._hand_notes(hand)
 
     def _has_just_rolled(self) -> bool:
         return any(isinstance(event, e.Rolled | e.Failed) for event in self.scene.events)
@@ -138,7 +140,7 @@ class Tray:
         latest = len(dice) - len(roll.faces) if rolls else None
         return [replace(die, still=place != latest) for place, die in enumerate(dice)]
 
-    def _roll_card(self, attempt: Attempt) -> list[Line]:
+    def _roll_notes(self, attempt: Attempt) -> list[Line]:
         code = skill(self.rules.characters[self.seat], attempt.way)
         lines = [line((f"{skill_name(attempt.way)} {code}", "strong")), score(attempt)]
         if attempt.roll and attempt.roll.faces[0] == 1:
@@ -147,7 +149,7 @@ class Tray:
             lines.append(line(("A wild 6: once more", "good")))
         return lines
 
-    def _card(self, hand: Dice) -> list[Line]:
+    def _hand_notes(self, hand: Dice) -> list[Line]:
         name = self.rules.names[self.seat]
         if not hand:
             return [line((name, "strong")), line(("behind a screen", "soft"))]

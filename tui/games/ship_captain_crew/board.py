@@ -59,7 +59,8 @@ class ShipBoard(TavernBoard[ShipRules, State, Threw]):
         hand = self.rules.score(self.shown, seat)
         if hand.crew:
             return line((f"crew {hand.crew:>2}", "turn" if seat in self.leaders() else "strong"))
-        held = ROLES[hand.aside[0]] if hand.aside else "nothing" * bool(self.shown.turns[seat])
+        nothing = "nothing" if self.shown.turns[seat] else ""
+        held = ROLES[hand.aside[0]] if hand.aside else nothing
         return fit((held, "soft"), len("captain"), "right")
 
     def stock(self, size: Size) -> Sequence[Line]:
@@ -69,20 +70,22 @@ class ShipBoard(TavernBoard[ShipRules, State, Threw]):
         done = best_of({seat: hand for seat, hand in made.items() if seat not in shown.waiting})
         best = made[done[0]] if done else Hand()
         hands: list[tuple[Part, Hand]] = [(self.holders(done, "nobody"), best)]
-        hopes: list[Line] = []
+        chances: list[Line] = []
         if shown.waiting:
             seat = shown.waiting[0]
             hands.append((self.seat(seat), self.rules.score(shown, seat)))
             if done:
-                hopes = self.hope(chance_above(self.rules.outlook(shown), best), "beat it")
+                chances = self.chance_note(chance_above(self.rules.outlook(shown), best), "beat it")
         drawn = size.width >= _DRAWN_STOCK.width and size.height >= _DRAWN_STOCK.height
         rows: list[Sequence[Part]] = [
             [(word, "soft") for word in (f"{self.standing()}:", *ROLES.values(), "crew")]
         ]
         for name, hand in hands:
             rows += _drawn(name, hand) if drawn else [_brief(name, hand)]
-        lines = columns(rows, "<^^^", size.width, gap=1 + drawn)
-        return centred([*lines, *[BLANK] * drawn, *hopes][: size.height], size)
+        lines = columns(rows, "<^^^", size.width, gap=2 if drawn else 1)
+        if drawn:
+            lines.append(BLANK)
+        return centred([*lines, *chances][: size.height], size)
 
 
 def _brief(name: Part, hand: Hand) -> Sequence[Part]:

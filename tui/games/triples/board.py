@@ -6,12 +6,12 @@ from engine.games.triples.events import Threw
 from engine.games.triples.rules import State, TriplesRules
 from engine.games.triples.scoring import DICE, OUT, THROWS, WINS, is_run, outlook
 from tui.board.tavern.board import Call, TavernBoard
-from tui.drawing.dice import Die, chips
+from tui.drawing.dice import Die, inline_dice
 from tui.drawing.layout import Size, centred, columns
 from tui.drawing.lines import BLANK, Line, Part, line
 from tui.games.triples.wording import dashed, spelled, won_outright
 
-_ROOM_FOR_CHIPS = 7
+_ROOM_FOR_DICE = 7
 
 
 class TriplesBoard(TavernBoard[TriplesRules, State, Threw]):
@@ -57,11 +57,14 @@ class TriplesBoard(TavernBoard[TriplesRules, State, Threw]):
             seat = view.waiting[0]
             turn = outlook(self.rules.score(view, seat), THROWS - len(view.turns[seat]))
             higher = turn.best[self.rules.score(view, leaders[0]) + 1 :]
-            notes += self.hope(turn.wins + sum(higher), "beat")
+            notes += self.chance_note(turn.wins + sum(higher), "beat")
         figure = self._figure(leaders[0]).replace("-", "") if leaders else ""
-        lines = self.plaque(figure, notes, size)
-        if size.height >= _ROOM_FOR_CHIPS:
-            runs = [(chips(WINS, "gold"), "wins at once"), (chips(OUT, "red"), "is out at once")]
+        lines = self.big_figure(figure, notes, size)
+        if size.height >= _ROOM_FOR_DICE:
+            runs = [
+                (inline_dice(WINS, "gold"), "wins at once"),
+                (inline_dice(OUT, "red"), "is out at once"),
+            ]
             wins, out = columns(runs, "<<", size.width)
             return centred([*lines, BLANK, wins, BLANK, out], size)
         runs_in_brief = line((dashed(WINS), "good"), " wins, ", (dashed(OUT), "bad"), " is out")
