@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from engine.errors import Refused
 from engine.log import Entry
 from engine.text import checked_name, harmless, quoted
-from saves import disk, shell
+from saves import disk
 from saves.errors import NotSaved, SaveError, reason, shown
 from saves.journal import Journal, Taken
 
@@ -49,6 +49,8 @@ def argument_for(path: Path) -> str:
     # A chosen name may also be a file's in some folder, and BONES_HOME be set for one command.
     if _DATED_NAME.fullmatch(name) and not os.environ.get("BONES_HOME"):
         return name
+    from saves import shell
+
     return shell.argument(Path(os.path.realpath(path)))
 
 
