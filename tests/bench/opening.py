@@ -9,6 +9,8 @@ from tests.bench.stage import PEER, TABLE_PAINTED, fullest
 from tests.bench.tables import FULLEST, most_seats
 
 ROUNDS = 11
+# A median of eleven starts can be a tenth out, which is more than their limit leaves.
+STARTS = 61
 IDLE_SECONDS = 4
 # Long enough for the live odds to arrive, and so for the coach to be in memory.
 _AT_REST = 0.2
@@ -35,7 +37,7 @@ def start(stage):
         partial(opened, partial(play, "--set", "odds=off", "--set", "hints=off")),
         partial(opened, stage.peer, ["Press a key"]),
     )
-    ours, uncoached, peer = map(medians, in_turn(ROUNDS, *sides))
+    ours, uncoached, peer = map(medians, in_turn(STARTS, *sides))
     yield Row("start to a painted table", ours[0], PEER, peer[0], "ms", 1.25)
     yield Row("memory at the table", ours[1], PEER, peer[1], "MB", 1.3)
     yield Row("start with the coach", ours[0], "without it", uncoached[0], "ms", NOISE)
