@@ -16,7 +16,7 @@ from tests.bench.panel_widgets import WidgetBoard
 from tests.bench.tables import fullest_table
 from tests.support import step
 from tui.app.themes import theme_of
-from tui.app.views.story import latest_steps
+from tui.app.views.log import latest_steps
 from tui.app.widgets.board_view import BoardView
 from tui.board.scene import scene_at
 from tui.client.narration import Narrator
@@ -35,7 +35,7 @@ class OneBoard(App):
         super().__init__()
         self.register_theme(theme_of("tavern", PALETTES["tavern"]))
         self.theme = "tavern"
-        self.inkwell = Console(theme=inks(PALETTES["tavern"]))
+        self.ink_console = Console(theme=inks(PALETTES["tavern"]))
         self._table, self._rng, self._bot = fullest_table(game), Random(1), find_bot(game, "casual")
         self._narrator = Narrator(self._table.game)
         board = board_for(self._table.game.rules)

@@ -2,7 +2,7 @@
 
 It is what the canvas is measured against, so it takes every short cut that the canvas does: only
 changed lines are refreshed, inked lines are cached, and a step causes no layout. It also does less:
-there is no card, no tumble and no narrow arrangement.
+there is no overlay, no tumble and no narrow arrangement.
 """
 
 from functools import lru_cache
@@ -40,11 +40,11 @@ class PanelWidget(ScrollView, can_focus=False):
     }
     """
 
-    def __init__(self, title, drawing, ground="panel"):
-        super().__init__(classes=ground)
+    def __init__(self, title, drawing, background="panel"):
+        super().__init__(classes=background)
         self.border_title = title
         self.auto_links = False
-        self._drawing, self._ground = drawing, f"ground.{ground}"
+        self._drawing, self._background = drawing, f"background.{background}"
         self._room, self._lines = Size(0, 0), []
 
     def place(self, left, top, width, height):
@@ -68,7 +68,7 @@ class PanelWidget(ScrollView, can_focus=False):
     def render_line(self, y):
         y += self.scroll_offset.y
         row = self._lines[y] if y < len(self._lines) else BLANK
-        return _inked(row, self._ground, self.app.inkwell)
+        return _inked(row, self._background, self.app.ink_console)
 
     def get_line_filters(self):
         # The canvas skips the one filter that is on by default.
@@ -129,15 +129,15 @@ class WidgetBoard(Widget):
 
 
 @lru_cache(maxsize=512)
-def _inked(row, ground, inkwell):
+def _inked(row, background, ink_console):
     segments = [
-        Segment("".join([run[0] for run in alike]), _style(ground, ink, key, inkwell))
-        for (ink, key), alike in groupby(row.runs, itemgetter(1, 2))
+        Segment("".join([run[0] for run in alike]), _style(background, ink, ink_console))
+        for ink, alike in groupby(row.runs, itemgetter(1))
     ]
     return Strip(segments, row.width)
 
 
 @lru_cache(maxsize=2048)
-def _style(ground, ink, key, inkwell):
-    styles = [inkwell.get_style(name) for name in (ground, *ink.split("+")) if name]
-    return Style.chain(*styles, Style(meta={"press": key} if key else None))
+def _style(background, ink, ink_console):
+    styles = [ink_console.get_style(name) for name in (background, *ink.split("+")) if name]
+    return Style.chain(*styles)
