@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from copy import copy
 from typing import Any
 
 from engine import games
@@ -97,8 +98,18 @@ class Game:
     @property
     def asides(self) -> list[tuple[int, Event]]:
         """What else happened at the table until the next game, each after which position."""
-        before = self._asides_before
-        return [(bisect_right(before, at) - 1, event) for at, event in enumerate(self._asides)]
+        return self.asides_from(0)
+
+    def asides_from(self, first: int) -> list[tuple[int, Event]]:
+        before, later = self._asides_before, enumerate(self._asides[first:], first)
+        return [(bisect_right(before, at) - 1, event) for at, event in later]
+
+    def frozen(self) -> "Game":
+        """A copy to read, which stays as it is while this game is played on or undone."""
+        kept = copy(self)
+        lists = {name: each for name, each in vars(self).items() if isinstance(each, list | set)}
+        vars(kept).update({name: copy(each) for name, each in lists.items()})
+        return kept
 
     def played_by(self, seat: int) -> str | None:
         """The bot or the stand-in that plays a seat now; None for a person who is here."""

@@ -100,6 +100,9 @@ class Rules(ABC, Generic[State, View]):
     revealing: ClassVar[tuple[type[Event], ...]] = ()
     """Events that show somebody a secret, so that the step cannot be taken back."""
 
+    takes_buy_ins: ClassVar[bool] = False
+    """Whether `buy_in` is allowed during the game."""
+
     def __init__(self, setup: Setup) -> None:
         """Raises Refused if the options do not suit each other or the seats."""
         self.setup = setup

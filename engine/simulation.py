@@ -7,12 +7,12 @@ from engine import dice
 from engine.bots import Bot, TurnOf, find_bot
 from engine.errors import Refused
 from engine.game import Game
+from engine.hosting.awaiting import Choice, ForcedMove, SeededThrow, awaited
 from engine.log import Opened
 from engine.moves import only_move
 from engine.options import Value
 from engine.players import Player, read_player
 from engine.records import MOST_SEATS, Record
-from engine.rules import Choose, Throw
 from engine.table import Table
 
 # Shares of a win are counted in whole parts, so sums are the same in whatever order they are made.
@@ -92,19 +92,18 @@ class Simulation(Record):
             self.own_bots.get(name) or find_bot(game.about.name, bot or "casual")
             for name, bot in zip(game.names, game.bots, strict=True)
         ]
+        known = [rules.seen_by(seat) for seat in rules.seats]
         while True:
-            pending = game.pending
-            if isinstance(pending, Throw):
-                table.throw()
-            elif isinstance(pending, Choose):
-                seat = pending.seat
-                moves = rules.moves(game.state)
-                move = only_move(moves) or bots[seat](
-                    TurnOf(rules, seat, rules.view(game.state, seat), moves), rng
-                )
-                table.play(seat, move)
-            else:
-                return game
+            match awaited(game, manual_dice=False):
+                case SeededThrow():
+                    table.throw()
+                case Choice(seat, moves):
+                    turn = TurnOf(known[seat], seat, rules.view(game.state, seat), moves)
+                    table.play(seat, only_move(moves) or bots[seat](turn, rng))
+                case ForcedMove(seat, move):
+                    table.play(seat, move)
+                case _:
+                    return game
 
     def _tally(self, game: Game) -> Tally:
         winners = [game.names[seat] for seat in game.ended.winners] if game.ended else []

@@ -98,6 +98,7 @@ def _cannot_be_unseen(game: Game, position: int) -> bool:
     entry = game.entries[position]
     return (
         entry.faces is not None
-        or (not game.typed(position) and game.forced_move(position - 1) is None)
+        # Where there are secrets, whether a bot's move was forced may be one of them.
+        or (not game.typed(position) and (game.about.secrets or not game.forced_move(position - 1)))
         or any(isinstance(event, game.rules.revealing) for event in entry.events)
     )

@@ -72,6 +72,7 @@ class BarbudiRules(OpenRules[State]):
         chapter="round",
     )
     events = EVENTS
+    takes_buy_ins = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)

@@ -24,6 +24,7 @@ CORELLIAN_DICE = 7
 class SabaccRules(Rules[State, View]):
     about = ABOUT
     events = e.EVENTS
+    takes_buy_ins = True
     revealing = (e.Showed, e.Peeked)
 
     def __init__(self, setup: Setup) -> None:

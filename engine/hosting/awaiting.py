@@ -1,0 +1,90 @@
+"""What the table is waiting for. The host and simulation both go by this, and by nothing else."""
+
+from engine import dice
+from engine.game import Game
+from engine.moves import Legal, Move, only_move
+from engine.records import Record
+from engine.rules import ONLOOKER, Choose, Throw
+from engine.session import Session
+
+# In beats, of which a bot's step takes one.
+_SHAKING, _DEALING = 0.15, 0.4
+
+
+class Choice(Record):
+    seat: int
+    moves: Legal
+    bot: str | None
+    """None if a person chooses."""
+
+
+class ForcedMove(Record):
+    seat: int
+    move: Move
+
+
+class SeededThrow(Record):
+    seat: int
+    dice: int
+    by_hand: bool
+    """It waits for the person's key."""
+
+
+class TypedThrow(Record):
+    seat: int
+    throw: Throw
+
+
+class NextGame(Record):
+    pass
+
+
+Awaited = Choice | ForcedMove | SeededThrow | TypedThrow | NextGame
+
+
+def awaited(game: Game, *, manual_dice: bool) -> Awaited:
+    pending = game.pending
+    if isinstance(pending, Throw):
+        seat = pending.seat
+        if manual_dice:
+            return TypedThrow(seat, pending)
+        by_hand = not (game.played_by(seat) or pending.dealt or _follows_own_move(game, seat))
+        return SeededThrow(seat, len(pending.sides), by_hand)
+    if isinstance(pending, Choose):
+        moves = game.rules.moves(game.state)
+        if not pending.always_ask and (move := only_move(moves)):
+            return ForcedMove(pending.seat, move)
+        return Choice(pending.seat, moves, game.played_by(pending.seat))
+    return NextGame()
+
+
+def beats_to_rest(game: Game) -> float:
+    """How long the latest step should lie on the table before the next is shown."""
+    pending = game.pending
+    if not isinstance(pending, Throw):
+        return 1.0
+    if not game.played_by(pending.seat) and _follows_own_move(game, pending.seat):
+        return _SHAKING
+    return _DEALING if pending.dealt and pending.seat != game.entries[-1].seat else 1.0
+
+
+def would_be_secret(session: Session, move: Move | None) -> bool:
+    """Whether the table would see nothing of this move, or else of the pending seeded throw."""
+    game = session.game
+    rules, state, pending = game.rules, game.state, game.pending
+    if not game.about.secrets:
+        return False
+    if move:
+        events = rules.decide(state, move)
+    else:
+        assert isinstance(pending, Throw)
+        events = rules.thrown(state, dice.throw(session.seed, session.throws, pending.sides))
+    happened, _, _ = game.follow(state, events)
+    return all(
+        type(event) in rules.events and rules.redact(event, ONLOOKER) is None for event in happened
+    )
+
+
+def _follows_own_move(game: Game, seat: int) -> bool:
+    last = game.entries[-1]
+    return last.move is not None and last.seat == seat

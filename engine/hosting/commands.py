@@ -1,0 +1,212 @@
+"""What a client may ask of the table. Each command says who may give it, and what it does."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from engine.errors import IllegalMove, Refused
+from engine.game import Game
+from engine.hosting.awaiting import SeededThrow, awaited
+from engine.hosting.roles import Role
+from engine.log import Joined, Recast, RosterEvent
+from engine.moves import Move
+from engine.options import Value
+from engine.records import Record, replace
+from engine.roster import Roster
+from engine.session import Session
+from engine.table import Table
+from engine.undo import steps_to_undo
+
+
+class Command(Record):
+    timely: ClassVar[bool] = False
+    """It was chosen for one moment, and is refused once the game has moved on."""
+    deed: ClassVar[str] = "do that"
+    """To follow "Only the table's owner can"."""
+
+    def check(self, role: Role, session: Session) -> None:
+        """Raises Refused unless the role may ask for this."""
+        if not role.owner:
+            raise Refused(f"Only the table's owner can {self.deed}.")
+
+    def carry_out(self, table: Table) -> None:
+        raise NotImplementedError
+
+
+class Play(Command):
+    timely = True
+
+    name: str
+    move: Move
+
+    def check(self, role: Role, session: Session) -> None:
+        _check_plays(role, session.game, self.name)
+
+    def carry_out(self, table: Table) -> None:
+        table.play(table.game.names.index(self.name), self.move)
+
+
+class ThrowDice(Command):
+    """Throws the seeded dice of a person whose turn it is."""
+
+    timely = True
+
+    def check(self, role: Role, session: Session) -> None:
+        game = session.game
+        if game.to_play is None:
+            raise IllegalMove("The game is over.")
+        # Before anything else, since what another seat is busy with may be a secret.
+        _check_plays(role, game, game.names[game.to_play])
+        due = awaited(game, manual_dice=session.opened.manual_dice)
+        if not isinstance(due, SeededThrow):
+            raise IllegalMove("No throw of the table's own dice is due.")
+
+    def carry_out(self, table: Table) -> None:
+        table.throw()
+
+
+class TypeFaces(Command):
+    timely = True
+
+    faces: tuple[int, ...]
+
+    def check(self, role: Role, session: Session) -> None:
+        _check_types_dice(role)
+
+    def carry_out(self, table: Table) -> None:
+        table.throw(self.faces)
+
+
+class Undo(Command):
+    timely = True
+
+    def check(self, role: Role, session: Session) -> None:
+        if session.opened.manual_dice:
+            _check_types_dice(role)
+            return
+        game = session.game
+        if game.entries[-steps_to_undo(session)].seat not in role.seats_in(game):
+            raise Refused("Only whoever made the last move can take it back.")
+
+    def carry_out(self, table: Table) -> None:
+        table.undo()
+
+
+class Redo(Command):
+    timely = True
+
+    def check(self, role: Role, session: Session) -> None:
+        _check_types_dice(role)
+
+    def carry_out(self, table: Table) -> None:
+        table.redo()
+
+
+class _ForASeat(Command):
+    """For the seat itself to give, or the owner."""
+
+    name: str
+
+    def check(self, role: Role, session: Session) -> None:
+        name = session.roster.named(self.name).name
+        if not role.owner and name not in role.seats:
+            raise Refused(f"Only {name} or the table's owner can {self.deed}.")
+
+
+class StepAway(_ForASeat):
+    deed = "call a stand-in"
+
+    bot: str = "casual"
+
+    def carry_out(self, table: Table) -> None:
+        table.away(self.name, self.bot)
+
+
+class ComeBack(_ForASeat):
+    deed = "take that seat back"
+
+    def carry_out(self, table: Table) -> None:
+        table.here(self.name)
+
+
+class BuyIn(_ForASeat):
+    deed = "buy in for that seat"
+
+    coins: int
+
+    def carry_out(self, table: Table) -> None:
+        table.buy_in(self.name, self.coins)
+
+
+class Abandon(Command):
+    deed = "abandon the game"
+
+    def carry_out(self, table: Table) -> None:
+        table.abandon()
+
+
+class PlayAgain(Command):
+    timely = True
+    deed = "start a game"
+
+    def carry_out(self, table: Table) -> None:
+        table.again()
+
+
+class Reseat(Command):
+    """Traits that the change does not name stay as they were: some are not the owner's to know."""
+
+    deed = "change the seats"
+
+    change: RosterEvent
+
+    def carry_out(self, table: Table) -> None:
+        table.reseat(_keeping_traits(self.change, table.session.roster))
+
+
+class StartGame(Command):
+    """Changes the seats as `Reseat` does, and starts the game; if any is refused, does none."""
+
+    deed = "start a game"
+
+    game: str
+    options: Mapping[str, Value] = {}
+    changes: tuple[RosterEvent, ...] = ()
+
+    def carry_out(self, table: Table) -> None:
+        session = table.session
+        changes = [_keeping_traits(change, session.roster) for change in self.changes]
+        if changes and not session.in_play:
+            roster = session.roster
+            for change in changes:
+                roster = roster.after(change)
+            Game(roster.deal_in(self.game, self.options, session.game.started.first), roster, 0)
+        for change in changes:
+            table.reseat(change)
+        table.start(self.game, self.options)
+
+
+def is_allowed(command: Command, role: Role, session: Session) -> bool:
+    try:
+        command.check(role, session)
+    except Refused:
+        return False
+    return True
+
+
+def _check_plays(role: Role, game: Game, name: str) -> None:
+    if name not in role.seats or name not in game.names:
+        raise Refused(f"You do not play {name}'s seat.")
+    if game.played_by(game.names.index(name)):
+        raise Refused(f"A stand-in is playing for {name}. To take the seat back: here {name}")
+
+
+def _check_types_dice(role: Role) -> None:
+    if not role.keyboard:
+        raise Refused("Real dice are typed at the host's keyboard.")
+
+
+def _keeping_traits(change: RosterEvent, roster: Roster) -> RosterEvent:
+    at = roster.place(change.name)
+    if at is None or not isinstance(change, Joined | Recast):
+        return change
+    return replace(change, traits={**roster.players[at].traits, **change.traits})

@@ -1,0 +1,52 @@
+"""One moment of a game as one viewer may see it: all that a board is ever given."""
+
+from typing import Any, Generic
+
+from engine.coach import Chances
+from engine.game import Game
+from engine.moves import Legal
+from engine.records import Event, Record
+from engine.rules import Choose, Coins, Over, View
+
+AWAY = "away"
+
+
+class Scene(Record, Generic[View]):
+    view: View
+    viewer: int
+    """A seat, ONLOOKER or REFEREE."""
+    turn: int | None
+    """The seat that is to throw or choose; None once the game is over."""
+    moves: Legal
+    """Empty unless the person at the keyboard is to choose now."""
+    events: tuple[Event, ...]
+    """Those of the latest step that the viewer saw."""
+    coins: Coins
+    bots: tuple[str | None, ...]
+    """By seat: its bot, or "away" while a stand-in plays."""
+    winners: tuple[int, ...]
+    chances: Chances | None = None
+    """Live odds. They arrive a moment after the rest, and never at a table that has them off."""
+    tumble: int = 0
+    """Counts frames while the latest throw is in the air. Only the tray is drawn then."""
+
+    def is_away(self, seat: int) -> bool:
+        return self.bots[seat] == AWAY
+
+
+def scene_at(game: Game, position: int, viewer: int, *, playing: bool = False) -> Scene[Any]:
+    """With `playing`, a viewer whose turn it is to choose is offered the moves."""
+    rules, state, latest = game.rules, game.states[position], position == game.position
+    pending = game.pending_at(position)
+    asked = playing and isinstance(pending, Choose) and pending.seat == viewer
+    away = game.stand_ins if latest else (None,) * len(game.names)
+    return Scene(
+        view=rules.view(state, viewer),
+        viewer=viewer,
+        turn=None if isinstance(pending, Over) else pending.seat,
+        moves=rules.moves(state) if asked else (),
+        events=game.seen(game.last_seen(position, viewer), viewer),
+        coins=game.coins(position),
+        bots=tuple(AWAY if gone else bot for bot, gone in zip(game.bots, away, strict=True)),
+        winners=pending.winners if isinstance(pending, Over) else (),
+    )

@@ -1,0 +1,113 @@
+"""A game as one viewer saw it happen. What they saw nothing of leaves no trace, not even a gap."""
+
+from engine.game import Game
+from engine.hosting.summaries import Outcome, outcome_of, public_traits
+from engine.log import Aside, Joined, Recast
+from engine.records import Event, Record, replace
+from engine.rules import ONLOOKER, REFEREE
+
+
+class Happening(Record, kw_only=True):
+    """A step, or something said or done beside the game."""
+
+    step: int
+    """As this viewer counts them, from 0 for the start. An aside bears that of the step before."""
+    events: tuple[Event, ...]
+    public: tuple[Event, ...]
+    """What the whole table saw of it."""
+    is_aside: bool = False
+    seat: int | None = None
+    by_stand_in: bool = False
+    dice_fell: bool = False
+    outcome: Outcome | None = None
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.events != self.public
+
+
+class Story:
+    def __init__(self, game: Game, viewer: int) -> None:
+        self._game, self._viewer = game, viewer
+        self._name = game.names[viewer] if viewer >= 0 else None
+        self._start()
+
+    def catch_up(self) -> int:
+        """Add what has happened since the last time, and say how much of the old still stands.
+
+        It must be called after every undo.
+        """
+        old = self.happenings
+        if self._position <= self._game.position:
+            kept = len(old)
+            self._read_on()
+            return kept
+        self._start()
+        self._read_on()
+        pairs = enumerate(zip(old, self.happenings, strict=False))
+        shorter = min(len(old), len(self.happenings))
+        return next((at for at, (was, now) in pairs if was != now), shorter)
+
+    def _start(self) -> None:
+        self.happenings: list[Happening] = []
+        self._position = self._step = -1
+        self._asides = 0
+
+    def _read_on(self) -> None:
+        game = self._game
+        for after, event in game.asides_from(self._asides):
+            self._steps_to(after)
+            if seen := self._aside_seen(event, self._name, everything=self._viewer == REFEREE):
+                public = self._aside_seen(event, None)
+                self.happenings.append(
+                    Happening(step=self._step, events=seen, public=public, is_aside=True)
+                )
+            self._asides += 1
+        self._steps_to(game.position)
+
+    def _steps_to(self, last: int) -> None:
+        game, viewer = self._game, self._viewer
+        secrets = game.about.secrets
+        for position in range(self._position + 1, last + 1):
+            events, entry = game.seen(position, viewer), game.entries[position]
+            if secrets and position and not events:
+                continue
+            self._step += 1
+            happening = Happening(
+                step=self._step,
+                events=events,
+                public=game.seen(position, ONLOOKER) if secrets else events,
+                seat=entry.seat,
+                by_stand_in=game.stood_in(position),
+                dice_fell=game.dice_seen(position, viewer) if secrets else bool(entry.faces),
+                outcome=outcome_of(game) if position == game.position else None,
+            )
+            self.happenings.append(happening)
+        self._position = max(self._position, last)
+
+    def _aside_seen(
+        self, event: Event, name: str | None, *, everything: bool = False
+    ) -> tuple[Event, ...]:
+        if isinstance(event, Joined | Recast):
+            # Even the referee's view leaves these out: they are secrets of the games to come.
+            public = replace(event, traits=public_traits(event.traits))
+            return () if isinstance(public, Recast) and self._is_no_news(public) else (public,)
+        return (
+            (event,) if everything or not isinstance(event, Aside) or event.known_to(name) else ()
+        )
+
+    def _is_no_news(self, recast: Recast) -> bool:
+        """Whether only secret traits changed."""
+        game = self._game
+        earlier = [e for _, e in game.asides[: self._asides] if isinstance(e, Joined | Recast)]
+        was = [each for each in (*game.roster.players, *earlier) if each.name == recast.name]
+        return bool(was) and (was[-1].bot, public_traits(was[-1].traits)) == (
+            recast.bot,
+            recast.traits,
+        )
+
+
+def story_of(game: Game, viewer: int) -> list[Happening]:
+    story = Story(game, viewer)
+    story.catch_up()
+    return story.happenings

@@ -1,0 +1,116 @@
+"""A game and an evening in brief, as the whole table knows them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine import games
+from engine.game import Game
+from engine.options import Options, Value
+from engine.players import Player
+from engine.records import Record, replace
+from engine.rules import ONLOOKER, About, AnyRules
+from engine.session import Session
+from engine.standings import Standing, standings
+
+
+class Outcome(Record):
+    view: Any
+    """The table's, at the end."""
+    winners: tuple[int, ...]
+    """None of an abandoned game."""
+    gains: tuple[int, ...]
+    house: int
+
+    @property
+    def abandoned(self) -> bool:
+        return not self.winners
+
+
+class GameSummary(Record):
+    number: int
+    rules: AnyRules
+    """As the table knows them."""
+    sitting_out: tuple[str, ...]
+    chapter: int
+    outcome: Outcome | None
+
+    @property
+    def about(self) -> About:
+        return self.rules.about
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.rules.names
+
+    @property
+    def options(self) -> Options:
+        return self.rules.options
+
+
+class Evening(Record):
+    game: GameSummary
+    """The latest."""
+    players: tuple[Player, ...]
+    """Everyone who has sat here, with the purses of now, and without their secret traits."""
+    standings: tuple[Standing, ...]
+    staked: int
+    house: int
+    manual_dice: bool
+    is_branch: bool
+    options: Mapping[str, Options]
+    """Those last used for each game. Empty while a game is in play."""
+
+    @property
+    def seated(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.seated)
+
+
+def outcome_of(game: Game) -> Outcome | None:
+    if not game.over:
+        return None
+    view = game.rules.view(game.state, ONLOOKER)
+    return Outcome(view, game.winners, game.gains, game.coins().house)
+
+
+def summary_of(game: Game) -> GameSummary:
+    rules = game.rules.seen_by(ONLOOKER)
+    chapter = rules.chapter(game.state)
+    return GameSummary(game.number, rules, game.sitting_out, chapter, outcome_of(game))
+
+
+def evening_of(session: Session) -> Evening:
+    purses, in_play = session.purses(), session.in_play
+    players = tuple(
+        replace(player, purse=purses[player.name], traits=public_traits(player.traits))
+        for player in session.roster.players
+    )
+    return Evening(
+        summary_of(session.game),
+        players,
+        _standings_in_play(session.game, players) if in_play else tuple(standings(session)),
+        session.game.coins().staked,
+        session.takings(),
+        session.opened.manual_dice,
+        session.is_branch,
+        {} if in_play else {game.about.name: game.options for game in session.games},
+    )
+
+
+def _standings_in_play(game: Game, players: tuple[Player, ...]) -> tuple[Standing, ...]:
+    """Finished rounds and hands count, and coins at stake are still their owner's."""
+    by_seat = zip(game.rules.refunded(game.state).purses, game.rules.setup.purses, strict=True)
+    so_far = {
+        name: now - then - bought
+        for name, (now, then), bought in zip(game.names, by_seat, game.bought, strict=True)
+    }
+    rows = (
+        Standing(p.name, p.purse, p.wins, (p.gain + so_far.get(p.name, 0),), p.seated)
+        for p in players
+    )
+    return tuple(sorted(rows, key=lambda row: (-row.gain, -row.wins)))
+
+
+def public_traits(traits: Mapping[str, Value]) -> dict[str, Value]:
+    # Most seats have no traits, and so need no other game to be imported.
+    secret = {key for rules in games.every() for key in rules.about.secret_traits} if traits else ()
+    return {key: value for key, value in traits.items() if key not in secret}

@@ -1,0 +1,40 @@
+"""One client's line to the host. All that a client learns or does goes through here."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from engine.hosting.commands import Command
+from engine.hosting.hints import Hint
+from engine.hosting.updates import Update
+from engine.replay import Replay
+from tui.host.thinking import Think
+
+
+class Listener(Protocol):
+    """Called in the middle of somebody else's command, so it must only take note, and return."""
+
+    def receive(self, update: Update) -> None: ...
+
+    def lose(self, reason: Exception) -> None:
+        """Nothing more will come."""
+
+
+class Connection(Protocol):
+    @property
+    def think(self) -> Think:
+        """Works out a client's own figures, such as live odds, without holding up the table."""
+
+    def listen(self, listener: Listener, beat: Callable[[], float]) -> None:
+        """Start the updates, the first at once. `beat` is the seconds wanted between steps."""
+
+    def send(self, command: Command, stamp: int) -> None:
+        """Returns once it is saved and its update received. If it is Refused, nothing changes."""
+
+    def hurry(self) -> None:
+        """Make at once the throws and forced moves of this connection's own seats."""
+
+    async def hint(self) -> Hint: ...
+
+    def replay(self) -> Replay: ...
+
+    def leave(self) -> None: ...

@@ -1,0 +1,126 @@
+"""Whatever needs no person: bots' moves, forced moves and throws, and retrying a save."""
+
+import asyncio
+from collections.abc import Callable, Container
+from contextvars import Context
+from functools import partial
+from typing import Protocol
+
+from engine.hosting.awaiting import (
+    Awaited,
+    Choice,
+    ForcedMove,
+    SeededThrow,
+    awaited,
+    beats_to_rest,
+    would_be_secret,
+)
+from engine.moves import Move
+from engine.table import Table
+from tui.host.thinking import Think
+
+RETRY_SECONDS = 3.0
+
+
+class House(Protocol):
+    """What the dealer needs of the host."""
+
+    think: Think
+
+    def beat(self) -> float: ...
+
+    def make(self, change: Callable[[], None]) -> bool: ...
+
+    def fail(self, fault: Exception) -> None: ...
+
+
+class Dealer:
+    """Only what the whole table sees is paced.
+
+    Secret steps, and the thought that they take, fall within the pause before the next public
+    one, so that the clock tells nobody of them.
+    """
+
+    def __init__(self, table: Table, house: House) -> None:
+        self._table, self._house = table, house
+        self._task: asyncio.Task[None] | None = None
+        self._dealing_for: object = None
+        self._due = 0.0
+        """When the next public step may be made."""
+        self.head_start = 0.0
+        """Seconds for a screen to paint a person's step, before the next is synced."""
+
+    def go_on(self) -> None:
+        """Take up whatever is awaited now. A bot whose question still stands thinks on."""
+        if self._task and not self._task.done() and self._moment() == self._dealing_for:
+            return
+        self.stop()
+        self._dealing_for = self._moment()
+        self._rest()
+        # In a context of its own, since it outlives the client whose command set it going.
+        self._task = asyncio.get_running_loop().create_task(self._deal(), context=Context())
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+            self._task = None
+
+    def hurry(self, seats: Container[int]) -> None:
+        """Make these people's own unasked steps now."""
+        table, house = self._table, self._house
+        while (seat := table.game.to_play) in seats and not table.game.played_by(seat or 0):
+            match self._awaited():
+                case ForcedMove(seat, move) if house.make(partial(table.play, seat, move)):
+                    self.go_on()
+                case SeededThrow(by_hand=False) if house.make(table.throw):
+                    self.go_on()
+                case _:
+                    return
+
+    def _awaited(self) -> Awaited:
+        table = self._table
+        return awaited(table.game, manual_dice=table.session.opened.manual_dice)
+
+    def _moment(self) -> object:
+        game = self._table.game
+        return game.number, game.position, game.stand_ins
+
+    def _rest(self) -> None:
+        game = self._table.game
+        for_a_bot = game.to_play is not None and game.played_by(game.to_play)
+        seconds = self._house.beat() * beats_to_rest(game) if for_a_bot else 0.0
+        self._due = asyncio.get_running_loop().time() + seconds
+
+    async def _deal(self) -> None:
+        try:
+            await asyncio.sleep(self.head_start)
+            while await self._step():
+                self._dealing_for = self._moment()
+        except Exception as fault:
+            self._house.fail(fault)
+
+    async def _step(self) -> bool:
+        """Whether there was anything to do."""
+        table = self._table
+        move: Move | None = None
+        match self._awaited():
+            case ForcedMove(seat, move):
+                pass
+            case Choice(seat, bot=str()):
+                move = await self._house.think(table.bot_thought())
+            case SeededThrow(seat, by_hand=False):
+                pass
+            case _:
+                return False
+        await self._make(seat, move)
+        return True
+
+    async def _make(self, seat: int, move: Move | None) -> None:
+        table = self._table
+        public = not would_be_secret(table.session, move)
+        if public:
+            await asyncio.sleep(max(0.0, self._due - asyncio.get_running_loop().time()))
+        while not self._house.make(partial(table.play, seat, move) if move else table.throw):
+            await asyncio.sleep(RETRY_SECONDS)
+        if public:
+            self._rest()

@@ -1,0 +1,20 @@
+"""Where bots and the coach do their thinking."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
+
+
+class Think(Protocol):
+    async def __call__(self, thought: Callable[[], T], /) -> T: ...
+
+
+async def in_a_thread(thought: Callable[[], T], /) -> T:
+    return await asyncio.to_thread(thought)
+
+
+async def on_the_spot(thought: Callable[[], T], /) -> T:
+    """For a table with no screen to keep alive."""
+    return thought()
