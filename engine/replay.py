@@ -1,59 +1,105 @@
 """Stepping through a game that has been played."""
 
 from bisect import bisect_right
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from engine.errors import Refused
-from engine.game import Game
+from engine.hosting.roles import KEYBOARD, Role
+from engine.hosting.scenes import Scene, scene_at
+from engine.hosting.story import Happening, story_of
+from engine.hosting.summaries import GameSummary, summary_of
 from engine.log import Entry
-from engine.rules import ONLOOKER, REFEREE
+from engine.rules import ONLOOKER, REFEREE, AnyRules
 from engine.session import Session
+
+if TYPE_CHECKING:
+    from engine.review import Review
+
+Reviewing = Callable[[Callable[[float], None]], "Review"]
 
 
 class Replay:
-    """A place in one game, as one viewer saw it. Steps are numbered as that viewer counts them."""
+    """A place in one game, as one viewer saw it. Steps are numbered as that viewer counts them.
 
-    def __init__(self, session: Session, number: int | None = None) -> None:
-        self.session = session
-        self.game: Game = session.numbered(number)
-        self.viewer = self.viewers()[0]
-        self.positions = self.game.positions(self.viewer)
+    It hands out only what the role may know, so a client can be given it.
+    """
+
+    def __init__(self, session: Session, number: int | None = None, role: Role = KEYBOARD) -> None:
+        self._session, self._role = session, role
+        game = self._game = session.numbered(number).frozen()
+        self.summary = summary_of(game)
+        self._own = game.people if role == KEYBOARD else role.seats_in(game)
         self.step = 0
-
-    @property
-    def position(self) -> int:
-        return self.positions[self.step]
+        self._look_as(self.viewers()[0])
 
     @property
     def last(self) -> int:
-        return len(self.positions) - 1
+        return len(self._positions) - 1
+
+    @property
+    def rules(self) -> AnyRules:
+        """As the viewer knows them."""
+        return self._game.rules.seen_by(self.viewer)
+
+    @property
+    def followed_seat(self) -> int:
+        """Whose fortunes are of most interest."""
+        return self.viewer if self.viewer >= 0 else next(iter(self._own), 0)
+
+    @property
+    def can_play_on(self) -> bool:
+        return self._role.keyboard and REFEREE in self.viewers()
+
+    @property
+    def game_count(self) -> int:
+        return len(self._session.games)
+
+    def scene(self) -> Scene[Any]:
+        return scene_at(self._game, self._positions[self.step], self.viewer)
+
+    def happenings(self, step: int) -> list[Happening]:
+        """That step, and then any asides before the next."""
+        return self._story[self._starts[step] : self._starts[step + 1]]
+
+    def games(self) -> list[GameSummary]:
+        return [summary_of(game) for game in self._session.games]
+
+    def of_game(self, number: int) -> "Replay":
+        return Replay(self._session, number, self._role)
 
     def viewers(self) -> tuple[int, ...]:
-        """The views on offer. Until a game is over, its secrets are nobody's to see."""
-        if not self.game.about.secrets:
+        """The views on offer. It opens on the first, which tells nobody in the room a secret."""
+        game, own = self._game, self._own
+        if not game.about.secrets:
             return (REFEREE,)
-        return (REFEREE, ONLOOKER, *self.game.rules.seats) if self.game.ended else (ONLOOKER,)
+        if self._role.keyboard and not game.over:
+            return (ONLOOKER,)
+        first = (*own, ONLOOKER) if len(own) == 1 else (ONLOOKER, *own)
+        if not self._role.keyboard:
+            return first
+        return (*first, *(seat for seat in game.rules.seats if seat not in own), REFEREE)
 
     def view_as(self, viewer: int) -> None:
+        if not self._game.about.secrets and viewer != REFEREE:
+            raise Refused("This game has no secrets, so there is only one view.")
         if viewer not in self.viewers():
-            secrets = self.game.about.secrets
             raise Refused(
                 "The other views open when the game is over."
-                if secrets
-                else "This game has no secrets, so there is only one view."
+                if self._role.keyboard
+                else "That view is not yours to see."
             )
-        position = self.position
-        self.viewer, self.positions = viewer, self.game.positions(viewer)
-        self.step = self.step_of(position)
-
-    def step_of(self, position: int) -> int:
-        return bisect_right(self.positions, position) - 1
+        position = self._positions[self.step]
+        self._look_as(viewer)
+        self.step = bisect_right(self._positions, position) - 1
 
     def seek(self, step: int) -> None:
         self.step = max(0, min(self.last, step))
 
     def chapter(self, step: int | None = None) -> int:
-        position = self.positions[self.step if step is None else step]
-        return self.game.rules.chapter(self.game.states[position])
+        position = self._positions[self.step if step is None else step]
+        return self._game.rules.chapter(self._game.states[position])
 
     def next_chapter(self) -> None:
         here = self.chapter()
@@ -67,8 +113,24 @@ class Replay:
         while self.step and self.chapter(self.step - 1) == here:
             self.step -= 1
 
+    def reviewing(self) -> Reviewing:
+        """The work of a review in this view, which takes the function to tell of its progress."""
+        from engine.review import review, reviewer
+
+        reviewer(self._game)
+        return partial(review, self._game, viewer=self.viewer)
+
     def log_so_far(self) -> list[Entry]:
         """The session's log up to this step, for a new session to go on from."""
-        if self.viewers() == (ONLOOKER,):
+        if not self._role.keyboard:
+            raise Refused("Only the host can play on from a replay.")
+        if not self.can_play_on:
             raise Refused("Playing on from here would give away secrets. Finish the game first.")
-        return self.session.log[: self.session.places()[self.game.number - 1][self.position] + 1]
+        places = self._session.places()[self._game.number - 1]
+        return self._session.log[: places[self._positions[self.step]] + 1]
+
+    def _look_as(self, viewer: int) -> None:
+        self.viewer, self._positions = viewer, self._game.positions(viewer)
+        self._story = story_of(self._game, viewer)
+        steps = (at for at, happening in enumerate(self._story) if not happening.is_aside)
+        self._starts = [*steps, len(self._story)]

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from engine.coach import find_coach
+from engine.hosting.scenes import scene_at
+from engine.hosting.summaries import summary_of
 from engine.records import replace
 from engine.rules import ONLOOKER
+from tests.hosting import told_to
 from tests.support import enter, open_table
-from tui.board.scene import scene_at
 from tui.client.narration import Narrator
 from tui.drawing.layout import Size
 from tui.games import board_for
@@ -25,11 +27,11 @@ def figures(name, seats=None, **options):
 
 def told(game):
     """The lines that the last throw added to the log."""
-    return [each.text for each in Narrator(game).step(game.position, ONLOOKER)]
+    return told_to(ONLOOKER, game)[-1]
 
 
 def shouted(game):
-    shout = Narrator(game).shout(game.position, ONLOOKER)
+    shout = Narrator(summary_of(game)).shout(game.seen(game.position, ONLOOKER))
     return shout and shout.words
 
 

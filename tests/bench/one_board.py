@@ -11,6 +11,9 @@ from rich.console import Console
 from textual.app import App
 
 from engine.bots import find_bot
+from engine.hosting.scenes import scene_at
+from engine.hosting.story import Story
+from engine.hosting.summaries import summary_of
 from engine.rules import ONLOOKER
 from tests.bench.panel_widgets import WidgetBoard
 from tests.bench.tables import fullest_table
@@ -18,7 +21,6 @@ from tests.support import step
 from tui.app.themes import theme_of
 from tui.app.views.log import latest_steps
 from tui.app.widgets.board_view import BoardView
-from tui.board.scene import scene_at
 from tui.client.narration import Narrator
 from tui.drawing.inks import PALETTES, inks
 from tui.drawing.lines import line
@@ -37,7 +39,7 @@ class OneBoard(App):
         self.theme = "tavern"
         self.ink_console = Console(theme=inks(PALETTES["tavern"]))
         self._table, self._rng, self._bot = fullest_table(game), Random(1), find_bot(game, "casual")
-        self._narrator = Narrator(self._table.game)
+        self._start()
         board = board_for(self._table.game.rules)
         board.show(self._scene())
         self._view = WAYS[way](board, self._draw_log, self._prompt, lambda: None)
@@ -49,17 +51,24 @@ class OneBoard(App):
         table = self._table
         if table.game.ended:
             table.again()
-            self._narrator = Narrator(table.game)
+            self._start()
         else:
             step(table, self._rng, self._bot)
-        self._view.show(self._scene(), self._narrator.latest_shout(table.game.position, ONLOOKER))
+        self._story.catch_up()
+        scene = self._scene()
+        self._view.show(scene, self._narrator.shout(scene.events))
         self._view.redraw()
+
+    def _start(self):
+        self._narrator = Narrator(summary_of(self._table.game))
+        self._story = Story(self._table.game, ONLOOKER)
+        self._story.catch_up()
 
     def _scene(self):
         return scene_at(self._table.game, self._table.game.position, ONLOOKER)
 
     def _draw_log(self, size):
-        return latest_steps(self._narrator, ONLOOKER, size)
+        return latest_steps(self._narrator, self._story.happenings, 1, size)
 
     def _prompt(self):
         turn = self._view.board.scene.turn

@@ -64,7 +64,9 @@ def test_an_unfinished_game_keeps_its_secrets_from_replay():
         with pytest.raises(Refused):
             refused()
     assert face_counts(table.session) == {}
-    assert Replay(play_out(table).session).viewers() == (REFEREE, ONLOOKER, 0, 1)
+    assert Replay(play_out(table).session).viewers() == (ONLOOKER, 0, 1, REFEREE)
+    alone = play_out(open_table("sabacc", ["Vex,bot=casual", "Ann"], seed=1, hands=1))
+    assert Replay(alone.session).viewers() == (1, ONLOOKER, 0, REFEREE)
 
 
 @pytest.mark.parametrize("name", games.NAMES)

@@ -18,8 +18,8 @@ from saves import disk, frames, library
 from saves.errors import SaveError
 from saves.reading import load
 from saves.sitting import Sitting
+from tests.hosting import told_to
 from tests.saves.samples import advance, saved, sit_down
-from tui.client.narration import Narrator
 
 BONES = [sys.executable, "-c", "from tui.cli import main; raise SystemExit(main())"]
 READY = "Type help at any question.\n"
@@ -91,8 +91,9 @@ def test_every_step_that_a_killed_process_showed_is_in_its_save(tmp_path):
             shown += process.stdout
         game = load(path).session.game
         assert not game.ended
-        narrator, steps = Narrator(game), range(position + 1, game.position + 1)
-        told = "".join(f"{each.text}\n" for at in steps for each in narrator.step(at, ONLOOKER))
+        told = "".join(
+            f"{text}\n" for step in told_to(ONLOOKER, game)[position + 1 :] for text in step
+        )
         assert shown
         assert told.startswith("".join(shown))
         command, position = ["resume", path], game.position

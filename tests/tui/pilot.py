@@ -7,13 +7,13 @@ from functools import wraps
 
 from textual import events
 
-from saves import library
-from saves.sitting import Sitting
+from engine.hosting.scenes import scene_at
+from tests.hosting import sitting_at
 from tui.app.app import BonesApp
-from tui.app.driver import Wait
-from tui.board.scene import scene_at
 from tui.client import settings
+from tui.client.table import Wait
 from tui.games import board_for
+from tui.host.host import Host
 
 SMALL, LARGE = (80, 24), (140, 45)
 WAIT_SECONDS, TEST_SECONDS = 60, 300
@@ -30,15 +30,10 @@ def in_app(test):
     return run
 
 
-def sitting_at(table):
-    """Save a table from tests.support, at whatever point it has reached."""
-    return Sitting(table.session, library.create(table.session.log, "test"))
-
-
 def app_for(opening=None, **chosen):
     """The app at a table, a replay or the lobby, with instant bots and no animation."""
     settings.remember("settings", {"pace": "instant", "animation": False, **chosen})
-    return BonesApp(sitting_at(opening) if hasattr(opening, "sink") else opening)
+    return BonesApp(Host(sitting_at(opening)) if hasattr(opening, "sink") else opening)
 
 
 async def until(condition, what):
@@ -49,12 +44,21 @@ async def until(condition, what):
         await asyncio.sleep(0.002)
 
 
+def waits_for_a_person(app):
+    client = getattr(app.screen, "client", None)
+    return client is None or client.wait is not Wait.OTHERS
+
+
 async def settle(pilot):
     """Wait until the bots have played, and the odds and any hint are in."""
     await pilot.pause()
     app = pilot.app
     await until(
-        lambda: not app.typeahead.busy and all(worker.is_finished for worker in app.workers),
+        lambda: (
+            not app.typeahead.busy
+            and waits_for_a_person(app)
+            and all(worker.is_finished or worker.group == "updates" for worker in app.workers)
+        ),
         "the keys were taken and every job was done",
     )
     await pilot.pause()
@@ -62,14 +66,12 @@ async def settle(pilot):
 
 async def press(pilot, *keys):
     """Press keys as a patient person would. Use `pilot.press` for an impatient one."""
-
-    def waits_for_a_person():
-        return getattr(getattr(pilot.app.screen, "driver", None), "wait", None) is not Wait.NOBODY
-
     for key in keys:
         await pilot.press(key)
         await until(lambda: not pilot.app.typeahead.busy, f"{key} was taken")
-        await until(waits_for_a_person, f"the table wanted a person again after {key}")
+        await until(
+            lambda: waits_for_a_person(pilot.app), f"the table wanted a person again after {key}"
+        )
 
 
 def type_ahead(pilot, *keys):

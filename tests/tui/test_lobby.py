@@ -41,11 +41,11 @@ async def test_a_newcomer_throws_dice_in_three_keys_and_can_continue():
     async with running() as pilot:
         await go(pilot, "enter", "enter", "space")
         assert "Player throws" in screen_text(pilot)
-        log = list(pilot.app.sitting.table.session.log)
+        log = pilot.app.screen.client.story
         await go(pilot, "q")
         assert "Farked, game 1, in play" in screen_text(pilot)
         await go(pilot, "enter")
-        assert pilot.app.sitting.table.session.log == log
+        assert pilot.app.screen.client.story == log
 
 
 @in_app

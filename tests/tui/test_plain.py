@@ -1,15 +1,17 @@
 """Plain mode, through the command line."""
 
+import asyncio
 import codecs
 
 import pytest
 
 from engine import games
 from engine.errors import Refused
+from engine.replay import Replay
 from saves import library
 from tests.support import enter, fill_the_disk_once, open_table, worked_cases
 from tui.plain import reviewing
-from tui.plain.lines import Lines
+from tui.plain.standard import StandardLines
 
 CASES = {f"{g}-{n}": case for g in games.NAMES for n, case in enumerate(worked_cases(g), 1)}
 TWO = ("--seat", "Ann", "--seat", "Bo", "--plain", "--dice", "manual")
@@ -162,16 +164,16 @@ def test_a_mistake_can_be_tried_again_in_a_branch(bones):
 
 
 def test_a_long_review_says_how_far_it_has_got_and_can_be_cancelled(monkeypatch, capsys):
-    def interrupted(game, progress):
-        progress(1)
-        progress(2)
+    def interrupted(game, progress, viewer):
+        progress(0.25)
+        progress(0.5)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(reviewing, "review", interrupted)
+    monkeypatch.setattr("engine.review.review", interrupted)
     monkeypatch.setattr(reviewing, "_FIRST_WORD", 0)
-    lines = Lines()
+    lines = StandardLines()
     lines.is_terminal = True
-    game = enter(open_table("farked", target=1000), *SHORT_GAME.splitlines()).game
+    table = enter(open_table("farked", target=1000), *SHORT_GAME.splitlines())
     with pytest.raises(Refused, match="cancelled"):
-        reviewing.reviewed(game, lines)
+        asyncio.run(reviewing.reviewed(Replay(table.session), lines))
     assert capsys.readouterr().out == "Reviewing: 25%. Press ctrl+c to cancel.\n"

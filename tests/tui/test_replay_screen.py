@@ -96,14 +96,14 @@ async def test_a_mistake_is_found_and_played_again():
 async def test_a_long_review_shows_progress_and_can_be_cancelled(monkeypatch):
     stopped = threading.Event()
 
-    def endless(game, progress):
+    def endless(game, progress, viewer):
         try:
             while not stopped.wait(0.01):
-                progress(game.position // 2)
+                progress(0.5)
         finally:
             stopped.set()
 
-    monkeypatch.setattr("tui.app.screens.replay.review", endless)
+    monkeypatch.setattr("engine.review.review", endless)
     async with running(farked()) as pilot:
         await press(pilot, "v")
         assert "Reviewing the game" in screen_text(pilot)
@@ -123,7 +123,9 @@ async def test_the_sessions_games_and_each_view():
         for _ in range(5):
             viewers.append(pilot.app.screen.board_view.board.scene.viewer)
             await press(pilot, "tab")
-        assert viewers == [REFEREE, ONLOOKER, 0, 1, REFEREE]
+        assert viewers == [ONLOOKER, 0, 1, REFEREE, ONLOOKER]
+        await press(pilot, "a")
+        assert "everything revealed" in screen_text(pilot)
 
 
 def test_picture_of_a_replay(snap_compare):

@@ -21,9 +21,9 @@ from tests.tui.pilot import (
     settle,
     type_ahead,
 )
-from tui.app.driver import Wait
 from tui.board.faces import FacesEntry
 from tui.client.curtain import QUIET_SECONDS
+from tui.client.table import Wait
 
 
 @in_app
@@ -40,7 +40,7 @@ async def test_a_key_pressed_in_a_bots_turn_never_plays_your_move():
     table = open_table("fifteen", ["Vex,bot=casual", "Ann"], seed=1)
     early = events.Key("space", " ")
     async with running(table, pace="quick") as pilot:
-        assert (pilot.app.screen.driver.wait, table.game.position) == (Wait.THROW, 1)
+        assert (pilot.app.screen.client.wait, table.game.position) == (Wait.THROW, 1)
         pilot.app.post_message(early)
         await settle(pilot)
         assert table.game.position == 1
@@ -146,7 +146,7 @@ async def test_a_held_key_does_not_lift_the_curtain():
 @in_app
 async def test_one_person_has_no_curtain():
     async with running(open_table("sabacc", ["Ann", "Vex,bot=casual"], seed=1)) as pilot:
-        assert pilot.app.screen.driver.wait is Wait.CHOICE
+        assert pilot.app.screen.client.wait is Wait.CHOICE
 
 
 @in_app

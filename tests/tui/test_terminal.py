@@ -87,7 +87,7 @@ def test_a_closed_terminal_ends_the_process(terminal):
     table = throw_once(terminal)
     os.close(table.outer)
     table.process.send_signal(signal.SIGHUP)
-    assert table.process.wait(PATIENCE) is not None
+    assert table.process.wait(PATIENCE) == 128 + signal.SIGHUP
     assert saved_steps() == 1
 
 
@@ -99,7 +99,7 @@ def test_a_crash_shows_no_secret_and_fails(terminal):
         "sys.exit(tui.cli.main('play sabacc --seat A,bot=casual --seat B'.split()))"
     )
     table = terminal(sys.executable, "-c", broken)
-    table.wait_for(b"bones resume")
+    table.wait_for(b"verify or resume")
     assert table.process.wait(PATIENCE) == 70
     assert (b"KeyError" in table.shown, b"SECRET" in table.shown) == (True, False)
 

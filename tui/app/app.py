@@ -6,8 +6,8 @@ import sys
 from functools import partial
 
 from engine.replay import Replay
-from saves.sitting import Sitting
 from tui.app.base import BaseApp
+from tui.host.host import Host
 
 # At Python's usual 700, the collector would run several times in every repaint.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -16,15 +16,15 @@ _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 class BonesApp(BaseApp):
     """Each screen is imported when it is first opened, to keep the start quick."""
 
-    def __init__(self, opening: Sitting | Replay | None = None) -> None:
+    def __init__(self, opening: Host | Replay | None = None) -> None:
         super().__init__()
         self._opening = opening
         self._running_loop: asyncio.AbstractEventLoop | None = None
-        self.sitting: Sitting | None = None
+        self.host: Host | None = None
 
     def on_mount(self) -> None:
         self._running_loop = asyncio.get_running_loop()
-        if isinstance(self._opening, Sitting):
+        if isinstance(self._opening, Host):
             self.open_table(self._opening)
         elif isinstance(self._opening, Replay):
             self.open_replay(self._opening)
@@ -42,20 +42,31 @@ class BonesApp(BaseApp):
             gc.enable()
 
     def on_unmount(self) -> None:
-        if self.sitting:
-            self.sitting.close()
+        if self.host:
+            self.host.close()
 
-    def open_table(self, sitting: Sitting) -> None:
+    def open_table(self, host: Host) -> None:
         from tui.app.screens.table import TableScreen
 
         while len(self.screen_stack) > (2 if self._opening is None else 1):
             self.pop_screen()
-        if self.sitting:
-            self.sitting.close()
-        self.sitting = sitting
-        self.push_screen(TableScreen(sitting))
-        if sitting.notice:
-            self.warn(sitting.notice)
+        if self.host:
+            self.host.close()
+        self.host = host
+        host.leave_time_to_paint()
+        self.push_screen(TableScreen(self, host.connect()))
+        if host.notice:
+            self.warn(host.notice)
+
+    def leave_table(self) -> None:
+        if self.host:
+            self.host.close()
+        self.go_back()
+
+    def play_on_from(self, replay: Replay) -> None:
+        from tui.host.opening import branched_table
+
+        self.open_table(branched_table(replay))
 
     def open_replay(self, replay: Replay, *, review: bool = False) -> None:
         from tui.app.screens.replay import ReplayScreen

@@ -9,25 +9,27 @@ import sys
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from rich.console import Console
 from textual import events
-from textual.app import SystemCommand
+from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.message import Message
 from textual.screen import Screen
 
 from engine.options import Value, spell
-from engine.replay import Replay
-from saves.sitting import Sitting
 from tui.app.textual_internals import FaultKeepingApp
 from tui.app.themes import AsciiFilter, theme_of
 from tui.app.typeahead import Typeahead
 from tui.client import settings
 from tui.drawing.actions import Action, ActionHandler, Legend
 from tui.drawing.inks import PALETTES, inks
+
+if TYPE_CHECKING:
+    from engine.replay import Replay
+    from tui.host.host import Host
 
 
 class ActionChosen(Message):
@@ -55,13 +57,22 @@ class BaseApp(FaultKeepingApp):
         self._palettes = {name: palette.within(colours) for name, palette in PALETTES.items()}
         for name, palette in self._palettes.items():
             self.register_theme(theme_of(name, palette))
+        # Setting the theme in the usual way would parse every style sheet a second time.
+        self.set_reactive(App.theme, self.settings.text(settings.THEME.key))
+        self.stylesheet.set_variables(self.get_css_variables())
         self._apply_settings()
 
-    def open_table(self, sitting: Sitting) -> None:
+    def open_table(self, host: "Host") -> None:
         """Go to a table, leaving any other."""
         raise NotImplementedError
 
-    def open_replay(self, replay: Replay, *, review: bool = False) -> None:
+    def leave_table(self) -> None:
+        raise NotImplementedError
+
+    def play_on_from(self, replay: "Replay") -> None:
+        raise NotImplementedError
+
+    def open_replay(self, replay: "Replay", *, review: bool = False) -> None:
         raise NotImplementedError
 
     def open_rules(self, game: str | None) -> None:

@@ -6,13 +6,13 @@ import sys
 import threading
 
 from engine.replay import Replay
-from saves.sitting import Sitting
 from tui.app.app import BonesApp
+from tui.host.host import Host
 
 _GRACE_SECONDS = 2.0
 
 
-def launch(opening: Sitting | Replay | None) -> None:
+def launch(opening: Host | Replay | None) -> None:
     app = BonesApp(opening)
 
     def stop(number: int, frame: object) -> None:
@@ -30,5 +30,5 @@ def launch(opening: Sitting | Replay | None) -> None:
         raise app.fault
     if app.return_code:
         sys.exit(app.return_code)
-    if app.sitting:
-        print(f"Saved as {app.sitting.name}. Go on at any time with: bones resume")
+    if app.host:
+        print(app.host.farewell)

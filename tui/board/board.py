@@ -10,11 +10,11 @@ from functools import lru_cache
 from typing import Any, Generic, NamedTuple
 
 from engine.bots import GameRules
+from engine.hosting.scenes import Scene
 from engine.moves import Move
 from engine.rules import View
 from engine.text import percent
 from tui.board.actions import Play
-from tui.board.scene import Scene
 from tui.drawing.actions import Action, ActionHandler
 from tui.drawing.layout import Size, double_spaced, fit, grid, width_of
 from tui.drawing.lines import Line, Part, line

@@ -4,7 +4,8 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from importlib import import_module
 from typing import Any
 
 import click
@@ -12,8 +13,6 @@ import click
 from engine.errors import Refused
 from engine.text import harmless
 from saves.errors import SaveError
-from tui.cli import coaching, library, playing, simulating
-from tui.cli.crash import crash_report
 
 BAD_SAVE, WRONG_CALL, FAULT, INTERRUPTED = 1, 2, 70, 130
 
@@ -24,9 +23,22 @@ Examples:
   bones play sabacc --seat Ann --seat Bo  two people at one keyboard
   bones resume --plain                    the latest session, as lines of text
 """
+_MODULES = ("playing", "library", "coaching", "simulating")
+"""Each has its `COMMANDS`, and is imported only if those before it lack the one wanted."""
+
+
+def _commands() -> Iterator[click.Command]:
+    for module in _MODULES:
+        yield from import_module(f"{__name__}.{module}").COMMANDS
 
 
 class _Bones(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(command.name or "" for command in _commands())
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return next((command for command in _commands() if command.name == cmd_name), None)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             result = super().invoke(ctx)
@@ -47,14 +59,15 @@ class _Bones(click.Group):
     invoke_without_command=True,
     epilog=_EXAMPLES,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=[*playing.COMMANDS, *library.COMMANDS, *coaching.COMMANDS, simulating.simulate],
 )
 @click.version_option(package_name="bones", message="%(prog)s %(version)s")
 @click.pass_context
 def bones(context: click.Context) -> None:
     """A dice table for the terminal. With no command, it opens the lobby."""
     if context.invoked_subcommand is None:
-        playing.lobby()
+        from tui.cli.playing import lobby
+
+        lobby()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -75,6 +88,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except click.Abort:
         return INTERRUPTED
     except Exception as error:
+        from tui.cli.crash import crash_report
+
         return _fail(crash_report(error), FAULT)
 
 

@@ -7,16 +7,18 @@ import click
 
 from engine import games
 from engine.errors import Refused
-from engine.game import Game
+from engine.hosting.roles import viewer_named
 from engine.notation import spell_move
 from engine.options import MOST_COINS, read_pairs
 from engine.players import Player, read_player
 from engine.records import MOST_SEATS
+from engine.replay import Replay
 from engine.simulation import Simulation
 from engine.text import quoted, whole_number
 from tui.cli import common
 
 if TYPE_CHECKING:
+    from engine.hosting.summaries import GameSummary
     from engine.review import Review
 
 _CHART_WIDTH = 60
@@ -92,18 +94,25 @@ def odds(
 @common.number_option
 @common.json_option
 @click.option("--plain", is_flag=True, help="Sentences only, without the chart.")
-def review(save: str | None, number: int | None, as_json: bool, plain: bool) -> None:
+@click.option(
+    "--view", default="all", metavar="table|all|NAME", help="Keep to what that viewer saw."
+)
+def review(save: str | None, number: int | None, as_json: bool, plain: bool, view: str) -> None:
     """Weigh the luck and the mistakes in a finished game."""
-    from engine.review import review
     from tui.client.coaching import review_lines
 
-    game = common.read_session(save).numbered(number)
-    with common.progress("Reviewing", game.position) as advance:
-        verdict = review(game, lambda position: advance(1))
+    replay = Replay(common.read_session(save), number)
+    game, work = replay.summary, replay.reviewing()
+    viewer = viewer_named(view, game.names)
+    if game.about.secrets:
+        replay.view_as(viewer)
+        work = replay.reviewing()
+    with common.progress("Reviewing", replay.last) as advance:
+        verdict = work(lambda done: advance(1))
     if as_json:
         common.print_json(_review_json(game, verdict))
         return
-    print(*review_lines(game, verdict), sep="\n")
+    print(*review_lines(replay, verdict), sep="\n")
     if not plain and sys.stdout.encoding.lower().startswith("utf"):
         _print_chart(game, verdict)
 
@@ -117,18 +126,18 @@ def _read_scores(text: str) -> list[int]:
     return [score or 0 for score in scores]
 
 
-def _print_chart(game: Game, verdict: "Review") -> None:
-    from tui.drawing.charts import bounds, chart
+def _print_chart(game: "GameSummary", verdict: "Review") -> None:
+    from tui.drawing.charts import chart
 
     title = "Chance of winning" if verdict.unit == "chance" else "Coins"
     table = common.rich_table("", ("Seat", f"{title}, from start to end"))
     for seat, name in enumerate(game.names):
         values = [worth[seat] for worth in verdict.worth]
-        table.add_row(name, "\n".join(chart(values, *bounds(verdict), _CHART_WIDTH, 2)))
+        table.add_row(name, "\n".join(chart(values, *verdict.bounds, _CHART_WIDTH, 2)))
     common.console().print(table)
 
 
-def _review_json(game: Game, verdict: "Review") -> dict[str, object]:
+def _review_json(game: "GameSummary", verdict: "Review") -> dict[str, object]:
     names = game.names
     return {
         "game": game.about.name,

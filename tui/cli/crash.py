@@ -14,5 +14,5 @@ def crash_report(error: BaseException) -> str:
     )
     return (
         f"Bones stopped on a fault ({type(error).__name__} at {places}).\n"
-        "Every step shown is saved: `bones verify` checks the save, and `bones resume` goes on."
+        "Every step shown is saved: `bones saves` lists the sessions, to verify or resume."
     )

@@ -1,13 +1,16 @@
 """The commands that read saves: `saves`, `show`, `verify`, `recover` and `stats`."""
 
+from itertools import takewhile
 from pathlib import Path
 
 import click
 
 from engine import games
 from engine.game import Game
-from engine.log import GameStarted, RosterEvent
-from engine.replay import Replay
+from engine.hosting.story import story_of
+from engine.hosting.summaries import evening_of, summary_of
+from engine.log import GameStarted
+from engine.rules import ONLOOKER, REFEREE
 from engine.session import Session
 from engine.standings import careers, standings
 from engine.text import counted, listed, percent
@@ -33,7 +36,8 @@ def list_saves(as_json: bool) -> None:
     for summary in summaries():
         print(f"{summary.name}  ({summary.played:%Y-%m-%d %H:%M})")
         if summary.session:
-            print(f"  {evening.where(summary.session)}. {evening.purses(summary.session)}")
+            brief = evening_of(summary.session)
+            print(f"  {evening.where(brief)}. {evening.purses(brief)}")
         else:
             print(f"  {' '.join(str(summary.error).splitlines())}")
 
@@ -47,13 +51,13 @@ def show(save: str | None, as_json: bool) -> None:
     if as_json:
         common.print_json(_session_json(session))
         return
-    print(*evening.standing_lines(session), evening.purses(session), sep="\n")
-    started = iter(session.games)
-    for event in (entry.events[0] for entry in session.log if entry.seat is None):
-        if isinstance(event, GameStarted):
-            print("", *_transcript(Replay(session, next(started).number)), sep="\n")
-        elif isinstance(event, RosterEvent):
-            print(evening.reseating(event))
+    brief = evening_of(session)
+    print(*evening.standing_lines(brief), evening.purses(brief), sep="\n")
+    events = (entry.events[0] for entry in session.log[1:])
+    for event in takewhile(lambda event: not isinstance(event, GameStarted), events):
+        print(evening.tell(event))
+    for game in session.games:
+        print("", *_transcript(game), sep="\n")
 
 
 @click.command()
@@ -121,13 +125,14 @@ def stats(as_json: bool) -> None:
     common.console().print(table if rows else "No game has been finished yet.")
 
 
-def _transcript(replay: Replay) -> list[str]:
-    narrator, game = Narrator(replay.game), replay.game
-    lines = [told.text for at in replay.positions for told in narrator.step(at, replay.viewer)]
-    if game.ended:
-        return lines + list(filter(None, (narrator.gains(), narrator.forfeit())))
-    table = narrator.wording.table(game.rules.view(game.state, replay.viewer))
-    return [*lines, *table, f"The game is {evening.outcome(game)}, with {listed(game.names)}."]
+def _transcript(game: Game) -> list[str]:
+    viewer, brief = REFEREE if game.over else ONLOOKER, summary_of(game)
+    narrator = Narrator(brief, game.rules.seen_by(viewer))
+    lines = narrator.transcript(story_of(game, viewer))
+    if game.over:
+        return lines
+    table = narrator.wording.table(game.rules.view(game.state, viewer))
+    return [*lines, *table, f"The game is {evening.outcome(brief)}, with {listed(game.names)}."]
 
 
 def _summary_json(summary: Summary) -> dict[str, object]:
@@ -157,6 +162,7 @@ def _game_json(game: Game) -> dict[str, object]:
     document: dict[str, object] = {
         "game": game.about.name,
         "finished": game.ended is not None,
+        "abandoned": game.abandoned,
         "seats": game.names,
         "options": game.options,
     }

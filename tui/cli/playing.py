@@ -3,6 +3,7 @@
 import gc
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,6 +15,9 @@ from engine.replay import Replay
 from saves import library
 from saves.sitting import Sitting
 from tui.cli import common
+
+if TYPE_CHECKING:
+    from tui.host.host import Host
 
 
 def lobby() -> None:
@@ -82,30 +86,24 @@ def replay(save: str | None, number: int | None, plain: bool) -> None:
         _ready_terminal("--plain")
         _full_screen(replaying)
         return
-    from tui.plain.lines import Lines
-    from tui.plain.play import PlainTable
-    from tui.plain.replay import PlainReplay
+    from tui.plain.launch import replay_plainly
 
-    lines = Lines()
-    viewer = PlainReplay(replaying, lines)
-    viewer.run()
-    if viewer.branch:
-        with viewer.branch as sitting:
-            PlainTable(sitting, lines).run()
+    replay_plainly(replaying)
 
 
 def _sit(sitting: Sitting, plain: bool) -> None:
+    from tui.host.host import Host
+
     with sitting, common.suspecting(sitting.table.session):
         if plain:
-            from tui.plain.lines import Lines
-            from tui.plain.play import PlainTable
+            from tui.plain.launch import play_plainly
 
-            PlainTable(sitting, Lines()).run()
+            play_plainly(Host(sitting))
         else:
-            _full_screen(sitting)
+            _full_screen(Host(sitting))
 
 
-def _full_screen(opening: Sitting | Replay | None) -> None:
+def _full_screen(opening: "Host | Replay | None") -> None:
     from tui.app.launch import launch
 
     launch(opening)

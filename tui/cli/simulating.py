@@ -98,3 +98,6 @@ def _play(simulation: Simulation, games: int, cores: int, advance: Callable[[int
     deaf = (signal.SIGINT, signal.SIG_IGN)
     with get_context("spawn").Pool(workers, signal.signal, deaf) as pool:
         return reduce(add, map(counting, pool.imap_unordered(simulation.run, batches)))
+
+
+COMMANDS = (simulate,)

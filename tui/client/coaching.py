@@ -1,14 +1,12 @@
 """The coach in words: figures, hints and reviews."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from engine.bots import Turn
-from engine.coach import Figure, Unit, find_coach
-from engine.errors import Refused
-from engine.game import Game
-from engine.options import HINTS, ODDS
+from engine.coach import Figure, Unit
+from engine.hosting.hints import Hint, live_chances
+from engine.replay import Replay
 from engine.review import Mistake, Review, Swing
-from engine.rules import REFEREE
+from engine.rules import AnyRules
 from engine.text import listed, percent
 from tui.client.narration import Narrator
 from tui.games import wording_for
@@ -16,39 +14,29 @@ from tui.games import wording_for
 _MOST_HINTS = 6
 
 
-class Hint(NamedTuple):
+class WordedHint(NamedTuple):
     moves: list[tuple[str, str]]
     """Best first: each move with its worth, and the reason."""
     footnote: str
 
 
-def hint(turn: Turn) -> Hint:
-    """May take a moment's thought."""
-    if not turn.rules.options.on(HINTS.key):
-        raise Refused("Hints are off at this table.")
-    coach = find_coach(turn.rules)
-    if coach is None:
-        raise Refused("This game has no coach.")
-    advice, wording = coach.advise(turn), wording_for(turn.rules)
+def worded(hint: Hint, rules: AnyRules, view: Any) -> WordedHint:
+    advice, wording = hint.advice, wording_for(rules)
     moves = []
     for rated in advice.ranked[:_MOST_HINTS]:
-        worth = (
-            f"{rated.value:.1%} to win"
-            if coach.unit == "chance"
-            else change(rated.value, coach.unit)
-        )
-        moves.append((f"{wording.describe(rated.move, turn.view)}: {worth}.", rated.reason))
+        value = rated.value
+        worth = f"{value:.1%} to win" if hint.unit == "chance" else change(value, hint.unit)
+        moves.append((f"{wording.describe(rated.move, view)}: {worth}.", rated.reason))
     honesty = f"These figures are {'exact' if advice.exact else 'estimates'}." if moves else ""
-    return Hint(moves, f"{advice.remark} {honesty}".strip())
+    return WordedHint(moves, f"{advice.remark} {honesty}".strip())
 
 
-def live_odds(game: Game, position: int, viewer: int) -> str:
+def live_odds(rules: AnyRules, view: Any) -> str:
     """Empty where the table has them off, or the viewer cannot tell."""
-    coach = find_coach(game.rules) if game.options.on(ODDS.key) else None
-    chances = coach.chances(game.rules.view(game.states[position], viewer)) if coach else None
+    chances = live_chances(rules, view)
     if chances is None:
         return ""
-    pairs = zip(game.names, chances.values, strict=True)
+    pairs = zip(rules.names, chances.values, strict=True)
     known = listed(f"{name} {percent(value)}" for name, value in pairs if value is not None)
     return known and f"{'Chance' if chances.exact else 'Estimated chance'} {chances.of}: {known}."
 
@@ -66,33 +54,57 @@ def change(value: float, unit: Unit) -> str:
 
 
 def honesty(review: Review) -> str:
+    if None in review.luck:
+        return (
+            "Luck, and other seats' mistakes, rest on hidden dice, so this view leaves them out. "
+            "Figures are in coins, and a mistake's is an estimate."
+        )
     measure = "the chance of winning" if review.unit == "chance" else "coins"
     return f"Figures are changes in {measure}, and are {'exact' if review.exact else 'estimates'}."
 
 
-def mistake(game: Game, review: Review, slip: Mistake) -> str:
-    wording = wording_for(game.rules)
-    view = game.rules.view(game.states[slip.position - 1], slip.seat)
-    played, better = (wording.describe(move, view) for move in (slip.move, slip.better))
+def no_mistakes(review: Review) -> str:
+    if all(cost is None for cost in review.cost):
+        return "Mistakes are in each seat's own view."
+    whose = "This seat made no" if None in review.cost else "Nobody made a"
+    return f"{whose} mistake worth naming."
+
+
+def mistake(replay: Replay, review: Review, slip: Mistake) -> str:
+    wording = wording_for(replay.rules)
+    played, better = (wording.describe(move, slip.view) for move in (slip.move, slip.better))
     cost = change(-slip.cost, review.unit)
-    return f"{game.names[slip.seat]}: {played} ({cost}). Better: {better}."
+    return f"{wording.names[slip.seat]}: {played} ({cost}). Better: {better}."
 
 
-def swing(game: Game, review: Review, point: Swing) -> str:
-    told = " ".join(each.text for each in Narrator(game).step(point.position, REFEREE)[:2])
-    return f"{told} That is {change(point.gain, review.unit)} for {game.names[point.seat]}."
+def swing(replay: Replay, review: Review, point: Swing) -> str:
+    step = replay.happenings(point.position)[0]
+    told = [each.text for each in Narrator(replay.summary, replay.rules).tell(step)]
+    # Where coins alone are known, it is the winning of a pot that turns the game.
+    news = told[-2:] if None in review.luck else told[:2]
+    gain = change(point.gain, review.unit)
+    return f"{' '.join(news)} That is {gain} for {replay.summary.names[point.seat]}."
 
 
-def review_lines(game: Game, review: Review) -> list[str]:
+def review_lines(replay: Replay, review: Review) -> list[str]:
+    game, unit = replay.summary, review.unit
     narrator = Narrator(game)
-    lines = [f"{narrator.title()}. {narrator.verdict()}", honesty(review)]
+    verdict = narrator.verdict(game.outcome) if game.outcome else ""
+    lines = [f"{narrator.title()}. {verdict}", honesty(review)]
     for seat, name in enumerate(game.names):
-        luck, cost = change(review.luck[seat], review.unit), change(-review.cost[seat], review.unit)
-        lines.append(f"{name}: luck {luck}{f', mistakes {cost}' * bool(game.about.verbs)}.")
+        luck, cost = review.luck[seat], review.cost[seat]
+        parts = [
+            f"result {change(review.worth[-1][seat], unit)}"
+            if luck is None
+            else f"luck {change(luck, unit)}"
+        ]
+        if game.about.verbs and cost is not None:
+            parts.append(f"mistakes {change(-cost, unit)}")
+        lines.append(f"{name}: {', '.join(parts)}.")
     if points := review.turning_points():
         lines.append("Turning points:")
-        lines += [f"Step {each.position}. {swing(game, review, each)}" for each in points]
-    lines.append("Worst mistakes:" if review.mistakes else "Nobody made a mistake worth naming.")
+        lines += [f"Step {each.position}. {swing(replay, review, each)}" for each in points]
+    lines.append("Worst mistakes:" if review.mistakes else no_mistakes(review))
     return lines + [
-        f"Step {each.position}. {mistake(game, review, each)}" for each in review.worst()
+        f"Step {each.position}. {mistake(replay, review, each)}" for each in review.worst()
     ]

@@ -1,6 +1,7 @@
-"""Whose view is on the screen, when several people share one keyboard."""
+"""Several people at one keyboard: whose view is up, and how far each has read."""
 
-from engine.game import Game
+from collections.abc import Iterable, Mapping, Sequence, Sized
+
 from engine.rules import ONLOOKER
 
 QUIET_SECONDS = 0.75
@@ -9,32 +10,70 @@ before it repeats a held key."""
 
 
 class Curtain:
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.needed = game.about.secrets and len(game.people) > 1
+    def __init__(self) -> None:
+        self.seats: Sequence[int] = ()
+        """Those at this keyboard that have secrets to keep."""
         self.lifted_for: int | None = None
 
     @property
+    def needed(self) -> bool:
+        return len(self.seats) > 1
+
+    @property
     def viewer(self) -> int:
-        game = self.game
         if self.needed:
             return ONLOOKER if self.lifted_for is None else self.lifted_for
-        if game.about.secrets:
-            return game.people[0] if game.people else ONLOOKER
-        return ONLOOKER if game.to_play is None else game.to_play
+        return self.seats[0] if self.seats else ONLOOKER
 
     def hides(self, seat: int) -> bool:
         """Whether the keyboard must be passed before this seat is asked anything."""
-        return self.needed and seat in self.game.people and self.lifted_for != seat
+        return self.needed and self.lifted_for != seat
 
-    @property
-    def should_fall(self) -> bool:
-        """Whether the turn has passed from the person who is looking."""
-        return self.lifted_for not in (None, self.game.to_play)
+    def serve(self, seats: Sequence[int]) -> None:
+        """When somebody steps away or comes back, whatever was up is hidden again."""
+        if seats != self.seats:
+            self.seats, self.lifted_for = seats, None
 
-    @property
-    def has_news(self) -> bool:
-        """Whether a step that came by itself showed the viewer what only they may read."""
-        game, at = self.game, self.game.position
-        chosen = game.entries[at].move is not None and game.forced_move(at - 1) is None
-        return not chosen and game.seen(at, self.viewer) != game.seen(at, ONLOOKER)
+
+class Bookmarks:
+    """Each viewer's place in their own story, so that all are told what they have missed."""
+
+    def __init__(self, stories: Mapping[int, Sized]) -> None:
+        self._stories = stories
+        self._read: dict[int, int] = {}
+        self._public_read: dict[int, int] = {}
+        """Up to here they have had the public part, if not their own secrets."""
+        self._table_read: dict[int, int] = {}
+        """How much of the table's story each seat knows."""
+
+    def unread(self, viewer: int) -> tuple[int, int]:
+        """Where the viewer's unread secrets start, and where all else that is unread does."""
+        read = self._read.get(viewer, 0)
+        return read, max(read, self._public_read.get(viewer, 0))
+
+    def looked(self, viewer: int) -> None:
+        self._read[viewer] = len(self._stories[viewer])
+        self._table_read[viewer] = len(self._stories[ONLOOKER])
+
+    def everyone_looked(self) -> None:
+        """At all that is public."""
+        for viewer, story in self._stories.items():
+            self._public_read[viewer] = len(story)
+            self._table_read[viewer] = len(self._stories[ONLOOKER])
+
+    def turn_to_table(self, seats: Iterable[int]) -> None:
+        """The table's view takes up the story from wherever somebody left it."""
+        start = self._public_read.get(ONLOOKER, 0)
+        self._read[ONLOOKER] = min(self._table_read.get(seat, start) for seat in seats)
+
+    def rewind(self, viewer: int, kept: int) -> None:
+        """No more of the viewer's story than this has been read."""
+        for marks in (self._read, self._public_read):
+            marks[viewer] = min(marks.get(viewer, 0), kept)
+        if viewer == ONLOOKER:
+            self._table_read = {seat: min(at, kept) for seat, at in self._table_read.items()}
+
+    def start_near_the_end(self, happenings: int) -> None:
+        """For a game that is joined under way."""
+        for viewer, story in self._stories.items():
+            self._read[viewer] = self._public_read[viewer] = max(0, len(story) - happenings)

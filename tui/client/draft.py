@@ -7,7 +7,8 @@ from msgspec import Meta, Struct, convert, field, to_builtins
 
 from engine import games
 from engine.errors import Refused
-from engine.game import Game
+from engine.hosting.commands import StartGame
+from engine.hosting.summaries import Evening
 from engine.log import BoughtIn, Joined, Left, Recast, RosterEvent
 from engine.options import HINTS, MOST_COINS, ODDS, Number, Option, Switch, Value
 from engine.players import (
@@ -21,12 +22,12 @@ from engine.players import (
     read_bot,
 )
 from engine.records import MOST_SEATS
+from engine.roster import Roster
 from engine.rules import About
-from engine.session import Session
-from engine.table import Table
 from engine.text import checked_name, checked_text, folded
-from saves.sitting import Sitting
 from tui.client import settings
+from tui.host.host import Host
+from tui.host.opening import new_table
 
 BUY_IN = Number("buy-in", "Buy in", "Coins to add to this purse.", 0, 0, MOST_COINS)
 REAL_DICE = Switch("dice", "Real dice", "You throw your own dice, and type their faces.", False)
@@ -95,14 +96,14 @@ class Draft(Struct):
         return last or cls(games.NAMES[0], [_seat(player) for player in REGULARS])
 
     @classmethod
-    def following(cls, session: Session) -> "Draft":
-        seats = [_seat(player, staying=True) for player in session.roster.seated]
-        options = {game.about.name: dict(game.options) for game in session.games}
+    def following(cls, evening: Evening) -> "Draft":
+        seats = [_seat(player, staying=True) for player in evening.seated]
+        options = {name: dict(chosen) for name, chosen in evening.options.items()}
         for name in games.NAMES:
             options.setdefault(name, {}).update(
-                {o.key: session.game.options[o.key] for o in (HINTS, ODDS)}
+                {o.key: evening.game.options[o.key] for o in (HINTS, ODDS)}
             )
-        return cls(session.game.about.name, seats, options)
+        return cls(evening.game.about.name, seats, options)
 
     @property
     def about(self) -> About:
@@ -129,35 +130,25 @@ class Draft(Struct):
             self.seats.remove(seat)
             self.seats.insert(at - 1 if at else len(self.seats), seat)
 
-    def open_table(self, path: Path | None = None) -> Sitting:
+    def open_table(self, path: Path | None = None) -> Host:
         players = [seat.player(self.about) for seat in self.seats]
         manual = bool(REAL_DICE.read(self.dice.get(REAL_DICE.key, False)))
-        sitting = Sitting.new(self.game, players, self.chosen, manual_dice=manual, path=path)
+        host = new_table(self.game, players, self.chosen, manual_dice=manual, path=path)
         settings.remember(_LAST_TABLE, to_builtins(self))
-        return sitting
+        return host
 
-    def go_on_at(self, table: Table) -> None:
-        """Reseat the table and start the game; if any of it is refused, do none of it."""
-        session = table.session
-        changes, roster = self._changes(session), session.roster
-        for event in changes:
-            roster = roster.after(event)
-        Game(roster.deal_in(self.game, self.chosen, session.game.started.first), roster, 0)
-        for event in changes:
-            table.reseat(event)
-        table.start(self.game, self.chosen)
+    def next_game(self, evening: Evening) -> StartGame:
+        return StartGame(self.game, self.chosen, tuple(self._changes(evening)))
 
-    def _changes(self, session: Session) -> list[RosterEvent]:
+    def _changes(self, evening: Evening) -> list[RosterEvent]:
         staying = {seat.name for seat in self.seats if seat.staying}
-        changes: list[RosterEvent] = [
-            Left(p.name) for p in session.roster.seated if p.name not in staying
-        ]
+        changes: list[RosterEvent] = [Left(p.name) for p in evening.seated if p.name not in staying]
         for seat in self.seats:
             player = seat.player(self.about)
             if not seat.staying:
                 changes.append(Joined(player.name, player.purse, player.bot, dict(player.traits)))
                 continue
-            was = session.roster.named(player.name)
+            was = Roster(evening.players).named(player.name)
             traits = {**was.traits, **player.traits}
             if (player.bot, traits) != (was.bot, was.traits):
                 changes.append(Recast(player.name, player.bot, traits))

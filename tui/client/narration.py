@@ -1,73 +1,86 @@
-"""A game told step by step, to one viewer."""
+"""A game told to one viewer, from what that viewer saw."""
 
+from collections.abc import Iterable, Sequence
+from copy import copy
 from itertools import groupby
 from typing import NamedTuple
 
-from engine.game import Game
-from engine.rules import ONLOOKER, Throw
+from engine.hosting.story import Happening
+from engine.hosting.summaries import GameSummary, Outcome
+from engine.records import Event, swapped
+from engine.rules import AnyRules, Throw
 from engine.text import listed
 from tui.games import wording_for
+from tui.words import evening
 from tui.words.phrases import coins, dice
-from tui.words.wording import Shout, Tone
+from tui.words.wording import AnyWording, Shout, Tone
 
 
 class Told(NamedTuple):
     text: str
     tone: Tone | None = None
+    secret: bool = False
+    """The whole table was not told this."""
 
 
 class Narrator:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: GameSummary, rules: AnyRules | None = None) -> None:
+        """`rules` are as the viewer knows them, if that is more than the table does."""
         self.game = game
-        self.wording = wording_for(game.rules)
+        self.wording = wording_for(rules or game.rules)
 
     def title(self) -> str:
         return f"Game {self.game.number}: {self.wording.headline()}"
 
-    def step(self, position: int, viewer: int) -> list[Told]:
-        """What the viewer is told of the step that led to a position."""
-        game, wording = self.game, self.wording
-        told = [] if position else self._opening()
-        for event in game.seen(position, viewer):
-            if text := wording.tell(event):
+    def tell(self, happening: Happening) -> list[Told]:
+        told = [] if happening.step or happening.is_aside else self._opening()
+        wording = self._wording_of(happening)
+        for event in happening.events:
+            if text := evening.tell(event, self.game.names) or wording.tell(event):
                 shout = wording.shout(event)
-                told.append(Told(text, shout.tone if shout else None))
-        if game.ended and position == game.position:
-            told.append(Told(self.verdict(), "gold"))
+                told.append(
+                    Told(text, shout.tone if shout else None, event not in happening.public)
+                )
+        if happening.outcome:
+            told.append(Told(self.verdict(happening.outcome), "gold"))
         return told
 
-    def shout(self, position: int, viewer: int) -> Shout | None:
-        """The step's last shout, which holds play if any of them does."""
-        shouts = [s for s in map(self.wording.shout, self.game.seen(position, viewer)) if s]
-        return next(
-            (each for each in reversed(shouts) if each.hold), shouts[-1] if shouts else None
-        )
+    def transcript(self, story: Iterable[Happening]) -> list[str]:
+        """With what the game cost whom, when it ends."""
+        lines = []
+        for happening in story:
+            lines += [told.text for told in self.tell(happening)]
+            lines += self.reckoning(happening.outcome) if happening.outcome else ()
+        return lines
 
-    def latest_shout(self, position: int, viewer: int) -> Shout | None:
-        """That of the last step which the viewer saw: a secret step must not end a shout."""
-        return self.shout(self.game.last_seen(position, viewer), viewer)
+    def shout(self, events: Sequence[Event]) -> Shout | None:
+        """A step's last shout, which holds play if any of them does."""
+        shouts = [shout for shout in map(self.wording.shout, events) if shout]
+        return next((s for s in reversed(shouts) if s.hold), shouts[-1] if shouts else None)
 
-    def verdict(self) -> str:
-        game = self.game
-        winners = game.ended.winners if game.ended else ()
-        return self.wording.verdict(game.rules.view(game.state, ONLOOKER), winners)
+    def verdict(self, outcome: Outcome) -> str:
+        if outcome.abandoned:
+            return "The game is abandoned. Whatever was at stake goes back, and nobody wins."
+        return self.wording.verdict(outcome.view, outcome.winners)
 
-    def gains(self) -> str:
-        game = self.game
+    def reckoning(self, outcome: Outcome) -> list[str]:
+        return list(filter(None, (self.gains(outcome), self.forfeit(outcome))))
+
+    def gains(self, outcome: Outcome) -> str:
         changes = [
             f"{name} {'gains' if gain > 0 else 'loses'} {abs(gain):,}"
-            for name, gain in zip(game.names, game.gains, strict=True)
+            for name, gain in zip(self.game.names, outcome.gains, strict=True)
             if gain
         ]
-        if game.ended and game.ended.house:
-            changes.append(f"the house takes {game.ended.house:,}")
+        if outcome.house:
+            changes.append(f"the house takes {outcome.house:,}")
         return f"{listed(changes)}." if changes else "No coins change hands."
 
-    def forfeit(self) -> str:
+    def forfeit(self, outcome: Outcome) -> str:
         """Who owes the forfeit; empty if nobody does."""
-        game, owed = self.game, self.game.options.text("forfeit")
-        losers = [s for s in game.rules.seats if game.ended and s not in game.ended.winners]
-        if not owed or not losers:
+        owed = self.game.options.text("forfeit")
+        losers = [seat for seat in self.game.rules.seats if seat not in outcome.winners]
+        if not owed or not losers or outcome.abandoned:
             return ""
         return f"{self.wording.who(losers)} {'owe' if losers[1:] else 'owes'} the forfeit: {owed}"
 
@@ -76,6 +89,15 @@ class Narrator:
         pool = "+".join(f"{len([*run])}d{sides}" for sides, run in groupby(throw.sides))
         what = dice(len(throw.sides)) + ("" if set(throw.sides) == {6} else f" ({pool})")
         return f"Throw {what} for {throw.purpose or self.game.names[throw.seat]}"
+
+    def _wording_of(self, happening: Happening) -> AnyWording:
+        """A stand-in's step is told with its seat's name marked."""
+        seat = happening.seat
+        if seat is None or not happening.by_stand_in:
+            return self.wording
+        marked = copy(self.wording)
+        marked.names = swapped(marked.names, seat, f"{marked.names[seat]} (stand-in)")
+        return marked
 
     def _opening(self) -> list[Told]:
         game = self.game

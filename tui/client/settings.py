@@ -25,6 +25,11 @@ SETTINGS = (THEME, PACE, ANIMATION, ASCII)
 _LARGEST_FILE = 64 * 1024
 
 
+def beat(chosen: Options) -> float:
+    """The seconds between a bot's steps."""
+    return PAUSES[chosen.text(PACE.key)]
+
+
 def load_settings() -> tuple[Options, str]:
     """The settings, and a notice if the file was damaged."""
     defaults = resolve(SETTINGS, {}, "")

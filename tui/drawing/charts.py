@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from engine.review import Review
-
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 
 
@@ -23,10 +21,3 @@ def chart(
         "".join(_BLOCKS[max(0, min(8, level - floor))] for level in levels)
         for floor in range(eighths - 8, -1, -8)
     ]
-
-
-def bounds(review: Review) -> tuple[float, float]:
-    """The one scale on which every seat of a review is charted."""
-    if review.unit == "chance":
-        return 0.0, 1.0
-    return min(map(min, review.worth)), max(map(max, review.worth))

@@ -1,70 +1,103 @@
-"""Lines in and lines out."""
+"""Lines in and lines out, wherever they come from."""
 
-import codecs
-import io
+import asyncio
 import re
-import sys
-from collections.abc import Callable, Iterable, Sequence
-from typing import BinaryIO, TextIO
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 from engine.errors import Refused
+from engine.text import folded
+from tui.client.curtain import QUIET_SECONDS
 
 LONGEST_LINE = 500
+QUITTING = ("quit", "exit")
 
 
 class Quit(Exception):
     """The player has said `quit`, or the input has ended."""
 
 
-class Lines:
-    def __init__(self) -> None:
-        self._input: TextIO | None = None
-        self.is_terminal = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+class Lines(ABC):
+    is_terminal: bool
+    """Whether a person is typing and reading, rather than a pipe."""
+
+    @property
+    @abstractmethod
+    def height(self) -> int: ...
+
+    @abstractmethod
+    def write(self, text: str) -> None: ...
+
+    @abstractmethod
+    def complain(self, reason: object) -> None: ...
+
+    @abstractmethod
+    async def raw_line(self) -> str:
+        """With its newline, or the first LONGEST_LINE + 1 characters; empty at the end."""
 
     def say(self, *lines: str) -> None:
         self.say_all(lines)
 
     def say_all(self, lines: Iterable[str]) -> None:
-        sys.stdout.write("".join(f"{line}\n" for line in lines if line))
-        sys.stdout.flush()
+        self.write("".join(f"{line}\n" for line in lines if line))
 
-    def complain(self, reason: object) -> None:
-        print(reason, file=sys.stderr, flush=True)
+    def scroll_away(self, remark: str = "") -> None:
+        if self.is_terminal:
+            self.write("\n" * (self.height + 1))
+            self.say(remark)
 
-    def read(self) -> str:
+    async def read(self) -> str:
         """The next line, trimmed. It may be blank, or a comment."""
         if self.is_terminal:
-            print("> ", end="", flush=True)
-        while len(line := self._line()) > LONGEST_LINE and not line.endswith("\n"):
+            self.write("> ")
+        while len(line := await self._line()) > LONGEST_LINE and not line.endswith("\n"):
             self.complain(f"A line has at most {LONGEST_LINE} characters; that one is skipped.")
-            while not self._line().endswith("\n"):
+            while not (await self._line()).endswith("\n"):
                 pass
         # A byte-order mark starts every file that went into the input, and DOS ends one with ^Z.
         return " ".join(line.replace("\ufeff", "").replace("\x1a", "").split())
 
-    def ask(self, question: str, answer: Callable[[str], None], names: Sequence[str] = ()) -> None:
+    async def ask(
+        self, question: str, answer: Callable[[str], Awaitable[None]], names: Sequence[str] = ()
+    ) -> None:
         """Ask until `answer` accepts a line; it raises Refused to say why it does not."""
         self.say(question)
         while True:
-            if not (line := _uncommented(self.read(), names)):
+            if not (line := _uncommented(await self.read(), names)):
                 continue
+            if folded(line) in QUITTING:
+                raise Quit
             try:
-                answer(line)
+                await answer(line)
                 return
             except Refused as reason:
                 self.complain(reason)
                 self.say(question)
 
-    def _line(self) -> str:
-        try:
-            if self._input is None and sys.stdin:
-                self._input = _decoded(sys.stdin.buffer)
-            line = self._input.readline(LONGEST_LINE + 1) if self._input else ""
-        except OSError:
-            line = ""
-        if not line:
-            raise Quit
-        return line
+    async def pause(
+        self, request: str, instead: Callable[[str], bool] = lambda line: False
+    ) -> None:
+        """Wait for an Enter that is not a held or doubled key, or a line that `instead` takes.
+
+        A pipe is not waited for.
+        """
+        clock = asyncio.get_running_loop()
+        while self.is_terminal:
+            self.say(request)
+            asked = clock.time()
+            line = await self.read()
+            if folded(line) in QUITTING:
+                raise Quit
+            try:
+                if instead(line) if line else clock.time() - asked >= QUIET_SECONDS:
+                    return
+            except Refused as reason:
+                self.complain(reason)
+
+    async def _line(self) -> str:
+        if line := await self.raw_line():
+            return line
+        raise Quit
 
 
 def _uncommented(line: str, names: Iterable[str]) -> str:
@@ -72,30 +105,3 @@ def _uncommented(line: str, names: Iterable[str]) -> str:
     whole = "".join(f"{re.escape(' '.join(name.split()))}|" for name in names if "#" in name)
     found = re.match(f"(?:{whole}[^#])*", line, re.IGNORECASE)
     return found[0].strip() if found else ""
-
-
-class _Borrowed(io.RawIOBase):
-    """Standard input, for a reader that must not close it."""
-
-    def __init__(self, source: BinaryIO) -> None:
-        self._read = getattr(source, "read1", source.read)
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: "memoryview") -> int:  # type: ignore[override]
-        data = self._read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
-
-
-def _decoded(source: BinaryIO) -> TextIO:
-    """Windows tools save text as UTF-16 or marked UTF-8, whatever the locale says."""
-    buffered = io.BufferedReader(_Borrowed(source))
-    start = buffered.peek(3)
-    encoding = codecs.lookup(sys.stdin.encoding or "utf-8").name
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif start.startswith(codecs.BOM_UTF8) or encoding == "ascii":
-        encoding = "utf-8"
-    return io.TextIOWrapper(buffered, encoding, errors="replace")

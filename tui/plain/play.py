@@ -1,210 +1,233 @@
 """Playing a session in plain mode."""
 
-import shutil
-import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from engine.errors import Refused
+from engine.hosting.awaiting import Choice, TypedThrow
+from engine.hosting.commands import ThrowDice, TypeFaces
 from engine.notation import read_faces, read_move, spell_move
-from engine.rules import Choose, Throw
-from engine.text import folded
-from saves.errors import NotSaved
+from engine.text import folded, quoted
+from saves.errors import SaveError
 from saves.library import typed_path
-from saves.sitting import Sitting
-from tui.client import coaching
-from tui.client.curtain import QUIET_SECONDS, Curtain
-from tui.client.narration import Narrator
+from tui.client import coaching, orders
 from tui.client.pages import rules_page
-from tui.plain import between
+from tui.client.table import RECAP, TableClient, Wait
+from tui.host.connection import Connection
 from tui.plain.lines import Lines, Quit
+from tui.plain.replay import PlainReplay
+from tui.plain.reviewing import reviewed
 from tui.words import evening
 
-_RECAP = 6
-_COMMANDS = (
+_AFTER_A_GAME = "Type again, next and a game's name, help, or quit."
+_LOOKING_BACK = (
+    "replay: Step through the game just played.",
+    "review: Hear about its luck and its mistakes.",
+)
+_AT_ANY_QUESTION = (
     "At any question: moves lists what you can type, hint asks the coach, table says how things "
-    "stand, standings says who is up, rules gives the rules, undo takes back a slip, and quit "
-    "leaves. Every step is saved."
+    "stand, standings says who is up, rules gives the rules, and quit leaves. Every step is saved."
 )
 
 
 class PlainTable:
-    def __init__(self, sitting: Sitting, lines: Lines) -> None:
-        self.sitting, self.table, self.lines = sitting, sitting.table, lines
-        self._sit_down()
+    def __init__(self, connection: Connection, lines: Lines) -> None:
+        self.lines = lines
+        self.client = TableClient(connection, lambda: 0.0, holds=False)
+        self._private = False
+        """Whether somebody's secrets are on the screen."""
 
-    def run(self) -> None:
-        session = self.table.session
-        watching = session.in_play and not session.opened.manual_dice
-        if self.sitting.notice:
-            self.lines.complain(self.sitting.notice)
+    async def run(self) -> None:
+        """Until the player quits; or, with bots alone, for one game."""
+        client = self.client
+        watching = not (client.game.outcome or client.update.evening.manual_dice)
         self._recap()
         try:
-            while session.in_play or not (watching and self._only_bots()):
-                try:
-                    self._go_on()
-                except NotSaved as error:
-                    self._rescue(error)
+            while not (watching and client.wait is Wait.NEXT_GAME and self._only_bots()):
+                await self._go_on()
+                self._tell()
         except Quit:
             pass
-        self.lines.say(f"Saved as {self.sitting.name}. Go on at any time with: bones resume")
+        finally:
+            client.connection.leave()
 
     def _only_bots(self) -> bool:
-        return all(player.bot for player in self.table.session.roster.seated)
-
-    def _sit_down(self) -> None:
-        self.game = self.table.game
-        self.narrator, self.curtain = Narrator(self.game), Curtain(self.game)
+        return all(player.bot for player in self.client.update.evening.seated)
 
     def _recap(self) -> None:
-        positions = self.game.positions(self.curtain.viewer)
-        self._tell(0)
-        if positions[1:]:
-            self.lines.say("The latest steps were:")
-            for position in positions[1:][-_RECAP:]:
-                self._tell(position)
-        if self.table.session.in_play:
-            self.lines.say_all(self._standing() if positions[1:] else ())
-            self.lines.say("Type help at any question.")
-
-    def _go_on(self) -> None:
-        """Make one step, or answer one line."""
-        table, game, pending = self.table, self.game, self.game.pending
-        position = game.position
-        if self.curtain.should_fall:
-            self._lower_curtain()
-        if isinstance(pending, Throw) and not table.session.opened.manual_dice:
-            table.throw()
-        elif isinstance(pending, Throw):
-            question = f"{self.narrator.asking_faces(pending)}, and type the faces."
-            self._ask(question, lambda line: table.throw(read_faces(line, pending.sides)))
-        elif not isinstance(pending, Choose):
-            self._ask(between.QUESTION, lambda line: between.obey(line, table, self.lines))
-        elif forced := game.forced_move():
-            table.play(pending.seat, forced)
-        elif game.bots[pending.seat]:
-            table.play(pending.seat, table.bot_thought()())
+        client = self.client
+        start, *later = client.story
+        client.take_news()
+        self.lines.say_all(client.narrator.transcript([start]))
+        if later:
+            self.lines.say("The latest steps were:", *client.narrator.transcript(later[-RECAP:]))
+        if client.game.outcome:
+            self.lines.say(evening.purses(client.update.evening))
         else:
-            self._choose(pending.seat)
-        if table.game is not game:
-            self._sit_down()
-            self._tell(0)
-        elif game.position > position:
-            self._tell(game.position)
+            self.lines.say(*(self._standing() if later else ()), "Type help at any question.")
 
-    def _choose(self, seat: int) -> None:
-        table, game, turn = self.table, self.game, self.table.turn()
-        if self.curtain.hides(seat):
-            if table.session.opened.manual_dice:
-                self._scroll_away()
-            self._wait(f"Pass to {game.names[seat]}, then press Enter.")
-            self.curtain.lifted_for = seat
-        self._ask(
-            self.narrator.wording.ask(turn.view, seat),
-            lambda line: table.play(
-                seat, read_move(line, game.about.verbs, game.names, turn.moves)
-            ),
-        )
+    async def _go_on(self) -> None:
+        """Show one more step, or answer one line."""
+        client, asked = self.client, self.client.update.asked
+        match client.wait:
+            case Wait.OTHERS:
+                await client.change()
+            case Wait.HIDING:
+                self.lines.say_all(told.text for told in client.parting)
+                await self.lines.pause("Press Enter when you have read that.")
+                client.done_reading()
+            case Wait.READING:
+                await self.lines.pause("Press Enter when everyone has read that.")
+                self.lines.scroll_away()
+                client.done_reading()
+            case Wait.CURTAIN:
+                await self._pass_the_keyboard()
+            case Wait.THROW:
+                client.send(ThrowDice())
+            case Wait.FACES if isinstance(asked, TypedThrow):
+                question = f"{client.narrator.asking_faces(asked.throw)}, and type the faces."
+                sides = asked.throw.sides
+                await self._ask(
+                    question, lambda text: client.send(TypeFaces(read_faces(text, sides)))
+                )
+            case Wait.CHOICE if isinstance(asked, Choice):
+                await self._ask(
+                    client.narrator.wording.ask(client.scene.view, asked.seat), self._move
+                )
+            case Wait.NEXT_GAME:
+                await self._ask(_AFTER_A_GAME, self._too_late)
+            case Wait.DISK:
+                await self._rescue()
 
-    def _tell(self, position: int) -> None:
-        told = self.narrator.step(position, self.curtain.viewer)
-        self.lines.say_all(each.text for each in told)
-        if self.game.ended and position == self.game.position:
-            session = self.table.session
-            self.lines.say(self.narrator.gains(), self.narrator.forfeit(), evening.purses(session))
+    def _tell(self) -> None:
+        """Whatever the person who is looking has not been told."""
+        client, lines = self.client, self.lines
+        private = client.curtain.lifted_for is not None
+        if self._private and not private:
+            lines.scroll_away("Scrollback keeps what was shown, so no scrolling up.")
+        self._private = private
+        news = client.take_news()
+        if not lines.is_terminal:
+            # Piped output has no curtain, so what has been told once is told to all.
+            client.bookmarks.everyone_looked()
+        if client.taken_back:
+            client.taken_back = False
+            lines.say("Taken back.", *self._standing())
+        elif news:
+            lines.say_all(client.narrator.transcript(news))
+            if client.game.outcome:
+                lines.say(evening.purses(client.update.evening))
 
-    def _lower_curtain(self) -> None:
-        if self.curtain.has_news:
-            self._wait("Press Enter when you have read that.")
-        self._scroll_away()
-        self.curtain.lifted_for = None
+    async def _pass_the_keyboard(self) -> None:
+        client = self.client
+        if client.update.evening.manual_dice:
+            self.lines.scroll_away("Scrollback keeps what was typed, so no scrolling up.")
+        name = client.game.names[client.scene.turn or 0]
+        await self.lines.pause(f"Pass to {name}, then press Enter.", self._order_given)
+        if client.wait is Wait.CURTAIN:
+            client.lift_curtain()
 
-    def _scroll_away(self) -> None:
-        if self.lines.is_terminal:
-            print("\n" * shutil.get_terminal_size().lines)
-            self.lines.say("Scrollback keeps what was shown, so no scrolling up.")
+    def _order_given(self, line: str) -> bool:
+        """Whoever is to be passed the keyboard may be the one who has gone home."""
+        if command := orders.read_order(line, self.client.update):
+            self.client.send(command)
+        return command is not None
 
-    def _wait(self, request: str) -> None:
-        """Wait for an Enter that is not a held or doubled key. Piped input has no curtain."""
-        while self.lines.is_terminal:
-            self.lines.say(request)
-            asked = time.monotonic()
-            line = folded(self.lines.read())
-            if line == "quit":
-                raise Quit
-            if not line and time.monotonic() - asked >= QUIET_SECONDS:
-                return
+    def _move(self, line: str) -> None:
+        client = self.client
+        client.play(read_move(line, client.game.about.verbs, client.game.names, client.scene.moves))
 
-    def _ask(self, question: str, answer: Callable[[str], None]) -> None:
-        commands: dict[str, Callable[[], None]] = {
-            "help": self._help,
-            "?": self._help,
-            "moves": self._moves,
+    def _too_late(self, line: str) -> None:
+        raise Refused(f"The game is over, so {quoted(line)} cannot be played. Try help.")
+
+    async def _ask(self, question: str, answer: Callable[[str], None]) -> None:
+        async def obey(line: str) -> None:
+            if look := self._looks().get(folded(line)):
+                await look()
+            elif not self._order_given(line):
+                answer(line)
+
+        names = [player.name for player in self.client.update.evening.players]
+        await self.lines.ask(question, obey, names)
+
+    def _looks(self) -> dict[str, Callable[[], Awaitable[None]]]:
+        """What can be typed that changes nothing."""
+        client = self.client
+
+        def saying(lines: Callable[[], list[str]]) -> Callable[[], Awaitable[None]]:
+            async def say() -> None:
+                self.lines.say_all(lines())
+
+            return say
+
+        looks = {
+            "help": saying(self._help),
+            "?": saying(self._help),
+            "moves": saying(self._moves),
             "hint": self._hint,
-            "table": lambda: self.lines.say_all(self._standing()),
-            "standings": lambda: self.lines.say_all(evening.standing_lines(self.table.session)),
-            "rules": lambda: self.lines.say(rules_page(self.game.about.name)),
-            "undo": self._undo,
+            "table": saying(self._standing),
+            "standings": saying(lambda: evening.standing_lines(client.update.evening)),
+            "rules": saying(lambda: [rules_page(client.game.about.name)]),
         }
-
-        def obey(line: str) -> None:
-            if folded(line) in ("quit", "exit"):
-                raise Quit
-            commands.get(folded(line), lambda: answer(line))()
-
-        self.lines.ask(
-            question, obey, [player.name for player in self.table.session.roster.players]
+        return (
+            looks | {"replay": self._replay, "review": self._review}
+            if client.game.outcome
+            else looks
         )
 
-    def _help(self) -> None:
-        if self.game.ended:
-            self.lines.say_all(between.HELP)
-        else:
-            self.lines.say_all(f"{verb.example}: {verb.help}" for verb in self.game.about.verbs)
-        self.lines.say(_COMMANDS)
+    def _help(self) -> list[str]:
+        game = self.client.game
+        moves = (
+            _LOOKING_BACK if game.outcome else [f"{v.example}: {v.help}" for v in game.about.verbs]
+        )
+        others = [f"{o.example}: {o.help}" for o in orders.orders_now(self.client.update)]
+        return [*moves, *others, _AT_ANY_QUESTION]
 
-    def _moves(self) -> None:
-        if self.game.ended:
-            self.lines.say_all(between.HELP)
-        elif isinstance(self.game.pending, Throw):
-            self.lines.say("No move is due. Type the faces of the throw, like 6 2 4.")
-        else:
-            self.lines.say_all(spell_move(m, self.game.names) for m in self.table.turn().moves)
-
-    def _hint(self) -> None:
-        if isinstance(self.game.pending, Choose):
-            hint = coaching.hint(self.table.turn())
-            self.lines.say(*(" ".join(each).strip() for each in hint.moves), hint.footnote)
-        else:
-            self.lines.say("There is nothing to choose just now.")
-
-    def _undo(self) -> None:
-        self.table.undo()
-        self.curtain.lifted_for = None
-        self.lines.say("Taken back.", *self._standing())
+    def _moves(self) -> list[str]:
+        client = self.client
+        if client.wait is Wait.FACES:
+            return ["No move is due. Type the faces of the throw, like 6 2 4."]
+        return [spell_move(move, client.game.names) for move in client.scene.moves] or self._help()
 
     def _standing(self) -> list[str]:
-        game, viewer = self.game, self.curtain.viewer
-        odds = "" if game.ended else coaching.live_odds(game, game.position, viewer)
-        table = self.narrator.wording.table(game.rules.view(game.state, viewer))
-        return [*table, odds, evening.purses(self.table.session)]
+        client = self.client
+        view = client.scene.view
+        odds = "" if client.game.outcome else coaching.live_odds(client.rules, view)
+        return [*client.narrator.wording.table(view), odds, evening.purses(client.update.evening)]
 
-    def _rescue(self, error: NotSaved) -> None:
+    async def _hint(self) -> None:
+        client = self.client
+        if client.wait is not Wait.CHOICE:
+            self.lines.say("There is nothing to choose just now.")
+            return
+        hint = coaching.worded(await client.connection.hint(), client.rules, client.scene.view)
+        self.lines.say(*(" ".join(each).strip() for each in hint.moves), hint.footnote)
+
+    async def _replay(self) -> None:
+        await PlainReplay(self.client.connection.replay(), self.lines, can_branch=False).run()
+
+    async def _review(self) -> None:
+        replay = self.client.connection.replay()
+        self.lines.say_all(coaching.review_lines(replay, await reviewed(replay, self.lines)))
+        if replay.summary.about.secrets:
+            self.lines.say(
+                "For another view, type replay, then view and a name or all, then review."
+            )
+
+    async def _rescue(self) -> None:
         """A step could not be saved, and so was not made."""
+        client, problem = self.client, self.client.update.status.unsaved
 
-        def answer(line: str) -> None:
+        async def answer(line: str) -> None:
             word, _, path = line.partition(" ")
             if folded(word) == "save" and path:
-                try:
-                    self.sitting.move_to(typed_path(path))
-                except NotSaved as again:
-                    raise Refused(str(again)) from again
-            elif folded(line) == "quit":
-                raise Quit
-            elif folded(line) != "retry":
+                client.save_again(typed_path(path), resend=False)
+            elif folded(line) == "retry":
+                client.save_again(resend=False)
+            else:
                 raise Refused("Nothing can be played until the session can be saved.")
 
-        self.lines.complain(f"That step was not made. {error}")
+        self.lines.complain(f"That step was not made. {problem}")
         try:
-            self.lines.ask("Type retry, save and a new file's name, or quit.", answer)
+            await self.lines.ask("Type retry, save and a new file's name, or quit.", answer)
         except Quit:
-            raise error from None
+            raise SaveError(problem) from None

@@ -1,17 +1,17 @@
 """Stepping through a game in plain mode."""
 
-import time
-from functools import cached_property
+import asyncio
 
 from engine.errors import Refused
+from engine.hosting.roles import viewer_named
 from engine.replay import Replay
 from engine.review import Review
-from engine.rules import ONLOOKER, REFEREE
+from engine.rules import REFEREE
 from engine.text import counted, folded, listed, quoted, whole_number
-from saves.sitting import Sitting
 from tui.client import coaching
 from tui.client.narration import Narrator
-from tui.plain.lines import Lines, Quit
+from tui.games import wording_for
+from tui.plain.lines import QUITTING, Lines, Quit
 from tui.plain.reviewing import reviewed
 from tui.words import evening
 
@@ -34,44 +34,41 @@ _LONGEST_PAUSE = 60
 class PlainReplay:
     def __init__(self, replay: Replay, lines: Lines, *, can_branch: bool = True) -> None:
         self.replay, self.lines, self._can_branch = replay, lines, can_branch
-        self.branch: Sitting | None = None
-        """The session to play on with, once the replay is over."""
+        self._review: Review | None = None
+        self._branching = False
 
-    @cached_property
-    def review(self) -> Review:
-        return reviewed(self.replay.game, self.lines)
-
-    def run(self) -> None:
-        """With no input at all, the whole game is told."""
+    async def run(self) -> bool:
+        """Whether to play on from where it stops. With no input at all, the whole game is told."""
         self._introduce()
         commands = 0
-        while self.branch is None:
+        while not self._branching:
             try:
-                line = folded(self.lines.read())
+                line = folded(await self.lines.read())
             except Quit:
                 if not commands and not self.lines.is_terminal:
-                    self._forward(self.replay.last)
-                return
+                    await self._forward(self.replay.last)
+                break
             commands += 1
-            if line in ("quit", "q", "exit"):
-                return
+            if line in (*QUITTING, "q"):
+                break
             try:
                 if not line.startswith("#"):
-                    self._obey(*line.partition(" ")[::2])
+                    await self._obey(*line.partition(" ")[::2])
             except Refused as reason:
                 self.lines.complain(reason)
+        return self._branching
 
-    def _obey(self, word: str, rest: str) -> None:
+    async def _obey(self, word: str, rest: str) -> None:
         replay, number = self.replay, whole_number(rest or "1")
-        by_chapter = rest in (*_CHAPTERS, replay.game.about.chapter)
+        by_chapter = rest in (*_CHAPTERS, replay.summary.about.chapter)
         match word:
             case "" | "n" | "next" | "forward" if by_chapter:
                 step = replay.step
                 replay.next_chapter()
                 step, replay.step = replay.step, step
-                self._forward(step)
+                await self._forward(step)
             case "" | "n" | "next" | "forward" if number is not None:
-                self._forward(replay.step + number)
+                await self._forward(replay.step + number)
             case "b" | "back" | "prev" | "previous" if by_chapter:
                 replay.previous_chapter()
                 self._jump(replay.step)
@@ -82,62 +79,69 @@ class PlainReplay:
             case "step" | "go" | "goto" if rest and number is not None:
                 self._jump(number)
             case "play" if number is not None:
-                self._forward(replay.last, min(number, _LONGEST_PAUSE) if rest else 0)
+                await self._forward(replay.last, min(number, _LONGEST_PAUSE) if rest else 0)
             case _ if (step_number := whole_number(word)) is not None:
                 self._jump(step_number)
             case _:
-                self._look(word, rest)
+                await self._look(word, rest)
 
-    def _look(self, word: str, rest: str) -> None:
+    async def _look(self, word: str, rest: str) -> None:
         """The commands that do more than move about."""
-        replay, game = self.replay, self.replay.game
+        replay = self.replay
         match word:
             case "help" | "?" | "moves":
                 self.lines.say_all(h for h in _HELP if self._can_branch or "branch" not in h)
             case "table":
                 self._table()
             case "review":
-                self.lines.say_all(coaching.review_lines(game, self.review))
+                self.lines.say_all(coaching.review_lines(replay, await self._reviewed()))
             case "mistake":
-                self._next_mistake()
+                self._next_mistake(await self._reviewed())
             case "games":
-                for each in replay.session.games:
+                for each in replay.games():
                     self.lines.say(f"{Narrator(each).title()}, {evening.outcome(each)}.")
             case "game" if (number := whole_number(rest)) is not None:
-                self.replay = Replay(replay.session, number)
-                vars(self).pop("review", None)
+                self.replay, self._review = replay.of_game(number), None
                 self._introduce()
             case "view":
-                replay.view_as(self._viewer(rest))
-                self.lines.say(f"Now {evening.viewpoint(game, replay.viewer)}.")
+                replay.view_as(viewer_named(rest, replay.summary.names))
+                self._review = None
+                self.lines.say(f"Now {evening.viewpoint(replay.summary.names, replay.viewer)}.")
                 self._table()
             case "branch" if self._can_branch:
-                self.branch = Sitting.branched(replay.log_so_far())
+                replay.log_so_far()
+                self._branching = True
             case "branch":
                 raise Refused("Leave this table first, then branch from bones replay.")
             case _:
-                raise Refused(
-                    f"{quoted(f'{word} {rest}'.strip())} is not a replay command. Try help."
-                )
+                typed = quoted(f"{word} {rest}".strip())
+                raise Refused(f"{typed} is not a replay command. Try help.")
+
+    async def _reviewed(self) -> Review:
+        self._review = self._review or await reviewed(self.replay, self.lines)
+        return self._review
 
     def _introduce(self) -> None:
-        replay = self.replay
-        view = f", {evening.viewpoint(replay.game, replay.viewer)}" * replay.game.about.secrets
+        replay, game = self.replay, self.replay.summary
+        view = f", {evening.viewpoint(game.names, replay.viewer)}" if game.about.secrets else ""
         self.lines.say(
             f"Replay of {counted(replay.last, 'step')}{view}. Type next, back, play, help or quit."
         )
+        if game.about.secrets and REFEREE in replay.viewers():
+            self.lines.say("To reveal every secret, type view all.")
         self._tell()
 
     def _tell(self) -> None:
         replay = self.replay
-        told = Narrator(replay.game).step(replay.position, replay.viewer)
-        self.lines.say(" ".join([f"Step {replay.step}.", *(each.text for each in told)]))
+        narrator = Narrator(replay.summary, replay.rules)
+        told = (t.text for each in replay.happenings(replay.step) for t in narrator.tell(each))
+        self.lines.say(" ".join([f"Step {replay.step}.", *told]))
 
-    def _forward(self, step: int, pause: float = 0) -> None:
+    async def _forward(self, step: int, pause: float = 0) -> None:
         if self.replay.step == self.replay.last:
             self.lines.say("That is the last step.")
         while self.replay.step < min(step, self.replay.last):
-            time.sleep(pause)
+            await asyncio.sleep(pause)
             self.replay.step += 1
             self._tell()
 
@@ -149,24 +153,15 @@ class PlainReplay:
         self._table()
 
     def _table(self) -> None:
-        replay, game = self.replay, self.replay.game
-        view = game.rules.view(game.states[replay.position], replay.viewer)
-        purses = zip(game.names, game.coins(replay.position).purses, strict=True)
-        self.lines.say_all(Narrator(game).wording.table(view))
+        scene, rules = self.replay.scene(), self.replay.rules
+        purses = zip(rules.names, scene.coins.purses, strict=True)
+        self.lines.say_all(wording_for(rules).table(scene.view))
         self.lines.say(f"Purses: {listed(f'{name} {purse:,}' for name, purse in purses)}.")
 
-    def _next_mistake(self) -> None:
+    def _next_mistake(self, review: Review) -> None:
         """Stop just before it, so that `branch` tries it again."""
-        replay = self.replay
-        later = (m for m in self.review.mistakes if replay.step_of(m.position - 1) > replay.step)
+        later = (each for each in review.mistakes if each.position - 1 > self.replay.step)
         if (slip := next(later, None)) is None:
             raise Refused("There is no mistake after this step.")
-        self._jump(replay.step_of(slip.position - 1))
-        self.lines.say(f"Next, a mistake. {coaching.mistake(replay.game, self.review, slip)}")
-
-    def _viewer(self, word: str) -> int:
-        names = self.replay.game.names
-        viewers = {"all": REFEREE, "table": ONLOOKER} | {folded(n): s for s, n in enumerate(names)}
-        if word not in viewers:
-            raise Refused(f"view takes {listed(('all', 'table', *names), 'or')}.")
-        return viewers[word]
+        self._jump(slip.position - 1)
+        self.lines.say(f"Next, a mistake. {coaching.mistake(self.replay, review, slip)}")

@@ -1,29 +1,29 @@
-"""A session in words: the purses, the standings and where play stands."""
+"""An evening in words: the purses, the standings, where play stands, and changes at the table."""
 
-from engine.game import Game
-from engine.log import BoughtIn, Joined, Left, RosterEvent
+from collections.abc import Sequence
+
+from engine.hosting.summaries import Evening, GameSummary
+from engine.log import BoughtIn, CameBack, Joined, Left, Rebought, Recast, WentAway
 from engine.options import spell
+from engine.records import Event
 from engine.rules import ONLOOKER, REFEREE
-from engine.session import Session
-from engine.standings import standings
 from engine.text import counted, listed
 from tui.words.phrases import coins
 
 
-def purses(session: Session) -> str:
-    held = session.purses()
-    seated = listed(f"{player.name} {held[player.name]:,}" for player in session.roster.seated)
+def purses(evening: Evening) -> str:
+    seated = listed(f"{player.name} {player.purse:,}" for player in evening.seated)
     text = f"Purses: {seated}." if seated else "Nobody is seated."
-    if session.in_play and (staked := session.game.coins().staked):
-        text += f" At stake: {staked:,}."
-    if house := session.takings():
-        text += f" The house has taken {house:,}."
+    if evening.staked:
+        text += f" At stake: {evening.staked:,}."
+    if evening.house:
+        text += f" The house has taken {evening.house:,}."
     return text
 
 
-def standing_lines(session: Session) -> list[str]:
+def standing_lines(evening: Evening) -> list[str]:
     lines = []
-    for row in standings(session):
+    for row in evening.standings:
         change = f"{'up' if row.gain > 0 else 'down'} {abs(row.gain):,}" if row.gain else "even"
         gone = "" if row.seated else ", and has left"
         lines.append(
@@ -32,32 +32,43 @@ def standing_lines(session: Session) -> list[str]:
     return lines
 
 
-def outcome(game: Game) -> str:
+def outcome(game: GameSummary) -> str:
     """`won by Ann`, or how far the game has come."""
-    if game.ended:
-        return f"won by {listed(game.names[seat] for seat in game.ended.winners)}"
-    return f"in play, {game.about.chapter} {game.rules.chapter(game.state)}"
+    if game.outcome is None:
+        return f"in play, {game.about.chapter} {game.chapter}"
+    if game.outcome.abandoned:
+        return "abandoned"
+    return f"won by {listed(game.names[seat] for seat in game.outcome.winners)}"
 
 
-def where(session: Session) -> str:
-    game = session.game
-    branch = " (a branch)" if session.is_branch else ""
+def where(evening: Evening) -> str:
+    game = evening.game
+    branch = " (a branch)" if evening.is_branch else ""
     return f"{game.about.title}, game {game.number}, {outcome(game)}{branch}"
 
 
-def reseating(event: RosterEvent) -> str:
+def tell(event: Event, names: Sequence[str] = ()) -> str:
+    """Empty for an event that is a game's own. `names` are those of the game's seats."""
     match event:
-        case Joined():
-            return f"{event.name} joins the table, bringing {coins(event.purse)}."
-        case Left():
-            return f"{event.name} leaves the table."
-        case BoughtIn():
-            return f"{event.name} buys in for {coins(event.coins)}."
-    traits = "".join(f", {key} {spell(value)}" for key, value in event.traits.items())
-    return f"{event.name} is now {f'a bot, {event.bot}' if event.bot else 'a person'}{traits}."
+        case Joined(name, purse):
+            return f"{name} joins the table, bringing {coins(purse)}."
+        case Left(name):
+            return f"{name} leaves the table."
+        case BoughtIn(name, amount):
+            return f"{name} buys in for {coins(amount)}."
+        case Rebought(seat, amount):
+            return f"{names[seat]} buys in for {coins(amount)}."
+        case Recast(name, bot, traits):
+            told = "".join(f", {key} {spell(value)}" for key, value in traits.items())
+            return f"{name} is now {f'a bot, {bot}' if bot else 'a person'}{told}."
+        case WentAway(name, bot):
+            return f"{name} is away, and the {bot} bot stands in."
+        case CameBack(name):
+            return f"{name} is back."
+    return ""
 
 
-def viewpoint(game: Game, viewer: int) -> str:
+def viewpoint(names: Sequence[str], viewer: int) -> str:
     if viewer == REFEREE:
         return "everything revealed"
-    return "as the table saw it" if viewer == ONLOOKER else f"as {game.names[viewer]} saw it"
+    return "as the table saw it" if viewer == ONLOOKER else f"as {names[viewer]} saw it"

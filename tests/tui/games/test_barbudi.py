@@ -8,7 +8,7 @@ from saves import library
 from saves.reading import load
 from tests.support import enter, open_table
 from tests.tui.pilot import LARGE, board_at, click_on, in_app, picture, press, running, screen_text
-from tui.app.driver import Wait
+from tui.client.table import Wait
 from tui.drawing.layout import Size
 from tui.games import wording_for
 from tui.games.barbudi.ledger import in_brief
@@ -173,10 +173,10 @@ async def test_a_whole_game_by_keyboard():
     seats = ["Ann", "Vex,bot=casual", "Bo,bot=casual", "Cy,bot=casual"]
     table = open_table("barbudi", seats, seed=3, rounds=3, shooters_call=True)
     async with running(table) as pilot:
-        driver = pilot.app.screen.driver
-        while driver.wait is not Wait.NEXT_GAME:
+        client = pilot.app.screen.client
+        while client.wait is not Wait.NEXT_GAME:
             answer = "y" if table.game.state.phase == "call" else "enter"
-            await press(pilot, answer if driver.wait is Wait.CHOICE else "space")
+            await press(pilot, answer if client.wait is Wait.CHOICE else "space")
         await pilot.pause()
         assert "after 3 rounds" in screen_text(pilot)
     assert load(library.latest()).session.game.ended == table.game.ended

@@ -23,7 +23,7 @@ from tests.tui.pilot import (
     running,
     screen_text,
 )
-from tui.app.driver import Wait
+from tui.client.table import Wait
 from tui.drawing.layout import Size, width_of
 from tui.games import wording_for
 from tui.games.cattle_baron.actions import ChooseCow, ChooseSeat
@@ -226,9 +226,9 @@ def test_every_step_is_put_into_plain_words():
 async def test_a_whole_game_by_keyboard():
     table = open_table(GAME, ["Ann", "Bo,bot=casual", "Cy,bot=casual"], seed=3)
     async with running(table) as pilot:
-        driver = pilot.app.screen.driver
-        while driver.wait is not Wait.NEXT_GAME:
-            await press(pilot, "space" if driver.wait is Wait.THROW else "enter")
+        client = pilot.app.screen.client
+        while client.wait is not Wait.NEXT_GAME:
+            await press(pilot, "space" if client.wait is Wait.THROW else "enter")
         await pilot.pause()
         winner = table.game.names[table.game.ended.winners[0]]
         assert f"{winner} is the Cattle Baron" in screen_text(pilot)

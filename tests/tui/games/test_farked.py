@@ -15,7 +15,7 @@ from tests.tui.pilot import (
     running,
     screen_text,
 )
-from tui.app.driver import Wait
+from tui.client.table import Wait
 
 
 def picking(faces, **options):
@@ -72,10 +72,10 @@ def test_a_steal_cannot_be_skipped_by_habit():
 async def test_a_whole_game_by_keyboard():
     table = open_table("farked", ["Ann", "Vex,bot=casual"], seed=3, target=1500)
     async with running(table) as pilot:
-        driver = pilot.app.screen.driver
-        while driver.wait is not Wait.NEXT_GAME:
+        client = pilot.app.screen.client
+        while client.wait is not Wait.NEXT_GAME:
             view = table.game.state
-            if driver.wait is Wait.THROW:
+            if client.wait is Wait.THROW:
                 await press(pilot, "space")
             elif view.loot:
                 await press(pilot, "s" if view.loot.dice > 2 else "n")

@@ -9,6 +9,7 @@ from engine.errors import IllegalMove
 from engine.moves import Move
 from engine.records import replace
 from engine.rules import ONLOOKER, REFEREE, Over
+from tests.hosting import told_to
 from tests.support import NAMES, enter, open_table, step
 from tests.tui.pilot import (
     LARGE,
@@ -22,8 +23,7 @@ from tests.tui.pilot import (
     screen_text,
     settle,
 )
-from tui.app.driver import Wait
-from tui.client.narration import Narrator
+from tui.client.table import Wait
 from tui.drawing.layout import Size
 from tui.games import wording_for
 from tui.games.sabacc.naming import named
@@ -45,8 +45,7 @@ def pressed(board, *keys):
 
 
 def told(table, viewer):
-    narrator = Narrator(table.game)
-    return [each.text for at in table.game.positions(viewer) for each in narrator.step(at, viewer)]
+    return [text for step in told_to(viewer, table.game) for text in step]
 
 
 @pytest.mark.parametrize(
@@ -204,7 +203,7 @@ async def test_two_people_play_a_hand_behind_the_curtain():
             (("r", "2", "0", "enter"), ("c",), ("p",), ("p",), ("p",), ("p",))
         ):
             hands = [named(screen.dice).capitalize() for screen in table.game.state.screens]
-            assert pilot.app.screen.driver.wait is Wait.CURTAIN
+            assert pilot.app.screen.client.wait is Wait.CURTAIN
             assert not any(hand in screen_text(pilot) for hand in hands)
             await lift_curtain(pilot)
             await settle(pilot)

@@ -11,13 +11,16 @@ from engine.bots import TurnOf, find_bot
 from engine.errors import IllegalMove
 from engine.games.sabacc import events as e
 from engine.games.sabacc.rules import SabaccRules
+from engine.hosting.hints import hint_for
+from engine.hosting.scenes import scene_at
+from engine.hosting.story import story_of
+from engine.hosting.summaries import summary_of
 from engine.moves import Move
 from engine.options import Options
 from engine.records import replace
 from engine.rules import ONLOOKER, REFEREE, Choose
 from engine.session import Session
 from tests.support import enter, open_table, play_out, saved_bytes
-from tui.board.scene import scene_at
 from tui.client import coaching
 from tui.client.narration import Narrator
 from tui.drawing.layout import Size
@@ -122,12 +125,10 @@ def scene(game, position, viewer):
 
 
 def log(game, position, viewer):
-    narrator = Narrator(game)
-    narrator.wording = wording_for(game.rules.seen_by(viewer))
-    steps = [at for at in game.positions(viewer) if at <= position][-2:]
-    view = game.rules.view(game.states[position], viewer)
-    told = [(narrator.step(at, viewer), narrator.shout(at, viewer)) for at in steps]
-    return told, narrator.wording.table(view)
+    narrator = Narrator(summary_of(game), game.rules.seen_by(viewer))
+    seen = story_of(game, viewer)[: sum(at <= position for at in game.positions(viewer))][-2:]
+    told = [(each, narrator.tell(each), narrator.shout(each.events)) for each in seen]
+    return told, narrator.wording.table(game.rules.view(game.states[position], viewer))
 
 
 def drawing(game, position, viewer):
@@ -140,14 +141,15 @@ def drawing(game, position, viewer):
 
 
 def live_chances(game, position, viewer):
-    return coaching.live_odds(game, position, viewer)
+    return coaching.live_odds(game.rules.seen_by(viewer), scene(game, position, viewer).view)
 
 
 def hints_and_bots(game, position, viewer):
     if not (turn := asked(game, position, viewer)):
         return None
     moves = [find_bot("sabacc", name)(turn, Random(1)) for name in ("random", "casual", "expert")]
-    return coaching.hint(turn), wording_for(turn.rules).ask(turn.view, viewer), moves
+    hint = coaching.worded(hint_for(turn), turn.rules, turn.view)
+    return hint, wording_for(turn.rules).ask(turn.view, viewer), moves
 
 
 def refusals(game, position, viewer):
@@ -256,7 +258,6 @@ def test_the_commands_print_the_same_for_twins(bones, home):
     assert not commands_tell_twins_apart(bones, home)
 
 
-@pytest.mark.xfail(strict=True, reason="a replay's narrator is given the referee's rules")
 def test_the_commands_print_the_same_whatever_the_powers(bones, home):
     assert not commands_tell_twins_apart(bones, home, powers=True)
 

@@ -5,15 +5,15 @@ from functools import cache
 
 import pytest
 
+from engine.hosting.scenes import scene_at
 from engine.records import replace
 from engine.rules import ONLOOKER
 from engine.text import spaced
+from tests.hosting import told_to
 from tests.support import NAMES, enter, open_table, play_out
 from tests.tavern import panels, thrown
 from tests.tui.pilot import SMALL, click_on, in_app, picture, press, running, screen_text, settle
-from tui.app.driver import Wait
-from tui.board.scene import scene_at
-from tui.client.narration import Narrator
+from tui.client.table import Wait
 from tui.drawing.layout import Size, width_of
 from tui.games import board_for, wording_for
 
@@ -79,9 +79,8 @@ def test_long_names_give_way_to_the_figures(table, name):
 @every_table
 def test_sentences_are_whole_and_in_ascii(table):
     game = played(*table)
-    narrator, wording = Narrator(game), wording_for(game.rules)
-    for position, state in enumerate(game.states):
-        told = [each.text for each in narrator.step(position, ONLOOKER)]
+    wording = wording_for(game.rules)
+    for told, state in zip(told_to(ONLOOKER, game), game.states, strict=True):
         assert told
         for sentence in (*told, *wording.table(state)):
             assert re.fullmatch(r"[A-Z0-9][ -~]*[.!]", sentence)
@@ -132,7 +131,7 @@ async def test_one_key_plays_a_whole_game(name):
         while not table.game.ended:
             await press(pilot, "space")
         await settle(pilot)
-        assert Narrator(table.game).verdict() in screen_text(pilot)
+        assert told_to(ONLOOKER, table.game)[-1][-1] in screen_text(pilot)
 
 
 @in_app
@@ -141,7 +140,7 @@ async def test_a_tie_entered_by_mouse_waits_to_be_read():
     async with running(table) as pilot:
         await click_on(pilot, "4 5 6")
         await click_on(pilot, "enter done")
-        assert pilot.app.screen.driver.wait is Wait.READING
+        assert pilot.app.screen.client.wait is Wait.READING
         assert "A TIE!" in screen_text(pilot)
 
 

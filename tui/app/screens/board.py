@@ -7,21 +7,22 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from engine.coach import Chances, find_coach
-from engine.game import Game
+from engine.hosting.hints import live_chances
+from engine.hosting.scenes import Scene
 from engine.options import ODDS
 from engine.records import replace
+from engine.rules import AnyRules
 from tui.app.screens.base import BaseScreen
 from tui.app.views.actions import Scroll
 from tui.app.widgets.board_view import BoardView
 from tui.app.widgets.jobs import start_job
-from tui.board.scene import Scene
 from tui.client import settings
 from tui.drawing.actions import Action
 from tui.drawing.layout import Size
 from tui.drawing.lines import Line, line
 from tui.drawing.overlay import Overlay
 from tui.games import board_for
+from tui.host.thinking import Think, in_a_thread
 from tui.words.wording import Shout
 
 # The odds wait until the screen is painted and the keys have paused.
@@ -30,9 +31,11 @@ SCROLLING = (Scroll(5, key="pagedown", label="scroll", shown_as="PgDn"), Scroll(
 
 
 class BoardScreen(BaseScreen):
-    def __init__(self, game: Game, scene: Scene[Any]) -> None:
+    def __init__(self, rules: AnyRules, scene: Scene[Any], think: Think = in_a_thread) -> None:
+        """`rules` are as the scene's viewer knows them."""
         super().__init__()
-        board = board_for(game.rules.seen_by(scene.viewer))
+        self._think = think
+        board = board_for(rules)
         board.show(scene)
         self.board_view = BoardView(board, self.draw_log, self._prompt, self.redraw)
         self.refusal = ""
@@ -73,29 +76,28 @@ class BoardScreen(BaseScreen):
         if not view.tumbling:
             self.redraw_bars()
 
-    def show(self, game: Game, scene: Scene[Any], shout: Shout | None, *, tumble: bool) -> None:
+    def show(
+        self, rules: AnyRules, scene: Scene[Any], shout: Shout | None, *, tumble: bool
+    ) -> None:
         view = self.board_view
         view.end_tumble()
-        before, rules = view.board.scene, game.rules.seen_by(scene.viewer)
+        before = view.board.scene
         if view.board.rules is not rules:
             view.board = board_for(rules)
-        elif before.viewer == scene.viewer or not game.about.secrets:
+        elif before.viewer == scene.viewer or not rules.about.secrets:
             # The last odds stay up until the new ones come, so that they do not blink.
             scene = replace(scene, chances=before.chances)
         view.show(scene, shout, tumble=tumble and self.app.settings.on(settings.ANIMATION.key))
         self.redraw()
-        if game.options.on(ODDS.key):
-            start_job(self, "odds", partial(self._work_out_odds, game, scene))
+        if rules.options.on(ODDS.key):
+            start_job(self, "odds", partial(self._work_out_odds, rules, scene))
         else:
             self.workers.cancel_group(self, "odds")
 
     def _prompt(self) -> Line:
         return line((self.refusal, "bad")) if self.refusal else self.prompt()
 
-    async def _work_out_odds(self, game: Game, scene: Scene[Any]) -> None:
-        def odds() -> Chances | None:
-            coach = find_coach(game.rules.seen_by(scene.viewer))
-            return coach.chances(scene.view) if coach else None
-
+    async def _work_out_odds(self, rules: AnyRules, scene: Scene[Any]) -> None:
         await asyncio.sleep(_ODDS_DELAY)
-        self.board_view.update_scene(chances=await asyncio.to_thread(odds))
+        chances = await self._think(partial(live_chances, rules, scene.view))
+        self.board_view.update_scene(chances=chances)

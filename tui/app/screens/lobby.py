@@ -10,7 +10,6 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from saves import library
-from saves.summaries import summarise
 from tui.app.screens.base import BaseScreen
 from tui.app.screens.opening import open_save
 from tui.app.widgets.canvas import PanelView
@@ -21,6 +20,7 @@ from tui.drawing.border import Border
 from tui.drawing.dice import Die, draw_dice
 from tui.drawing.layout import Size, centred
 from tui.drawing.lines import BLANK, Line, Part, line, wrapped
+from tui.host.opening import listing
 from tui.words import evening
 
 _BANNER = (
@@ -114,8 +114,8 @@ class LobbyScreen(BaseScreen):
 
     async def _describe_latest(self) -> None:
         if self._latest:
-            session = (await asyncio.to_thread(summarise, self._latest)).session
-            detail = evening.where(session) if session else "This save cannot be opened."
+            brief = (await asyncio.to_thread(listing, self._latest)).evening
+            detail = evening.where(brief) if brief else "This save cannot be opened."
             self._menu.replace_option_prompt(Do.CONTINUE.key, self._entry(Do.CONTINUE, detail))
 
     def _banner(self, size: Size) -> Sequence[Line]:

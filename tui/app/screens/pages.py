@@ -7,9 +7,9 @@ from rich.markdown import Markdown
 from textual.app import ComposeResult
 
 from engine import games
-from engine.standings import Career, careers
+from engine.hosting.story import Happening
+from engine.standings import Career
 from engine.text import percent
-from saves.summaries import sound_sessions
 from tui.app.screens.base import CLOSE, BaseScreen
 from tui.app.widgets.canvas import PanelView
 from tui.app.widgets.jobs import start_job
@@ -19,6 +19,7 @@ from tui.drawing.actions import Action, Legend, Step
 from tui.drawing.border import Border
 from tui.drawing.layout import Size, columns
 from tui.drawing.lines import Line, Part, line, wrapped
+from tui.host.opening import all_careers
 from tui.words.phrases import signed
 
 _WIDEST_PAGE = 96
@@ -119,16 +120,15 @@ class RulesScreen(PageScreen):
 
 
 class LogScreen(PageScreen):
-    def __init__(self, narrator: Narrator, viewer: int) -> None:
+    def __init__(self, narrator: Narrator, story: Sequence[Happening]) -> None:
         super().__init__(f"Log of game {narrator.game.number}")
-        positions = narrator.game.positions(viewer)
-        self._told = [told for at in positions for told in narrator.step(at, viewer)]
+        self._told = [told for happening in story for told in narrator.tell(happening)]
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.perform, Do.BOTTOM)
 
     def draw(self, width: int) -> Sequence[Line]:
-        return [each for text, tone in self._told for each in wrapped((text, tone or ""), width)]
+        return [each for text, tone, _ in self._told for each in wrapped((text, tone or ""), width)]
 
 
 class StatisticsScreen(PageScreen):
@@ -153,5 +153,5 @@ class StatisticsScreen(PageScreen):
         return columns(rows, "<<>>>>", width, gap=2)
 
     async def _count(self) -> None:
-        self._careers = await asyncio.to_thread(lambda: careers(sound_sessions()))
+        self._careers = await asyncio.to_thread(all_careers)
         self.draw_again()

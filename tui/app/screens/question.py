@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.containers import CenterMiddle, VerticalGroup
 from textual.widgets import Input, Label
 
-from saves.errors import NotSaved
 from saves.library import typed_path
 from tui.app.screens.base import BaseScreen
 from tui.drawing.actions import Action, Common
@@ -54,11 +53,9 @@ class QuestionScreen(BaseScreen):
         self._error.update(str(reason))
 
 
-def ask_where_to_save(
-    error: NotSaved, save_to: Callable[[Path], None], name: str
-) -> QuestionScreen:
+def ask_where_to_save(problem: str, save_to: Callable[[Path], None], name: str) -> QuestionScreen:
     """Asks for another file, when a session cannot be saved where it is."""
-    question, suggestion = f"{error}\n\nThe new file:", str(Path.home() / name)
+    question, suggestion = f"{problem}\n\nThe new file:", str(Path.home() / name)
     return QuestionScreen(
         "Save elsewhere", question, lambda typed: save_to(typed_path(typed)), suggestion
     )

@@ -8,16 +8,15 @@ from functools import partial
 from textual.timer import Timer
 
 from engine.errors import Refused
-from engine.replay import Replay
-from engine.review import Review, review, reviewer
-from saves.sitting import Sitting
+from engine.replay import Replay, Reviewing
+from engine.review import Review
+from engine.rules import REFEREE
 from tui.app.screens.board import SCROLLING, BoardScreen
 from tui.app.views import overlays
-from tui.app.views.actions import ChangeSpeed, GoToGame, GoToPosition, GoToStep, InReplay, Scroll
+from tui.app.views.actions import ChangeSpeed, GoToGame, GoToStep, InReplay, Scroll
 from tui.app.views.log import steps_around
 from tui.app.views.timeline import timeline
 from tui.app.widgets.jobs import start_job
-from tui.board.scene import scene_at
 from tui.client import coaching
 from tui.client.narration import Narrator
 from tui.drawing.actions import DIGITS, Action, Common, Digit, Legend, Step
@@ -37,6 +36,7 @@ _BUTTONS = (
     (InReplay.NEXT_CHAPTER, "▸▸"),
     (InReplay.END, "▸|"),
 )
+_VIEWS = (InReplay.NEXT_VIEW, InReplay.REVEAL, InReplay.CONCEAL)
 _COUNTER_WIDTH = 15
 
 
@@ -46,8 +46,8 @@ class _Cancelled(Exception):
 
 class ReplayScreen(BoardScreen):
     def __init__(self, replay: Replay, *, review: bool = False) -> None:
-        super().__init__(replay.game, scene_at(replay.game, replay.position, replay.viewer))
-        self.replay, self.narrator = replay, Narrator(replay.game)
+        super().__init__(replay.rules, replay.scene())
+        self.replay = replay
         self.header.panel.drawing = self._heading
         self.review: Review | None = None
         self._open_with_review = review
@@ -58,7 +58,11 @@ class ReplayScreen(BoardScreen):
         self._playing: Timer | None = None
         self._cancel: threading.Event | None = None
         """Set to stop the review that is under way."""
-        self._reviewed = 0
+        self._reviewed = 0.0
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator(self.replay.summary, self.replay.rules)
 
     def on_mount(self) -> None:
         self._show()
@@ -81,20 +85,20 @@ class ReplayScreen(BoardScreen):
         return steps_around(self.narrator, self.replay, size)
 
     def prompt(self) -> Line:
-        replay, game = self.replay, self.replay.game
+        replay, game = self.replay, self.replay.summary
         if self._cancel:
-            done = f"{self._reviewed / max(1, game.position):.0%}"
+            done = f"{self._reviewed:.0%}"
             return line("Reviewing the game: ", (done, "turn"), ". Press esc to cancel.")
         if self._typed:
             return line("Go to step ", (f" {self._typed}_ ", "shout.gold"), " and press enter.")
         mistakes = self.review.mistakes if self.review else ()
-        slip = next((each for each in mistakes if each.position == replay.position + 1), None)
+        slip = next((each for each in mistakes if each.position == replay.step + 1), None)
         if slip and self.review:
-            return line((coaching.mistake(game, self.review, slip), "bad"))
+            return line((coaching.mistake(replay, self.review, slip), "bad"))
         buttons = joined(clickable((f" {face} ", "key"), action) for action, face in _BUTTONS)
         notes = [f"{game.about.chapter} {replay.chapter()}"]
         if game.about.secrets:
-            notes.append(evening.viewpoint(game, replay.viewer))
+            notes.append(evening.viewpoint(game.names, replay.viewer))
         if self._playing:
             notes.append(f"{_SPEEDS[self._speed]:g} steps a second")
         return line(buttons, (f"   {', '.join(notes)}", "soft"))
@@ -102,33 +106,39 @@ class ReplayScreen(BoardScreen):
     def actions(self) -> Sequence[Action]:
         do = InReplay
         escape = do.CANCEL if self._cancel else do.CLOSE if self._opened_by else do.ESCAPE
-        moving = (do.STEPS, Legend(shown_as="↑↓", label=self.replay.game.about.chapter))
+        moving = (do.STEPS, Legend(shown_as="↑↓", label=self.replay.summary.about.chapter))
         speed = (do.FASTER, do.SLOWER)
+        reveal = do.CONCEAL if self.replay.viewer == REFEREE else do.REVEAL
         playing = (do.PAUSE, *speed, *moving) if self._playing else (*moving, do.PLAY, *speed)
         return (
             *(escape, *playing, Common.LEAVE, *SCROLLING),
-            *(do.NEXT_VIEW, do.NEXT_MISTAKE, do.REVIEW, do.PLAY_ON, do.GAMES),
+            *(reveal, do.NEXT_VIEW, do.NEXT_MISTAKE, do.REVIEW, do.PLAY_ON, do.GAMES),
             *(do.TYPE_NUMBER, *DIGITS, Common.ERASE, do.GO_TO_NUMBER, Common.RULES),
             *(action for action, _ in _BUTTONS),
         )
 
     def is_offered(self, action: Action) -> bool:
-        replay, game = self.replay, self.replay.game
+        replay, game = self.replay, self.replay.summary
+        can_reveal = game.about.secrets and REFEREE in replay.viewers()
+        if self._opened_by == InReplay.REVIEW and action in _VIEWS and len(replay.viewers()) > 1:
+            return can_reveal or action == InReplay.NEXT_VIEW
         if self._opened_by or self._cancel:
             return action in (InReplay.CANCEL, InReplay.CLOSE)
         match action:
             case ChangeSpeed():
                 return self._playing is not None
+            case InReplay.REVEAL | InReplay.CONCEAL:
+                applies = can_reveal
             case InReplay.NEXT_VIEW:
                 applies = len(replay.viewers()) > 1
             case InReplay.NEXT_MISTAKE:
                 applies = bool(self.review and self.review.mistakes)
             case InReplay.REVIEW:
-                applies = game.ended is not None
+                applies = bool(game.outcome and not game.outcome.abandoned)
             case InReplay.PLAY_ON:
-                applies = game.ended is not None or not game.about.secrets
+                applies = replay.can_play_on
             case InReplay.GAMES:
-                applies = len(replay.session.games) > 1
+                applies = replay.game_count > 1
             case InReplay.TYPE_NUMBER | Common.RULES | Scroll():
                 applies = super().is_offered(action)
             case _:
@@ -137,7 +147,7 @@ class ReplayScreen(BoardScreen):
 
     def overlay(self) -> Overlay | None:
         if self._opened_by == InReplay.REVIEW and self.review:
-            drawing = partial(overlays.review, self.narrator, self.review)
+            drawing = partial(overlays.review, self.replay, self.review)
             return Overlay("Review", drawing, max(80, self.size.width * 4 // 5))
         if self._opened_by == InReplay.GAMES:
             return Overlay("Games", partial(overlays.games, self.replay, self._typed))
@@ -193,12 +203,9 @@ class ReplayScreen(BoardScreen):
                 raise Refused(f"The steps run from 0 to {replay.last:,}.")
             case GoToStep(step):
                 replay.seek(step)
-            case GoToPosition(position):
-                replay.seek(replay.step_of(position))
             case GoToGame(number):
                 self._stop()
-                self.replay, self.review = Replay(replay.session, number), None
-                self.narrator = Narrator(self.replay.game)
+                self.replay, self.review = replay.of_game(number), None
             case _:
                 return False
         self._opened_by, self._typed = None, ""
@@ -208,34 +215,45 @@ class ReplayScreen(BoardScreen):
         replay = self.replay
         match action:
             case InReplay.REVIEW | InReplay.NEXT_MISTAKE if not self.review:
-                reviewer(replay.game)
+                work = replay.reviewing()
                 if not self._cancel:
                     self._cancel = threading.Event()
-                    start_job(self, "review", partial(self._analyse, self._cancel, action))
+                    start_job(self, "review", partial(self._analyse, work, self._cancel, action))
             case InReplay.REVIEW | InReplay.GAMES:
                 self._opened_by = None if self._opened_by == action else action
             case InReplay.NEXT_MISTAKE if self.review:
                 # Stop just before it, so that playing on from here tries it again.
-                steps = [replay.step_of(each.position - 1) for each in self.review.mistakes]
+                steps = [each.position - 1 for each in self.review.mistakes]
                 if not steps:
-                    raise Refused("Nobody made a mistake worth naming.")
+                    raise Refused(coaching.no_mistakes(self.review))
                 self._go(GoToStep(next((step for step in steps if step > replay.step), steps[0])))
             case InReplay.NEXT_VIEW:
                 viewers = replay.viewers()
-                replay.view_as(viewers[(viewers.index(replay.viewer) + 1) % len(viewers)])
+                self._view_as(viewers[(viewers.index(replay.viewer) + 1) % len(viewers)])
+            case InReplay.REVEAL:
+                self._view_as(REFEREE)
+            case InReplay.CONCEAL:
+                self._view_as(replay.viewers()[0])
             case InReplay.PLAY_ON:
-                self.app.open_table(Sitting.branched(replay.log_so_far()))
+                self.app.play_on_from(replay)
             case Common.RULES:
-                self.app.open_rules(replay.game.about.name)
+                self.app.open_rules(replay.summary.about.name)
             case Common.LEAVE | InReplay.ESCAPE:
                 self.app.go_back()
 
+    def _view_as(self, viewer: int) -> None:
+        """A review belongs to one view, so one that is open is worked out again."""
+        if viewer == self.replay.viewer:
+            return
+        self.replay.view_as(viewer)
+        self._stop()
+        was_open, self._opened_by, self.review = self._opened_by, None, None
+        if was_open == InReplay.REVIEW:
+            self._command(InReplay.REVIEW)
+
     def _show(self, *, tumble: bool = False) -> None:
-        replay = self.replay
-        scene = scene_at(replay.game, replay.position, replay.viewer)
-        self.show(
-            replay.game, scene, self.narrator.shout(replay.position, replay.viewer), tumble=tumble
-        )
+        scene = self.replay.scene()
+        self.show(self.replay.rules, scene, self.narrator.shout(scene.events), tumble=tumble)
 
     def _play(self) -> None:
         self._pause()
@@ -247,7 +265,7 @@ class ReplayScreen(BoardScreen):
         if replay.step == replay.last:
             self._pause()
         slow = _SPEEDS[self._speed] <= 2
-        self._show(tumble=slow and replay.game.dice_seen(replay.position, replay.viewer))
+        self._show(tumble=slow and replay.happenings(replay.step)[0].dice_fell)
 
     def _pause(self) -> None:
         if self._playing:
@@ -260,16 +278,16 @@ class ReplayScreen(BoardScreen):
             self._cancel.set()
             self._cancel = None
 
-    async def _analyse(self, cancel: threading.Event, then: Action) -> None:
-        def progress(position: int) -> None:
+    async def _analyse(self, work: Reviewing, cancel: threading.Event, then: Action) -> None:
+        def progress(done: float) -> None:
             if cancel.is_set():
                 raise _Cancelled
-            self._reviewed = position
+            self._reviewed = done
 
         self._reviewed = 0
         ticker = self.set_interval(0.1, self.board_view.redraw)
         try:
-            result = await asyncio.to_thread(review, self.replay.game, progress)
+            result = await asyncio.to_thread(work, progress)
         except _Cancelled:
             return
         finally:
@@ -288,8 +306,8 @@ class ReplayScreen(BoardScreen):
         return Size(max(2, width - self._title_width() - _COUNTER_WIDTH), 1)
 
     def _heading(self, size: Size) -> Sequence[Line]:
-        replay, game = self.replay, self.replay.game
-        seat = replay.viewer if replay.viewer >= 0 else next(iter(game.people), 0)
+        replay, game = self.replay, self.replay.summary
+        seat = replay.followed_seat
         rows = timeline(replay, self.review, seat, self._timeline_size())
         subject = f"chart: {game.names[seat]}" if self.review else game.about.title
         title = line((f" Replay {game.number}", "turn"), (" · ", "faint"), (subject, "strong"))

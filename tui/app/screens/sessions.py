@@ -11,7 +11,6 @@ from textual.content import Content
 
 from engine.text import counted, quoted
 from saves import library
-from saves.summaries import Summary, summarise
 from tui.app.screens.base import CLOSE, BaseScreen
 from tui.app.screens.opening import open_save
 from tui.app.screens.question import QuestionScreen
@@ -19,6 +18,7 @@ from tui.app.widgets.jobs import start_job
 from tui.app.widgets.menu import Menu
 from tui.drawing.actions import Action
 from tui.drawing.lines import Part
+from tui.host.opening import Listing, listing
 from tui.words import evening
 
 _AT_A_TIME = 15
@@ -77,18 +77,18 @@ class SessionsScreen(BaseScreen):
 
     async def _fill(self) -> None:
         """A few at a time, so that the first show at once however many there are."""
-        entries = (_entry(summarise(path)) for path in self._paths)
+        entries = (_entry(listing(path)) for path in self._paths)
         while batch := await asyncio.to_thread(lambda: list(islice(entries, _AT_A_TIME))):
             self._list.add_options(each for entry in batch for each in (entry, None))
             if self._list.highlighted is None:
                 self._list.highlighted = 0
 
 
-def _entry(summary: Summary) -> Content:
-    session = summary.session
+def _entry(summary: Listing) -> Content:
+    brief = summary.evening
     lines = (
-        [evening.where(session), evening.purses(session)]
-        if session
+        [evening.where(brief), evening.purses(brief)]
+        if brief
         else ["Cannot be opened. Press enter to see why.", ""]
     )
     when = f"  {summary.played:%d %b %Y, %H:%M}"

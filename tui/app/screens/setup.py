@@ -11,7 +11,6 @@ from textual.content import Content
 from textual.widgets import Label, OptionList
 
 from engine import games
-from engine.table import Table
 from engine.text import counted, folded
 from saves.errors import NotSaved
 from saves.library import SUFFIX
@@ -23,6 +22,7 @@ from tui.app.widgets.menu import Menu
 from tui.app.widgets.table_form import TableForm
 from tui.client import pages
 from tui.client.draft import NAME, Draft
+from tui.client.table import TableClient
 from tui.drawing.actions import Action, Common
 from tui.drawing.lines import Part
 
@@ -44,12 +44,12 @@ class SetupScreen(FormScreen):
         (_COLUMNS_FOR_SUMMARIES, "-grand"),
     ]
 
-    def __init__(self, table: Table | None = None) -> None:
+    def __init__(self, table: TableClient | None = None) -> None:
         """With a table, this sets up its next game."""
         super().__init__()
         self.table = table
-        self.draft = Draft.following(table.session) if table else Draft.remembered()
-        self._form = TableForm(self.draft, table)
+        self.draft = Draft.following(table.update.evening) if table else Draft.remembered()
+        self._form = TableForm(self.draft, under_way=table is not None)
         self._games = Menu(id="games", classes="box")
         self._games.border_title = "Game"
         self._about = Label(id="about", classes="box", markup=False)
@@ -152,14 +152,15 @@ class SetupScreen(FormScreen):
         if wrong := self._check():
             wrong[0].control.focus()
         elif self.table:
-            self.draft.go_on_at(self.table)
+            self.table.catch_up()
+            self.table.send(self.draft.next_game(self.table.update.evening))
             self.app.go_back()
         else:
             try:
                 self._open(None)
             except NotSaved as error:
                 self.app.push_screen(
-                    ask_where_to_save(error, self._open, f"{self.draft.game}{SUFFIX}")
+                    ask_where_to_save(str(error), self._open, f"{self.draft.game}{SUFFIX}")
                 )
 
     def _open(self, path: Path | None) -> None:

@@ -1,5 +1,7 @@
 """The actions of the table and the replay, which their overlays and logs also offer."""
 
+from engine.hosting.commands import ComeBack, Command, StepAway
+from engine.hosting.updates import Update
 from tui.drawing.actions import Action, Legend, Step
 
 
@@ -11,12 +13,6 @@ class GoToStep(Action):
     step: int
 
 
-class GoToPosition(Action):
-    """A place in the game's log, which has steps that the viewer does not see."""
-
-    position: int
-
-
 class GoToGame(Action):
     number: int
 
@@ -25,12 +21,26 @@ class ChangeSpeed(Action):
     by: int
 
 
+class Give(Action):
+    """A command that needs no more asking."""
+
+    command: Command
+
+
+class BuyInFor(Action):
+    name: str
+
+
 class AtTable:
     GO_ON = Action(key="space", label="go on", other_keys=("enter",))
+    HIDE = Action(key="space", label="hide my dice", other_keys=("enter",))
     LIFT_CURTAIN = Action(key="enter", label="show my dice")
     THROW = Action(key="space", label="throw", other_keys=("enter",))
     HINT = Action(key="h", label="hint")
     UNDO = Action(key="u", label="undo")
+    REDO = Action(key="z", label="redo", other_keys=("ctrl+y",))
+    ABANDON = Action(label="abandon the game")
+    TYPE_ORDER = Action(key=":", label="command")
     RETRY = Action(key="enter", label="retry")
     SAVE_ELSEWHERE = Action(key="e", label="save elsewhere")
 
@@ -59,6 +69,8 @@ class InReplay:
     SLOWER = ChangeSpeed(-1, key="-", label="slower")
 
     NEXT_VIEW = Action(key="tab", label="view")
+    REVEAL = Action(key="a", label="reveal all")
+    CONCEAL = Action(key="a", label="hide again")
     NEXT_MISTAKE = Action(key="m", label="mistake")
     REVIEW = Action(key="v", label="review")
     PLAY_ON = Action(key="o", label="play on")
@@ -66,3 +78,23 @@ class InReplay:
     CANCEL = Action(key="escape", label="cancel", shown_as="esc")
     CLOSE = Action(key="escape", label="close", shown_as="esc")
     ESCAPE = Action(key="escape")
+
+
+def seat_actions(update: Update) -> list[Action]:
+    """Stepping away, coming back, buying in and abandoning, as far as this role may."""
+    role, game = update.role, update.evening.game
+    actions: list[Action] = []
+    for player in update.evening.seated:
+        name = player.name
+        if not (role.owner or name in role.seats):
+            continue
+        if player.stand_in:
+            key = "i" if name in role.seats and not any(each.key for each in actions) else ""
+            actions.append(Give(ComeBack(name), key=key, label=f"{name} is here"))
+        elif not player.bot:
+            actions.append(Give(StepAway(name), label=f"away: a bot plays for {name}"))
+            expert = StepAway(name, "expert")
+            actions.append(Give(expert, label=f"away: an expert plays for {name}"))
+        if game.outcome or game.rules.takes_buy_ins or name not in game.names:
+            actions.append(BuyInFor(name, label=f"buy in for {name}"))
+    return [*actions, AtTable.ABANDON] if role.owner and not game.outcome else actions

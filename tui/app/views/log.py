@@ -1,5 +1,8 @@
 """The log panel. It is drawn from the end, so its cost does not grow with the game."""
 
+from collections.abc import Sequence
+
+from engine.hosting.story import Happening
 from engine.replay import Replay
 from tui.app.views.actions import GoToStep
 from tui.client.narration import Narrator
@@ -8,14 +11,22 @@ from tui.drawing.layout import Size
 from tui.drawing.lines import Line, clickable, line, wrapped
 
 
-def latest_steps(narrator: Narrator, viewer: int, size: Size) -> list[Line]:
+def latest_steps(
+    narrator: Narrator, story: Sequence[Happening], unread: int, size: Size
+) -> list[Line]:
+    """The last `unread` stand out. If they do not all fit, the first line points to the rest."""
     lines: list[Line] = []
-    for position in range(narrator.game.position, -1, -1):
-        ink = "soft" if lines else "strong"
-        lines[:0] = _told(narrator, position, viewer, ink, size.width)
+    shown = 0
+    for happening in reversed(story):
+        ink = "soft" if lines and shown >= unread else "strong"
+        lines[:0] = _told(narrator, [happening], ink, size.width)
+        shown += len(lines) <= size.height
         if len(lines) >= size.height:
             break
-    return [clickable(each, Common.LOG) for each in lines[-size.height :]]
+    lines = lines[-size.height :]
+    if unread > max(1, shown) and size.height > 1:
+        lines[0] = line(("↑ l", "key"), (" for more since you last looked", "gold"))
+    return [clickable(each, Common.LOG) for each in lines]
 
 
 def steps_around(narrator: Narrator, replay: Replay, size: Size) -> list[Line]:
@@ -23,7 +34,7 @@ def steps_around(narrator: Narrator, replay: Replay, size: Size) -> list[Line]:
 
     def drawn(step: int) -> list[Line]:
         ink = "strong" if step == replay.step else "soft" if step < replay.step else "faint"
-        lines = _told(narrator, replay.positions[step], replay.viewer, ink, size.width - 2)
+        lines = _told(narrator, replay.happenings(step), ink, size.width - 2)
         mark = ("▶ " if step == replay.step else "  ", "turn")
         return [clickable(line(mark, each), GoToStep(step)) for each in lines]
 
@@ -41,9 +52,10 @@ def steps_around(narrator: Narrator, replay: Replay, size: Size) -> list[Line]:
     return (lines + coming)[-size.height :]
 
 
-def _told(narrator: Narrator, position: int, viewer: int, ink: str, width: int) -> list[Line]:
+def _told(narrator: Narrator, story: Sequence[Happening], ink: str, width: int) -> list[Line]:
     return [
         each
-        for told in narrator.step(position, viewer)
+        for happening in story
+        for told in narrator.tell(happening)
         for each in wrapped((told.text, ink if ink == "faint" else told.tone or ink), width)
     ]

@@ -3,7 +3,7 @@
 from engine.replay import Replay
 from engine.review import Review
 from tui.app.views.actions import GoToStep
-from tui.drawing.charts import bounds, chart
+from tui.drawing.charts import chart
 from tui.drawing.layout import Size
 from tui.drawing.lines import Line, clickable, line
 
@@ -22,14 +22,12 @@ def timeline(replay: Replay, review: Review | None, seat: int, size: Size) -> li
     here = column_of(replay.step)
     track = ["━" if at < here else "─" for at in range(width)]
     if review:
-        worth = [
-            review.worth[replay.positions[_step_at(replay, at, width)]][seat] for at in range(width)
-        ]
+        worth = [review.worth[_step_at(replay, at, width)][seat] for at in range(width)]
         # Given the height, the marks get a track of their own beneath the chart.
-        rows = [list(row) for row in chart(worth, *bounds(review), width, max(1, size.height - 1))]
+        rows = [list(row) for row in chart(worth, *review.bounds, width, max(1, size.height - 1))]
         if size.height > 1:
             rows.append(track)
-        slips = {column_of(replay.step_of(m.position)) for m in review.worst(width // 6)}
+        slips = {column_of(m.position) for m in review.worst(width // 6)}
     else:
         rows = [track]
         slips = set()

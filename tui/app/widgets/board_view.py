@@ -8,11 +8,11 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.timer import Timer
 
+from engine.hosting.scenes import Scene
 from engine.records import replace
 from tui.app.widgets.canvas import Canvas
 from tui.board.arrangement import BoardLayout
 from tui.board.board import AnyBoard
-from tui.board.scene import Scene
 from tui.drawing.actions import Action
 from tui.drawing.border import Border
 from tui.drawing.layout import Size, centred

@@ -20,7 +20,7 @@ _WHEEL = 3
 
 
 class Canvas(Widget):
-    """Paints its own rows, borders and all. Textual's borders cost more than all the drawing."""
+    """Paints its own rows, borders and all. Textual's would make a repaint a third dearer."""
 
     if TYPE_CHECKING:
         app = getters.app(BaseApp)

@@ -9,7 +9,6 @@ from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.widgets import Label
 
 from engine.players import BOT, PURSE
-from engine.table import Table
 from tui.app.widgets.form import Field, FormButton, PresetField
 from tui.client import pages
 from tui.client.draft import BUY_IN, NAME, REAL_DICE, Draft, SeatDraft
@@ -18,9 +17,9 @@ from tui.client.draft import BUY_IN, NAME, REAL_DICE, Draft, SeatDraft
 class TableForm(VerticalScroll, can_focus=False, inherit_bindings=False):
     """The seats and the options, built again whenever the game or the number of seats changes."""
 
-    def __init__(self, draft: Draft, table: Table | None) -> None:
+    def __init__(self, draft: Draft, *, under_way: bool) -> None:
         super().__init__(id="form")
-        self.draft, self.table = draft, table
+        self.draft, self._under_way = draft, under_way
         self._next_focus = self._built_for = ""
 
     def compose(self) -> ComposeResult:
@@ -31,7 +30,7 @@ class TableForm(VerticalScroll, can_focus=False, inherit_bindings=False):
             with HorizontalGroup(classes="seat help"):
                 yield Label("Name", classes="name")
                 yield Label("Played by", classes="who")
-                yield Label("Purse + buy-in" if self.table else "Purse", classes="coins")
+                yield Label("Purse + buy-in" if self._under_way else "Purse", classes="coins")
             for at, seat in enumerate(draft.seats):
                 yield from self._seat(at, seat)
             if not about.fewest <= len(draft.seats) <= about.most:
@@ -43,7 +42,7 @@ class TableForm(VerticalScroll, can_focus=False, inherit_bindings=False):
                 yield FormButton(
                     "+ Add a seat", "Seat a person or a bot.", self._then(draft.add_seat), "add"
                 )
-                if not self.table:
+                if not self._under_way:
                     lots = self._then(partial(random.shuffle, draft.seats), "lots")
                     yield FormButton("Draw lots", "Put the seats in a random order.", lots, "lots")
         with VerticalGroup(classes="box") as options:
@@ -51,7 +50,7 @@ class TableForm(VerticalScroll, can_focus=False, inherit_bindings=False):
             if about.presets:
                 yield PresetField("Variant", about.presets, about.options, draft.chosen)
             fields = [Field(option, draft.chosen) for option in about.all_options]
-            for field in fields if self.table else [*fields, Field(REAL_DICE, draft.dice)]:
+            for field in fields if self._under_way else [*fields, Field(REAL_DICE, draft.dice)]:
                 yield from (field, field.error)
 
     def _seat(self, at: int, seat: SeatDraft) -> ComposeResult:
@@ -66,7 +65,7 @@ class TableForm(VerticalScroll, can_focus=False, inherit_bindings=False):
                 if seat.staying:
                     yield Label(f"{values[PURSE.key]:,} + ")
                 yield coins
-            if not self.table:
+            if not self._under_way:
                 up = self._then(partial(self.draft.move_up, seat), f"up-{(at - 1) % len(seats)}")
                 yield FormButton("↑", "Move this seat up.", up, f"up-{at}")
             yield FormButton(

@@ -88,6 +88,8 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
 
     def bot(self, seat: int) -> Part:
         """With nothing to choose, one bot is as good as another."""
+        if self.scene.is_away(seat):
+            return super().bot(seat)
         return ("bot" if self.scene.bots[seat] else "", "soft")
 
     def table(self, size: Size) -> Sequence[Line]:

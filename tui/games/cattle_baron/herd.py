@@ -8,7 +8,7 @@ from engine.games.cattle_baron.cows import coloured
 from engine.games.cattle_baron.events import Swapped
 from engine.games.cattle_baron.rules import CattleBaronRules
 from engine.games.cattle_baron.state import State
-from tui.board.scene import Scene
+from engine.hosting.scenes import Scene
 from tui.drawing.dice import LARGE, SMALL, Die, Look, inline_die
 from tui.drawing.layout import Size, beside, centred, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, clickable, line

@@ -13,8 +13,8 @@ from engine.games.cattle_baron.events import (
 )
 from engine.games.cattle_baron.rules import after
 from engine.games.cattle_baron.state import State
+from engine.hosting.scenes import Scene
 from engine.records import Event
-from tui.board.scene import Scene
 from tui.drawing.dice import SMALL, Die
 from tui.drawing.layout import Size, double_spaced, fit, width_of
 from tui.drawing.lines import Line, Part, clickable, line

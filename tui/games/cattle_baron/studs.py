@@ -9,8 +9,8 @@ from engine.games.cattle_baron.cows import colour_of
 from engine.games.cattle_baron.events import Threw, ThrewLast
 from engine.games.cattle_baron.rules import CattleBaronRules
 from engine.games.cattle_baron.state import State
+from engine.hosting.scenes import Scene
 from engine.text import counted
-from tui.board.scene import Scene
 from tui.drawing.actions import Action
 from tui.drawing.dice import HUGE, LARGE, SMALL, Die, draw_dice
 from tui.drawing.layout import Size, beside, centred, fit

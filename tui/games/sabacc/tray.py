@@ -7,9 +7,9 @@ from engine.games.sabacc.attempts import skill, skill_name
 from engine.games.sabacc.hands import COUNTED, Dice, best_five, kind
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import Attempt, Roll, View
+from engine.hosting.scenes import Scene
 from engine.records import replace, without
 from tui.board.actions import pick
-from tui.board.scene import Scene
 from tui.drawing.dice import HUGE, LARGE, Die, Look, draw_dice
 from tui.drawing.layout import Size, beside, centred, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, line, wrapped

@@ -1,0 +1,127 @@
+"""Twins again: whole streams of updates, with their stamps and their timing, must be alike."""
+
+import asyncio
+
+import pytest
+from msgspec import to_builtins
+
+from engine.hosting.awaiting import Choice
+from engine.hosting.commands import Play
+from engine.hosting.roles import SPECTATOR
+from engine.hosting.updates import Feed
+from engine.records import replace
+from engine.replay import Replay
+from engine.rules import ONLOOKER, REFEREE
+from tests.hosting import Recorder, guest, hosting, now, run_on_a_fake_clock
+from tests.support import enter, open_table
+from tests.tui.games.test_sabacc_secrets import ANN, POWERS, twin
+from tui.client import coaching
+from tui.client.table import TableClient, Wait
+
+BEAT, THOUGHT = 0.9, 0.1
+ROLES = {"a seat": guest("Ann"), "a spectator": SPECTATOR}
+
+
+def as_data(value):
+    """Rules compare by what they were set up with."""
+    return to_builtins(value, enc_hook=lambda each: getattr(each, "setup", None) or dict(each))
+
+
+async def streams(number, monkeypatch):
+    """One twin's story, with the table's own dice, and bots who think as they play all but Ann."""
+    steps = [entry for entry in twin(number).entries if entry.seat is not None]
+    faces = [entry.faces for entry in steps if entry.faces]
+    others = zip(("Bo", "Cy", "Di", "Ed"), POWERS[number], strict=True)
+    seats = [f"{name},bot=casual,{powers}" for name, powers in others]
+    table = open_table("sabacc", ["Ann,sense=3D", *seats], seed=1, passes=2, hands=1)
+    monkeypatch.setattr("engine.dice.throw", lambda seed, at, sides: faces[at])
+
+    def scripted():
+        return steps[table.game.position].move
+
+    async def think(thought):
+        await asyncio.sleep(THOUGHT)
+        return scripted()
+
+    async def watch(client, shown):
+        while client.wait is not Wait.NEXT_GAME:
+            if client.wait is Wait.CHOICE:
+                await asyncio.sleep(5)
+                client.play(scripted())
+            await client.change()
+            shown.append((now(), client.wait.name, client.scene, client.take_news()))
+
+    host = hosting(table, think)
+    recorders = {name: Recorder(host, role, BEAT) for name, role in ROLES.items()}
+    clients = {name: TableClient(host.connect(role), lambda: BEAT) for name, role in ROLES.items()}
+    shown = {name: [] for name in ROLES}
+    await asyncio.gather(*(watch(clients[name], shown[name]) for name in ROLES))
+    return {name: as_data((recorders[name].received, shown[name])) for name in ROLES}
+
+
+def told_apart(monkeypatch):
+    """The roles that could tell some twin from the first."""
+    first, *others = (run_on_a_fake_clock(streams(n, monkeypatch)) for n in range(len(POWERS)))
+    assert all(len(received) > 20 for received, _ in first.values())
+    return {name for name in ROLES if any(other[name] != first[name] for other in others)}
+
+
+def test_twins_give_the_same_stream_at_the_same_times(monkeypatch):
+    assert told_apart(monkeypatch) == set()
+
+
+def test_a_pause_for_a_secret_step_is_found(monkeypatch):
+    monkeypatch.setattr("tui.host.dealer.would_be_secret", lambda session, move: False)
+    assert told_apart(monkeypatch) == set(ROLES)
+
+
+def test_a_stamp_that_counts_secret_steps_is_found(monkeypatch):
+    honest = Feed.update
+
+    def update(feed, session, role, status):
+        found = honest(feed, session, role, status)
+        feed.stamp = len(session.log) if found else feed.stamp
+        return found and replace(found, stamp=feed.stamp)
+
+    monkeypatch.setattr(Feed, "update", update)
+    assert told_apart(monkeypatch) == set(ROLES)
+
+
+def test_rules_that_hold_the_others_powers_are_found(monkeypatch):
+    monkeypatch.setattr("engine.rules.Rules.seen_by", lambda rules, viewer: rules)
+    assert told_apart(monkeypatch) == set(ROLES)
+
+
+def test_another_persons_secret_step_brings_no_update():
+    async def updates():
+        table = open_table("sabacc", ["Ann,sense=9D", "Bo"], seed=1)
+        host = hosting(table)
+        ann, bo = Recorder(host, guest("Ann")), Recorder(host, guest("Bo"))
+        await asyncio.sleep(1)
+        before = len(ann.received), len(bo.received)
+        ann.send(Play("Ann", next(m for m in ann.latest.asked.moves if "force" in repr(m))))
+        await asyncio.sleep(1)
+        assert isinstance(ann.latest.asked, Choice)
+        return len(ann.received) - before[0], len(bo.received) - before[1]
+
+    anns, bos = run_on_a_fake_clock(updates())
+    assert (anns >= 3, bos) == (True, 0)
+
+
+def reviewed(number, viewer):
+    others = zip(("Bo", "Cy", "Di", "Ed"), POWERS[number], strict=True)
+    table = open_table("sabacc", ["Ann,sense=3D", *map(",".join, others)], passes=2, hands=1)
+    for entry in twin(number).entries[1:]:
+        if not table.game.over:
+            table.repeat(entry)
+    replay = Replay(enter(table).session)
+    replay.view_as(viewer)
+    review = replay.reviewing()(lambda done: None)
+    assert len(review.worth) == replay.last + 1
+    return review, coaching.review_lines(replay, review)
+
+
+@pytest.mark.parametrize("viewer", [ANN, ONLOOKER, REFEREE])
+def test_a_review_keeps_to_its_view(viewer):
+    first, *others = (reviewed(number, viewer) for number in range(len(POWERS)))
+    assert all(other == first for other in others) == (viewer != REFEREE)

@@ -1,0 +1,93 @@
+"""Hosts and clients for tests, on a clock that jumps ahead whenever all are waiting."""
+
+import asyncio
+import selectors
+from functools import wraps
+
+from engine.hosting.roles import Role
+from engine.hosting.story import story_of
+from engine.hosting.summaries import summary_of
+from saves import library
+from saves.sitting import Sitting
+from tui.client.narration import Narrator
+from tui.host.host import Host
+from tui.host.thinking import on_the_spot
+
+FAKE_DEADLINE = 100_000
+"""In seconds of the fake clock."""
+
+
+class _JumpingSelector(selectors.DefaultSelector):
+    now = 0.0
+
+    def select(self, timeout=None):
+        self.now += timeout
+        return super().select(0)
+
+
+class _FakeClockLoop(asyncio.SelectorEventLoop):
+    def __init__(self):
+        self._clock = _JumpingSelector()
+        super().__init__(self._clock)
+
+    def time(self):
+        return self._clock.now
+
+
+def run_on_a_fake_clock(work):
+    with asyncio.Runner(loop_factory=_FakeClockLoop) as runner:
+        return runner.run(asyncio.wait_for(work, FAKE_DEADLINE))
+
+
+def on_a_fake_clock(test):
+    """Run an `async def` test."""
+
+    @wraps(test)
+    def run(*args, **kwargs):
+        run_on_a_fake_clock(test(*args, **kwargs))
+
+    return run
+
+
+def now():
+    return round(asyncio.get_running_loop().time(), 6)
+
+
+def sitting_at(table):
+    """Save a table from tests.support, at whatever point it has reached."""
+    return Sitting(table.session, library.create(table.session.log, "test"))
+
+
+def hosting(table, think=on_the_spot):
+    return Host(sitting_at(table), think)
+
+
+def guest(*names, owner=False):
+    return Role(seats=frozenset(names), owner=owner)
+
+
+class Recorder:
+    """The simplest client: it keeps every update, with the time at which it came."""
+
+    def __init__(self, host, role, beat=0.0):
+        self.connection, self.received = host.connect(role), []
+        self.connection.listen(self, lambda: beat)
+
+    @property
+    def latest(self):
+        return self.received[-1][1]
+
+    def receive(self, update):
+        self.received.append((now(), update))
+
+    def lose(self, reason):
+        raise reason
+
+    def send(self, command):
+        self.connection.send(command, self.latest.stamp)
+
+
+def told_to(viewer, game):
+    """For each step and aside that the viewer saw, its sentences."""
+    narrator = Narrator(summary_of(game), game.rules.seen_by(viewer))
+    return [[told.text for told in narrator.tell(each)] for each in story_of(game, viewer)]

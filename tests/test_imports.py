@@ -1,0 +1,12 @@
+"""The import contracts in pyproject.toml order the rooms. This covers the files within them."""
+
+from graphlib import TopologicalSorter
+
+import grimp
+
+
+def test_no_files_import_each_other_in_a_circle():
+    graph = grimp.build_graph("engine", "saves", "tui", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    order = list(TopologicalSorter(imports).static_order())
+    assert order.index("tui.app.screens.table") < order.index("tui.app.app")

@@ -1,0 +1,56 @@
+"""What the table screen asks before it gives a command."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.errors import Refused
+from engine.hosting.commands import Abandon
+from engine.text import quoted
+from saves.library import SUFFIX
+from tui.app.screens.base import BaseScreen
+from tui.client.table import TableClient
+
+
+def how_much_to_buy(client: TableClient, name: str) -> BaseScreen:
+    game = client.game
+    when = "" if game.outcome else f" They can be bet from the next {game.about.chapter} on."
+    question = f"How many coins does {name} buy in for?{when}"
+    return _question("Buy in", question, lambda typed: _order(client, f"buy {name} {typed}"), "")
+
+
+def whether_to_abandon(client: TableClient) -> BaseScreen:
+    question = "Abandon this game? Whatever is at stake goes back, and nobody wins."
+    return _question("Abandon", question, lambda yes: client.send(Abandon()), None)
+
+
+def for_an_order(client: TableClient) -> BaseScreen:
+    from tui.client.orders import orders_now
+
+    orders = "\n".join(f"{order.example}: {order.help}" for order in orders_now(client.update))
+    return _question("Type a command", orders, partial(_order, client), "")
+
+
+def where_to_save(client: TableClient) -> BaseScreen:
+    from tui.app.screens.question import ask_where_to_save
+
+    move, name = partial(client.save_again, resend=True), client.game.about.name + SUFFIX
+    return ask_where_to_save(client.update.status.unsaved, move, name)
+
+
+def _order(client: TableClient, typed: str) -> None:
+    from tui.client.orders import read_order
+
+    client.catch_up()
+    command = read_order(" ".join(typed.split()), client.update)
+    if command is None:
+        raise Refused(f"{quoted(typed)} is not one of these commands.")
+    client.send(command)
+
+
+def _question(
+    title: str, question: str, answer: Callable[[str], object], typed: str | None
+) -> BaseScreen:
+    # Its widgets are not needed for the table's first frame.
+    from tui.app.screens.question import QuestionScreen
+
+    return QuestionScreen(title, question, answer, typed)

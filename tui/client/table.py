@@ -1,0 +1,321 @@
+"""A client's side of a table: it shows updates at its own pace, to whoever is looking."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any
+
+from engine.hosting.awaiting import Choice, NextGame, SeededThrow, TypedThrow
+from engine.hosting.commands import Abandon, Command, Play
+from engine.hosting.scenes import Scene
+from engine.hosting.story import Happening
+from engine.hosting.summaries import GameSummary
+from engine.hosting.updates import Update
+from engine.moves import Move
+from engine.records import replace
+from engine.rules import ONLOOKER, AnyRules
+from tui.client.curtain import Bookmarks, Curtain
+from tui.client.narration import Narrator, Told
+from tui.host.connection import Connection
+from tui.host.saving import SaveAgain, Unsaved
+from tui.words.wording import Shout
+
+RECAP = 6
+"""How many of the latest steps are told to somebody who sits down to a game under way."""
+_SHOUTING = 1.8
+"""In beats."""
+_FURTHEST_BEHIND = 200
+"""In updates. Past this, pauses are dropped."""
+
+
+class Wait(Enum):
+    """What this client is waiting for."""
+
+    OTHERS = auto()
+    READING = auto()
+    """Everyone at the keyboard, to read a moment such as a showdown."""
+    HIDING = auto()
+    """One person, to read their secrets before the curtain falls."""
+    CURTAIN = auto()
+    THROW = auto()
+    FACES = auto()
+    CHOICE = auto()
+    NEXT_GAME = auto()
+    DISK = auto()
+
+
+class TableClient:
+    """The table never waits for it: updates queue here until they are due to be shown."""
+
+    update: Update
+    """The one being shown."""
+
+    def __init__(
+        self, connection: Connection, beat: Callable[[], float], *, holds: bool = True
+    ) -> None:
+        """`beat` is the seconds between bots' steps. With `holds`, big moments wait for a key."""
+        self.connection, self._beat, self._holds = connection, beat, holds
+        self.curtain = Curtain()
+        self.stories: dict[int, list[Happening]] = {}
+        self.bookmarks = Bookmarks(self.stories)
+        self.parting: list[Told] = []
+        """The viewer's secrets in a step that is shown only once the curtain is down."""
+        self.taken_back = False
+        """Whether the last change was an undo."""
+        self._fresh: deque[Happening] = deque(maxlen=_FURTHEST_BEHIND)
+        self._number = 0
+        self._queue: deque[Update] = deque()
+        self._answer: Update | None = None
+        self._unsent: Command | None = None
+        self._held: Wait | None = None
+        self._due = 0.0
+        self._arrived = asyncio.Event()
+        self._lost: Exception | None = None
+        connection.listen(self, beat)
+        self.update = self._queue.popleft()
+        self._take_in(self.update)
+        self.bookmarks.start_near_the_end(RECAP)
+
+    @property
+    def game(self) -> GameSummary:
+        return self.update.evening.game
+
+    @property
+    def viewer(self) -> int:
+        return self.curtain.viewer
+
+    @property
+    def rules(self) -> AnyRules:
+        return self.update.sights[self.viewer].rules
+
+    @property
+    def story(self) -> list[Happening]:
+        return self.stories[self.viewer]
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator(self.game, self.rules)
+
+    @property
+    def scene(self) -> Scene[Any]:
+        scene, asked = self.update.sights[self.viewer].scene, self.update.asked
+        if self.wait is Wait.CHOICE and isinstance(asked, Choice):
+            return replace(scene, viewer=asked.seat, moves=asked.moves)
+        # With nothing to hide, the board faces whoever is to play.
+        open_to_all = not self.game.about.secrets and scene.turn is not None
+        return replace(scene, viewer=scene.turn) if open_to_all else scene
+
+    @property
+    def shout(self) -> Shout | None:
+        return self.narrator.shout(self.update.sights[self.viewer].scene.events)
+
+    @property
+    def wait(self) -> Wait:
+        update = self.update
+        if self._held:
+            return self._held
+        if self._queue:
+            return Wait.OTHERS
+        if update.status.unsaved and update.role.keyboard:
+            return Wait.DISK
+        match update.asked:
+            case Choice(seat):
+                return Wait.CURTAIN if self.curtain.hides(seat) else Wait.CHOICE
+            case SeededThrow():
+                return Wait.THROW
+            case TypedThrow():
+                return Wait.FACES
+            case NextGame():
+                return Wait.NEXT_GAME
+        return Wait.OTHERS
+
+    def receive(self, update: Update) -> None:
+        self._queue.append(update)
+        self._arrived.set()
+
+    def lose(self, reason: Exception) -> None:
+        self._lost = reason
+        self._arrived.set()
+
+    async def change(self) -> None:
+        """Return once one more update is being shown. Raises whatever ended the connection."""
+        while not self._show_next():
+            if self._lost:
+                raise self._lost
+            self._arrived.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(
+                    self._due if self._queue and not self._held else None
+                ):
+                    await self._arrived.wait()
+
+    def catch_up(self) -> bool:
+        """Show all that is due, and say whether there was anything."""
+        shown = False
+        while self._show_next():
+            shown = True
+        return shown
+
+    def send(self, command: Command) -> None:
+        """Its result is the next change, as soon as all before it is shown. Raises Refused."""
+        waiting = len(self._queue)
+        try:
+            self.connection.send(command, self.update.stamp)
+        except Unsaved:
+            if not self.update.role.keyboard:
+                raise
+            self._unsent = command
+        else:
+            self._unsent = None
+        self._answer = self._queue[waiting] if len(self._queue) > waiting else None
+        if isinstance(command, Abandon) or not waiting:
+            self._skip_to(self._answer)
+        self._arrived.set()
+
+    def play(self, move: Move) -> None:
+        self.send(Play(self.game.names[self.scene.viewer], move))
+
+    def save_again(self, path: Path | None = None, *, resend: bool) -> None:
+        """With `resend`, the command that could not be saved is given again."""
+        unsent = self._unsent
+        self.send(SaveAgain(path))
+        self.catch_up()
+        if unsent and resend:
+            self.send(unsent)
+
+    def hurry(self) -> None:
+        """Skip the pauses before this keyboard's own steps, so that the next key is not lost."""
+        self.connection.hurry()
+        while self._queue and self.scene.turn in self.update.seats:
+            self._due = 0.0
+            if not self._show_next():
+                return
+
+    def lift_curtain(self) -> None:
+        self.curtain.lifted_for = self.scene.turn
+
+    def done_reading(self) -> None:
+        if self._held is Wait.HIDING:
+            self._lower_curtain()
+            self._due = 0.0 if self.parting else self._rest_until()
+        else:
+            self.bookmarks.everyone_looked()
+            self._due = 0.0
+        self._held, self.parting = None, []
+        self._arrived.set()
+
+    def take_fresh(self) -> list[Happening]:
+        """The steps that have been played before the viewer's eyes since the last call."""
+        steps = list(self._fresh)
+        self._fresh.clear()
+        return steps
+
+    def take_news(self) -> list[Happening]:
+        """What the viewer has not been told yet. Where they know the public part, the rest."""
+        secrets, everything = self.bookmarks.unread(self.viewer)
+        self.bookmarks.looked(self.viewer)
+        private = (
+            replace(
+                each, events=tuple(e for e in each.events if e not in each.public), outcome=None
+            )
+            for each in self.story[secrets:everything]
+            if each.has_secrets
+        )
+        return [*private, *self.story[everything:]]
+
+    def _skip_to(self, answer: Update | None) -> None:
+        if answer is None:
+            return
+        if answer is not self._queue[0] or answer.stamp != self.update.stamp:
+            self._held, self.parting = None, []
+        while self._queue[0] is not answer:
+            self.update = self._queue.popleft()
+            self._take_in(self.update)
+
+    def _show_next(self) -> bool:
+        if not self._queue:
+            return False
+        update = self._queue[0]
+        own, moved = update is self._answer, update.stamp != self.update.stamp
+        far_behind = len(self._queue) > _FURTHEST_BEHIND
+        if moved and not far_behind and (self._held or not (own or self._now() >= self._due)):
+            return False
+        self.taken_back = False
+        if moved and not self._clear_the_way(update, own=own):
+            return True
+        self.update = self._queue.popleft()
+        self._take_in(update)
+        if moved:
+            self._present(own=own)
+        return True
+
+    def _clear_the_way(self, update: Update, *, own: bool) -> bool:
+        """A moment for the whole table is never shown in one seat's view.
+
+        False if that seat must first read its own part in it.
+        """
+        seat = self.curtain.lifted_for
+        if seat is None or not any(map(self._is_for_everyone, update.sights[ONLOOKER].news)):
+            return True
+        news = update.sights[seat].news if seat in update.sights else ()
+        self.parting = [told for each in news for told in self.narrator.tell(each) if told.secret]
+        if self.parting and not own:
+            self._held = Wait.HIDING
+            return False
+        self.parting = []
+        self._lower_curtain()
+        return True
+
+    def _take_in(self, update: Update) -> None:
+        if update.evening.game.number != self._number:
+            self._number = update.evening.game.number
+            self.stories.clear()
+            self.curtain, self.bookmarks = Curtain(), Bookmarks(self.stories)
+        for viewer, sight in update.sights.items():
+            story = self.stories.setdefault(viewer, [])
+            self.taken_back |= sight.kept < len(story)
+            story[sight.kept :] = sight.news
+            self.bookmarks.rewind(viewer, sight.kept)
+        self.curtain.serve(update.seats if update.evening.game.about.secrets else ())
+        if self.taken_back:
+            self.curtain.lifted_for = None
+
+    def _present(self, *, own: bool) -> None:
+        """Decide how long the step that has just come in stays up, and in whose view."""
+        self._held, seat = None, self.curtain.lifted_for
+        step = self._latest_step()
+        if seat is not None and self.update.sights[seat].scene.turn != seat:
+            if step and step.has_secrets and not own:
+                self._held = Wait.HIDING
+            else:
+                self._lower_curtain()
+                step = self._latest_step()
+        if step and self._is_for_everyone(step) and not step.outcome and self._waits_for_readers():
+            self._held = Wait.READING
+        self._fresh.extend([step] if step else ())
+        self._due = self._rest_until() if step else 0.0
+
+    def _latest_step(self) -> Happening | None:
+        news = () if self.taken_back else self.update.sights[self.viewer].news
+        return next((each for each in reversed(news) if not each.is_aside), None)
+
+    def _is_for_everyone(self, happening: Happening) -> bool:
+        shout = self.narrator.shout(happening.public)
+        return bool(happening.outcome or (shout and shout.hold))
+
+    def _waits_for_readers(self) -> bool:
+        return self.curtain.needed or (self._holds and bool(self.update.seats))
+
+    def _lower_curtain(self) -> None:
+        if self.curtain.lifted_for is not None:
+            self.curtain.lifted_for = None
+            self.bookmarks.turn_to_table(self.curtain.seats)
+
+    def _rest_until(self) -> float:
+        return self._now() + self._beat() * (_SHOUTING if self.shout else self.update.rest)
+
+    def _now(self) -> float:
+        return asyncio.get_running_loop().time()
