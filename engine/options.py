@@ -9,7 +9,14 @@ from engine.text import checked_text, folded, listed, quoted, whole_number
 Value = bool | int | str
 
 
-class Option(Record):
+class _Placed(Record, kw_only=True):
+    """A class of its own, since only a whole class's fields can be made keywords."""
+
+    rare: bool = False
+    """Whether a form folds the option away until it is asked for."""
+
+
+class Option(_Placed):
     """One setting of a game or a seat. A subclass says which values it takes."""
 
     key: str
