@@ -82,6 +82,12 @@ class Recast(Event, tag="recast"):
     traits: dict[str, Value]
 
 
+class Reordered(Event, tag="reordered"):
+    """Everyone who is seated, in their new order. The first of them starts the next game."""
+
+    names: tuple[str, ...]
+
+
 class GameStarted(Event, tag="game_started"):
     game: str
     options: dict[str, Value]
@@ -126,7 +132,7 @@ class Abandoned(Interjection, tag="abandoned"):
     house: Amount
 
 
-RosterEvent = Joined | Left | BoughtIn | Recast
+RosterEvent = Joined | Left | BoughtIn | Recast | Reordered
 
 SESSION_EVENTS: tuple[type[Event], ...] = (
     Opened,
@@ -142,4 +148,5 @@ SESSION_EVENTS: tuple[type[Event], ...] = (
     CameBack,
     Rebought,
     Abandoned,
+    Reordered,
 )

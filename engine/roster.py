@@ -12,6 +12,7 @@ from engine.log import (
     Joined,
     Left,
     Recast,
+    Reordered,
     RosterEvent,
     WentAway,
 )
@@ -28,6 +29,8 @@ class Roster(Record):
     """The players in the order in which they sit, with their purses between games."""
 
     players: tuple[Player, ...] = ()
+    reordered: bool = False
+    """Since the last game, so that the next starts from the top."""
 
     @property
     def seated(self) -> tuple[Player, ...]:
@@ -48,6 +51,8 @@ class Roster(Record):
     def after(self, event: RosterEvent) -> "Roster":
         if isinstance(event, Joined):
             return self._joined(event)
+        if isinstance(event, Reordered):
+            return self._reordered(event.names)
         player = self.named(event.name)
         match event:
             case Left():
@@ -102,7 +107,7 @@ class Roster(Record):
         rules = games.find(game)
         about = rules.about
         options = resolve(about.all_options, given, about.title)
-        previous = None if last_first is None else self.place(last_first)
+        previous = None if last_first is None or self.reordered else self.place(last_first)
         start = 0 if previous is None else previous + 1
         order = [p for p in self.players[start:] + self.players[:start] if p.seated]
         price = rules.price(options)
@@ -135,7 +140,13 @@ class Roster(Record):
             return self._with(_cast(replace(back, purse=purse, seated=True), event))
         if len(self.players) == MOST_PLAYERS:
             raise Refused(f"A session has at most {MOST_PLAYERS} players. Start a new table.")
-        return Roster((*self.players, _cast(Player(name, purse), event)))
+        return replace(self, players=(*self.players, _cast(Player(name, purse), event)))
+
+    def _reordered(self, names: Sequence[str]) -> "Roster":
+        order = tuple(map(self.named, names))
+        if sorted(player.name for player in order) != sorted(p.name for p in self.seated):
+            raise Refused("A new order names everyone at the table, once each.")
+        return Roster((*order, *(p for p in self.players if not p.seated)), reordered=True)
 
     def _person(self, name: str) -> Player:
         player = self.named(name)
@@ -145,7 +156,7 @@ class Roster(Record):
 
     def _with(self, player: Player) -> "Roster":
         at = [each.name for each in self.players].index(player.name)
-        return Roster(swapped(self.players, at, player))
+        return replace(self, players=swapped(self.players, at, player))
 
 
 def _cast(player: Player, event: Joined | Recast) -> Player:

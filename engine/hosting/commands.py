@@ -206,7 +206,6 @@ def _check_types_dice(role: Role) -> None:
 
 
 def _keeping_traits(change: RosterEvent, roster: Roster) -> RosterEvent:
-    at = roster.place(change.name)
-    if at is None or not isinstance(change, Joined | Recast):
+    if not isinstance(change, Joined | Recast) or (at := roster.place(change.name)) is None:
         return change
     return replace(change, traits={**roster.players[at].traits, **change.traits})

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.hosting.summaries import Evening, GameSummary
-from engine.log import BoughtIn, CameBack, Joined, Left, Rebought, Recast, WentAway
+from engine.log import BoughtIn, CameBack, Joined, Left, Rebought, Recast, Reordered, WentAway
 from engine.options import spell
 from engine.records import Event
 from engine.rules import ONLOOKER, REFEREE
@@ -61,6 +61,8 @@ def tell(event: Event, names: Sequence[str] = ()) -> str:
         case Recast(name, bot, traits):
             told = "".join(f", {key} {spell(value)}" for key, value in traits.items())
             return f"{name} is now {f'a bot, {bot}' if bot else 'a person'}{told}."
+        case Reordered(order):
+            return f"The seats are now in this order: {listed(order)}."
         case WentAway(name, bot):
             return f"{name} is away, and the {bot} bot stands in."
         case CameBack(name):
