@@ -5,6 +5,8 @@ from functools import cache
 from engine.moves import Move
 from tui.drawing.actions import Action, Legend
 
+THROW = Action(key="space", label="throw", other_keys=("enter",))
+
 
 class Play(Action):
     """Makes a move at once. An illegal one is tried all the same, for the rules to say why."""

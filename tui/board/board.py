@@ -16,6 +16,7 @@ from engine.rules import View
 from engine.text import percent
 from tui.board.actions import Play
 from tui.drawing.actions import Action, ActionHandler
+from tui.drawing.buttons import TALL, Button
 from tui.drawing.layout import Size, double_spaced, fit, grid, width_of
 from tui.drawing.lines import Line, Part, line
 
@@ -34,6 +35,20 @@ class Shape(NamedTuple):
     """Columns."""
     stock: int
     """Columns."""
+
+
+class Titles(NamedTuple):
+    """What a game adds to its panels' titles: `Titles(stock="your hand")`."""
+
+    table: str = ""
+    bets: str = ""
+    tray: str = ""
+    stock: str = ""
+
+
+def button_rows(room: Size) -> int:
+    """How many of the tray's rows go to its buttons."""
+    return TALL if room.height >= ROOMY else 1
 
 
 class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
@@ -62,7 +77,7 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
     def shape(self, room: Size) -> Shape:
         """The room is at least 80 by 22."""
         roomy = room.height >= ROOMY
-        tray = 14 if roomy else 9
+        tray = (15 if roomy else 9) + (button_rows(room) if self.buttons() else 0)
         spare = room.height - tray
         top = max(spare // 2, min(len(self.names) + 3, spare - 5))
         side = max(28, room.width * 3 // 10)
@@ -73,7 +88,7 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
 
     @abstractmethod
     def tray(self, size: Size) -> Sequence[Line]:
-        """The room leaves out the tray's last line, which is the prompt's."""
+        """The room leaves out a line for the prompt, and the rows of the buttons."""
 
     @abstractmethod
     def stock(self, size: Size) -> Sequence[Line]: ...
@@ -90,6 +105,17 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
         return double_spaced(
             lines + self.purses(Size(size.width, size.height - len(lines))), size.height
         )
+
+    def titles(self) -> Titles:
+        return Titles()
+
+    def buttons(self) -> Sequence[Button]:
+        """The moves, at the foot of the tray: the same ones in the same order, whoever is to play.
+
+        One is dimmed unless its action is among `actions` and is offered. Whenever the table
+        waits for a throw or for "go on", that takes the place of the one whose key is space.
+        """
+        return ()
 
     def prompt(self) -> Line | None:
         """What the person who must choose is told. Asked only while `scene.moves` has any."""

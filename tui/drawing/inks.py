@@ -29,6 +29,9 @@ class Palette(Record, kw_only=True):
     felt: str
     rail: str
     """Borders."""
+    button: str
+    button_off: str
+    """The ground of a button that cannot be pressed now."""
     text: str
     soft: str
     faint: str
@@ -94,6 +97,8 @@ PALETTES = {
         panel="#201812",
         felt="#0f3526",
         rail="#8a6a45",
+        button="#2f6b50",
+        button_off="#0b2a1e",
         text="#eee2c8",
         soft="#b8a98c",
         faint="#7a7460",
@@ -108,6 +113,8 @@ PALETTES = {
         panel="#fbf6ea",
         felt="#dcebd5",
         rail="#8a7350",
+        button="#a9cf9f",
+        button_off="#d0e0c9",
         text="#2a2118",
         soft="#5f5444",
         faint="#8f8875",
@@ -122,6 +129,8 @@ PALETTES = {
         panel="#000000",
         felt="#000000",
         rail="#ffffff",
+        button="#0000aa",
+        button_off="#000000",
         text="#ffffff",
         soft="#e0e0e0",
         faint="#b0b0b0",
@@ -159,6 +168,10 @@ def inks(palette: Palette | None) -> Theme:
         styles[f"shout.{tone}"] = (
             block(getattr(palette, tone), palette.room) if palette else reverse
         )
+    styles["button"] = block(palette.button, palette.text) if palette else Style(reverse=True)
+    styles["button.off"] = styles["faint"] + Style(bgcolor=palette.button_off if palette else None)
+    for name, colour in (("key", "gold"), ("button", "button"), ("off", "button_off")):
+        styles[f"edge.{name}"] = ink(colour, dim=name == "off")
     for name in ("room", "panel", "felt"):
         ground = Style(color=palette.text, bgcolor=getattr(palette, name)) if palette else Style()
         styles[f"background.{name}"] = ground

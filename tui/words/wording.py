@@ -5,7 +5,7 @@ These sentences are read aloud by screen readers: whole, short, in ASCII and wit
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Generic, Literal
+from typing import Any, ClassVar, Generic, Literal
 
 from engine.bots import GameRules
 from engine.moves import Move
@@ -28,6 +28,9 @@ class Shout(Record):
 
 class Wording(ABC, Generic[GameRules, View]):
     """Only ever given one viewer's view and events, so it has no secret to let slip."""
+
+    final_heading: ClassVar[str] = "Score"
+    """Over the column of `final` in the results."""
 
     def __init__(self, rules: GameRules) -> None:
         self.rules = rules
@@ -60,6 +63,10 @@ class Wording(ABC, Generic[GameRules, View]):
     @abstractmethod
     def verdict(self, view: View, winners: Sequence[int]) -> str:
         """Who won, and why."""
+
+    def final(self, view: View, seat: int) -> str:
+        """A seat's last score or hand, for the results: "10,250". Empty if it has none."""
+        return ""
 
     def describe(self, move: Move, view: View) -> str:
         """A move, for a hint or a review: "Keep 1 5 and throw four dice"."""

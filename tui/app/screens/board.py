@@ -18,6 +18,7 @@ from tui.app.widgets.board_view import BoardView
 from tui.app.widgets.jobs import start_job
 from tui.client import settings
 from tui.drawing.actions import Action
+from tui.drawing.buttons import Button
 from tui.drawing.layout import Size
 from tui.drawing.lines import Line, line
 from tui.drawing.overlay import Overlay
@@ -37,7 +38,7 @@ class BoardScreen(BaseScreen):
         self._think = think
         board = board_for(rules)
         board.show(scene)
-        self.board_view = BoardView(board, self.draw_log, self._prompt, self.redraw)
+        self.board_view = BoardView(board, self.draw_log, self._prompt, self.buttons, self.redraw)
         self.refusal = ""
         """Why the last key did nothing. It stands in for the prompt until the next key."""
 
@@ -46,6 +47,9 @@ class BoardScreen(BaseScreen):
 
     def prompt(self) -> Line:
         raise NotImplementedError
+
+    def buttons(self) -> Sequence[Button]:
+        return [replace(each, enabled=False) for each in self.board_view.board.buttons()]
 
     def overlay(self) -> Overlay | None:
         """The overlay that belongs on the board now."""

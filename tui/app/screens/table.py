@@ -11,6 +11,7 @@ from engine.errors import Refused
 from engine.hosting.awaiting import SeededThrow, TypedThrow
 from engine.hosting.commands import Command, PlayAgain, Redo, ThrowDice, TypeFaces, Undo
 from engine.options import HINTS
+from engine.records import replace
 from tui.app.screens import asking
 from tui.app.screens.board import SCROLLING, BoardScreen
 from tui.app.views.actions import AtTable, BuyInFor, Give, Scroll, seat_actions
@@ -22,6 +23,7 @@ from tui.client.curtain import QUIET_SECONDS
 from tui.client.table import TableClient, Wait
 from tui.drawing.actions import Action, Common, Unbound, action_for
 from tui.drawing.bars import button
+from tui.drawing.buttons import Button
 from tui.drawing.layout import Size
 from tui.drawing.lines import Line, Part, clickable, line
 from tui.drawing.overlay import Overlay
@@ -107,6 +109,22 @@ class TableScreen(BoardScreen):
                 return line((client.narrator.verdict(client.game.outcome), "turn"))
         away = turn is not None and board.scene.is_away(turn)
         return line(name, ("'s stand-in is playing…" if away else " is playing…", "soft"))
+
+    def buttons(self) -> Sequence[Button]:
+        board, wait, dimmed = self.board_view.board, self.client.wait, super().buttons()
+        if self.board_view.tumbling or not dimmed:
+            return dimmed
+        if wait is Wait.CHOICE and board.scene.moves:
+            offered = board.offered_actions()
+            return [replace(each, enabled=each.action in offered) for each in dimmed]
+        if wait in (Wait.THROW, Wait.READING, Wait.HIDING):
+            (answer,) = _ANSWERS[wait]
+            row = [
+                Button(answer, width=each.width) if each.action.key == answer.key else each
+                for each in dimmed
+            ]
+            return row if any(each.enabled for each in row) else [Button(answer)]
+        return dimmed
 
     def actions(self) -> Sequence[Action]:
         board, wait = self.board_view.board, self.client.wait

@@ -2,6 +2,7 @@
 
 from engine.hosting.commands import ComeBack, Command, StepAway
 from engine.hosting.updates import Update
+from tui.board.actions import THROW
 from tui.drawing.actions import Action, Legend, Step
 
 
@@ -35,7 +36,7 @@ class AtTable:
     GO_ON = Action(key="space", label="go on", other_keys=("enter",))
     HIDE = Action(key="space", label="hide my dice", other_keys=("enter",))
     LIFT_CURTAIN = Action(key="enter", label="show my dice")
-    THROW = Action(key="space", label="throw", other_keys=("enter",))
+    THROW = THROW
     HINT = Action(key="h", label="hint")
     UNDO = Action(key="u", label="undo")
     REDO = Action(key="z", label="redo", other_keys=("ctrl+y",))

@@ -12,9 +12,10 @@ from engine.hosting.scenes import Scene
 from engine.records import replace
 from tui.app.widgets.canvas import Canvas
 from tui.board.arrangement import BoardLayout
-from tui.board.board import AnyBoard
+from tui.board.board import AnyBoard, button_rows
 from tui.drawing.actions import Action
 from tui.drawing.border import Border
+from tui.drawing.buttons import Button, draw_buttons
 from tui.drawing.layout import Size, centred
 from tui.drawing.lines import BLANK, Line, wrapped
 from tui.drawing.overlay import Overlay
@@ -29,7 +30,12 @@ class BoardView(Canvas):
     """One widget, so that no step needs a new layout, and no edge under an overlay cuts a name."""
 
     def __init__(
-        self, board: AnyBoard, log: Drawing, prompt: Callable[[], Line], landed: Callable[[], None]
+        self,
+        board: AnyBoard,
+        log: Drawing,
+        prompt: Callable[[], Line],
+        buttons: Callable[[], Sequence[Button]],
+        landed: Callable[[], None],
     ) -> None:
         super().__init__()
         self.board = board
@@ -41,7 +47,7 @@ class BoardView(Canvas):
             stock=Panel(lambda size: self.board.stock(size), Border("Stock")),
             log=Panel(log, Border("Log")),
         )
-        self._prompt, self._landed = prompt, landed
+        self._prompt, self._buttons, self._landed = prompt, buttons, landed
         self._overlay_panel = Panel(lambda size: ())
         self._room = self._whole = Size(0, 0)
         self._scrolled = 0
@@ -89,7 +95,13 @@ class BoardView(Canvas):
         panels, tray, resized = self.panels, self.panels.tray, size != self._room
         in_the_air = self.tumbling and not resized
         shout = None if self._tumbling else self._shout
-        tray.border = Border(shout.words, "felt", "heavy", shout.tone, True) if shout else _TRAY
+        titles = self.board.titles()
+        panels.table.border = Border(_titled("Table", titles.table), "felt")
+        panels.bets.border = Border(_titled("Bets", titles.bets))
+        panels.stock.border = Border(_titled("Stock", titles.stock))
+        tray.border = Border(_titled("Dice tray", titles.tray), "felt")
+        if shout:
+            tray.border = Border(shout.words, "felt", "heavy", shout.tone, True)
         if not in_the_air:
             self._room, self._whole = size, panels.arrange(self.board, size)
         wanted = tray.top + tray.size.height - size.height if resized else self._scrolled
@@ -144,7 +156,15 @@ class BoardView(Canvas):
             self.end_tumble()
 
     def _draw_tray(self, size: Size) -> Sequence[Line]:
-        room = Size(size.width, size.height - 1)
+        buttons = tuple(self._buttons())
+        rows = button_rows(self._room) if buttons else 0
         prompt = [BLANK] if self._tumbling else wrapped(self._prompt(), size.width)
-        lines = [*self.board.tray(room), *[BLANK] * size.height]
-        return lines[: max(0, size.height - len(prompt))] + centred(prompt, Size(size.width, 0))
+        foot = centred(prompt, Size(size.width, 0))
+        if buttons:
+            foot += draw_buttons(buttons, Size(size.width, rows))
+        lines = [*self.board.tray(Size(size.width, size.height - 1 - rows)), *[BLANK] * size.height]
+        return lines[: max(0, size.height - len(foot))] + foot
+
+
+def _titled(panel: str, addition: str) -> str:
+    return f"{panel}: {addition}" if addition else panel
