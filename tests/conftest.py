@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
-from tests.tui.pilot import pin_terminal
+from tui.app.terminal import Terminal
 from tui.cli import main
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -15,7 +15,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def same_terminal_everywhere(monkeypatch):
-    pin_terminal(monkeypatch)
+    """Colours and glyphs follow the terminal and the locale, which would change the pictures."""
+    for variable in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS", "LINES"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setattr("tui.app.app.local_terminal", Terminal)
 
 
 @pytest.fixture(autouse=True)

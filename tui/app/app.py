@@ -2,22 +2,35 @@
 
 import asyncio
 import gc
+import locale
+import os
 import sys
 from functools import partial
 
 from engine.replay import Replay
 from tui.app.base import BaseApp
+from tui.app.terminal import Terminal
+from tui.client import settings
 from tui.host.host import Host
 
 # At Python's usual 700, the collector would run several times in every repaint.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
+def local_terminal() -> Terminal:
+    if sys.platform == "win32":
+        return Terminal(no_colour=bool(os.environ.get("NO_COLOR")))
+    encodings = (locale.getencoding(), getattr(sys.__stdout__, "encoding", None) or "utf-8")
+    unicode = all(encoding.lower().startswith("utf") for encoding in encodings)
+    return Terminal.described_by(os.environ, unicode=unicode)
+
+
 class BonesApp(BaseApp):
     """Each screen is imported when it is first opened, to keep the start quick."""
 
     def __init__(self, opening: Host | Replay | None = None) -> None:
-        super().__init__()
+        chosen, self._settings_notice = settings.load_settings()
+        super().__init__(local_terminal(), chosen, settings.keep_settings)
         self._opening = opening
         self._running_loop: asyncio.AbstractEventLoop | None = None
         self.host: Host | None = None
@@ -32,8 +45,8 @@ class BonesApp(BaseApp):
             from tui.app.screens.lobby import LobbyScreen
 
             self.push_screen(LobbyScreen())
-        if self.settings_notice:
-            self.warn(self.settings_notice)
+        if self._settings_notice:
+            self.warn(self._settings_notice)
 
     def on_ready(self) -> None:
         if not gc.isenabled():

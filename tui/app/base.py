@@ -3,10 +3,7 @@
 This module imports no screen that depends on it, so any app built on it can show any of them.
 """
 
-import locale
-import os
-import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -15,13 +12,15 @@ from rich.console import Console
 from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
-from textual.filter import LineFilter
+from textual.filter import LineFilter, Monochrome, NoColor
 from textual.message import Message
 from textual.screen import Screen
 
-from engine.options import Value, spell
-from tui.app.textual_internals import FaultKeepingApp
-from tui.app.themes import AsciiFilter, theme_of
+from engine.options import Options, Value, spell
+from engine.text import harmless
+from tui.app.terminal import Terminal
+from tui.app.textual_internals import FaultKeepingApp, keep_colours_as_given, write_to_terminal
+from tui.app.themes import AsciiFilter, FewerColours, theme_of
 from tui.app.typeahead import Typeahead
 from tui.client import settings
 from tui.drawing.actions import Action, ActionHandler, Legend
@@ -30,6 +29,8 @@ from tui.drawing.inks import PALETTES, inks
 if TYPE_CHECKING:
     from engine.replay import Replay
     from tui.host.host import Host
+
+_KEEP_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 
 
 class ActionChosen(Message):
@@ -46,14 +47,23 @@ class BaseApp(FaultKeepingApp):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self) -> None:
+    def __init__(
+        self, terminal: Terminal, chosen: Options, keep_settings: Callable[[Options], bool]
+    ) -> None:
+        """`keep_settings` is given the settings when one changes, and says if they were kept."""
+        self.terminal = terminal
+        self.settings = chosen
+        self._keep_settings = keep_settings
         self._ascii = AsciiFilter()
+        self._colour_filters = _colour_filters(terminal)
+        self._window_title = ""
         # With the terminal's own colours, Textual drops colour where it would turn it to greys.
-        super().__init__(ansi_color="NO_COLOR" in os.environ or None)
+        super().__init__(ansi_color=terminal.no_colour or None)
+        self.no_color = terminal.no_colour
+        keep_colours_as_given(self)
         self._has_warnings = False
         self.typeahead = Typeahead(self, super().on_event)
-        self.settings, self.settings_notice = settings.load_settings()
-        colours = self.console.color_system
+        colours = terminal.colours
         self._palettes = {name: palette.within(colours) for name, palette in PALETTES.items()}
         for name, palette in self._palettes.items():
             self.register_theme(theme_of(name, palette))
@@ -93,6 +103,23 @@ class BaseApp(FaultKeepingApp):
             self._has_warnings = False
             self.clear_notifications()
 
+    def ring(self) -> None:
+        if self.settings.on(settings.BELL.key):
+            self.bell()
+
+    def set_window_title(self, title: str) -> None:
+        """An empty title puts back the window's own, as leaving does."""
+        title = harmless(title) if self.settings.on(settings.BELL.key) else ""
+        if title != self._window_title:
+            keep = "" if self._window_title else _KEEP_TITLE
+            # A terminal that cannot restore a title is left with none, and not with a stale one.
+            restore = "" if title else _RESTORE_TITLE
+            write_to_terminal(self, f"{keep}\x1b]2;{title}\a{restore}")
+            self._window_title = title
+
+    def on_unmount(self) -> None:
+        self.set_window_title("")
+
     @property
     def ascii_only(self) -> bool:
         return self._ascii.enabled
@@ -105,7 +132,8 @@ class BaseApp(FaultKeepingApp):
                 widget.notify_style_update()
                 widget.refresh()
             screen.refresh(layout=True)
-        if not settings.remember("settings", self.settings):
+        self.set_window_title(self._window_title)
+        if not self._keep_settings(self.settings):
             self.warn("The settings cannot be stored, so they last only until you leave.")
 
     async def on_event(self, event: events.Event) -> None:
@@ -121,8 +149,10 @@ class BaseApp(FaultKeepingApp):
             self.push_screen(PaletteScreen())
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        own = [self._ascii] if self._ascii.enabled else []
-        return [*super().get_line_filters(), *own]
+        # Textual adds these two for the process's NO_COLOR, which may be another client's.
+        usual = [f for f in super().get_line_filters() if not isinstance(f, NoColor | Monochrome)]
+        glyphs = [self._ascii] if self._ascii.enabled else []
+        return [*usual, *self._colour_filters, *glyphs]
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         for action in screen.offered_actions() if isinstance(screen, ActionHandler) else ():
@@ -142,12 +172,11 @@ class BaseApp(FaultKeepingApp):
         self.theme = name
         self.ink_console = Console(theme=inks(None if self.no_color else self._palettes[name]))
         """Turns the names of inks into styles. There is a new one whenever a setting changes."""
-        self._ascii.enabled = self.settings.on(settings.ASCII.key) or not _supports_unicode()
+        self._ascii.enabled = self.settings.on(settings.ASCII.key) or self.terminal.ascii_only
         self.animation_level = "full" if self.settings.on(settings.ANIMATION.key) else "none"
 
 
-def _supports_unicode() -> bool:
-    if sys.platform == "win32":
-        return True
-    encodings = (locale.getencoding(), getattr(sys.__stderr__, "encoding", None) or "utf-8")
-    return all(encoding.lower().startswith("utf") for encoding in encodings)
+def _colour_filters(terminal: Terminal) -> list[LineFilter]:
+    if terminal.no_colour:
+        return [NoColor()]
+    return [] if terminal.colours == "truecolor" else [FewerColours(terminal.colours)]

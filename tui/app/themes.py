@@ -1,10 +1,15 @@
-"""Palettes as Textual themes, and the filter that leaves only ASCII on the screen."""
+"""Palettes as Textual themes, and the filters for terminals of fewer glyphs or colours."""
 
+from functools import lru_cache
+
+from rich.color import ColorSystem
 from rich.segment import Segment
+from rich.style import Style
 from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
+from tui.app.terminal import Colours
 from tui.drawing.inks import Palette
 
 _LOOKALIKES = {
@@ -34,6 +39,27 @@ class AsciiFilter(LineFilter):
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(text.translate(_ASCII), style) for text, style, _ in segments]
+
+
+class FewerColours(LineFilter):
+    """Swaps each colour for the nearest that the terminal has.
+
+    Rich would do so as it writes, but it keeps a style's first escape code for every terminal.
+    """
+
+    def __init__(self, colours: Colours) -> None:
+        super().__init__()
+        self._system = ColorSystem.EIGHT_BIT if colours == "256" else ColorSystem.STANDARD
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        system = self._system
+        return [Segment(text, style and _within(style, system)) for text, style, _ in segments]
+
+
+@lru_cache(maxsize=4096)
+def _within(style: Style, system: ColorSystem) -> Style:
+    ink, ground = (each and each.downgrade(system) for each in (style.color, style.bgcolor))
+    return style + Style.from_color(ink, ground)
 
 
 def theme_of(name: str, palette: Palette) -> Theme:

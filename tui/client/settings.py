@@ -20,7 +20,8 @@ THEME = Choice("theme", "Theme", "The colours of the room.", "tavern", tuple(PAL
 PACE = Choice("pace", "Bot pace", "How long bots wait between steps.", "normal", tuple(PAUSES))
 ANIMATION = Switch("animation", "Animation", "Whether dice tumble as they are thrown.", True)
 ASCII = Switch("ascii", "ASCII only", "For fonts that lack pips and borders.", False)
-SETTINGS = (THEME, PACE, ANIMATION, ASCII)
+BELL = Switch("bell", "Bell", "A bell and the window's title say that it is your turn.", True)
+SETTINGS = (THEME, PACE, ANIMATION, ASCII, BELL)
 
 _LARGEST_FILE = 64 * 1024
 
@@ -30,13 +31,31 @@ def beat(chosen: Options) -> float:
     return PAUSES[chosen.text(PACE.key)]
 
 
+def default_settings() -> Options:
+    return resolve(SETTINGS, {}, "")
+
+
 def load_settings() -> tuple[Options, str]:
-    """The settings, and a notice if the file was damaged."""
-    defaults = resolve(SETTINGS, {}, "")
+    """The settings, and a notice of whatever in the file could not be used."""
+    chosen = default_settings()
     try:
-        return recall("settings", lambda saved: resolve(SETTINGS, saved, "")) or defaults, ""
+        saved = recall("settings", lambda saved: list(saved.items())) or []
     except Refused as damage:
-        return defaults, f"{damage} The default settings are in use."
+        return chosen, f"{damage} The default settings are in use."
+    faults = []
+    for key, value in saved:
+        try:
+            chosen[key] = resolve(SETTINGS, {key: value}, "Bones")[key]
+        except Refused as fault:
+            faults.append(str(fault))
+    if not faults:
+        return chosen, ""
+    named = " ".join(faults[: len(SETTINGS)])
+    return chosen, f"The file settings.json is partly damaged: {named} The rest is in use."
+
+
+def keep_settings(chosen: Options) -> bool:
+    return remember("settings", chosen)
 
 
 def recall(name: str, read: Callable[[Any], T]) -> T | None:
