@@ -106,8 +106,10 @@ def fill_the_disk_once(monkeypatch):
 
 
 def worked_cases(game):
-    path = Path(__file__).parent / "cases" / f"{game}.jsonl"
-    return [json.loads(each) for each in path.read_text().splitlines()] if path.exists() else []
+    """From every file of cases, whatever it is called."""
+    paths = sorted((Path(__file__).parent / "cases").glob("*.jsonl"))
+    cases = (json.loads(each) for path in paths for each in path.read_text().splitlines())
+    return [case for case in cases if case["args"][0] == game]
 
 
 def open_case(case):

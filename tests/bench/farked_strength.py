@@ -9,9 +9,10 @@ figures are the same on every machine.
 import sys
 from functools import cache
 
+from engine.games.farked.about import CLASSIC
 from engine.games.farked.rules import BANK, FRESH, STEAL
 from engine.games.farked.scoring import DICE
-from engine.games.farked.throws import STEP, banking, keeping
+from engine.games.farked.throws import STEP, keeping
 from engine.games.farked.turn import for_points, menus
 from engine.simulation import simulate
 
@@ -24,29 +25,36 @@ TABLES = [
     (2, {"hot_dice": True}, 1 / 4),
     (3, {"hot_dice": True}, 1 / 16),
     (2, {"target": 20_000}, 1 / 10),
+    (2, CLASSIC.values, 1),
+    (4, CLASSIC.values, 1 / 4),
 ]
 
 
 @cache
-def best_turn(hot_dice):
-    return for_points(menus(hot_dice))
+def best_turn(scoring, hot_dice, opening):
+    return for_points(menus(scoring, hot_dice), opening)
 
 
 def maximiser(turn, rng):
-    """Bank the most points a turn on average, stealing when that pays, and take a win on sight."""
-    state, best = turn.view, best_turn(turn.rules.hot_dice)
+    """Bank the most points a turn on average, stealing when that pays, and take a win on sight.
+
+    In the last round it banks only to take the lead.
+    """
+    rules, state = turn.rules, turn.view
+    opening = rules.opening // STEP if turn.seat in state.unopened else 0
+    best = best_turn(rules.scoring, rules.hot_dice, opening)
     if state.loot:
         stolen = best.throw(state.loot.points // STEP, state.loot.dice)
         return STEAL if stolen > best.throw(0, DICE) else FRESH
-    steps = state.points // STEP
-    banked = steps + banking(state.faces).steps
-    if state.scores[turn.seat] + banked * STEP >= turn.rules.target:
+    steps, banked = state.points // STEP, rules.bankable(state) // STEP
+    goal = rules.target if state.closer is None else max(state.scores) + 1
+    if BANK in turn.moves and state.scores[turn.seat] + banked * STEP >= goal:
         return BANK
 
     def mean(move):
         if move == BANK:
-            return banked
-        take = keeping(move.dice, state.cup)
+            return banked if state.closer is None else 0
+        take = keeping(rules.scoring, move.dice, state.cup)
         return best.throw(steps + take.steps, take.left)
 
     return max(turn.moves, key=mean)
@@ -63,6 +71,7 @@ def main(most_games=GAMES):
     for seats, options, part in TABLES:
         games = max(1, int(most_games * part) // seats) * seats
         setting = ", ".join(f"{key}={value}" for key, value in options.items()) or "default"
+        setting = CLASSIC.name if options == CLASSIC.values else setting
         for name, rival in (("casual", "casual"), ("maximiser", maximiser)):
             result = expert_against(rival, seats, games, options)
             low, high = result.win_ci95

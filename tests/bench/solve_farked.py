@@ -14,10 +14,11 @@ from pathlib import Path
 import numpy as np
 
 from engine.games.farked import race
-from engine.games.farked.scoring import DICE, fark_chance
+from engine.games.farked.scoring import DICE, Scoring
 from engine.games.farked.throws import throws
 from engine.records import replace
 
+USUAL = Scoring("off", three_pairs=0, two_triples=0)
 SETTLED = 2e-15
 MOST_SWEEPS = 500
 # By the dice still to throw, the most steps that the others can have scored: 1 1 1 is 20.
@@ -36,7 +37,7 @@ def sweep(outcomes, wins, mine, theirs):
     farked = 1 - wins[theirs, mine]
     bank, throw = {0: np.where(won, 1, let_go)}, {}
     for dice in range(1, DICE + 1):
-        rows, fark = MOST_IN_HAND[dice] + 1, fark_chance(dice)
+        rows, fark = MOST_IN_HAND[dice] + 1, USUAL.fark_chance(dice)
         scored = 0
         for outcome in outcomes[dice]:
             choices = [(bank, outcome.bank), *((throw, roll) for roll in outcome.rolls)]
@@ -57,7 +58,7 @@ def padded(worths):
 
 def solve(reach, outcomes=None, settled=SETTLED):
     """The chance of the seat about to throw, by its need and the other's, each from 1."""
-    outcomes = outcomes or throws(hot_dice=False)
+    outcomes = outcomes or throws(USUAL, hot_dice=False)
     wins = np.full((reach + 1, reach + 1), 0.5)
     for total in range(2, 2 * reach + 1):
         mine = np.arange(max(1, total - reach), min(reach, total - 1) + 1)
@@ -80,7 +81,7 @@ def greedy_throws():
         best = {roll.left: roll for roll in sorted(outcome.rolls, key=lambda roll: roll.steps)}
         return replace(outcome, rolls=tuple(best.values()))
 
-    return {dice: tuple(map(greedy, each)) for dice, each in throws(hot_dice=False).items()}
+    return {dice: tuple(map(greedy, each)) for dice, each in throws(USUAL, hot_dice=False).items()}
 
 
 def main():

@@ -1,20 +1,23 @@
-"""Farked's coach: exact for two seats without hot dice up to 10,000, and an estimate beyond."""
+"""Farked's coach: exact for two seats by the usual rules up to 10,000, and else an estimate."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
+from math import gcd
 
 from engine.bots import TurnOf
 from engine.coach import Advice, Chances, Coach, Figure, Rated
 from engine.errors import Refused
-from engine.games.farked import outlook, scoring
+from engine.games.farked import outlook
 from engine.games.farked.rules import BANK, STEAL, FarkedRules, State
-from engine.games.farked.scoring import DICE, fark_chance
+from engine.games.farked.scoring import DICE, Scoring
 from engine.games.farked.throws import STEP, banking, keeping, throws
-from engine.games.farked.turn import for_points, menus
+from engine.games.farked.turn import Reach, for_points, menus
 from engine.moves import Move
-from engine.text import counted
+from engine.pots import leaders
+from engine.records import added
+from engine.text import counted, listed
 
-_A_FARK = (2, 2, 3, 3, 4, 4)
+_A_FARK = (2, 2, 3, 3, 4, 6)
 
 
 class FarkedCoach(Coach[FarkedRules, State, State]):
@@ -23,22 +26,28 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
         return outlook.is_solved(self.rules, len(self.rules.seats))
 
     def figures(self) -> Sequence[Figure]:
-        farks = [
-            Figure(f"fark_{dice}", f"A fark with {_dice(dice)}", fark_chance(dice))
+        rules, scoring = self.rules, self.rules.scoring
+        figures = [
+            Figure(f"fark_{dice}", f"A fark with {_dice(dice)}", scoring.fark_chance(dice))
             for dice in range(1, DICE + 1)
         ]
-        mean = _best_mean(self.rules.hot_dice)
-        first = self.worth(self.rules.start())[0]
-        label = f"The first of {len(self.rules.seats)} seats wins, with best play"
-        return [
-            *farks,
-            Figure("mean_turn", "Best mean points for a fresh turn, steals aside", mean, "number"),
-            Figure("first_seat", label, first, exact=self.exact),
-        ]
+        # The search counts in whole steps.
+        whole = gcd(STEP, scoring.three_pairs, scoring.two_triples) == STEP
+        label = f"Best mean points for a fresh turn{', steals aside' if rules.steals else ''}"
+        mean = _best_mean(scoring, rules.hot_dice)
+        figures.append(Figure("mean_turn", label, mean, "number", exact=whole))
+        if rules.opening:
+            opens = Reach(menus(scoring, rules.hot_dice))(-(-rules.opening // STEP))
+            label = f"A fresh turn opens with {rules.opening:,}, with best play"
+            figures.append(Figure("opens", label, opens, exact=whole))
+        first = self.worth(rules.start())[0]
+        label = f"The first of {len(rules.seats)} seats wins, with best play"
+        return [*figures, Figure("first_seat", label, first, exact=self.exact)]
 
     def figures_at(self, scores: Sequence[int]) -> Sequence[Figure]:
         self._check(scores)
-        chances = outlook.chances(self.rules, State(tuple(scores)))
+        unopened = tuple(seat for seat, score in enumerate(scores) if not score)
+        chances = outlook.chances(self.rules, State(tuple(scores), unopened=unopened))
         exact = outlook.is_solved(self.rules, len(scores))
         label = f"Seat 1 wins from {scores[0]:,}, about to throw six dice"
         return [Figure("win", label, chances[0], exact=exact)] + [
@@ -52,10 +61,16 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
 
     def advise(self, turn: TurnOf[FarkedRules, State], also: Move | None = None) -> Advice:
         state = turn.view
+        # Keeps of as many dice for as many points are one choice, such as 2 2 2 and 1 5 5.
+        choices: dict[tuple[str, int, int], Move] = {}
+        for move in turn.moves:
+            assert isinstance(move, Move)
+            choice = move.verb, len(move.dice), self.rules.scoring.points(move.dice)
+            if choice not in choices or move == also:
+                choices[choice] = move
         rated = [
             Rated(move, outlook.chance_after(self.rules, state, move), self._reason(state, move))
-            for move in turn.moves
-            if isinstance(move, Move)
+            for move in choices.values()
         ]
         return Advice.of(rated, exact=self.exact)
 
@@ -66,8 +81,9 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
         if self.exact:
             return self.worth(state)
         rules, mean = self.rules, [0.0] * len(state.scores)
-        outcomes = [(each.chance, each.example) for each in throws(rules.hot_dice)[state.cup]]
-        for chance, faces in (*outcomes, (fark_chance(state.cup), _A_FARK[: state.cup])):
+        scoring = throws(rules.scoring, rules.hot_dice)[state.cup]
+        fark = rules.scoring.fark_chance(state.cup), _A_FARK[: state.cup]
+        for chance, faces in (*((each.chance, each.example) for each in scoring), fark):
             after = state
             for event in rules.thrown(state, faces):
                 after = rules.apply(after, event)
@@ -80,32 +96,65 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
         if not about.fewest <= len(scores) <= about.most:
             seats = f"{about.fewest} to {about.most} seats"
             raise Refused(f"Give a score for each of {seats}, such as 500,700; not {len(scores)}.")
+        scoring = self.rules.scoring
+        step = gcd(STEP, scoring.three_pairs, scoring.two_triples, self.rules.three_farks)
         for score in scores:
-            if score < 0 or score % STEP:
-                raise Refused(f"Nobody can have {score:,}: scores go up from 0 in {STEP}s.")
+            if score < 0 or score % step:
+                raise Refused(f"Nobody can have {score:,}: scores go up from 0 in {step}s.")
             if score >= target:
-                raise Refused(f"A seat on {score:,} has won already: give scores under {target:,}.")
+                done = "begun the last round" if self.rules.last_round else "won already"
+                raise Refused(f"A seat on {score:,} has {done}: give scores under {target:,}.")
 
     def _reason(self, state: State, move: Move) -> str:
         """What a move risks. The wording of the move itself says what it is."""
+        if move == BANK:
+            return self._after_banking(state)
+        rules, scoring = self.rules, self.rules.scoring
+        penalty = rules.penalty(state, state.seat)
+        third = f" A third fark costs {penalty:,}." if penalty else ""
         if loot := state.loot:
-            dice = loot.dice if move == STEAL else DICE
-            return f"The throw scores {1 - fark_chance(dice):.0%} of the time."
-        if move != BANK:
-            risk = fark_chance(keeping(move.dice, state.cup).left)
-            return f"{risk:.0%} to fark and lose {state.points + scoring.points(move.dice):,}."
-        take = banking(state.faces)
-        if state.scores[state.seat] + state.points + take.steps * STEP >= self.rules.target:
-            return "It reaches the target."
-        if not take.left:
-            return "It leaves no dice to steal with."
-        odds = 1 - fark_chance(take.left)
-        return f"A steal with {_dice(take.left)} would work {odds:.0%} of the time."
+            victim = rules.names[loot.victim]
+            odds = 1 - scoring.fark_chance(loot.dice if move == STEAL else DICE)
+            then = f"takes it from {victim}" if move == STEAL else f"{victim} keeps {loot.points:,}"
+            joint = "and" if move == STEAL else "but"
+            return f"The throw scores {odds:.0%} of the time, {joint} {then}.{third}"
+        risk = scoring.fark_chance(keeping(scoring, move.dice, state.cup).left)
+        held = state.points + scoring.points(move.dice)
+        short = rules.opening - held if state.seat in state.unopened else 0
+        to_open = f" It takes {short:,} more to open." if short > 0 else ""
+        return f"{risk:.0%} to fark and lose {held:,}.{to_open}{third}"
+
+    def _after_banking(self, state: State) -> str:
+        rules, seat = self.rules, state.seat
+        scores = added(state.scores, seat, rules.bankable(state))
+        lead = scores[seat] - max(score for rival, score in enumerate(scores) if rival != seat)
+        place = f"{abs(lead):,} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
+        following = (seat + 1) % len(scores)
+        if state.closer is not None and lead < 0:
+            return f"It is your last turn, and leaves you {place}."
+        if state.closer == following:
+            others = listed(rules.names[each] for each in leaders(scores) if each != seat)
+            return "It wins the game." if lead else f"It shares the win with {others}."
+        if state.closer is None and scores[seat] >= rules.target:
+            if not rules.last_round:
+                return "It reaches the target."
+            news = f"It begins the last round, with you {place}."
+        else:
+            news = f"It leaves you {place}."
+        if not rules.steals:
+            return news
+        left = banking(rules.scoring, state.faces).left
+        if not left:
+            return f"{news} No dice are left to steal with."
+        odds = 1 - rules.scoring.fark_chance(left)
+        return (
+            f"{news} {rules.names[following]} can steal it with {_dice(left)}, {odds:.0%} to score."
+        )
 
 
-@cache
-def _best_mean(hot_dice: bool) -> float:
-    return for_points(menus(hot_dice)).throw(0, DICE) * STEP
+@lru_cache(maxsize=8)
+def _best_mean(scoring: Scoring, hot_dice: bool) -> float:
+    return for_points(menus(scoring, hot_dice)).throw(0, DICE) * STEP
 
 
 def _dice(number: int) -> str:

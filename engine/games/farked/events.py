@@ -62,4 +62,36 @@ class MissedSteal(Event, tag="missed_steal"):
     points: Amount
 
 
-EVENTS = (Threw, Farked, Kept, Banked, WentFresh, TriedSteal, Stole, MissedSteal)
+class FellShort(Event, tag="fell_short"):
+    """The throw scored, but too little to open and with no die to spare. A fark follows."""
+
+    seat: Seat
+    points: Amount
+
+
+class Penalised(Event, tag="penalised"):
+    """Follows a seat's third fark running."""
+
+    seat: Seat
+    lost: Amount
+
+
+class LastRound(Event, tag="last_round"):
+    """Follows the first bank to the target: every other seat has one more turn."""
+
+    seat: Seat
+
+
+EVENTS = (
+    Threw,
+    Farked,
+    Kept,
+    Banked,
+    WentFresh,
+    TriedSteal,
+    Stole,
+    MissedSteal,
+    FellShort,
+    Penalised,
+    LastRound,
+)

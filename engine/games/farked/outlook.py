@@ -2,96 +2,164 @@
 
 Points that can still be stolen are not counted as safe, so the scores stand still while a turn
 and the chain of steals after it are searched. Where that ends, `race` takes over. With two seats
-and no hot dice nothing is cut short, and the result is as exact as the race is.
+and no house rule nothing is cut short, and the result is as exact as the race is.
 """
 
 from functools import cache, lru_cache, partial
 
+from engine.games.farked.about import HOUSE_RULES
+from engine.games.farked.last_round import finish, with_upsets
 from engine.games.farked.race import REACH, race, shares
 from engine.games.farked.rules import BANK, FRESH, STEAL, FarkedRules, State
-from engine.games.farked.scoring import DICE, fark_chance
+from engine.games.farked.scoring import DICE, Scoring
 from engine.games.farked.throws import STEP, banking, keeping
-from engine.games.farked.turn import Turn, menus
+from engine.games.farked.turn import Reach, Turn, for_points, menus
 from engine.moves import Move
-from engine.records import added
+from engine.pots import leaders
+from engine.records import Record, added
 
 # The seat to move and the next one mind the steal that they leave. Later thieves are too far off
 # to change a choice.
 _WARY_SEATS = 2
-# Without hot dice no throw is made with this many steps in hand. With them, the search looks so
-# far ahead, and moves on in strides so that one search serves most of a turn.
+# In the solved game no throw is made with this many steps in hand. With hot dice, the search looks
+# so far ahead, and moves on in strides so that one search serves most of a turn.
 _LOOK_AHEAD = 25
 _STRIDE = 12
 
 
-class Outlook:
-    """The search from one set of safe scores. Seats are counted from the one to move."""
+class Position(Record):
+    """All that a search depends on, in steps. Seats are counted from the one to move."""
 
-    def __init__(self, needs: tuple[int, ...], hot_dice: bool, horizon: int) -> None:
-        self._needs = needs
-        self._race = cache(self._race_after)
-        farked = [self._race(0, 0, seat + 1) for seat in range(min(len(needs), _WARY_SEATS + 1))]
-        self._shares = [shares(chances, seat) for seat, chances in enumerate(farked)]
-        self._turns = [
-            Turn(menus(hot_dice), chances[seat], partial(self._banked, seat), horizon)
-            for seat, chances in enumerate(farked)
-        ]
+    scoring: Scoring
+    hot_dice: bool
+    steals: bool
+    last_round: bool
+    needs: tuple[int, ...]
+    """What each seat lacks of the target, counting safe points only."""
+    openings: tuple[int, ...]
+    """The least that each may bank."""
+    penalties: tuple[int, ...]
+    """What a fark would take from each."""
+    closer: int | None
+    horizon: int
+
+
+class Outlook:
+    """The search from one position."""
+
+    def __init__(self, position: Position) -> None:
+        self._at = position
+        self._seats = len(position.needs)
+        self._menus = menus(position.scoring, position.hot_dice)
+        self._reach = _reach(position.scoring, position.hot_dice)
+        self._delays = [_delay(position.scoring, position.hot_dice, n) for n in position.openings]
+        self._standing = cache(self._standing_after)
+        self._turn = cache(self._turn_of)
+        self._shares = cache(self._shares_without)
+        self._mine = self._turn(0, position.closer)
 
     def bank(self, steps: int, left: int) -> list[float]:
-        return self._spread(self._turns[0].banked(steps, left), 1)
+        self._mine.prepare(steps)
+        return self._spread(self._mine.banked(steps, left), 1)
 
     def throw(self, steps: int, dice: int) -> list[float]:
-        return self._spread(self._turns[0].throw(steps, dice), 1)
+        self._mine.prepare(steps)
+        return self._spread(self._mine.throw(steps, dice), 1)
 
     def steal(self, steps: int, dice: int) -> list[float]:
         """Throw for the steps that the seat before has banked."""
-        miss = fark_chance(dice)
-        missed = self._race(len(self._needs) - 1, steps, 1)
-        stolen = self._spread(self._turns[0].scoring(steps, dice), 1 - miss)
+        self._mine.prepare(steps)
+        miss = self._menus[dice].fark
+        missed = self._standing(self._seats - 1, steps, 0, self._at.closer)
+        stolen = self._spread(self._mine.scoring(steps, dice), 1 - miss)
         return [miss * kept + taken for kept, taken in zip(missed, stolen, strict=True)]
 
     def _spread(self, mine: float, whole: float) -> list[float]:
         mine = max(0.0, min(mine, whole))
-        return [mine, *((whole - mine) * share for share in self._shares[0][1:])]
+        return [mine, *((whole - mine) * share for share in self._shares(0, self._at.closer)[1:])]
 
-    def _race_after(self, seat: int, steps: int, first: int) -> list[float]:
-        """The race once a seat has so many more steps safe."""
-        needs = added(self._needs, seat, -min(steps, self._needs[seat] - 1))
-        return race(needs, first % len(needs))
+    def _turn_of(self, seat: int, closer: int | None) -> Turn:
+        farked = self._standing(seat, 0, seat, closer)[seat]
+        return Turn(self._menus, farked, partial(self._banked, seat, closer), self._at.horizon)
 
-    def _banked(self, seat: int, steps: int, left: int) -> float:
-        if steps >= self._needs[seat]:
-            return 1.0
-        let_go = self._race(seat, steps, seat + 1)
-        if not left or seat >= _WARY_SEATS:
+    def _shares_without(self, seat: int, closer: int | None) -> list[float]:
+        return shares(self._standing(seat, 0, seat, closer), seat)
+
+    def _standing_after(
+        self, banker: int, steps: int, farker: int | None, closer: int | None
+    ) -> list[float]:
+        """Between turns, once one seat has so many more steps safe, and then one has farked."""
+        at, seats = self._at, self._seats
+        needs = added(at.needs, banker, -steps)
+        if farker is not None:
+            needs = added(needs, farker, at.penalties[farker])
+        first = ((banker if farker is None else farker) + 1) % seats
+        if closer is not None:
+            waiting = [(first + later) % seats for later in range((closer - first) % seats)]
+            return finish(self._reach, needs, waiting)
+        delayed = [
+            max(1, need) + (0 if steps and seat == banker else self._delays[seat])
+            for seat, need in enumerate(needs)
+        ]
+        first_home = race(delayed, first)
+        return with_upsets(self._reach, delayed, first_home) if at.last_round else first_home
+
+    def _banked(self, seat: int, closer: int | None, steps: int, left: int) -> float:
+        at = self._at
+        if steps < at.openings[seat]:
+            # A throw is never worse than a fark, so this is chosen only when nothing else is left.
+            return self._turn(seat, closer).farked
+        if closer is None and steps >= at.needs[seat]:
+            if not at.last_round:
+                return 1.0
+            closer = seat
+        let_go, thief = self._standing(seat, steps, None, closer), (seat + 1) % self._seats
+        if not (left and at.steals) or seat >= _WARY_SEATS or thief == closer:
             return let_go[seat]
-        thief, miss = (seat + 1) % len(self._needs), fark_chance(left)
-        missed = self._race(seat, steps, seat + 2)
-        stolen = self._turns[thief].scoring(steps, left)
+        miss, missed = self._menus[left].fark, self._standing(seat, steps, thief, closer)
+        stolen = self._turn(thief, closer).scoring(steps, left)
         if miss * missed[thief] + stolen <= let_go[thief]:
             return let_go[seat]
-        return miss * missed[seat] + (1 - miss - stolen) * self._shares[thief][seat]
+        return miss * missed[seat] + (1 - miss - stolen) * self._shares(thief, closer)[seat]
 
 
 _outlook = lru_cache(maxsize=4)(Outlook)
 
 
+@lru_cache(maxsize=8)
+def _reach(scoring: Scoring, hot_dice: bool) -> Reach:
+    return Reach(menus(scoring, hot_dice))
+
+
+@lru_cache(maxsize=16)
+def _delay(scoring: Scoring, hot_dice: bool, opening: int) -> int:
+    """The steps that a seat loses, over all its tries, by having yet to open."""
+    if not opening:
+        return 0
+    free, bound = (for_points(menus(scoring, hot_dice), least) for least in (0, opening))
+    lost = free.throw(0, DICE) - bound.throw(0, DICE)
+    # Capped, so that a seat which will hardly ever open still has a race worth running.
+    return min(REACH, round(lost / _reach(scoring, hot_dice)(opening)))
+
+
 def is_solved(rules: FarkedRules, seats: int) -> bool:
-    return seats == 2 and not rules.hot_dice and rules.target <= REACH * STEP
+    usual = all(rules.options[option.key] == option.default for option in HOUSE_RULES)
+    return usual and seats == 2 and not rules.hot_dice and rules.target <= REACH * STEP
 
 
 def chances(rules: FarkedRules, state: State) -> tuple[float, ...]:
     """Each seat's chance of winning, if all play their best from here."""
     seats = len(state.scores)
     if state.phase == "over":
-        return tuple(float(seat == state.seat) for seat in range(seats))
+        winners = leaders(state.scores)
+        return tuple(1 / len(winners) if seat in winners else 0.0 for seat in range(seats))
     if state.phase != "throw":
         ahead = _after(rules, state, best_move(rules, state))
     elif state.loot:
         ahead = _after(rules, state, STEAL)
     else:
         steps = state.points // STEP
-        ahead = _search(rules, state.scores, state.seat, steps).throw(steps, state.cup)
+        ahead = _search(rules, state, state.scores, steps).throw(steps, state.cup)
     return tuple(ahead[(seat - state.seat) % seats] for seat in range(seats))
 
 
@@ -108,19 +176,35 @@ def chance_after(rules: FarkedRules, state: State, move: Move) -> float:
 def _after(rules: FarkedRules, state: State, move: Move) -> list[float]:
     if loot := state.loot:
         if move == FRESH:
-            return _search(rules, state.scores, state.seat, 0).throw(0, DICE)
+            return _search(rules, state, state.scores, 0).throw(0, DICE)
         safe, steps = added(state.scores, loot.victim, -loot.points), loot.points // STEP
-        return _search(rules, safe, state.seat, steps).steal(steps, loot.dice)
+        return _search(rules, state, safe, steps).steal(steps, loot.dice)
     steps = state.points // STEP
-    outlook = _search(rules, state.scores, state.seat, steps)
+    outlook = _search(rules, state, state.scores, steps)
     if move == BANK:
-        take = banking(state.faces)
-        return outlook.bank(steps + take.steps, take.left)
-    take = keeping(move.dice, state.cup)
+        take = banking(rules.scoring, state.faces)
+        # An odd bonus is rounded down, which must not make a legal bank look too small.
+        least = _steps(rules.opening) if state.seat in state.unopened else 0
+        return outlook.bank(max(least, rules.bankable(state) // STEP), take.left)
+    take = keeping(rules.scoring, move.dice, state.cup)
     return outlook.throw(steps + take.steps, take.left)
 
 
-def _search(rules: FarkedRules, scores: tuple[int, ...], seat: int, steps: int) -> Outlook:
-    needs = [max(1, -((score - rules.target) // STEP)) for score in scores]
-    horizon = _LOOK_AHEAD + (steps - steps % _STRIDE if rules.hot_dice else 0)
-    return _outlook((*needs[seat:], *needs[:seat]), rules.hot_dice, horizon)
+def _search(rules: FarkedRules, state: State, scores: tuple[int, ...], steps: int) -> Outlook:
+    seats = len(scores)
+    order = [*range(state.seat, seats), *range(state.seat)]
+    needs = tuple([_steps(rules.target - scores[seat]) for seat in order])
+    openings = tuple([_steps(rules.opening) if seat in state.unopened else 0 for seat in order])
+    penalties = tuple([_steps(rules.penalty(state, seat)) for seat in order])
+    closer = None if state.closer is None else order.index(state.closer)
+    horizon = _LOOK_AHEAD
+    if rules.hot_dice:
+        to_lead = 0 if closer is None else needs[0] - min(needs)
+        horizon += max(steps - steps % _STRIDE, openings[0], to_lead)
+    table = rules.scoring, rules.hot_dice, rules.steals, rules.last_round
+    return _outlook(Position(*table, needs, openings, penalties, closer, horizon))
+
+
+def _steps(points: int) -> int:
+    """Rounded up."""
+    return -(-points // STEP)

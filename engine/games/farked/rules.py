@@ -1,29 +1,30 @@
 """The rules of Farked."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Literal
 
-from engine.errors import IllegalMove
-from engine.games.farked import scoring
+from engine.errors import IllegalMove, Refused
+from engine.games.farked.about import ABOUT
 from engine.games.farked.events import (
     EVENTS,
     Banked,
     Farked,
+    FellShort,
     Kept,
+    LastRound,
     MissedSteal,
+    Penalised,
     Stole,
     Threw,
     TriedSteal,
     WentFresh,
 )
-from engine.games.farked.scoring import DICE
+from engine.games.farked.scoring import DICE, Dice, Scoring, every_throw
 from engine.moves import Legal, Move
-from engine.notation import SomeDice, Verb
-from engine.options import ANTE, Number, Preset, Switch
-from engine.pots import AnteRules
+from engine.pots import AnteRules, leaders
 from engine.records import Event, Record, added, replace, swapped, without
-from engine.rules import About, Choose, Over, Pending, Setup, Throw
+from engine.rules import Choose, Over, Pending, Setup, Throw
 from engine.text import listed, spaced
 
 BANK, FRESH, STEAL = Move("bank"), Move("fresh"), Move("steal")
@@ -51,72 +52,98 @@ class State(Record):
     """The latest throw, as it fell. It lies there until the next."""
     loot: Loot | None = None
     """Set from the offer of a steal until the stealing throw."""
+    unopened: tuple[int, ...] = ()
+    """The seats that have never banked, at a table with an `opening`."""
+    farks: tuple[int, ...] = ()
+    """Each seat's farks running, at a table with `three_farks`."""
+    closer: int | None = None
+    """The seat whose bank began the last round."""
 
 
 class FarkedRules(AnteRules[State]):
-    about = About(
-        name="farked",
-        title="Farked",
-        summary="Press your luck with six dice, and steal what the last seat banked.",
-        length="20 min",
-        options=(
-            Number("target", "Target", "The score that wins.", 10_000, 50, 100_000),
-            Switch("hot_dice", "Hot dice", "When every die has scored, go on with six.", False),
-            ANTE,
-        ),
-        presets=(
-            Preset("Short", "A race to 2,500.", {"target": 2500}),
-            Preset("Hot dice", "Six fresh dice when all have scored.", {"hot_dice": True}),
-        ),
-        verbs=(
-            Verb("roll 1 5", "Set these dice aside and throw the rest.", (SomeDice(),)),
-            Verb("bank", "Take every scoring die, add the turn to your score and stop."),
-            Verb("steal", "Throw the dice that the last seat left, to take its points."),
-            Verb("fresh", "Let the steal go, and start with six dice."),
-        ),
-    )
+    about = ABOUT
     events = EVENTS
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.target = setup.options.number("target")
-        self.hot_dice = setup.options.on("hot_dice")
+        options = setup.options
+        self.target = options.number("target")
+        self.hot_dice = options.on("hot_dice")
+        self.scoring = Scoring.under(options)
+        self.opening = options.number("opening")
+        self.three_farks = options.number("three_farks")
+        self.last_round = options.on("last_round")
+        self.steals = options.on("steals")
+        if self.opening and not self.hot_dice:
+            # Dice never score less for falling together, so the best turn is one throw.
+            most = max(map(self.scoring.points, every_throw(DICE)))
+            if self.opening > most:
+                raise Refused(
+                    f"Nobody could ever open with {self.opening:,}: without hot dice a turn "
+                    f"scores at most {most:,}. Lower opening, or turn hot_dice on."
+                )
 
     def start(self) -> State:
-        return State(scores=(0,) * len(self.seats))
+        zeros = (0,) * len(self.seats)
+        unopened = tuple(self.seats) if self.opening else ()
+        return State(zeros, unopened=unopened, farks=zeros if self.three_farks else ())
 
     def pending(self, state: State) -> Pending:
         if state.phase == "throw":
             return Throw(state.seat, (6,) * state.cup)
-        return Over((state.seat,)) if state.phase == "over" else Choose(state.seat)
+        return Over(leaders(state.scores)) if state.phase == "over" else Choose(state.seat)
 
     def moves(self, state: State) -> Legal:
         if state.phase == "offer":
             return (FRESH, STEAL)
-        return _picks(tuple(sorted(state.faces)), self.hot_dice)
+        picks = _picks(self.scoring, tuple(sorted(state.faces)), self.hot_dice)
+        return picks[1:] if state.unopened and not self.may_bank(state) else picks
+
+    def bankable(self, state: State) -> int:
+        """The turn's points with those of the throw on the table."""
+        return state.points + self.scoring.points(tuple(sorted(state.faces)))
+
+    def may_bank(self, state: State) -> bool:
+        return state.seat not in state.unopened or self.bankable(state) >= self.opening
+
+    def penalty(self, state: State, seat: int) -> int:
+        """What a seat's next fark would take from its score."""
+        return min(self.three_farks, state.scores[seat]) if _on_last_fark(state, seat) else 0
 
     def decide(self, state: State, move: Move) -> Sequence[Event]:
         seat, loot = state.seat, state.loot
         if move not in self.moves(state):
-            if state.phase == "pick" and move.verb == "roll":
-                self._explain(state, move.dice)
+            if state.phase == "pick":
+                self._explain(state, move)
             raise self.not_now(state, move)
         if move.verb == "roll":
-            return (Kept(seat, move.dice, scoring.points(move.dice), state.cup - len(move.dice)),)
+            points = self.scoring.points(move.dice)
+            return (Kept(seat, move.dice, points, state.cup - len(move.dice)),)
         if move.verb == "bank":
-            dice = scoring.scoring_dice(tuple(sorted(state.faces)))
-            points = state.points + scoring.points(dice)
-            return (Banked(seat, dice, points, state.cup - len(dice), state.scores[seat] + points),)
+            dice = self.scoring.scoring_dice(tuple(sorted(state.faces)))
+            points = state.points + self.scoring.points(dice)
+            banked = Banked(seat, dice, points, state.cup - len(dice), state.scores[seat] + points)
+            if self.last_round and state.closer is None and banked.score >= self.target:
+                return (banked, LastRound(seat))
+            return (banked,)
         if loot and move.verb == "steal":
             return (TriedSteal(seat, loot.victim, loot.points, loot.dice),)
         return (WentFresh(seat),)
 
     def thrown(self, state: State, faces: tuple[int, ...]) -> Sequence[Event]:
         seat, loot = state.seat, state.loot
-        threw, scored = Threw(seat, faces), scoring.points(tuple(sorted(faces)))
-        if loot:
-            return (threw, (Stole if scored else MissedSteal)(seat, loot.victim, loot.points))
-        return (threw,) if scored else (threw, Farked(seat, state.points))
+        threw, dice = Threw(seat, faces), tuple(sorted(faces))
+        scored = self.scoring.points(dice)
+        if not scored:
+            missed = loot and MissedSteal(seat, loot.victim, loot.points)
+            return (threw, missed or Farked(seat, state.points), *self._penalised(state))
+        events = (threw, Stole(seat, loot.victim, loot.points)) if loot else (threw,)
+        if seat in state.unopened:
+            points = scored + (loot.points if loot else state.points)
+            if points < self.opening and _picks(self.scoring, dice, self.hot_dice) == (BANK,):
+                short = FellShort(seat, points), Farked(seat, points)
+                return (*events, *short, *self._penalised(state))
+        return events
 
     def apply(self, state: State, event: Event) -> State:
         match event:
@@ -132,14 +159,23 @@ class FarkedRules(AnteRules[State]):
             case Banked():
                 return self._banked(state, event)
             case Farked() | MissedSteal():
+                if state.farks:
+                    state = replace(state, farks=added(state.farks, event.seat, 1))
                 return self._next_turn(state, state.scores, None)
+            case WentFresh():
+                return replace(state, phase="throw", loot=None)
             case TriedSteal():
                 return replace(state, phase="throw", cup=event.dice or DICE)
             case Stole():
                 scores = added(state.scores, event.victim, -event.points)
                 return replace(state, scores=scores, points=event.points, loot=None)
+            case Penalised():
+                scores = added(state.scores, event.seat, -event.lost)
+                return replace(state, scores=scores, farks=swapped(state.farks, event.seat, 0))
+            case LastRound():
+                return replace(state, closer=event.seat)
             case _:
-                return replace(state, phase="throw", loot=None)
+                return state
 
     def chapter(self, state: State) -> int:
         return state.turn
@@ -147,21 +183,48 @@ class FarkedRules(AnteRules[State]):
     def scores(self, state: State) -> tuple[int, ...]:
         return state.scores
 
+    def _penalised(self, state: State) -> tuple[Event, ...]:
+        seat = state.seat
+        return (Penalised(seat, self.penalty(state, seat)),) if _on_last_fark(state, seat) else ()
+
     def _banked(self, state: State, event: Banked) -> State:
-        scores = swapped(state.scores, event.seat, event.score)
-        if event.score >= self.target:
-            return replace(state, scores=scores, phase="over", points=0, aside=())
-        loot = Loot(event.seat, event.points, event.left) if event.left else None
+        seat = event.seat
+        scores = swapped(state.scores, seat, event.score)
+        if seat in state.unopened:
+            state = replace(state, unopened=without(state.unopened, (seat,)))
+        if state.farks:
+            state = replace(state, farks=swapped(state.farks, seat, 0))
+        if event.score >= self.target and not self.last_round:
+            return _ended(state, scores)
+        loot = Loot(seat, event.points, event.left) if event.left and self.steals else None
         return self._next_turn(state, scores, loot)
 
     def _next_turn(self, state: State, scores: tuple[int, ...], loot: Loot | None) -> State:
         seat = (state.seat + 1) % len(scores)
-        phase: Literal["offer", "throw"] = "offer" if loot else "throw"
-        return State(scores, seat, phase, state.turn + 1, faces=state.faces, loot=loot)
+        if seat == state.closer:
+            return _ended(state, scores)
+        return State(
+            scores,
+            seat,
+            "offer" if loot else "throw",
+            state.turn + 1,
+            faces=state.faces,
+            loot=loot,
+            unopened=state.unopened,
+            farks=state.farks,
+            closer=state.closer,
+        )
 
-    def _explain(self, state: State, picked: tuple[int, ...]) -> None:
-        """Raise the reason why these dice cannot be set aside."""
-        dice = tuple(sorted(picked))
+    def _explain(self, state: State, move: Move) -> None:
+        """Raise the reason why this is no way to play the throw, if there is a particular one."""
+        if move == BANK:
+            raise IllegalMove(
+                f"Your first bank must be {self.opening:,} or more, "
+                f"and you have {self.bankable(state):,}. Throw on."
+            )
+        if move.verb != "roll":
+            return
+        dice = tuple(sorted(move.dice))
         if not dice:
             raise IllegalMove("Set aside at least one scoring die before you throw again.")
         try:
@@ -169,17 +232,25 @@ class FarkedRules(AnteRules[State]):
         except ValueError:
             throw = spaced(state.faces)
             raise IllegalMove(f"You cannot keep {spaced(dice)}: the throw is {throw}.") from None
-        if idle := without(dice, scoring.scoring_dice(dice)):
+        if idle := without(dice, self.scoring.scoring_dice(dice)):
             faces = listed(f"a {face}" for face in sorted(set(idle)))
-            raise IllegalMove(f"Keep only dice that score: {faces} must come in threes.")
+            how = "in threes" if self.scoring.multiples == "off" else "three or more at a time"
+            raise IllegalMove(f"Keep only dice that score: {faces} must come {how}.")
         if not left and not self.hot_dice:
-            raise IllegalMove(
-                "Hot dice is off, so one die must be left to throw. Or bank them all."
-            )
+            instead = " Or bank them all." if self.may_bank(state) else ""
+            raise IllegalMove(f"Hot dice is off, so one die must be left to throw.{instead}")
 
 
-@cache
-def _picks(dice: tuple[int, ...], hot_dice: bool) -> tuple[Move, ...]:
+def _on_last_fark(state: State, seat: int) -> bool:
+    return bool(state.farks) and state.farks[seat] == 2
+
+
+def _ended(state: State, scores: tuple[int, ...]) -> State:
+    return replace(state, scores=scores, phase="over", points=0, aside=(), loot=None)
+
+
+@lru_cache(maxsize=4096)
+def _picks(scoring: Scoring, dice: Dice, hot_dice: bool) -> tuple[Move, ...]:
     keeps = (kept for kept in scoring.keeps(dice) if hot_dice or len(kept) < len(dice))
     return (BANK, *(Move("roll", dice=kept) for kept in keeps))
 

@@ -1,14 +1,15 @@
 """The best play of one turn, given what each way of ending it is worth."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
+from math import ceil
 from operator import itemgetter
 
-from engine.games.farked.scoring import DICE, fark_chance
+from engine.games.farked.scoring import DICE, Scoring
 from engine.games.farked.throws import Outcome, Throws, throws
 
-# From about 12,000 points even six dice risk more than they gain, so the search can stop here.
-_NEVER_WORTH_A_THROW = 300
+# A search recurses once for each step, so a long one is made in stages of this many.
+_STAGE = 40
 
 
 class Menu:
@@ -19,6 +20,8 @@ class Menu:
         rolls = list(dict.fromkeys(roll for outcome in outcomes for roll in outcome.rolls))
         self.banks = [(take.steps, take.left) for take in banks]
         self.rolls = [(take.steps, take.left) for take in rolls]
+        self.fark = 1 - sum(outcome.chance for outcome in outcomes)
+        self.mean = sum(outcome.chance * outcome.bank.steps for outcome in outcomes)
         self.offers = []
         for outcome in outcomes:
             bank = banks.index(outcome.bank)
@@ -31,9 +34,9 @@ def menus_of(table: Throws) -> dict[int, Menu]:
     return {dice: Menu(outcomes) for dice, outcomes in table.items()}
 
 
-@cache
-def menus(hot_dice: bool) -> dict[int, Menu]:
-    return menus_of(throws(hot_dice))
+@lru_cache(maxsize=8)
+def menus(scoring: Scoring, hot_dice: bool) -> dict[int, Menu]:
+    return menus_of(throws(scoring, hot_dice))
 
 
 class Turn:
@@ -51,14 +54,19 @@ class Turn:
         horizon: int,
     ) -> None:
         self._menus = menus
-        self._farked = farked
+        self.farked = farked
         self._horizon = horizon
         self.banked = cache(banked)
         self.throw = cache(self._throw)
 
+    def prepare(self, steps: int) -> None:
+        """Search back from the horizon to so many steps, so that nothing recurses deeply."""
+        for far in range(self._horizon - _STAGE, steps, -_STAGE):
+            self.throw(far, DICE)
+
     def scoring(self, steps: int, dice: int) -> float:
         """The part of a throw's worth that comes from the outcomes that score."""
-        return self.throw(steps, dice) - fark_chance(dice) * self._farked
+        return self.throw(steps, dice) - self._menus[dice].fark * self.farked
 
     def _throw(self, steps: int, dice: int) -> float:
         """The worth of throwing so many dice with so many steps at risk."""
@@ -69,13 +77,27 @@ class Turn:
         else:
             worths += [throw(steps + gain, left) for gain, left in menu.rolls]
             scored = [chance * max(offered(worths)) for chance, _, offered in menu.offers]
-        return fark_chance(dice) * self._farked + sum(scored)
+        return menu.fark * self.farked + sum(scored)
 
 
-def for_points(menus: dict[int, Menu]) -> Turn:
+def for_points(menus: dict[int, Menu], opening: int = 0) -> Turn:
     """The turn that banks the most on average, minding neither steals nor the race."""
-    turn = Turn(menus, 0.0, lambda steps, left: steps, _NEVER_WORTH_A_THROW)
-    # From the far end, so that no search recurses deeply.
-    for steps in range(_NEVER_WORTH_A_THROW, 0, -50):
-        turn.throw(steps, DICE)
+    # From here every throw risks more than it gains, so stopping the search loses nothing.
+    enough = max(opening, *(ceil(menu.mean / menu.fark) for menu in menus.values()))
+    turn = Turn(menus, 0.0, lambda steps, left: steps if steps >= opening else 0, enough)
+    turn.prepare(0)
     return turn
+
+
+class Reach:
+    """The chance that a turn gathers so many steps, when it is played for nothing else."""
+
+    def __init__(self, menus: dict[int, Menu]) -> None:
+        self._turn = Turn(menus, 0.0, lambda steps, left: float(steps >= 0), 0)
+        self._chances = [1.0]
+
+    def __call__(self, steps: int) -> float:
+        # Steps in hand are counted up to 0, so that one search serves every distance.
+        for more in range(len(self._chances), steps + 1):
+            self._chances[more : more + 1] = [self._turn.throw(-more, DICE)]
+        return self._chances[max(0, steps)]

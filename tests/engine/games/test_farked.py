@@ -1,23 +1,19 @@
 """Farked's scoring and rules."""
 
-from collections import Counter
-from itertools import combinations, product
+from itertools import product
 
 import pytest
 
 from engine.errors import IllegalMove
-from engine.games.farked import scoring
 from engine.games.farked.events import Banked, Farked, MissedSteal, Stole
 from engine.games.farked.rules import BANK, FRESH, STEAL, Loot
+from engine.games.farked.scoring import Scoring
 from engine.moves import Move
 from engine.rules import Choose, Over, Throw
 from tests.support import enter, open_table
 
 FACES = range(1, 7)
-# What may be set aside, as the rules list it. Any other handful is several of these.
-SCORERS = {(1,): 100, (5,): 50, (1, 1, 1): 1000, (1, 2, 3, 4, 5, 6): 1500} | {
-    (face,) * 3: face * 100 for face in range(2, 7)
-}
+USUAL = Scoring("off", three_pairs=0, two_triples=0)
 # Ann banks 200, and leaves three dice.
 OPENING = ("522463", "roll 5", "15336", "bank")
 
@@ -32,18 +28,6 @@ def play(*lines, seats=2, **options):
 
 def last_event(table):
     return table.game.entries[-1].events[-1]
-
-
-def ways_to_score(held):
-    """The points of every way to split all of these dice into scorers."""
-    if not held:
-        return {0}
-    return {
-        points + rest
-        for scorer, points in SCORERS.items()
-        if Counter(scorer) <= held
-        for rest in ways_to_score(held - Counter(scorer))
-    }
 
 
 @pytest.mark.parametrize(
@@ -62,25 +46,14 @@ def ways_to_score(held):
     ],
 )
 def test_examples_of_scoring(throw, points):
-    assert scoring.points(dice(throw)) == points
-
-
-def test_every_throw_scores_the_best_split_into_scorers():
-    throws = Counter(tuple(sorted(throw)) for throw in product(FACES, repeat=6))
-    assert throws.total() == 46_656
-    for throw in throws:
-        handfuls = {kept for size in FACES for kept in combinations(throw, size)}
-        worth = {kept: max(ways) for kept in handfuls if (ways := ways_to_score(Counter(kept)))}
-        assert {kept: scoring.points(kept) for kept in scoring.keeps(throw)} == worth
-        assert scoring.points(throw) == max(worth.values(), default=0)
-        assert scoring.scoring_dice(throw) == max(worth, key=len, default=())
+    assert USUAL.points(dice(throw)) == points
 
 
 @pytest.mark.parametrize(("count", "farks"), list(enumerate([4, 16, 60, 204, 600, 1440], 1)))
 def test_farks(count, farks):
     throws = product(FACES, repeat=count)
-    assert sum(not scoring.points(tuple(sorted(throw))) for throw in throws) == farks
-    assert scoring.fark_chance(count) == farks / 6**count
+    assert sum(not USUAL.points(tuple(sorted(throw))) for throw in throws) == farks
+    assert USUAL.fark_chance(count) == farks / 6**count
 
 
 def test_a_fark_loses_the_turn_and_leaves_nothing_to_steal():

@@ -11,7 +11,7 @@ from engine.coach import find_coach
 from engine.errors import Refused
 from engine.games.farked.race import REACH, duel, race
 from engine.games.farked.rules import BANK, FRESH, STEAL, Loot, State
-from engine.games.farked.scoring import DICE, STRAIGHT, fark_chance
+from engine.games.farked.scoring import DICE, STRAIGHT, Scoring
 from engine.games.farked.throws import STEP, Outcome, Take, throws
 from engine.games.farked.turn import for_points, menus_of
 from engine.moves import Move
@@ -19,6 +19,7 @@ from engine.records import replace
 from tests.bench.farked_strength import expert_against, maximiser
 from tests.support import open_table, play_out
 
+USUAL = Scoring("off", three_pairs=0, two_triples=0)
 ROUNDING = 1e-12
 ESTIMATED = [(3, {}), (8, {}), (2, {"hot_dice": True}), (2, {"target": 10_050})]
 
@@ -55,8 +56,10 @@ def mean_after_throw(coach, state):
 
 @pytest.mark.parametrize("hot_dice", [False, True])
 def test_the_outcomes_of_a_throw_are_all_there(hot_dice):
-    for dice, outcomes in throws(hot_dice).items():
-        assert sum(outcome.chance for outcome in outcomes) + fark_chance(dice) == pytest.approx(1)
+    for dice, outcomes in throws(USUAL, hot_dice).items():
+        assert sum(outcome.chance for outcome in outcomes) + USUAL.fark_chance(
+            dice
+        ) == pytest.approx(1)
 
 
 def test_the_figures():
@@ -72,9 +75,9 @@ def test_hot_dice_with_no_straight_gives_the_published_mean():
     a_one_and_a_five = (Take(3, 4), (Take(2, 5), Take(1, 5), Take(3, 4)))
     six = tuple(
         Outcome(each.chance, STRAIGHT, *a_one_and_a_five) if each.example == STRAIGHT else each
-        for each in throws(True)[DICE]
+        for each in throws(USUAL, True)[DICE]
     )
-    turn = for_points(menus_of(throws(True) | {DICE: six}))
+    turn = for_points(menus_of(throws(USUAL, True) | {DICE: six}))
     assert turn.throw(0, DICE) * STEP == pytest.approx(446.5714, abs=5e-5)
 
 
@@ -168,13 +171,13 @@ def test_hints_give_reasons():
     coach = coach_for()
     picks = advice(coach, State((0, 0), phase="pick", cup=4, points=200, faces=(1, 2, 3, 3)))
     assert {rated.move: rated.reason for rated in picks.ranked} == {
-        BANK: "A steal with 3 dice would work 72% of the time.",
+        BANK: "It leaves you 300 ahead. Bo can steal it with 3 dice, 72% to score.",
         Move("roll", dice=(1,)): "28% to fark and lose 300.",
     }
     offer = advice(coach, State((0, 1000), phase="offer", loot=Loot(1, 1000, 3)))
     assert [(rated.move, rated.reason) for rated in offer.ranked] == [
-        (STEAL, "The throw scores 72% of the time."),
-        (FRESH, "The throw scores 97% of the time."),
+        (STEAL, "The throw scores 72% of the time, and takes it from Bo."),
+        (FRESH, "The throw scores 97% of the time, but Bo keeps 1,000."),
     ]
 
 

@@ -17,17 +17,8 @@ from tui.drawing.bars import button
 from tui.drawing.dice import Die, Look, draw_dice, inline_dice
 from tui.drawing.layout import Size, centred, columns, double_spaced, fit, grid, width_of
 from tui.drawing.lines import BLANK, Line, line, wrapped
-from tui.games.farked.wording import bankable, risk, stuck
+from tui.games.farked.wording import risk, stuck
 from tui.words.phrases import dice
-
-_SCORING_TABLE = columns(
-    [
-        (inline_dice(throw), (f"{scoring.points(throw):,}", "soft"))
-        for throw in ((5,), (1,), (2, 2, 2), (6, 6, 6), (1, 1, 1), scoring.STRAIGHT)
-    ],
-    "<>",
-    width=24,
-)
 
 
 class Do:
@@ -62,7 +53,7 @@ class FarkedBoard(Board[Rules, State]):
         in_the_cup = any(isinstance(e, Kept | TriedSteal | WentFresh) for e in self.scene.events)
         if in_the_cup or not view.faces:
             return draw_dice([Die(None, look="faded", caption=" ")] * view.cup, size)
-        scores = scoring.scoring_dice(tuple(sorted(view.faces)))
+        scores = self.rules.scoring.scoring_dice(tuple(sorted(view.faces)))
         return draw_dice(
             [self._die(place, face, face in scores) for place, face in enumerate(view.faces)],
             size,
@@ -72,7 +63,7 @@ class FarkedBoard(Board[Rules, State]):
     def stock(self, size: Size) -> Sequence[Line]:
         """The points at stake; and, if there is room, what scores."""
         lines = self._at_stake(size.width)
-        reference = [BLANK, line(("What scores", "soft")), *_SCORING_TABLE]
+        reference = [BLANK, line(("What scores", "soft")), *self._card()]
         return (
             lines + reference
             if len(lines) + len(reference) <= size.height
@@ -84,7 +75,7 @@ class FarkedBoard(Board[Rules, State]):
         name = (self.names[view.seat], "turn")
         if view.loot:
             return line(name, ", steal or start fresh?")
-        bank = (f"bank {bankable(view):,}", "good")
+        bank = (f"bank {self.rules.bankable(view):,}", "good")
         if not self.picked and stuck(self.rules, view):
             return line("All score, but hot dice is off: leave a die to throw, or ", bank, ".")
         if not self.picked:
@@ -95,8 +86,8 @@ class FarkedBoard(Board[Rules, State]):
         except IllegalMove as why:
             return line((str(why), "bad"))
         left = view.cup - len(roll.dice) or DICE
-        keep = (f"Keep {spaced(roll.dice)} for +{scoring.points(roll.dice):,}", "turn")
-        return line(keep, f" and throw {dice(left)}: {risk(left)}. Or ", bank, ".")
+        keep = (f"Keep {spaced(roll.dice)} for +{self.rules.scoring.points(roll.dice):,}", "turn")
+        return line(keep, f" and throw {dice(left)}: {risk(self.rules, left)}. Or ", bank, ".")
 
     def actions(self) -> Sequence[Action]:
         if self.view.loot:
@@ -123,11 +114,18 @@ class FarkedBoard(Board[Rules, State]):
                 self._toggle(place)
         return super().perform(action)
 
+    def _card(self) -> list[Line]:
+        throws = ((5,), (1,), (2, 2, 2), (6, 6, 6), (1, 1, 1), scoring.STRAIGHT)
+        rows = [
+            (inline_dice(each), (f"{self.rules.scoring.points(each):,}", "soft")) for each in throws
+        ]
+        return columns(rows, "<>", width=24)
+
     def _toggle(self, place: int) -> None:
         """Dice that score only in threes are picked in threes."""
         faces = self.view.faces
         face = faces[place]
-        if face not in scoring.scoring_dice(tuple(sorted(faces))):
+        if face not in self.rules.scoring.scoring_dice(tuple(sorted(faces))):
             raise IllegalMove(f"A {face} scores only in three of a kind, and there are not three.")
         alike = [at for at, each in enumerate(faces) if each == face]
         if face in scoring.SINGLE_POINTS or len(alike) < 3:
@@ -142,7 +140,7 @@ class FarkedBoard(Board[Rules, State]):
 
     def _best_pick(self) -> set[int]:
         rolls = [move.dice for move in self.scene.moves if isinstance(move, Move)]
-        wanted = list(max(rolls, key=lambda kept: scoring.points(kept)))
+        wanted = list(max(rolls, key=lambda kept: self.rules.scoring.points(kept)))
         picked = set()
         for place, face in enumerate(self.view.faces):
             if face in wanted:
@@ -172,7 +170,9 @@ class FarkedBoard(Board[Rules, State]):
                 line(("With     ", "soft"), dice(view.loot.dice)),
             ]
         lost = sum(event.lost for event in self.scene.events if isinstance(event, Farked))
-        bank = (f"{bankable(view):,}", "good") if view.phase == "pick" else ("-", "faint")
+        bank = (
+            (f"{self.rules.bankable(view):,}", "good") if view.phase == "pick" else ("-", "faint")
+        )
         return [
             line(("Aside    ", "soft"), inline_dice(view.aside) if view.aside else ("-", "faint")),
             line(("At risk  ", "soft"), (f"{view.points:,}", "turn")),
@@ -188,7 +188,7 @@ class FarkedBoard(Board[Rules, State]):
         if view.loot and view.loot.victim == seat:
             safe -= view.loot.points
         elif seat == view.seat:
-            reach += bankable(view) if view.phase == "pick" else view.points
+            reach += self.rules.bankable(view) if view.phase == "pick" else view.points
         solid, shaded = (
             max(0, min(width, -(-points * width // self.rules.target))) for points in (safe, reach)
         )
@@ -200,8 +200,8 @@ class FarkedBoard(Board[Rules, State]):
 
     def _offer(self, loot: Loot, size: Size) -> Sequence[Line]:
         victim = self.names[loot.victim]
-        steal = button(Do.STEAL, f"Steal with {dice(loot.dice)}, {risk(loot.dice)}")
-        fresh = button(Do.START_FRESH, f"Six fresh dice, {risk(DICE)}")
+        steal = button(Do.STEAL, f"Steal with {dice(loot.dice)}, {risk(self.rules, loot.dice)}")
+        fresh = button(Do.START_FRESH, f"Six fresh dice, {risk(self.rules, DICE)}")
         lines = [
             line((f"   STEAL {loot.points:,} FROM {victim}?   ", "shout.gold")),
             *wrapped(f"If the throw scores, {victim} loses them and they are yours.", size.width),
