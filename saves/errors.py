@@ -14,6 +14,11 @@ class SaveError(Exception):
     """A save cannot be used."""
 
 
+class NoHome(SaveError):
+    def __init__(self) -> None:
+        super().__init__("There is no home folder to keep sessions in. Set BONES_HOME to a folder.")
+
+
 class Damaged(SaveError):
     """A save is sound up to some step, and not after it."""
 

@@ -13,7 +13,7 @@ from engine.errors import Refused
 from engine.log import Entry
 from engine.text import checked_name, harmless, quoted
 from saves import disk
-from saves.errors import NotSaved, SaveError, reason, shown
+from saves.errors import NoHome, NotSaved, SaveError, reason, shown
 from saves.journal import Journal, Taken
 
 SUFFIX = ".bones"
@@ -23,22 +23,25 @@ _LONGEST_PATH = 500
 _DATED_NAME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}-[a-z0-9-]+")
 _ELSEWHERE = "elsewhere"
 # What some system would read as a path, a hidden file or a device is percent-encoded.
-_UNSAFE = re.compile(
-    r'[%/\\:*?"<>|]|^\.|^(?=(con|prn|aux|nul|com[0-9]|lpt[0-9])(\.|$)).', re.IGNORECASE
-)
+_DEVICES = r"con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]"
+_UNSAFE = rf'(?i)[%/\\:*?"<>|]|^\.|^(?=({_DEVICES}) *(\.|$)).'
 
 
 def home() -> Path:
-    if chosen := os.environ.get("BONES_HOME"):
-        return Path(chosen).expanduser()
-    from platformdirs import user_data_path
+    """The library's folder. Without one, saves can still be made and opened by their paths."""
+    try:
+        if chosen := os.environ.get("BONES_HOME"):
+            return Path(chosen).expanduser()
+        from platformdirs import user_data_path
 
-    return user_data_path("bones", appauthor=False)
+        return user_data_path("bones", appauthor=False).expanduser()
+    except RuntimeError:
+        raise NoHome from None
 
 
 def name_of(path: Path) -> str:
     """What `bones saves` calls a save. One outside the library goes by its path."""
-    if path.parent == home() and path.suffix == SUFFIX:
+    if _is_in_library(path) and path.suffix == SUFFIX:
         return harmless(unquote(path.stem))
     return shown(path)
 
@@ -69,12 +72,18 @@ def find(save: str | None) -> Path:
     if save is None:
         if path := latest():
             return path
+        home()  # Says so, if there is no folder to look in.
         raise SaveError("There are no saved sessions yet. Start one with `bones play farked`.")
-    places = (Path(save), _path_for(save), Path(save + SUFFIX))
+    places = [Path(save), Path(save + SUFFIX)]
+    with suppress(NoHome):
+        places.insert(1, _path_for(save))
     # os.path answers False, where Path raises, for a name that is too long to be a file's.
     for wanted in (os.path.isfile, os.path.exists):
         if path := next(filter(wanted, places), None):
             return path
+    # A file that was copied in, or named by an earlier release, may be spelled another way.
+    if path := next((path for path in sessions() if name_of(path) == save), None):
+        return path
     raise SaveError(f"There is no save {quoted(save, 200)}. `bones saves` lists the sessions.")
 
 
@@ -107,7 +116,7 @@ def create(log: Sequence[Entry], label: str, path: Path | None = None) -> Journa
 
 def remember(path: Path) -> None:
     """Let a save outside the library count as the latest. Play goes on if this fails."""
-    with suppress(OSError):
+    with suppress(OSError, NoHome):
         if path.resolve().parent != home().resolve() or path.suffix != SUFFIX:
             disk.make_folder(home())
             (home() / _ELSEWHERE).write_bytes(os.fsencode(path.resolve()))
@@ -115,7 +124,7 @@ def remember(path: Path) -> None:
 
 def rename(path: Path, name: str) -> Path:
     name = checked_name(name, "A session's name", LONGEST_NAME)
-    target = _path_for(name) if path.parent == home() else path.with_name(_path_for(name).name)
+    target = path.with_name(_file_name(name))
     Journal.claim(path).close()
     try:
         if target.exists() and not target.samefile(path):
@@ -138,14 +147,24 @@ def delete(path: Path) -> None:
 
 
 def _path_for(name: str) -> Path:
-    return home() / (_UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", name) + SUFFIX)
+    return home() / _file_name(name)
+
+
+def _file_name(name: str) -> str:
+    return re.sub(_UNSAFE, lambda found: f"%{ord(found[0]):02X}", name) + SUFFIX
+
+
+def _is_in_library(path: Path) -> bool:
+    with suppress(NoHome):
+        return path.parent == home()
+    return False
 
 
 def _dated() -> list[tuple[int, str]]:
     paths: set[str] = set()
-    with suppress(OSError), os.scandir(home()) as folder:
+    with suppress(OSError, NoHome), os.scandir(home()) as folder:
         paths = {each.path for each in folder if each.name.endswith(SUFFIX) and each.is_file()}
-    with suppress(OSError, UnicodeError):
+    with suppress(OSError, NoHome, UnicodeError):
         paths.add(os.fsdecode((home() / _ELSEWHERE).read_bytes()))
     dated = []
     for path in paths:

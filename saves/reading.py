@@ -1,5 +1,6 @@
 """Opening a save. Reading never changes the file, and never waits for its writer."""
 
+import os
 import stat
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -25,7 +26,10 @@ def load(path: Path) -> Loaded:
         with path.open("rb") as file:
             return read(file, path)
     except OSError as error:
-        raise SaveError(f"Cannot read {shown(path)}: {reason(error)}.") from error
+        # An SMB server takes a writer's lock to bar readers too.
+        barred = isinstance(error, PermissionError) and os.access(path, os.R_OK)
+        remedy = " On a network share, leave any table that has it open." if barred else ""
+        raise SaveError(f"Cannot read {shown(path)}: {reason(error)}.{remedy}") from error
 
 
 def check_file(path: Path) -> None:

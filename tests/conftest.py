@@ -45,7 +45,9 @@ def bones(monkeypatch, capsys):
 
     def run(*arguments, typed=""):
         data = typed if isinstance(typed, bytes) else typed.encode()
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), "utf-8"))
+        monkeypatch.setattr(
+            sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), "utf-8")
+        )
         status = main([str(each) for each in arguments])
         return Ran(status, *capsys.readouterr())
 

@@ -1,16 +1,29 @@
 """The way in, for `bones` and `python -m tui` alike."""
 
 import gc
+import signal
 
 
 def main() -> int:
+    # There is nothing to tidy yet, and an import that is interrupted can fail in any way.
+    interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
     # Importing makes much that lasts and little garbage.
     gc.disable()
     from tui import cli
 
     gc.freeze()
     gc.enable()
+    signal.signal(signal.SIGINT, interrupt)
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, _unwind)
     return cli.main()
+
+
+def _unwind(number: int, frame: object) -> None:
+    """End by way of every `finally`, so that workers stop and a hidden cursor comes back."""
+    raise SystemExit(128 + number)
 
 
 if __name__ == "__main__":

@@ -5,11 +5,19 @@ import gc
 import locale
 import os
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.driver import Driver
 
 from engine.replay import Replay
+from tui.app import job_control
 from tui.app.base import BaseApp
 from tui.app.terminal import Terminal
+from tui.app.textual_internals import LocalDriver
 from tui.client import settings
 from tui.host.host import Host
 
@@ -28,15 +36,28 @@ def local_terminal() -> Terminal:
 class BonesApp(BaseApp):
     """Each screen is imported when it is first opened, to keep the start quick."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+z", "suspend_process", priority=True, show=False)
+    ]
+
+    may_suspend = True
+    """False while others are playing through this process."""
+
     def __init__(self, opening: Host | Replay | None = None) -> None:
         chosen, self._settings_notice = settings.load_settings()
         super().__init__(local_terminal(), chosen, settings.keep_settings)
         self._opening = opening
         self._running_loop: asyncio.AbstractEventLoop | None = None
+        self._early_status: int | None = None
         self.host: Host | None = None
+
+    def get_driver_class(self) -> type[Driver]:
+        return LocalDriver
 
     def on_mount(self) -> None:
         self._running_loop = asyncio.get_running_loop()
+        if self._early_status:
+            self.stop_soon(self._early_status)
         if isinstance(self._opening, Host):
             self.open_table(self._opening)
         elif isinstance(self._opening, Replay):
@@ -91,8 +112,39 @@ class BonesApp(BaseApp):
 
         self.push_screen(RulesScreen(game))
 
-    def stop_soon(self, status: int) -> None:
+    def soon(self, work: Callable[[], None]) -> None:
         """For a signal handler, which may interrupt anything."""
-        if self._running_loop is None:
-            sys.exit(status)
-        self._running_loop.call_soon_threadsafe(partial(self.exit, return_code=status))
+        if self._running_loop and self.return_code is None:
+            self._running_loop.call_soon_threadsafe(self.call_later, work)
+
+    def stop_soon(self, status: int) -> None:
+        self._early_status = status
+        if self._running_loop and self.return_code is None:
+            self._running_loop.call_soon_threadsafe(partial(self.exit, return_code=status))
+
+    def action_suspend_process(self) -> None:
+        if not self.may_suspend:
+            self.warn("Suspending would stop the table for your guests too.")
+        elif sys.platform != "win32" and not self.is_headless:
+            with self._terminal_given_back():
+                job_control.stop_until_foreground(whole_job=True)
+
+    def suspend_alone(self) -> None:
+        """When told to by a signal, which the rest of the job is sent or spared by its sender."""
+        if self.return_code is None:
+            with self._terminal_given_back():
+                job_control.stop_until_foreground(whole_job=False)
+
+    def retake_terminal(self) -> None:
+        if self.return_code is None:
+            job_control.wait_for_foreground()
+            with self._terminal_given_back():
+                pass
+
+    @contextmanager
+    def _terminal_given_back(self) -> Iterator[None]:
+        title = self.window_title
+        self.set_window_title("")
+        with self.suspend():
+            yield
+        self.set_window_title(title)

@@ -56,7 +56,7 @@ class BaseApp(FaultKeepingApp):
         self._keep_settings = keep_settings
         self._ascii = AsciiFilter()
         self._colour_filters = _colour_filters(terminal)
-        self._window_title = ""
+        self.window_title = ""
         # With the terminal's own colours, Textual drops colour where it would turn it to greys.
         super().__init__(ansi_color=terminal.no_colour or None)
         self.no_color = terminal.no_colour
@@ -110,12 +110,12 @@ class BaseApp(FaultKeepingApp):
     def set_window_title(self, title: str) -> None:
         """An empty title puts back the window's own, as leaving does."""
         title = harmless(title) if self.settings.on(settings.BELL.key) else ""
-        if title != self._window_title:
-            keep = "" if self._window_title else _KEEP_TITLE
+        if title != self.window_title:
+            keep = "" if self.window_title else _KEEP_TITLE
             # A terminal that cannot restore a title is left with none, and not with a stale one.
             restore = "" if title else _RESTORE_TITLE
             write_to_terminal(self, f"{keep}\x1b]2;{title}\a{restore}")
-            self._window_title = title
+            self.window_title = title
 
     def on_unmount(self) -> None:
         self.set_window_title("")
@@ -132,12 +132,12 @@ class BaseApp(FaultKeepingApp):
                 widget.notify_style_update()
                 widget.refresh()
             screen.refresh(layout=True)
-        self.set_window_title(self._window_title)
+        self.set_window_title(self.window_title)
         if not self._keep_settings(self.settings):
             self.warn("The settings cannot be stored, so they last only until you leave.")
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             await self.typeahead.take(event)
         else:
             await super().on_event(event)

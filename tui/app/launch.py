@@ -1,19 +1,38 @@
 """Running the full-screen app, and leaving the terminal as it was found."""
 
+import asyncio
 import os
-import signal
 import sys
 import threading
+from contextlib import AbstractAsyncContextManager, nullcontext
+from typing import TYPE_CHECKING
 
-from engine.replay import Replay
-from tui.app.app import BonesApp
-from tui.host.host import Host
+from tui.app import job_control
+
+if TYPE_CHECKING:
+    from engine.replay import Replay
+    from tui.app.app import BonesApp
+    from tui.host.host import Host
 
 _GRACE_SECONDS = 2.0
 
 
-def launch(opening: Host | Replay | None) -> None:
-    app = BonesApp(opening)
+def launch(
+    opening: "Host | Replay | None", around: AbstractAsyncContextManager[object] | None = None
+) -> None:
+    """`around` serves guests: it is entered before the first frame, and left after the last."""
+    with job_control.default_signals():
+        from tui.app.app import BonesApp
+
+        app = BonesApp(opening)
+    app.may_suspend = around is None
+    _run(app, around or nullcontext())
+    if app.host:
+        print(app.host.farewell)
+
+
+def _run(app: "BonesApp", around: AbstractAsyncContextManager[object]) -> None:
+    """Run an app on this process's terminal. A fault is raised, and a signal ends the process."""
 
     def stop(number: int, frame: object) -> None:
         # A terminal that has gone can block the goodbye for ever. Every step is saved already.
@@ -22,13 +41,18 @@ def launch(opening: Host | Replay | None) -> None:
         watchdog.start()
         app.stop_soon(128 + number)
 
-    for name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGBREAK"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), stop)
-    app.run()
+    async def show() -> None:
+        async with around:
+            await app.run_async()
+
+    job_control.wait_for_foreground()
+    handlers: dict[str, job_control.Handler] = dict.fromkeys(job_control.ENDINGS, stop)
+    handlers["SIGTSTP"] = lambda *_: app.soon(app.suspend_alone)
+    # Whoever stopped the process without warning may have used the terminal meanwhile.
+    handlers["SIGCONT"] = lambda *_: app.soon(app.retake_terminal)
+    with job_control.handling(handlers):
+        asyncio.run(show())
     if app.fault:
         raise app.fault
     if app.return_code:
         sys.exit(app.return_code)
-    if app.host:
-        print(app.host.farewell)

@@ -1,7 +1,17 @@
 """Every use of Textual's private names. Look here first when a new Textual breaks something."""
 
+import codecs
+import os
+import select
+import signal
+import sys
+from typing import Any
+
 from rich.color import ColorSystem
+from rich.console import RenderableType
+from textual._xterm_parser import XTermParser as XTermParser
 from textual.app import App
+from textual.message import Message
 from textual.widget import Widget
 
 
@@ -14,6 +24,70 @@ class FaultKeepingApp(App[None]):
         self.fault = self.fault or getattr(error, "error", error)
         super()._handle_exception(error)
         self._exit_renderables.clear()
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual comes straight here for some faults, and would then end as if all were well."""
+        if self.fault is None:
+            self._handle_exception(RuntimeError("Textual could not go on."))
+        else:
+            super().panic()
+
+
+class InputReader:
+    """Turns a terminal's bytes into Textual's messages, and never fails for what they hold."""
+
+    def __init__(self) -> None:
+        self._parser = XTermParser()
+        self._decode = codecs.getincrementaldecoder("utf-8")(errors="replace").decode
+
+    def feed(self, typed: bytes) -> list[Message]:
+        text = self._decode(typed)
+        try:
+            # To the parser, no text means the end of the input.
+            return list(self._parser.feed(text)) if text else []
+        except (ValueError, ArithmeticError):
+            # An escape code with an impossible number in it.
+            self._parser = XTermParser()
+            return []
+
+    def tick(self) -> list[Message]:
+        """Call this after a silence of 0.1 s, which is what tells Escape from an escape code."""
+        return list(self._parser.tick())
+
+
+if sys.platform == "win32":
+    from textual.drivers.windows_driver import WindowsDriver as LocalDriver
+else:
+    from textual.drivers.linux_driver import LinuxDriver
+
+    class LocalDriver(LinuxDriver):
+        """Draws on standard output, takes any bytes, and leaves job control to the app."""
+
+        def __init__(self, *arguments: Any, **named: Any) -> None:
+            ours = {each: signal.getsignal(each) for each in (signal.SIGTSTP, signal.SIGCONT)}
+            super().__init__(*arguments, **named)
+            for number, handler in ours.items():
+                signal.signal(number, handler)
+            self._file = sys.__stdout__
+
+        def run_input_thread(self) -> None:
+            reader = InputReader()
+            while not self.exit_event.is_set():
+                messages = []
+                if select.select([self.fileno], [], [], 0.1)[0]:
+                    if not (typed := _read(self.fileno)):
+                        # The terminal has gone, which the system tells only its session's leader.
+                        os.kill(os.getpid(), signal.SIGHUP)
+                        return
+                    messages = reader.feed(typed)
+                for message in messages + reader.tick():
+                    self.process_message(message)
+
+    def _read(terminal: int) -> bytes:
+        try:
+            return os.read(terminal, 4096)
+        except OSError:
+            return b""
 
 
 def keep_colours_as_given(app: App[None]) -> None:

@@ -1,20 +1,19 @@
 """The `bones` command. Each subcommand imports what it needs, to keep start-up short."""
 
-import errno
-import io
 import os
 import sys
 from collections.abc import Iterator, Sequence
 from importlib import import_module
-from typing import Any
 
 import click
 
 from engine.errors import Refused
 from engine.text import harmless
 from saves.errors import SaveError
+from tui.cli import streams
+from tui.cli.errors import OutputLost, WorkerLost
 
-BAD_SAVE, WRONG_CALL, FAULT, INTERRUPTED = 1, 2, 70, 130
+BAD_FILE, WRONG_CALL, FAULT, WORKER_LOST, INTERRUPTED = 1, 2, 70, 71, 130
 
 _EXAMPLES = """\b
 Examples:
@@ -39,20 +38,6 @@ class _Bones(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return next((command for command in _commands() if command.name == cmd_name), None)
 
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            result = super().invoke(ctx)
-            sys.stdout.flush()
-        except OSError as error:
-            if error.errno not in (errno.EPIPE, errno.ENOSPC):
-                raise
-            # Python would complain again as it flushed on the way out.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            if error.errno == errno.ENOSPC:
-                raise SaveError("The output cannot be written: its disk is full.") from error
-            return None
-        return result
-
 
 @click.group(
     cls=_Bones,
@@ -72,11 +57,20 @@ def bones(context: click.Context) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and give its exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    if "_BONES_COMPLETE" in os.environ:
+        import_module(f"{__name__}.completion")
+    with streams.watched_errors():
+        return _run(arguments)
+
+
+def _run(arguments: Sequence[str] | None) -> int:
     try:
-        return bones.main(arguments, "bones", standalone_mode=False) or 0
+        with streams.watched_output():
+            # On Windows, Click would take a name such as "Who?" for a pattern of files.
+            status = bones.main(
+                arguments, "bones", standalone_mode=False, windows_expand_args=False
+            )
+        return status or 0
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "bones"
         problem = " ".join(map(harmless, error.format_message().split()))
@@ -84,8 +78,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Refused as error:
         return _fail(error, WRONG_CALL)
     except SaveError as error:
-        return _fail(error, BAD_SAVE)
-    except click.Abort:
+        return _fail(error, BAD_FILE)
+    except OutputLost as error:
+        return 0 if error.unwanted else _fail(error, BAD_FILE)
+    except WorkerLost as error:
+        return _fail(f"{error} Try fewer --cores.", WORKER_LOST)
+    except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
     except Exception as error:
         from tui.cli.crash import crash_report

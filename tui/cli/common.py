@@ -4,40 +4,36 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from engine import games
 from engine.errors import Impossible, Refused
 from engine.session import Session
 from saves import library
 from saves.errors import SaveError
 from saves.reading import load
+from tui.cli.errors import OutputLost
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
 
 
-def _games(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    return [name for name in games.NAMES if name.startswith(typed)]
+def _completing(what: str) -> Callable[[click.Context, click.Parameter, str], Any]:
+    """A function of `tui.cli.completion`, which only a shell's Tab key has need of."""
+    return lambda context, _, typed: getattr(import_module("tui.cli.completion"), what)(
+        context, typed
+    )
 
 
-def _saves(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    return [name for name in map(library.name_of, library.sessions()) if name.startswith(typed)]
-
-
-def _options(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    name = context.params.get("game")
-    options = games.find(name).about.all_options if name in games.NAMES else ()
-    return [f"{option.key}=" for option in options if option.key.startswith(typed)]
-
-
-game_argument = click.argument("game", shell_complete=_games)
-optional_game_argument = click.argument("game", required=False, shell_complete=_games)
-save_argument = click.argument("save", required=False, shell_complete=_saves)
+game_argument = click.argument("game", shell_complete=_completing("game_names"))
+optional_game_argument = click.argument(
+    "game", required=False, shell_complete=_completing("game_names")
+)
+save_argument = click.argument("save", required=False, shell_complete=_completing("saves"))
 seat_option = click.option(
     "--seat",
     "seats",
@@ -50,7 +46,7 @@ set_option = click.option(
     "settings",
     multiple=True,
     metavar="KEY=VALUE",
-    shell_complete=_options,
+    shell_complete=_completing("options"),
     help="An option of the game; `bones rules GAME` lists them.",
 )
 seed_option = click.option("--seed", type=int, metavar="N", help="Fixes the dice and the bots.")
@@ -87,7 +83,7 @@ def suspecting(session: Session) -> Iterator[Session]:
     """
     try:
         yield session
-    except (Refused, SaveError, OSError):
+    except (Refused, SaveError, OutputLost, OSError):
         raise
     except Exception:
         check_rules(session)

@@ -28,6 +28,8 @@ from tui.words.phrases import signed
 @common.json_option
 def list_saves(as_json: bool) -> None:
     """List the sessions, latest first."""
+    if not library.latest():
+        library.home()  # Says so, if there is no folder to look in.
     if as_json:
         common.print_json([_summary_json(summary) for summary in summaries()])
         return

@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import signal
 import time
 from collections.abc import Callable
 from functools import reduce
@@ -82,7 +81,7 @@ def simulate(
 
 
 def _play(simulation: Simulation, games: int, cores: int, advance: Callable[[int], None]) -> Tally:
-    from multiprocessing import get_context
+    from tui.cli.workers import spread
 
     size = -(-games // _BATCHES)
     batches = [range(first, min(games, first + size)) for first in range(0, games, size)]
@@ -91,13 +90,8 @@ def _play(simulation: Simulation, games: int, cores: int, advance: Callable[[int
         advance(tally.games)
         return tally
 
-    workers = min(cores, len(batches))
-    if workers == 1:
-        return reduce(add, map(counting, map(simulation.run, batches)))
-    # Spawned, since the progress bar has a thread; and deaf to ctrl+c, which is the parent's.
-    deaf = (signal.SIGINT, signal.SIG_IGN)
-    with get_context("spawn").Pool(workers, signal.signal, deaf) as pool:
-        return reduce(add, map(counting, pool.imap_unordered(simulation.run, batches)))
+    with spread(simulation.run, batches, cores) as tallies:
+        return reduce(add, map(counting, tallies))
 
 
 COMMANDS = (simulate,)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from engine.errors import Refused
 from engine.options import Choice, Options, Switch, resolve
 from saves import disk, library
+from saves.errors import NoHome
 from tui.drawing.inks import PALETTES
 
 T = TypeVar("T")
@@ -63,7 +64,7 @@ def recall(name: str, read: Callable[[Any], T]) -> T | None:
     try:
         with (library.home() / f"{name}.json").open("rb") as file:
             return read(json.loads(file.read(_LARGEST_FILE)))
-    except (FileNotFoundError, NotADirectoryError):
+    except (FileNotFoundError, NotADirectoryError, NoHome):
         return None
     except (OSError, ValueError, AttributeError, RecursionError, Refused) as error:
         raise Refused(f"The file {name}.json is damaged.") from error
@@ -71,9 +72,9 @@ def recall(name: str, read: Callable[[Any], T]) -> T | None:
 
 def remember(name: str, value: object) -> bool:
     """Whether it could be stored. The file is replaced whole, or not at all."""
-    path = library.home() / f"{name}.json"
-    draft = path.with_suffix(f".{os.getpid()}")
-    with suppress(OSError):
+    with suppress(OSError, NoHome):
+        path = library.home() / f"{name}.json"
+        draft = path.with_suffix(f".{os.getpid()}")
         disk.make_folder(path.parent)
         draft.write_text(json.dumps(value, indent=2), encoding="utf-8")
         draft.replace(path)

@@ -1,0 +1,30 @@
+"""Making sure of a terminal, before the full screen is loaded."""
+
+import gc
+import os
+import sys
+from contextlib import suppress
+
+from engine.errors import Refused
+
+
+def ready_terminal(instead: str) -> None:
+    """`instead` is what to type for lines of text."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refused(f"The full screen needs a terminal. For lines of text, use {instead}.")
+    if os.environ.get("TERM") == "dumb":
+        raise Refused(f"TERM=dumb has no full screen. For lines of text, use {instead}.")
+    if _in_background():
+        print(
+            "bones: Waiting in the background. Type `fg`; or give `timeout` its --foreground.",
+            file=sys.stderr,
+        )
+    # Starting up makes much that lasts and little garbage. The app turns the collector back on.
+    gc.disable()
+
+
+def _in_background() -> bool:
+    if sys.platform != "win32":
+        with suppress(OSError):
+            return os.tcgetpgrp(sys.stdin.fileno()) != os.getpgrp()
+    return False
