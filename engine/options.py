@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from engine.errors import Refused
 from engine.records import Record
-from engine.text import checked_text, folded, listed, quoted, whole_number
+from engine.text import checked_name, checked_text, folded, listed, quoted, whole_number
 
 Value = bool | int | str
 
@@ -101,6 +101,16 @@ class FreeText(Option):
         return checked_text(text, self.key, self.longest)
 
 
+class Name(FreeText):
+    """Free text that cannot be left blank."""
+
+    def allowed(self) -> str:
+        return f"any text of 1 to {self.longest} characters"
+
+    def parse(self, text: str) -> Value | None:
+        return checked_name(text, self.key, self.longest)
+
+
 class Preset(Record):
     """A named bundle of values: a variant of a game, or a ready-made character."""
 
@@ -161,5 +171,24 @@ ANTE = Number("ante", "Ante", "What each seat pays in; 0 plays for fun.", 10, 0,
 FORFEIT = FreeText("forfeit", "Forfeit", "What the losers owe, such as the washing-up.", "", 60)
 HINTS = Switch("hints", "Hints", "Whether players may ask the coach for a hint.", True)
 ODDS = Switch("odds", "Live odds", "Whether the chances of winning are shown in play.", True)
-TABLE_OPTIONS = (FORFEIT, HINTS, ODDS)
+GM = Switch(
+    "gm",
+    "Game master",
+    "Somebody runs the table, sees everything and holds no purse.",
+    False,
+    rare=True,
+)
+CLOCK = Number(
+    "clock",
+    "Turn clock",
+    "Seconds before a stand-in plays for a person; 0 for no clock.",
+    0,
+    0,
+    3600,
+    rare=True,
+)
+CURRENCY = Name("currency", "Currency", "What the table calls its money.", "coins", 16, rare=True)
+CARRIED_OVER = (HINTS, ODDS, GM, CLOCK, CURRENCY)
+"""The table's own, which last from game to game."""
+TABLE_OPTIONS = (FORFEIT, *CARRIED_OVER)
 """Every game has these as well as its own."""
