@@ -30,6 +30,8 @@ class Amounts(Record):
     move: Move
     low: int
     high: int
+    on_top_of: int | None = None
+    """For a raise, the call that is paid as well."""
 
     @property
     def verb(self) -> str:

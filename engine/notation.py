@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import chain, repeat
 from operator import gt
 
 from engine.errors import IllegalMove
 from engine.moves import Amounts, Legal, Move
 from engine.records import Record, replace
-from engine.text import counted, folded, listed, quoted, spaced, whole_number
+from engine.text import counted, figures, folded, listed, quoted, spaced, whole_number
 
 _BETWEEN_DICE = re.compile(r"\s*[,;\u2013-]\s*|\s+")
+_THE_MOST = ("all", "all in", "all-in", "allin", "max")
+_MARKED_ZERO = {10: "0", 100: "00"}
+"""How a die of so many sides has its highest face printed."""
 
 
 class Slot(Record, kw_only=True):
@@ -26,7 +30,7 @@ class Who(Slot):
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
         known = [folded(name) for name in names]
-        for name in (text, text.strip("\"'")):
+        for name in (folded(text), folded(text).strip("\"'")):
             if name in known:
                 return replace(move, seat=known.index(name))
         raise IllegalMove(
@@ -38,9 +42,9 @@ class OneOf(Slot):
     words: tuple[str, ...]
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
-        if text not in self.words:
+        if folded(text) not in self.words:
             raise IllegalMove(f"{move.verb} takes {listed(self.words, 'or')}, not {quoted(text)}.")
-        return replace(move, words=(*move.words, text))
+        return replace(move, words=(*move.words, folded(text)))
 
 
 class Things(Slot):
@@ -49,30 +53,28 @@ class Things(Slot):
     read: Callable[[str], tuple[str, ...]]
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
-        return replace(move, words=move.words + self.read(text))
+        return replace(move, words=move.words + self.read(figures(text)))
 
 
 class SomeDice(Slot):
     """Six-sided dice, named by face in any order."""
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
-        dice = _numbers(text, run_together=True)
+        dice = tuple(map(int, _numerals(text, run_together=True)))
         if len(dice) > 20 or not all(1 <= face <= 6 for face in dice):
             raise IllegalMove(f"Name dice by their faces, 1 to 6, not {quoted(text)}.")
         return replace(move, dice=tuple(sorted(dice)))
 
 
 class HowMuch(Slot):
-    """A whole number."""
+    """An amount, as `read_amount` takes it."""
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
-        amount = whole_number(text)
-        if amount is not None:
-            return replace(move, amount=amount)
-        spans = [o.span() for o in legal if isinstance(o, Amounts) and o.move == move]
-        allowed = f" ({spans[0]})" if spans else ""
-        tried = f", not {quoted(text)}" if text else ""
-        raise IllegalMove(f"{move.verb} takes a whole number{allowed}{tried}.")
+        for offer in legal:
+            if isinstance(offer, Amounts) and offer.move == move:
+                return replace(move, amount=read_amount(text, offer))
+        # No amount would do, and the game will say why.
+        return replace(move, amount=whole_number(text))
 
 
 class Verb(Record):
@@ -83,6 +85,8 @@ class Verb(Record):
     slots: tuple[Slot, ...] = ()
     also: tuple[str, ...] = ()
     """Other spellings of the verb."""
+    matches_a_bet: bool = False
+    """Whether it is what `all in` means when no amount can be named."""
 
     @property
     def word(self) -> str:
@@ -91,7 +95,10 @@ class Verb(Record):
 
 def read_move(text: str, verbs: Sequence[Verb], names: Sequence[str], legal: Legal) -> Move:
     """The move that was typed. Whether it is legal is for the game to say."""
-    word, *rest = folded(text).split() or [""]
+    if folded(text) in _THE_MOST and (move := _all_in(verbs, names, legal)):
+        return move
+    first, *rest = text.split() or [""]
+    word = folded(first)
     verb = next((verb for verb in verbs if word == verb.word or word in verb.also), None)
     if verb is None:
         now = listed(dict.fromkeys(offer.verb for offer in legal), "or")
@@ -111,6 +118,42 @@ def read_move(text: str, verbs: Sequence[Verb], names: Sequence[str], legal: Leg
     return move
 
 
+def _all_in(verbs: Sequence[Verb], names: Sequence[str], legal: Legal) -> Move | None:
+    """The move that stakes the most that is allowed."""
+    ranges = [offer for offer in legal if isinstance(offer, Amounts)]
+    if len(ranges) > 1:
+        each = (f"{spell_move(offer.move, names)} all" for offer in ranges)
+        raise IllegalMove(f"Say which: {listed(each, 'or')}.")
+    if ranges:
+        return ranges[0].of(ranges[0].high)
+    calls = (Move(verb.word) for verb in verbs if verb.matches_a_bet)
+    return next((call for call in calls if call in legal), None)
+
+
+def read_amount(text: str, amounts: Amounts) -> int:
+    """`20`, `1.5k` or `all`; for a raise, also `by 20`, or `to 60` with the call counted in.
+
+    Whether a plain number is within the range is for the game to say.
+    """
+    if folded(text) in _THE_MOST:
+        return amounts.high
+    word, _, rest = figures(text).partition(" ")
+    call, number = amounts.on_top_of, whole_number(rest)
+    if call is not None and number is not None and word == "by":
+        return number
+    if call is not None and number is not None and word == "to":
+        totals = Amounts(amounts.move, call + amounts.low, call + amounts.high)
+        if not totals.low <= number <= totals.high:
+            raise IllegalMove(
+                f"With the call, a {amounts.verb} comes to {totals.span()}, not {number:,}."
+            )
+        return number - call
+    if (number := whole_number(text)) is None:
+        tried = f", not {quoted(text)}" if text else ""
+        raise IllegalMove(f"{amounts.verb} takes a whole number ({amounts.span()}){tried}.")
+    return number
+
+
 def spell_move(move: Move | Amounts, names: Sequence[str]) -> str:
     """A move as it is typed; a range of amounts is spelled out."""
     if isinstance(move, Amounts):
@@ -122,9 +165,24 @@ def spell_move(move: Move | Amounts, names: Sequence[str]) -> str:
 
 def read_faces(text: str, sides: Sequence[int]) -> tuple[int, ...]:
     """The faces of a throw of real dice, in the order typed."""
-    faces = _numbers(folded(text), run_together=max(sides) < 10)
+    faces = _faces(text, sides)
     check_faces(faces, sides)
     return faces
+
+
+def read_first_faces(text: str, sides: Sequence[int]) -> tuple[int, ...]:
+    """The same, of a throw that may be only partly typed."""
+    faces = _faces(text, sides)
+    check_faces(faces, sides[: len(faces)])
+    return faces
+
+
+def _faces(text: str, sides: Sequence[int]) -> tuple[int, ...]:
+    numerals = _numerals(text, run_together=max(sides) < 10)
+    return tuple(
+        most if numeral == _MARKED_ZERO.get(most) else int(numeral)
+        for numeral, most in zip(numerals, chain(sides, repeat(0)), strict=False)
+    )
 
 
 def check_faces(faces: Sequence[int], sides: Sequence[int]) -> None:
@@ -138,8 +196,8 @@ def check_faces(faces: Sequence[int], sides: Sequence[int]) -> None:
         raise IllegalMove(f"A die of {most} sides shows 1 to {most}, not {face}.")
 
 
-def _numbers(text: str, *, run_together: bool) -> tuple[int, ...]:
-    parts = _BETWEEN_DICE.split(text.rstrip(",;"))
+def _numerals(text: str, *, run_together: bool) -> Sequence[str]:
+    parts = _BETWEEN_DICE.split(figures(text).rstrip(",;"))
     if not all(re.fullmatch(r"[0-9]{1,20}", part) for part in parts):
         raise IllegalMove(f"Type dice as their faces, like 6 2 4, not {quoted(text)}.")
-    return tuple(map(int, "".join(parts) if run_together else parts))
+    return "".join(parts) if run_together else parts

@@ -8,6 +8,12 @@ from functools import lru_cache
 from engine.errors import Refused
 
 _GROUPED = re.compile(r"[0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5}")
+# A comma before three digits could be either mark, so 1,500k is not guessed at.
+_SHORTENED = re.compile(r"(?=[.,]?[0-9])([0-9]{0,12})(?:\.([0-9]{1,9})|,([0-9]{1,2}))? ?([km])")
+_MULTIPLES = {"k": 1_000, "m": 1_000_000}
+_OTHER_MARKS = {"\u066b": ".", "\u066c": ",", "\u060c": ",", "\u3001": ","}
+"""Arabic's decimal point, thousands mark and comma, and the comma of Chinese and Japanese."""
+_OFF_THE_LINE = ("<super>", "<sub>", "<fraction>")
 _UNSAFE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 # Persian, the Indic scripts and emoji cannot be spelled without the two joiners.
 _JOINERS = "\u200c\u200d"
@@ -53,10 +59,29 @@ def checked_name(text: str, what: str = "A name", longest: int = 16) -> str:
     return name
 
 
+def figures(text: str) -> str:
+    """Like `folded`, for text with numbers: any script's digits are 0 to 9, and ² is not 2."""
+    return folded(text) if text.isascii() else " ".join("".join(map(_figure, text)).split())
+
+
+def _figure(character: str) -> str:
+    if character.isdecimal():
+        return str(int(character))
+    if character.isspace() or unicodedata.decomposition(character).startswith(_OFF_THE_LINE):
+        return character
+    return _OTHER_MARKS.get(character) or folded(character)
+
+
 def whole_number(text: str) -> int | None:
-    """The value of `1000` or `1,000`; None for anything else."""
-    text = folded(text)
-    return int(text.replace(",", "")) if _GROUPED.fullmatch(text) else None
+    """The value of `1000`, `1,000`, `1.5k` or `2m`; None for anything else."""
+    text = figures(text)
+    if _GROUPED.fullmatch(text):
+        return int(text.replace(",", ""))
+    if not (short := _SHORTENED.fullmatch(text)):
+        return None
+    decimals = short[2] or short[3] or ""
+    number, fraction = divmod(int(short[1] + decimals) * _MULTIPLES[short[4]], 10 ** len(decimals))
+    return None if fraction else int(number)
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from engine.errors import IllegalMove
 from engine.games.sabacc.skills import NO_SKILL, Character, DiceCode
 from engine.moves import Legal, Move
 from engine.notation import HowMuch, OneOf, SomeDice, Verb, Who
 from engine.options import ANTE, MOST_COINS, Choice, Number, Options, Preset, Switch, Value
 from engine.records import replace
 from engine.rules import About
+from engine.text import quoted, whole_number
 
 TRAITS = (
     DiceCode("gambling", "Gambling", "Rolled to change dice, and to sneak a look.", "4D"),
@@ -24,9 +26,11 @@ class WhichThrow(HowMuch):
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
         keeps = [offer for offer in legal if isinstance(offer, Move) and offer.verb == move.verb]
-        if text:
-            return super().fill(move, text, names, legal)
-        return keeps[0] if len(keeps) == 1 else move
+        if not text:
+            return keeps[0] if len(keeps) == 1 else move
+        if (number := whole_number(text)) is None:
+            raise IllegalMove(f"{move.verb} takes a whole number, not {quoted(text)}.")
+        return replace(move, amount=number)
 
 
 def _character(name: str, help: str, **traits: Value) -> Preset:
@@ -84,8 +88,13 @@ ABOUT = About(
     ),
     verbs=(
         Verb("check", "Bet nothing, when you owe nothing."),
-        Verb("call", "Pay what you owe, or all that you have."),
-        Verb("raise 20", "Pay what you owe, and this much more.", (HowMuch(),), also=("bet",)),
+        Verb("call", "Pay what you owe, or all that you have.", matches_a_bet=True),
+        Verb(
+            "raise 20",
+            "Pay what you owe, and this much more. Also: raise to 60, or all in.",
+            (HowMuch(),),
+            also=("bet",),
+        ),
         Verb("fold", "Give up the hand."),
         Verb("stand", "Change no dice."),
         Verb("change 2 3", "Try to throw these dice again, playing straight.", (SomeDice(),)),
