@@ -1,17 +1,22 @@
 """Keys that are typed faster than the screen can take them."""
 
 import asyncio
+import re
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
 from textual.app import App
-from textual.events import Key
+from textual.events import Key, Paste
 from textual.message_pump import MessagePump
 
 # How often to look whether a widget has been removed, in which case it never answers.
 _GLANCE_SECONDS = 0.02
+# The kitty protocol reports Shift and its like when they are pressed alone.
+_NO_KEYSTROKE = re.compile(
+    r"(\w+\+)*((left|right)_(shift|control|alt|super|hyper|meta)|\w+_lock|iso_level\d_shift)"
+)
 
 
 class Typeahead:
@@ -21,16 +26,18 @@ class Typeahead:
     burst, Enter would overtake an arrow, and keys meant for the next screen would reach this one.
     """
 
-    def __init__(self, app: App[Any], deliver: Callable[[Key], Awaitable[None]]) -> None:
+    def __init__(self, app: App[Any], deliver: Callable[[Key | Paste], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver
-        self._held: deque[Key] = deque()
+        self._held: deque[Key | Paste] = deque()
         self._task: asyncio.Task[None] | None = None
 
     @property
     def busy(self) -> bool:
         return self._task is not None and not self._task.done()
 
-    async def take(self, key: Key) -> None:
+    async def take(self, key: Key | Paste) -> None:
+        if isinstance(key, Key) and _NO_KEYSTROKE.fullmatch(key.key):
+            return
         if self.busy:
             self._held.append(key)
             return

@@ -2,33 +2,48 @@
 
 from collections.abc import Sequence
 
+from engine.errors import IllegalMove
 from engine.moves import Amounts, Move
+from engine.notation import read_amount
 from engine.records import replace
-from tui.drawing.actions import DIGITS, Action, ActionHandler, Common, Digit, Legend, Step
+from engine.text import harmless
+from tui.board.text_entry import Pasted, TakesText
+from tui.drawing.actions import DIGITS, Action, ActionHandler, Common, Digit, Step, Unbound
 from tui.drawing.lines import Line, clickable, joined, line
 
-_LONGEST = 13
+_LONGEST = 16
 
 
 class SetAmount:
-    TYPE = Legend(shown_as="0-9 ↑↓", label="amount")
+    TYPE = TakesText(shown_as="0-9 ↑↓", label="amount")
     MORE = Step(1, key="up")
     LESS = Step(-1, key="down")
     LEAST = Action(key="[", label="min")
-    MOST = Action(key="]", label="max")
+    MOST = Action(key="]", label="max", other_keys=("a",))
 
 
 class AmountPicker(ActionHandler[None]):
-    """An amount that is typed, nudged, or set to its least or most."""
+    """An amount that is typed, nudged, or set to its least or most.
+
+    Every character is kept, even one that makes no amount, so that `1e3` is never taken for 13.
+    """
 
     def __init__(self, amounts: Amounts, suggested: int) -> None:
         self.amounts = amounts
-        self.value = amounts.of(suggested).amount or 0
-        self._typing = False
+        self._set(suggested)
+
+    @property
+    def value(self) -> int:
+        """0 while the text is no amount."""
+        try:
+            return read_amount(self._text, self.amounts)
+        except IllegalMove:
+            return 0
 
     def move(self) -> Move:
-        """Raises IllegalMove, with the range, if what was typed is outside it."""
-        return replace(self.amounts.move, amount=self.amounts.checked(self.value))
+        """Raises IllegalMove, with the range, if what was typed is not an amount within it."""
+        amount = self.amounts.checked(read_amount(self._text, self.amounts))
+        return replace(self.amounts.move, amount=amount)
 
     def actions(self) -> Sequence[Action]:
         return (
@@ -43,11 +58,14 @@ class AmountPicker(ActionHandler[None]):
 
     def perform(self, action: Action) -> None:
         match action:
-            case Digit(digit):
-                so_far = self.value if self._typing else ""
-                self.value, self._typing = int(f"{so_far}{digit}"[:_LONGEST]), True
+            case Digit() | Unbound() if len(action.key) == 1:
+                self._type(self._text + action.key if self._typing else action.key)
+            case Unbound(key="space") if self._typing:
+                self._type(f"{self._text} ")
+            case Pasted(text):
+                self._type(harmless(" ".join(text.split())))
             case Common.ERASE:
-                self.value, self._typing = self.value // 10, True
+                self._type(self._text[:-1])
             case SetAmount.MORE:
                 nudge = _nudge(self.value)
                 self._set((self.value // nudge + 1) * nudge)
@@ -60,7 +78,20 @@ class AmountPicker(ActionHandler[None]):
                 self._set(self.amounts.high)
 
     def _set(self, value: int) -> None:
-        self.value, self._typing = max(self.amounts.low, min(self.amounts.high, value)), False
+        self._text, self._typing = str(self.amounts.of(value).amount), False
+
+    def _type(self, text: str) -> None:
+        self._text, self._typing = text, True
+        if len(text) > _LONGEST:
+            # The dots keep what is left from being read as an amount.
+            self._text = f"{text[: _LONGEST - 1]}…"
+            raise IllegalMove(f"An amount has at most {_LONGEST} characters.")
+
+    def _shown(self) -> str:
+        text, value = self._text, self.value
+        if text.isdecimal():
+            return f"{value:,}"
+        return f"{text} = {value:,}" if value and text != f"{value:,}" else text or "_"
 
     def draw(self) -> Line:
         """The amount between buttons for the mouse."""
@@ -70,7 +101,7 @@ class AmountPicker(ActionHandler[None]):
             (
                 clickable((f"min {low:,}", "soft"), SetAmount.LEAST),
                 clickable((" - ", "key"), SetAmount.LESS),
-                line((f" {self.value:,} ", ink)),
+                line((f" {self._shown()} ", ink)),
                 clickable((" + ", "key"), SetAmount.MORE),
                 clickable((f"max {high:,}", "soft"), SetAmount.MOST),
             )

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 
 from engine.errors import IllegalMove
-from engine.notation import check_faces
-from tui.drawing.actions import DIGITS, Action, ActionHandler, Digit, Legend
+from engine.notation import check_faces, read_faces, read_first_faces
+from engine.text import quoted, spaced
+from tui.board.text_entry import Pasted, TakesText
+from tui.drawing.actions import DIGITS, Action, ActionHandler, Digit, Unbound
 from tui.drawing.lines import Line, clickable, joined, line
 
 
 class Do:
-    TYPE = Legend(shown_as="0-9", label="faces")
+    TYPE = TakesText(shown_as="0-9", label="faces")
     ERASE = Action(key="backspace", label="erase", shown_as="bksp")
     DONE = Action(key="enter", label="done")
     CLEAR = Action(key="escape")
-    NEXT_DIE = Action(key="space", other_keys=(",", "-"))
+    NEXT_DIE = Action(key="space", other_keys=(",", "-", ";"))
 
 
 class FacesEntry(ActionHandler[tuple[int, ...] | None]):
@@ -37,6 +39,10 @@ class FacesEntry(ActionHandler[tuple[int, ...] | None]):
                 self.typed = f"{self.typed.rstrip()} ".lstrip()
             case Digit(digit):
                 self._add(digit)
+            case Unbound(key=key) if len(key) == 1:
+                raise IllegalMove(f"Type the faces as digits, not {quoted(key)}.")
+            case Pasted(text):
+                self._paste(text)
         return None
 
     def draw(self, question: str) -> Line:
@@ -51,15 +57,28 @@ class FacesEntry(ActionHandler[tuple[int, ...] | None]):
     def _add(self, digit: int) -> None:
         """A digit that cannot be right is refused as it is typed."""
         typed = f"{self.typed}{digit}"
-        faces = [int(each) for each in typed.split()]
-        if len(faces) > len(self.sides):
+        *earlier, last = typed.split()
+        if len(earlier) >= len(self.sides):
             raise IllegalMove("That is every die. Press enter, or backspace to mend one.")
-        check_faces(faces, self.sides[: len(faces)])
-        is_complete = faces[-1] * 10 > self.sides[len(faces) - 1]
-        self.typed = f"{typed} " if is_complete else typed
+        most = self.sides[len(earlier)]
+        if last == "0" and most > 10:
+            # The start of 07, or of a d100's 00.
+            self.typed = typed
+            return
+        faces = read_first_faces(typed, self.sides)
+        is_complete = faces[-1] * 10 > most or last.startswith("0")
+        self.typed = spaced(faces) + (" " if is_complete else "")
+
+    def _paste(self, text: str) -> None:
+        """A whole throw takes the place of what was typed, and a part of one follows it."""
+        try:
+            faces = read_faces(text, self.sides)
+        except IllegalMove:
+            faces = read_first_faces(f"{self.typed} {text}".strip(), self.sides)
+        self.typed = f"{spaced(faces)} "
 
     def _entered(self) -> tuple[int, ...]:
-        faces = tuple(int(each) for each in self.typed.split())
+        faces = tuple(map(int, self.typed.split()))
         check_faces(faces, self.sides)
         self.typed = ""
         return faces

@@ -10,11 +10,13 @@ from textual.screen import Screen
 
 from engine.errors import Refused
 from engine.records import replace
+from engine.text import figures, listed, quoted
 from saves.errors import SaveError
 from tui.app.base import ActionChosen, BaseApp
 from tui.app.widgets.canvas import PanelView
 from tui.board.board import ROOMY
-from tui.drawing.actions import Action, ActionHandler, Common
+from tui.board.text_entry import Pasted, TakesText
+from tui.drawing.actions import Action, ActionHandler, Common, Unbound, action_for
 from tui.drawing.bars import footer_line, header_line
 from tui.drawing.lines import Part
 
@@ -22,6 +24,7 @@ T = TypeVar("T")
 
 CLOSE = replace(Common.BACK, other_keys=("q",))
 """Back, on a screen where nothing is typed."""
+_MOST_KEYS_NAMED = 5
 
 
 class BaseScreen(Screen[None], ActionHandler[None]):
@@ -58,6 +61,10 @@ class BaseScreen(Screen[None], ActionHandler[None]):
         if action in (Common.BACK, CLOSE):
             self.app.go_back()
 
+    def takes_any_key(self) -> bool:
+        """Whether even a key without an action does something now, such as closing a hint."""
+        return False
+
     def refuse(self, reason: Exception) -> None:
         self.app.warn(reason)
 
@@ -80,12 +87,14 @@ class BaseScreen(Screen[None], ActionHandler[None]):
         self.footer.redraw()
 
     def on_key(self, event: events.Key) -> None:
-        typed = event.character if event.is_printable and event.key != "space" else None
         focused = self.focused
-        self._handle(partial(self.press, typed.lower() if typed else event.key), event.time)
+        self._handle(partial(self._take_key, event), event.time)
         if self.app.screen is not self or self.focused is not focused:
             # Bindings are tried last, and would act on whatever has the focus by now.
             event.stop()
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._handle(partial(self._take_paste, event.text), event.time)
 
     def on_action_chosen(self, event: ActionChosen) -> None:
         """A click may arrive after its button has gone, and then does nothing."""
@@ -96,8 +105,38 @@ class BaseScreen(Screen[None], ActionHandler[None]):
         elif is_click_only or action in self.actions():
             self._handle(partial(self.perform, action), event.time)
 
+    def _take_key(self, event: events.Key) -> None:
+        key, actions = _name_of(event), self.actions()
+        action = action_for(key, actions)
+        does_nothing = isinstance(action, Unbound) and not (
+            self.takes_any_key()
+            or (event.is_printable and any(isinstance(each, TakesText) for each in actions))
+            or any(alias in self.active_bindings for alias in event.aliases)
+        )
+        self.perform(action)
+        if does_nothing and key.isalpha() and not key.isascii():
+            raise Refused(f"{quoted(key)} does nothing: keys are Latin. {self._keys_that_work()}")
+        if does_nothing:
+            raise Refused(f"{quoted(key)} does nothing here. {self._keys_that_work()}")
+
+    def _take_paste(self, text: str) -> None:
+        if not any(isinstance(action, TakesText) for action in self.actions()):
+            raise Refused(f"Nothing can be pasted here. {self._keys_that_work()}")
+        self.perform(Pasted(text))
+
+    def _keys_that_work(self) -> str:
+        keys = dict.fromkeys(each.key_text for each in self.offered_actions() if each.key_text)
+        return f"Try {listed([*keys][:_MOST_KEYS_NAMED] or ['ctrl+p'], 'or')}."
+
     def _handle(self, work: Callable[[], None], time: float) -> None:
         if self.app.screen is self:
             self.pressed_at = time
             self.app.clear_warnings()
             self.attempt(work)
+
+
+def _name_of(event: events.Key) -> str:
+    """As an action names its key. A digit of any script is the key of that digit."""
+    if event.character is None or not event.is_printable or event.key == "space":
+        return event.key
+    return figures(event.character) if event.character.isdecimal() else event.character.lower()
