@@ -1,6 +1,7 @@
 """Driving the full-screen app in tests."""
 
 import asyncio
+import re
 import time
 from contextlib import asynccontextmanager
 from functools import wraps
@@ -10,6 +11,7 @@ from textual import events
 from engine.hosting.scenes import scene_at
 from tests.hosting import sitting_at
 from tui.app.app import BonesApp
+from tui.app.terminal import Terminal
 from tui.client import settings
 from tui.client.table import Wait
 from tui.games import board_for
@@ -45,8 +47,12 @@ async def until(condition, what):
 
 
 def waits_for_a_person(app):
+    """At this keyboard, or at a guest's."""
     client = getattr(app.screen, "client", None)
-    return client is None or client.wait is not Wait.OTHERS
+    if client is None or client.wait is not Wait.OTHERS:
+        return True
+    guests, turn = getattr(getattr(app, "host", None), "guests", ()), client.scene.turn
+    return turn is not None and client.game.names[turn] in guests
 
 
 async def settle(pilot):
@@ -100,6 +106,13 @@ def screen_text(pilot):
     return "\n".join(strip.text for strip in strips)
 
 
+def screen_picture(pilot):
+    """The screen as SVG. Without its web fonts, it needs nothing from elsewhere."""
+    svg = pilot.app.export_screenshot(title="bones")
+    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    return svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
+
+
 async def click_on(pilot, text):
     """Click the first place where the text is on the screen."""
     await pilot.pause()
@@ -133,5 +146,4 @@ def pin_terminal(monkeypatch):
     """Colours and glyphs follow the terminal and the locale, which would change the pictures."""
     for variable in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(variable, raising=False)
-    monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")
-    monkeypatch.setattr("tui.app.base._supports_unicode", lambda: True)
+    monkeypatch.setattr("tui.app.app.local_terminal", Terminal)

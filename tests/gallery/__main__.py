@@ -1,0 +1,38 @@
+"""Draw every scene at both sizes: `python -m tests.gallery FOLDER [PART-OF-A-NAME]...`."""
+
+import argparse
+import asyncio
+from pathlib import Path
+
+from tests.gallery.scene import SIZES, every_scene, staged
+from tests.tui.pilot import screen_picture, screen_text
+
+
+async def draw(scenes, folder):
+    page = ['<!doctype html><meta charset="utf-8"><title>Bones</title>']
+    for scene in scenes:
+        page.append(f"<h2>{scene.name}</h2>")
+        for label, size in SIZES.items():
+            name = f"{scene.name}-{label}"
+            async with staged(scene, size) as pilot:
+                (folder / f"{name}.svg").write_text(screen_picture(pilot), encoding="utf-8")
+                (folder / f"{name}.txt").write_text(screen_text(pilot) + "\n", encoding="utf-8")
+            page.append(f'<img src="{name}.svg" width="{size[0] * 7}" alt="{name}">')
+    (folder / "index.html").write_text("\n".join(page), encoding="utf-8")
+
+
+def main():
+    parser = argparse.ArgumentParser("python -m tests.gallery", description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("parts", nargs="*", default=[""], help="only scenes with this in the name")
+    asked = parser.parse_args()
+    scenes = [s for name, s in every_scene().items() if any(p in name for p in asked.parts)]
+    if not scenes:
+        parser.error(f"No scene is so named. There are: {', '.join(every_scene())}")
+    asked.folder.mkdir(parents=True, exist_ok=True)
+    asyncio.run(draw(scenes, asked.folder.resolve()))
+    print(f"{len(scenes) * len(SIZES)} pictures are in {asked.folder / 'index.html'}")
+
+
+if __name__ == "__main__":
+    main()
