@@ -38,6 +38,8 @@ class Rated(Record):
     value: float
     """In the coach's `unit`, for the seat that moves."""
     reason: str = ""
+    margin: float = 0.0
+    """How far the shortfall from the best move may be out. Within it, a move is about as good."""
 
 
 class Advice(Record):

@@ -1,7 +1,7 @@
 """One game of a session: its steps, and the state after each."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import Any
 
@@ -10,7 +10,8 @@ from engine.checks import Checks
 from engine.errors import IllegalMove, Impossible, Refused
 from engine.log import Abandoned, Entry, GameEnded, GameStarted, Interjection, Rebought
 from engine.moves import Move, only_move
-from engine.options import resolve
+from engine.options import GM, resolve
+from engine.players import Player
 from engine.records import Event, added
 from engine.roster import Roster, topped_up
 from engine.rules import REFEREE, AnyRules, Choose, Coins, Over, Pending, Setup, Throw
@@ -41,9 +42,9 @@ class Game:
         self.about = about
         self.names = tuple(player.name for player in players)
         self.bots = tuple(player.bot for player in players)
-        self.stand_ins = tuple([player.stand_in for player in players])
-        """By seat, the bot that is playing for a person who is away."""
         self.options = resolve(about.all_options, started.options, about.title)
+        self.has_game_master = self.options.on(GM.key)
+        self._cast(players)
         self.sitting_out = tuple(name for name in seated if name not in self.names)
         traits = tuple([resolve(about.traits, each, "A seat") for each in started.traits])
         if not about.fewest <= len(set(self.names)) == len(players) == len(traits) <= about.most:
@@ -113,7 +114,7 @@ class Game:
 
     def played_by(self, seat: int) -> str | None:
         """The bot or the stand-in that plays a seat now; None for a person who is here."""
-        return self.bots[seat] or self.stand_ins[seat]
+        return self._played_by[seat]
 
     def stood_in(self, position: int) -> bool:
         """Whether that step was a stand-in's."""
@@ -271,8 +272,16 @@ class Game:
     def note(self, event: Event, roster: Roster) -> None:
         """Add an aside or a change of seats, which has left the roster like this."""
         self._asides.append(event)
-        stand_ins = {player.name: player.stand_in for player in roster.players}
-        self.stand_ins = tuple(stand_ins[name] for name in self.names)
+        players = {player.name: player for player in roster.players}
+        self._cast([players[name] for name in self.names])
+
+    def _cast(self, players: Sequence[Player]) -> None:
+        self.stand_ins = tuple([player.stand_in for player in players])
+        """By seat, the bot that is playing for a person who is away."""
+        self._played_by = [
+            None if player.taken_over and self.has_game_master else bot or player.stand_in
+            for bot, player in zip(self.bots, players, strict=True)
+        ]
 
     def retract(self) -> Entry:
         """Forget the last entry. The asides that followed it now follow the one before."""

@@ -11,6 +11,8 @@ from engine.records import Amount, Event, Faces, Record, Seat, Seats
 
 Seed = Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
 Purse = Annotated[int, Meta(ge=0, le=MOST_COINS)]
+LONGEST_TALK, LONGEST_STORY = 120, 400
+Story = Annotated[str, Meta(min_length=1, max_length=LONGEST_STORY)]
 _YEAR_3000 = 32_503_680_000
 
 
@@ -118,6 +120,41 @@ class CameBack(Aside, tag="came_back"):
     name: str
 
 
+class Talked(Aside, tag="talked"):
+    speaker: Annotated[str, Meta(min_length=1, max_length=16)]
+    text: Annotated[str, Meta(min_length=1, max_length=LONGEST_TALK)]
+
+
+class Revealed(Aside, tag="revealed"):
+    """The secrets of a game that is over are open to every guest."""
+
+    game: Annotated[int, Meta(ge=1)]
+
+
+class Noted(Aside, tag="noted"):
+    """A game master's line of story."""
+
+    text: Story
+
+
+class Whispered(Aside, tag="whispered"):
+    name: str
+    text: Story
+
+    def known_to(self, name: str | None) -> bool:
+        return name == self.name
+
+
+class TookOver(Aside, tag="took_over"):
+    """The game master plays a bot's seat from now on, or has stopped."""
+
+    name: str
+    playing: bool
+
+    def known_to(self, name: str | None) -> bool:
+        return False
+
+
 class Rebought(Interjection, tag="rebought"):
     """A seat buys in during the game."""
 
@@ -149,4 +186,9 @@ SESSION_EVENTS: tuple[type[Event], ...] = (
     Rebought,
     Abandoned,
     Reordered,
+    Talked,
+    Revealed,
+    Noted,
+    Whispered,
+    TookOver,
 )

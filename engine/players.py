@@ -30,6 +30,8 @@ class Player(Record):
     wins: int = 0
     gain: int = 0
     """Over the session's finished games. A buy-in is no gain."""
+    taken_over: bool = False
+    """A bot's seat that the game master plays for now."""
     stand_in: str | None = None
     """The bot that plays for a person who is away."""
 

@@ -69,26 +69,33 @@ class Replay:
     def of_game(self, number: int) -> "Replay":
         return Replay(self._session, number, self._role)
 
+    @property
+    def has_secrets(self) -> bool:
+        """Whether its views differ. A game master may whisper in any game."""
+        return self._game.about.secrets or self._game.has_game_master
+
     def viewers(self) -> tuple[int, ...]:
         """The views on offer. It opens on the first, which tells nobody in the room a secret."""
-        game, own = self._game, self._own
-        if not game.about.secrets:
+        game, role, own = self._game, self._role, self._own
+        if not self.has_secrets:
             return (REFEREE,)
-        if self._role.keyboard and not game.over:
+        if role.game_master and game.has_game_master:
+            return (REFEREE, ONLOOKER, *game.rules.seats)
+        if role.keyboard and not game.over:
             return (ONLOOKER,)
         first = (*own, ONLOOKER) if len(own) == 1 else (ONLOOKER, *own)
-        if not self._role.keyboard:
+        if not (role.keyboard or (game.over and game.number in self._session.revealed)):
             return first
         return (*first, *(seat for seat in game.rules.seats if seat not in own), REFEREE)
 
     def view_as(self, viewer: int) -> None:
-        if not self._game.about.secrets and viewer != REFEREE:
+        if not self.has_secrets and viewer != REFEREE:
             raise Refused("This game has no secrets, so there is only one view.")
         if viewer not in self.viewers():
             raise Refused(
                 "The other views open when the game is over."
                 if self._role.keyboard
-                else "That view is not yours to see."
+                else "That view is not yours, unless the table's owner reveals the game."
             )
         position = self._positions[self.step]
         self._look_as(viewer)

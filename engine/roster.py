@@ -14,7 +14,9 @@ from engine.log import (
     Recast,
     Reordered,
     RosterEvent,
+    TookOver,
     WentAway,
+    Whispered,
 )
 from engine.options import MOST_COINS, Choice, Value, resolve
 from engine.players import BOTS, PURSE, Player, checked_traits, read_bot
@@ -44,9 +46,12 @@ class Roster(Record):
         """The seated player of that name, in any letter case."""
         at = self.place(name)
         if at is None or not self.players[at].seated:
-            names = listed(player.name for player in self.seated) or "none"
-            raise Refused(f"Nobody at the table is called {quoted(name)}. The seats are {names}.")
+            raise self.nobody_called(name)
         return self.players[at]
+
+    def nobody_called(self, name: str) -> Refused:
+        names = listed(player.name for player in self.seated) or "none"
+        return Refused(f"Nobody at the table is called {quoted(name)}. The seats are {names}.")
 
     def after(self, event: RosterEvent) -> "Roster":
         if isinstance(event, Joined):
@@ -56,7 +61,7 @@ class Roster(Record):
         player = self.named(event.name)
         match event:
             case Left():
-                return self._with(replace(player, seated=False, stand_in=None))
+                return self._with(replace(player, seated=False, stand_in=None, taken_over=False))
             case BoughtIn(coins=coins):
                 return self._with(
                     replace(player, purse=topped_up(player.name, player.purse, coins))
@@ -76,6 +81,16 @@ class Roster(Record):
                 if not player.stand_in:
                     raise Refused(f"{player.name} is not away.")
                 return self._with(replace(player, stand_in=None))
+            case TookOver(name, playing):
+                player = self.named(name)
+                if not player.bot:
+                    raise Refused(f"{player.name} is not a bot. Only a bot's seat is taken over.")
+                if playing == player.taken_over:
+                    how = "already" if playing else "not"
+                    raise Refused(f"The game master is {how} playing {player.name}.")
+                return self._with(replace(player, taken_over=playing))
+            case Whispered(name):
+                self.named(name)
         return self
 
     def after_game(
@@ -97,19 +112,24 @@ class Roster(Record):
         pairs = zip(self.players, then.players, strict=True)
         return Roster(
             tuple(
-                replace(was, stand_in=now.stand_in) if now.name in names else now
+                replace(was, stand_in=now.stand_in, taken_over=now.taken_over)
+                if now.name in names
+                else now
                 for now, was in pairs
             )
         )
+
+    def in_order_after(self, last_first: str | None) -> list[Player]:
+        previous = None if last_first is None or self.reordered else self.place(last_first)
+        start = 0 if previous is None else previous + 1
+        return [p for p in self.players[start:] + self.players[:start] if p.seated]
 
     def deal_in(self, game: str, given: Mapping[str, Value], last_first: str | None) -> GameStarted:
         """The start of a game, whose first seat is the next one after `last_first`."""
         rules = games.find(game)
         about = rules.about
         options = resolve(about.all_options, given, about.title)
-        previous = None if last_first is None or self.reordered else self.place(last_first)
-        start = 0 if previous is None else previous + 1
-        order = [p for p in self.players[start:] + self.players[:start] if p.seated]
+        order = self.in_order_after(last_first)
         price = rules.price(options)
         playing = [player for player in order if player.purse >= price]
         if not about.fewest <= len(playing) <= about.most:
@@ -162,7 +182,8 @@ class Roster(Record):
 def _cast(player: Player, event: Joined | Recast) -> Player:
     bot = None if event.bot is None else read_bot(event.bot)
     stand_in = None if bot else player.stand_in
-    return replace(player, bot=bot, traits=checked_traits(event.traits), stand_in=stand_in)
+    traits, taken_over = checked_traits(event.traits), player.taken_over and bool(bot)
+    return replace(player, bot=bot, traits=traits, stand_in=stand_in, taken_over=taken_over)
 
 
 def topped_up(name: str, purse: int, coins: int, *, least: int = 1) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from hashlib import blake2b
 from typing import Any
 
 from engine.errors import Impossible, Refused
@@ -14,6 +15,7 @@ from engine.log import (
     GameStarted,
     Interjection,
     Opened,
+    Revealed,
     RosterEvent,
     TookBack,
 )
@@ -37,6 +39,8 @@ class Session:
         self.throws = 0
         self.reseated = True
         """Whether the seats have changed since the latest game, which closes it for good."""
+        self.revealed: set[int] = set()
+        """The games whose secrets the owner has opened to all, by number."""
         self.undone = Undone()
         """What `redo` can repeat. It stays empty with seeded dice."""
 
@@ -59,6 +63,15 @@ class Session:
     def game(self) -> Game:
         """The latest game, finished or not."""
         return self.games[-1]
+
+    @property
+    def identity(self) -> str:
+        """Tells this session from any other, and from its branches, without giving away the seed.
+
+        Two tables opened with one `--seed` in the same second are alike in this too.
+        """
+        opened = b"%d %d" % (self.opened.date, self.opened.manual_dice)
+        return blake2b(opened, key=self.seed, digest_size=16, person=b"bones identity").hexdigest()
 
     @property
     def in_play(self) -> bool:
@@ -151,6 +164,12 @@ class Session:
                 return partial(self.start, game, entry, *game.fold(entry))
             case Entry((Interjection(), *_), None, None, None) if self.games:
                 return partial(self.step, entry, *self.game.fold(entry))
+            case Entry((Revealed(number) as aside,), None, None, None):
+                if not self.numbered(number).over:
+                    raise Refused("A game's secrets are kept until it is over.")
+                if number in self.revealed:
+                    raise Refused(f"Game {number} has been revealed already.")
+                return partial(self._note, entry, aside, self.roster)
             case Entry((Aside() as aside,), None, None, None):
                 return partial(self._note, entry, aside, self.roster.after_aside(aside))
             case Entry((TookBack(steps),), None, None, None):
@@ -172,6 +191,7 @@ class Session:
         if game.over:
             self.roster = self.roster.before_game(game.names, game.roster)
             self.house -= game.coins().house
+            self.revealed.discard(game.number)
         for _ in range(steps):
             if self.opened.manual_dice:
                 self.undone.take(game)
@@ -190,6 +210,8 @@ class Session:
 
     def _note(self, entry: Entry, event: Event, roster: Roster) -> None:
         self.roster = roster
+        if isinstance(event, Revealed):
+            self.revealed.add(event.game)
         if self.games:
             self.game.note(event, roster)
         self.log.append(entry)

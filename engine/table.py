@@ -24,7 +24,7 @@ from engine.log import (
 )
 from engine.moves import Move
 from engine.notation import check_faces
-from engine.options import HINTS, ODDS, Value
+from engine.options import CARRIED_OVER, Value
 from engine.players import Player
 from engine.records import Event
 from engine.roster import STAND_IN
@@ -107,10 +107,10 @@ class Table:
         self.session.step(entry, state, pending)
 
     def start(self, game: str, options: Mapping[str, Value]) -> None:
-        """Start a game. Whether the table allows hints and odds carries over from the last."""
+        """Start a game. The table's own options carry over from the last."""
         session = self.session
         last = session.game if session.games else None
-        kept = {key: last.options[key] for key in (HINTS.key, ODDS.key)} if last else {}
+        kept = {each.key: last.options[each.key] for each in CARRIED_OVER} if last else {}
         last_first = last.started.first if last else None
         started = session.roster.deal_in(game, {**kept, **options}, last_first)
         dealt = session.next_game(started)

@@ -3,6 +3,7 @@
 import asyncio
 import selectors
 from functools import wraps
+from itertools import count
 
 from engine.hosting.roles import Role
 from engine.hosting.story import story_of
@@ -10,6 +11,7 @@ from engine.hosting.summaries import summary_of
 from saves import library
 from saves.sitting import Sitting
 from tui.client.narration import Narrator
+from tui.host.door import GUEST_GAME_MASTER, SPECTATORS, Dismissed, Guest, Invitations
 from tui.host.host import Host
 from tui.host.thinking import on_the_spot
 
@@ -62,6 +64,40 @@ def hosting(table, think=on_the_spot):
     return Host(sitting_at(table), think)
 
 
+class PaperDoor:
+    """Keeps codes as a server does, and listens nowhere."""
+
+    def __init__(self, guests):
+        self._numbers = count()
+        self._guests, self._codes = set(), {SPECTATORS: "watch", GUEST_GAME_MASTER: "gm"}
+        for each in guests:
+            self.invite(each)
+
+    def invitations(self):
+        codes = dict(self._codes)
+        return Invitations(addresses=("192.0.2.7",), port=2323, fingerprint="SHA256:x", codes=codes)
+
+    def guests(self):
+        return frozenset(self._guests)
+
+    def invite(self, guest):
+        self._guests.add(guest)
+        self.replace_code(guest)
+
+    def withdraw(self, guest):
+        self._guests.remove(guest)
+
+    def replace_code(self, guest):
+        self._codes[guest] = f"code-{next(self._numbers)}"
+
+
+def shared(table, *guests, headless=False):
+    host = hosting(table)
+    host.share(PaperDoor(Guest("seat", name) for name in guests), headless=headless)
+    host.think = host.think_for_clients = on_the_spot
+    return host
+
+
 def guest(*names, owner=False):
     return Role(seats=frozenset(names), owner=owner)
 
@@ -70,7 +106,7 @@ class Recorder:
     """The simplest client: it keeps every update, with the time at which it came."""
 
     def __init__(self, host, role, beat=0.0):
-        self.connection, self.received = host.connect(role), []
+        self.connection, self.received, self.lost = host.connect(role), [], None
         self.connection.listen(self, lambda: beat)
 
     @property
@@ -81,7 +117,9 @@ class Recorder:
         self.received.append((now(), update))
 
     def lose(self, reason):
-        raise reason
+        if not isinstance(reason, Dismissed):
+            raise reason
+        self.lost = reason
 
     def send(self, command):
         self.connection.send(command, self.latest.stamp)

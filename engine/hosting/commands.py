@@ -7,13 +7,14 @@ from engine.errors import IllegalMove, Refused
 from engine.game import Game
 from engine.hosting.awaiting import SeededThrow, awaited
 from engine.hosting.roles import Role
-from engine.log import Joined, Recast, RosterEvent
+from engine.log import LONGEST_TALK, Joined, Recast, Revealed, RosterEvent, Talked
 from engine.moves import Move
 from engine.options import Value
 from engine.records import Record, replace
 from engine.roster import Roster
 from engine.session import Session
 from engine.table import Table
+from engine.text import checked_name
 from engine.undo import steps_to_undo
 
 
@@ -27,6 +28,10 @@ class Command(Record):
         """Raises Refused unless the role may ask for this."""
         if not role.owner:
             raise Refused(f"Only the table's owner can {self.deed}.")
+
+    def signed(self, role: Role, session: Session) -> "Command":
+        """The command as it is carried out, if that depends on who gave it."""
+        return self
 
     def carry_out(self, table: Table) -> None:
         raise NotImplementedError
@@ -108,7 +113,7 @@ class _ForASeat(Command):
 
     def check(self, role: Role, session: Session) -> None:
         name = session.roster.named(self.name).name
-        if not role.owner and name not in role.seats:
+        if not (role.owner or role.game_master or name in role.seats):
             raise Refused(f"Only {name} or the table's owner can {self.deed}.")
 
 
@@ -185,6 +190,34 @@ class StartGame(Command):
         table.start(self.game, self.options)
 
 
+class Reveal(Command):
+    """Opens the secrets of a game that is over to every guest's replay."""
+
+    deed = "reveal a game"
+
+    number: int
+
+    def carry_out(self, table: Table) -> None:
+        table.aside(Revealed(table.session.numbered(self.number).number))
+
+
+class Say(Command):
+    text: str
+    speaker: str = ""
+
+    def check(self, role: Role, session: Session) -> None:
+        if not (role.seats or role.keyboard or role.game_master):
+            raise Refused("Only those who play can talk at the table.")
+
+    def signed(self, role: Role, session: Session) -> Command:
+        own = [player.name for player in session.roster.seated if player.name in role.seats]
+        speaker = "The game master" if role.game_master else own[0] if len(own) == 1 else "The host"
+        return replace(self, speaker=speaker)
+
+    def carry_out(self, table: Table) -> None:
+        table.aside(Talked(self.speaker, checked_name(self.text, "A line of talk", LONGEST_TALK)))
+
+
 def is_allowed(command: Command, role: Role, session: Session) -> bool:
     try:
         command.check(role, session)
@@ -201,8 +234,8 @@ def _check_plays(role: Role, game: Game, name: str) -> None:
 
 
 def _check_types_dice(role: Role) -> None:
-    if not role.keyboard:
-        raise Refused("Real dice are typed at the host's keyboard.")
+    if not role.types_dice:
+        raise Refused("Real dice are typed at the host's keyboard, or by the game master.")
 
 
 def _keeping_traits(change: RosterEvent, roster: Roster) -> RosterEvent:

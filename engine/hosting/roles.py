@@ -17,19 +17,34 @@ class Role(Record, kw_only=True):
     owner: bool = False
     """Starts games and changes the seats."""
     keyboard: bool = False
-    """At the host's own machine: types real dice, and has the save file with all that is in it."""
+    """At the host's own machine: has the save file, with all that is in it."""
+    game_master: bool = False
+    """Sees everything, and gives rulings."""
+
+    @property
+    def types_dice(self) -> bool:
+        return self.keyboard or self.game_master
 
     def seats_in(self, game: Game) -> tuple[int, ...]:
-        return tuple(seat for seat in game.people if game.names[seat] in self.seats)
+        return tuple(seat for seat, name in enumerate(game.names) if name in self.seats)
 
     def viewers_of(self, game: Game) -> tuple[int, ...]:
         """The views that it is sent while the game is played."""
+        if self.game_master:
+            return (ONLOOKER, REFEREE)
         return (ONLOOKER, *self.seats_in(game)) if game.about.secrets else (ONLOOKER,)
+
+    def listeners(self, game: Game, viewer: int) -> frozenset[str]:
+        """Whose whispers go into one of those views. With no curtain, the table's has them."""
+        if viewer >= 0:
+            return frozenset({game.names[viewer]})
+        return frozenset() if self.viewers_of(game)[1:] else self.seats
 
 
 SPECTATOR = Role()
+GAME_MASTER = Role(game_master=True)
 KEYBOARD = Role(owner=True, keyboard=True)
-"""The host gives it every person's seat that is not a guest's."""
+"""The host gives this, and the game master, every person's seat that is not a guest's."""
 
 
 def viewer_named(word: str, names: Sequence[str]) -> int:

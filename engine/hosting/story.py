@@ -1,5 +1,8 @@
 """A game as one viewer saw it happen. What they saw nothing of leaves no trace, not even a gap."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from engine.game import Game
 from engine.hosting.summaries import Outcome, outcome_of, public_traits
 from engine.log import Aside, Joined, Recast
@@ -19,6 +22,10 @@ class Happening(Record, kw_only=True):
     seat: int | None = None
     by_stand_in: bool = False
     dice_fell: bool = False
+    by_choice: bool = False
+    """The seat acted, as far as the viewer can tell: it was not just dealt something."""
+    forced_in: Any = None
+    """The view before a move that was made without asking, if the viewer may know that."""
     outcome: Outcome | None = None
 
     @property
@@ -27,9 +34,10 @@ class Happening(Record, kw_only=True):
 
 
 class Story:
-    def __init__(self, game: Game, viewer: int) -> None:
+    def __init__(self, game: Game, viewer: int, listeners: Iterable[str] = ()) -> None:
+        """The viewer also hears what is whispered to the `listeners`."""
         self._game, self._viewer = game, viewer
-        self._name = game.names[viewer] if viewer >= 0 else None
+        self._names = (None, *listeners, *(game.names[viewer : viewer + 1] if viewer >= 0 else ()))
         self._start()
 
     def catch_up(self) -> int:
@@ -57,8 +65,8 @@ class Story:
         game = self._game
         for after, event in game.asides_from(self._asides):
             self._steps_to(after)
-            if seen := self._aside_seen(event, self._name, everything=self._viewer == REFEREE):
-                public = self._aside_seen(event, None)
+            if seen := self._aside_seen(event, None if self._viewer == REFEREE else self._names):
+                public = self._aside_seen(event, (None,))
                 self.happenings.append(
                     Happening(step=self._step, events=seen, public=public, is_aside=True)
                 )
@@ -73,6 +81,8 @@ class Story:
             if secrets and position and not events:
                 continue
             self._step += 1
+            chose = entry.move is not None and (not secrets or entry.seat == viewer)
+            forced = chose and game.forced_move(position - 1)
             happening = Happening(
                 step=self._step,
                 events=events,
@@ -80,21 +90,21 @@ class Story:
                 seat=entry.seat,
                 by_stand_in=game.stood_in(position),
                 dice_fell=game.dice_seen(position, viewer) if secrets else bool(entry.faces),
+                by_choice=chose or not secrets,
+                forced_in=game.rules.view(game.states[position - 1], viewer) if forced else None,
                 outcome=outcome_of(game) if position == game.position else None,
             )
             self.happenings.append(happening)
         self._position = max(self._position, last)
 
-    def _aside_seen(
-        self, event: Event, name: str | None, *, everything: bool = False
-    ) -> tuple[Event, ...]:
+    def _aside_seen(self, event: Event, names: Iterable[str | None] | None) -> tuple[Event, ...]:
+        """By whoever hears for these names; with None, by the referee."""
         if isinstance(event, Joined | Recast):
             # Even the referee's view leaves these out: they are secrets of the games to come.
             public = replace(event, traits=public_traits(event.traits))
             return () if isinstance(public, Recast) and self._is_no_news(public) else (public,)
-        return (
-            (event,) if everything or not isinstance(event, Aside) or event.known_to(name) else ()
-        )
+        private = isinstance(event, Aside) and names and not any(map(event.known_to, names))
+        return () if private else (event,)
 
     def _is_no_news(self, recast: Recast) -> bool:
         """Whether only secret traits changed."""

@@ -50,8 +50,12 @@ class GameSummary(Record):
 class Evening(Record):
     game: GameSummary
     """The latest."""
+    last_winners: tuple[str, ...]
+    """Of the game before it."""
     players: tuple[Player, ...]
     """Everyone who has sat here, with the purses of now, and without their secret traits."""
+    next_order: tuple[str, ...]
+    """Those who are seated, as the next game would deal them in."""
     standings: tuple[Standing, ...]
     staked: int
     house: int
@@ -81,12 +85,14 @@ def summary_of(game: Game) -> GameSummary:
 def evening_of(session: Session) -> Evening:
     purses, in_play = session.purses(), session.in_play
     players = tuple(
-        replace(player, purse=purses[player.name], traits=public_traits(player.traits))
-        for player in session.roster.players
+        replace(p, purse=purses[p.name], traits=public_traits(p.traits), taken_over=False)
+        for p in session.roster.players
     )
     return Evening(
         summary_of(session.game),
+        tuple(game.names[seat] for game in session.games[-2:-1] for seat in game.winners),
         players,
+        tuple(p.name for p in session.roster.in_order_after(session.game.started.first)),
         _standings_in_play(session.game, players) if in_play else tuple(standings(session)),
         session.game.coins().staked,
         session.takings(),

@@ -1,6 +1,6 @@
 """What a connection is told. This is the one way out of a running table."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from engine.game import Game
@@ -17,7 +17,7 @@ from engine.hosting.commands import Redo, Undo, is_allowed
 from engine.hosting.roles import Role
 from engine.hosting.scenes import Scene, scene_at
 from engine.hosting.story import Happening, Story
-from engine.hosting.summaries import Evening, evening_of
+from engine.hosting.summaries import Evening
 from engine.records import Record
 from engine.rules import AnyRules
 from engine.session import Session
@@ -26,11 +26,26 @@ from engine.undo import can_redo, can_undo
 Asked = Choice | SeededThrow | TypedThrow | NextGame
 
 
+class Company(Record, kw_only=True):
+    """Who is at a shared table."""
+
+    present: frozenset[str]
+    """The guests that are connected, by the names of their seats."""
+    absent: frozenset[str]
+    spectators: int
+    game_master: bool | None
+    """Whether they are connected; None unless they are a guest."""
+    owner: str
+    """The guest who owns the table; empty where the host does."""
+
+
 class Status(Record):
     """What the host adds, from outside the log."""
 
     unsaved: str = ""
     """Why the last step could not be saved, and so was not made."""
+    company: Company | None = None
+    """None unless the table is shared."""
 
 
 class Sight(Record):
@@ -66,17 +81,20 @@ class Feed:
     def __init__(self) -> None:
         self.stamp = 0
         self._game: Game | None = None
-        self._stories: dict[int, Story] = {}
+        self._stories: dict[tuple[int, frozenset[str]], Story] = {}
         self._standing: object = None
         self._rest = 0.0
 
-    def update(self, session: Session, role: Role, status: Status) -> Update | None:
+    def update(
+        self, session: Session, role: Role, status: Status, evening: Callable[[], Evening]
+    ) -> Update | None:
+        """`evening` is the same for everyone, so the host works it out once, if at all."""
         game = session.game
         known = self._stories if game is self._game else {}
-        self._game = game
-        self._stories = {v: known.get(v) or Story(game, v) for v in role.viewers_of(game)}
+        hearing = [(viewer, role.listeners(game, viewer)) for viewer in role.viewers_of(game)]
+        self._game, self._stories = game, {h: known.get(h) or Story(game, *h) for h in hearing}
         news, moved = {}, False
-        for viewer, story in self._stories.items():
+        for (viewer, _), story in self._stories.items():
             before, kept = len(story.happenings), story.catch_up()
             news[viewer] = kept, tuple(story.happenings[kept:])
             moved |= kept < before or not all(each.is_aside for each in news[viewer][1])
@@ -91,7 +109,7 @@ class Feed:
         return Update(
             stamp=self.stamp,
             role=role,
-            evening=evening_of(session),
+            evening=evening(),
             sights={
                 viewer: Sight(game.rules.seen_by(viewer), scene_at(game, game.position, viewer), *n)
                 for viewer, n in news.items()
@@ -109,7 +127,7 @@ def _asked_of(role: Role, seats: tuple[int, ...], due: Awaited) -> Asked | None:
     match due:
         case Choice(seat) | SeededThrow(seat, by_hand=True) if seat in seats:
             return due
-        case TypedThrow() if role.keyboard:
+        case TypedThrow() if role.types_dice:
             return due
         case NextGame():
             return due

@@ -15,6 +15,8 @@ from engine.hosting.commands import (
     PlayAgain,
     Redo,
     Reseat,
+    Reveal,
+    Say,
     StartGame,
     StepAway,
     ThrowDice,
@@ -26,7 +28,7 @@ from engine.log import Joined, Left, Recast
 from engine.moves import Move
 from engine.rules import ONLOOKER, REFEREE
 from saves import library
-from tests.hosting import Recorder, guest, hosting, now, on_a_fake_clock
+from tests.hosting import Recorder, guest, hosting, now, on_a_fake_clock, shared
 from tests.support import enter, fill_the_disk_once, open_table, play_out
 from tui.host.dealer import RETRY_SECONDS
 from tui.host.saving import SaveAgain, Unsaved
@@ -79,6 +81,8 @@ ALLOWED = [
     (PlayAgain(), finished, (KEYBOARD, OWNER)),
     (Reseat(Left("Bo")), finished, (KEYBOARD, OWNER)),
     (StartGame("triples"), finished, (KEYBOARD, OWNER)),
+    (Reveal(1), finished, (KEYBOARD, OWNER)),
+    (Say("hello"), choosing, (KEYBOARD, ANN, BO)),
     (SaveAgain(), choosing, (KEYBOARD,)),
 ]
 
@@ -142,9 +146,7 @@ async def test_a_stale_command_is_refused_but_an_aside_makes_none_stale():
 
 @on_a_fake_clock
 async def test_a_guests_seat_is_not_the_keyboards():
-    host = hosting(choosing())
-    host.guests = frozenset({"Ann"})
-    keyboard = Recorder(host, KEYBOARD)
+    keyboard = Recorder(shared(choosing(), "Ann"), KEYBOARD)
     assert keyboard.latest.asked is None
     with pytest.raises(Refused, match="You do not play Ann's seat"):
         keyboard.send(BANK)

@@ -22,6 +22,16 @@ BEAT, THOUGHT = 0.9, 0.1
 ROLES = {"a seat": guest("Ann"), "a spectator": SPECTATOR}
 
 
+class RecordingClient(TableClient):
+    def __init__(self, connection):
+        self.received = []
+        super().__init__(connection, lambda: BEAT)
+
+    def receive(self, update):
+        self.received.append((now(), update))
+        super().receive(update)
+
+
 def as_data(value):
     """Rules compare by what they were set up with."""
     return to_builtins(value, enc_hook=lambda each: getattr(each, "setup", None) or dict(each))
@@ -52,11 +62,10 @@ async def streams(number, monkeypatch):
             shown.append((now(), client.wait.name, client.scene, client.take_news()))
 
     host = hosting(table, think)
-    recorders = {name: Recorder(host, role, BEAT) for name, role in ROLES.items()}
-    clients = {name: TableClient(host.connect(role), lambda: BEAT) for name, role in ROLES.items()}
+    clients = {name: RecordingClient(host.connect(role)) for name, role in ROLES.items()}
     shown = {name: [] for name in ROLES}
     await asyncio.gather(*(watch(clients[name], shown[name]) for name in ROLES))
-    return {name: as_data((recorders[name].received, shown[name])) for name in ROLES}
+    return {name: as_data((clients[name].received, shown[name])) for name in ROLES}
 
 
 def told_apart(monkeypatch):
@@ -78,8 +87,8 @@ def test_a_pause_for_a_secret_step_is_found(monkeypatch):
 def test_a_stamp_that_counts_secret_steps_is_found(monkeypatch):
     honest = Feed.update
 
-    def update(feed, session, role, status):
-        found = honest(feed, session, role, status)
+    def update(feed, session, *others):
+        found = honest(feed, session, *others)
         feed.stamp = len(session.log) if found else feed.stamp
         return found and replace(found, stamp=feed.stamp)
 

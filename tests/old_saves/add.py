@@ -9,7 +9,20 @@ from random import Random
 
 from engine import dice, games
 from engine.bots import find_bot
-from engine.log import BoughtIn, Branched, Entry, Joined, Left, Recast
+from engine.log import (
+    BoughtIn,
+    Branched,
+    Entry,
+    Joined,
+    Left,
+    Noted,
+    Recast,
+    Reordered,
+    Revealed,
+    Talked,
+    TookOver,
+    Whispered,
+)
 from saves import frames
 from tests.support import open_table, play_out, saved_bytes
 from tests.tables import seats_for, variants
@@ -86,12 +99,24 @@ def interrupted(name):
     return table.session
 
 
+def shared():
+    """Talk, a game master's words, a bot's seat taken over, a reveal, and a new order."""
+    table = open_table("fifteen", ["Ann", "Bo", "Vex,bot=casual"], seed=1, gm=True, clock=60)
+    for event in (Talked("Bo", "We're #1"), Noted("Rain."), Whispered("Ann", "[b]Run.")):
+        table.aside(event)
+    table.aside(TookOver("Vex", True))
+    play_out(table).aside(Revealed(1))
+    table.reseat(Reordered(("Vex", "Bo", "Ann")))
+    table.again()
+    return table.session
+
+
 if __name__ == "__main__":
     sessions = {
         f"{n}-{make.__name__}": make(n) for n in games.NAMES for make in (finished, unfinished)
     }
     sessions |= {f"{name}-interrupted": interrupted(name) for name in ("barbudi", "sabacc")}
-    for label, session in (sessions | {"evening": evening()}).items():
+    for label, session in (sessions | {"evening": evening(), "shared": shared()}).items():
         path = FOLDER / f"format-{frames.VERSION}" / f"{label}.bones"
         if not path.exists():
             path.parent.mkdir(exist_ok=True)

@@ -10,7 +10,7 @@ from engine.moves import Move
 from engine.rules import ONLOOKER
 from saves import library
 from saves.reading import load
-from tests.hosting import Recorder, guest, hosting, run_on_a_fake_clock
+from tests.hosting import Recorder, guest, hosting, run_on_a_fake_clock, shared
 from tests.support import enter, fill_the_disk_once, open_table, play_out
 from tests.tui.pilot import (
     app_for,
@@ -127,8 +127,7 @@ async def test_a_catch_that_ends_the_hand_is_read_in_private_and_then_shown_to_a
 @in_app
 async def test_one_client_reads_the_rules_or_leaves_and_the_other_plays_on():
     table = open_table("farked", ["Bo", "Vex,bot=casual", "Ann"], seed=1)
-    host = hosting(table)
-    host.guests = frozenset({"Bo"})
+    host = shared(table, "Bo")
     async with app_for(host).run_test() as pilot:
         bo = Recorder(host, guest("Bo"))
         await pilot.press("?")

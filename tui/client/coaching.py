@@ -1,9 +1,10 @@
 """The coach in words: figures, hints and reviews."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from engine.coach import Figure, Unit
-from engine.hosting.hints import Hint, live_chances
+from engine.coach import Chances, Figure, Unit
+from engine.hosting.hints import Hint
 from engine.replay import Replay
 from engine.review import Mistake, Review, Swing
 from engine.rules import AnyRules
@@ -31,12 +32,11 @@ def worded(hint: Hint, rules: AnyRules, view: Any) -> WordedHint:
     return WordedHint(moves, f"{advice.remark} {honesty}".strip())
 
 
-def live_odds(rules: AnyRules, view: Any) -> str:
+def live_odds(chances: Chances | None, names: Sequence[str]) -> str:
     """Empty where the table has them off, or the viewer cannot tell."""
-    chances = live_chances(rules, view)
     if chances is None:
         return ""
-    pairs = zip(rules.names, chances.values, strict=True)
+    pairs = zip(names, chances.values, strict=True)
     known = listed(f"{name} {percent(value)}" for name, value in pairs if value is not None)
     return known and f"{'Chance' if chances.exact else 'Estimated chance'} {chances.of}: {known}."
 

@@ -16,7 +16,7 @@ from engine.hosting.summaries import GameSummary
 from engine.hosting.updates import Update
 from engine.moves import Move
 from engine.records import replace
-from engine.rules import ONLOOKER, AnyRules
+from engine.rules import ONLOOKER, REFEREE, AnyRules
 from tui.client.curtain import Bookmarks, Curtain
 from tui.client.narration import Narrator, Told
 from tui.host.connection import Connection
@@ -25,6 +25,7 @@ from tui.words.wording import Shout
 
 RECAP = 6
 """How many of the latest steps are told to somebody who sits down to a game under way."""
+_LONGEST_RECAP = 200
 _SHOUTING = 1.8
 """In beats."""
 _FURTHEST_BEHIND = 200
@@ -77,7 +78,9 @@ class TableClient:
         connection.listen(self, beat)
         self.update = self._queue.popleft()
         self._take_in(self.update)
-        self.bookmarks.start_near_the_end(RECAP)
+        self.recap = self._missed()
+        """How many of the story's last happenings are news to whoever has just sat down."""
+        self.bookmarks.start_near_the_end(self.recap)
 
     @property
     def game(self) -> GameSummary:
@@ -85,7 +88,7 @@ class TableClient:
 
     @property
     def viewer(self) -> int:
-        return self.curtain.viewer
+        return REFEREE if self.update.role.game_master else self.curtain.viewer
 
     @property
     def rules(self) -> AnyRules:
@@ -151,6 +154,18 @@ class TableClient:
                     self._due if self._queue and not self._held else None
                 ):
                     await self._arrived.wait()
+
+    @property
+    def has_more(self) -> bool:
+        return bool(self._queue)
+
+    async def arrival(self) -> None:
+        """Return once an update waits to be shown. Raises whatever ended the connection."""
+        while not self._queue:
+            if self._lost:
+                raise self._lost
+            self._arrived.clear()
+            await self._arrived.wait()
 
     def catch_up(self) -> bool:
         """Show all that is due, and say whether there was anything."""
@@ -226,6 +241,18 @@ class TableClient:
         )
         return [*private, *self.story[everything:]]
 
+    def _missed(self) -> int:
+        """A guest is told all that has happened since they last did anything themselves."""
+        update = self.update
+        if update.role.keyboard or not update.seats:
+            return RECAP
+        own = (
+            at
+            for at, each in enumerate(reversed(self.story))
+            if each.seat in update.seats and each.by_choice and not each.by_stand_in
+        )
+        return max(RECAP, min(_LONGEST_RECAP, next(own, len(self.story))))
+
     def _skip_to(self, answer: Update | None) -> None:
         if answer is None:
             return
@@ -276,10 +303,11 @@ class TableClient:
             self.curtain, self.bookmarks = Curtain(), Bookmarks(self.stories)
         for viewer, sight in update.sights.items():
             story = self.stories.setdefault(viewer, [])
-            self.taken_back |= sight.kept < len(story)
+            self.taken_back |= 0 < sight.kept < len(story)
             story[sight.kept :] = sight.news
             self.bookmarks.rewind(viewer, sight.kept)
-        self.curtain.serve(update.seats if update.evening.game.about.secrets else ())
+        has_secrets = update.evening.game.about.secrets and not update.role.game_master
+        self.curtain.serve(update.seats if has_secrets else ())
         if self.taken_back:
             self.curtain.lifted_for = None
 

@@ -7,6 +7,7 @@ from engine.hosting.commands import Command
 from engine.hosting.hints import Hint
 from engine.hosting.updates import Update
 from engine.replay import Replay
+from tui.host.door import Invitations
 from tui.host.thinking import Think
 
 
@@ -36,5 +37,8 @@ class Connection(Protocol):
     async def hint(self) -> Hint: ...
 
     def replay(self) -> Replay: ...
+
+    def invitations(self) -> Invitations:
+        """For the owner of a shared table."""
 
     def leave(self) -> None: ...

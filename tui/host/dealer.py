@@ -83,7 +83,7 @@ class Dealer:
 
     def _moment(self) -> object:
         game = self._table.game
-        return game.number, game.position, game.stand_ins
+        return game.number, game.position, tuple(map(game.played_by, game.rules.seats))
 
     def _rest(self) -> None:
         game = self._table.game

@@ -1,24 +1,34 @@
 """The host: it checks each command against a role, and tells each connection what it may know."""
 
 from collections.abc import Callable
-from functools import partial
+from contextlib import ExitStack
+from functools import cache, partial
+from pathlib import Path
+from typing import TypeVar
 
 from engine.errors import IllegalMove, Refused
 from engine.hosting.awaiting import Choice, awaited
-from engine.hosting.commands import Command
+from engine.hosting.commands import Command, Say
 from engine.hosting.hints import Hint, hint_for
 from engine.hosting.roles import KEYBOARD, Role
+from engine.hosting.summaries import Evening, evening_of
 from engine.hosting.updates import Feed, Status
-from engine.records import replace
 from engine.replay import Replay
 from saves.errors import NotSaved
 from saves.sitting import Sitting
+from tui.host.clocks import TalkLimit, TurnClock
 from tui.host.connection import Connection, Listener
 from tui.host.dealer import Dealer
+from tui.host.door import Dismissed, Door, Invitations
 from tui.host.saving import SaveAgain, Unsaved
+from tui.host.sharing import NOBODY_TO_TYPE, DoorCommand, Sharing
 from tui.host.thinking import Think, in_a_thread
 
+T = TypeVar("T")
+
 _A_FRAME = 0.02
+_UNWATCHED_BEAT = 1.0
+"""In seconds, so that stand-ins do not play a whole game while every guest is reconnecting."""
 _UNSAVED_ELSEWHERE = "The host cannot save just now, so the table waits."
 
 
@@ -26,14 +36,16 @@ class Host:
     """Everything happens on one event loop, so commands are carried out in the order given."""
 
     def __init__(self, sitting: Sitting, think: Think = in_a_thread) -> None:
-        self.think = think
-        self.guests: frozenset[str] = frozenset()
-        """The seats that are not played at the host's keyboard."""
-        self.fault: Exception | None = None
-        self._sitting, self._table = sitting, sitting.table
+        self.think = self.think_for_clients = think
+        self.on_closing = ExitStack()
+        self.on_fault: Callable[[Exception], object] = lambda fault: None
+        """Every connection is told as well."""
+        self._sitting, self._table, self._session = sitting, sitting.table, sitting.table.session
         self._lines: list[_Line] = []
         self._unsaved = ""
         self._dealer = Dealer(self._table, self)
+        self._sharing = Sharing(self._session, self._lines)
+        self._clock, self._talk = TurnClock(self._session, self._call_a_stand_in), TalkLimit()
 
     @property
     def notice(self) -> str:
@@ -47,7 +59,41 @@ class Host:
             return f"{sitting.name} has been moved or changed, and may lack the latest steps."
         return f"Saved as {sitting.name}. Go on at any time with: {sitting.resume_command}"
 
+    @property
+    def identity(self) -> str:
+        """The same for this session wherever it is saved, and another for a branch."""
+        return self._session.identity
+
+    @property
+    def path(self) -> Path:
+        return self._sitting.journal.path
+
+    @property
+    def evening(self) -> Evening:
+        return evening_of(self._session)
+
+    @property
+    def is_shared(self) -> bool:
+        return self._sharing.door is not None
+
+    def share(self, door: Door, *, headless: bool = False) -> None:
+        """Take guests from now on. With `headless`, nobody is at the keyboard."""
+        from tui.host.workers import Workers
+
+        if headless and self._session.opened.manual_dice and not self._session.game.has_game_master:
+            raise Refused(NOBODY_TO_TYPE)
+        self._sharing.door, self._sharing.headless = door, headless
+        self._sharing.invite_newcomers()
+        # Apart, so that no guest's hint or review holds up a bot.
+        self.think, self.think_for_clients = bots, clients = Workers(), Workers(2)
+        self.on_closing.callback(bots.close)
+        self.on_closing.callback(clients.close)
+        self._publish()
+
     def connect(self, role: Role = KEYBOARD) -> Connection:
+        """Raises Dismissed for a role that has no place at the table."""
+        if refusal := self._sharing.refusal_of(role):
+            raise Dismissed(refusal)
         return _Line(self, role)
 
     def leave_time_to_paint(self) -> None:
@@ -55,16 +101,21 @@ class Host:
         self._dealer.head_start = _A_FRAME
 
     def start(self) -> None:
-        """Set the bots going. The first listener does this, at a table that has a screen."""
+        """Set the bots going. The first listener does this, if nothing has before."""
         self._dealer.go_on()
+        self._clock.watch()
 
     def close(self) -> None:
         self._dealer.stop()
+        self._clock.stop()
+        for line in [line for line in self._lines if not line.role.keyboard]:
+            line.dismiss("The host has closed the table.")
         self._sitting.close()
+        self.on_closing.close()
 
     def beat(self) -> float:
         """The quickest client sets the pace, and the others fall behind if they wish."""
-        return min((line.beat() for line in self._lines), default=0.0)
+        return min((line.beat() for line in self._lines), default=_UNWATCHED_BEAT)
 
     def make(self, change: Callable[[], None]) -> bool:
         """Whether the change could be saved. Either way, everyone is told."""
@@ -74,51 +125,76 @@ class Host:
             self._unsaved = str(error)
         else:
             self._unsaved = ""
+            self._clock.watch()
         self._publish()
         return not self._unsaved
 
     def fail(self, fault: Exception) -> None:
-        self.fault = fault
         for line in self._lines:
-            line.listener.lose(fault)
-
-    def _role_now(self, role: Role) -> Role:
-        if not role.keyboard:
-            return role
-        people = {player.name for player in self._table.session.roster.players if not player.bot}
-        return replace(role, seats=frozenset(people - self.guests))
+            line.listener.lose(fault if line.role.keyboard else Dismissed("The host has failed."))
+        self.on_fault(fault)
 
     def _publish(self) -> None:
+        sharing = self._sharing
         for line in tuple(self._lines):
-            role = self._role_now(line.role)
+            if refusal := sharing.refusal_of(line.role):
+                line.dismiss(refusal)
+        company, evening = sharing.company(), cache(partial(evening_of, self._session))
+        for line in self._lines:
+            role = sharing.role_now(line.role)
             # The reason names a path on the host's machine.
             unsaved = self._unsaved if role.keyboard else self._unsaved and _UNSAVED_ELSEWHERE
-            if update := line.feed.update(self._table.session, role, Status(unsaved)):
+            if update := line.feed.update(self._session, role, Status(unsaved, company), evening):
                 line.listener.receive(update)
+
+    def _admit(self, line: "_Line") -> None:
+        self._sharing.admit(line)
+        self._lines.append(line)
+        self._publish()
+        # A guest who connects has come back.
+        for name in line.role.seats if self.is_shared else ():
+            if self._session.roster.named(name).stand_in:
+                self.make(partial(self._table.here, name))
+        self.start()
 
     def _obey(self, line: "_Line", command: Command, stamp: int) -> None:
         if line not in self._lines:
             raise Refused("You have left this table.")
         if command.timely and stamp != line.feed.stamp:
             raise IllegalMove("The game has moved on since that was chosen.")
-        command.check(self._role_now(line.role), self._table.session)
+        role = self._sharing.role_now(line.role)
+        command.check(role, self._session)
+        if isinstance(command, Say):
+            self._talk.count(line.role)
         if isinstance(command, SaveAgain):
-            self._save_again(command)
-        elif self.make(partial(command.carry_out, self._table)):
+            self._save_again(command.path)
+        elif isinstance(command, DoorCommand):
+            command.at_the_door(self._sharing, line.role)
+            self._publish()
+        elif self.make(partial(self._carry_out, command.signed(role, self._session))):
             self._dealer.go_on()
         else:
             raise Unsaved("That could not be saved, so it was not done.")
 
-    def _save_again(self, command: SaveAgain) -> None:
-        if command.path:
+    def _carry_out(self, command: Command) -> None:
+        self._sharing.check(command)
+        command.carry_out(self._table)
+        self._sharing.invite_newcomers()
+
+    def _call_a_stand_in(self, name: str) -> None:
+        if self.make(partial(self._table.away, name)):
+            self._dealer.go_on()
+
+    def _save_again(self, path: Path | None) -> None:
+        if path:
             try:
-                self._sitting.move_to(command.path)
+                self._sitting.move_to(path)
             except NotSaved as error:
                 raise Refused(str(error)) from error
         self._unsaved = ""
         self._publish()
         self._dealer.stop()
-        self._dealer.go_on()
+        self.start()
 
 
 class _Line:
@@ -133,32 +209,44 @@ class _Line:
 
     @property
     def think(self) -> Think:
-        return self._host.think
+        return self._think
 
     def listen(self, listener: Listener, beat: Callable[[], float]) -> None:
         self.listener, self.beat = listener, beat
-        self._host._lines.append(self)
-        self._host._publish()
-        self._host.start()
+        self._host._admit(self)
 
     def send(self, command: Command, stamp: int) -> None:
         self._host._obey(self, command, stamp)
 
     def hurry(self) -> None:
-        host = self._host
-        host._dealer.hurry(host._role_now(self.role).seats_in(host._table.game))
+        self._host._dealer.hurry(self._role_now.seats_in(self._host._table.game))
 
     async def hint(self) -> Hint:
         table = self._host._table
         due = awaited(table.game, manual_dice=table.session.opened.manual_dice)
-        seats = self._host._role_now(self.role).seats_in(table.game)
-        if not isinstance(due, Choice) or due.seat not in seats:
+        if not isinstance(due, Choice) or due.seat not in self._role_now.seats_in(table.game):
             raise Refused("There is nothing for you to choose just now.")
         return await self.think(partial(hint_for, table.turn()))
 
     def replay(self) -> Replay:
-        return Replay(self._host._table.session, role=self._host._role_now(self.role))
+        return Replay(self._host._session, role=self._role_now)
+
+    def invitations(self) -> Invitations:
+        return self._host._sharing.invitations(self.role)
 
     def leave(self) -> None:
         if self in self._host._lines:
             self._host._lines.remove(self)
+            self._host._publish()
+
+    def dismiss(self, reason: str) -> None:
+        self._host._lines.remove(self)
+        self.listener.lose(Dismissed(reason))
+
+    @property
+    def _role_now(self) -> Role:
+        return self._host._sharing.role_now(self.role)
+
+    async def _think(self, thought: Callable[[], T], /) -> T:
+        """Wherever the host has it done by now: a table may be shared after this connected."""
+        return await self._host.think_for_clients(thought)

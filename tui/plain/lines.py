@@ -8,9 +8,10 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from engine.errors import Refused
 from engine.text import folded
 from tui.client.curtain import QUIET_SECONDS
+from tui.client.orders import FREE_TEXT
 
 LONGEST_LINE = 500
-QUITTING = ("quit", "exit")
+QUITTING = ("quit", "exit", "q")
 
 
 class Quit(Exception):
@@ -35,6 +36,15 @@ class Lines(ABC):
     async def raw_line(self) -> str:
         """With its newline, or the first LONGEST_LINE + 1 characters; empty at the end."""
 
+    def make_way(self) -> None:
+        """For news, while a line is being typed."""
+        if self.is_terminal:
+            self.write("\n")
+
+    def ring(self) -> None:
+        if self.is_terminal:
+            self.write("\a")
+
     def say(self, *lines: str) -> None:
         self.say_all(lines)
 
@@ -46,10 +56,14 @@ class Lines(ABC):
             self.write("\n" * (self.height + 1))
             self.say(remark)
 
-    async def read(self) -> str:
-        """The next line, trimmed. It may be blank, or a comment."""
+    def prompt(self) -> None:
+        """Also after news has been written over a line that was being typed."""
         if self.is_terminal:
             self.write("> ")
+
+    async def read(self) -> str:
+        """The next line, trimmed. It may be blank, or a comment."""
+        self.prompt()
         while len(line := await self._line()) > LONGEST_LINE and not line.endswith("\n"):
             self.complain(f"A line has at most {LONGEST_LINE} characters; that one is skipped.")
             while not (await self._line()).endswith("\n"):
@@ -58,12 +72,16 @@ class Lines(ABC):
         return " ".join(line.replace("\ufeff", "").replace("\x1a", "").split())
 
     async def ask(
-        self, question: str, answer: Callable[[str], Awaitable[None]], names: Sequence[str] = ()
+        self,
+        question: str,
+        answer: Callable[[str], Awaitable[None]],
+        names: Sequence[str] = (),
+        read: Callable[[], Awaitable[str]] | None = None,
     ) -> None:
         """Ask until `answer` accepts a line; it raises Refused to say why it does not."""
         self.say(question)
         while True:
-            if not (line := _uncommented(await self.read(), names)):
+            if not (line := _uncommented(await (read or self.read)(), names)):
                 continue
             if folded(line) in QUITTING:
                 raise Quit
@@ -102,6 +120,8 @@ class Lines(ABC):
 
 def _uncommented(line: str, names: Iterable[str]) -> str:
     """A `#` starts a comment, unless it is part of a name, as in `switch Bo #2`."""
+    if folded(line.partition(" ")[0]) in FREE_TEXT:
+        return line
     whole = "".join(f"{re.escape(' '.join(name.split()))}|" for name in names if "#" in name)
     found = re.match(f"(?:{whole}[^#])*", line, re.IGNORECASE)
     return found[0].strip() if found else ""

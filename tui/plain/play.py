@@ -1,21 +1,27 @@
 """Playing a session in plain mode."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 
 from engine.errors import Refused
 from engine.hosting.awaiting import Choice, TypedThrow
 from engine.hosting.commands import ThrowDice, TypeFaces
+from engine.hosting.hints import live_chances
+from engine.hosting.story import Happening
+from engine.log import RosterEvent
 from engine.notation import read_faces, read_move, spell_move
 from engine.text import folded, quoted
 from saves.errors import SaveError
 from saves.library import typed_path
 from tui.client import coaching, orders
 from tui.client.pages import rules_page
-from tui.client.table import RECAP, TableClient, Wait
+from tui.client.table import TableClient, Wait
 from tui.host.connection import Connection
 from tui.plain.lines import Lines, Quit
 from tui.plain.replay import PlainReplay
 from tui.plain.reviewing import reviewed
+from tui.plain.shared import Overtaken, SharedTable
 from tui.words import evening
 
 _AFTER_A_GAME = "Type again, next and a game's name, help, or quit."
@@ -29,21 +35,28 @@ _AT_ANY_QUESTION = (
 )
 
 
+def _moves_coins_for_good(happening: Happening) -> bool:
+    return bool(happening.outcome) or any(isinstance(e, RosterEvent) for e in happening.events)
+
+
 class PlainTable:
     def __init__(self, connection: Connection, lines: Lines) -> None:
         self.lines = lines
         self.client = TableClient(connection, lambda: 0.0, holds=False)
+        self._guests = SharedTable(self.client, lines, self._tell)
         self._private = False
         """Whether somebody's secrets are on the screen."""
 
     async def run(self) -> None:
         """Until the player quits; or, with bots alone, for one game."""
         client = self.client
-        watching = not (client.game.outcome or client.update.evening.manual_dice)
-        self._recap()
+        update = client.update
+        watching = not (client.game.outcome or update.evening.manual_dice or update.status.company)
         try:
+            await self._recap()
             while not (watching and client.wait is Wait.NEXT_GAME and self._only_bots()):
-                await self._go_on()
+                with suppress(Overtaken):
+                    await self._go_on()
                 self._tell()
         except Quit:
             pass
@@ -53,22 +66,31 @@ class PlainTable:
     def _only_bots(self) -> bool:
         return all(player.bot for player in self.client.update.evening.seated)
 
-    def _recap(self) -> None:
+    async def _recap(self) -> None:
         client = self.client
         start, *later = client.story
         client.take_news()
         self.lines.say_all(client.narrator.transcript([start]))
         if later:
-            self.lines.say("The latest steps were:", *client.narrator.transcript(later[-RECAP:]))
+            self.lines.say(
+                "The latest steps were:", *client.narrator.transcript(later[-client.recap :])
+            )
         if client.game.outcome:
             self.lines.say(evening.purses(client.update.evening))
         else:
-            self.lines.say(*(self._standing() if later else ()), "Type help at any question.")
+            self.lines.say(*(await self._standing() if later else ()), "Type help at any question.")
+        self._guests.greet()
 
     async def _go_on(self) -> None:
         """Show one more step, or answer one line."""
         client, asked = self.client, self.client.update.asked
         match client.wait:
+            case Wait.OTHERS if client.has_more:
+                await client.change()
+            case Wait.OTHERS | Wait.NEXT_GAME if self._guests.may_type_meanwhile():
+                await self._ask(self._guests.waiting_for(), self._not_asked)
+            case Wait.NEXT_GAME if not client.update.role.owner:
+                await self._guests.await_the_next_game(self._is_command, self._obey_command)
             case Wait.OTHERS:
                 await client.change()
             case Wait.HIDING:
@@ -94,7 +116,7 @@ class PlainTable:
                     client.narrator.wording.ask(client.scene.view, asked.seat), self._move
                 )
             case Wait.NEXT_GAME:
-                await self._ask(_AFTER_A_GAME, self._too_late)
+                await self._ask(_AFTER_A_GAME, self._not_asked)
             case Wait.DISK:
                 await self._rescue()
 
@@ -111,11 +133,12 @@ class PlainTable:
             client.bookmarks.everyone_looked()
         if client.taken_back:
             client.taken_back = False
-            lines.say("Taken back.", *self._standing())
+            lines.say("Taken back.", *self._as_it_lies())
         elif news:
             lines.say_all(client.narrator.transcript(news))
-            if client.game.outcome:
+            if any(map(_moves_coins_for_good, news)) and client.game.outcome:
                 lines.say(evening.purses(client.update.evening))
+        self._guests.tell_changes()
 
     async def _pass_the_keyboard(self) -> None:
         client = self.client
@@ -136,18 +159,29 @@ class PlainTable:
         client = self.client
         client.play(read_move(line, client.game.about.verbs, client.game.names, client.scene.moves))
 
-    def _too_late(self, line: str) -> None:
+    def _not_asked(self, line: str) -> None:
+        if not self.client.game.outcome:
+            raise Refused(f"It is not your turn, so {quoted(line)} cannot be played. Try help.")
         raise Refused(f"The game is over, so {quoted(line)} cannot be played. Try help.")
 
     async def _ask(self, question: str, answer: Callable[[str], None]) -> None:
         async def obey(line: str) -> None:
-            if look := self._looks().get(folded(line)):
-                await look()
-            elif not self._order_given(line):
+            if self._is_command(line):
+                await self._obey_command(line)
+            else:
                 answer(line)
 
         names = [player.name for player in self.client.update.evening.players]
-        await self.lines.ask(question, obey, names)
+        await self.lines.ask(question, obey, names, self._guests.read)
+
+    def _is_command(self, line: str) -> bool:
+        return folded(line) in self._looks() or orders.is_order(line, self.client.update)
+
+    async def _obey_command(self, line: str) -> None:
+        if look := self._looks().get(folded(line)):
+            await look()
+        else:
+            self._order_given(line)
 
     def _looks(self) -> dict[str, Callable[[], Awaitable[None]]]:
         """What can be typed that changes nothing."""
@@ -164,8 +198,9 @@ class PlainTable:
             "?": saying(self._help),
             "moves": saying(self._moves),
             "hint": self._hint,
-            "table": saying(self._standing),
+            "table": self._table,
             "standings": saying(lambda: evening.standing_lines(client.update.evening)),
+            **{word: saying(lines) for word, lines in self._guests.looks().items()},
             "rules": saying(lambda: [rules_page(client.game.about.name)]),
         }
         return (
@@ -180,7 +215,7 @@ class PlainTable:
             _LOOKING_BACK if game.outcome else [f"{v.example}: {v.help}" for v in game.about.verbs]
         )
         others = [f"{o.example}: {o.help}" for o in orders.orders_now(self.client.update)]
-        return [*moves, *others, _AT_ANY_QUESTION]
+        return [*moves, *others, _AT_ANY_QUESTION, self._guests.help()]
 
     def _moves(self) -> list[str]:
         client = self.client
@@ -188,11 +223,21 @@ class PlainTable:
             return ["No move is due. Type the faces of the throw, like 6 2 4."]
         return [spell_move(move, client.game.names) for move in client.scene.moves] or self._help()
 
-    def _standing(self) -> list[str]:
+    def _as_it_lies(self, odds: str = "") -> list[str]:
         client = self.client
-        view = client.scene.view
-        odds = "" if client.game.outcome else coaching.live_odds(client.rules, view)
-        return [*client.narrator.wording.table(view), odds, evening.purses(client.update.evening)]
+        table = client.narrator.wording.table(client.scene.view)
+        return [*table, odds, evening.purses(client.update.evening)]
+
+    async def _standing(self) -> list[str]:
+        client = self.client
+        if client.game.outcome:
+            return self._as_it_lies()
+        work = partial(live_chances, client.rules, client.scene.view)
+        chances = await client.connection.think(work)
+        return self._as_it_lies(coaching.live_odds(chances, client.game.names))
+
+    async def _table(self) -> None:
+        self.lines.say_all(await self._standing())
 
     async def _hint(self) -> None:
         client = self.client

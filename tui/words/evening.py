@@ -3,7 +3,21 @@
 from collections.abc import Sequence
 
 from engine.hosting.summaries import Evening, GameSummary
-from engine.log import BoughtIn, CameBack, Joined, Left, Rebought, Recast, Reordered, WentAway
+from engine.log import (
+    BoughtIn,
+    CameBack,
+    Joined,
+    Left,
+    Noted,
+    Rebought,
+    Recast,
+    Reordered,
+    Revealed,
+    Talked,
+    TookOver,
+    WentAway,
+    Whispered,
+)
 from engine.options import spell
 from engine.records import Event
 from engine.rules import ONLOOKER, REFEREE
@@ -41,6 +55,10 @@ def outcome(game: GameSummary) -> str:
     return f"won by {listed(game.names[seat] for seat in game.outcome.winners)}"
 
 
+def last_game(evening: Evening) -> str:
+    return f"Game {evening.game.number - 1} was won by {listed(evening.last_winners)}."
+
+
 def where(evening: Evening) -> str:
     game = evening.game
     branch = " (a branch)" if evening.is_branch else ""
@@ -67,6 +85,16 @@ def tell(event: Event, names: Sequence[str] = ()) -> str:
             return f"{name} is away, and the {bot} bot stands in."
         case CameBack(name):
             return f"{name} is back."
+        case Talked(speaker, text):
+            return f'{speaker} says, "{text}"'
+        case Noted(text):
+            return f"Game master: {text}"
+        case Whispered(name, text):
+            return f"Game master, to {name} alone: {text}"
+        case TookOver(name, playing):
+            return f"The game master {'takes over' if playing else 'hands back'} {name}'s seat."
+        case Revealed(number):
+            return f"The secrets of game {number} are now open to all, in its replay."
     return ""
 
 

@@ -11,7 +11,7 @@ from engine.bots import TurnOf, find_bot
 from engine.errors import IllegalMove
 from engine.games.sabacc import events as e
 from engine.games.sabacc.rules import SabaccRules
-from engine.hosting.hints import hint_for
+from engine.hosting import hints
 from engine.hosting.scenes import scene_at
 from engine.hosting.story import story_of
 from engine.hosting.summaries import summary_of
@@ -141,14 +141,14 @@ def drawing(game, position, viewer):
 
 
 def live_chances(game, position, viewer):
-    return coaching.live_odds(game.rules.seen_by(viewer), scene(game, position, viewer).view)
+    return hints.live_chances(game.rules.seen_by(viewer), scene(game, position, viewer).view)
 
 
 def hints_and_bots(game, position, viewer):
     if not (turn := asked(game, position, viewer)):
         return None
     moves = [find_bot("sabacc", name)(turn, Random(1)) for name in ("random", "casual", "expert")]
-    hint = coaching.worded(hint_for(turn), turn.rules, turn.view)
+    hint = coaching.worded(hints.hint_for(turn), turn.rules, turn.view)
     return hint, wording_for(turn.rules).ask(turn.view, viewer), moves
 
 

@@ -1,0 +1,38 @@
+"""What can be typed to the table besides a move, and the command that each line stands for."""
+
+from engine.errors import Refused
+from engine.hosting.commands import Command
+from engine.hosting.updates import Update
+from engine.text import folded
+from tui.client.orders import guests, rulings, seats
+from tui.client.orders.order import Order
+
+ORDERS = (*seats.ORDERS, *guests.ORDERS, *rulings.ORDERS)
+FREE_TEXT = frozenset(order.word for order in ORDERS if order.free_text)
+
+
+def orders_now(update: Update) -> list[Order]:
+    return [order for order in _in_season(update) if order.suits(update)]
+
+
+def is_order(line: str, update: Update) -> bool:
+    return any(order.word == folded(line.partition(" ")[0]) for order in _in_season(update))
+
+
+def read_order(line: str, update: Update) -> Command | None:
+    """None if the line is no order now, though it may be a move."""
+    word, _, rest = line.partition(" ")
+    order = next((each for each in _in_season(update) if each.word == folded(word)), None)
+    if order is None:
+        return None
+    takes_more = order.example != order.word
+    if rest and not takes_more:
+        raise Refused(f"{order.word} takes nothing after it.")
+    if takes_more and not (rest or order.bare):
+        raise Refused(f"{order.word} needs more, as in: {order.example}")
+    return order.read(rest, update)
+
+
+def _in_season(update: Update) -> list[Order]:
+    now = "between games" if update.evening.game.outcome else "in play"
+    return [order for order in ORDERS if order.when in ("always", now)]

@@ -1,0 +1,60 @@
+"""The host's limits in time: on a turn, and on talk."""
+
+import asyncio
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable
+from contextvars import Context
+
+from engine.errors import Refused
+from engine.game import Game
+from engine.hosting.awaiting import Choice, SeededThrow, awaited
+from engine.options import CLOCK
+from engine.rules import ONLOOKER
+from engine.session import Session
+
+LINES_AT_ONCE, TALK_SECONDS = 3, 10
+
+
+class TurnClock:
+    """It starts again with each step that the table sees, so a secret one wins no time."""
+
+    def __init__(self, session: Session, run_out: Callable[[str], object]) -> None:
+        """`run_out` is given the name of the person who has taken too long."""
+        self._session, self._run_out = session, run_out
+        self._turn: object = None
+        self._due = 0.0
+        self._timer: asyncio.TimerHandle | None = None
+
+    def watch(self) -> None:
+        self.stop()
+        game, loop = self._session.game, asyncio.get_running_loop()
+        seconds = game.options.number(CLOCK.key)
+        if not seconds:
+            return
+        turn = (game.number, game.last_seen(game.position, ONLOOKER), game.stand_ins)
+        if turn != self._turn:
+            self._turn, self._due = turn, loop.time() + seconds
+        if name := self._awaited_person(game):
+            self._timer = loop.call_at(self._due, self._run_out, name, context=Context())
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _awaited_person(self, game: Game) -> str:
+        match awaited(game, manual_dice=self._session.opened.manual_dice):
+            case Choice(seat, bot=None) | SeededThrow(seat, by_hand=True) if seat in game.people:
+                return game.names[seat]
+        return ""
+
+
+class TalkLimit:
+    def __init__(self) -> None:
+        self._times: dict[Hashable, deque[float]] = defaultdict(lambda: deque(maxlen=LINES_AT_ONCE))
+
+    def count(self, speaker: Hashable) -> None:
+        """Raises Refused for a line too many."""
+        times, now = self._times[speaker], asyncio.get_running_loop().time()
+        if len(times) == LINES_AT_ONCE and now - times[0] < TALK_SECONDS:
+            raise Refused(f"Talk is limited to {LINES_AT_ONCE} lines in {TALK_SECONDS} seconds.")
+        times.append(now)

@@ -1,0 +1,59 @@
+"""Thinking in other processes, since one busy thread would slow every guest's screen."""
+
+import asyncio
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import redirect_stderr
+from multiprocessing import get_context, parent_process
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_NICENESS = 5
+
+
+class Workers:
+    """A `Think`. Its processes start when they are first needed."""
+
+    def __init__(self, most: int = 1) -> None:
+        self._most = most
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def __call__(self, thought: Callable[[], T], /) -> T:
+        try:
+            return await self._submit(thought)
+        except BrokenProcessPool:
+            # Somebody killed a worker. A thought changes nothing, so it can be had again.
+            self.close()
+            return await self._submit(thought)
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None
+
+    def _submit(self, thought: Callable[[], T]) -> "asyncio.Future[T]":
+        # Spawning hands on standard error's descriptor, which Textual's stand-in for it lacks.
+        with redirect_stderr(sys.__stderr__):
+            if self._pool is None:
+                self._pool = ProcessPoolExecutor(self._most, get_context("spawn"), _settle_in)
+            return asyncio.wrap_future(self._pool.submit(thought))
+
+
+def _settle_in() -> None:
+    """A worker leaves ctrl+c to the host, gives way to it, and does not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    threading.Thread(target=_die_with_the_host, daemon=True).start()
+
+
+def _die_with_the_host() -> None:
+    if host := parent_process():
+        host.join()
+        os._exit(0)

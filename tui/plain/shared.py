@@ -1,0 +1,130 @@
+"""What plain mode needs only at a shared table, where things happen while a question is open."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from engine.errors import Refused
+from engine.text import folded
+from tui.client import invitations
+from tui.client.table import TableClient, Wait
+from tui.plain.lines import QUITTING, Lines, Quit
+from tui.words import company, evening
+
+
+class Overtaken(Exception):
+    """The question no longer stands."""
+
+
+class SharedTable:
+    def __init__(self, client: TableClient, lines: Lines, tell: Callable[[], None]) -> None:
+        """`tell` writes whatever is new."""
+        self._client, self._lines, self._tell = client, lines, tell
+        self._company = client.update.status.company
+        self._ahead: str | None = None
+        """A piped guest's next line, read only to learn that the input goes on."""
+        self._was_asked = False
+
+    def greet(self) -> None:
+        if not self._company:
+            return
+        update = self._client.update
+        if update.evening.last_winners and not update.role.keyboard:
+            self._lines.say(evening.last_game(update.evening))
+        self._lines.say(company.who_is_here(self._company))
+        if update.role.keyboard:
+            self._lines.say("Type invitations for the line to send to each guest.")
+
+    def tell_changes(self) -> None:
+        update = self._client.update
+        was, self._company = self._company, update.status.company
+        if not (was and self._company):
+            return
+        self._lines.say_all(company.comings_and_goings(was, self._company))
+        is_asked = self._client.wait in (Wait.CHOICE, Wait.CURTAIN)
+        if is_asked and not self._was_asked:
+            self._lines.ring()
+        self._was_asked = is_asked
+
+    def help(self) -> str:
+        if not self._company:
+            return ""
+        owners = " invitations gives the lines to send." if self._client.update.role.owner else ""
+        return f"who says who is connected.{owners}"
+
+    def looks(self) -> dict[str, Callable[[], list[str]]]:
+        here, connection = self._company, self._client.connection
+        if here is None:
+            return {}
+        return {
+            "who": lambda: [company.who_is_here(here)],
+            "invitations": lambda: invitations.lines_to_send(connection.invitations()),
+        }
+
+    def may_type_meanwhile(self) -> bool:
+        """A person may talk, or call a stand-in, while the table waits for somebody else."""
+        client = self._client
+        waits_for_others = client.wait is Wait.OTHERS or not client.update.role.owner
+        return bool(self._company and self._lines.is_terminal and waits_for_others)
+
+    def waiting_for(self) -> str:
+        return company.awaiting(self._client.update)
+
+    async def read(self) -> str:
+        """The next line, with any news told meanwhile. Raises Overtaken."""
+        if self._ahead is not None:
+            line, self._ahead = self._ahead, None
+            return line
+        if not self._company:
+            return await self._lines.read()
+        question = self._question()
+        if self._client.has_more:
+            raise Overtaken
+        reading = asyncio.ensure_future(self._lines.read())
+        try:
+            while not reading.done():
+                await self._either(reading)
+                if not reading.done():
+                    self._hear(question)
+        finally:
+            reading.cancel()
+        return reading.result()
+
+    async def await_the_next_game(
+        self, is_command: Callable[[str], bool], obey: Callable[[str], Awaitable[None]]
+    ) -> None:
+        """For a piped guest, who leaves now if the input has ended, and else keeps its moves."""
+        if self._ahead is not None:
+            await self._client.change()
+        elif folded(line := await self.read()) in QUITTING:
+            raise Quit
+        elif is_command(line):
+            try:
+                await obey(line)
+            except Refused as reason:
+                self._lines.complain(reason)
+        elif line and not line.startswith("#"):
+            self._ahead = line
+
+    def _question(self) -> object:
+        client = self._client
+        return client.update.stamp, client.wait, client.update.role, self.waiting_for()
+
+    def _hear(self, question: object) -> None:
+        if not self._client.has_more:
+            return
+        self._lines.make_way()
+        self._client.catch_up()
+        self._tell()
+        if self._question() != question:
+            raise Overtaken
+        self._lines.prompt()
+
+    async def _either(self, reading: "asyncio.Future[str]") -> None:
+        """Wait for the line or an update."""
+        arriving = asyncio.ensure_future(self._client.arrival())
+        try:
+            await asyncio.wait((reading, arriving), return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            arriving.cancel()
+        if arriving.done() and not arriving.cancelled():
+            arriving.result()

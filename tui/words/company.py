@@ -1,0 +1,54 @@
+"""Who is at a shared table, in words."""
+
+from engine.hosting.updates import Company, Update
+from engine.rules import ONLOOKER
+from engine.text import counted, listed
+
+
+def who_is_here(company: Company) -> str:
+    present, absent = _names(company, connected=True), _names(company, connected=False)
+    parts = [
+        f"Connected: {listed(present)}." if present else "",
+        f"Not connected: {listed(absent)}." if absent else "",
+        f"{counted(company.spectators, 'spectator')}." if company.spectators else "",
+        f"{company.owner} owns the table." if company.owner else "",
+    ]
+    return " ".join(filter(None, parts)) or "No guest is invited yet."
+
+
+def awaiting(update: Update) -> str:
+    """Which person elsewhere the table is waiting for; empty if it is a bot, or this client."""
+    here, game, scene = update.status.company, update.evening.game, update.sights[ONLOOKER].scene
+    if here is None:
+        return ""
+    if scene.turn is None:
+        starter = here.owner or "the host"
+        return "" if update.role.owner else f"Waiting for {starter} to start the next game."
+    name = game.names[scene.turn]
+    if scene.bots[scene.turn] or scene.turn in update.seats:
+        return ""
+    if name not in here.absent:
+        return f"Waiting for {name}."
+    offer = f" For a stand-in: away {name}" if update.role.owner else ""
+    return f"Waiting for {name}, who is not connected.{offer}"
+
+
+def comings_and_goings(was: Company, now: Company) -> list[str]:
+    before, after = _names(was, connected=True), _names(now, connected=True)
+    lines = [f"{_capital(name)} has connected." for name in after if name not in before]
+    lines += [f"{_capital(name)} has disconnected." for name in before if name not in after]
+    if now.owner and now.owner != was.owner:
+        lines.append(f"{now.owner} owns the table now.")
+    return lines
+
+
+_GAME_MASTER = "the game master"
+
+
+def _names(company: Company, *, connected: bool) -> list[str]:
+    seats = sorted(company.present if connected else company.absent)
+    return [*seats, _GAME_MASTER] if company.game_master is connected else seats
+
+
+def _capital(name: str) -> str:
+    return name.capitalize() if name == _GAME_MASTER else name
