@@ -1,12 +1,15 @@
+import re
 from random import Random
 
 import pytest
 
 from engine.bots import find_bot
+from engine.coach import Chances
 from engine.errors import IllegalMove
 from engine.games.cattle_baron.choices import PASS
 from engine.moves import Move
 from engine.notation import spell_move
+from engine.records import replace
 from engine.rules import ONLOOKER, Choose
 from saves import library
 from saves.reading import load
@@ -23,6 +26,7 @@ from tests.tui.pilot import (
     running,
     screen_text,
 )
+from tui.board.board import button_rows
 from tui.client.table import Wait
 from tui.drawing.layout import Size, width_of
 from tui.games import wording_for
@@ -51,7 +55,7 @@ def panels(board, terminal):
     rooms = {
         board.table: Size(width - shape.bets - 4, shape.top - 2),
         board.bets: Size(shape.bets - 4, shape.top - 2),
-        board.tray: Size(width - 4, shape.tray - 3),
+        board.tray: Size(width - 4, shape.tray - 3 - button_rows(Size(width, height))),
         board.stock: Size(shape.stock - 4, height - shape.top - shape.tray - 2),
     }
     return [(draw(room), room) for draw, room in rooms.items()]
@@ -95,6 +99,7 @@ def test_like_dice_are_picked_one_at_a_time():
 
 def test_tab_goes_between_kinds():
     assert chosen(ranch(*RICH_ANN, "3", "6", "6"), "s", "tab") == "swiss red"
+    assert chosen(ranch(*RICH_ANN, "3", "6", "6"), "w") == "swiss red"
     assert chosen(ranch(*RICH_ANN, "4", "6", "6"), "enter", "tab") == "swap stock r6"
 
 
@@ -132,6 +137,8 @@ def test_the_arrows_and_the_mouse_each_reach_every_move(face):
         ("1", "s", "switch needs a 3"),
         ("3", ChooseCow("herd", "r6"), "take needs a 1, 2 or 5"),
         ("3", ChooseSeat(0), "with yourself"),
+        ("1", "w", "swiss needs a 3"),
+        ("3", "w", "Your stock is empty"),
         ("5", "space", "Press enter"),
     ],
 )
@@ -183,6 +190,40 @@ def test_six_ordinary_names_are_shown_whole():
     names = ["Marigold", "Barnaby", "Thomas", "Vex", "Isabella", "Mott"]
     for lines, _ in panels(board_at(in_mid_game(names, 40, 3)), SMALL)[1:]:
         assert all(name in "".join(text.plain for text in lines) for name in names)
+
+
+@pytest.mark.parametrize("options", [{}, LARGEST])
+def test_six_long_names_are_ruled_off_above_their_studs(options):
+    table = in_mid_game([f"Bartholomew{seat}" for seat in range(6)], 40, 3, **options)
+    table.away("Bartholomew2")
+    names, studs = panels(board_at(table), SMALL)[2][0]
+    assert (names.plain.count("│"), names.plain.count("away")) == (5, 1)
+    assert all(stud in studs.plain for stud in table.game.state.studs)
+
+
+def test_a_chance_says_what_it_is_of():
+    board = board_at(ranch())
+    board.show(replace(board.scene, chances=Chances((0.35, 0.649, 0.001), exact=False)))
+    ann, _, cy = (" ".join(each.plain.split()) for each in board.bets(Size(24, 3)))
+    assert (ann, cy) == ("Ann 490 about 35% to win", "Cy 490 <1% to win")
+
+
+def test_every_forced_move_says_why():
+    reasons = set()
+    for seed in range(40):
+        game = play_out(open_table(GAME, seed=seed, per_colour=2)).game
+        for state in game.states:
+            if isinstance(game.rules.pending(state), Choose) and len(game.rules.moves(state)) == 1:
+                why = wording_for(game.rules).why_forced(state, state.seat)
+                reasons.add(re.sub(r"Ann|Bo|Cy|red|blue|white|\d", "_", why))
+                assert ("empty" in why) == (state.phase == "act" and not state.herd)
+    assert reasons == {
+        "Only one colour is left for _.",
+        "_'s dice all show the same, so any will do as stud.",
+        "_'s _ takes only _, and the herd has none left.",
+        "The herd and _'s stock are empty, so a _ has nothing to swap with.",
+        "The herd is empty, so _'s _ does nothing.",
+    }
 
 
 def test_long_names_and_big_purses_give_way():
@@ -239,7 +280,7 @@ async def test_a_whole_game_by_keyboard():
 async def test_a_turn_by_mouse():
     table = ranch("2", "3", "5")
     async with running(table) as pilot:
-        for text in ("r6", "r2", "enter ok", "✓ Ann", "enter ok", "p pass"):
+        for text in ("r6", "r2", "accept", "✓ Ann", "accept", "pass  "):
             await click_on(pilot, text)
     assert table.game.state.stocks == ((), ("r6", "r2"), ())
 

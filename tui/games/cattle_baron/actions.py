@@ -38,8 +38,9 @@ class Do:
     UP = NextRow(-1, key="up")
     DOWN = NextRow(1, key="down")
     SWITCH = Action(key="s", label="switch")
+    SWISS = Action(key="w", label="Swiss")
     BY_FACE = Legend(shown_as="1-6", label="by face")
-    CONFIRM = Action(key="enter", label="ok")
+    CONFIRM = Action(key="enter", label="accept")
     PASS = Play(PASS, key="p", label="pass")
     THROW = Action(key="space")
     """Pressed again and again between the choices, so here it only says what to press."""

@@ -10,11 +10,12 @@ from engine.games.cattle_baron.rules import CattleBaronRules, after
 from engine.games.cattle_baron.state import State
 from engine.moves import Move
 from engine.text import counted
-from tui.board.board import ROOMY, Board, Shape
+from tui.board.board import ROOMY, Board, Shape, Titles, button_rows
 from tui.drawing.actions import Action
+from tui.drawing.buttons import Button
 from tui.drawing.dice import LARGE, draw_dice
-from tui.drawing.layout import Size, beside, columns, width_of
-from tui.drawing.lines import Line, clickable, line
+from tui.drawing.layout import Size, columns, double_spaced, fit, width_of
+from tui.drawing.lines import Line, line
 from tui.games.cattle_baron.actions import Do
 from tui.games.cattle_baron.herd import draw_herd
 from tui.games.cattle_baron.pens import die_of
@@ -22,15 +23,21 @@ from tui.games.cattle_baron.picker import Picker
 from tui.games.cattle_baron.stocks import draw_stocks
 from tui.games.cattle_baron.studs import draw_studs, stud_size
 from tui.games.cattle_baron.wording import STALL_WARNING, CattleBaronWording
+from tui.words.chances import spelled_out
 
 _ASKS = {
-    1: "a 1 takes one herd die of your colour. Which?",
-    2: "a 2 takes one or two herd dice of your colour. Which?",
-    3: "switch stocks with someone, or make one colour Swiss.",
-    4: "a 4 swaps your stud with a lit die. Which?",
-    5: "a 5 takes one herd die of any colour. Which?",
+    1: "your 1 takes one herd die of your colour. Which?",
+    2: "your 2 takes one or two herd dice of your colour. Which?",
+    3: "switch stocks with someone, or make one colour Swiss: safe.",
+    4: "your 4 swaps your stud with a lit die. Which?",
+    5: "your 5 takes one herd die of any colour. Which?",
     6: "keep your 6: which herd die is to be your new stud?",
 }
+_BUTTONS = (
+    Button(Do.THROW, "throw", width=5),
+    *map(Button, (Do.NEXT, Do.SWITCH, Do.SWISS, Do.CONFIRM, Do.PASS)),
+)
+_BORDERS, _LEGEND_ROWS, _FEWEST_STUD_ROWS = 2, 6, 2
 
 
 class CattleBaronBoard(Board[CattleBaronRules, State]):
@@ -39,31 +46,54 @@ class CattleBaronBoard(Board[CattleBaronRules, State]):
 
     def shape(self, room: Size) -> Shape:
         """The herd and the stocks get a row for each colour and seat; the studs shrink to suit."""
-        seats, colours = len(self.names), len(self.rules.colours)
-        top, bottom = max(6, colours) + 2, max(4, seats) + 2
-        spare = room.height - top - bottom
-        tallest = spare - 3 if room.height >= ROOMY else min(spare - 3, LARGE.height)
-        tray = stud_size(seats, Size(room.width - 4, tallest)).height + 3
-        extra = spare - tray
-        top += max(0, extra - 1) * 3 // 5
+        seats, roomy = len(self.names), room.height >= ROOMY
+        around_studs = _BORDERS + 1 + button_rows(room)
+        low = (max(10, 2 * seats) if roomy else seats) + _BORDERS
+        top = max(_LEGEND_ROWS, len(self.rules.colours)) + _BORDERS
+        bets = max(28, room.width // 5)
+        if top + low + around_studs + _FEWEST_STUD_ROWS > room.height:
+            # The pens stand two abreast instead, which takes width.
+            top, bets = _LEGEND_ROWS + _BORDERS, bets - 2
+        spare = room.height - top - low - around_studs
+        studs = stud_size(seats, Size(room.width - 4, spare if roomy else min(spare, LARGE.height)))
+        # Without room for more, a stud is one row, with a name above and a note below.
+        rows = studs.height if studs.height > 1 else min(spare, _FEWEST_STUD_ROWS + 1)
+        extra = spare - rows
+        top += extra if roomy else max(0, extra - 1) * 3 // 5
         name = min(8, max(map(cell_len, self.names)))
-        return Shape(top, tray, max(22, room.width // 6), room.width * 53 // 100 + name)
+        return Shape(top, rows + around_studs, bets, room.width * 53 // 100 + name)
+
+    def titles(self) -> Titles:
+        staked = self.scene.coins.staked
+        return Titles(
+            table="the herd, and what a stud's face does",
+            bets=f"pot {staked:,}" if staked else "",
+            tray="the studs",
+            stock="at risk, Swiss (safe), all pips",
+        )
+
+    def buttons(self) -> Sequence[Button]:
+        return _BUTTONS
 
     def table(self, size: Size) -> Sequence[Line]:
         return draw_herd(self.rules, self.scene, self.picker, size)
 
     def bets(self, size: Size) -> Sequence[Line]:
-        """With a row for each seat and none to spare, the pot goes beside the purses."""
-        coins = self.scene.coins
-        if size.height > len(self.names):
-            return super().bets(size)
-        pot = [line(("Pot", "soft")), line((f"{coins.staked:,}", "turn"))]
-        purses = [
-            (name, (f"{purse:,}", "gold"))
-            for name, purse in zip(self.names, coins.purses, strict=True)
+        """Each purse, with that seat's chance of the pot as fully as the room allows."""
+        purses = [(f"{purse:,}", "gold") for purse in self.scene.coins.purses]
+        chances = [line(self.chance(seat)).plain.strip() for seat in self.rules.seats]
+        explained = [chance and f"{chance} to win" for chance in chances]
+        forms = ([spelled_out(each) for each in explained], explained, chances)
+        room = size.width - min(8, max(map(cell_len, self.names))) - width_of(map(line, purses)) - 2
+        notes = next((form for form in forms if max(map(len, form)) <= room), [""] * len(purses))
+        rows = [
+            (name, purse, (note, "soft"))
+            for name, purse, note in zip(self.names, purses, notes, strict=True)
         ]
-        lines = beside([columns(purses, "<>", size.width - width_of(pot) - 2), pot], gap=2)
-        return lines if width_of(lines) <= size.width else super().bets(size)
+        lines = columns(rows, "<>>", size.width)
+        if (forfeit := self.rules.options.text("forfeit")) and len(lines) < size.height:
+            lines.append(fit(line(("Forfeit ", "soft"), forfeit), size.width))
+        return double_spaced(lines, size.height)
 
     def stock(self, size: Size) -> Sequence[Line]:
         names = [self.seat(seat) for seat in self.rules.seats]
@@ -74,19 +104,17 @@ class CattleBaronBoard(Board[CattleBaronRules, State]):
         for event in self.scene.events:
             if isinstance(event, HerdThrown) and (tumble or not self.picker):
                 return draw_dice([die_of(cow) for cow in event.cows], size, tumble)
-        chances = [line(self.chance(seat)).plain.strip() for seat in self.rules.seats]
-        return draw_studs(self.rules, self.scene, chances, self.picker, size)
+        return draw_studs(self.rules, self.scene, self.picker, size)
 
     def prompt(self) -> Line:
         view, chosen = self.view, self.picker and self.picker.chosen
         if chosen:
             doing = CattleBaronWording(self.rules).describe(chosen, view)
-            confirm = clickable((" enter ", "shout.gold"), Do.CONFIRM)
-            return line((doing, "turn"), f"{self._result(chosen)}. ", confirm)
+            return line((doing, "turn"), f"{self._result(chosen)}.")
         if view.phase == "colour":
-            ask = "pick your colour."
+            ask = "pick your colour: its dice are the easiest for you to take."
         elif view.phase == "stud":
-            ask = "pick your stud. You will throw it, so spare the fat dice."
+            ask = "pick your stud, the die you throw each turn. Low is best."
         elif view.turns_left <= STALL_WARNING:
             ask = f"play ends in {counted(view.turns_left, 'turn')} unless the herd shrinks."
         else:

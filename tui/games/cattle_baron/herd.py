@@ -9,22 +9,30 @@ from engine.games.cattle_baron.events import Swapped
 from engine.games.cattle_baron.rules import CattleBaronRules
 from engine.games.cattle_baron.state import State
 from engine.hosting.scenes import Scene
-from tui.drawing.dice import LARGE, SMALL, Die, Look, inline_die
+from tui.drawing.dice import HUGE, LARGE, SMALL, Die, Look, inline_die
 from tui.drawing.layout import Size, beside, centred, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, clickable, line
 from tui.games.cattle_baron.actions import HERD, ChooseColour
 from tui.games.cattle_baron.pens import INLINE, TIGHT, dice_of, pen, unthrown
 from tui.games.cattle_baron.picker import Picker
 
-BRIEFLY = ("take 1 own", "take 2 own", "switch/Swiss", "swap stud", "take any", "keep the 6")
-_FULLY = (
-    "take one of your colour",
-    "take two of your colour",
-    "switch stocks, or Swiss",
-    "swap stud: herd or stock",
-    "take one of any colour",
-    "keep it, take a new stud",
+_BRIEFLY = (
+    "takes 1 own die",
+    "takes up to 2",
+    "switches/Swiss",
+    "swaps the stud",
+    "takes any 1",
+    "is kept",
 )
+_FULLY = (
+    "takes one die of your colour",
+    "takes two of your colour",
+    "switches stocks, or goes Swiss",
+    "swaps your stud for another",
+    "takes one die of any colour",
+    "is kept, and you take a new stud",
+)
+_FORMS = (HUGE, LARGE, SMALL, INLINE, TIGHT)
 _GAP = 2
 
 
@@ -56,6 +64,8 @@ def draw_herd(
     herd = beside(stacks, _GAP)
     if plan.form.height == 1:
         herd = double_spaced(herd, size.height)
+    if not plan.legend:
+        return centred(herd, size)
     legend = _legend(view, plan.legend, size.height)
     gap = max(_GAP, (size.width - width_of(herd) - width_of(legend)) // 3)
     blocks = [centred(block, Size(0, size.height)) for block in (herd, legend)]
@@ -63,16 +73,23 @@ def draw_herd(
 
 
 def _plan(rules: CattleBaronRules, label: int, size: Size) -> _Plan:
-    """The largest dice that fit. The legend's words give way first, then the colours' names."""
-    for form, legend, across in product((LARGE, SMALL, INLINE, TIGHT), (_FULLY, BRIEFLY), (1, 2)):
+    """The largest dice that fit. The legend's words give way first, then the colours' names.
+
+    With fewer rows than colours there is no legend, and the studs say what each face allows.
+    """
+    for form, legend, across in product(_FORMS, (_FULLY, _BRIEFLY), (1, 2)):
         width = label + rules.per_colour * form.width
         if (
             across * (width + _GAP) + _legend_width(legend) <= size.width
             and -(-len(rules.colours) // across) * form.height <= size.height
         ):
             return _Plan(form, across, label, width, legend)
-    room = size.width - _GAP - _legend_width(BRIEFLY)
-    return _Plan(TIGHT, 1, 0, min(room, rules.per_colour * TIGHT.width), BRIEFLY)
+    if len(rules.colours) > size.height:
+        half = (size.width - _GAP) // 2
+        named = label + rules.per_colour * TIGHT.width <= half
+        return _Plan(TIGHT, 2, label if named else 0, half, ())
+    room = size.width - _GAP - _legend_width(_BRIEFLY)
+    return _Plan(TIGHT, 1, 0, min(room, rules.per_colour * TIGHT.width), _BRIEFLY)
 
 
 def _pen(dice: tuple[Die, ...], label: Line, colour: str, plan: _Plan) -> list[Line]:
@@ -89,7 +106,7 @@ def _pen(dice: tuple[Die, ...], label: Line, colour: str, plan: _Plan) -> list[L
 
 
 def _legend_width(words: Sequence[str]) -> int:
-    return len("[1] ") + max(map(len, words))
+    return len("a [1] ") + max(map(len, words))
 
 
 def _middle(text: Line, height: int) -> list[Line]:
@@ -131,9 +148,10 @@ def _legend(view: State, words: Sequence[str], height: int) -> list[Line]:
     rows = []
     for face, allows in enumerate(words, 1):
         if view.phase == "act" and face == faces[view.seat]:
-            rows.append(line(inline_die(Die(face, "gold", "picked")), " ", (allows, "turn")))
-        elif face in coming:
-            rows.append(line(inline_die(Die(face)), " ", allows))
+            die, ink = Die(face, "gold", "picked"), "turn"
         else:
-            rows.append(line(inline_die(Die(face, look="faded")), " ", (allows, "soft")))
+            die, ink = (Die(face), "") if face in coming else (Die(face, "slate"), "soft")
+        rows.append(line(("a ", ink), inline_die(die), " ", (allows, ink)))
+    if len(rows) < height:
+        rows.insert(0, line(("Thrown on your stud,", "strong")))
     return double_spaced(rows, height)

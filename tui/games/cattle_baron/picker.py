@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from engine.errors import IllegalMove
 from engine.games.cattle_baron.choices import PASS
-from engine.games.cattle_baron.cows import Cow, colour_of, face_of, penned, pips
+from engine.games.cattle_baron.cows import Cow, colour_of, coloured, face_of, penned, pips
 from engine.games.cattle_baron.rules import CattleBaronRules
 from engine.games.cattle_baron.state import State
 from engine.moves import Move
@@ -49,8 +49,8 @@ class Picker(ActionHandler[Move | None]):
             digits = Legend(shown_as=f"1-{len(self.rules.colours)}", label="pick")
         kinds = [NextKind(label=kind) for kind in self.kinds()]
         return (
-            *(Do.NEXT, Do.PREVIOUS, Do.UP, Do.DOWN, Do.SWITCH, digits, *DIGITS, *kinds),
-            *(Do.CONFIRM, Common.BACK, Do.PASS, Do.THROW),
+            *(Do.NEXT, Do.PREVIOUS, Do.UP, Do.DOWN, digits, *DIGITS, *kinds),
+            *(Do.SWITCH, Do.SWISS, Do.CONFIRM, Common.BACK, Do.PASS, Do.THROW),
         )
 
     def is_offered(self, action: Action) -> bool:
@@ -58,7 +58,9 @@ class Picker(ActionHandler[Move | None]):
             case Do.NEXT:
                 return len(self.moves) > 1
             case Do.SWITCH:
-                return not self.chosen and self.face == 3
+                return "switch" in self.kinds()
+            case Do.SWISS:
+                return "Swiss" in self.kinds()
             case Legend():
                 return not self.chosen and self.face != 3 and bool(self.moves)
             case NextKind():
@@ -94,6 +96,8 @@ class Picker(ActionHandler[Move | None]):
                 return self._with_cow(place, cow)
             case Do.SWITCH:
                 return self._next(self._switches())
+            case Do.SWISS:
+                return self._next(self._shelters())
             case Digit(number):
                 return self._numbered(number)
             case Do.CONFIRM | Step() | NextRow() | NextKind() if self.chosen is None:
@@ -124,6 +128,14 @@ class Picker(ActionHandler[Move | None]):
     def _switches(self) -> list[Move]:
         seats = sorted(self.rules.seats, key=lambda seat: -pips(self.view.stocks[seat]))
         return [self._checked(Move("switch", seat)) for seat in seats if seat != self.view.seat]
+
+    def _shelters(self) -> list[Move]:
+        stock = self.view.stocks[self.view.seat]
+        if self.face == 3 and not stock:
+            raise IllegalMove("Your stock is empty, so there is nothing to make Swiss.")
+        colours = sorted(self.rules.colours, key=lambda colour: -pips(coloured(stock, colour)))
+        held = [colour for colour in colours if coloured(stock, colour)] or colours
+        return [self._checked(Move("swiss", words=(colour,))) for colour in held]
 
     def _next(self, moves: Sequence[Move], step: int = 1) -> Move:
         if self.chosen not in moves:

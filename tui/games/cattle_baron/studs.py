@@ -14,16 +14,17 @@ from engine.text import counted
 from tui.drawing.actions import Action
 from tui.drawing.dice import HUGE, LARGE, SMALL, Die, draw_dice
 from tui.drawing.layout import Size, beside, centred, fit
-from tui.drawing.lines import Line, clickable, joined, line
+from tui.drawing.lines import Line, Part, clickable, cut, line
 from tui.games.cattle_baron.actions import ChooseSeat
-from tui.games.cattle_baron.herd import BRIEFLY
 from tui.games.cattle_baron.pens import INLINE, die_of, unthrown
 from tui.games.cattle_baron.picker import Picker
 
 Inked = tuple[str, str]
 
 _IN_A_WORD = ("take 1", "take 2", "THREE!", "swap", "any 1", "keep")
+_IN_WORDS = ("may take 1", "may take 2", "THREE!", "may swap", "may take any", "may keep")
 _MOST_WORDS = 22
+_BETWEEN = ("│", "faint")
 
 
 def stud_size(seats: int, room: Size) -> Size:
@@ -36,7 +37,6 @@ def stud_size(seats: int, room: Size) -> Size:
 def draw_studs(
     rules: CattleBaronRules,
     scene: Scene[State],
-    chances: Sequence[str],
     picker: Picker | None,
     size: Size,
 ) -> Sequence[Line]:
@@ -45,25 +45,29 @@ def draw_studs(
     width = min(size.width // len(rules.seats), form.width + _MOST_WORDS)
     room = width - form.width - _gap(form) - 1
     draw = _name_beside_die
-    if form == SMALL and max(map(cell_len, rules.names)) >= room:
-        draw, room = _name_above_die, width - 1
+    if form == INLINE or (form == SMALL and max(map(cell_len, rules.names)) >= room):
+        width = (size.width + 1) // len(rules.seats) - 1
+        draw, room = _name_above_die, width
     in_the_air = [e.seat for e in scene.events if tumble and isinstance(e, Threw | ThrewLast)]
-    chance_width = len("~99%") if rules.options.on("odds") else 0
+    ages_differ = len(set(rules.ages)) > 1
     status_room = room - INLINE.width if draw is _name_above_die else room
     blocks = []
     for seat in view.order if view.order and not tumble else rules.seats:
         flying = seat in in_the_air
         mark = "▶" if flying else "" if tumble else _mark(scene, seat)
-        chance = ("" if tumble else chances[seat]).ljust(chance_width)
-        facts = (chance, f"age {rules.ages[seat]}", scene.bots[seat] or "")
+        facts = (scene.bots[seat] or "", f"age {rules.ages[seat]}" if ages_differ else "")
+        # With no row for the facts, the name says that a stand-in plays.
+        tag = " away" if scene.is_away(seat) and size.height < 3 else ""
         words = (
-            _name(rules.names[seat], mark, room),
+            _name(rules.names[seat], mark, tag, room),
             ("", "soft") if flying else _status(view, seat, status_room),
             (_as_many_as_fit(facts, room - 1), "soft"),
         )
         action = ChooseSeat(seat) if picker and picker.face == 3 else None
         blocks.append(draw(_stud(view, seat), words, form, width, tumble if flying else 0, action))
-    return centred([joined(row, "") for row in zip(*blocks, strict=True)], size)
+    join = _ruled if draw is _name_above_die else line
+    rows = [join(*row) for row in zip(*blocks, strict=True)]
+    return centred(rows[: size.height], size)
 
 
 @lru_cache(maxsize=64)
@@ -84,10 +88,15 @@ def _name_above_die(
     """Where a name would not fit beside a small die, it goes above a smaller one."""
     name, status, facts = words
     rows = (name, line(*draw_dice([die], INLINE, tumble), status), facts)
-    return _finished([fit(row, width - 1) for row in rows], width, action)
+    return _finished(rows, width, action)
 
 
-def _finished(rows: Sequence[Line], width: int, action: Action | None) -> list[Line]:
+def _ruled(*cells: Part) -> Line:
+    """With a rule between each two, so that long names do not run together."""
+    return line(*[part for cell in cells for part in (_BETWEEN, cell)][1:])
+
+
+def _finished(rows: Sequence[Part], width: int, action: Action | None) -> list[Line]:
     return [clickable(fit(row, width), action) for row in rows]
 
 
@@ -116,9 +125,11 @@ def _mark(scene: Scene[State], seat: int) -> str:
     return "✓" if scene.view.phase == "act" and seat not in scene.view.waiting else ""
 
 
-def _name(name: str, mark: str, room: int) -> Inked:
+def _name(name: str, mark: str, tag: str, room: int) -> Inked:
+    room -= len(tag)
     space = " " if mark and cell_len(name) + 2 <= room else ""
-    return mark + space + name, {"": "strong", "✓": "soft"}.get(mark, "turn")
+    ink = {"": "strong", "✓": "soft", "▶": "shout.gold"}.get(mark, "turn")
+    return cut(mark + space + name, room).plain + tag, ink
 
 
 def _status(view: State, seat: int, room: int) -> Inked:
@@ -135,11 +146,11 @@ def _status(view: State, seat: int, room: int) -> Inked:
         return "idle", "faint"
     if face == 3:
         return _IN_A_WORD[face - 1], "shout.bad"
-    return (BRIEFLY if len(BRIEFLY[0]) <= room else _IN_A_WORD)[face - 1], "good"
+    return (_IN_WORDS if max(map(len, _IN_WORDS)) <= room else _IN_A_WORD)[face - 1], "good"
 
 
 def _as_many_as_fit(facts: Sequence[str], room: int) -> str:
     shown = [fact for fact in facts if fact]
-    while len(shown) > 1 and len(" ".join(shown)) > room:
+    while len(shown) > 1 and len(", ".join(shown)) > room:
         shown.pop()
-    return " ".join(shown)
+    return ", ".join(shown)

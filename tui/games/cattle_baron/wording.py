@@ -39,7 +39,7 @@ from tui.words.wording import Shout, Wording
 ALLOWS = {
     1: "take one herd die of your colour",
     2: "take one or two herd dice of your colour",
-    3: "switch stocks with anyone, or move one colour to your Swiss stock",
+    3: "switch stocks with anyone, or move one colour to your Swiss stock, where it is safe",
     4: "swap your stud with a die of the herd or of your stock",
     5: "take one herd die of any colour",
     6: "keep the 6, and take a new stud from the herd",
@@ -70,6 +70,8 @@ def _named_all(cows: Cows) -> str:
 
 
 class CattleBaronWording(Wording[CattleBaronRules, State]):
+    final_heading = "Pips"
+
     @classmethod
     def page_tables(cls) -> Mapping[str, str]:
         faces = [(face, allows[0].upper() + allows[1:]) for face, allows in ALLOWS.items()]
@@ -95,7 +97,7 @@ class CattleBaronWording(Wording[CattleBaronRules, State]):
                 three = " THREE!" if face_of(stud) == 3 else ""
                 return f"{names[seat]} throws a {face_of(stud)}.{three}"
             case LinedUp(order):
-                return f"Order: {', '.join(names[seat] for seat in order)}."
+                return f"Lowest acts first: {', '.join(names[seat] for seat in order)}."
             case Passed(seat):
                 return f"{names[seat]} passes."
             case Took(seat, cows):
@@ -135,9 +137,13 @@ class CattleBaronWording(Wording[CattleBaronRules, State]):
         else:
             how = f"Type {listed(typed, 'or')}."
         if view.phase == "colour":
-            return f"{name}, pick a colour. {how}"
+            return f"{name}, pick a colour. Its dice are the easiest for you to take. {how}"
         if view.phase == "stud":
-            return f"{name}, pick your stud. It is thrown every turn, so its face is lost. {how}"
+            own = _named_all(coloured(view.herd, view.claims[seat]))
+            return (
+                f"{name}, pick your stud from {own}. It is the die that you throw every turn, "
+                f"so a low one costs you least. {how}"
+            )
         face = face_of(view.stud)
         allows = ALLOWS[face] if view.herd else ALLOWS_WITH_NO_HERD.get(face, "only pass")
         if face == 3:
@@ -148,6 +154,19 @@ class CattleBaronWording(Wording[CattleBaronRules, State]):
         if face in (3, 4):
             facts += f" Your stock has {_named_all(view.stocks[seat])}."
         return f"{name}, with {named(view.stud)} you may {allows}. {facts} {how}"
+
+    def why_forced(self, view: State, seat: int) -> str:
+        name = self.names[seat]
+        if view.phase == "colour":
+            return f"Only one colour is left for {name}."
+        if view.phase == "stud":
+            return f"{name}'s dice all show the same, so any will do as stud."
+        face = face_of(view.stud)
+        if view.herd:
+            return f"{name}'s {face} takes only {colour_of(view.stud)}, and the herd has none left."
+        if face == 4:
+            return f"The herd and {name}'s stock are empty, so a 4 has nothing to swap with."
+        return f"The herd is empty, so {name}'s {face} does nothing."
 
     def table(self, view: State) -> Sequence[str]:
         lines = [f"The herd has {_named_all(view.herd)}."]
@@ -173,6 +192,9 @@ class CattleBaronWording(Wording[CattleBaronRules, State]):
         if len(winners) > 1:
             return f"{self.who(winners)} share the win, with {score} each."
         return f"{self.who(winners)} is the Cattle Baron, with {score}."
+
+    def final(self, view: State, seat: int) -> str:
+        return str(view.scores[seat])
 
     def describe(self, move: Move, view: State) -> str:
         match move.verb, move.words:
