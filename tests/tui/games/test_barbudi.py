@@ -1,7 +1,7 @@
 import pytest
 
 from engine.errors import IllegalMove
-from engine.moves import Move
+from engine.moves import Move, only_move
 from engine.records import replace
 from engine.rules import ONLOOKER
 from saves import library
@@ -168,6 +168,46 @@ def test_the_verdict(rounds, lines, verdict):
     assert verdict in wording_for(game.rules).verdict(game.state, game.ended.winners)
 
 
+def test_a_buy_in_waits_beside_the_purse_and_is_no_gain():
+    table = ranked(3, "banco 50", "cover 50", rounds=2)
+    table.buy_in("Ann", 200)
+    game, wording = table.game, wording_for(table.game.rules)
+    assert "▶ Ann shooter 450+200 0" in words(board_at(table).table(Size(38, 6)))
+    assert wording.tell(game.entries[-1].events[-1]) == (
+        "Ann cannot bet the new 200 until another round starts."
+    )
+    assert "Ann has 200 coins set aside until another round starts." in wording.table(game.state)
+    enter(table, "6 6")
+    assert "Ann shooter 750 +50" in words(board_at(table).table(Size(38, 6)))
+    enter(table, "banco 5", "cover 5", "6 6")
+    assert wording.verdict(game.state, game.winners) == "Ann wins, 55 coins up after 2 rounds."
+    assert [wording.final(game.state, seat) for seat in range(3)] == ["6-6 wins", "", ""]
+
+
+def test_an_abandoned_round_shows_its_stakes_back_in_the_purses():
+    table = ranked(3, "banco 50", "cover 30")
+    table.abandon()
+    board = board_at(table)
+    assert words(board.table(Size(28, 6)))[1:] == ["Ann 500 0", "Bo 500 0", "Cy 500 0"]
+    assert words(board.bets(Size(34, 6))) == ["Abandoned: every stake goes back."]
+
+
+@pytest.mark.parametrize(
+    ("seats", "lines", "why"),
+    [
+        (["Ann", "Bo,purse=1"], [], "Bo has only 1 coin"),
+        (["Ann,purse=1", "Bo"], ["banco 9"], "Ann has only 1 coin"),
+        (["Ann", "Bo"], ["banco 1"], "The banco is only 1"),
+    ],
+)
+def test_a_forced_bet_says_why(seats, lines, why):
+    game = ranked(seats, *lines).game
+    forced = next(
+        s for s in game.states if s.phase in ("banco", "cover") and only_move(game.rules.moves(s))
+    )
+    assert wording_for(game.rules).why_forced(forced, forced.waiting[0]).startswith(why)
+
+
 @in_app
 async def test_a_whole_game_by_keyboard():
     seats = ["Ann", "Vex,bot=casual", "Bo,bot=casual", "Cy,bot=casual"]
@@ -186,9 +226,9 @@ async def test_a_whole_game_by_keyboard():
 async def test_a_round_of_bets_by_mouse():
     table = ranked(4)
     async with running(table) as pilot:
-        for button in (" + ", "Banco 55", "min 1", "Cover 1", "Pass", "Pass"):
+        for button in (" + ", "banco 55", "min 1", "cover 1", "pass  ", "pass  "):
             await click_on(pilot, button)
-        for button in ("Bo, the fader", "max 500", "Back the fader"):
+        for button in ("Bo, the fader", "max 500", "bet 500"):
             await click_on(pilot, button)
     assert table.game.coins().purses == (499, 499, 0, 500)
 

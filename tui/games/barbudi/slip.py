@@ -9,9 +9,9 @@ from engine.games.barbudi.state import State
 from engine.moves import Amounts, Legal, Move
 from engine.records import replace
 from tui.board.actions import Play
-from tui.board.amount import AmountPicker, SetAmount
+from tui.board.amount import AmountPicker
 from tui.drawing.actions import Action, ActionHandler
-from tui.drawing.bars import button
+from tui.drawing.layout import Size
 from tui.drawing.lines import Line, clickable, cut, joined, line, wrapped
 from tui.games.barbudi.ledger import SIDE_INKS
 from tui.games.barbudi.wording import on_offer
@@ -24,11 +24,10 @@ class ChooseSide(Action):
 
 
 class Do:
-    COUNT = Play(COUNT, key="y", label="yes, count")
-    IGNORE = Play(IGNORE, key="n", label="no, ignore")
+    COUNT = Play(COUNT, key="y", label="count")
+    IGNORE = Play(IGNORE, key="n", label="ignore")
     BET = Action(key="enter", label="bet")
     PASS = Play(PASS, key="p", label="pass")
-    ALL_IN = Action(key="a")
     START_AGAIN = Action(key="escape")
     BACK_SHOOTER = ChooseSide("shooter", key="left")
     BACK_FADER = ChooseSide("fader", key="right")
@@ -61,7 +60,7 @@ class Slip(ActionHandler[Move | None]):
     def actions(self) -> Sequence[Action]:
         if self.picker is None:
             return (Do.COUNT, Do.IGNORE, Do.THROW)
-        betting = (*self.picker.actions(), Do.BET, Do.PASS, Do.ALL_IN, Do.START_AGAIN, Do.THROW)
+        betting = (*self.picker.actions(), Do.BET, Do.PASS, Do.START_AGAIN, Do.THROW)
         if self.view.phase == "back":
             return (*betting, Do.BACK_SHOOTER, Do.BACK_FADER, Do.OTHER_SIDE)
         return betting
@@ -88,37 +87,51 @@ class Slip(ActionHandler[Move | None]):
                 self.side = opposite(self.side)
             case Do.START_AGAIN:
                 self._suggest()
-            case Do.ALL_IN:
-                self.picker.perform(SetAmount.MOST)
             case _:
                 self.picker.perform(action)
         return None
 
-    def draw(self, heading: Line, width: int) -> list[Line]:
+    def draw(self, heading: Line, size: Size) -> list[Line]:
+        """The question, what its words mean if there is room, and the means to answer it."""
+        question, meaning = self._question()
+        asked = wrapped(line(heading, (" · ", "faint"), (question, "strong")), size.width)
+        choosing = [self._sides()] if self.view.phase == "back" else []
+        if self.picker:
+            choosing.append(self.picker.draw())
+        explained = wrapped((meaning, "soft"), size.width)
+        if len(asked) + len(explained) + len(choosing) > size.height:
+            explained = []
+        return [*asked, *explained, *choosing]
+
+    def caption(self) -> str:
+        """For the button that stakes the amount."""
+        verb = self.view.phase if self.view.phase in ("banco", "cover") else "bet"
+        return f"{verb} {self.picker.value:,}" if self.picker and self.moves else "bet"
+
+    def _question(self) -> tuple[str, str]:
         round_ = self.view.round
         shooter, fader = self.names[round_.shooter], self.names[round_.fader]
-        if self.picker is None:
-            return [
-                line(heading, (" · ", "faint"), ("Do 6-5 and 2-1 decide this round?", "strong")),
-                joined((button(Do.COUNT, "Count them"), button(Do.IGNORE, "Ignore them")), "    "),
-            ]
-        amount = f"{self.picker.value:,}"
-        choosing = [self.picker.draw()]
-        if self.view.phase == "banco":
-            question, caption = f"How much will you stake against {shooter}?", f"Banco {amount}"
-        elif self.view.phase == "cover":
-            question = f"How much of {fader}'s open {round_.book.uncovered:,} will you cover?"
-            caption = f"Cover {amount}"
-        else:
-            spare = on_offer(round_.book)
-            question = f"A side bet? There is {spare} to match." if spare else "A side bet?"
-            caption = f"Back the {self.side} with {amount}"
-            choosing.insert(0, self._sides())
-        buttons = [button(Do.BET, caption)]
-        if PASS in self.moves:
-            buttons.append(button(Do.PASS, "Pass"))
-        asked = wrapped(line(heading, (" · ", "faint"), (question, "strong")), width)
-        return [*asked, *choosing, joined(buttons, "    ")]
+        match self.view.phase:
+            case "banco":
+                return (
+                    f"How much will you stake against {shooter}?",
+                    "As the fader you set the stake, called the banco, and throw second.",
+                )
+            case "cover":
+                return (
+                    f"How much of {fader}'s open {round_.book.uncovered:,} will you cover?",
+                    "To cover is to match the fader's stake: you win as much if the shooter wins.",
+                )
+            case "back":
+                spare = on_offer(round_.book)
+                return (
+                    f"A side bet? There is {spare} to match." if spare else "A side bet?",
+                    "It counts only as far as someone backs the other side. The rest comes back.",
+                )
+        return (
+            "Do 6-5 and 2-1 decide this round?",
+            "If they count, 6-5 wins and 2-1 loses for either thrower.",
+        )
 
     def _suggest(self) -> None:
         """A tenth of the purse; or what would meet the open bets, if that is not much more."""

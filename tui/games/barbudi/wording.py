@@ -14,6 +14,7 @@ from engine.games.barbudi.events import (
     Threw,
     ThrewForRank,
     Tied,
+    ToppedUp,
     Uncovered,
     Unmatched,
     WentBroke,
@@ -41,7 +42,14 @@ def on_offer(book: Book) -> str:
     return "".join(f"{amount:,} on the {side}" for amount, side in spare if amount)
 
 
+def gain_of(rules: BarbudiRules, view: State, seat: int) -> int:
+    """Coins at stake are still the seat's own, and a buy-in is no gain."""
+    return rules.refunded(view).purses[seat] - rules.setup.purses[seat] - view.bought[seat]
+
+
 class BarbudiWording(Wording[BarbudiRules, State]):
+    final_heading = "Last throw"
+
     @classmethod
     def page_tables(cls) -> Mapping[str, str]:
         rows = [
@@ -65,6 +73,11 @@ class BarbudiWording(Wording[BarbudiRules, State]):
                 return f"{names[seat]} throws {face} for rank."
             case Tied(seats):
                 return f"{self.who(seats)} are tied, and throw again."
+            case RoundBegan(1, queue):
+                return (
+                    f"Round 1: {names[queue[0]]} is the shooter, who throws first, and "
+                    f"{names[queue[1]]} the fader, who sets the stake, or banco."
+                )
             case RoundBegan(number, queue):
                 return f"Round {number:,}: {names[queue[0]]} shoots and {names[queue[1]]} fades."
             case SetBanco(seat, amount):
@@ -88,6 +101,8 @@ class BarbudiWording(Wording[BarbudiRules, State]):
                 return self._payout(event)
             case WentBroke(seat):
                 return f"{names[seat]} is broke, and leaves the queue."
+            case ToppedUp(seat, bought):
+                return f"{names[seat]} cannot bet the new {bought:,} until another round starts."
         return ""
 
     def shout(self, event: Event) -> Shout | None:
@@ -103,16 +118,28 @@ class BarbudiWording(Wording[BarbudiRules, State]):
         amount = f"an amount, {offer.span()}"
         shooter, fader = self.names[round_.shooter], self.names[round_.fader]
         if view.phase == "banco":
-            return f"{name}, set the stake against {shooter}. Type banco and {amount}."
+            return (
+                f"{name}, as the fader, set the stake against {shooter}. Type banco and {amount}."
+            )
         if view.phase == "cover":
             opened = f"{round_.book.uncovered:,} of {fader}'s banco is open"
+            bet = "you win" if seat == round_.shooter else f"{shooter} wins"
             or_pass = "" if seat == round_.shooter else ", or pass"
-            return f"{name}, {opened}. Type cover and {amount}{or_pass}."
+            return (
+                f"{name}, {opened}. What you cover, or match, is a bet that {bet}. "
+                f"Type cover and {amount}{or_pass}."
+            )
         offered = f" Unmatched so far: {spare}." if (spare := on_offer(round_.book)) else ""
         return (
             f"{name}, a side bet? {shooter} shoots and {fader} fades.{offered} "
             f"Type back shooter or back fader and {amount}, or pass."
         )
+
+    def why_forced(self, view: State, seat: int) -> str:
+        name = self.names[seat]
+        if view.purses[seat] == 1:
+            return f"{name} has only 1 coin, and a thrower must stake at least that."
+        return f"The banco is only 1, and {name}, the shooter, must cover at least that."
 
     def table(self, view: State) -> Sequence[str]:
         if view.phase == "rank":
@@ -130,18 +157,28 @@ class BarbudiWording(Wording[BarbudiRules, State]):
             lines += self._bets(round_.book)
             wins, loses = (listed(map(pair, deciding(r, round_.mixed)), "or") for r in RESULTS)
             lines.append(f"The thrower wins on {wins}, and loses on {loses}.")
+        lines += [
+            f"{name} has {coins(waiting)} set aside until another round starts."
+            for name, waiting in zip(self.names, view.reserve, strict=True)
+            if waiting
+        ]
         if self.rules.fee:
             lines.append(f"The fee is {self.rules.fee}%, and the house has {coins(view.house)}.")
         return lines
 
     def verdict(self, view: State, winners: Sequence[int]) -> str:
-        gain = view.purses[winners[0]] - self.rules.setup.purses[winners[0]]
+        gain = gain_of(self.rules, view, winners[0])
         wins, each = ("wins", "") if len(winners) == 1 else ("share the win", " each")
         standing = f"{coins(abs(gain))} {'up' if gain > 0 else 'down'}{each}" if gain else "level"
         rounds = counted(view.round.number, "round")
         cut_short = view.round.number < self.rules.rounds
         early = ", with nobody left to play against" if cut_short else ""
         return f"{self.who(winners)} {wins}, {standing} after {rounds}{early}."
+
+    def final(self, view: State, seat: int) -> str:
+        """Barbudi has no score but the coins, so this is how the last round fell."""
+        throws = [each for each in view.last.throws if each.seat == seat] if view.last else []
+        return f"{pair(throws[-1].faces)} {throws[-1].result or ''}".strip() if throws else ""
 
     def describe(self, move: Move, view: State) -> str:
         if move.amount is None:
