@@ -6,11 +6,11 @@ import pytest
 from rich.cells import cell_len
 
 from engine.errors import IllegalMove
-from engine.moves import Move
+from engine.moves import Move, only_move
 from engine.records import replace
-from engine.rules import ONLOOKER, REFEREE, Over
+from engine.rules import ONLOOKER, REFEREE, Choose, Over
 from tests.hosting import told_to
-from tests.support import NAMES, enter, open_table, step
+from tests.support import NAMES, enter, open_table, play_out, step
 from tests.tui.pilot import (
     LARGE,
     board_at,
@@ -23,6 +23,7 @@ from tests.tui.pilot import (
     screen_text,
     settle,
 )
+from tui.board.board import button_rows
 from tui.client.table import Wait
 from tui.drawing.layout import Size
 from tui.games import wording_for
@@ -73,7 +74,7 @@ def test_the_headline_names_the_variants():
 def test_a_failed_change_is_told_in_full_to_its_seat_and_as_standing_to_the_rest():
     table = dealt("check", "check", "change 2 3", "6 1 1 1", "2")
     assert told(table, 0)[-5:] == [
-        "Ann tries to change 2 3 straight, needing 15.",
+        "Ann tries to change the 2 and 3 honestly, and must roll 15.",
         "Ann rolls a wild 6 and 1 1 1: 9 so far.",
         "Ann throws the wild die again: 2, making 11.",
         "It fails.",
@@ -101,13 +102,62 @@ def test_every_way_to_change_shows_its_chances_before_it_is_tried():
     pressed(board, "1", "2", "tab")
     tray = text(board.tray(Size(76, 6)))
     for row in (
-        "Needs 15 works caught",
-        "Straight 48% never",
-        "▸ Cheat 45% 55%",
+        "Needs 15 works risk",
+        "Honest 48% 17% accused",
+        "▸Cheat 45% 55% caught",
         "Skifter 69% 31%",
     ):
         assert row in tray
     assert board.press("enter") == Move("cheat", dice=(2, 3))
+
+
+def test_an_honest_change_counts_its_dice_in_words_and_owns_up_to_the_accusation():
+    board = board_at(dealt("check", "check"))
+    board.press("1")
+    assert board.prompt().plain == (
+        "Change one die honestly: 90% to work, 17% to be accused at no cost."
+    )
+
+
+def test_the_buttons_keep_their_keys_and_places_all_through_a_hand():
+    table, rng, rows = open_table("sabacc", 3, seed=4), Random(4), set()
+    while not isinstance(table.game.pending, Over):
+        buttons = board_at(table).buttons()
+        rows.add(tuple((b.action.key, b.width or len(b.action.label)) for b in buttons))
+        step(table, rng)
+    assert len(rows) == 1
+
+
+@pytest.mark.parametrize("deal", ["standard", "senate"])
+def test_the_only_forced_move_is_keeping_a_lone_throw(deal):
+    forced = set()
+    for seed in range(6):
+        seats = ["Ann,purse=30,gambling=8D", "Bo,purse=70", "Cy,skifter=on"]
+        game = play_out(open_table("sabacc", seats, seed=seed, deal=deal), seed=seed).game
+        for state in game.states:
+            pending = game.rules.pending(state)
+            if isinstance(pending, Choose) and not pending.always_ask:
+                forced.add(only_move(game.rules.moves(state)))
+    assert {move.verb for move in forced if move} == {"keep"}
+
+
+def test_the_results_give_each_last_hand():
+    game = corellian_showdown().game
+    finals = [
+        wording_for(game.rules).final(game.rules.view(game.state, ONLOOKER), at) for at in (0, 2, 4)
+    ]
+    assert finals == ["a full house, 3s over 5s", "four 2s", "folded"]
+
+
+def test_an_abandoned_hand_shows_its_stakes_back_in_the_purses():
+    table = dealt("raise 20", seats=2)
+    table.abandon()
+    lines = text(board_at(table).bets(Size(26, 4))).splitlines()
+    assert [each.rstrip("● ") for each in lines] == [
+        "Abandoned: stakes go back",
+        "Ann 500",
+        "Bo 500",
+    ]
 
 
 def test_clearing_the_pick_goes_back_to_playing_straight():
@@ -134,6 +184,14 @@ def test_an_ordinary_peek_says_how_it_will_end():
 
 def test_typing_a_number_starts_a_raise():
     assert pressed(board_at(dealt()), "2", "5", "enter") == Move("raise", amount=25)
+
+
+def test_a_raise_is_read_as_it_was_typed_or_refused():
+    assert pressed(
+        board_at(dealt(limit=2000, seats=["Ann,purse=5000", "Bo"])), *"r1.5k", "enter"
+    ) == Move("raise", amount=1500)
+    with pytest.raises(IllegalMove, match="1e3"):
+        pressed(board_at(dealt()), *"1e3", "enter")
 
 
 def test_a_cheat_chooses_a_throw():
@@ -186,7 +244,7 @@ def test_every_view_of_the_fullest_variant_fits(seats, room):
         for draw, size in (
             (board.table, Size(room.width - bets - 4, top - 2)),
             (board.bets, Size(bets - 4, top - 2)),
-            (board.tray, Size(room.width - 4, tray - 3)),
+            (board.tray, Size(room.width - 4, tray - 3 - button_rows(room))),
             (board.stock, Size(stock - 4, room.height - top - tray - 2)),
         ):
             lines = [each.plain.rstrip() for each in draw(size)]
@@ -218,13 +276,13 @@ async def test_two_people_play_a_hand_behind_the_curtain():
 async def test_a_peek_and_a_cheat_by_mouse():
     table = dealt(seats=["Ann,sense=4D,prepared=on", "Bo,bot=casual"])
     async with running(table) as pilot:
-        for target in ("Peek at a hand", "Prepared", "enter peek"):
+        for target in ("e  peek", "Prepared", "enter  peek"):
             await click_on(pilot, target)
         await press(pilot, "4", "4", "4", "enter")
         assert table.game.state.screens[0].peek_at(1).hand == (1, 4, 4, 4, 6)
     table = dealt("check", "check")
     async with running(table) as pilot:
-        for target in ("key 1", "Cheat", "enter roll"):
+        for target in ("key 1", "Cheat", "space  change"):
             await click_on(pilot, target)
     assert table.game.entries[-1].move == Move("cheat", dice=(2,))
 

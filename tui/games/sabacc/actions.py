@@ -23,10 +23,10 @@ class Do:
     PICK_ALL = Action(key="a", label="all")
     CLEAR = Action(key="escape", label="clear", shown_as="esc")
     NEXT_WAY = Step(1, key="tab", label="way")
-    ROLL = Action(key="enter", label="roll", other_keys=("space",))
+    ROLL = Action(key="space", label="change", other_keys=("enter",))
     STAND = Play(offers.STAND, key="p", label="stand")
 
-    KEEP = Action(key="enter", label="keep")
+    KEEP = Action(key="p", label="keep", other_keys=("enter",))
     THROW_AGAIN = Play(offers.AGAIN, key="space", label="again")
     READY = Play(offers.READY, key="p", label="ready", other_keys=("space", "enter"))
 

@@ -1,24 +1,26 @@
 """A question that a person is asked, and the peek that may come before any answer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from engine.bots import TurnOf
 from engine.errors import IllegalMove
+from engine.games.sabacc.attempts import Risk
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import View
 from engine.moves import Move
 from engine.text import percent
 from tui.board.actions import Play
 from tui.drawing.actions import Action, ActionHandler, Common, Step
-from tui.drawing.layout import Size, columns, fit
-from tui.drawing.lines import Line, Part, clickable, line
+from tui.drawing.buttons import Button
+from tui.drawing.layout import Size, fit
+from tui.drawing.lines import Line, Part, clickable, line, wrapped
 from tui.games.sabacc import naming
 from tui.games.sabacc.actions import ChooseWay, Do, NextSeat
 
 Turn = TurnOf[SabaccRules, View]
 
 _LABELS = {
-    "change": "Straight",
+    "change": "Honest",
     "cheat": "Cheat",
     "skifter": "Skifter",
     "gambling": "Gambling",
@@ -41,6 +43,10 @@ class Question(ActionHandler["Move | Question | None"]):
     def prompt(self) -> Line:
         raise NotImplementedError
 
+    def buttons(self) -> Sequence[Button]:
+        """Empty unless the question takes the place of the table's usual ones."""
+        return ()
+
     def is_offered(self, action: Action) -> bool:
         if isinstance(action, Play):
             return action.move in self.turn.moves
@@ -57,29 +63,25 @@ class Question(ActionHandler["Move | Question | None"]):
                 raise IllegalMove("You have had your one peek at every seat that is still in.")
         return None
 
-    def _buttons(self, captions: Mapping[Action, str]) -> list[Line]:
-        """A line for each of these that is offered, and for a peek."""
-        return [
-            clickable(line((f"  {action.key}", "key"), f"  {caption}"), action)
-            for action, caption in {**captions, Do.PEEK: "Peek at a hand"}.items()
-            if action in self.actions() and self.is_offered(action)
+    def _notes(self, size: Size, *notes: str) -> list[Line]:
+        """The hand's name if there is room, over what the choices mean."""
+        lines = [
+            each for note in filter(None, notes) for each in wrapped((note, "soft"), size.width)
         ]
+        hand = line((naming.capital(naming.named(self.screen.dice)), "strong"))
+        return [hand, *lines] if len(lines) < size.height else lines
 
     def _ways(self, heading: Part, moves: Sequence[Move], chosen: Move, width: int) -> list[Line]:
         """The exact chances of each way to do one thing."""
-        rows: list[Sequence[Part]] = [(heading, ("works", "soft"), ("caught", "soft"))]
+        room = min(16, width - len(" works >99% caught"))
+        lines = [line(fit(heading, room), (" works risk", "soft"))]
         for move in moves:
-            risk, label = self.rules.risk(self.turn.seat, move), _LABELS[_way(move)]
-            rows.append(
-                (
-                    (f"▸ {label}", "turn") if move == chosen else f"  {label}",
-                    (percent(risk.success), "good"),
-                    (percent(risk.caught), "bad") if risk.caught else ("never", "soft"),
-                )
-            )
-        rows = [(fit(first, min(16, width - 13)), *rest) for first, *rest in rows]
-        top, *lines = columns(rows, "<>>", width)
-        return [top, *(clickable(t, ChooseWay(_way(m))) for t, m in zip(lines, moves, strict=True))]
+            risk, way = self.rules.risk(self.turn.seat, move), _way(move)
+            label = (f"▸{_LABELS[way]}", "turn") if move == chosen else f" {_LABELS[way]}"
+            works = fit((percent(risk.success), "good"), 5, "right")
+            row = line(fit(label, room + 1), works, " ", _hazard(risk, way))
+            lines.append(clickable(row, ChooseWay(way)))
+        return lines
 
 
 class Peeking(Question):
@@ -94,15 +96,16 @@ class Peeking(Question):
     def menu(self, size: Size) -> Sequence[Line]:
         moves = [move for move in self.peeks if move.seat == self.target]
         name = (self.rules.names[self.target], "strong")
-        lines = self._ways(name, moves, self._move(), size.width)
-        if len(self.targets) > 1:
-            lines.append(clickable(line(("← →", "key"), (" another seat", "soft")), Do.NEXT_SEAT))
-        return lines
+        return self._ways(name, moves, self._move(), size.width)
+
+    def buttons(self) -> Sequence[Button]:
+        return [Button(each) for each in (Do.NEXT_SEAT, Do.NEXT_WAY, Do.CONFIRM_PEEK, Common.BACK)]
 
     def prompt(self) -> Line:
         risk = self.rules.risk(self.turn.seat, self._move())
         what = (f"Peek at {self.rules.names[self.target]} {naming.WAYS[self.way]}", "turn")
-        return line(what, ": ", (f"{naming.odds(risk)}.", "bad" if risk.caught > 0.5 else "strong"))
+        odds = naming.odds(risk, self.way)
+        return line(what, ": ", (f"{odds}.", "bad" if risk.caught > 0.5 else "strong"))
 
     def actions(self) -> Sequence[Action]:
         choosing = (Do.NEXT_SEAT, Do.PREVIOUS_SEAT, Do.NEXT_WAY, Do.UP, Do.DOWN)
@@ -139,6 +142,12 @@ class Peeking(Question):
 
 def _way(move: Move) -> str:
     return move.words[0] if move.words else move.verb
+
+
+def _hazard(risk: Risk, way: str) -> Part:
+    if risk.caught:
+        return (f"{percent(risk.caught)} caught", "bad")
+    return (f"{percent(naming.ACCUSED)} accused", "gold") if way == "change" else ("none", "soft")
 
 
 def way_after(action: Action, ways: Sequence[str], way: str) -> str:

@@ -11,17 +11,22 @@ from engine.games.sabacc.state import Screen, View
 from engine.moves import Move
 from engine.rules import REFEREE
 from engine.text import spaced
-from tui.board.board import ROOMY, Board, Shape
+from tui.board.board import ROOMY, Board, Shape, Titles
 from tui.drawing.actions import Action
+from tui.drawing.buttons import Button
 from tui.drawing.dice import inline_die
-from tui.drawing.layout import Size, beside, columns, double_spaced, fit
+from tui.drawing.layout import Size, beside, columns, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
 from tui.games.sabacc import naming
+from tui.games.sabacc.actions import Do
 from tui.games.sabacc.asking import Question
-from tui.games.sabacc.questions import asked
+from tui.games.sabacc.questions import Betting, Keeping, asked
 from tui.games.sabacc.seats import Place, Seats
 from tui.games.sabacc.tray import Tray, focus, roll_dice, score
+from tui.words.chances import spelled_out
 from tui.words.phrases import signed
+
+_NOTES_WIDTH = 32
 
 
 class SabaccBoard(Board[SabaccRules, View]):
@@ -36,10 +41,31 @@ class SabaccBoard(Board[SabaccRules, View]):
         seats = len(self.names)
         side = max(30, room.width * 3 // 10)
         if room.height >= ROOMY:
-            tray = 14 if seats < 5 else 12
-            return Shape(min(4 * seats + 5, room.height - tray - 8), tray, side, side)
-        top = max(7, seats + 3, min(2 * seats + 3, room.height - 16))
-        return Shape(top, min(9, room.height - top - 5), side, side)
+            low = 12 if room.height >= ROOMY + 10 else 8
+            tray = max(14, min(18, room.height - low - 3 * seats - 4))
+            return Shape(room.height - low - tray, tray, side, room.width * 11 // 20)
+        top = 2 * seats + 3 if 2 * seats + 18 <= room.height else max(seats + 3, room.height - 18)
+        return Shape(top, min(10, room.height - top - 5), side, side)
+
+    def titles(self) -> Titles:
+        return Titles(stock="your hand" if self.scene.viewer in self.view.felt.order else "")
+
+    def buttons(self) -> Sequence[Button]:
+        """The first is always the quiet choice, and the last the one that throws dice."""
+        if self.question and (own := self.question.buttons()):
+            return own
+        felt, keeping = self.view.felt, isinstance(self.question, Keeping)
+        quiet = {"change": Do.STAND, "ready": Do.READY}.get(felt.phase, Do.CHECK)
+        owed = self.question.owed if isinstance(self.question, Betting) else 0
+        dearest = self.rules.limit * (len(self.names) - 1)
+        return (
+            Button(Do.KEEP if keeping else quiet, width=len(Do.CHECK.label)),
+            Button(Do.CALL, f"call {owed:,}" if owed else "", len(f"call {dearest:,}")),
+            Button(Do.RAISE),
+            Button(Do.FOLD),
+            Button(Do.PEEK),
+            Button(Do.THROW_AGAIN if keeping else Do.ROLL, width=len(Do.ROLL.label)),
+        )
 
     def table(self, size: Size) -> Sequence[Line]:
         places = [self._place(seat) for seat in self.rules.seats]
@@ -56,19 +82,35 @@ class SabaccBoard(Board[SabaccRules, View]):
         if not screen or not screen.dice:
             hidden = ("Every hand is behind its screen.", "soft")
             return [] if felt.won else wrapped(hidden, size.width)
+        ranks = _ranks(kind(screen.dice))
+        room = size.width - width_of(ranks) - 1
+        side_by_side = len(ranks) <= size.height and room >= _NOTES_WIDTH
         whose = [line((self.names[seat], "soft"))] if viewer == REFEREE else []
         lines = [*whose, line((naming.capital(naming.named(screen.dice)), "strong"))]
         if (chance := line(self.chance(seat)).plain.strip()) and seat in felt.live and not felt.won:
-            lines.append(line((chance, "turn"), (" to be the best hand", "soft")))
-        peeks, roll = list(self._peeks(screen)), list(self._roll(screen, size.width))
+            about = naming.capital(spelled_out(chance))
+            best = " to be the best hand" if size.width > _NOTES_WIDTH else " to be the best"
+            lines.append(line((about, "turn"), (best, "soft")))
+        peeks, roll = (
+            list(self._peeks(screen)),
+            list(self._roll(screen, room if side_by_side else size.width)),
+        )
         lines += peeks + roll[: 1 if len(lines) + len(peeks) + len(roll) > size.height else None]
-        reference = [BLANK, *_ranks(kind(screen.dice))]
+        if side_by_side:
+            notes = double_spaced(lines[: size.height], size.height)
+            return beside([[fit(each, room) for each in notes], double_spaced(ranks, size.height)])
+        reference = [BLANK, *ranks]
         roomy = len(lines) + len(reference) <= size.height
         lines = lines + reference if roomy else double_spaced(lines[: size.height], size.height)
         return [fit(each, size.width) for each in lines]
 
     def bets(self, size: Size) -> Sequence[Line]:
         felt = self.view.felt
+        if self.scene.turn is None and not self.scene.winners:
+            purses = self.purses(Size(size.width, size.height - 1))
+            return double_spaced(
+                [line(("Abandoned: stakes go back", "soft")), *purses], size.height
+            )
         seats = self._stakes(size.width)
         lines = self._pots(Size(size.width, size.height - len(seats)))
         forfeit = self.rules.options.text("forfeit")
@@ -108,7 +150,9 @@ class SabaccBoard(Board[SabaccRules, View]):
         if peek and peek.hand and not hand and seat in view.felt.live:
             hand, source = peek.hand, "stale" if peek.is_stale(view.felt) else "seen"
         chance = self.chance(seat) if viewer == REFEREE and not view.felt.won else ""
-        return Place(seat, self.seat(seat), hand, source, chance, self.bot(seat))
+        return Place(
+            seat, self.seat(seat), hand, source, chance, self.bot(seat), self.scene.is_away(seat)
+        )
 
     def _peeks(self, screen: Screen) -> Iterator[Line]:
         felt = self.view.felt

@@ -8,13 +8,15 @@ from engine.text import listed, percent
 from tui.words.phrases import coins, dice
 
 WAYS = {
-    "change": "straight",
+    "change": "honestly",
     "cheat": "by cheating",
     "skifter": "with the skifter",
     "gambling": "by Gambling",
     "force": "with the Force",
     "prepared": "in the mirrors",
 }
+ACCUSED = 1 / 6
+"""The chance of a wild 1, which gets an honest change accused."""
 
 
 def named(hand: Dice) -> str:
@@ -67,9 +69,18 @@ def waiting(felt: Felt, seat: int, hands: int) -> str:
     return f"+{felt.waiting[seat]:,} {when}" if felt.waiting[seat] else ""
 
 
-def odds(risk: Risk) -> str:
-    caught = f"{percent(risk.caught)} to be caught" if risk.caught else "never caught"
-    return f"{percent(risk.success)} to work, {caught}"
+def odds(risk: Risk, way: str) -> str:
+    works = f"{percent(risk.success)} to work"
+    if risk.caught:
+        return f"{works}, {percent(risk.caught)} to be caught"
+    if way == "change":
+        return f"{works}, {percent(ACCUSED)} to be accused at no cost"
+    return f"{works}, unnoticed either way"
+
+
+def these(faces: Dice) -> str:
+    """`the 2 and 3`, which cannot be taken for a count."""
+    return f"the {listed(faces)}"
 
 
 def deed(felt: Felt, seat: int) -> str:

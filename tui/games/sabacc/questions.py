@@ -12,12 +12,13 @@ from engine.text import spaced
 from tui.board.actions import Pick, pick, picks
 from tui.board.amount import AmountPicker, SetAmount
 from tui.drawing.actions import DIGITS, Action, Common, Digit, Legend, Step
-from tui.drawing.bars import button
+from tui.drawing.buttons import Button
 from tui.drawing.layout import Size, columns
 from tui.drawing.lines import Line, clickable, line
 from tui.games.sabacc import naming
 from tui.games.sabacc.actions import Do
 from tui.games.sabacc.asking import Question, Turn, way_after
+from tui.words.phrases import dice
 
 
 def asked(turn: Turn) -> Question:
@@ -33,14 +34,14 @@ class Betting(Question):
         self.raises = next((offer for offer in turn.moves if isinstance(offer, Amounts)), None)
 
     def menu(self, size: Size) -> Sequence[Line]:
-        all_in = ", all in" if self.owed == self.felt.purses[self.turn.seat] else ""
-        return self._buttons(
-            {
-                Do.CHECK: "Check",
-                Do.CALL: f"Call {self.owed:,}{all_in}",
-                Do.RAISE: f"Raise {self.raises.span()}" if self.raises else "Raise",
-                Do.FOLD: "Fold",
-            }
+        price = (
+            "all your coins" if self.owed == self.felt.purses[self.turn.seat] else f"{self.owed:,}"
+        )
+        return self._notes(
+            size,
+            f"Call: pay {price}" if self.owed else "Check: stay in for free",
+            f"Raise: add {self.raises.span()}" if self.raises else "",
+            "Fold: give up the hand" if self.owed else "",
         )
 
     def prompt(self) -> Line:
@@ -87,8 +88,10 @@ class Raising(Question):
         owed, by = self.betting.owed, self.picker.value
         rows = [("To call", owed)] if owed else []
         rows += [("Raise", by), ("Pot after", self.felt.pot + owed + by)]
-        sums = columns([((what, "soft"), f"{coins:,}") for what, coins in rows], "<>", size.width)
-        return [*sums, button(Do.CONFIRM_RAISE, "Raise")]
+        return columns([((what, "soft"), f"{coins:,}") for what, coins in rows], "<>", size.width)
+
+    def buttons(self) -> Sequence[Button]:
+        return (Button(Do.CONFIRM_RAISE), Button(Common.BACK))
 
     def prompt(self) -> Line:
         return line(self.name, ", raise by  ", self.picker.draw())
@@ -103,7 +106,7 @@ class Raising(Question):
     def perform(self, action: Action) -> Move | Question | None:
         match action:
             case Do.CONFIRM_RAISE:
-                return replace(RAISE, amount=self.picker.value)
+                return self.picker.move()
             case Common.BACK:
                 return self.betting
         self.picker.perform(action)
@@ -120,17 +123,20 @@ class Changing(Question):
 
     def menu(self, size: Size) -> Sequence[Line]:
         if not self.picked:
-            picking = line((f"1-{len(self.screen.dice)}", "key"), "  Pick dice to change")
-            return [picking, *self._buttons({Do.STAND: "Stand"})]
+            skill = self.rules.characters[self.turn.seat].gambling
+            return self._notes(
+                size, f"A change takes a roll of your Gambling, {skill}.", "More dice are harder."
+            )
         heading = (f"Needs {change_difficulty(len(self.picked))}", "strong")
         moves = [replace(self._move(), verb=way) for way in self.ways]
         return self._ways(heading, moves, self._move(), size.width)
 
     def prompt(self) -> Line:
         if not self.picked:
-            return line(self.name, ", pick the dice to throw again, or stand.")
-        what = (f"Change {spaced(self._move().dice)} {naming.WAYS[self.way]}", "turn")
-        return line(what, f": {naming.odds(self.rules.risk(self.turn.seat, self._move()))}.")
+            return line(self.name, ", pick the dice to throw again, or stand to keep them all.")
+        what = (f"Change {dice(len(self.picked))} {naming.WAYS[self.way]}", "turn")
+        risk = self.rules.risk(self.turn.seat, self._move())
+        return line(what, f": {naming.odds(risk, self.way)}.")
 
     def actions(self) -> Sequence[Action]:
         rolling = (Do.NEXT_WAY, Do.UP, Do.DOWN, Do.ROLL, Do.CLEAR)
@@ -140,7 +146,7 @@ class Changing(Question):
         match action:
             case Do.NEXT_WAY | Do.ROLL | Do.CLEAR:
                 return bool(self.picked)
-            case Do.PICK_ALL | Do.STAND | Do.PEEK if self.picked:
+            case Do.PICK_ALL if self.picked:
                 return False
         return super().is_offered(action)
 
@@ -177,22 +183,18 @@ class Keeping(Question):
         return self.attempt.throws[self.chosen]
 
     def menu(self, size: Size) -> Sequence[Line]:
-        again = self._buttons({Do.THROW_AGAIN: "Throw again"})
-        keep = self._buttons({Do.KEEP: f"Keep {spaced(self.throw)}"})
         if self.straight:
             return [
                 line((naming.capital(naming.named(self.screen.after(self.throw))), "strong")),
-                *keep,
-                *again,
+                line((f"You threw {spaced(self.throw)}", "soft")),
             ]
         throws = []
         for at, throw in enumerate(self.attempt.throws):
             label = f"Throw {at + 1}: {kind(self.screen.after(throw))}"
             shown = (f"▸ {label}", "turn") if at == self.chosen else f"  {label}"
             throws.append(clickable(shown, pick(at)))
-        room = max(1, size.height - len(again) - 1)
-        first = max(0, self.chosen + 1 - room)
-        return [*throws[first : first + room], *keep, *again]
+        first = max(0, self.chosen + 1 - size.height)
+        return throws[first : first + size.height]
 
     def prompt(self) -> Line:
         if not self.attempt.throws_left:
@@ -225,7 +227,7 @@ class Keeping(Question):
 
 class Readying(Question):
     def menu(self, size: Size) -> Sequence[Line]:
-        return self._buttons({Do.READY: "Ready"})
+        return self._notes(size, "Last chance to peek." if self.peeks else "")
 
     def prompt(self) -> Line:
         last = self.felt.lap == len(self.rules.laps) - 1

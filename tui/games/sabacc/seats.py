@@ -27,6 +27,7 @@ class Place(NamedTuple):
     """For a hand that was peeked at, "seen" or "stale"; otherwise empty."""
     chance: Part
     bot: Part
+    away: bool
 
 
 def steps(rules: SabaccRules, felt: Felt, width: int) -> Line:
@@ -106,7 +107,7 @@ class Seats:
             source,
             fit(note, max(9, note.width)),
             chance,
-            place.bot if extras else "",
+            place.bot if extras or place.away else "",
         )
 
     def _dice(self, place: Place) -> list[Die]:

@@ -66,8 +66,7 @@ class Tray:
     def draw(self, size: Size) -> list[Line]:
         room = Size(_WIDE_NOTES_WIDTH if size.width > 120 else _NOTES_WIDTH, size.height)
         dice, notes = self._contents(room)
-        if self.scene.tumble:
-            notes = []
+        notes = [] if self.scene.tumble else notes[: size.height]
         form = HUGE if size.height > HUGE.height else LARGE
         width = min(size.width - room.width - 1, max(COUNTED, len(dice)) * (form.width + 2) + 4)
         thrown = draw_dice(dice, Size(width, size.height), self.scene.tumble)
@@ -144,9 +143,9 @@ class Tray:
         code = skill(self.rules.characters[self.seat], attempt.way)
         lines = [line((f"{skill_name(attempt.way)} {code}", "strong")), score(attempt)]
         if attempt.roll and attempt.roll.faces[0] == 1:
-            lines.append(line(("A wild 1!", "bad")))
+            lines.append(line(("A wild 1 draws attention", "bad")))
         elif attempt.roll and attempt.roll.wild == 6:
-            lines.append(line(("A wild 6: once more", "good")))
+            lines.append(line(("A wild 6 is thrown again", "good")))
         return lines
 
     def _hand_notes(self, hand: Dice) -> list[Line]:

@@ -18,8 +18,15 @@ from tui.games.sabacc.naming import WAYS, named
 from tui.words.phrases import coins, dice, markdown_table
 from tui.words.wording import Shout, Wording
 
+_CHEATS = {
+    "cheat": "A cheat, who picks among any extra throws,",
+    "skifter": "The skifter, a cheat with one more skill die,",
+}
+
 
 class SabaccWording(Wording[SabaccRules, View]):
+    final_heading = "Last hand"
+
     @classmethod
     def page_tables(cls) -> Mapping[str, str]:
         # Only this page needs the odds of a deal, so play does not wait for them to load.
@@ -100,6 +107,10 @@ class SabaccWording(Wording[SabaccRules, View]):
         parts = (holding, *self._peeks(view, seat), self._choice(view, seat))
         return " ".join(filter(None, (*parts, self._peek_offer(view, seat))))
 
+    def why_forced(self, view: View, seat: int) -> str:
+        """Every bet has a choice and ready is always asked, so only a keep can be forced."""
+        return f"{self.names[seat]} has no extra throw, so that one stays."
+
     def table(self, view: View) -> Sequence[str]:
         felt = view.felt
         lines = [f"Hand {felt.hand:,} of {self.rules.hands:,}.", *map(self.tell, felt.won)]
@@ -131,12 +142,18 @@ class SabaccWording(Wording[SabaccRules, View]):
             return f"{self.who(winners)} share the game, each up {coins(gain)}."
         return f"{self.who(winners)} wins the game, up {coins(gain)}."
 
+    def final(self, view: View, seat: int) -> str:
+        felt = view.felt
+        if seat not in felt.live:
+            return naming.deed(felt, seat)
+        return named(felt.shown[seat]) if felt.shown[seat] else "not shown"
+
     def describe(self, move: Move, view: View) -> str:
         screen = view.screen(view.felt.seat)
         if move.seat is not None:
             return f"Peek at {self.names[move.seat]} {WAYS[move.words[0]]}"
         if move.dice:
-            return f"Change {spaced(move.dice)} {WAYS[move.verb]}"
+            return f"Change {naming.these(move.dice)} {WAYS[move.verb]}"
         if move.verb == "keep" and screen.attempt:
             throw = screen.attempt.throws[(move.amount or 0) - 1]
             return f"Keep {spaced(throw)} for {named(screen.after(throw))}"
@@ -187,9 +204,10 @@ class SabaccWording(Wording[SabaccRules, View]):
             case e.Dealt(_, faces):
                 return f"{name} throws {spaced(faces)} behind a screen."
             case e.TriedChange(_, way, faces, difficulty):
-                return f"{name} tries to change {spaced(faces)} {WAYS[way]}, needing {difficulty}."
+                what = f"{naming.these(faces)} {WAYS[way]}"
+                return f"{name} tries to change {what}, and must roll {difficulty}."
             case e.TriedPeek(_, way, target, difficulty):
-                needs = f", needing {difficulty}" if difficulty else ""
+                needs = f", and must roll {difficulty}" if difficulty else ""
                 return f"{name} tries to peek at {self.names[target]} {WAYS[way]}{needs}."
             case e.Rolled(_, faces, total, again):
                 return f"{name} {_rolled(faces, total, again)}"
@@ -215,7 +233,7 @@ class SabaccWording(Wording[SabaccRules, View]):
     def _choice(self, view: View, seat: int) -> str:
         felt, rules = view.felt, self.rules
         if felt.phase == "ready":
-            return "Type ready."
+            return "Type ready to go on."
         if felt.phase != "change":
             bets = [
                 f"raise {offer.span()}" if isinstance(offer, Amounts) else offer.verb
@@ -225,22 +243,28 @@ class SabaccWording(Wording[SabaccRules, View]):
             return f"The pot is {felt.pot:,}{owed}. Type {listed(bets, 'or')}."
         ways = rules.change_ways(felt, seat)
         hand = view.screen(seat).dice
-        lines = [f"Type stand, or name dice after {listed(ways, 'or')}, like change {hand[0]}."]
+        lines = [
+            f"Type stand to keep them, or {listed(ways, 'or')} and the faces to throw again, "
+            f"like change {hand[0]} {hand[1]}."
+        ]
         for way in ways:
             risks = [rules.risk(seat, Move(way, dice=hand[: at + 1])) for at in range(len(hand))]
             if way == "change":
                 chances = ", ".join(percent(risk.success) for risk in risks)
-                lines.append(f"For one to {dice(len(hand))}, change works {chances};")
+                lines.append(
+                    f"For one to {dice(len(hand))}, change works {chances}. It is honest, "
+                    f"though {percent(naming.ACCUSED)} of the time you are accused, at no cost."
+                )
             else:
                 chances = ", ".join(percent(risk.caught) for risk in risks)
-                lines.append(f"{way} works unless caught, which is {chances};")
-        return " ".join(lines).rstrip(";") + "."
+                lines.append(f"{_CHEATS[way]} works unless you are caught: {chances}.")
+        return " ".join(lines)
 
     def _peek_offer(self, view: View, seat: int) -> str:
         peeks = self.rules.peeks(view.felt, view.screen(seat))
         by_odds: dict[tuple[str, str], list[str]] = {}
         for move in peeks:
-            odds = naming.odds(self.rules.risk(seat, move))
+            odds = naming.odds(self.rules.risk(seat, move), move.words[0])
             by_odds.setdefault((move.words[0], odds), []).append(self.names[move.seat or 0])
         offers = []
         for (way, odds), (name, *others) in by_odds.items():
