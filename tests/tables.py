@@ -9,9 +9,13 @@ from engine.options import Choice, Number, Switch, spell
 from tests.support import NAMES, open_table
 
 LONGEST_OPTION = 20
+# So few points would change nothing, so these get a value that bites, and is no multiple of 50.
+POINTS = {"two_triples": [2525], "three_pairs": [777], "opening": [525], "three_farks": [333]}
 
 
 def values_of(option):
+    if option.key in POINTS:
+        return POINTS[option.key]
     if isinstance(option, Switch):
         return [not option.default]
     if isinstance(option, Choice):
