@@ -1,6 +1,6 @@
 """Farked's house rules, and how the bots and the coach play under them."""
 
-from functools import cache
+from functools import cache, reduce
 from itertools import product
 from random import Random
 
@@ -24,7 +24,6 @@ from engine.games.farked.scoring import every_throw
 from engine.moves import Move
 from engine.records import replace
 from engine.rules import Choose, Over, Throw
-from tests.bench.farked_strength import expert_against
 from tests.support import enter, open_table, play_out, reloaded
 
 FARK = "223346"
@@ -92,7 +91,7 @@ def test_options_that_cannot_be_played_are_refused(options, reason):
 
 
 def test_an_opening_that_can_just_be_reached_is_allowed():
-    assert play("111111", opening=2000).game.state.scores == (2000, 0)
+    assert play("111111", "bank", opening=2000).game.state.scores == (2000, 0)
     assert play(opening=2050, hot_dice=True).game.rules.opening == 2050
 
 
@@ -215,8 +214,38 @@ def test_the_expert_chases_any_lead():
     assert choice("expert", state, target=30_000, **CLASSIC.values) != BANK
 
 
-def test_the_expert_beats_the_casual_bot_at_classic_farkle():
-    assert expert_against("casual", 2, 600, {**CLASSIC.values, "target": 1500}).win_ci95[0] > 0.5
+@pytest.mark.parametrize("behind", [300, 800])
+def test_the_expert_plays_the_very_last_turn_perfectly_and_the_casual_bot_does_not(behind):
+    rules = play(**CLASSIC.values).game.rules
+
+    def share_of_the_win(moves_tried):
+        @cache
+        def share(state):
+            pending = rules.pending(state)
+            if isinstance(pending, Over):
+                return (0 in pending.winners) / len(pending.winners)
+            if isinstance(pending, Choose):
+                return max(after(state, rules.decide(state, m)) for m in moves_tried(state))
+            throws = every_throw(state.cup).items()
+            total = sum(ways * after(state, rules.thrown(state, faces)) for faces, ways in throws)
+            return total / 6**state.cup
+
+        def after(state, events):
+            state = reduce(rules.apply, events, state)
+            if state.phase == "pick" and rules.bankable(state) > behind:
+                return 1.0
+            return share(
+                replace(state, aside=(), faces=state.faces if state.phase == "pick" else ())
+            )
+
+        return share(State((10_000 - behind, 10_000), closer=1))
+
+    def played_by(bot):
+        return lambda state: [find_bot("farked", bot)(TurnOf.at(rules, state, 0), Random(0))]
+
+    best = share_of_the_win(rules.moves)
+    assert share_of_the_win(played_by("expert")) == pytest.approx(best, abs=1e-12)
+    assert 0.8 * best < share_of_the_win(played_by("casual")) < best
 
 
 @pytest.mark.parametrize("options", [*ALONE, CLASSIC.values], ids=str)
