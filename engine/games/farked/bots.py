@@ -1,11 +1,12 @@
 """Farked's bots."""
 
+from functools import lru_cache
 from random import Random
 
 from engine.bots import TurnOf
 from engine.games.farked import outlook
 from engine.games.farked.rules import BANK, FRESH, STEAL, FarkedRules, State
-from engine.games.farked.scoring import DICE
+from engine.games.farked.scoring import DICE, Dice, Scoring
 from engine.moves import Move
 
 # By the number of dice to throw: the points at which a sensible person stops, or tries a steal.
@@ -22,14 +23,9 @@ def casual(turn: TurnOf[FarkedRules, State], rng: Random) -> Move:
     rules, state, seat = turn.rules, turn.view, turn.seat
     if state.loot:
         return STEAL if state.loot.points >= _WORTH_STEALING[state.loot.dice] else FRESH
-    rolls = [move for move in turn.moves if isinstance(move, Move) and move != BANK]
-    if not rolls:
+    roll, left = _favourite(rules.scoring, tuple(sorted(state.faces)), rules.hot_dice)
+    if not roll.dice:
         return BANK
-
-    def left(move: Move) -> int:
-        return state.cup - len(move.dice) or DICE
-
-    roll = max(rolls, key=lambda m: rules.scoring.points(m.dice) + _POINTS_A_DIE_IS_WORTH * left(m))
     if not rules.may_bank(state):
         return roll
     banked = rules.bankable(state)
@@ -38,9 +34,23 @@ def casual(turn: TurnOf[FarkedRules, State], rng: Random) -> Move:
         best_rival = max(each for rival, each in enumerate(state.scores) if rival != seat)
         return BANK if score > best_rival else roll
     at_risk = banked + rules.penalty(state, seat)
-    return BANK if score >= rules.target or at_risk >= _ENOUGH[left(roll)] else roll
+    return BANK if score >= rules.target or at_risk >= _ENOUGH[left] else roll
 
 
 def expert(turn: TurnOf[FarkedRules, State], rng: Random) -> Move:
     """Make the move with the best chance of winning: perfect play, where the game is solved."""
     return outlook.best_move(turn.rules, turn.view)
+
+
+@lru_cache(maxsize=2048)
+def _favourite(scoring: Scoring, throw: Dice, hot_dice: bool) -> tuple[Move, int]:
+    """The way to throw on that looks best, with the dice that it leaves. It may keep none."""
+
+    def left(kept: Dice) -> int:
+        return len(throw) - len(kept) or DICE
+
+    keeps = scoring.keeps_to_throw_on(throw, hot_dice)
+    best = max(
+        keeps, key=lambda k: scoring.points(k) + _POINTS_A_DIE_IS_WORTH * left(k), default=()
+    )
+    return Move("roll", dice=best), left(best)

@@ -52,7 +52,11 @@ class Outlook:
         self._seats = len(position.needs)
         self._menus = menus(position.scoring, position.hot_dice)
         self._reach = _reach(position.scoring, position.hot_dice)
-        self._delays = [_delay(position.scoring, position.hot_dice, n) for n in position.openings]
+        self._delays = {
+            seat: _delay(position.scoring, position.hot_dice, opening)
+            for seat, opening in enumerate(position.openings)
+            if opening
+        }
         self._standing = cache(self._standing_after)
         self._turn = cache(self._turn_of)
         self._shares = cache(self._shares_without)
@@ -90,19 +94,21 @@ class Outlook:
     ) -> list[float]:
         """Between turns, once one seat has so many more steps safe, and then one has farked."""
         at, seats = self._at, self._seats
-        needs = added(at.needs, banker, -steps)
+        needs, first = list(at.needs), (banker + 1) % seats
+        needs[banker] -= steps
         if farker is not None:
-            needs = added(needs, farker, at.penalties[farker])
-        first = ((banker if farker is None else farker) + 1) % seats
+            needs[farker] += at.penalties[farker]
+            first = (farker + 1) % seats
         if closer is not None:
             waiting = [(first + later) % seats for later in range((closer - first) % seats)]
             return finish(self._reach, needs, waiting)
-        delayed = [
-            max(1, need) + (0 if steps and seat == banker else self._delays[seat])
-            for seat, need in enumerate(needs)
-        ]
-        first_home = race(delayed, first)
-        return with_upsets(self._reach, delayed, first_home) if at.last_round else first_home
+        if min(needs) < 1:
+            needs = [max(1, need) for need in needs]
+        for seat, delay in self._delays.items():
+            if seat != banker or not steps:
+                needs[seat] += delay
+        first_home = race(needs, first)
+        return with_upsets(self._reach, needs, first_home) if at.last_round else first_home
 
     def _banked(self, seat: int, closer: int | None, steps: int, left: int) -> float:
         at = self._at
@@ -134,8 +140,6 @@ def _reach(scoring: Scoring, hot_dice: bool) -> Reach:
 @lru_cache(maxsize=16)
 def _delay(scoring: Scoring, hot_dice: bool, opening: int) -> int:
     """The steps that a seat loses, over all its tries, by having yet to open."""
-    if not opening:
-        return 0
     free, bound = (for_points(menus(scoring, hot_dice), least) for least in (0, opening))
     lost = free.throw(0, DICE) - bound.throw(0, DICE)
     # Capped, so that a seat which will hardly ever open still has a race worth running.
@@ -190,6 +194,8 @@ def _after(rules: FarkedRules, state: State, move: Move) -> list[float]:
     return outlook.throw(steps + take.steps, take.left)
 
 
+# Every move of one choice asks for the same search.
+@lru_cache(maxsize=1)
 def _search(rules: FarkedRules, state: State, scores: tuple[int, ...], steps: int) -> Outlook:
     seats = len(scores)
     order = [*range(state.seat, seats), *range(state.seat)]

@@ -70,6 +70,7 @@ class FarkedRules(AnteRules[State]):
         self.target = options.number("target")
         self.hot_dice = options.on("hot_dice")
         self.scoring = Scoring.under(options)
+        self._picks = _picks(self.scoring, self.hot_dice)
         self.opening = options.number("opening")
         self.three_farks = options.number("three_farks")
         self.last_round = options.on("last_round")
@@ -96,7 +97,7 @@ class FarkedRules(AnteRules[State]):
     def moves(self, state: State) -> Legal:
         if state.phase == "offer":
             return (FRESH, STEAL)
-        picks = _picks(self.scoring, tuple(sorted(state.faces)), self.hot_dice)
+        picks = self._picks[tuple(sorted(state.faces))]
         return picks[1:] if state.unopened and not self.may_bank(state) else picks
 
     def bankable(self, state: State) -> int:
@@ -140,24 +141,24 @@ class FarkedRules(AnteRules[State]):
         events = (threw, Stole(seat, loot.victim, loot.points)) if loot else (threw,)
         if seat in state.unopened:
             points = scored + (loot.points if loot else state.points)
-            if points < self.opening and _picks(self.scoring, dice, self.hot_dice) == (BANK,):
+            if points < self.opening and self._picks[dice] == (BANK,):
                 short = FellShort(seat, points), Farked(seat, points)
                 return (*events, *short, *self._penalised(state))
         return events
 
     def apply(self, state: State, event: Event) -> State:
+        # Nearly every event is one of these three, and `isinstance` is quicker than `match`.
+        if isinstance(event, Threw):
+            if len(event.faces) != state.cup:
+                raise ValueError("not the dice in the cup")
+            return replace(state, phase="pick", faces=event.faces)
+        if isinstance(event, Kept):
+            aside = state.aside + event.dice if event.left else ()
+            points = state.points + event.points
+            return replace(state, phase="throw", cup=event.left or DICE, points=points, aside=aside)
+        if isinstance(event, Banked):
+            return self._banked(state, event)
         match event:
-            case Threw():
-                if len(event.faces) != state.cup:
-                    raise ValueError("not the dice in the cup")
-                return replace(state, phase="pick", faces=event.faces)
-            case Kept():
-                aside = state.aside + event.dice if event.left else ()
-                points = state.points + event.points
-                cup = event.left or DICE
-                return replace(state, phase="throw", cup=cup, points=points, aside=aside)
-            case Banked():
-                return self._banked(state, event)
             case Farked() | MissedSteal():
                 if state.farks:
                     state = replace(state, farks=added(state.farks, event.seat, 1))
@@ -249,10 +250,19 @@ def _ended(state: State, scores: tuple[int, ...]) -> State:
     return replace(state, scores=scores, phase="over", points=0, aside=(), loot=None)
 
 
-@lru_cache(maxsize=4096)
-def _picks(scoring: Scoring, dice: Dice, hot_dice: bool) -> tuple[Move, ...]:
-    keeps = (kept for kept in scoring.keeps(dice) if hot_dice or len(kept) < len(dice))
-    return (BANK, *(Move("roll", dice=kept) for kept in keeps))
+class _Picks(dict[Dice, tuple[Move, ...]]):
+    """The ways to play each throw, the bank first, worked out as they are wanted."""
+
+    def __init__(self, scoring: Scoring, hot_dice: bool) -> None:
+        self._scoring, self._hot_dice = scoring, hot_dice
+
+    def __missing__(self, dice: Dice) -> tuple[Move, ...]:
+        keeps = self._scoring.keeps_to_throw_on(dice, self._hot_dice)
+        self[dice] = (BANK, *(Move("roll", dice=kept) for kept in keeps))
+        return self[dice]
+
+
+_picks = lru_cache(maxsize=32)(_Picks)
 
 
 RULES = FarkedRules

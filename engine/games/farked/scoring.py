@@ -58,6 +58,10 @@ class Scoring:
             card.append(("Two triples", (2, 2, 2, 3, 3, 3)))
         return card
 
+    def keeps_to_throw_on(self, throw: Dice, hot_dice: bool) -> list[Dice]:
+        """Without hot dice, a die must be left to throw."""
+        return [kept for kept in self.keeps(throw) if hot_dice or len(kept) < len(throw)]
+
     def _points(self, dice: Dice) -> int:
         """The most that the dice score together; those that do not score add nothing."""
         by_face = sum(self._alike(face, dice.count(face)) for face in set(dice))

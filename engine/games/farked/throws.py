@@ -56,7 +56,7 @@ def _outcomes(scoring: Scoring, dice: int, hot_dice: bool) -> tuple[Outcome, ...
             examples[scorers] = faces
     outcomes = []
     for scorers, faces in examples.items():
-        keeps = (kept for kept in scoring.keeps(scorers) if hot_dice or len(kept) < dice)
+        keeps = scoring.keeps_to_throw_on(faces, hot_dice)
         rolls = tuple(keeping(scoring, kept, dice) for kept in keeps)
         outcomes.append(Outcome(ways[scorers] / 6**dice, faces, banking(scoring, faces), rolls))
     return tuple(outcomes)
