@@ -11,7 +11,7 @@ from engine.errors import IllegalMove, Impossible, Refused
 from engine.log import Abandoned, Entry, GameEnded, GameStarted, Interjection, Rebought
 from engine.moves import Move, only_move
 from engine.options import GM, resolve
-from engine.players import Player
+from engine.players import WAGER, Player
 from engine.records import Event, added
 from engine.roster import Roster, topped_up
 from engine.rules import REFEREE, AnyRules, Choose, Coins, Over, Pending, Setup, Throw
@@ -51,6 +51,8 @@ class Game:
             raise Impossible(f"{about.title} cannot be played with these seats")
         purses = tuple(player.purse for player in players)
         self.rules: AnyRules = kind(Setup(self.names, purses, traits, self.options))
+        self.price = kind.price(self.options)
+        """What a seat needed to be dealt in."""
         self.entries: list[Entry] = []
         self.states: list[Any] = []
         self.state: Any = self.rules.start()
@@ -91,6 +93,12 @@ class Game:
             return (0,) * len(self.names)
         by_seat = zip(self.rules.setup.purses, self.bought, self.coins().purses, strict=True)
         return tuple([now - then - bought for then, bought, now in by_seat])
+
+    @property
+    def wagers(self) -> tuple[str, ...]:
+        """By seat; empty for one that has none."""
+        traits = {player.name: player.traits for player in self.roster.players}
+        return tuple(str(traits[name].get(WAGER.key, "")) for name in self.names)
 
     @property
     def winners(self) -> tuple[int, ...]:

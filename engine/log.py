@@ -11,6 +11,7 @@ from engine.records import Amount, Event, Faces, Record, Seat, Seats
 
 Seed = Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
 Purse = Annotated[int, Meta(ge=0, le=MOST_COINS)]
+MOST_KNOCKOUT_GAMES = 16
 LONGEST_TALK, LONGEST_STORY = 120, 400
 Story = Annotated[str, Meta(min_length=1, max_length=LONGEST_STORY)]
 _YEAR_3000 = 32_503_680_000
@@ -82,6 +83,29 @@ class Recast(Event, tag="recast"):
     name: str
     bot: str | None
     traits: dict[str, Value]
+
+
+class CashedOut(Event, tag="cashed_out"):
+    name: str
+    coins: Amount
+
+
+class Gave(Event, tag="gave"):
+    name: str
+    to: str
+    coins: Amount
+
+
+class KnockoutBegan(Event, tag="knockout_began"):
+    games: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_KNOCKOUT_GAMES)]
+    ante: Annotated[int, Meta(ge=1, le=MOST_COINS)]
+    """In the first pass through the games."""
+    options: dict[str, Value]
+    """Each is for those of the games that have it."""
+
+
+class KnockoutStopped(Event, tag="knockout_stopped"):
+    """It is given up undecided."""
 
 
 class Reordered(Event, tag="reordered"):
@@ -169,7 +193,7 @@ class Abandoned(Interjection, tag="abandoned"):
     house: Amount
 
 
-RosterEvent = Joined | Left | BoughtIn | Recast | Reordered
+RosterEvent = Joined | Left | BoughtIn | Recast | Reordered | CashedOut | Gave
 
 SESSION_EVENTS: tuple[type[Event], ...] = (
     Opened,
@@ -191,4 +215,8 @@ SESSION_EVENTS: tuple[type[Event], ...] = (
     Noted,
     Whispered,
     TookOver,
+    CashedOut,
+    Gave,
+    KnockoutBegan,
+    KnockoutStopped,
 )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from engine import games
 from engine.errors import Refused
-from engine.options import MOST_COINS, Choice, Number, Option, Value, read_pairs
+from engine.options import MOST_COINS, Choice, FreeText, Number, Option, Value, read_pairs
 from engine.records import Record
 from engine.text import checked_name, listed, quoted
 
@@ -15,9 +15,10 @@ DEFAULT_PURSE = 500
 
 PURSE = Number("purse", "Purse", "The coins brought to the table.", DEFAULT_PURSE, 0, MOST_COINS)
 BOT = Choice("bot", "Played by", "A person, or one of the bots.", PERSON, (PERSON, *BOTS))
+WAGER = FreeText("wager", "Wager", "Its own stake in the next game, such as a hat.", "", 60)
 
 # The comma in 1,000 does not end a pair.
-_BETWEEN_PAIRS = re.compile(r",(?![0-9]{3}(?![0-9]))")
+_BETWEEN_PAIRS = re.compile(r",(?!\d{3}(?!\d))")
 
 
 class Player(Record):
@@ -61,7 +62,9 @@ def checked_traits(traits: Mapping[str, Value]) -> dict[str, Value]:
 
 
 def _trait(key: str) -> Option:
-    known = [PURSE.key, BOT.key]
+    if key == WAGER.key:
+        return WAGER
+    known = [PURSE.key, BOT.key, WAGER.key]
     for rules in games.every():
         for trait in rules.about.traits:
             if trait.key == key:

@@ -8,7 +8,9 @@ from engine.log import (
     Aside,
     BoughtIn,
     CameBack,
+    CashedOut,
     GameStarted,
+    Gave,
     Joined,
     Left,
     Recast,
@@ -19,7 +21,7 @@ from engine.log import (
     Whispered,
 )
 from engine.options import MOST_COINS, Choice, Value, resolve
-from engine.players import BOTS, PURSE, Player, checked_traits, read_bot
+from engine.players import BOTS, PURSE, WAGER, Player, checked_traits, read_bot
 from engine.records import MOST_SEATS, Record, replace, swapped
 from engine.text import checked_name, counted, folded, listed, quoted
 
@@ -66,6 +68,14 @@ class Roster(Record):
                 return self._with(
                     replace(player, purse=topped_up(player.name, player.purse, coins))
                 )
+            case CashedOut(coins=coins):
+                return self._with(_poorer(player, coins, "cash"))
+            case Gave(to=to, coins=coins):
+                friend = self.named(to)
+                if friend is player:
+                    raise Refused("A gift goes to somebody else.")
+                roster = self._with(_poorer(player, coins, "give"))
+                return roster._with(replace(friend, purse=friend.purse + coins))
             case Recast():
                 return self._with(_cast(player, event))
 
@@ -103,7 +113,11 @@ class Roster(Record):
         def settled(player: Player) -> Player:
             seat = names.index(player.name)
             wins, gain = player.wins + (seat in winners), player.gain + gains[seat]
-            return replace(player, purse=purses[seat], wins=wins, gain=gain)
+            # A wager was for this game, unless nobody won it.
+            traits = player.traits
+            if winners and WAGER.key in traits:
+                traits = {key: value for key, value in traits.items() if key != WAGER.key}
+            return replace(player, purse=purses[seat], wins=wins, gain=gain, traits=traits)
 
         return Roster(tuple(settled(p) if p.name in names else p for p in self.players))
 
@@ -124,13 +138,18 @@ class Roster(Record):
         start = 0 if previous is None else previous + 1
         return [p for p in self.players[start:] + self.players[:start] if p.seated]
 
-    def deal_in(self, game: str, given: Mapping[str, Value], last_first: str | None) -> GameStarted:
-        """The start of a game, whose first seat is the next one after `last_first`."""
+    def deal_in(
+        self, game: str, given: Mapping[str, Value], last_first: str | None, least: int = 0
+    ) -> GameStarted:
+        """The start of a game, whose first seat is the next one after `last_first`.
+
+        A seat needs the game's price, and at least `least`.
+        """
         rules = games.find(game)
         about = rules.about
-        options = resolve(about.all_options, given, about.title)
+        options = resolve(about.all_options, {**games.implied(game), **given}, about.title)
         order = self.in_order_after(last_first)
-        price = rules.price(options)
+        price = max(least, rules.price(options))
         playing = [player for player in order if player.purse >= price]
         if not about.fewest <= len(playing) <= about.most:
             problem = (
@@ -139,12 +158,14 @@ class Roster(Record):
             if broke := [player.name for player in order if player.purse < price]:
                 problem += f": {listed(broke)} cannot pay {counted(price, 'coin')}"
             raise Refused(f"{problem}.")
+        # In a knockout the turn to be first passes over those who are out.
+        first = playing[0] if least else order[0]
         traits = tuple(
             {trait.key: player.traits.get(trait.key, trait.default) for trait in about.traits}
             for player in playing
         )
         names = tuple(player.name for player in playing)
-        return GameStarted(about.name, dict(options), order[0].name, names, traits)
+        return GameStarted(about.name, dict(options), first.name, names, traits)
 
     def _joined(self, event: Joined) -> "Roster":
         name = checked_name(event.name)
@@ -184,6 +205,14 @@ def _cast(player: Player, event: Joined | Recast) -> Player:
     stand_in = None if bot else player.stand_in
     traits, taken_over = checked_traits(event.traits), player.taken_over and bool(bot)
     return replace(player, bot=bot, traits=traits, stand_in=stand_in, taken_over=taken_over)
+
+
+def _poorer(player: Player, coins: int, verb: str) -> Player:
+    if not player.purse:
+        raise Refused(f"{player.name} has nothing to {verb}.")
+    if not 1 <= coins <= player.purse:
+        raise Refused(f"{player.name} can {verb} 1 to {player.purse:,}, not {coins:,}.")
+    return replace(player, purse=player.purse - coins)
 
 
 def topped_up(name: str, purse: int, coins: int, *, least: int = 1) -> int:

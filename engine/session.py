@@ -7,13 +7,19 @@ from typing import Any
 
 from engine.errors import Impossible, Refused
 from engine.game import Game
+from engine.knockout import Knockout, Slot
 from engine.log import (
     Aside,
     BoughtIn,
     Branched,
+    CashedOut,
     Entry,
     GameStarted,
+    Gave,
     Interjection,
+    Joined,
+    KnockoutBegan,
+    KnockoutStopped,
     Opened,
     Revealed,
     RosterEvent,
@@ -39,6 +45,8 @@ class Session:
         self.throws = 0
         self.reseated = True
         """Whether the seats have changed since the latest game, which closes it for good."""
+        self.knockout: Knockout | None = None
+        """The one under way; or just decided, until anything else changes at the table."""
         self.revealed: set[int] = set()
         """The games whose secrets the owner has opened to all, by number."""
         self.undone = Undone()
@@ -130,6 +138,15 @@ class Session:
         except Refused as error:
             raise Impossible(str(error).rstrip(".")) from error
 
+    def next_in_knockout(self) -> Slot | None:
+        """None unless one is under way. In play, it is as if the purses ended as they began."""
+        return self.knockout.next_game(self.roster) if self.knockout else None
+
+    def check_no_knockout(self) -> None:
+        """For whatever would bring coins in, or move them other than by play."""
+        if self.knockout and (self.in_play or self.next_in_knockout()):
+            raise Refused("In a knockout nobody joins, and coins move only by play.")
+
     def next_game(self, started: GameStarted) -> Game:
         """The game that would start; it is not part of the session yet."""
         if self.in_play:
@@ -138,6 +155,10 @@ class Session:
         return Game(started, self.roster, len(self.games) + 1)
 
     def start(self, game: Game, entry: Entry, state: Any, pending: Pending) -> None:
+        if self.knockout and (slot := self.next_in_knockout()):
+            self.knockout, game.price = Knockout(self.knockout.began, slot.number + 1), slot.ante
+        else:
+            self.knockout = None
         self.games.append(game)
         self.reseated, self.undone = False, Undone()
         self.step(entry, state, pending)
@@ -172,6 +193,17 @@ class Session:
                 return partial(self._note, entry, aside, self.roster)
             case Entry((Aside() as aside,), None, None, None):
                 return partial(self._note, entry, aside, self.roster.after_aside(aside))
+            case Entry((KnockoutBegan() as began,), None, None, None):
+                if self.in_play or self.next_in_knockout():
+                    raise Refused("A knockout starts between games, and one at a time.")
+                knockout = Knockout(began)
+                if knockout.next_game(self.roster) is None:
+                    raise Refused("None of the knockout's games can be played by these seats.")
+                return partial(self._knock_out, entry, knockout)
+            case Entry((KnockoutStopped(),), None, None, None):
+                if self.in_play or not self.next_in_knockout():
+                    raise Refused("No game is being played.")
+                return partial(self._knock_out, entry, None)
             case Entry((TookBack(steps),), None, None, None):
                 if self.reseated or steps > self.game.position:
                     raise Refused("There are not that many steps to take back.")
@@ -179,6 +211,8 @@ class Session:
             case Entry((Branched(seed),), None, None, None):
                 return partial(self._branch, entry, seed)
             case Entry((event,), None, None, None) if isinstance(event, RosterEvent):
+                if isinstance(event, Joined | BoughtIn | CashedOut | Gave):
+                    self.check_no_knockout()
                 if not self.in_play:
                     return partial(self._reseat, entry, event, self.roster.after(event))
                 if isinstance(event, BoughtIn) and self.seat_of(event.name) is None:
@@ -204,7 +238,13 @@ class Session:
             self.game.retried = True
         self.log.append(entry)
 
+    def _knock_out(self, entry: Entry, knockout: Knockout | None) -> None:
+        self._reseat(entry, entry.events[0], self.roster)
+        self.knockout = knockout
+
     def _reseat(self, entry: Entry, event: Event, roster: Roster) -> None:
+        if not self.next_in_knockout():
+            self.knockout = None
         self.reseated = True
         self._note(entry, event, roster)
 

@@ -94,16 +94,18 @@ class Simulation(Record):
         ]
         known = [rules.seen_by(seat) for seat in rules.seats]
         while True:
-            match awaited(game, manual_dice=False):
-                case SeededThrow():
-                    table.throw()
-                case Choice(seat, moves):
-                    turn = TurnOf(known[seat], seat, rules.view(game.state, seat), moves)
-                    table.play(seat, only_move(moves) or bots[seat](turn, rng))
-                case ForcedMove(seat, move):
-                    table.play(seat, move)
-                case _:
-                    return game
+            # A match would take a twentieth of all the time.
+            due = awaited(game, manual_dice=False)
+            if type(due) is SeededThrow:
+                table.throw()
+            elif type(due) is Choice:
+                seat, moves = due.seat, due.moves
+                turn = TurnOf(known[seat], seat, rules.view(game.state, seat), moves)
+                table.play(seat, only_move(moves) or bots[seat](turn, rng))
+            elif type(due) is ForcedMove:
+                table.play(due.seat, due.move)
+            else:
+                return game
 
     def _tally(self, game: Game) -> Tally:
         winners = [game.names[seat] for seat in game.ended.winners] if game.ended else []

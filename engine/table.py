@@ -8,6 +8,7 @@ from engine import dice
 from engine.bots import Turn, TurnOf, find_bot
 from engine.errors import IllegalMove, Refused
 from engine.game import Game
+from engine.knockout import planned
 from engine.log import (
     Abandoned,
     Aside,
@@ -16,6 +17,7 @@ from engine.log import (
     Entry,
     Interjection,
     Joined,
+    KnockoutStopped,
     Opened,
     Rebought,
     RosterEvent,
@@ -87,6 +89,7 @@ class Table:
 
     def buy_in(self, name: str, coins: int) -> None:
         """Add to a purse: at once, or for a seat in the game in play, as its rules allow."""
+        self.session.check_no_knockout()
         seat = self.session.seat_of(name)
         if seat is None:
             self.reseat(BoughtIn(self.session.roster.named(name).name, coins))
@@ -94,9 +97,12 @@ class Table:
             self.interject(Rebought(seat, coins))
 
     def abandon(self) -> None:
-        """Stop the game. Every coin at stake goes back to whoever paid it, and nobody wins."""
-        # The game works out where the coins go.
-        self.interject(Abandoned((), 0))
+        """Stop the game: every stake goes back, and nobody wins. Between games, stop a knockout."""
+        if self.session.in_play:
+            # The game works out where the coins go.
+            self.interject(Abandoned((), 0))
+        else:
+            self._enter(Entry((KnockoutStopped(),)))
 
     def interject(self, asked: Interjection) -> None:
         if not self.session.in_play:
@@ -112,7 +118,10 @@ class Table:
         last = session.game if session.games else None
         kept = {each.key: last.options[each.key] for each in CARRIED_OVER} if last else {}
         last_first = last.started.first if last else None
-        started = session.roster.deal_in(game, {**kept, **options}, last_first)
+        least = 0
+        if session.knockout and not session.in_play and (slot := session.next_in_knockout()):
+            options, least = session.knockout.starting(slot, game, options), slot.ante
+        started = session.roster.deal_in(game, {**kept, **options}, last_first, least)
         dealt = session.next_game(started)
         opening, state, pending = dealt.follow(dealt.state, ())
         entry = Entry((started, *opening))
@@ -120,7 +129,16 @@ class Table:
         session.start(dealt, entry, state, pending)
 
     def again(self) -> None:
-        self.start(self.game.about.name, self.game.options)
+        """The next game of a knockout; or else the same game once more."""
+        if slot := self.session.next_in_knockout():
+            self.start(slot.game, {})
+        else:
+            self.start(self.game.about.name, self.game.options)
+
+    def knock_out(self, games: Sequence[str], options: Mapping[str, Value]) -> None:
+        """Begin a knockout, and its first game. If either is refused, neither happens."""
+        self._enter(Entry((planned(games, options, self.session.roster),)))
+        self.again()
 
     def turn(self) -> Turn:
         """What the seat that must choose knows, and may do."""

@@ -1,15 +1,18 @@
 """What a client may ask of the table. Each command says who may give it, and what it does."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial, reduce
 from typing import ClassVar
 
 from engine.errors import IllegalMove, Refused
 from engine.game import Game
 from engine.hosting.awaiting import SeededThrow, awaited
 from engine.hosting.roles import Role
-from engine.log import LONGEST_TALK, Joined, Recast, Revealed, RosterEvent, Talked
+from engine.knockout import planned
+from engine.log import LONGEST_TALK, CashedOut, Gave, Joined, Recast, Revealed, RosterEvent, Talked
 from engine.moves import Move
 from engine.options import Value
+from engine.players import WAGER
 from engine.records import Record, replace
 from engine.roster import Roster
 from engine.session import Session
@@ -178,16 +181,56 @@ class StartGame(Command):
     changes: tuple[RosterEvent, ...] = ()
 
     def carry_out(self, table: Table) -> None:
-        session = table.session
-        changes = [_keeping_traits(change, session.roster) for change in self.changes]
-        if changes and not session.in_play:
-            roster = session.roster
-            for change in changes:
-                roster = roster.after(change)
-            Game(roster.deal_in(self.game, self.options, session.game.started.first), roster, 0)
-        for change in changes:
-            table.reseat(change)
+        def deal(roster: Roster) -> Game:
+            return Game(
+                roster.deal_in(self.game, self.options, table.game.started.first), roster, 0
+            )
+
+        _reseat(table, self.changes, deal)
         table.start(self.game, self.options)
+
+
+class StartKnockout(Command):
+    deed = "start a knockout"
+
+    games: tuple[str, ...]
+    options: Mapping[str, Value] = {}
+    changes: tuple[RosterEvent, ...] = ()
+
+    def carry_out(self, table: Table) -> None:
+        _reseat(table, self.changes, partial(planned, self.games, self.options))
+        table.knock_out(self.games, self.options)
+
+
+class CashOut(_ForASeat):
+    deed = "cash that seat's coins"
+
+    coins: int
+
+    def carry_out(self, table: Table) -> None:
+        table.reseat(CashedOut(table.session.roster.named(self.name).name, self.coins))
+
+
+class GiveCoins(_ForASeat):
+    deed = "give that seat's coins away"
+
+    to: str
+    coins: int
+
+    def carry_out(self, table: Table) -> None:
+        named = table.session.roster.named
+        table.reseat(Gave(named(self.name).name, named(self.to).name, self.coins))
+
+
+class Wager(_ForASeat):
+    deed = "set that seat's wager"
+
+    stake: str
+
+    def carry_out(self, table: Table) -> None:
+        player = table.session.roster.named(self.name)
+        traits = {**player.traits, WAGER.key: WAGER.read(self.stake)}
+        table.reseat(Recast(player.name, player.bot, traits))
 
 
 class Reveal(Command):
@@ -224,6 +267,17 @@ def is_allowed(command: Command, role: Role, session: Session) -> bool:
     except Refused:
         return False
     return True
+
+
+def _reseat(table: Table, asked: Sequence[RosterEvent], then: Callable[[Roster], object]) -> None:
+    """Change the seats, unless any change is refused, or what is `then` tried with the result."""
+    session = table.session
+    changes = [_keeping_traits(change, session.roster) for change in asked]
+    if changes and not session.in_play:
+        session.check_no_knockout()
+        then(reduce(Roster.after, changes, session.roster))
+    for change in changes:
+        table.reseat(change)
 
 
 def _check_plays(role: Role, game: Game, name: str) -> None:

@@ -5,9 +5,12 @@ from typing import Any
 
 from engine import games
 from engine.game import Game
-from engine.options import Options, Value
+from engine.knockout import Slot
+from engine.ledger import Debt, debts
+from engine.options import MOST_COINS, Options, Value
 from engine.players import Player
 from engine.records import Record, replace
+from engine.roster import Roster
 from engine.rules import ONLOOKER, About, AnyRules
 from engine.session import Session
 from engine.standings import Standing, standings
@@ -20,6 +23,7 @@ class Outcome(Record):
     """None of an abandoned game."""
     gains: tuple[int, ...]
     house: int
+    debts: tuple[Debt, ...]
 
     @property
     def abandoned(self) -> bool:
@@ -31,6 +35,9 @@ class GameSummary(Record):
     rules: AnyRules
     """As the table knows them."""
     sitting_out: tuple[str, ...]
+    price: int
+    """What they could not pay."""
+    wagers: tuple[str, ...]
     chapter: int
     outcome: Outcome | None
 
@@ -47,6 +54,14 @@ class GameSummary(Record):
         return self.rules.options
 
 
+class KnockoutStanding(Record):
+    coming: Slot | None
+    """The next game. During one, it is the next if nobody drops out."""
+    out: tuple[str, ...]
+    winners: tuple[str, ...]
+    """Empty until it is decided."""
+
+
 class Evening(Record):
     game: GameSummary
     """The latest."""
@@ -61,6 +76,7 @@ class Evening(Record):
     house: int
     manual_dice: bool
     is_branch: bool
+    knockout: KnockoutStanding | None
     options: Mapping[str, Options]
     """Those last used for each game. Empty while a game is in play."""
 
@@ -73,13 +89,15 @@ def outcome_of(game: Game) -> Outcome | None:
     if not game.over:
         return None
     view = game.rules.view(game.state, ONLOOKER)
-    return Outcome(view, game.winners, game.gains, game.coins().house)
+    return Outcome(view, game.winners, game.gains, game.coins().house, debts(game))
 
 
 def summary_of(game: Game) -> GameSummary:
     rules = game.rules.seen_by(ONLOOKER)
     chapter = rules.chapter(game.state)
-    return GameSummary(game.number, rules, game.sitting_out, chapter, outcome_of(game))
+    return GameSummary(
+        game.number, rules, game.sitting_out, game.price, game.wagers, chapter, outcome_of(game)
+    )
 
 
 def evening_of(session: Session) -> Evening:
@@ -98,8 +116,27 @@ def evening_of(session: Session) -> Evening:
         session.takings(),
         session.opened.manual_dice,
         session.is_branch,
+        _knockout_standing(session),
         {} if in_play else {game.about.name: game.options for game in session.games},
     )
+
+
+def _knockout_standing(session: Session) -> KnockoutStanding | None:
+    knockout, roster = session.knockout, session.roster
+    if knockout is None:
+        return None
+    if session.in_play:
+        # Whoever is playing may yet win enough to go on.
+        playing = (
+            replace(p, purse=MOST_COINS) for p in roster.seated if p.name in session.game.names
+        )
+        return KnockoutStanding(
+            knockout.next_game(Roster(tuple(playing))), session.game.sitting_out, ()
+        )
+    coming, winners = knockout.next_game(roster), knockout.winners(roster)
+    needed = coming.ante if coming else knockout.ante_at(knockout.slot)
+    out = tuple(p.name for p in roster.seated if p.purse < needed and p.name not in winners)
+    return KnockoutStanding(coming, out, winners)
 
 
 def _standings_in_play(game: Game, players: tuple[Player, ...]) -> tuple[Standing, ...]:

@@ -9,8 +9,10 @@ from engine.hosting import commands
 from engine.hosting.commands import (
     Abandon,
     BuyIn,
+    CashOut,
     ComeBack,
     Command,
+    GiveCoins,
     Play,
     PlayAgain,
     Redo,
@@ -18,10 +20,12 @@ from engine.hosting.commands import (
     Reveal,
     Say,
     StartGame,
+    StartKnockout,
     StepAway,
     ThrowDice,
     TypeFaces,
     Undo,
+    Wager,
 )
 from engine.hosting.roles import KEYBOARD, SPECTATOR
 from engine.log import Joined, Left, Recast
@@ -83,6 +87,10 @@ ALLOWED = [
     (StartGame("triples"), finished, (KEYBOARD, OWNER)),
     (Reveal(1), finished, (KEYBOARD, OWNER)),
     (Say("hello"), choosing, (KEYBOARD, ANN, BO)),
+    (CashOut("Ann", 5), finished, (KEYBOARD, ANN, OWNER)),
+    (GiveCoins("Ann", "Bo", 5), finished, (KEYBOARD, ANN, OWNER)),
+    (Wager("Bo", "a hat"), finished, (KEYBOARD, BO, OWNER)),
+    (StartKnockout(("triples",)), finished, (KEYBOARD, OWNER)),
     (SaveAgain(), choosing, (KEYBOARD,)),
 ]
 

@@ -12,7 +12,9 @@ from engine.bots import find_bot
 from engine.log import (
     BoughtIn,
     Branched,
+    CashedOut,
     Entry,
+    Gave,
     Joined,
     Left,
     Noted,
@@ -24,7 +26,7 @@ from engine.log import (
     Whispered,
 )
 from saves import frames
-from tests.support import open_table, play_out, saved_bytes
+from tests.support import enter, open_table, play_out, saved_bytes
 from tests.tables import seats_for, variants
 
 FOLDER = Path(__file__).parent
@@ -111,12 +113,38 @@ def shared():
     return table.session
 
 
+def knockout():
+    """A wager, a gift, cashing, one knockout given up, and another under way."""
+    table = play_out(open_table("fifteen", ["Ann,wager=a hat", "Bo,purse=30", "Cy"], seed=1))
+    table.reseat(Gave("Ann", "Bo", 15))
+    table.reseat(CashedOut("Cy", 400))
+    table.knock_out(["triples"], {})
+    play_out(table).abandon()
+    table.knock_out(["fifteen", "barbudi"], {"ante": 20, "rounds": 2})
+    for _ in range(2):
+        play_out(table).again()
+    return table.session
+
+
+def house_rules():
+    """Every event of Farked's house rules by real dice, and then a game of Classic Farkle."""
+    options = {"opening": 500, "three_farks": 300, "last_round": True, "steals": False}
+    table = open_table("farked", target=1500, **options)
+    short, fark = ("222346", "152", "roll 1 5", "5"), "223346"
+    enter(table, "111234", "bank", *short, *[fark] * 5, "123456", "bank", fark)
+    table.start("farkle", {"target": 3000})
+    return play_out(table, bot=find_bot("farked", "casual")).session
+
+
 if __name__ == "__main__":
     sessions = {
         f"{n}-{make.__name__}": make(n) for n in games.NAMES for make in (finished, unfinished)
     }
     sessions |= {f"{name}-interrupted": interrupted(name) for name in ("barbudi", "sabacc")}
-    for label, session in (sessions | {"evening": evening(), "shared": shared()}).items():
+    sessions |= {"farked-house-rules": house_rules()}
+    for label, session in (
+        sessions | {"evening": evening(), "shared": shared(), "knockout": knockout()}
+    ).items():
         path = FOLDER / f"format-{frames.VERSION}" / f"{label}.bones"
         if not path.exists():
             path.parent.mkdir(exist_ok=True)

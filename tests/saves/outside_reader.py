@@ -52,6 +52,11 @@ def standings(data):
         for tag, *fields in entry["events"]:
             if tag in ("joined", "bought_in"):
                 purses[fields[0]] = purses.get(fields[0], 0) + fields[1]
+            elif tag == "cashed_out":
+                purses[fields[0]] -= fields[1]
+            elif tag == "gave":
+                purses[fields[0]] -= fields[2]
+                purses[fields[1]] += fields[2]
             elif tag == "game_started":
                 names = fields[3]
             elif tag == "game_ended":

@@ -6,6 +6,7 @@ from typing import Protocol
 from engine.hosting.commands import Command
 from engine.hosting.hints import Hint
 from engine.hosting.updates import Update
+from engine.ledger import Ledger
 from engine.replay import Replay
 from tui.host.door import Invitations
 from tui.host.thinking import Think
@@ -37,6 +38,8 @@ class Connection(Protocol):
     async def hint(self) -> Hint: ...
 
     def replay(self) -> Replay: ...
+
+    def ledger(self) -> Ledger: ...
 
     def invitations(self) -> Invitations:
         """For the owner of a shared table."""

@@ -13,6 +13,7 @@ from engine.hosting.hints import Hint, hint_for
 from engine.hosting.roles import KEYBOARD, Role
 from engine.hosting.summaries import Evening, evening_of
 from engine.hosting.updates import Feed, Status
+from engine.ledger import Ledger, ledger
 from engine.replay import Replay
 from saves.errors import NotSaved
 from saves.sitting import Sitting
@@ -230,6 +231,9 @@ class _Line:
 
     def replay(self) -> Replay:
         return Replay(self._host._session, role=self._role_now)
+
+    def ledger(self) -> Ledger:
+        return ledger(self._host._session)
 
     def invitations(self) -> Invitations:
         return self._host._sharing.invitations(self.role)

@@ -11,6 +11,7 @@ from tui.client.curtain import QUIET_SECONDS
 from tui.client.orders import FREE_TEXT
 
 LONGEST_LINE = 500
+PROMPT = "> "
 QUITTING = ("quit", "exit", "q")
 
 
@@ -59,15 +60,15 @@ class Lines(ABC):
     def prompt(self) -> None:
         """Also after news has been written over a line that was being typed."""
         if self.is_terminal:
-            self.write("> ")
+            self.write(PROMPT)
 
     async def read(self) -> str:
         """The next line, trimmed. It may be blank, or a comment."""
         self.prompt()
-        while len(line := await self._line()) > LONGEST_LINE and not line.endswith("\n"):
+        while len((line := await self._line()).removesuffix("\n")) > LONGEST_LINE:
             self.complain(f"A line has at most {LONGEST_LINE} characters; that one is skipped.")
-            while not (await self._line()).endswith("\n"):
-                pass
+            while not line.endswith("\n"):
+                line = await self._line()
         # A byte-order mark starts every file that went into the input, and DOS ends one with ^Z.
         return " ".join(line.replace("\ufeff", "").replace("\x1a", "").split())
 

@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 
+from engine import games
 from engine.hosting.summaries import Evening, GameSummary
 from engine.log import (
     BoughtIn,
     CameBack,
+    CashedOut,
+    Gave,
     Joined,
+    KnockoutBegan,
+    KnockoutStopped,
     Left,
     Noted,
     Rebought,
@@ -79,6 +84,15 @@ def tell(event: Event, names: Sequence[str] = ()) -> str:
         case Recast(name, bot, traits):
             told = "".join(f", {key} {spell(value)}" for key, value in traits.items())
             return f"{name} is now {f'a bot, {bot}' if bot else 'a person'}{told}."
+        case CashedOut(name, amount):
+            return f"{name} cashes {coins(amount)}."
+        case Gave(name, to, amount):
+            return f"{name} gives {to} {coins(amount)}."
+        case KnockoutBegan(chosen, ante):
+            titles = listed(games.find(name).about.title for name in chosen)
+            return f"A knockout begins: {titles}, from an ante of {ante:,}."
+        case KnockoutStopped():
+            return "The knockout is given up."
         case Reordered(order):
             return f"The seats are now in this order: {listed(order)}."
         case WentAway(name, bot):

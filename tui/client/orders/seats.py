@@ -7,22 +7,27 @@ from engine.errors import Refused
 from engine.hosting.commands import (
     Abandon,
     BuyIn,
+    CashOut,
     ComeBack,
     Command,
+    GiveCoins,
     PlayAgain,
     Redo,
     Reseat,
     StartGame,
+    StartKnockout,
     StepAway,
     Undo,
+    Wager,
 )
 from engine.hosting.updates import Update
+from engine.knockout import TAVERN_NIGHT
 from engine.log import Joined, Left, Recast, Reordered
 from engine.options import read_pairs
-from engine.players import BOTS, PURSE, Player, read_player
+from engine.players import BOTS, Player, read_player
 from engine.records import replace
 from engine.text import folded, listed, whole_number
-from tui.client.orders.order import Order, Reader, is_owner, just, roster_of
+from tui.client.orders.order import Order, Reader, is_owner, just, name_and_rest, roster_of
 
 _BEFORE_A_PAIR = re.compile(r"\s+(?=[\w-]+\s*=)")
 
@@ -50,17 +55,45 @@ def _here(text: str, update: Update) -> Command:
 
 
 def _buy(text: str, update: Update) -> Command:
-    name, _, amount = text.rpartition(" ")
-    coins = whole_number(amount)
-    if coins is None or not name:
-        raise Refused(f"buy takes a name and a whole number from 1 to {PURSE.high:,}.")
+    name, coins = _with_amount(text, "buy Di 100")
     return BuyIn(roster_of(update).named(name).name, coins)
+
+
+def _cash(text: str, update: Update) -> Command:
+    name, coins = _with_amount(text, "cash Di 100")
+    return CashOut(roster_of(update).named(name).name, coins)
+
+
+def _give(text: str, update: Update) -> Command:
+    names, coins = _with_amount(text, "give Di Bo 100")
+    giver, other = name_and_rest(names, update)
+    if not other:
+        raise Refused("give needs two names, as in: give Di Bo 100")
+    return GiveCoins(giver, roster_of(update).named(other).name, coins)
+
+
+def _with_amount(text: str, example: str) -> tuple[str, int]:
+    names, _, amount = text.rpartition(" ")
+    coins = whole_number(amount)
+    if coins is None or not names:
+        raise Refused(f"That needs a name and then a whole number, as in: {example}")
+    return names, coins
+
+
+def _wager(text: str, update: Update) -> Command:
+    return Wager(*name_and_rest(text, update))
+
+
+def _knockout(text: str, update: Update) -> Command:
+    names, *pairs = _BEFORE_A_PAIR.split(f" {text}")
+    options = {key: _unquoted(str(value)) for key, value in read_pairs(pairs).items()}
+    return StartKnockout(tuple(names.replace(",", " ").split()) or TAVERN_NIGHT, options)
 
 
 def _next(text: str, update: Update) -> Command:
     game, *pairs = _BEFORE_A_PAIR.split(text)
     if not game:
-        raise Refused(f"Name the next game: {listed(games.NAMES, 'or')}.")
+        raise Refused(f"Name the next game: {listed(games.PLAYABLE, 'or')}.")
     return StartGame(game, {key: _unquoted(str(v)) for key, v in read_pairs(pairs).items()})
 
 
@@ -109,21 +142,43 @@ def _has_a_say(update: Update) -> bool:
     return bool(update.role.owner or update.role.seats or update.role.game_master)
 
 
+def _may_abandon(update: Update) -> bool:
+    knockout = update.evening.knockout
+    under_way = not update.evening.game.outcome or (knockout and knockout.coming)
+    return bool(update.role.owner and under_way)
+
+
 def _types_dice(update: Update) -> bool:
     return update.evening.manual_dice and update.role.types_dice
 
 
 ORDERS = (
-    _between_games("again", "Play the same game again.", just(PlayAgain())),
+    _between_games("again", "Play the same game again, or a knockout's next.", just(PlayAgain())),
     _between_games("next farked target=2500", "Play a game, with any options.", _next, bare=True),
     _between_games("join Di,purse=200", "Seat somebody, written as for --seat.", _join),
     _between_games("leave Di", "Let somebody go, with their purse.", _leave),
     _between_games("seat Di,bot=person,age=9", "Change who plays a seat, or its traits.", _seat),
     _between_games("order Di, Ann, Bo", "Reseat everyone. The first starts the next game.", _order),
+    _between_games(
+        "knockout fifteen triples ante=20",
+        "Play these in turn until one seat has it all; with none, a Tavern night.",
+        _knockout,
+        bare=True,
+    ),
+    Order("cash Di 100", "Take coins off the table.", _cash, "between games", _has_a_say),
+    Order("give Di Bo 100", "Move coins to another purse.", _give, "between games", _has_a_say),
+    Order(
+        "wager Di a hat",
+        "Stake it on the next game.",
+        _wager,
+        "between games",
+        _has_a_say,
+        free_text=True,
+    ),
     Order("buy Di 100", "Add coins: between games, or in a betting game.", _buy, suits=_has_a_say),
     Order("away Di expert", "Let a bot play that seat.", _away, suits=_has_a_say, bare=True),
     Order("here Di", "Take the seat back from its stand-in.", _here, suits=_has_a_say, bare=True),
-    Order("abandon", "Stop this game. The stakes go back.", just(Abandon()), "in play", is_owner),
+    Order("abandon", "Stop this game, or else a knockout.", just(Abandon()), suits=_may_abandon),
     Order("undo", "Take back a slip.", just(Undo()), suits=_has_a_say),
     Order("redo", "Repeat what undo took back.", just(Redo()), suits=_types_dice),
 )

@@ -1,0 +1,101 @@
+"""A knockout: a list of games played in turn, at rising antes, until one seat has it all."""
+
+from collections.abc import Mapping, Sequence
+
+from engine import games
+from engine.errors import Refused
+from engine.game import Game
+from engine.log import MOST_KNOCKOUT_GAMES, KnockoutBegan
+from engine.options import ANTE, MOST_COINS, Value, resolve
+from engine.players import Player
+from engine.records import Record
+from engine.roster import Roster
+from engine.text import listed, quoted
+
+TAVERN_NIGHT = ("high-rolls", "fifteen", "ship-captain-crew", "triples")
+
+
+class Slot(Record):
+    """One place in the endless repeat of the list."""
+
+    number: int
+    """From 0."""
+    game: str
+    ante: int
+    """What a seat must have to play, even in a game that charges none."""
+
+
+class Knockout(Record):
+    began: KnockoutBegan
+    slot: int = 0
+    """The first that has not been played or skipped."""
+
+    def ante_at(self, slot: int) -> int:
+        return int(self.began.ante * 2 ** (slot // len(self.began.games)))
+
+    def next_game(self, roster: Roster) -> Slot | None:
+        """None once it is decided. Antes only rise, so one pass of the list settles that."""
+        names = self.began.games
+        for number in range(self.slot, self.slot + len(names)):
+            game, ante = names[number % len(names)], self.ante_at(number)
+            if ante <= MOST_COINS and len(still_in(roster, ante)) >= games.find(game).about.fewest:
+                return Slot(number, game, ante)
+        return None
+
+    def winners(self, roster: Roster) -> tuple[str, ...]:
+        """The largest purses, once it is decided."""
+        if self.next_game(roster):
+            return ()
+        most = max((player.purse for player in roster.seated), default=0)
+        return tuple(player.name for player in roster.seated if player.purse == most)
+
+    def starting(self, slot: Slot, game: str, given: Mapping[str, Value]) -> dict[str, Value]:
+        """The options for the next game. Raises Refused if another was asked for."""
+        options = {**games.implied(slot.game), **self._options_for(slot), **given}
+        due = games.find(slot.game)
+        if games.find(game) is not due or ANTE.read(options.get(ANTE.key, slot.ante)) != slot.ante:
+            raise Refused(
+                f"A knockout is under way, and {due.about.title} is next, for {slot.ante:,}. "
+                "Play that, or abandon the knockout."
+            )
+        return options
+
+    def _options_for(self, slot: Slot) -> dict[str, Value]:
+        keys = {option.key for option in games.find(slot.game).about.all_options}
+        given = {**self.began.options, ANTE.key: slot.ante}
+        return {key: value for key, value in given.items() if key in keys}
+
+
+def still_in(roster: Roster, ante: int) -> list[Player]:
+    return [player for player in roster.seated if player.purse >= ante]
+
+
+def planned(names: Sequence[str], given: Mapping[str, Value], roster: Roster) -> KnockoutBegan:
+    """Each option goes to those of the games that have it. Raises Refused if it cannot be run."""
+    if not 1 <= len(names) <= MOST_KNOCKOUT_GAMES:
+        raise Refused(f"A knockout has 1 to {MOST_KNOCKOUT_GAMES} games, not {len(names)}.")
+    abouts = [games.find(name).about for name in names]
+    ante = int(ANTE.read(given.get(ANTE.key, ANTE.default)))
+    if not ante:
+        raise Refused("A knockout needs an ante of at least 1, or it would never end.")
+    options = {key: value for key, value in given.items() if key != ANTE.key}
+    known = dict.fromkeys(option.key for about in abouts for option in about.all_options)
+    if unknown := [key for key in options if key not in known]:
+        raise Refused(f"None of these games has {quoted(unknown[0])}. They have {listed(known)}.")
+    began = KnockoutBegan(tuple(map(_standard_name, names)), ante, options)
+    seats, fewest = len(still_in(roster, ante)), min(about.fewest for about in abouts)
+    if seats < fewest:
+        raise Refused(f"This knockout needs {fewest} seats that can pay {ante:,}, not {seats}.")
+    for name, about in zip(began.games, abouts, strict=True):
+        # Seats only drop out, so a game that can be dealt now never fails later.
+        chosen = Knockout(began).starting(Slot(0, name, ante), name, {})
+        resolve(about.all_options, chosen, about.title)
+        if seats >= about.fewest:
+            Game(roster.deal_in(name, chosen, None, ante), roster, 0)
+    return began
+
+
+def _standard_name(typed: str) -> str:
+    """A game that is named for a preset keeps that name, and so is played that way."""
+    meant = games.find(typed), games.implied(typed)
+    return next(n for n in games.PLAYABLE if (games.find(n), games.implied(n)) == meant)
