@@ -9,13 +9,19 @@ from engine.options import Choice, Number, Switch, spell
 from tests.support import NAMES, open_table
 
 LONGEST_OPTION = 20
-# So few points would change nothing, so these get a value that bites, and is no multiple of 50.
-POINTS = {"two_triples": [2525], "three_pairs": [777], "opening": [525], "three_farks": [333]}
+# For options whose declaration suggests no value that bites. The points are no multiples of 50.
+TELLING = {
+    "two_triples": 2525,
+    "three_pairs": 777,
+    "opening": 525,
+    "three_farks": 333,
+    "brands": "black,green,blue,cyan,red,orange,white,purple",
+}
 
 
 def values_of(option):
-    if option.key in POINTS:
-        return POINTS[option.key]
+    if option.key in TELLING:
+        return [TELLING[option.key]]
     if isinstance(option, Switch):
         return [not option.default]
     if isinstance(option, Choice):

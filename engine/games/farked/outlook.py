@@ -140,7 +140,8 @@ def _reach(scoring: Scoring, hot_dice: bool) -> Reach:
 @lru_cache(maxsize=16)
 def _delay(scoring: Scoring, hot_dice: bool, opening: int) -> int:
     """The steps that a seat loses, over all its tries, by having yet to open."""
-    free, bound = (for_points(menus(scoring, hot_dice), least) for least in (0, opening))
+    table, horizon = menus(scoring, hot_dice), opening + _LOOK_AHEAD
+    free, bound = (for_points(table, least, horizon) for least in (0, opening))
     lost = free.throw(0, DICE) - bound.throw(0, DICE)
     # Capped, so that a seat which will hardly ever open still has a race worth running.
     return min(REACH, round(lost / _reach(scoring, hot_dice)(opening)))

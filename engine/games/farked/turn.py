@@ -80,11 +80,12 @@ class Turn:
         return menu.fark * self.farked + sum(scored)
 
 
-def for_points(menus: dict[int, Menu], opening: int = 0) -> Turn:
+def for_points(menus: dict[int, Menu], opening: int = 0, horizon: int | None = None) -> Turn:
     """The turn that banks the most on average, minding neither steals nor the race."""
-    # From here every throw risks more than it gains, so stopping the search loses nothing.
-    enough = max(opening, *(ceil(menu.mean / menu.fark) for menu in menus.values()))
-    turn = Turn(menus, 0.0, lambda steps, left: steps if steps >= opening else 0, enough)
+    if horizon is None:
+        # From here every throw risks more than it gains, so stopping the search loses nothing.
+        horizon = max(opening, *(ceil(menu.mean / menu.fark) for menu in menus.values()))
+    turn = Turn(menus, 0.0, lambda steps, left: steps if steps >= opening else 0, horizon)
     turn.prepare(0)
     return turn
 
