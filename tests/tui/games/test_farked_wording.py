@@ -15,9 +15,9 @@ def question(*lines, **options):
     return wording_for(game.rules).ask(game.state, game.state.seat)
 
 
-def test_a_fark_is_explained_at_the_first_choice_and_not_at_every_one():
+def test_a_fark_is_explained_in_each_seats_first_turn_only():
     assert question("152334").endswith(A_FARK)
-    assert A_FARK not in question("152334", "roll 1", "15233")
+    assert question(FARK, "122346", "15233", opening=500).endswith(A_FARK)
     assert A_FARK not in question(FARK, FARK, "152334")
 
 
@@ -26,6 +26,7 @@ def test_the_question_offers_no_bank_short_of_the_opening():
         "Ann, 150 is too little to bank, so go on with roll 1, roll 5 or roll 1 5. "
         "It takes 500 to open."
     )
+    assert "to open" not in question("555234", opening=500)
 
 
 def test_the_question_gives_the_penalty_and_the_lead_to_beat():

@@ -44,7 +44,7 @@ def risk(rules: FarkedRules, left: int) -> str:
 def pressures(rules: FarkedRules, state: State) -> list[str]:
     """What the house rules ask of the seat to move, in short sentences."""
     seat, notes = state.seat, []
-    if seat in state.unopened:
+    if seat in state.unopened and not (state.phase == "pick" and rules.may_bank(state)):
         notes.append(f"It takes {rules.opening:,} to open.")
     if penalty := rules.penalty(state, seat):
         notes.append(f"A third fark costs {penalty:,}.")
@@ -128,8 +128,7 @@ class FarkedWording(Wording[FarkedRules, State]):
         sentences = [f"{self.names[seat]}, {self._choices(view)}.", *pressures(self.rules, view)]
         if not view.loot and stuck(self.rules, view):
             sentences.append(NO_HOT_DICE)
-        # At each seat's first choice of the game, or near enough without remembering who was told.
-        if view.turn <= len(self.names) and (view.loot or not view.points):
+        if view.turn <= len(self.names):
             sentences.append(A_FARK)
         return " ".join(sentences)
 
