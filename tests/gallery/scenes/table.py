@@ -6,9 +6,11 @@ from engine.hosting.roles import Role
 from engine.moves import Move
 from engine.replay import Replay
 from tests.gallery.scene import Scene
+from tests.gallery.scenes.lobby import saved
 from tests.hosting import hosting
 from tests.support import enter, fill_the_disk_once, open_table, play_out
 from tests.tui.pilot import lift_curtain, press, screen_text, until
+from tui.host.opening import resumed_table
 
 
 def a_choice():
@@ -52,7 +54,7 @@ async def throw_on_a_full_disk(pilot):
 
 
 def a_throw():
-    return open_table("farked", seed=1)
+    return resumed_table(saved(open_table("farked", seed=1), "Friday", 7))
 
 
 SCENES = [
