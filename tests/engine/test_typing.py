@@ -1,6 +1,8 @@
 """Reading names, seats, options, moves and faces as people type them."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from engine import games
 from engine.errors import IllegalMove, Refused
@@ -8,7 +10,7 @@ from engine.moves import Amounts, Move
 from engine.notation import HowMuch, OneOf, SomeDice, Verb, Who, read_faces, read_move
 from engine.players import Player, read_player
 from engine.text import whole_number
-from tests.support import open_table
+from tests.support import enter, open_table
 
 VERBS = (
     Verb("roll 1 5", "", (SomeDice(),)),
@@ -20,11 +22,11 @@ NAMES = ("Mary Ann", "Mary", "李雷", "force")
 
 
 def typed(text):
-    return read_move(text, VERBS, NAMES, [Amounts(Move("raise"), 1, 5000)])
+    return read_move(text, VERBS, NAMES, [Amounts(Move("raise"), 1, 5000, on_top_of=15)])
 
 
 @pytest.mark.parametrize(
-    "text", ["6 2 4", "6,2,4", "6-2-4", "624", " 6,  2 , 4 ", "６２４", "6\t2\t4"]
+    "text", ["6 2 4", "6,2,4", "6-2-4", "624", " 6,  2 , 4 ", "６２４", "٦،٢،٤", "६ २ ४", "6\t2\t4"]
 )
 def test_faces(text):
     assert read_faces(text, (6, 6, 6)) == (6, 2, 4)
@@ -38,6 +40,10 @@ def test_faces(text):
         ("0", (6,), "shows 1 to 6, not 0"),
         ("-1 2", (6, 6), "like 6 2 4"),
         ("1.5", (6, 6), "like 6 2 4"),
+        ("6 ²", (6, 6), "like 6 2 4"),
+        ("0", (20,), "shows 1 to 20, not 0"),
+        ("0", (100,), "shows 1 to 100, not 0"),
+        ("00", (10,), "shows 1 to 10, not 0"),
         ("12", (20, 20), "of 2 dice, not 1"),
         ("8 6", (6, 8), "die of 6 sides shows 1 to 6, not 8"),
     ],
@@ -53,6 +59,13 @@ def test_wrong_faces(text, sides, reason):
         ("ROLL  5 1", Move("roll", dice=(1, 5))),
         ("roll 515", Move("roll", dice=(1, 5, 5))),
         ("raise 1,000", Move("raise", amount=1000)),
+        ("raise 1.5K", Move("raise", amount=1500)),
+        ("All  in", Move("raise", amount=5000)),
+        ("raise all", Move("raise", amount=5000)),
+        ("raise all-in", Move("raise", amount=5000)),
+        ("raise by 20", Move("raise", amount=20)),
+        ("raise To 60", Move("raise", amount=45)),
+        ("raise 9k", Move("raise", amount=9000)),
         ("peek mary  ann Force", Move("peek", 0, ("force",))),
         ("peek Mary gambling", Move("peek", 1, ("gambling",))),
         ("peek 李雷 force", Move("peek", 2, ("force",))),
@@ -70,6 +83,10 @@ def test_moves(text, move):
         ("raise 2.5", r"whole number \(1 to 5,000\)"),
         ("raise -5", r"whole number \(1 to 5,000\)"),
         ("raise", r"whole number \(1 to 5,000\)"),
+        ("raise 25²", 'not "25²"'),
+        ("raise to 15", "comes to 16 to 5,015, not 15"),
+        ("raise to 6k", "comes to 16 to 5,015, not 6,000"),
+        ("raise to", "whole number"),
         ("roll", "as in: roll 1 5"),
         ("peek Zed force", "Nobody in this game is called"),
         ("peek Mary sideways", "force or gambling"),
@@ -82,9 +99,72 @@ def test_wrong_moves(text, reason):
         typed(text)
 
 
-@pytest.mark.parametrize("text", ["1,00", "1.000", "1 000", "1e3", "1_000", "", "9" * 5000])
+@pytest.mark.parametrize(
+    ("text", "sides", "faces"),
+    [("0 7", (10, 10), (10, 7)), ("00", (100,), (100,)), ("07 0 10", (100, 10, 10), (7, 10, 10))],
+)
+def test_a_face_that_is_printed_as_zero(text, sides, faces):
+    assert read_faces(text, sides) == faces
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1500", "1,500", "1.5k", "1,5K", "1.50 k", ".0015m", "١٬٥٠٠", "۱٫۵k", "१५००", "１．５ｋ"],
+)
+def test_ways_of_writing_an_amount(text):
+    assert whole_number(text) == 1500
+    assert read_player(f"Ann,purse={text.replace(',5K', '.5K')}").purse == 1500
+    assert open_table("farked", target=text).game.options["target"] == 1500
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("1,00", "1.000", "1 000", "1e3", "1_000", "", "9" * 5000, "9" * 5000 + "k"),
+        *("1.0005k", "1,500k", "k", ".k", "1.k", "1k5", "1kk", "-1k", "25²", "2₅", "1½", "1½k"),
+    ],
+    ids=lambda text: text[:8],
+)
 def test_an_ambiguous_number_is_not_guessed_at(text):
     assert whole_number(text) is None
+
+
+@given(st.integers(0, 10**12))
+def test_a_shortened_amount_is_exact(number):
+    assert whole_number(f"{number // 1000}.{number % 1000:03}k") == number
+    assert whole_number(f"{number // 10**6}.{number % 10**6:06}m") == number
+
+
+def read_at(table, text):
+    return read_move(text, table.game.about.verbs, table.game.names, table.turn().moves)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [("keep 1 5", "roll 1 5"), ("hold 15", "roll 1 5"), ("R 5 1", "roll 1 5"), ("b", "bank")],
+)
+def test_farkeds_other_words(text, meant):
+    table = enter(open_table("farked"), "1 5 3 3 6 2")
+    assert read_at(table, text) == read_at(table, meant)
+
+
+def test_all_in_at_barbudi():
+    table = enter(open_table("barbudi", ["Ann", "Bo,purse=80", "Cy", "Di"]), *"6543")
+    assert read_at(table, "all in") == Move("banco", amount=80)
+    with pytest.raises(IllegalMove, match='not "to 60"'):
+        read_at(table, "banco to 60")
+    enter(table, "banco all", "cover all")
+    assert read_at(table, "back fader all in") == Move("back", words=("fader",), amount=500)
+    with pytest.raises(IllegalMove, match="back shooter all or back fader all"):
+        read_at(table, "all in")
+
+
+def test_all_in_at_sabacc_is_the_limit_or_else_a_call():
+    table = enter(open_table("sabacc", ["Ann", "Bo,purse=30"]), "2 3 5 5 6", "1 4 4 4 6")
+    assert read_at(table, "all in") == Move("raise", amount=50)
+    assert read_at(enter(table, "all in"), "all in") == Move("call")
+    with pytest.raises(IllegalMove, match="Calling takes all your coins"):
+        enter(table, "raise all")
 
 
 def test_a_seat_with_everything():

@@ -7,7 +7,7 @@ from engine.hosting.roles import viewer_named
 from engine.replay import Replay
 from engine.review import Review
 from engine.rules import REFEREE
-from engine.text import counted, folded, listed, quoted, whole_number
+from engine.text import counted, figures, folded, listed, quoted, whole_number
 from tui.client import coaching
 from tui.client.narration import Narrator
 from tui.games import wording_for
@@ -43,24 +43,25 @@ class PlainReplay:
         commands = 0
         while not self._branching:
             try:
-                line = folded(await self.lines.read())
+                line = await self.lines.read()
             except Quit:
                 if not commands and not self.lines.is_terminal:
                     await self._forward(self.replay.last)
                 break
             commands += 1
-            if line in (*QUITTING, "q"):
+            if folded(line) in (*QUITTING, "q"):
                 break
             try:
                 if not line.startswith("#"):
-                    await self._obey(*line.partition(" ")[::2])
+                    word, _, rest = line.partition(" ")
+                    await self._obey(figures(word), rest)
             except Refused as reason:
                 self.lines.complain(reason)
         return self._branching
 
     async def _obey(self, word: str, rest: str) -> None:
         replay, number = self.replay, whole_number(rest or "1")
-        by_chapter = rest in (*_CHAPTERS, replay.summary.about.chapter)
+        by_chapter = folded(rest) in (*_CHAPTERS, replay.summary.about.chapter)
         match word:
             case "" | "n" | "next" | "forward" if by_chapter:
                 step = replay.step
@@ -79,8 +80,10 @@ class PlainReplay:
             case "step" | "go" | "goto" if rest and number is not None:
                 self._jump(number)
             case "play" if number is not None:
-                await self._forward(replay.last, min(number, _LONGEST_PAUSE) if rest else 0)
-            case _ if (step_number := whole_number(word)) is not None:
+                if number > _LONGEST_PAUSE:
+                    raise Refused(f"play waits at most {_LONGEST_PAUSE} seconds between steps.")
+                await self._forward(replay.last, number if rest else 0)
+            case _ if (step_number := whole_number(f"{word} {rest}")) is not None:
                 self._jump(step_number)
             case _:
                 await self._look(word, rest)
@@ -104,7 +107,7 @@ class PlainReplay:
                 self.replay, self._review = replay.of_game(number), None
                 self._introduce()
             case "view":
-                replay.view_as(viewer_named(rest, replay.summary.names))
+                replay.view_as(viewer_named(folded(rest), replay.summary.names))
                 self._review = None
                 self.lines.say(f"Now {evening.viewpoint(replay.summary.names, replay.viewer)}.")
                 self._table()
