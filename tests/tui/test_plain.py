@@ -41,6 +41,7 @@ def test_worked_case(bones, tmp_path, name):
         "\ufeff" + SHORT_GAME,
         SHORT_GAME.encode("utf-16"),
         codecs.BOM_UTF16_BE + SHORT_GAME.encode("utf-16-be"),
+        "१ ५ ३ ३ ६ २\nkeep 1 5\n١١١٢\nb\nq\n",
         "153362\nroll 5,1\n1-1-1-2\nbank\n",
     ],
 )

@@ -12,19 +12,20 @@ from tui.host.thinking import on_the_spot
 from tui.plain.lines import Lines
 from tui.plain.play import PlainTable
 from tui.plain.replay import PlainReplay
-from tui.plain.standard import StandardLines
+from tui.plain.standard import own_lines
 
 
 def play_plainly(host: Host) -> None:
-    _run(_play(host, StandardLines()))
+    _run(_play(host, own_lines()))
 
 
 def replay_plainly(replay: Replay) -> None:
-    _run(_replay(replay, StandardLines()))
+    _run(_replay(replay, own_lines()))
 
 
 async def _play(host: Host, lines: Lines) -> None:
-    host.think = on_the_spot
+    if not host.is_shared:
+        host.think = host.think_for_clients = on_the_spot
     if host.notice:
         lines.complain(host.notice)
     with closing(host):

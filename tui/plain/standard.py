@@ -4,17 +4,23 @@ import codecs
 import io
 import shutil
 import sys
-from typing import BinaryIO, TextIO
+from contextlib import suppress
+from functools import cached_property
 
-from tui.plain.lines import LONGEST_LINE, Lines
+from tui.plain.lines import LONGEST_LINE, PROMPT, Lines
+
+_MARKS = {
+    codecs.BOM_UTF8[:2]: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
 
 
 class StandardLines(Lines):
     """Reading blocks: while a question is open at a table that is not shared, nothing happens."""
 
     def __init__(self) -> None:
-        self._input: TextIO | None = None
-        self.is_terminal = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+        self.is_terminal = sys.stdin.isatty() and sys.stdout.isatty()
 
     @property
     def height(self) -> int:
@@ -29,35 +35,55 @@ class StandardLines(Lines):
 
     async def raw_line(self) -> str:
         try:
-            if self._input is None and sys.stdin:
-                self._input = _decoded(sys.stdin.buffer)
-            return self._input.readline(LONGEST_LINE + 1) if self._input else ""
+            return self._input.readline(LONGEST_LINE + 1)
         except OSError:
             return ""
 
-
-class _Borrowed(io.RawIOBase):
-    """Standard input, for a reader that must not close it."""
-
-    def __init__(self, source: BinaryIO) -> None:
-        self._read = getattr(source, "read1", source.read)
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: "memoryview") -> int:  # type: ignore[override]
-        data = self._read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
+    @cached_property
+    def _input(self) -> io.TextIOWrapper:
+        """A byte-order mark outranks the locale, and an ASCII locale is read as UTF-8."""
+        source = sys.stdin
+        assert isinstance(source, io.TextIOWrapper) and isinstance(source.buffer, io.BufferedReader)
+        encoding = _MARKS.get(source.buffer.peek()[:2], source.encoding)
+        is_ascii = codecs.lookup(encoding).name == "ascii"
+        source.reconfigure(
+            encoding="utf-8" if is_ascii else encoding, errors="replace", newline=None
+        )
+        return source
 
 
-def _decoded(source: BinaryIO) -> TextIO:
-    """Windows tools save text as UTF-16 or marked UTF-8, whatever the locale says."""
-    buffered = io.BufferedReader(_Borrowed(source))
-    start = buffered.peek(3)
-    encoding = codecs.lookup(sys.stdin.encoding or "utf-8").name
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif start.startswith(codecs.BOM_UTF8) or encoding == "ascii":
-        encoding = "utf-8"
-    return io.TextIOWrapper(buffered, encoding, errors="replace")
+class EditedLines(StandardLines):
+    """On a terminal. Windows has no readline, and its console edits lines itself."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        assert isinstance(sys.stdin, io.TextIOWrapper)
+        sys.stdin.reconfigure(errors="replace")
+        self._forget()
+
+    def prompt(self) -> None:
+        """`input` writes it, since readline must know where the line starts."""
+
+    async def raw_line(self) -> str:
+        try:
+            return input(PROMPT) + "\n"
+        except (EOFError, OSError):
+            self.write("\n")
+            return ""
+
+    def scroll_away(self, remark: str = "") -> None:
+        """The up arrow must not bring back one person's secrets for the next."""
+        self._forget()
+        super().scroll_away(remark)
+
+    def _forget(self) -> None:
+        """Importing readline is also what gives `input` its editing."""
+        with suppress(ImportError):
+            import readline
+
+            readline.clear_history()
+
+
+def own_lines() -> StandardLines:
+    lines = StandardLines()
+    return EditedLines() if lines.is_terminal else lines
