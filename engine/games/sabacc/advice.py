@@ -1,133 +1,85 @@
-"""What each move is worth to the seat that must choose, on what it knows."""
+"""What each move is worth to the seat that must choose, on what it knows, and why."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from engine.bots import TurnOf
 from engine.coach import Rated
-from engine.games.sabacc import attempts, pots, reading, skills, spreads
+from engine.games.sabacc import attempts, equilibrium, pots, reading, skills, spreads
+from engine.games.sabacc.betting import Betting, Forecast, Turn
 from engine.games.sabacc.hands import Dice
-from engine.games.sabacc.offers import AGAIN, FOLD, STAND
-from engine.games.sabacc.rules import SabaccRules
-from engine.games.sabacc.spreads import Ladder, Values
-from engine.games.sabacc.state import View
+from engine.games.sabacc.offers import AGAIN, CALL, FOLD, READY, STAND
+from engine.games.sabacc.solved import SolvedBetting
+from engine.games.sabacc.spreads import Values
 from engine.moves import Amounts, Move
 from engine.records import without
-from engine.text import percent
+from engine.text import percent, spaced
 
-Turn = TurnOf[SabaccRules, View]
-
-# The raises that are weighed, as shares of the pot. The largest allowed is weighed too.
-_RAISES = (0.25, 0.5, 1.0, 1.5)
 _CHANGES = 5
 # Knowing a hand saves or wins about this share of a raise, when the result is most in doubt.
 _PEEK_GAIN = 0.25
+# A misread shifts the worth of all changes together, so only this share of the pot is in doubt.
+_CHANGE_DOUBT = 0.02
+# A raise that wins less than this much of an even share when it is called is a bluff.
+_BLUFF = 0.7
 
 
 class Weighing:
-    """One decision. Values are coins from here on, so that giving up the hand is worth none.
-
-    Raises that may follow in this lap of betting are foreseen, but not those of later laps.
-    """
+    """One decision. Values are coins from here on, so that giving up the hand is worth none."""
 
     def __init__(self, turn: Turn) -> None:
         self.turn, self.rules, self.seat = turn, turn.rules, turn.seat
         self.felt = turn.view.felt
         self.screen = turn.view.screen(turn.seat)
-        self.gambling = self.rules.characters[self.seat].gambling
         self.laps = min(reading.FORESIGHT, self.rules.changes_left(self.felt, self.seat))
+        self.spot = equilibrium.spot_of(turn)
+        self.betting = SolvedBetting(turn, self.spot) if self.spot else Betting(turn)
+        self.rivals = [self.rules.names[at] for at in self.felt.live if at != self.seat]
         self._thrown: dict[Dice, list[tuple[float, float]]] = {}
-        self.reads = {
-            other: reading.read(self.rules, turn.view, self.seat, other)
-            for other in self.felt.live
-            if other != self.seat
-        }
 
-    def rated(self, also: Move | None = None) -> list[Rated]:
+    def rated(self, *also: Move) -> list[Rated]:
         """The legal moves and `also`, but only the likeliest changes and a few sizes of raise."""
         moves = [move for move in self.turn.moves if isinstance(move, Move)]
         rated = [self._rate(move) for move in moves if move.verb != "peek" and not move.dice]
         changes = sorted((move for move in moves if move.dice), key=self._one_throw, reverse=True)
-        rated += [self._change(m) for at, m in enumerate(changes) if at < _CHANGES or m == also]
-        rated += map(self._bet, self._raises(also))
+        rated += [self._change(m) for at, m in enumerate(changes) if at < _CHANGES or m in also]
+        rated += map(self._raise, self._raises(also))
         best = max(each.value for each in rated)
         return rated + [self._peek(move, best) for move in moves if move.verb == "peek"]
 
     def _rate(self, move: Move) -> Rated:
         if move == FOLD:
-            return Rated(move, 0.0, "You lose what you have paid, and no more.")
+            paid = self.felt.paid[self.seat]
+            return Rated(move, 0.0, f"You lose the {paid:,} that you have paid, and no more.")
         if self.turn.view.stage:
             return self._keep(move)
         if move == STAND:
-            return Rated(move, self._values[self.screen.dice])
-        return self._bet(move)
+            dice = self.screen.dice
+            return self._dice(move, self._values[dice], f"As they are, {self._would_win(dice)}.")
+        stay = self._staying
+        wins = f"you win about {stay.wins:.0%} of showdowns"
+        if move != CALL:
+            reason = f"It costs nothing, and {wins}."
+            return Rated(move, stay.value, reason, 0.0 if move == READY else stay.margin)
+        owed, pot = self.felt.owed(self.seat), self.felt.pot
+        more = ", with more betting to come" if self._bets_later else ""
+        reason = f"{owed:,} to win {pot:,} needs {owed / (owed + pot):.0%}, and {wins}{more}."
+        return Rated(move, stay.value, reason, stay.margin)
 
-    def _raises(self, also: Move | None) -> Iterator[Move]:
+    def _raises(self, also: tuple[Move, ...]) -> Iterator[Move]:
         for offer in self.turn.moves:
             if isinstance(offer, Amounts):
-                pot = self.felt.pot + self.felt.owed(self.seat)
-                amounts = {*(5 * round(pot * share / 5) for share in _RAISES), offer.high}
-                amounts |= {also.amount} if also and also.verb == "raise" and also.amount else set()
-                yield from dict.fromkeys(map(offer.of, sorted(amounts)))
+                wanted = [move.amount or 0 for move in also if move.verb == offer.verb]
+                yield from dict.fromkeys(map(offer.of, sorted([*self.betting.raises(), *wanted])))
 
-    def _bet(self, move: Move) -> Rated:
-        by = move.amount or 0
-        takings, ladders = self._takings(by)
-        value = spreads.mean(self._own, takings) - self.felt.owed(self.seat) - by
-        value += sum(self._if_raised(other, by, ladders) for other in self._raisers(by))
-        if not by:
-            return Rated(move, value, f"You win about {self._equity:.0%} of showdowns.")
-        all_fold = 1.0
-        for ladder in ladders.values():
-            all_fold *= max(0.0, 1 - sum(ladder))
-        return Rated(move, value, f"All fold about {all_fold:.0%} of the time.")
-
-    def _raisers(self, by: int) -> Iterator[int]:
-        """The seats that could still raise in this lap, after a call and a raise `by`."""
-        felt, top = self.felt, max(self.felt.paid) + by
-        can_raise = {seat for seat in felt.live if felt.paid[seat] + felt.purses[seat] > top}
-        if felt.phase == "bet" and self.seat in can_raise:
-            yield from (
-                at for at in felt.order[felt.order.index(self.seat) + 1 :] if at in can_raise
-            )
-
-    def _if_raised(self, other: int, by: int, ladders: Mapping[int, Ladder]) -> float:
-        """What the chance of a raise by that seat adds to a bet that counted on a call."""
-        felt = self.felt
-        top = max(felt.paid) + by
-        raising = self.reads[other].raising(owing=top > felt.paid[other])
-        chance = sum(raising)
-        rivals = [ladders[at] for at in ladders if at != other]
-        equity = spreads.mean(self._own, spreads.shares([[x / chance for x in raising], *rivals]))
-        pot = felt.pot + 2 * top - felt.paid[self.seat] - felt.paid[other]
-        spare = (felt.paid[at] + felt.purses[at] - top for at in (self.seat, other))
-        price = min(pot, self.rules.limit, *spare)
-        return chance * (max(0.0, equity * (pot + 2 * price) - price) - equity * pot)
-
-    def _takings(self, by: int) -> tuple[Sequence[float], Mapping[int, Ladder]]:
-        """What each final hand takes after a call and a raise `by`, and who stays in with what."""
-        felt = self.felt
-        top = max(felt.paid) + by
-        paid = list(felt.paid)
-        ladders, unsure = {}, {}
-        for seat in felt.live:
-            more = min(top - paid[seat], felt.purses[seat])
-            paid[seat] += more
-            if seat != self.seat:
-                ladders[seat] = self.reads[seat].ladder(more / (more + felt.pot) if more else 0)
-                unsure[seat] = more
-        takings = [0.0] * len(spreads.ORDER)
-        for pot in pots.pots(felt, paid):
-            if self.seat in pot.claimants:
-                shares = spreads.shares([ladders[at] for at in pot.claimants if at != self.seat])
-                takings = [t + pot.coins * s for t, s in zip(takings, shares, strict=True)]
-        # That counted every call as paid, so take off those of the seats that fold instead.
-        for seat, more in unsure.items():
-            lost = (1 - sum(ladders[seat])) * min(more, max(0, paid[self.seat] - felt.paid[seat]))
-            if lost > 1e-9:
-                shares = spreads.shares([ladders[at] for at in ladders if at != seat])
-                takings = [t - lost * s for t, s in zip(takings, shares, strict=True)]
-        return takings, ladders
+    def _raise(self, move: Move) -> Rated:
+        forecast = self.betting.forecast(move.amount or 0)
+        who = f"{self.rivals[0]} folds" if len(self.rivals) == 1 else "They all fold"
+        reason = (
+            f"{who} about {forecast.folds:.0%} of the time; if not, you win {forecast.wins:.0%}."
+        )
+        if forecast.wins < _BLUFF / len(self.felt.live):
+            reason = f"A bluff. {reason}"
+        return Rated(move, forecast.value, reason, forecast.margin)
 
     def _one_throw(self, move: Move) -> float:
         """The worth of a change, leaving out extra throws."""
@@ -143,8 +95,9 @@ class Weighing:
         code = attempts.skill(self.rules.characters[self.seat], move.verb)
         wild_six = skills.meets_with(code, attempts.change_difficulty(len(move.dice)), wild=6)
         extra = self._two_throws(kept, cheating=move.verb != "change") - self._values[kept]
-        value = self._one_throw(move) + wild_six * extra
-        return Rated(move, value, _odds(self.rules.risk(self.seat, move)))
+        keeping = f"Keeping {spaced(kept)}" if kept else "With all new dice"
+        reason = f"{_odds(self.rules.risk(self.seat, move))} {keeping}, {self._would_win(kept)}."
+        return self._dice(move, self._one_throw(move) + wild_six * extra, reason)
 
     def _two_throws(self, kept: Dice, *, cheating: bool) -> float:
         """The worth of a change with one extra throw. A second extra is too rare to matter."""
@@ -160,18 +113,25 @@ class Weighing:
     def _keep(self, move: Move) -> Rated:
         attempt = self.screen.attempt
         assert attempt
-        so_far = [self._values[self.screen.after(throw)] for throw in attempt.throws]
+        hands = [self.screen.after(throw) for throw in attempt.throws]
         if move != AGAIN:
-            return Rated(move, so_far[(move.amount or 0) - 1])
+            hand = hands[(move.amount or 0) - 1]
+            reason = f"With {spaced(hand)}, {self._would_win(hand)}."
+            return self._dice(move, self._values[hand], reason)
         kept = without(self.screen.dice, attempt.dice)
         outcomes = self._outcomes(kept)
         if attempt.way != "change":
-            value = sum(chance * max(value, *so_far) for value, chance in outcomes)
-            return Rated(move, value, "A cheat can still keep an earlier throw.")
+            so_far = max(self._values[hand] for hand in hands)
+            value = sum(chance * max(value, so_far) for value, chance in outcomes)
+            return self._dice(move, value, "A cheat can still keep an earlier throw.")
         value = self._values[kept]
         for _ in range(attempt.throws_left - 1):
             value = sum(chance * max(each, value) for each, chance in outcomes)
-        return Rated(move, value, "The throw that you have is then gone.")
+        reason = f"The throw that you have is then gone. With another, {self._would_win(kept)}."
+        return self._dice(move, value, reason)
+
+    def _dice(self, move: Move, value: float, reason: str) -> Rated:
+        return Rated(move, value, reason, _CHANGE_DOUBT * self.felt.pot)
 
     def _peek(self, move: Move, best: float) -> Rated:
         felt, rules = self.felt, self.rules
@@ -181,10 +141,21 @@ class Weighing:
         may_bet = felt.purses[self.seat] and "bet" in rules.laps[felt.lap :]
         at_stake = max(felt.owed(self.seat), min(rules.limit, felt.pot) if may_bet else 0)
         at_stake += felt.pot // 10 if self.laps else 0
-        doubt = 4 * self._equity * (1 - self._equity)
-        gain = _PEEK_GAIN * at_stake * doubt / len(self.reads) * ripe
-        value = best + risk.success * gain - risk.caught * (best + self._fine)
-        return Rated(move, value, _odds(risk))
+        doubt = 4 * self._wins * (1 - self._wins)
+        gain = risk.success * _PEEK_GAIN * at_stake * doubt / len(self.rivals)
+        value = best + (gain if ripe else -gain) - risk.caught * (best + self._fine)
+        reason = _odds(risk)
+        if risk.caught:
+            reason += " A catch puts you out of the hand."
+        if not ripe:
+            reason += " Your one look is better saved until more dice are dealt."
+        # What a look is worth is a rule of thumb, so all of it is in doubt.
+        return Rated(move, value, reason, gain)
+
+    def _would_win(self, dice: Dice) -> str:
+        spread = spreads.filled({dice: 1.0}, self.rules.size)
+        wins = sum(self._ends[1][spreads.place(hand)] * each for hand, each in spread.items())
+        return f"your dice win about {wins:.0%} of showdowns"
 
     def _outcomes(self, kept: Dice) -> list[tuple[float, float]]:
         """The value and the chance of every throw of the other dice, worst first."""
@@ -193,21 +164,30 @@ class Weighing:
             self._thrown[kept] = sorted((self._values[at], spread[at]) for at in spread)
         return self._thrown[kept]
 
-    @cached_property
-    def _own(self) -> Ladder:
-        return spreads.prospects(self.screen.dice, self.rules.size, self.gambling, self.laps)
+    @property
+    def _bets_later(self) -> bool:
+        return "bet" in self.rules.laps[self.felt.lap + 1 :]
 
     @cached_property
-    def _equity(self) -> float:
-        rivals = [read.ladder() for read in self.reads.values()]
-        return min(1.0, max(0.0, spreads.mean(self._own, spreads.shares(rivals))))
+    def _staying(self) -> Forecast:
+        return self.betting.forecast(0)
+
+    @cached_property
+    def _wins(self) -> float:
+        if self.felt.phase == "change":
+            return min(1.0, self._ends[1][spreads.place(self.screen.dice)])
+        return min(1.0, self._staying.wins)
+
+    @cached_property
+    def _ends(self) -> tuple[Sequence[float], Sequence[float]]:
+        return self.betting.ends()
 
     @cached_property
     def _values(self) -> Values:
         """What each hand, or part of one, is worth once this lap of changes is over."""
-        size, (takings, _) = self.rules.size, self._takings(0)
-        at_the_end = {hand: takings[spreads.place(hand)] for hand in spreads.dealt(size)}
-        return spreads.before_changes(at_the_end, size, self.gambling, self.laps - 1)
+        takings, knack = self._ends[0], reading.knack(self.rules, self.seat)
+        at_the_end = {hand: takings[spreads.place(hand)] for hand in spreads.dealt(self.rules.size)}
+        return spreads.before_changes(at_the_end, knack, self.laps - 1)
 
     @cached_property
     def _fine(self) -> float:

@@ -8,9 +8,10 @@ from engine.games.sabacc import events as e
 from engine.games.sabacc.hands import joined
 from engine.games.sabacc.state import (
     Attempt,
+    Bet,
     Conduct,
+    Deed,
     Felt,
-    Habits,
     Peek,
     Phase,
     Roll,
@@ -25,6 +26,7 @@ _ASKED = (*_BETTING, "change", "ready")
 _ANY_MOMENT = ("between", "deal", *_ASKED, *filter(None, get_args(Stage)))
 _ACTS = frozenset(kind for kind in e.EVENTS if issubclass(kind, e.Act))
 _ROLLING = ("roll", "wild")
+_BETS_REMEMBERED = 60
 
 
 class Book:
@@ -78,24 +80,19 @@ class Book:
         return self._passed(felt, conduct, swapped(state.screens, seat, screen))
 
     def checked(self, state: State, event: e.Checked) -> State:
-        was = state.felt.conduct[event.seat]
-        conduct = replace(was, last="check", checks=was.checks + 1)
-        return self._passed(state.felt, conduct, state.screens)
+        return self._passed(state.felt, _bet(state.felt, "check"), state.screens)
 
     def called(self, state: State, event: e.Called) -> State:
-        was = state.felt.conduct[event.seat]
-        conduct = replace(was, last="call", amount=event.coins, calls=was.calls + 1)
+        conduct = _bet(state.felt, "call", event.coins)
         return self._passed(_staked(state.felt, event.coins), conduct, state.screens)
 
     def raised(self, state: State, event: e.Raised) -> State:
-        was = state.felt.conduct[event.seat]
-        raises, reraises = was.raises + 1, was.reraises + (event.called > 0)
-        conduct = replace(was, last="raise", amount=event.by, raises=raises, reraises=reraises)
+        conduct = _bet(state.felt, "raise", event.by)
         return self._passed(_staked(state.felt, event.called + event.by), conduct, state.screens)
 
     def folded(self, state: State, event: e.Folded) -> State:
         felt = replace(state.felt, live=without(state.felt.live, (event.seat,)))
-        return self._passed(felt, replace(felt.conduct[event.seat], last="fold"), state.screens)
+        return self._passed(felt, _bet(felt, "fold"), state.screens)
 
     def caught(self, state: State, event: e.Caught) -> State:
         seat, felt = event.seat, state.felt
@@ -247,13 +244,15 @@ def _staked(felt: Felt, coins: int, seat: int | None = None) -> Felt:
     return replace(felt, purses=purses, paid=paid, pot=felt.pot + coins)
 
 
-def _remembered(habits: Habits, conduct: Conduct) -> Habits:
-    return Habits(
-        habits.raises + conduct.raises,
-        habits.calls + conduct.calls,
-        habits.checks + conduct.checks,
-        habits.folds + (conduct.last == "fold"),
-    )
+def _bet(felt: Felt, deed: Deed, amount: int = 0) -> Conduct:
+    was, by = felt.conduct[felt.seat], amount if deed == "raise" else 0
+    owed, laps, closing = felt.owed(felt.seat), len(was.changed), felt.phase == "close"
+    bet = Bet(felt.pot, owed, was.held, laps, closing, by, deed == "fold")
+    return replace(was, last=deed, amount=amount, bets=(*was.bets, bet))
+
+
+def _remembered(habits: tuple[Bet, ...], conduct: Conduct) -> tuple[Bet, ...]:
+    return (habits + conduct.bets)[-_BETS_REMEMBERED:]
 
 
 def _attempt(state: State) -> Attempt:

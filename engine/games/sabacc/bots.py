@@ -3,15 +3,17 @@
 from math import exp
 from random import Random
 
-from engine.games.sabacc import reading, spreads
-from engine.games.sabacc.advice import Turn, Weighing
+from engine.games.sabacc import equilibrium, reading, spreads
+from engine.games.sabacc.advice import Weighing
+from engine.games.sabacc.betting import Turn
 from engine.games.sabacc.offers import AGAIN, CALL, CHECK, FOLD, KEEP, READY, STAND
 from engine.moves import Amounts, Move
 from engine.records import replace, without
 
 _BLUFFS = 0.08
 _SMALL_RISK = 0.2
-# The expert makes a bet e times less often for each such share of the pot that it gives up.
+# The expert makes a bet e times less often for each such share that it gives up of the pot, or
+# of the limit if that is less.
 _MIXING = 0.03
 # A move must gain this many coins on a quieter one, so that rounding decides nothing.
 _MARGIN = 1e-6
@@ -30,8 +32,11 @@ def casual(turn: Turn, rng: Random) -> Move:
 
 
 def expert(turn: Turn, rng: Random) -> Move:
-    """The coach's best move, or now and then a bet that is almost as good."""
+    """The equilibrium, where there is one; elsewhere the best move, or a bet almost as good."""
     felt = turn.view.felt
+    if spot := equilibrium.spot_of(turn):
+        mix = equilibrium.mix(turn, spot)
+        return rng.choices(list(mix), list(mix.values()))[0]
     if felt.phase == "ready" and felt.lap == len(turn.rules.laps) - 1:
         return READY
     best, *others = rated = Weighing(turn).rated()
@@ -42,7 +47,8 @@ def expert(turn: Turn, rng: Random) -> Move:
         return best.move
     # Bets that are nearly as good are mixed in, so that neither a raise nor its size is a tell.
     bets = [each for each in rated if each.move.verb in ("check", "call", "raise")]
-    weights = [exp((each.value - best.value) / (_MIXING * felt.pot)) for each in bets]
+    scale = _MIXING * min(felt.pot, turn.rules.limit)
+    weights = [exp((each.value - best.value) / scale) for each in bets]
     return rng.choices(bets, weights)[0].move
 
 
@@ -65,7 +71,7 @@ def _bet(turn: Turn, chance: float, rng: Random) -> Move:
 
 def _change(turn: Turn, chance: float) -> Move:
     rules, dice = turn.rules, turn.view.screen(turn.seat).dice
-    plan = spreads.plans(rules.size, rules.characters[turn.seat].gambling)[dice]
+    plan = spreads.plans(reading.knack(rules, turn.seat))[dice]
     if plan.kept == dice:
         return STAND
     straight = Move("change", dice=without(dice, plan.kept))

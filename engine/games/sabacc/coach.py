@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from engine.coach import Advice, Chances, Coach, Figure
 from engine.games.sabacc import attempts, hands, pots, reading, skills, spreads
-from engine.games.sabacc.advice import Turn, Weighing
+from engine.games.sabacc.advice import Weighing
+from engine.games.sabacc.betting import Turn
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.spreads import Ladder
 from engine.games.sabacc.state import Attempt, State, View
@@ -41,7 +42,10 @@ class SabaccCoach(Coach[SabaccRules, State, View]):
 
     def advise(self, turn: Turn, also: Move | None = None) -> Advice:
         gained = self.rules.gains(turn.view.felt)[turn.seat]
-        rated = [replace(each, value=each.value + gained) for each in Weighing(turn).rated(also)]
+        rated = [
+            replace(each, value=each.value + gained)
+            for each in Weighing(turn).rated(*filter(None, [also]))
+        ]
         # Rounded, so that the quietest of equal moves stays first.
         rated.sort(key=lambda each: -round(each.value, 6))
         return Advice(
@@ -120,12 +124,12 @@ class SabaccCoach(Coach[SabaccRules, State, View]):
         for hand, chance in spreads.filled({kept: 1.0}, self.rules.size).items():
             better = max(best, hand, key=hands.strength)
             ends[better] = ends.get(better, 0.0) + chance
-        gambling, laps = self.rules.characters[seat].gambling, min(laps, reading.FORESIGHT)
-        return spreads.ladder(spreads.after_changes(ends, self.rules.size, gambling, laps))
+        knack = reading.knack(self.rules, seat)
+        return spreads.ladder(spreads.after_changes(ends, knack, min(laps, reading.FORESIGHT)))
 
     def _ladder(self, dice: hands.Dice, seat: int, laps: int) -> Ladder:
-        gambling = self.rules.characters[seat].gambling
-        return spreads.prospects(dice, self.rules.size, gambling, min(laps, reading.FORESIGHT))
+        knack = reading.knack(self.rules, seat)
+        return spreads.prospects(dice, knack, min(laps, reading.FORESIGHT))
 
     def _hand_figures(self) -> Iterator[Figure]:
         dealt = spreads.dealt(self.rules.size)
@@ -150,8 +154,7 @@ class SabaccCoach(Coach[SabaccRules, State, View]):
 
 
 def _share(seat: int, claimants: Sequence[int], ladders: dict[int, Ladder]) -> float:
-    rivals = [ladders[other] for other in claimants if other != seat]
-    return min(1.0, spreads.mean(ladders[seat], spreads.shares(rivals)))
+    return spreads.share(ladders[seat], [ladders[other] for other in claimants if other != seat])
 
 
 COACH = SabaccCoach

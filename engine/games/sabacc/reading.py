@@ -1,36 +1,29 @@
 """Reading the other seats: what they may hold, from what one seat has seen of them."""
 
-from collections.abc import Sequence
+from array import array
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from math import exp
+from itertools import accumulate, groupby
 from operator import mul
 
-from engine.games.sabacc import spreads
+from engine.games.sabacc import attempts, skills, spreads
+from engine.games.sabacc.habits import BAND_TOPS, ByBand, Style
 from engine.games.sabacc.hands import Dice
 from engine.games.sabacc.rules import SabaccRules
-from engine.games.sabacc.skills import Code
-from engine.games.sabacc.spreads import Ladder, Spread
-from engine.games.sabacc.state import Felt, Peek, View
-from engine.records import Record
+from engine.games.sabacc.spreads import Knack, Ladder, Spread
+from engine.games.sabacc.state import Bet, Peek, View
+from engine.records import Record, replace
 
-# A seat's possible hands fall into bands, weakest first, and it bets alike with all of a band.
-_BAND_TOPS = (0.25, 0.5, 0.72, 0.89, 1.0)
-_BAND_MIDDLES = (0.125, 0.375, 0.61, 0.805, 0.945)
-# How blurred the line is between the hands with which a seat bets and those with which it does not.
-_BLUR = 0.07
-_BLUFFS = 0.08
-_USUAL_RAISES, _USUAL_FOLDS = 0.33, 0.47
-# The usual rates count for as much as this many of a seat's own bets.
-_DOUBT = 6
 FORESIGHT = 3
 """No more laps of changes than this are looked ahead."""
 
 
 class Sighting(Record):
-    """All that one seat has seen of another's dice."""
+    """All that one seat had seen of another's dice, at some point in the hand."""
 
-    size: int
-    gambling: Code
+    knack: Knack
+    held: int
     changed: tuple[int, ...]
     peeked: Dice = ()
     laps_then: int = 0
@@ -38,8 +31,8 @@ class Sighting(Record):
     @classmethod
     def of(cls, rules: SabaccRules, view: View, seat: int, other: int) -> "Sighting":
         peek = view.screen(seat).peek_at(other) or Peek(other)
-        changed = view.felt.conduct[other].changed
-        return cls(rules.size, rules.characters[other].gambling, changed, peek.hand, peek.laps)
+        conduct = view.felt.conduct[other]
+        return cls(knack(rules, other), conduct.held, conduct.changed, peek.hand, peek.laps)
 
     @property
     def is_exact(self) -> bool:
@@ -47,31 +40,26 @@ class Sighting(Record):
         since = self.changed[self.laps_then :]
         return not (any(since) if self.peeked else since)
 
+    def earlier(self) -> "Sighting | None":
+        """Before its latest change or die; None if that is before the peek or the deal."""
+        if len(self.changed) > self.laps_then:
+            return replace(self, changed=self.changed[:-1])
+        return replace(self, held=self.held - 1) if self.held > len(self.peeked) else None
+
 
 class Read(Record):
-    """One rival, band by band: how likely each is, and where its hands will end."""
+    """One rival, band by band: how likely each is, and how its hands will end."""
 
-    weights: Sequence[float]
-    ladders: Sequence[Ladder]
-    """Each adds up to the share of the rival's hands that are in its band."""
-    raises: float
-    """The share of its hands with which it is thought to raise."""
-    folds: float
-    """The share that it is thought to fold to a raise of the size of the pot."""
+    weights: ByBand
+    beaten: Sequence[Sequence[float]]
+    """For each place in the order of hands, how much of each band it will beat."""
+    style: Style
 
-    def ladder(self, pressure: float = 0.0) -> Ladder:
-        """Its final hands, less those that it folds to a raise that is this share of the pot."""
-        line = min(0.9, self.folds * (0.3 + 1.4 * pressure))
-        return self._mixed([_calls(middle, line) if pressure else 1 for middle in _BAND_MIDDLES])
 
-    def raising(self, *, owing: bool) -> Ladder:
-        """Those of its final hands with which it will raise."""
-        return self._mixed([_bold(middle, self.raises, owing=owing) for middle in _BAND_MIDDLES])
-
-    def _mixed(self, shares: Sequence[float]) -> Ladder:
-        a, b, c, d, e = map(mul, self.weights, shares)
-        bands = zip(*self.ladders, strict=True)
-        return [a * v + b * w + c * x + d * y + e * z for v, w, x, y, z in bands]
+@lru_cache(maxsize=64)
+def knack(rules: SabaccRules, seat: int) -> Knack:
+    gambling, counts = rules.characters[seat].gambling, range(1, rules.size + 1)
+    return tuple([skills.meets(gambling, attempts.change_difficulty(count)) for count in counts])
 
 
 def best_hand_chance(rules: SabaccRules, view: View, seat: int) -> tuple[float, bool]:
@@ -80,80 +68,105 @@ def best_hand_chance(rules: SabaccRules, view: View, seat: int) -> tuple[float, 
     It counts dice still to be dealt, but neither bets nor changes to come. A tie is a fraction.
     """
     seen = [Sighting.of(rules, view, seat, other) for other in view.felt.live if other != seat]
-    own = spreads.prospects(view.screen(seat).dice, rules.size, rules.characters[seat].gambling, 0)
-    shares = spreads.shares([_ladder_now(sighting) for sighting in seen])
-    return min(1.0, spreads.mean(own, shares)), all(sighting.is_exact for sighting in seen)
+    own = spreads.prospects(view.screen(seat).dice, knack(rules, seat), 0)
+    share = spreads.share(own, [_ladder_now(sighting) for sighting in seen])
+    return share, all(sighting.is_exact for sighting in seen)
 
 
 def read(rules: SabaccRules, view: View, seat: int, other: int) -> Read:
     """What `seat` should think of `other`, from its changes, its bets and its habits."""
-    felt = view.felt
-    laps = min(FORESIGHT, rules.changes_left(felt, other))
-    sizes, ladders = _bands(Sighting.of(rules, view, seat, other), laps)
-    raises, folds = _leanings(felt, other)
-    conduct = felt.conduct[other]
-    # Bets that were made on other dice than it holds now say less.
-    heed = conduct.held / rules.size * (0.6 if any(conduct.changed) else 1.0)
-    heed /= max(1, conduct.raises + conduct.calls + conduct.checks) ** 0.5
-    fits = []
-    for middle in _BAND_MIDDLES:
-        bold, bolder = _bold(middle, raises, owing=False), _bold(middle, raises, owing=True)
-        fit = (
-            bold ** (conduct.raises - conduct.reraises)
-            * bolder**conduct.reraises
-            * (_calls(middle, folds) * (1 - bolder)) ** conduct.calls
-            * (1 - bold) ** conduct.checks
-        )
-        fits.append(fit**heed)
-    whole = sum(fit * size for fit, size in zip(fits, sizes, strict=True))
-    return Read([fit / whole for fit in fits], ladders, raises, folds)
+    felt, seen = view.felt, Sighting.of(rules, view, seat, other)
+    style = _style(felt.habits[other], rules.limit)
+    weights = _weights(seen, felt.conduct[other].bets, style, rules.limit)
+    return Read(weights, _beaten(seen, min(FORESIGHT, rules.changes_left(felt, other))), style)
 
 
-def _leanings(felt: Felt, seat: int) -> tuple[float, float]:
-    """How often a seat raises, and folds to a raise: a usual player's rates, until it shows."""
-    habits = felt.habits[seat]
-    answers = habits.calls + habits.folds
-    # A seat that answers a raise seldom raises again, so those chances count for less.
-    chances = habits.raises + habits.checks + answers / 2
-    return (
-        (habits.raises + _USUAL_RAISES * _DOUBT) / (chances + _DOUBT),
-        (habits.folds + _USUAL_FOLDS * _DOUBT) / (answers + _DOUBT),
-    )
+@lru_cache(maxsize=32)
+def usual_ends(knack: Knack, laps: int) -> Sequence[float]:
+    """For each place, the share of all hands that end no higher after so many laps of changes."""
+    return list(accumulate(spreads.prospects((), knack, laps)))
 
 
-def _beyond(middle: float, line: float) -> float:
-    return 1 / (1 + exp((line - middle) / _BLUR))
+_style = lru_cache(maxsize=16)(Style.of)
 
 
-def _bold(middle: float, raises: float, *, owing: bool) -> float:
-    """The chance of a raise. It takes more to raise on top of another, and few bluff so."""
-    share, bluffs = (raises**1.6, _BLUFFS / 4) if owing else (raises, _BLUFFS)
-    return bluffs + (0.95 - bluffs) * _beyond(middle, 1 - share)
+def _weights(seen: Sighting, bets: Sequence[Bet], style: Style, limit: int) -> ByBand:
+    """Bayes's rule for each bet, carried from one die or change to the next."""
+    stage, earlier = (seen.held, len(seen.changed)), seen.earlier()
+    before = [bet for bet in bets if (bet.held, bet.laps) < stage]
+    if before and earlier:
+        was = _weights(earlier, before, style, limit)
+        weights = [sum(map(mul, was, sources)) for sources in _moves(seen, earlier)]
+    else:
+        weights = list(_sizes(seen))
+    for bet in bets[len(before) :]:
+        weights = list(map(mul, weights, style.fit(bet, limit)))
+    whole = sum(weights)
+    return [weight / whole for weight in weights]
 
 
-def _calls(middle: float, line: float) -> float:
-    return min(1.0, _beyond(middle, line) / _beyond(middle, 0))
-
-
+@lru_cache(maxsize=24)
 def _spread(seen: Sighting) -> Spread:
-    spread = spreads.filled({seen.peeked: 1.0}, seen.size)
-    for changed in seen.changed[seen.laps_then :]:
-        spread = spreads.after_seeing(spread, seen.size, seen.gambling, changed)
-    return spread
+    earlier = seen.earlier()
+    return _whole(_followed(_spread(earlier), seen)) if earlier else {seen.peeked: 1.0}
+
+
+def _followed(spread: Spread, seen: Sighting) -> Spread:
+    """What the latest change or die makes of an earlier spread, times the chance of seeing it."""
+    if len(seen.changed) > seen.laps_then:
+        return spreads.after_seeing(spread, seen.knack, seen.changed[-1])
+    return spreads.filled(spread, seen.held)
+
+
+def _whole(spread: Spread) -> Spread:
+    whole = sum(spread.values())
+    return {hand: chance / whole for hand, chance in spread.items()}
 
 
 @lru_cache(maxsize=256)
 def _ladder_now(seen: Sighting) -> Ladder:
-    return spreads.ladder(_spread(seen))
+    return spreads.ladder(spreads.filled(_spread(seen), len(seen.knack)))
 
 
-@lru_cache(maxsize=192)
-def _bands(seen: Sighting, laps: int) -> tuple[Sequence[float], Sequence[Ladder]]:
-    """The size of each band, and its ladder after so many more laps of changes."""
-    standing = spreads.percentiles(_ladder_now(Sighting(seen.size, seen.gambling, seen.changed)))
-    bands: list[dict[Dice, float]] = [{} for _ in _BAND_TOPS]
-    for hand, chance in _spread(seen).items():
-        beats = standing[spreads.place(hand)]
-        bands[sum(beats > top for top in _BAND_TOPS[:-1])][hand] = chance
-    ends = [spreads.after_changes(band, seen.size, seen.gambling, laps) for band in bands]
-    return [sum(band.values()) for band in bands], [spreads.ladder(end) for end in ends]
+@lru_cache(maxsize=16)
+def _band_of(knack: Knack, held: int, laps: int) -> Mapping[Dice, int]:
+    """Each handful's band, by where it stands among all at this point in a hand."""
+    promise = spreads.promise(len(knack)).__getitem__
+    usual = spreads.after_changes(spreads.dealt(held), knack, laps)
+    bands: dict[Dice, int] = {}
+    below = 0.0
+    for _, equals in groupby(sorted(spreads.dealt(held), key=promise), promise):
+        chances = {hand: usual.get(hand, 0.0) for hand in equals}
+        share = sum(chances.values())
+        bands |= dict.fromkeys(chances, bisect_left(BAND_TOPS[:-1], below + share / 2))
+        below += share
+    return bands
+
+
+def _banded(spread: Spread, seen: Sighting) -> Sequence[Spread]:
+    band_of = _band_of(seen.knack, seen.held, min(FORESIGHT, len(seen.changed)))
+    bands: list[dict[Dice, float]] = [{} for _ in BAND_TOPS]
+    for hand, chance in spread.items():
+        bands[band_of[hand]][hand] = chance
+    return bands
+
+
+@lru_cache(maxsize=256)
+def _sizes(seen: Sighting) -> ByBand:
+    return [sum(band.values()) for band in _banded(_spread(seen), seen)]
+
+
+@lru_cache(maxsize=256)
+def _moves(seen: Sighting, earlier: Sighting) -> Sequence[ByBand]:
+    """For each band, the chance of coming to it as seen, from each earlier band."""
+    ends = [_followed(_whole(band), seen) for band in _banded(_spread(earlier), earlier)]
+    rows = [[sum(band.values()) for band in _banded(end, seen)] for end in ends]
+    return list(zip(*rows, strict=True))
+
+
+@lru_cache(maxsize=96)
+def _beaten(seen: Sighting, laps: int) -> Sequence[Sequence[float]]:
+    size, bands = len(seen.knack), _banded(_spread(seen), seen)
+    ends = [spreads.after_changes(spreads.filled(_whole(b), size), seen.knack, laps) for b in bands]
+    columns = [spreads.percentiles(spreads.ladder(end)) for end in ends]
+    return [array("f", row) for row in zip(*columns, strict=True)]

@@ -12,7 +12,7 @@ from engine.games.sabacc.booking import Book
 from engine.games.sabacc.hands import COUNTED
 from engine.games.sabacc.offers import CHANGE_WAYS, PEEK_WAYS
 from engine.games.sabacc.skills import Character
-from engine.games.sabacc.state import Conduct, Felt, Habits, Phase, Screen, State, View
+from engine.games.sabacc.state import Conduct, Felt, Phase, Screen, State, View
 from engine.moves import Amounts, Legal, Move
 from engine.pots import leaders
 from engine.records import Event, added, swapped, without
@@ -56,7 +56,7 @@ class SabaccRules(Rules[State, View]):
             bought=(0,) * seats,
             paid=(0,) * seats,
             conduct=(Conduct(),) * seats,
-            habits=(Habits(),) * seats,
+            habits=((),) * seats,
             lost_skifter=(False,) * seats,
             shown=((),) * seats,
         )

@@ -8,18 +8,17 @@ from array import array
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import accumulate, combinations, combinations_with_replacement, pairwise
+from itertools import accumulate, combinations, combinations_with_replacement, compress, pairwise
 from operator import mul
 
-from engine.games.sabacc import skills
-from engine.games.sabacc.attempts import change_difficulty
 from engine.games.sabacc.hands import COUNTED, FACES, Dice, joined, strength
-from engine.games.sabacc.skills import Code
 from engine.records import Record
 
 Spread = Mapping[Dice, float]
 Values = Mapping[Dice, float]
 Ladder = Sequence[float]
+Knack = tuple[float, ...]
+"""A seat's chance of changing one die, two, and so on up to its whole hand."""
 
 ORDER = sorted(combinations_with_replacement(FACES, COUNTED), key=strength)
 """Every different hand, worst first."""
@@ -77,24 +76,25 @@ def ladder(spread: Spread) -> Ladder:
     return array("d", rungs)
 
 
-def percentiles(rungs: Ladder, below: float = 0.0) -> list[float]:
+def percentiles(rungs: Ladder) -> list[float]:
     """For each place, how much of the ladder it beats, with a tie as half."""
-    return [a + b / 2 for a, b in zip(accumulate(rungs, initial=below), rungs, strict=False)]
+    return [a + b / 2 for a, b in zip(accumulate(rungs, initial=0.0), rungs, strict=False)]
 
 
-def shares(rivals: Sequence[Ladder]) -> list[float]:
-    """For each place, its mean share of a pot against these. What a ladder lacks has folded."""
-    if len(rivals) < 2:
-        return percentiles(rivals[0], 1 - sum(rivals[0])) if rivals else [1.0] * len(ORDER)
+def share(own: Ladder, rivals: Sequence[Ladder]) -> float:
+    """A ladder's mean share of a pot against these."""
+    places = list(compress(range(len(own)), own))
+    beaten = [list(accumulate(rungs, initial=0.0)) for rungs in rivals]
+    total = 0.0
     # A tie among n is worth 1/n, which is the integral of t**(n - 1) from 0 to 1.
-    total = [0.0] * len(ORDER)
-    beaten = [list(accumulate(rungs, initial=1 - sum(rungs))) for rungs in rivals]
-    for node, weight in _NODES:
-        terms = [weight] * len(ORDER)
+    for node, weight in _NODES if len(rivals) > 1 else ((0.5, 1.0),):
+        terms = [own[at] for at in places]
         for below, rungs in zip(beaten, rivals, strict=True):
-            terms = [t * (b + node * r) for t, b, r in zip(terms, below, rungs, strict=False)]
-        total = [a + b for a, b in zip(total, terms, strict=True)]
-    return total
+            terms = [
+                t * (below[at] + node * rungs[at]) for t, at in zip(terms, places, strict=True)
+            ]
+        total += weight * sum(terms)
+    return min(1.0, total)
 
 
 def mean(rungs: Ladder, by_place: Sequence[float]) -> float:
@@ -109,9 +109,9 @@ def promise(size: int) -> Values:
 
 
 @lru_cache(maxsize=16)
-def plans(size: int, gambling: Code) -> Mapping[Dice, Plan]:
+def plans(knack: Knack) -> Mapping[Dice, Plan]:
+    size, success = len(knack), knack[::-1]
     values = promise(size)
-    success = [skills.meets(gambling, change_difficulty(size - held)) for held in range(size)]
     found = {}
     for hand, keeps in _best_keeps(size).items():
         gain, held = max(
@@ -121,34 +121,36 @@ def plans(size: int, gambling: Code) -> Mapping[Dice, Plan]:
     return found
 
 
-def after_changes(spread: Spread, size: int, gambling: Code, laps: int) -> Spread:
+def after_changes(spread: Spread, knack: Knack, laps: int) -> Spread:
     """What a spread of whole hands becomes in so many laps of sound, straight changes."""
     for _ in range(laps):
-        plan_for = plans(size, gambling)
+        plan_for = plans(knack)
         parts: dict[Dice, float] = defaultdict(float)
         for hand, chance in spread.items():
             plan = plan_for[hand]
             parts[plan.kept] += chance * plan.success
             parts[hand] += chance * (1 - plan.success)
-        spread = filled(parts, size)
+        spread = filled(parts, len(knack))
     return spread
 
 
-def before_changes(values: Values, size: int, gambling: Code, laps: int) -> Values:
+def before_changes(values: Values, knack: Knack, laps: int) -> Values:
     """What each handful is worth with so many laps of sound, straight changes to come."""
+    size = len(knack)
     values = averaged(values, size)
     for _ in range(laps):
         sooner = {
             hand: values[hand] + plan.success * max(0.0, values[plan.kept] - values[hand])
-            for hand, plan in plans(size, gambling).items()
+            for hand, plan in plans(knack).items()
         }
         values = averaged(sooner, size)
     return values
 
 
-def after_seeing(spread: Spread, size: int, gambling: Code, changed: int) -> Spread:
-    """What to think of a seat's hand once it has been seen to change so many dice, or none."""
-    plan_for, keeps = plans(size, gambling), _best_keeps(size)
+def after_seeing(spread: Spread, knack: Knack, changed: int) -> Spread:
+    """A seat's hands once it has been seen to change so many dice, each by how well it fits."""
+    size = len(knack)
+    plan_for, keeps = plans(knack), _best_keeps(size)
     parts: dict[Dice, float] = defaultdict(float)
     for hand, chance in spread.items():
         plan = plan_for[hand]
@@ -157,14 +159,13 @@ def after_seeing(spread: Spread, size: int, gambling: Code, changed: int) -> Spr
         else:
             as_planned = len(plan.kept) == size - changed
             parts[keeps[hand][size - changed]] += chance * (_WHIM + as_planned)
-    whole = sum(parts.values())
-    return filled({hand: part / whole for hand, part in parts.items()}, size)
+    return filled(parts, size)
 
 
 @lru_cache(maxsize=1024)
-def prospects(dice: Dice, size: int, gambling: Code, laps: int) -> Ladder:
+def prospects(dice: Dice, knack: Knack, laps: int) -> Ladder:
     """Where these dice will rank, once the rest are thrown and so many laps of changes are over."""
-    return ladder(after_changes(filled({dice: 1.0}, size), size, gambling, laps))
+    return ladder(after_changes(filled({dice: 1.0}, len(knack)), knack, laps))
 
 
 @cache

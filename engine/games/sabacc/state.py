@@ -14,6 +14,21 @@ Stage = Literal["", "roll", "wild", "resist", "throw", "choose"]
 Deed = Literal["", "check", "call", "raise", "fold", "stand", "change", "caught", "ready"]
 
 
+class Bet(Record):
+    """A check, call, raise or fold, and how things stood as it was made."""
+
+    pot: int
+    owed: int
+    held: int
+    laps: int
+    """How many laps of changes the seat had had."""
+    closing: bool
+    """Whether it was in the closing lap, where nobody may raise."""
+    by: int
+    """What it raised."""
+    folded: bool
+
+
 class Conduct(Record):
     """What the table has seen one seat do in this hand."""
 
@@ -24,20 +39,7 @@ class Conduct(Record):
     """How many dice it has."""
     changed: tuple[int, ...] = ()
     """How many dice in each lap of changes; 0 for standing."""
-    raises: int = 0
-    reraises: int = 0
-    """Those of its raises that came on top of a call."""
-    calls: int = 0
-    checks: int = 0
-
-
-class Habits(Record):
-    """One seat's bets over the earlier hands of the game."""
-
-    raises: int = 0
-    calls: int = 0
-    checks: int = 0
-    folds: int = 0
+    bets: tuple[Bet, ...] = ()
 
 
 class Felt(Record):
@@ -52,7 +54,8 @@ class Felt(Record):
     paid: tuple[int, ...]
     """Each seat's stake in this hand."""
     conduct: tuple[Conduct, ...]
-    habits: tuple[Habits, ...]
+    habits: tuple[tuple[Bet, ...], ...]
+    """Each seat's latest bets in the earlier hands of the game."""
     lost_skifter: tuple[bool, ...]
     """Who was caught with one. Who still has one is a secret."""
     shown: tuple[Dice, ...]

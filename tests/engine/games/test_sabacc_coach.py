@@ -7,13 +7,13 @@ from random import Random
 import pytest
 
 from engine.coach import find_coach
-from engine.games.sabacc import hands, spreads
+from engine.games.sabacc import hands, reading, spreads
 from engine.games.sabacc.bots import casual, expert
 from engine.moves import Move
 from engine.review import review
 from engine.rules import ONLOOKER, REFEREE
-from engine.simulation import simulate
-from tests.bench.sabacc_strength import always_call, always_raise
+from tests.bench.sabacc_rivals import always_call, always_raise
+from tests.bench.sabacc_strength import match
 from tests.support import enter, open_table, play_out
 
 JUNK, PAIR, FIVE = "1 2 3 5 6", "2 3 5 5 6", "6 6 6 6 6"
@@ -88,10 +88,10 @@ def test_seven_dice_hands_are_judged_by_seven_dice_standards():
 
 
 def test_a_forecast_and_its_mirror_agree():
-    gambling = at().game.rules.characters[0].gambling
+    knack = reading.knack(at().game.rules, 0)
     values = {hand: spreads.place(hand) for hand in spreads.dealt(5)}
-    forwards = spreads.mean(spreads.prospects((1, 2), 5, gambling, 0), range(252))
-    assert spreads.before_changes(values, 5, gambling, 0)[1, 2] == pytest.approx(forwards)
+    forwards = spreads.mean(spreads.prospects((1, 2), knack, 0), range(252))
+    assert spreads.before_changes(values, knack, 0)[1, 2] == pytest.approx(forwards)
 
 
 def test_advice_warns_off_an_ordinary_peek_and_rates_the_move_that_was_made():
@@ -139,8 +139,8 @@ def test_a_bot_keeps_a_good_throw_and_gives_up_a_bad_one(bot):
 
 @pytest.mark.parametrize("rival", [always_call, always_raise])
 def test_the_expert_gains_from_a_player_with_one_idea(rival):
-    results = simulate("sabacc", {"Ann": "expert", "Bo": rival}, games=10, options={"hands": 20})
-    assert results["Ann"].coins_ci95[0] > 0
+    coins, reach = match(rival, 60, passes=2)
+    assert coins > reach
 
 
 def test_the_luck_of_a_throw_averages_nothing():

@@ -1,0 +1,221 @@
+"""What a check, a call or a raise is worth at any table, against rivals as they are read.
+
+Values are coins from here on, so that giving up the hand is worth none.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import accumulate
+from math import prod
+from operator import mul
+
+from engine.bots import TurnOf
+from engine.games.sabacc import pots, reading, spreads
+from engine.games.sabacc.habits import SIZES, ByBand
+from engine.games.sabacc.rules import SabaccRules
+from engine.games.sabacc.state import View
+from engine.records import Record, replace
+
+Turn = TurnOf[SabaccRules, View]
+
+# The raises that are weighed, as shares of the pot. The largest allowed is weighed too.
+_RAISES = (0.25, 0.5, 1.0, 1.5)
+# So many evenly spaced outcomes stand for all the ways in which the seat's own hand may end.
+_OUTCOMES = 24
+# Each lap of betting after the next is played for this much of the one before.
+_FADING = 0.6
+# In a later lap, a rival bets so often with a strong hand, and so often with any other.
+_BETS, _BLUFFS = 0.85, 0.08
+# How far off a read may well be: in the chance of winning, and in the chance that all fold.
+_MISREAD, _MISJUDGED = 0.06, 0.12
+
+_ALL_PLACES = range(len(spreads.ORDER))
+
+
+class Forecast(Record):
+    value: float
+    margin: float
+    folds: float
+    """The chance that every rival folds."""
+    wins: float
+    """The seat's share of the showdown, if they do not."""
+
+
+class Stayer(Record):
+    """A rival, once it has been asked to pay `owed` for this `pot`."""
+
+    read: reading.Read
+    owed: int
+    pot: int
+    weights: ByBand
+    """Of the hands that stay in."""
+    folds: float
+
+    def beaten(self, places: Sequence[int]) -> list[float]:
+        """For each place, the chance that the rival folds or ends below it."""
+        rows, weights, folds = self.read.beaten, self.weights, self.folds
+        return [sum(map(mul, weights, rows[place]), folds) for place in places]
+
+
+class Betting:
+    """One seat's bets at one moment."""
+
+    def __init__(self, turn: Turn) -> None:
+        self.rules, self.seat, self.felt = turn.rules, turn.seat, turn.view.felt
+        self.dice = turn.view.screen(turn.seat).dice
+        self.reads = {
+            other: reading.read(self.rules, turn.view, self.seat, other)
+            for other in self.felt.live
+            if other != self.seat
+        }
+
+    def raises(self) -> Sequence[int]:
+        """The sizes that are worth weighing, before they are held to the limit and the purse."""
+        pot = self.felt.pot + self.felt.owed(self.seat)
+        return [*(5 * round(pot * share / 5) for share in _RAISES), self.rules.limit]
+
+    def forecast(self, by: int) -> Forecast:
+        """Of a call and a raise `by`."""
+        places, chances = self._own
+        after = Called(self, by, places)
+        cost, folds = self.felt.owed(self.seat) + by, after.all_fold
+        value = spreads.mean(chances, after.takings()) - cost
+        for calling, folding in after.if_raised():
+            value += max(spreads.mean(chances, calling), spreads.mean(chances, folding))
+        wins = spreads.mean(chances, after.contested(after.best))
+        margin = _MISREAD * (1 - folds) * (after.pot + after.later_stake())
+        if by:
+            margin += _MISJUDGED * abs(self.felt.pot + cost - wins * after.pot)
+        return Forecast(value, margin, folds, wins)
+
+    def ends(self) -> tuple[Sequence[float], Sequence[float]]:
+        """For every final hand, what it takes and its share of a showdown."""
+        after = Called(self, 0, _ALL_PLACES)
+        return after.takings(), after.best
+
+    @cached_property
+    def _own(self) -> tuple[Sequence[int], Sequence[float]]:
+        laps = min(reading.FORESIGHT, self.rules.changes_left(self.felt, self.seat))
+        ladder = spreads.prospects(self.dice, reading.knack(self.rules, self.seat), laps)
+        below = list(accumulate(ladder))
+        found = Counter(bisect_left(below, (at + 0.5) / _OUTCOMES) for at in range(_OUTCOMES))
+        return list(found), [count / _OUTCOMES for count in found.values()]
+
+
+class Called:
+    """The table once the seat has called and raised `by`, and each rival has paid or folded.
+
+    Lists run over `places`, the hands on which the seat may end.
+    """
+
+    def __init__(self, betting: Betting, by: int, places: Sequence[int]) -> None:
+        self.rules, self.seat, self.felt = betting.rules, betting.seat, betting.felt
+        felt, self.places = self.felt, places
+        self.top = max(felt.paid) + by
+        self.paid = list(felt.paid)
+        for seat in felt.live:
+            self.paid[seat] = min(self.top, felt.paid[seat] + felt.purses[seat])
+        pot = felt.pot + self.paid[self.seat] - felt.paid[self.seat]
+        self.rivals: dict[int, Stayer] = {}
+        for seat, read in betting.reads.items():
+            owed = self.paid[seat] - felt.paid[seat]
+            weights = list(map(mul, read.weights, read.style.staying(owed, pot)))
+            self.rivals[seat] = Stayer(read, owed, pot, weights, max(0.0, 1 - sum(weights)))
+        self.beaten = {seat: rival.beaten(places) for seat, rival in self.rivals.items()}
+        self.best = self._beats(self.beaten)
+        self.all_fold = prod(rival.folds for rival in self.rivals.values())
+        calls = sum(rival.owed * (1 - rival.folds) for rival in self.rivals.values())
+        self.pot = pot + calls / (1 - self.all_fold)
+        """On average, if somebody stays in."""
+
+    def contested(self, chances: Sequence[float]) -> list[float]:
+        """Chances of beating everybody, given that somebody stays in."""
+        return [max(0.0, each - self.all_fold) / (1 - self.all_fold) for each in chances]
+
+    def takings(self) -> list[float]:
+        """What each hand takes from the pots, and from the laps of betting to come."""
+        takings = self._later()
+        for pot in pots.pots(self.felt, self.paid):
+            if self.seat in pot.claimants:
+                beats = self._beats(
+                    {at: self.beaten[at] for at in pot.claimants if at != self.seat}
+                )
+                takings = [t + pot.coins * b for t, b in zip(takings, beats, strict=True)]
+        # That counted every call as paid, so take off those of the seats that fold instead.
+        for seat, rival in self.rivals.items():
+            matched = min(rival.owed, max(0, self.paid[self.seat] - self.felt.paid[seat]))
+            if lost := rival.folds * matched:
+                takings = [t - lost * b for t, b in zip(takings, self._rest(seat), strict=True)]
+        return takings
+
+    def if_raised(self) -> Iterator[tuple[Sequence[float], Sequence[float]]]:
+        """For each raise that may still come in this lap, what a call and a fold add."""
+        felt = self.felt
+        for seat in felt.order[felt.order.index(self.seat) + 1 :]:
+            most = min(self.rules.limit, self._spare(self.seat), self._spare(seat))
+            if felt.phase != "bet" or seat not in self.rivals or most <= 0:
+                continue
+            rival, rest = self.rivals[seat], self._rest(seat)
+            pot = rival.pot + rival.owed
+            raising = rival.read.style.raising(rival.owed, rival.pot)
+            for size, often in zip(SIZES, raising, strict=True):
+                raiser = replace(rival, weights=list(map(mul, rival.weights, often)), folds=0.0)
+                wins = list(map(mul, rest, raiser.beaten(self.places)))
+                chance = sum(raiser.weights)
+                price = min(most, size.typical * min(self.rules.limit, pot))
+                yield [price * (2 * win - chance) for win in wins], [-pot * win for win in wins]
+
+    def later_stake(self) -> float:
+        """What a seat that bets in every later lap may put in."""
+        laps = self.rules.laps[self.felt.lap + 1 :].count("bet")
+        most = min(self._spare(self.seat), max(map(self._spare, self.rivals)))
+        each = min(self.rules.limit, self.pot)
+        return max(0.0, min(most, each * (1 - _FADING**laps) / (1 - _FADING)))
+
+    def _later(self) -> list[float]:
+        """The later laps are foreseen as one, on the final hands and against the best rival.
+
+        A weak hand must fold or pay off a strong one, and a strong hand is paid.
+        """
+        stake, pot = self.later_stake(), self.pot
+        if not stake:
+            return [0.0] * len(self.places)
+        modest, timid = self._field(stake)
+        bets = _BETS * (1 - modest) + _BLUFFS * modest
+        gains = []
+        for beats in self.contested(self.best):
+            win = _BLUFFS * min(beats, modest) + _BETS * max(0.0, beats - modest)
+            waiting = max(-pot * win, stake * (2 * win - bets))
+            betting = pot * max(0.0, timid - beats) + stake * (2 * max(beats, timid) - timid - 1)
+            gains.append((1 - self.all_fold) * (waiting + max(0.0, betting)))
+        return gains
+
+    def _field(self, stake: float) -> Sequence[float]:
+        """The chances that no rival will end strong enough to bet, and to call."""
+        modest = timid = 1.0
+        for seat, rival in self.rivals.items():
+            style, laps = rival.read.style, self.rules.changes_left(self.felt, seat)
+            laps = min(reading.FORESIGHT, laps + len(self.felt.conduct[seat].changed))
+            usual = reading.usual_ends(reading.knack(self.rules, seat), laps)
+            bold = sum(
+                rate * min(1, size.typical) for rate, size in zip(style.opens, SIZES, strict=True)
+            )
+            price = round(min(stake, self.rules.limit, self.pot))
+            lines = 1 - bold, style.folding(price, round(self.pot) + price)
+            no_bet, no_call = rival.beaten([bisect_left(usual, line) for line in lines])
+            modest, timid = modest * no_bet, timid * no_call
+        return self.contested((modest, timid))
+
+    def _spare(self, seat: int) -> int:
+        return self.felt.paid[seat] + self.felt.purses[seat] - self.top
+
+    def _rest(self, without: int) -> list[float]:
+        return self._beats({seat: each for seat, each in self.beaten.items() if seat != without})
+
+    def _beats(self, beaten: Mapping[int, Sequence[float]]) -> list[float]:
+        chances = [1.0] * len(self.places)
+        for each in beaten.values():
+            chances = list(map(mul, chances, each))
+        return chances
