@@ -16,10 +16,10 @@ CHANGE_WAYS: dict[str, ChangeWay] = {"change": "change", "cheat": "cheat", "skif
 PEEK_WAYS: dict[str, PeekWay] = {"gambling": "gambling", "force": "force", "prepared": "prepared"}
 
 
-@lru_cache(maxsize=256)
-def bets(owing: bool, most: int) -> tuple[Move | Amounts, ...]:
-    plain = (CALL, FOLD) if owing else (CHECK,)
-    return (*plain, Amounts(RAISE, 1, most)) if most else plain
+@lru_cache(maxsize=2048)
+def bets(owed: int, most: int) -> tuple[Move | Amounts, ...]:
+    plain = (CALL, FOLD) if owed else (CHECK,)
+    return (*plain, Amounts(RAISE, 1, most, on_top_of=owed)) if most else plain
 
 
 @cache

@@ -88,7 +88,7 @@ class SabaccRules(Rules[State, View]):
     def bets(self, felt: Felt) -> tuple[Move | Amounts, ...]:
         owed, purse = felt.owed(felt.seat), felt.purses[felt.seat]
         may_raise = felt.phase == "bet" and felt.can_be_raised(felt.seat)
-        return offers.bets(owed > 0, min(self.limit, purse - owed) if may_raise else 0)
+        return offers.bets(owed, min(self.limit, purse - owed) if may_raise else 0)
 
     def change_ways(self, felt: Felt, seat: int) -> tuple[str, ...]:
         if self.judge.has_skifter(felt, seat):
