@@ -1,28 +1,27 @@
 """The commands that sit down at a table: the lobby, `play`, `resume` and `replay`."""
 
-import gc
-import sys
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 from engine import games
 from engine.errors import Refused
-from engine.options import read_pairs
-from engine.players import REGULARS, read_player
+from engine.options import GM, read_pairs
 from engine.replay import Replay
 from saves import library
 from saves.sitting import Sitting
 from tui.cli import common
-
-if TYPE_CHECKING:
-    from tui.host.host import Host
+from tui.cli.seating import Way, read_seats, sit_down, way_options
+from tui.cli.terminal import ready_terminal
 
 
 def lobby() -> None:
-    _ready_terminal("bones play farked --plain")
-    _full_screen(None)
+    ready_terminal("bones play farked --plain")
+    from tui.app.launch import launch
+
+    launch(None)
 
 
 @click.command(
@@ -31,6 +30,7 @@ Examples:
   bones play farked --set target=2500
   bones play barbudi --seat Ann,purse=200 --seat Bo --seat Vex,bot=casual
   bones play farked --seat Ann --seat Bo --dice manual --plain
+  bones play sabacc --seat Ann --seat Bo,remote=on --listen 2323
 """
 )
 @common.game_argument
@@ -44,7 +44,7 @@ Examples:
     help="With manual, you throw real dice and type their faces.",
 )
 @common.new_file_option
-@common.plain_option
+@way_options
 def play(
     game: str,
     seats: tuple[str, ...],
@@ -52,27 +52,32 @@ def play(
     seed: int | None,
     dice: str,
     path: Path | None,
-    plain: bool,
+    **way: Any,
 ) -> None:
     """Start a new session; with no seats, you against bots."""
-    players = [read_player(seat) for seat in seats] or REGULARS
-    options = read_pairs(settings)
+    (players, guests), options, manual = read_seats(seats), read_pairs(settings), dice == "manual"
     games.find(game)
-    if not plain:
-        _ready_terminal("--plain")
-    manual = dice == "manual"
-    _sit(Sitting.new(game, players, options, seed=seed, manual_dice=manual, path=path), plain)
+    if way["headless"] and manual and not GM.read(options.get(GM.key, False)):
+        from tui.host.sharing import NOBODY_TO_TYPE
+
+        raise Refused(NOBODY_TO_TYPE)
+    begin = partial(Sitting.new, game, players, options, seed=seed, manual_dice=manual, path=path)
+    sit_down(begin, Way(**way), guests, is_new=True)
 
 
 @click.command(epilog="Example: bones resume 2026-03-14-farked --plain")
 @common.save_argument
-@common.plain_option
-def resume(save: str | None, plain: bool) -> None:
+@way_options
+@click.option(
+    "--remote",
+    "guests",
+    multiple=True,
+    metavar="NAME",
+    help="With --listen: one more seat for a guest to play.",
+)
+def resume(save: str | None, guests: tuple[str, ...], **way: Any) -> None:
     """Go on from the exact step; by default, in the latest session."""
-    path = library.find(save)
-    if not plain:
-        _ready_terminal("--plain")
-    _sit(Sitting.resumed(path), plain)
+    sit_down(partial(Sitting.resumed, library.find(save)), Way(**way), list(guests), is_new=False)
 
 
 @click.command(epilog="Example: bones replay --game 1")
@@ -83,37 +88,14 @@ def replay(save: str | None, number: int | None, plain: bool) -> None:
     """Step through a game, forward and back."""
     replaying = Replay(common.read_session(save), number)
     if not plain:
-        _ready_terminal("--plain")
-        _full_screen(replaying)
+        ready_terminal("--plain")
+        from tui.app.launch import launch
+
+        launch(replaying)
         return
     from tui.plain.launch import replay_plainly
 
     replay_plainly(replaying)
-
-
-def _sit(sitting: Sitting, plain: bool) -> None:
-    from tui.host.host import Host
-
-    with sitting, common.suspecting(sitting.table.session):
-        if plain:
-            from tui.plain.launch import play_plainly
-
-            play_plainly(Host(sitting))
-        else:
-            _full_screen(Host(sitting))
-
-
-def _full_screen(opening: "Host | Replay | None") -> None:
-    from tui.app.launch import launch
-
-    launch(opening)
-
-
-def _ready_terminal(instead: str) -> None:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refused(f"The full screen needs a terminal. For lines of text, use {instead}.")
-    # Starting up makes much that lasts and little garbage. The app turns the collector back on.
-    gc.disable()
 
 
 COMMANDS = (play, resume, replay)

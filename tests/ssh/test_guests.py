@@ -1,0 +1,343 @@
+"""An evening as a guest has it: on their own screen, or in lines of text."""
+
+import asyncio
+import gc
+import re
+import sys
+import weakref
+from random import Random
+
+import pytest
+
+from engine import games
+from engine.bots import find_bot
+from engine.hosting.commands import StepAway
+from engine.hosting.roles import KEYBOARD
+from engine.notation import spell_move
+from engine.rules import Choose
+from tests.hosting import Recorder, hosting
+from tests.ssh.harness import PANELS, cells_of, in_a_loop, needs_openssh, openssh, shared, until
+from tests.support import open_table, step
+from tests.tui.games.test_sabacc_secrets import POWERS, opened, twin
+from tui.host.door import Guest
+from tui.host.sharing import SendAway
+from tui.ssh.driver import GIVE_BACK
+from tui.ssh.editing import Leaving, LineEditor
+
+SHORT = {
+    "farked": {"target": 1000},
+    "barbudi": {"rounds": 1},
+    "cattle-baron": {"colours": 3, "per_colour": 4},
+    "sabacc": {"hands": 1},
+}
+
+
+def short_table(game):
+    return open_table(game, max(2, games.find(game).about.fewest), seed=1, **SHORT.get(game, {}))
+
+
+def rehearsed(game):
+    """A table played to its end, and the lines that each seat would have typed."""
+    table, rng, bot = short_table(game), Random(1), find_bot(game, "casual")
+    names, lines = table.game.names, {name: [] for name in table.game.names}
+    while not table.game.over:
+        due = table.game.pending
+        if isinstance(due, Choose) and not table.game.forced_move():
+            move = bot(table.turn(), rng)
+            lines[names[due.seat]].append(f"{spell_move(move, names)}\n")
+            table.play(due.seat, move)
+        else:
+            step(table, rng)
+    return table, lines
+
+
+async def run_openssh(arguments, typed=""):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
+    process = await asyncio.create_subprocess_exec(*arguments, **pipes)
+    try:
+        out, err = await process.communicate(typed.encode())
+    finally:
+        if process.returncode is None:
+            process.kill()
+    return process.returncode, out.decode(), err.decode()
+
+
+@needs_openssh
+@pytest.mark.parametrize("game", games.NAMES)
+@in_a_loop
+async def test_a_whole_game_is_piped_through_openssh(game):
+    (expected, lines), table = rehearsed(game), short_table(game)
+    async with shared(table) as room:
+        ran = await asyncio.gather(
+            *(
+                run_openssh(openssh(room.port, room.code(who), "-T"), "".join(typed))
+                for who, typed in {**lines, "watch": []}.items()
+            )
+        )
+    assert [(status, err) for status, _, err in ran] == [(0, "")] * len(ran)
+    assert table.session.log == expected.session.log
+    assert all("Purses" in out and "\x1b" not in out for _, out, _ in ran)
+
+
+@needs_openssh
+@in_a_loop
+async def test_a_whole_game_is_played_on_the_full_screen_through_openssh():
+    table = open_table("fifteen", ["Ann", "Vex,bot=casual"], seed=1)
+    async with shared(table) as room:
+        pipes = dict.fromkeys(("stdin", "stdout"), asyncio.subprocess.PIPE)
+        ssh = await asyncio.create_subprocess_exec(
+            *openssh(room.port, room.code("Ann"), "-tt"), **pipes
+        )
+        output = asyncio.create_task(ssh.stdout.read())
+        while not table.game.over:
+            ssh.stdin.write(b" ")
+            await asyncio.sleep(0.1)
+        await asyncio.sleep(0.3)
+        ssh.stdin.write(b"\x03")
+        assert await ssh.wait() == 0
+    shown, _, after = (await output).decode().partition(GIVE_BACK)
+    assert all(panel in shown for panel in PANELS)
+    assert after == "You have left the table. The same line brings you back.\r\n"
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+@in_a_loop
+async def test_a_guest_sees_each_game_to_its_results(game):
+    table = short_table(game)
+    async with shared(table, ["Bo"]) as room:
+        keyboard, bo = Recorder(room.host, KEYBOARD), await room.join_on_screen("Bo")
+        await bo.sees(*PANELS)
+        assert "Curtain" not in bo.screen
+        for name in table.game.names:
+            keyboard.send(StepAway(name))
+        await bo.sees("Game 1 is over")
+
+
+@in_a_loop
+async def test_a_guest_has_the_rules_the_mouse_escape_and_a_window_of_any_size():
+    table = open_table("fifteen", ["Ann", "Bo"], seed=1)
+    async with shared(table) as room:
+        ann = await room.join_on_screen("Ann")
+        ann.type("?")
+        await ann.sees("Rules")
+        ann.type("\x1b")
+        await ann.sees(*PANELS)
+        ann.channel.change_terminal_size(160, 50)
+        await until(lambda: (50, 160) in cells_of(ann.output))
+        await ann.settles()
+        row, text = next(
+            each for each in enumerate(ann.screen.split("\n"), 1) if "space" in each[1]
+        )
+        click = f"\x1b[<0;{text.index('space') + 1};{row}"
+        ann.type(f"{click}M{click}m")
+        await until(table.session.steps, lambda: ann.screen)
+
+
+@in_a_loop
+async def test_a_guest_has_nothing_of_the_hosts(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"theme": "contrast"}')
+    table, _ = rehearsed("fifteen")
+    async with shared(table) as room:
+        ann = await room.join_on_screen("Ann")
+        app = room.app_of("Ann")
+        assert app.theme == "tavern"
+        offered = [command.title for command in app.get_system_commands(app.screen)]
+        app.call_later(app.open_replay, app.screen.client.connection.replay())
+        await ann.sees("eplay", "step")
+        offered += [command.title for command in app.get_system_commands(app.screen)]
+        assert not re.search("screenshot|branch|play on|lobby|suspend", " ".join(offered), re.I)
+        app.call_later(app.change_setting, "ascii", True)
+        await until(lambda: "╭" not in ann.screen)
+        ann.type("\x03")
+        await ann.leaves()
+        assert str(home) not in ann.output
+    assert (home / "settings.json").read_text() == '{"theme": "contrast"}'
+
+
+@in_a_loop
+async def test_each_guest_gets_their_own_depth_of_colour_whatever_the_hosts(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    kinds = {
+        "16": {"term": "xterm"},
+        "true": {"env": {"COLORTERM": "truecolor"}},
+        "none": {"env": {"NO_COLOR": "1"}},
+        "256": {},
+    }
+    async with shared(open_table("farked", 2, seed=1)) as room:
+        found = {}
+        for kind, options in kinds.items():
+            watcher = await room.join_on_screen("watch", **options)
+            await watcher.settles()
+            styles = {style for _, style in cells_of(watcher.output).values()}
+            codes = re.findall(r"[34]8;2;\d+;\d+;\d+|[34]8;5;\d+|\d+", ";".join(styles))
+            found[kind] = {
+                {2: "256", 4: "true"}.get(code.count(";"), "16")
+                for code in codes
+                if re.fullmatch(r".*;.*|(3|4|9|10)[0-7]", code)
+            }
+    assert found == {"16": {"16"}, "true": {"true"}, "none": set(), "256": {"256"}}
+
+
+@in_a_loop
+async def test_a_guests_settings_are_their_own_and_outlast_a_rejoin():
+    async with shared(open_table("fifteen", 2, seed=1)) as room:
+        for who in ("Ann", "watch"):
+            guest = await room.join_on_screen(who)
+            app = room.app_of(who)
+            app.call_later(app.change_setting, "theme", "contrast")
+            await until(lambda app=app: app.theme == "contrast")
+            guest.type("\x03")
+            await guest.leaves()
+        themes = {}
+        for who in ("Ann", "Bo", "watch"):
+            await room.join_on_screen(who)
+            themes[who] = room.app_of(who).theme
+    assert themes == {"Ann": "contrast", "Bo": "tavern", "watch": "tavern"}
+
+
+@in_a_loop
+async def test_the_newest_connection_wins_even_from_behind_the_rules():
+    async with shared(open_table("fifteen", 2, seed=1)) as room:
+        old = await room.join_on_screen("Ann")
+        old.type("?")
+        await old.sees("Rules")
+        new = await room.join_on_screen("Ann")
+        status, last = await old.leaves()
+        assert (status, "newer connection" in last, new.has_left) == (1, True, False)
+
+
+@in_a_loop
+async def test_a_guest_who_is_sent_away_or_left_behind_is_told_why():
+    async with shared(open_table("fifteen", 3, seed=1), ["Bo", "Cy"]) as room:
+        bo, cy = await room.join_on_screen("Bo"), await room.join("Cy", term=None)
+        await cy.sees("Type help")
+        code = room.code("Bo")
+        Recorder(room.host, KEYBOARD).send(SendAway(Guest("seat", "Bo")))
+        assert await bo.leaves() == (1, "The table's owner has sent you away.")
+        assert room.door.recognise(code) is None
+        room.host.close()
+        assert await cy.leaves() == (1, "The host has closed the table.")
+
+
+@pytest.mark.parametrize("game", ["barbudi", "cattle-baron", "sabacc"])
+@in_a_loop
+async def test_guests_who_drop_after_every_move_play_the_same_game(game):
+    """Each move is made over a new connection, so every phase sees a drop and a rejoin."""
+    (expected, lines), table = rehearsed(game), short_table(game)
+
+    async def play(who):
+        for line in lines[who]:
+            guest = await room.join(who, term=None)
+            made = len(moves_of(who))
+            guest.type(line)
+            await until(lambda made=made: len(moves_of(who)) > made, lambda guest=guest: guest.err)
+            guest.connection.abort()
+        (await room.join(who, term=None)).channel.write_eof()
+
+    def moves_of(who):
+        return [name for name in played if name == who]
+
+    played, play_on_the_table = [], table.play
+
+    def noting(seat, move):
+        is_chosen = not table.game.forced_move()
+        play_on_the_table(seat, move)
+        played.extend([table.game.names[seat]] if is_chosen else [])
+
+    async with shared(table) as room:
+        table = room.host._table
+        play_on_the_table, table.play = table.play, noting
+        await asyncio.gather(*map(play, lines))
+        await until(lambda: table.game.over)
+    assert table.session.log == expected.session.log
+
+
+@in_a_loop
+async def test_a_guest_may_drop_at_any_moment_of_joining_and_leaves_nothing_behind():
+    printing = sys.stdout, sys.stderr
+    async with shared(open_table("sabacc", 2, seed=1)) as room:
+        apps = []
+        for turns in (0, 1, 3, 10, 30, 100):
+            guest = await room.join("Ann")
+            apps.append(weakref.ref(room.app_of("Ann")))
+            for _ in range(turns):
+                await asyncio.sleep(0)
+            guest.connection.abort()
+            await until(lambda: not room.door.visits)
+        await until(lambda: not (room.door._tasks or room.door.porch.logins or room.host._lines))
+        await until(lambda: gc.collect() >= 0 and not any(app() for app in apps))
+    assert (sys.stdout, sys.stderr) == printing
+
+
+async def shown_of_twin(number):
+    """What Ann and a spectator get: every byte in plain mode, and the screen at the end."""
+    table, shown = opened(number), {}
+    host = hosting(table)
+    # Nobody but this test may make a step, or the twins would part.
+    host._dealer.go_on = lambda: None
+    async with shared(table, ["Ann"], host=host) as room:
+        piped = {who: await room.join(who, term=None) for who in ("Ann", "watch")}
+        for guest in piped.values():
+            await guest.sees("Type help")
+        for entry in twin(number).entries[len(table.game.entries) :]:
+            host.make(lambda entry=entry: host._table.repeat(entry))
+            await asyncio.sleep(0.005)
+        for who, guest in piped.items():
+            await guest.settles()
+            shown[who, "plain"] = guest.out, guest.err
+        for who in piped:
+            guest = await room.join_on_screen(who, size=(140, 45))
+            await guest.settles()
+            shown[who, "screen"] = cells_of(guest.output.rpartition("\x1b[?1049h")[2])
+    return shown
+
+
+@in_a_loop
+async def test_twins_give_a_guest_the_same_bytes_and_the_same_screens():
+    first, *others = await asyncio.gather(*map(shown_of_twin, range(len(POWERS))))
+    assert len(first["Ann", "plain"][0]) > 1000
+    assert first["Ann", "screen"] != first["watch", "screen"]
+    for other in others:
+        assert other == first
+
+
+@in_a_loop
+async def test_plain_mode_at_a_terminal_echoes_edits_and_ends_on_ctrl_c():
+    table = open_table("farked", ["Ann", "Bo"], seed=1)
+    async with shared(table) as room:
+        ann = await room.join("Ann", command="plain")
+        await ann.sees("> ")
+        ann.type("no such\x15stx\x7fandings\r")
+        await ann.sees("Bo")
+        await ann.settles()
+        assert "cannot" not in ann.output.partition("andings")[2]
+        ann.type("\x03")
+        assert (await ann.leaves())[0] == 0
+        assert "\x1b" not in ann.output
+        assert "\n" not in ann.output.replace("\r\n", "")
+
+
+@pytest.mark.parametrize(
+    ("keys", "lines"),
+    [
+        (["ab\x7fc\r"], "ac\n"),
+        (["one\r", "\ntwo\n"], "one\ntwo\n"),
+        (["keep 1 5 \x17", "1\r"], "keep 1 1\n"),
+        (["a\x1b[A\x1bOB\x00\tb\x04\r"], "a b\n"),
+        (["x" * 600 + "\r"], "x" * 501 + "\n"),
+    ],
+)
+def test_a_line_is_edited(keys, lines):
+    editor = LineEditor(lambda echo: None)
+    assert "".join(editor.feed(each.encode()) for each in keys) == lines
+
+
+def test_a_wide_letter_is_rubbed_out_whole_and_ctrl_d_leaves():
+    echoed = []
+    editor = LineEditor(echoed.append)
+    for byte in "骰\x7f".encode():
+        editor.feed(bytes([byte]))
+    assert "".join(echoed) == "骰\b \b\b \b"
+    with pytest.raises(Leaving):
+        editor.feed(b"\x04")

@@ -1,0 +1,116 @@
+"""Sitting down at a table, in whichever way was asked for. Any command that plays comes here."""
+
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import click
+
+from engine.errors import Refused
+from engine.options import Switch
+from engine.players import REGULARS, Player, read_player
+from engine.text import folded, listed
+from saves.sitting import Sitting
+from tui.cli import common
+from tui.cli.terminal import ready_terminal
+
+F = TypeVar("F", bound=Callable[..., None])
+
+REMOTE = Switch("remote", "Remote", "Whether the seat is played by a guest, over SSH.", False)
+
+
+class Way(NamedTuple):
+    """What `way_options` give a command, as keywords."""
+
+    plain: bool
+    listen: str | None
+    """Empty for the place last used, or else the usual one."""
+    headless: bool
+
+
+def way_options(command: F) -> F:
+    listen = click.option(
+        "--listen",
+        is_flag=False,
+        flag_value="",
+        metavar="[[ADDRESS:]PORT]",
+        help="Open the table to guests over SSH. With no address, on every interface.",
+    )
+    headless = click.option(
+        "--headless",
+        is_flag=True,
+        help="With --listen: no screen here, and every person is a guest.",
+    )
+    return common.plain_option(listen(headless(command)))
+
+
+def read_seats(seats: Iterable[str]) -> tuple[list[Player], list[str]]:
+    """The players, and the names of the guests among them. Being remote is no part of a save."""
+    players, guests = [], []
+    for seat in seats:
+        name, *pairs = seat.split(",")
+        remote = [pair for pair in pairs if folded(pair.partition("=")[0].strip()) == REMOTE.key]
+        player = read_player(",".join([name, *(pair for pair in pairs if pair not in remote)]))
+        players.append(player)
+        if remote and REMOTE.read(remote[-1].partition("=")[2]):
+            guests.append(_remote_name(player))
+    return players or list(REGULARS), guests
+
+
+def sit_down(
+    open_sitting: Callable[[], Sitting], way: Way, guests: list[str], *, is_new: bool
+) -> None:
+    """A wrong call is refused before the sitting is opened, and so leaves no save behind."""
+    if way.listen is None and (way.headless or guests):
+        needy = "--headless" if way.headless else f"The remote seat of {listed(guests)}"
+        raise Refused(f"{needy} needs --listen PORT, to open the table to guests.")
+    if not (way.plain or way.headless):
+        ready_terminal("--plain" if way.listen is None else "--plain or --headless")
+    if way.listen is not None:
+        _sit_with_guests(open_sitting, way, guests, is_new=is_new)
+        return
+    from tui.host.host import Host
+
+    with open_sitting() as sitting, common.suspecting(sitting.table.session):
+        if way.plain:
+            from tui.plain.launch import play_plainly
+
+            play_plainly(Host(sitting))
+        else:
+            from tui.app.launch import launch
+
+            launch(Host(sitting))
+
+
+def _sit_with_guests(
+    open_sitting: Callable[[], Sitting], way: Way, guests: list[str], *, is_new: bool
+) -> None:
+    from tui.ssh.addresses import Place, listen_at, read_place
+
+    # Before the sitting, so that a port that is taken leaves no save behind.
+    place = read_place(way.listen) if way.listen else Place() if is_new else None
+    with (
+        listen_at(place) if place else nullcontext() as listener,
+        open_sitting() as sitting,
+        common.suspecting(sitting.table.session),
+    ):
+        from tui.host.host import Host
+        from tui.ssh import hosting
+        from tui.ssh.door import open_door
+
+        roster = sitting.table.session.roster
+        host, names = Host(sitting), [_remote_name(roster.named(name)) for name in guests]
+        opening = partial(open_door, host, listener, names, headless=way.headless, is_new=is_new)
+        if way.headless:
+            hosting.host_headless(host, opening)
+        elif way.plain:
+            hosting.host_plainly(host, opening)
+        else:
+            hosting.host_on_the_full_screen(host, opening)
+
+
+def _remote_name(player: Player) -> str:
+    if player.bot:
+        raise Refused(f"{player.name} is a bot, and only a person can be remote.")
+    return player.name

@@ -1,0 +1,1 @@
+"""A table shared over SSH. Nothing here is imported until one is."""

@@ -1,0 +1,156 @@
+"""The door of a table that is open to SSH: whose code is whose, and who is let in."""
+
+import asyncio
+import socket
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
+from copy import deepcopy
+from functools import partial
+
+from engine.errors import Refused
+from engine.options import GM, Options, resolve
+from saves.errors import SaveError
+from tui.client import settings
+from tui.host.door import GUEST_GAME_MASTER, SPECTATORS, Guest, Invitations
+from tui.host.host import Host
+from tui.ssh import limits
+from tui.ssh.addresses import Place, listen_at
+from tui.ssh.channel import Admission
+from tui.ssh.codes import matching, new_code
+from tui.ssh.guest_book import Entries, GuestBook
+from tui.ssh.login import WRONG_CODE
+from tui.ssh.porch import Porch, host_key
+from tui.ssh.visit import Visit
+
+_CLOSING_SECONDS = 1.0
+
+
+async def open_door(
+    host: Host,
+    listener: socket.socket | None = None,
+    guests: Iterable[str] = (),
+    *,
+    headless: bool = False,
+    is_new: bool = False,
+) -> "SshDoor":
+    """Open a running table to SSH, until the host is closed. Raises Refused or SaveError.
+
+    With no `listener`, from `listen_at`, it listens where it last did. `guests` are seats, added
+    to those that were guests' before. A table that `is_new` takes over nobody's codes.
+    """
+    book = (GuestBook.blank if is_new else GuestBook.to_reopen)(host.identity, host.path)
+    entries, key = book.entries, host_key()
+    with ExitStack() as on_failure:
+        listener = on_failure.enter_context(listener or listen_at(entries.place))
+        entries.place, entries.fingerprint = Place.of(listener), key.get_fingerprint()
+        entries.seats |= {name: new_code() for name in guests if name not in entries.seats}
+        door = SshDoor(host, book)
+        on_failure.callback(door.close)
+        book.store()
+        await door.porch.open(listener, key)
+        host.share(door, headless=headless)
+        # Last, so that whoever finds the table open finds every code.
+        book.hold_open()
+        on_failure.pop_all()
+    host.on_closing.callback(door.close)
+    return door
+
+
+class SshDoor:
+    def __init__(self, host: Host, book: GuestBook) -> None:
+        self._host, self._book = host, book
+        self.porch = Porch(self)
+        self.visits: dict[Visit, Guest] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._is_closed = False
+
+    @property
+    def place(self) -> Place:
+        return self._book.entries.place
+
+    def offer(self) -> Invitations:
+        """The invitations that are of use as the table is now."""
+        evening = self._host.evening
+        people = [player.name for player in evening.seated if not player.bot]
+        return self._book.entries.invitations_for(people, evening.game.options.get(GM.key) is True)
+
+    def close(self) -> None:
+        self._is_closed = True
+        self.porch.stop_listening()
+        self._book.close()
+
+    async def wait_closed(self) -> None:
+        """Once the host is closed: until its guests have been told so, or for a second."""
+        await self.porch.clear(_CLOSING_SECONDS)
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=_CLOSING_SECONDS)
+
+    # What the host asks.
+
+    def invitations(self) -> Invitations:
+        return self._book.entries.invitations()
+
+    def guests(self) -> frozenset[Guest]:
+        entries = self._book.entries
+        seats = frozenset(Guest("seat", name) for name in entries.seats)
+        return seats | {GUEST_GAME_MASTER} if entries.gm_is_a_guest else seats
+
+    def invite(self, guest: Guest) -> None:
+        self._change(lambda entries: entries.invite(guest))
+
+    def withdraw(self, guest: Guest) -> None:
+        self._change(lambda entries: entries.withdraw(guest))
+
+    def replace_code(self, guest: Guest) -> None:
+        self._change(lambda entries: entries.replace_code(guest))
+
+    # What the porch asks.
+
+    def recognise(self, typed: str) -> str | None:
+        return matching(typed, self._book.entries.codes().values())
+
+    def admit(self, visit: Visit) -> Admission:
+        if self._is_closed:
+            raise Refused("The host has closed the table.")
+        # Looked up again, since it may have been replaced since the login.
+        holders = {code: guest for guest, code in self._book.entries.codes().items()}
+        if (guest := holders.get(visit.login.code)) is None:
+            raise Refused(WRONG_CODE)
+        watching = sum(each == SPECTATORS for each in self.visits.values())
+        if guest == SPECTATORS and watching >= limits.MOST_SPECTATORS:
+            raise Refused(f"The table has its {limits.MOST_SPECTATORS} spectators. Try later.")
+        connection = self._host.connect(guest.role)
+        self.visits[visit] = guest
+        code = visit.login.code
+        return Admission(connection, self._settings_of(code), partial(self._keep_settings, code))
+
+    def see_out(self, visit: Visit) -> None:
+        self.visits.pop(visit, None)
+
+    def keep(self, task: asyncio.Task[None]) -> None:
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _settings_of(self, code: str) -> Options:
+        with suppress(Refused):
+            return resolve(settings.SETTINGS, self._book.entries.settings.get(code, {}), "")
+        return settings.default_settings()
+
+    def _keep_settings(self, code: str, chosen: Options) -> bool:
+        """Spectators share a code, so each one's settings last only for the visit."""
+        try:
+            if code != self._book.entries.watch:
+                self._change(lambda entries: entries.settings.update({code: dict(chosen)}))
+        except Refused:
+            return False
+        return True
+
+    def _change(self, change: Callable[[Entries], None]) -> None:
+        book, before = self._book, deepcopy(self._book.entries)
+        change(book.entries)
+        try:
+            book.store()
+        except SaveError as error:
+            book.entries = before
+            # The cause names a path, and the owner may be a guest.
+            raise Refused("The host cannot store the codes, so nothing has changed.") from error

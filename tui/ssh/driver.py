@@ -1,0 +1,99 @@
+"""Textual's driver for a terminal at the far end of a channel."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from textual import events, messages
+from textual.app import App
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.message import Message
+
+from tui.app.textual_internals import InputReader
+from tui.ssh import limits
+
+# The alternate screen, the mouse (three modes) and bracketed paste on; cursor and wrapping off.
+_ON, _OFF = (1049, 1000, 1003, 1006, 2004), (25, 7)
+_ASK_ABOUT_FRAMES = "\x1b[?2026$p"
+TAKE_OVER = "".join([*(f"\x1b[?{n}h" for n in _ON), *(f"\x1b[?{n}l" for n in _OFF)])
+GIVE_BACK = "".join([*(f"\x1b[?{n}h" for n in _OFF), *(f"\x1b[?{n}l" for n in _ON[::-1])])
+
+_ESCAPE_SECONDS = 0.11
+"""Just past the time for which the parser waits to see whether an Escape starts a sequence."""
+_RESIZE_SECONDS = 0.1
+_PRESSES = (events.Key, events.Paste, events.MouseDown)
+# Not a size: one that is typed as an escape sequence would get round the limit.
+_WANTED = (events.Key, events.Paste, events.MouseEvent, messages.TerminalSupportsSynchronizedOutput)
+
+
+class GuestDriver(Driver):
+    """It has no way to the host's browser, files or job control."""
+
+    def __init__(self, app: App[Any], *, send: Callable[[str], None], **usual: Any) -> None:
+        super().__init__(app, **usual)
+        self._send = send
+
+    def write(self, data: str) -> None:
+        self._send(data)
+
+    def start_application_mode(self) -> None:
+        """Whoever owns the channel changes the modes, since it may close at any moment."""
+        self.write(_ASK_ABOUT_FRAMES)
+
+    def disable_input(self) -> None:
+        pass
+
+    def stop_application_mode(self) -> None:
+        pass
+
+    def open_url(self, url: str, new_tab: bool = True) -> None:
+        pass
+
+    def deliver_binary(self, *arguments: Any, **keywords: Any) -> None:
+        pass
+
+
+class GuestInput:
+    """Turns what a guest sends into Textual's messages, which wait until the app can take them."""
+
+    def __init__(self) -> None:
+        self._reader = InputReader()
+        self._presses = limits.Allowance(limits.KEYS)
+        self._waiting: list[Message] = []
+        self._deliver: Callable[[Message], None] = self._waiting.append
+        self._escape: asyncio.TimerHandle | None = None
+        self._size: Size | None = None
+
+    def deliver_to(self, deliver: Callable[[Message], None]) -> None:
+        self._deliver = deliver
+        self._pass_on(self._waiting)
+        self._waiting.clear()
+
+    def feed(self, data: bytes) -> None:
+        """Raises TooFast, and then passes on none of it."""
+        found = [message for message in self._reader.feed(data) if isinstance(message, _WANTED)]
+        if self._presses.spend(sum(isinstance(message, _PRESSES) for message in found)):
+            raise limits.TooFast
+        self._pass_on(found)
+        if self._escape:
+            self._escape.cancel()
+        self._escape = asyncio.get_running_loop().call_later(_ESCAPE_SECONDS, self._end_escape)
+
+    def resize(self, width: int, height: int) -> None:
+        """Of the sizes that a dragged window goes through, a few a second are drawn."""
+        if self._size is None:
+            asyncio.get_running_loop().call_later(_RESIZE_SECONDS, self._post_size)
+        self._size = Size(width, height)
+
+    def _post_size(self) -> None:
+        size, self._size = self._size, None
+        if size is not None:
+            self._deliver(events.Resize(size, size))
+
+    def _end_escape(self) -> None:
+        self._pass_on(self._reader.tick())
+
+    def _pass_on(self, found: Iterable[Message]) -> None:
+        for message in found:
+            self._deliver(message)

@@ -1,0 +1,99 @@
+"""A guest's full screen: the table and what opens from it, and nothing else of the host's."""
+
+from typing import Any, cast
+
+from textual.driver import Driver
+
+from engine.errors import Refused
+from engine.replay import Replay
+from tui.app.base import BaseApp
+from tui.app.screens.table import TableScreen
+from tui.app.terminal import Terminal
+from tui.host.host import Host
+from tui.ssh.channel import Admission, Channel
+from tui.ssh.driver import GIVE_BACK, TAKE_OVER, GuestDriver, GuestInput
+from tui.ssh.printing import leave_printing_alone
+
+_ADVICE = "If the line drops and leaves this terminal in a muddle, type reset and press Enter.\n"
+_LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")
+VARIABLES = ("COLORTERM", "NO_COLOR", *_LOCALE)
+"""Those that a guest may send. TERM comes with the request for a terminal."""
+
+
+class GuestApp(BaseApp):
+    def __init__(self, channel: Channel, admission: Admission) -> None:
+        super().__init__(_terminal(channel), admission.settings, admission.keep_settings)
+        self._channel, self._connection = channel, admission.connection
+        self.driver_class = cast(type[Driver], self._new_driver)
+        self.input = GuestInput()
+        self.is_stopped = False
+
+    def on_mount(self) -> None:
+        # Sitting down would take the seat from whoever has replaced this guest meanwhile.
+        if self.is_stopped:
+            self.exit()
+        else:
+            self.push_screen(TableScreen(self, self._connection))
+
+    def on_ready(self) -> None:
+        self.input.deliver_to(self._guest_driver.process_message)
+
+    def open_table(self, host: Host) -> None:
+        raise Refused("Only the host can open another table.")
+
+    def play_on_from(self, replay: Replay) -> None:
+        raise Refused("Only the host can branch a session.")
+
+    def leave_table(self) -> None:
+        self.exit()
+
+    def open_replay(self, replay: Replay, *, review: bool = False) -> None:
+        from tui.app.screens.replay import ReplayScreen
+
+        self.push_screen(ReplayScreen(replay, review=review))
+
+    def open_rules(self, game: str | None) -> None:
+        from tui.app.screens.pages import RulesScreen
+
+        self.push_screen(RulesScreen(game))
+
+    def _new_driver(self, app: BaseApp, **usual: Any) -> Driver:
+        self._guest_driver = GuestDriver(app, send=self._channel.write, **usual)
+        return self._guest_driver
+
+
+class FullScreen:
+    def __init__(self, channel: Channel, admission: Admission) -> None:
+        self._channel = channel
+        self.app = GuestApp(channel, admission)
+        channel.write(_ADVICE + TAKE_OVER)
+
+    async def run(self) -> None:
+        leave_printing_alone()
+        await self.app.run_async(size=self._channel.size)
+        if self.app.fault:
+            raise self.app.fault
+
+    def feed(self, data: bytes) -> None:
+        self.app.input.feed(data)
+
+    def end_input(self) -> None:
+        """Somebody who can no longer type may still watch."""
+
+    def resize(self, width: int, height: int) -> None:
+        self.app.input.resize(width, height)
+
+    def stop(self) -> None:
+        app = self.app
+        app.is_stopped = True
+        app.set_window_title("")
+        self._channel.write(GIVE_BACK)
+        if app.is_running:
+            app.call_later(app.exit)
+
+
+def _terminal(channel: Channel) -> Terminal:
+    """Most clients send no locale, and most terminals have Unicode."""
+    variables = channel.variables
+    locale = next(filter(None, map(variables.get, _LOCALE)), "UTF-8")
+    return Terminal.described_by(variables, unicode="utf" in locale.lower())

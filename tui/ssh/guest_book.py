@@ -1,0 +1,186 @@
+"""What a shared table keeps outside its save, which people send to each other.
+
+It is all in one folder that only the user can read:
+
+    sharing/host_key              one for every table, so that no guest's ssh sees it change
+    sharing/SESSION/FILE.json     a table's codes, its place, and its guests' settings
+    sharing/SESSION/FILE.lock     held while the table is open, and never by a dead process
+
+SESSION comes from the seed and the start, so it follows a save under any name, but not a branch.
+FILE, the save's inode, tells apart copies, and sessions begun in one second with one `--seed`.
+"""
+
+import os
+import tempfile
+import time
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from engine.options import Value
+from engine.records import replace
+from saves import disk, library
+from saves.errors import SaveError, reason, shown
+from tui.host.door import GUEST_GAME_MASTER, SPECTATORS, Guest, Invitations
+from tui.ssh.addresses import Place, addresses_of
+from tui.ssh.codes import new_code
+
+_LOCK_TRIES, _LOCK_PAUSE = 50, 0.01
+
+
+class Entries(msgspec.Struct, kw_only=True):
+    seats: dict[str, str] = {}
+    """Each guest's code, by the name of their seat."""
+    watch: str = msgspec.field(default_factory=new_code)
+    gm: str = msgspec.field(default_factory=new_code)
+    gm_is_a_guest: bool = False
+    place: Place = msgspec.field(default_factory=Place)
+    """Where it last listened."""
+    fingerprint: str = ""
+    settings: dict[str, dict[str, Value]] = {}
+    """By code, so that whoever gets a seat's new code starts afresh."""
+
+    def codes(self) -> dict[Guest, str]:
+        seats = {Guest("seat", name): code for name, code in self.seats.items()}
+        return {**seats, SPECTATORS: self.watch, GUEST_GAME_MASTER: self.gm}
+
+    def invitations(self) -> Invitations:
+        return Invitations(
+            addresses=tuple(addresses_of(self.place)),
+            port=self.place.port,
+            fingerprint=self.fingerprint,
+            codes=self.codes(),
+        )
+
+    def invitations_for(self, people: Container[str], has_game_master: bool) -> Invitations:
+        """Only those that would let somebody in now."""
+        every = self.invitations()
+        unused = {g for g in every.codes if g.kind == "seat" and g.name not in people}
+        unused |= set() if has_game_master else {GUEST_GAME_MASTER}
+        return replace(every, codes={g: c for g, c in every.codes.items() if g not in unused})
+
+    def invite(self, guest: Guest) -> None:
+        if guest.kind == "seat":
+            self.seats.setdefault(guest.name, new_code())
+        self.gm_is_a_guest |= guest == GUEST_GAME_MASTER
+
+    def withdraw(self, guest: Guest) -> None:
+        self.replace_code(guest)
+        if guest.kind == "seat":
+            del self.seats[guest.name]
+        self.gm_is_a_guest &= guest != GUEST_GAME_MASTER
+
+    def replace_code(self, guest: Guest) -> None:
+        self.settings.pop(self.codes().get(guest, ""), None)
+        match guest.kind:
+            case "seat":
+                self.seats[guest.name] = new_code()
+            case "watch":
+                self.watch = new_code()
+            case "gm":
+                self.gm = new_code()
+
+
+class GuestBook:
+    def __init__(self, path: Path, entries: Entries) -> None:
+        self._path, self.entries = path, entries
+        self._lock: int | None = None
+
+    @classmethod
+    def blank(cls, identity: str, save: Path) -> Self:
+        with _explained(save):
+            return cls(_folder() / identity / f"{save.stat().st_ino}.json", Entries())
+
+    @classmethod
+    def find(cls, identity: str, save: Path) -> Self | None:
+        """The save's own; or else, as after "save elsewhere", its session's latest."""
+        own = cls.blank(identity, save)._path
+        with _explained(own.parent):
+            known = sorted(own.parent.glob("*.json"), key=lambda p: (p == own, p.stat().st_mtime))
+            if not known:
+                return None
+            try:
+                return cls(known[-1], msgspec.json.decode(known[-1].read_bytes(), type=Entries))
+            except (msgspec.DecodeError, UnicodeError):
+                raise SaveError(
+                    f"{shown(known[-1])} is damaged. Delete it, and the guests get new codes."
+                ) from None
+
+    @classmethod
+    def to_reopen(cls, identity: str, save: Path) -> Self:
+        """A copy of a save whose table is open gets codes of its own."""
+        book = cls.find(identity, save)
+        return book if book and not book.is_open() else cls.blank(identity, save)
+
+    def store(self) -> None:
+        _write_privately(self._path, msgspec.json.encode(self.entries))
+
+    def is_open(self) -> bool:
+        descriptor = self._open_lock()
+        try:
+            return not disk.try_lock(descriptor)
+        finally:
+            os.close(descriptor)
+
+    def hold_open(self) -> None:
+        self._lock = self._open_lock()
+        # `bones invitations` holds it for an instant, and scripts call that in a loop.
+        for _ in range(_LOCK_TRIES):
+            if disk.try_lock(self._lock):
+                return
+            time.sleep(_LOCK_PAUSE)
+
+    def close(self) -> None:
+        if self._lock is not None:
+            os.close(self._lock)
+            self._lock = None
+
+    def _open_lock(self) -> int:
+        path = self._path.with_suffix(".lock")
+        with _explained(path):
+            return os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+
+
+def host_key_file(generate: Callable[[], bytes]) -> Path:
+    path = _folder() / "host_key"
+    if not os.path.lexists(path):
+        _write_privately(path, generate())
+    return path
+
+
+def _folder() -> Path:
+    return library.home() / "sharing"
+
+
+def _write_privately(path: Path, data: bytes) -> None:
+    """The file is replaced whole or not at all, and is at no moment readable by others."""
+    with _explained(path):
+        disk.make_folder(library.home())
+        for folder in (_folder(), path.parent):
+            folder.mkdir(0o700, exist_ok=True)
+        descriptor, draft = tempfile.mkstemp(dir=path.parent)
+        try:
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(data)
+                file.flush()
+                disk.sync(descriptor)
+            Path(draft).replace(path)
+        finally:
+            with suppress(FileNotFoundError):
+                Path(draft).unlink()
+        for folder in {path.parent, _folder(), library.home()}:
+            disk.sync_folder(folder)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SaveError(
+            f"The guests' codes cannot be kept: {reason(error)} ({shown(path)}). "
+            "Put that right, or set BONES_HOME to another folder."
+        ) from error

@@ -1,0 +1,82 @@
+"""Running a shared table from the command line: full screen, plain, or with no screen at all."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any
+
+from tui.app import job_control
+from tui.app.launch import launch
+from tui.client.invitations import lines_to_send
+from tui.host.host import Host
+from tui.plain.play import PlainTable
+from tui.ssh.door import SshDoor
+from tui.ssh.lines import KeyboardLines
+
+Opening = Callable[[], Awaitable[SshDoor]]
+"""`open_door`, with its arguments."""
+
+
+def host_on_the_full_screen(host: Host, opening: Opening) -> None:
+    launch(host, _sharing(host, opening))
+
+
+def host_plainly(host: Host, opening: Opening) -> None:
+    async def play() -> None:
+        await PlainTable(host.connect(), KeyboardLines()).run()
+
+    _run(host, opening, play)
+
+
+def host_headless(host: Host, opening: Opening) -> None:
+    """Until it is signalled, or the host fails."""
+
+    async def deal() -> None:
+        faults: asyncio.Queue[Exception] = asyncio.Queue()
+        host.on_fault = faults.put_nowait
+        print("The table is open until you press ctrl+c.", flush=True)
+        host.start()
+        raise await faults.get()
+
+    _run(host, opening, deal)
+
+
+@asynccontextmanager
+async def _sharing(host: Host, opening: Opening) -> AsyncIterator[None]:
+    door = await opening()
+    try:
+        lines = filter(None, lines_to_send(door.offer()))
+        print(f"Listening on {door.place}.", *lines, sep="\n", flush=True)
+        yield
+    finally:
+        host.close()
+        await door.wait_closed()
+
+
+def _run(host: Host, opening: Opening, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    """A signal ends the work, and then the process, once the guests have been told."""
+    signals: list[int] = []
+
+    async def main() -> None:
+        loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+
+        def stop(number: int, frame: object) -> None:
+            signals.append(number)
+            loop.call_soon_threadsafe(stopping.set)
+
+        with job_control.handling(dict.fromkeys(job_control.ENDINGS, stop)):
+            async with _sharing(host, opening):
+                working = asyncio.create_task(work())
+                waiting = asyncio.create_task(stopping.wait())
+                await asyncio.wait((working, waiting), return_when=asyncio.FIRST_COMPLETED)
+                waiting.cancel()
+                if not working.cancel():
+                    working.result()
+
+    if host.notice:
+        print(host.notice, file=sys.stderr)
+    asyncio.run(main())
+    print(host.farewell)
+    if signals:
+        sys.exit(128 + signals[0])

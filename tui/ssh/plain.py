@@ -1,0 +1,77 @@
+"""A guest in plain mode: through a pipe, or at a terminal."""
+
+import asyncio
+
+from tui.plain.play import PlainTable
+from tui.ssh import limits
+from tui.ssh.channel import Admission, Channel
+from tui.ssh.editing import LineEditor
+from tui.ssh.lines import FedLines, text_decoder
+
+_USUAL_LINE = 80
+"""A longer line counts as several, which keeps a pipe well within the traffic allowed."""
+
+
+class GuestLines(FedLines):
+    def __init__(self, channel: Channel) -> None:
+        super().__init__()
+        self._channel, self.is_terminal = channel, channel.has_terminal
+        self._allowance = limits.Allowance(limits.LINES)
+        self.editor = LineEditor(channel.write)
+
+    @property
+    def height(self) -> int:
+        return self._channel.size[1]
+
+    def write(self, text: str) -> None:
+        self._channel.write(text)
+
+    def prompt(self) -> None:
+        super().prompt()
+        self.write(self.editor.typed)
+
+    def complain(self, reason: object) -> None:
+        self._channel.write(f"{reason}\n", is_error=True)
+
+    def want_more(self) -> None:
+        self._channel.hold_input(False)
+
+    async def raw_line(self) -> str:
+        """A script gets no further ahead than it reads, and gives others a turn at each line."""
+        await self._channel.drained()
+        await asyncio.sleep(self._allowance.spend(0))
+        line = await super().raw_line()
+        self._allowance.spend(max(1, len(line.encode()) / _USUAL_LINE))
+        return line
+
+
+class PlainMode:
+    def __init__(self, channel: Channel, admission: Admission) -> None:
+        self._channel, self._connection = channel, admission.connection
+        self._lines, self._decoder = GuestLines(channel), text_decoder()
+        self._task: asyncio.Task[None] | None = None
+        self._stopped = False
+
+    async def run(self) -> None:
+        if not self._stopped:
+            self._task = asyncio.current_task()
+            await PlainTable(self._connection, self._lines).run()
+
+    def feed(self, data: bytes) -> None:
+        lines = self._lines
+        lines.feed(lines.editor.feed(data) if lines.is_terminal else self._decoder.decode(data))
+        if len(lines.unread) > limits.MOST_UNREAD:
+            if lines.is_terminal:
+                raise limits.TooFast
+            self._channel.hold_input(True)
+
+    def end_input(self) -> None:
+        self._lines.feed(self._decoder.decode(b"", final=True), last=True)
+
+    def resize(self, width: int, height: int) -> None:
+        pass
+
+    def stop(self) -> None:
+        self._stopped = True
+        if self._task and self._task is not asyncio.current_task():
+            self._task.cancel()

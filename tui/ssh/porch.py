@@ -1,0 +1,97 @@
+"""The SSH server itself, and the connections that have no place at the table."""
+
+import asyncio
+import socket
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+import asyncssh
+
+from saves.errors import SaveError, shown
+from tui.ssh import limits
+from tui.ssh.codes import WrongGuesses
+from tui.ssh.full_screen import VARIABLES
+from tui.ssh.guest_book import host_key_file
+from tui.ssh.login import Login
+from tui.ssh.visit import Usher, Visit
+
+
+class Inside(Usher, Protocol):
+    def recognise(self, typed: str) -> str | None: ...
+
+
+def host_key() -> asyncssh.SSHKey:
+    path = host_key_file(lambda: asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+    try:
+        return asyncssh.read_private_key(path)
+    except (OSError, ValueError):
+        raise SaveError(
+            f"{shown(path)} cannot be read. Delete it, and tell the guests the new fingerprint."
+        ) from None
+
+
+class Porch:
+    def __init__(self, inside: Inside) -> None:
+        self._inside = inside
+        self.recognise: Callable[[str], str | None] = inside.recognise
+        self.delay_for: Callable[[str], float] = WrongGuesses().delay_for
+        self.logins: list[Login] = []
+        """Oldest first."""
+        self._server: asyncssh.SSHAcceptor | None = None
+
+    async def open(self, listener: socket.socket, key: asyncssh.SSHKey) -> None:
+        self._server = await asyncssh.listen(
+            sock=listener,
+            server_factory=lambda: Login(self),
+            server_host_keys=[key],
+            server_version="Bones",
+            # Nothing of the host's own SSH set-up, and nothing that it turns on by default.
+            config=None,
+            gss_host=None,
+            x509_trusted_certs=None,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            accept_env=VARIABLES,
+            # A small packet could unpack to a large one.
+            compression_algs=["none"],
+            encoding=None,
+            line_editor=False,
+            window=limits.MOST_UNREAD,
+            # Its own limit turns newcomers away, so a guesser could lock everyone out.
+            max_startups=None,
+            keepalive_interval=limits.KEEPALIVE_SECONDS,
+            keepalive_count_max=limits.KEEPALIVES_MISSED,
+        )
+
+    def stop_listening(self) -> None:
+        if self._server:
+            self._server.close()
+
+    async def clear(self, seconds: float) -> None:
+        """Guests get so long to read their last lines and hang up."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                for login in [each for each in self.logins if each.code]:
+                    await login.closed.wait()
+        for login in tuple(self.logins):
+            login.drop("The table has closed.")
+        await asyncio.sleep(0)
+
+    def arrive(self, login: Login) -> None:
+        """Room is made at the cost of wrong guesses first, and then of the busiest address."""
+        waiting = [each for each in self.logins if not each.is_seated]
+        self.logins.append(login)
+        if len(waiting) >= limits.MOST_ARRIVING:
+            crowds = Counter(each.address for each in waiting)
+            ousted = max(waiting, key=lambda each: (each.guessed_wrong, crowds[each.address]))
+            self.depart(ousted)
+            ousted.drop("Too many are arriving at once. Try again.")
+
+    def depart(self, login: Login) -> None:
+        if login in self.logins:
+            self.logins.remove(login)
+
+    def new_visit(self, login: Login) -> Visit:
+        return Visit(self._inside, login)

@@ -1,0 +1,179 @@
+"""A guest's one session, from the request for a screen to the last line that they are sent."""
+
+import asyncio
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import Context
+from typing import Protocol
+
+import asyncssh
+
+from engine.errors import Refused
+from tui.host.door import Dismissed
+from tui.ssh import limits
+from tui.ssh.channel import Admission, Channel, Client, noticing_loss
+from tui.ssh.editing import Leaving
+from tui.ssh.full_screen import FullScreen
+from tui.ssh.login import Login
+from tui.ssh.plain import PlainMode
+
+LEFT, DROPPED, WRONG_CALL, FAULT = 0, 1, 2, 70
+"""The exit statuses of the guest's ssh."""
+
+_LAST_WORDS_SECONDS = 0.25
+_GOODBYE = "You have left the table. The same line brings you back."
+_NO_COMMANDS = "This is a Bones table, which runs no commands. Give none, or the word plain."
+
+
+class Usher(Protocol):
+    def admit(self, visit: "Visit") -> Admission:
+        """Raises Refused."""
+
+    def see_out(self, visit: "Visit") -> None: ...
+
+    def keep(self, task: asyncio.Task[None]) -> None: ...
+
+
+class Visit(asyncssh.SSHServerSession[bytes]):
+    """Whatever goes wrong in here ends this visit, and nothing else."""
+
+    _channel: asyncssh.SSHServerChannel[bytes]
+
+    def __init__(self, usher: Usher, login: Login) -> None:
+        self._usher, self.login = usher, login
+        self.size, self.has_terminal = (0, 0), False
+        self.client: Client | None = None
+        self._admission: Admission | None = None
+        self._typing = limits.Allowance(limits.TYPING)
+        self._has_room = asyncio.Event()
+        self._has_room.set()
+        self._ended = False
+
+    def end(self, reason: str, status: int = DROPPED) -> None:
+        if self._ended:
+            return
+        self._ended = True
+        if self.client:
+            self.client.stop()
+        if reason:
+            self.write(f"{reason}\n", is_error=True)
+        self._channel.exit(status)
+        self.login.drop_in(limits.PARTING_SECONDS, reason)
+        self._usher.see_out(self)
+        if self._admission:
+            self._admission.connection.leave()
+        # asyncssh's own objects may outlast the visit, and must not keep its app.
+        self.client = self._admission = None
+
+    # What a client may do with the channel.
+
+    @property
+    def variables(self) -> Mapping[str, str]:
+        sent = self._channel.get_environment()
+        return {**sent, "TERM": self._channel.get_terminal_type() or ""}
+
+    def write(self, text: str, *, is_error: bool = False) -> None:
+        # A terminal is raw, and has one stream, in which the order is sure.
+        data = (text.replace("\n", "\r\n") if self.has_terminal else text).encode(errors="replace")
+        is_apart = is_error and not self.has_terminal
+        with suppress(BrokenPipeError):
+            self._channel.write(data, asyncssh.EXTENDED_DATA_STDERR if is_apart else None)
+        if self._channel.get_write_buffer_size() > limits.MOST_UNSENT:
+            self.login.drop("Too much of the table's output has gone unread.")
+
+    async def drained(self) -> None:
+        await self._has_room.wait()
+
+    def hold_input(self, held: bool) -> None:
+        if held:
+            self._channel.pause_reading()
+        else:
+            self._channel.resume_reading()
+
+    # What asyncssh calls. By default it refuses subsystems, such as SFTP, and ignores signals.
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def pty_requested(
+        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
+    ) -> bool:
+        if not self.client:
+            self.size, self.has_terminal = term_size[:2], True
+        return not self.client
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        """Any but `plain` is refused once the session has started, where a reason can be given."""
+        return True
+
+    def session_started(self) -> None:
+        command = (self._channel.get_command() or "").strip().lower()
+        if command not in ("", "plain", "--plain"):
+            self.end(_NO_COMMANDS, WRONG_CALL)
+            return
+        can_draw = self.has_terminal and self._channel.get_terminal_type() != "dumb"
+        with self._guarded():
+            self._start(FullScreen if can_draw and not command else PlainMode)
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        with self._guarded():
+            if self.has_terminal and self._typing.spend(len(data)):
+                raise limits.TooFast
+            if self.client:
+                self.client.feed(data)
+
+    def eof_received(self) -> bool:
+        if self.client:
+            self.client.end_input()
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        with self._guarded():
+            self.size = limits.checked_size(width, height)
+            if self.client:
+                self.client.resize(*self.size)
+
+    def pause_writing(self) -> None:
+        self._has_room.clear()
+
+    def resume_writing(self) -> None:
+        self._has_room.set()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.end("")
+
+    def _start(self, kind: Callable[[Channel, Admission], Client]) -> None:
+        self.size = limits.checked_size(*self.size)
+        admission = self._usher.admit(self)
+        connection = noticing_loss(admission.connection, self._lose)
+        self._admission = admission._replace(connection=connection)
+        self.login.let_stay()
+        # In a context of its own, so that nothing takes the host's app for this guest's.
+        context = Context()
+        self.client = context.run(kind, self, self._admission)
+        self._usher.keep(asyncio.create_task(self._run(self.client), context=context))
+
+    def _lose(self, reason: Exception) -> None:
+        """A client that is following the table tells its last steps, and then ends by itself."""
+        asyncio.get_running_loop().call_later(_LAST_WORDS_SECONDS, self.end, str(reason))
+
+    async def _run(self, client: Client) -> None:
+        with self._guarded():
+            await client.run()
+            raise Leaving
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except Leaving:
+            self.end(_GOODBYE if self.has_terminal else "", LEFT)
+        except (limits.PastALimit, Dismissed, Refused) as reason:
+            self.end(str(reason))
+        except Exception as fault:
+            # Its message could hold hidden dice, or a path.
+            kind = type(fault).__name__
+            self.end(f"Your screen stopped on a fault ({kind}). Join again to go on.", FAULT)
