@@ -159,6 +159,12 @@ def test_all_in_at_barbudi():
         read_at(table, "all in")
 
 
+def test_a_raise_to_counts_the_call_and_not_the_ante():
+    table = enter(open_table("sabacc"), "2 3 5 5 6", "1 4 4 4 6", "raise to 20")
+    assert read_at(table, "raise to 60") == read_at(table, "raise by 40")
+    assert enter(table, "raise to 60").game.state.felt.paid == (30, 70)
+
+
 def test_all_in_at_sabacc_is_the_limit_or_else_a_call():
     table = enter(open_table("sabacc", ["Ann", "Bo,purse=30"]), "2 3 5 5 6", "1 4 4 4 6")
     assert read_at(table, "all in") == Move("raise", amount=50)

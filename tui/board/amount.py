@@ -19,7 +19,10 @@ class SetAmount:
     MORE = Step(1, key="up")
     LESS = Step(-1, key="down")
     LEAST = Action(key="[", label="min")
-    MOST = Action(key="]", label="max", other_keys=("a",))
+    MOST = Action(key="]", label="max")
+    ALL_IN = Action(key="a")
+    SPELLING_ALL = Unbound(key="l")
+    """While `all` is being typed, l does not open the log."""
 
 
 class AmountPicker(ActionHandler[None]):
@@ -36,13 +39,13 @@ class AmountPicker(ActionHandler[None]):
     def value(self) -> int:
         """0 while the text is no amount."""
         try:
-            return read_amount(self._text, self.amounts)
+            return self._read()
         except IllegalMove:
             return 0
 
     def move(self) -> Move:
         """Raises IllegalMove, with the range, if what was typed is not an amount within it."""
-        amount = self.amounts.checked(read_amount(self._text, self.amounts))
+        amount = self.amounts.checked(self._read())
         return replace(self.amounts.move, amount=amount)
 
     def actions(self) -> Sequence[Action]:
@@ -54,11 +57,15 @@ class AmountPicker(ActionHandler[None]):
             SetAmount.LESS,
             SetAmount.LEAST,
             SetAmount.MOST,
+            SetAmount.ALL_IN,
+            *((SetAmount.SPELLING_ALL,) if self._text in ("a", "al") else ()),
         )
 
     def perform(self, action: Action) -> None:
         match action:
-            case Digit() | Unbound() if len(action.key) == 1:
+            case SetAmount.ALL_IN | Digit() if self._says_all():
+                self._type(action.key)
+            case SetAmount.ALL_IN | Digit() | Unbound() if len(action.key) == 1:
                 self._type(self._text + action.key if self._typing else action.key)
             case Unbound(key="space") if self._typing:
                 self._type(f"{self._text} ")
@@ -77,6 +84,12 @@ class AmountPicker(ActionHandler[None]):
             case SetAmount.MOST:
                 self._set(self.amounts.high)
 
+    def _says_all(self) -> bool:
+        return bool(self._text) and "all in".startswith(self._text)
+
+    def _read(self) -> int:
+        return self.amounts.high if self._says_all() else read_amount(self._text, self.amounts)
+
     def _set(self, value: int) -> None:
         self._text, self._typing = str(self.amounts.of(value).amount), False
 
@@ -89,6 +102,8 @@ class AmountPicker(ActionHandler[None]):
 
     def _shown(self) -> str:
         text, value = self._text, self.value
+        if self._says_all():
+            return f"all = {value:,}"
         if text.isdecimal():
             return f"{value:,}"
         return f"{text} = {value:,}" if value and text != f"{value:,}" else text or "_"

@@ -43,7 +43,8 @@ class StandardLines(Lines):
     def _input(self) -> io.TextIOWrapper:
         """A byte-order mark outranks the locale, and an ASCII locale is read as UTF-8."""
         source = sys.stdin
-        assert isinstance(source, io.TextIOWrapper) and isinstance(source.buffer, io.BufferedReader)
+        assert isinstance(source, io.TextIOWrapper)
+        assert isinstance(source.buffer, io.BufferedReader)
         encoding = _MARKS.get(source.buffer.peek()[:2], source.encoding)
         is_ascii = codecs.lookup(encoding).name == "ascii"
         source.reconfigure(

@@ -125,7 +125,8 @@ class BaseScreen(Screen[None], ActionHandler[None]):
         self.perform(Pasted(text))
 
     def _keys_that_work(self) -> str:
-        keys = dict.fromkeys(each.key_text for each in self.offered_actions() if each.key_text)
+        offered = (each for each in self.offered_actions() if each != Common.LEAVE)
+        keys = dict.fromkeys(each.key_text for each in offered if each.key_text)
         return f"Try {listed([*keys][:_MOST_KEYS_NAMED] or ['ctrl+p'], 'or')}."
 
     def _handle(self, work: Callable[[], None], time: float) -> None:
