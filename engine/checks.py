@@ -6,10 +6,10 @@ from typing import Any, get_args
 from msgspec.structs import fields
 
 from engine.errors import IllegalMove, Impossible
-from engine.log import Entry, GameEnded, Interjection, Rebought
+from engine.log import Entry, GameEnded, Interjection, Rebought, Ruled
 from engine.notation import check_faces
 from engine.records import Event, Seat
-from engine.rules import Coins, Over, Pending, Throw
+from engine.rules import Adjudge, Coins, Over, Pending, Throw
 
 _NO_SUCH_SEAT = "it names a seat that is not in the game"
 
@@ -23,7 +23,7 @@ class Checks:
         self._sound, self._bought = Coins(purses), 0
 
     def turn(self, entry: Entry, pending: Pending) -> None:
-        if isinstance(pending, Over) or pending.seat != entry.seat:
+        if isinstance(pending, (Over, Adjudge)) or pending.seat != entry.seat:
             raise Impossible("it is not that seat's turn")
         if not isinstance(pending, Throw):
             if entry.move is None or entry.faces is not None:
@@ -42,6 +42,8 @@ class Checks:
         if isinstance(pending, Over):
             raise Impossible("it interrupts a game that is over")
         if isinstance(asked, Rebought) and asked.seat >= self._seats:
+            raise Impossible(_NO_SUCH_SEAT)
+        if isinstance(asked, Ruled) and (asked.ruling.seat or 0) >= self._seats:
             raise Impossible(_NO_SUCH_SEAT)
 
     def events(self, events: tuple[Event, ...]) -> None:

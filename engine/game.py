@@ -8,13 +8,13 @@ from typing import Any
 from engine import games
 from engine.checks import Checks
 from engine.errors import IllegalMove, Impossible, Refused
-from engine.log import Abandoned, Entry, GameEnded, GameStarted, Interjection, Rebought
+from engine.log import Abandoned, Entry, GameEnded, GameStarted, Interjection, Rebought, Ruled
 from engine.moves import Move, only_move
 from engine.options import GM, resolve
 from engine.players import WAGER, Player
 from engine.records import Event, added
 from engine.roster import Roster, topped_up
-from engine.rules import REFEREE, AnyRules, Choose, Coins, Over, Pending, Setup, Throw
+from engine.rules import REFEREE, Adjudge, AnyRules, Choose, Coins, Over, Pending, Setup, Throw
 
 _MOST_EVENTS = 200
 _NOBODY_WINS = Over(())
@@ -153,6 +153,8 @@ class Game:
         """The refusal for a throw or a move that the game is not waiting for."""
         if isinstance(self.pending, Over):
             return IllegalMove("The game is over.")
+        if isinstance(self.pending, Adjudge):
+            return IllegalMove("The table is waiting for the game master's ruling.")
         due = "a throw" if isinstance(self.pending, Throw) else "a move"
         return IllegalMove(f"The table is waiting for {due}.")
 
@@ -171,7 +173,8 @@ class Game:
             redacted = (self.rules.redact(event, viewer) for event in events)
             events = [event for event in redacted if event is not None]
         asked = entry.interjection
-        return (asked, *events) if asked else tuple(events)
+        known = asked and (viewer == REFEREE or not isinstance(asked, Ruled))
+        return (asked, *events) if asked and known else tuple(events)
 
     def dice_seen(self, position: int, viewer: int) -> bool:
         """Whether a step was a throw that the viewer saw. That there was one can be a secret."""
@@ -204,6 +207,8 @@ class Game:
             case Rebought(seat, amount):
                 events = self.rules.buy_in(self.state, seat, amount)
                 topped_up(self.names[seat], self.coins().purses[seat], amount)
+            case Ruled(ruling) if self.has_game_master:
+                events = self.rules.rule(self.state, ruling)
             case _:
                 raise Refused(f"{self.about.title} has no place for that.")
         happened, state, pending = self.follow(self.state, events)

@@ -186,6 +186,12 @@ class Rebought(Interjection, tag="rebought"):
     coins: Annotated[int, Meta(ge=1, le=MOST_COINS)]
 
 
+class Ruled(Interjection, tag="ruled"):
+    """A game master's ruling. The others learn of it only from the game's events that follow."""
+
+    ruling: Move
+
+
 class Abandoned(Interjection, tag="abandoned"):
     """The game stops without a winner, and this is where its coins go."""
 
@@ -219,4 +225,5 @@ SESSION_EVENTS: tuple[type[Event], ...] = (
     Gave,
     KnockoutBegan,
     KnockoutStopped,
+    Ruled,
 )

@@ -37,11 +37,18 @@ class Throw(Record):
     """Seeded dice are thrown without waiting for a key."""
 
 
+class Adjudge(Record):
+    """Play stops until the game master has ruled."""
+
+    seat: int
+    """Whose turn it is, as everyone sees it."""
+
+
 class Over(Record):
     winners: tuple[int, ...]
 
 
-Pending = Choose | Throw | Over
+Pending = Choose | Throw | Adjudge | Over
 
 
 class Coins(Record):
@@ -79,6 +86,8 @@ class About(Record, kw_only=True):
     characters: tuple[Preset, ...] = ()
     """Ready-made sets of traits."""
     verbs: tuple[Verb, ...] = ()
+    rulings: tuple[Verb, ...] = ()
+    """What a game master may type, besides notes and whispers."""
     chapter: str = "turn"
     """What `Rules.chapter` counts."""
     secrets: bool = False
@@ -169,6 +178,14 @@ class Rules(ABC, Generic[State, View]):
     def buy_in(self, state: State, seat: int, coins: int) -> Sequence[Event]:
         """What a buy-in during the game does. From then on `coins` counts it in that purse."""
         raise Refused(f"In {self.about.title}, buying in waits until the game is over.")
+
+    def rulings(self, state: State) -> Legal:
+        """What a game master may rule now. While `Adjudge` is pending, the mildest is first."""
+        return ()
+
+    def rule(self, state: State, ruling: Move) -> Sequence[Event]:
+        """What a game master's ruling does. Raises IllegalMove unless `rulings` offers it."""
+        raise IllegalMove(f"{self.about.title} has no rulings but notes and whispers.")
 
     @abstractmethod
     def view(self, state: State, viewer: int) -> View:

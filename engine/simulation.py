@@ -7,9 +7,9 @@ from engine import dice
 from engine.bots import Bot, TurnOf, find_bot
 from engine.errors import Refused
 from engine.game import Game
-from engine.hosting.awaiting import Choice, ForcedMove, SeededThrow, awaited
+from engine.hosting.awaiting import Choice, ForcedMove, RulingDue, SeededThrow, awaited
 from engine.log import Opened
-from engine.moves import only_move
+from engine.moves import Move, only_move
 from engine.options import Value
 from engine.players import Player, read_player
 from engine.records import MOST_SEATS, Record
@@ -104,6 +104,8 @@ class Simulation(Record):
                 table.play(seat, only_move(moves) or bots[seat](turn, rng))
             elif type(due) is ForcedMove:
                 table.play(due.seat, due.move)
+            elif type(due) is RulingDue and isinstance(mildest := due.moves[0], Move):
+                table.rule(mildest)
             else:
                 return game
 

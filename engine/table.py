@@ -21,6 +21,7 @@ from engine.log import (
     Opened,
     Rebought,
     RosterEvent,
+    Ruled,
     TookBack,
     WentAway,
 )
@@ -103,6 +104,9 @@ class Table:
             self.interject(Abandoned((), 0))
         else:
             self._enter(Entry((KnockoutStopped(),)))
+
+    def rule(self, ruling: Move) -> None:
+        self.interject(Ruled(ruling))
 
     def interject(self, asked: Interjection) -> None:
         if not self.session.in_play:

@@ -19,9 +19,9 @@ def steps_to_undo(session: Session) -> int:
     if session.reseated:
         raise Refused(_CLOSED)
     game, manual = session.game, session.opened.manual_dice
-    if game.about.secrets and len(game.people) > 1 and not manual:
+    if game.about.secrets and (len(game.people) > 1 or game.has_game_master) and not manual:
         # Whether the last move could be taken back would tell the next person what it was.
-        raise Refused("With hidden hands at one keyboard, a move stands once it is made.")
+        raise Refused("With hidden hands among several people, a move stands once it is made.")
     for position in range(game.position, 0, -1):
         if not manual and game.entries[position].interjection:
             raise Refused("With the table's own dice, buying in and abandoning are final.")

@@ -4,7 +4,7 @@ from engine import dice
 from engine.game import Game
 from engine.moves import Legal, Move, only_move
 from engine.records import Record
-from engine.rules import ONLOOKER, Choose, Throw
+from engine.rules import ONLOOKER, Adjudge, Choose, Throw
 from engine.session import Session
 
 # In beats, of which a bot's step takes one.
@@ -35,11 +35,15 @@ class TypedThrow(Record):
     throw: Throw
 
 
+class RulingDue(Record):
+    moves: Legal
+
+
 class NextGame(Record):
     pass
 
 
-Awaited = Choice | ForcedMove | SeededThrow | TypedThrow | NextGame
+Awaited = Choice | ForcedMove | SeededThrow | TypedThrow | RulingDue | NextGame
 
 
 def awaited(game: Game, *, manual_dice: bool) -> Awaited:
@@ -55,7 +59,7 @@ def awaited(game: Game, *, manual_dice: bool) -> Awaited:
         if not pending.always_ask and (move := only_move(moves)):
             return ForcedMove(pending.seat, move)
         return Choice(pending.seat, moves, game.played_by(pending.seat))
-    return NextGame()
+    return RulingDue(game.rules.rulings(game.state)) if isinstance(pending, Adjudge) else NextGame()
 
 
 def beats_to_rest(game: Game) -> float:

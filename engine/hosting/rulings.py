@@ -4,6 +4,7 @@ from engine.errors import Refused
 from engine.hosting.commands import Command
 from engine.hosting.roles import Role
 from engine.log import LONGEST_STORY, Noted, TookOver, Whispered
+from engine.moves import Move
 from engine.session import Session
 from engine.table import Table
 from engine.text import checked_name
@@ -15,6 +16,15 @@ class Ruling(Command):
             raise Refused("Only a game master can do that, and this table has none: set gm=on.")
         if not role.game_master:
             raise Refused("Only the game master can do that.")
+
+
+class Rule(Ruling):
+    """One of the game's own rulings. It names its seat, so it does not go stale as bots play."""
+
+    ruling: Move
+
+    def carry_out(self, table: Table) -> None:
+        table.rule(self.ruling)
 
 
 class Note(Ruling):

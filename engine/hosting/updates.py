@@ -8,6 +8,7 @@ from engine.hosting.awaiting import (
     Awaited,
     Choice,
     NextGame,
+    RulingDue,
     SeededThrow,
     TypedThrow,
     awaited,
@@ -18,12 +19,13 @@ from engine.hosting.roles import Role
 from engine.hosting.scenes import Scene, scene_at
 from engine.hosting.story import Happening, Story
 from engine.hosting.summaries import Evening
+from engine.moves import Legal
 from engine.records import Record
 from engine.rules import AnyRules
 from engine.session import Session
 from engine.undo import can_redo, can_undo
 
-Asked = Choice | SeededThrow | TypedThrow | NextGame
+Asked = Choice | SeededThrow | TypedThrow | RulingDue | NextGame
 
 
 class Company(Record, kw_only=True):
@@ -68,6 +70,8 @@ class Update(Record, kw_only=True):
     seats: tuple[int, ...]
     """Those that the role holds in this game, less any that are away."""
     asked: Asked | None
+    rulings: Legal
+    """What the game master may rule now; empty for anyone else."""
     rest: float
     """The beats for which this should be shown before the next."""
     can_undo: bool
@@ -116,6 +120,7 @@ class Feed:
             },
             seats=seats,
             asked=asked,
+            rulings=game.rules.rulings(game.state) if role.game_master and not game.over else (),
             rest=self._rest,
             can_undo=can_undo(session) and is_allowed(Undo(), role, session),
             can_redo=is_allowed(Redo(), role, session) and can_redo(session),
@@ -128,6 +133,8 @@ def _asked_of(role: Role, seats: tuple[int, ...], due: Awaited) -> Asked | None:
         case Choice(seat) | SeededThrow(seat, by_hand=True) if seat in seats:
             return due
         case TypedThrow() if role.types_dice:
+            return due
+        case RulingDue() if role.game_master:
             return due
         case NextGame():
             return due

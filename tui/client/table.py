@@ -8,7 +8,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
-from engine.hosting.awaiting import Choice, NextGame, SeededThrow, TypedThrow
+from engine.hosting.awaiting import Choice, NextGame, RulingDue, SeededThrow, TypedThrow
 from engine.hosting.commands import Abandon, Command, Play
 from engine.hosting.scenes import Scene
 from engine.hosting.story import Happening
@@ -44,6 +44,7 @@ class Wait(Enum):
     THROW = auto()
     FACES = auto()
     CHOICE = auto()
+    RULING = auto()
     NEXT_GAME = auto()
     DISK = auto()
 
@@ -131,6 +132,8 @@ class TableClient:
                 return Wait.THROW
             case TypedThrow():
                 return Wait.FACES
+            case RulingDue():
+                return Wait.RULING
             case NextGame():
                 return Wait.NEXT_GAME
         return Wait.OTHERS

@@ -16,6 +16,7 @@ from engine.hosting.awaiting import (
     would_be_secret,
 )
 from engine.moves import Move
+from engine.rules import ONLOOKER
 from engine.table import Table
 from tui.host.thinking import Think
 
@@ -56,7 +57,10 @@ class Dealer:
             return
         self.stop()
         self._dealing_for = self._moment()
-        self._rest()
+        game = self._table.game
+        # A secret ruling must not put off the next step.
+        if game.last_seen(game.position, ONLOOKER) == game.position:
+            self._rest()
         # In a context of its own, since it outlives the client whose command set it going.
         self._task = asyncio.get_running_loop().create_task(self._deal(), context=Context())
 

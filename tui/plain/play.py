@@ -11,7 +11,7 @@ from engine.hosting.hints import live_chances
 from engine.hosting.story import Happening
 from engine.log import RosterEvent
 from engine.notation import read_faces, read_move, spell_move
-from engine.text import folded, quoted
+from engine.text import folded, listed, quoted
 from saves.errors import SaveError
 from saves.library import typed_path
 from tui.client import coaching, orders
@@ -115,6 +115,9 @@ class PlainTable:
                 await self._ask(
                     client.narrator.wording.ask(client.scene.view, asked.seat), self._move
                 )
+            case Wait.RULING:
+                rulings = (spell_move(each, client.game.names) for each in client.update.rulings)
+                await self._ask(f"Game master, type {listed(rulings, 'or')}.", self._not_asked)
             case Wait.NEXT_GAME:
                 await self._ask(_AFTER_A_GAME, self._not_asked)
             case Wait.DISK:

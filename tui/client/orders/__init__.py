@@ -34,5 +34,7 @@ def read_order(line: str, update: Update) -> Command | None:
 
 
 def _in_season(update: Update) -> list[Order]:
-    now = "between games" if update.evening.game.outcome else "in play"
-    return [order for order in ORDERS if order.when in ("always", now)]
+    game = update.evening.game
+    if game.outcome:
+        return [order for order in ORDERS if order.when != "in play"]
+    return [*(each for each in ORDERS if each.when != "between games"), *rulings.own_to(game.about)]

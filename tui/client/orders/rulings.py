@@ -1,8 +1,12 @@
-"""Typed commands for a game master, in any game."""
+"""Typed commands for a game master."""
+
+from functools import partial
 
 from engine.hosting.commands import Command
-from engine.hosting.rulings import Note, TakeOver, Whisper
+from engine.hosting.rulings import Note, Rule, TakeOver, Whisper
 from engine.hosting.updates import Update
+from engine.notation import Verb, read_move
+from engine.rules import About
 from tui.client.orders.order import Order, Reader, name_and_rest
 
 
@@ -12,6 +16,15 @@ def _whisper(text: str, update: Update) -> Command:
 
 def _ruling(example: str, help: str, read: Reader, *, free_text: bool = False) -> Order:
     return Order(example, help, read, suits=lambda u: u.role.game_master, free_text=free_text)
+
+
+def own_to(about: About) -> list[Order]:
+    """The rulings that this game declares."""
+    return [_ruling(verb.example, verb.help, partial(_rule, verb)) for verb in about.rulings]
+
+
+def _rule(verb: Verb, text: str, update: Update) -> Command:
+    return Rule(read_move(f"{verb.word} {text}", [verb], update.evening.game.names, update.rulings))
 
 
 ORDERS = (
