@@ -6,7 +6,7 @@ from random import Random
 from engine.bots import TurnOf
 from engine.games.farked import outlook
 from engine.games.farked.rules import BANK, FRESH, STEAL, FarkedRules, State
-from engine.games.farked.scoring import DICE, Dice, Scoring
+from engine.games.farked.scoring import DICE, Dice, Scoring, in_order
 from engine.moves import Move
 
 # By the number of dice to throw: the points at which a sensible person stops, or tries a steal.
@@ -23,7 +23,7 @@ def casual(turn: TurnOf[FarkedRules, State], rng: Random) -> Move:
     rules, state, seat = turn.rules, turn.view, turn.seat
     if state.loot:
         return STEAL if state.loot.points >= _WORTH_STEALING[state.loot.dice] else FRESH
-    roll, left = _favourite(rules.scoring, tuple(sorted(state.faces)), rules.hot_dice)
+    roll, left = _favourite(rules.scoring, in_order(state.faces), rules.hot_dice)
     if not roll.dice:
         return BANK
     if not rules.may_bank(state):

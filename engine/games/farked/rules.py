@@ -1,7 +1,7 @@
 """The rules of Farked."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from typing import Literal
 
 from engine.errors import IllegalMove, Refused
@@ -20,7 +20,7 @@ from engine.games.farked.events import (
     TriedSteal,
     WentFresh,
 )
-from engine.games.farked.scoring import DICE, Dice, Scoring, every_throw
+from engine.games.farked.scoring import DICE, Dice, Scoring, every_throw, in_order
 from engine.moves import Legal, Move
 from engine.pots import AnteRules, leaders
 from engine.records import Event, Record, added, replace, swapped, without
@@ -28,6 +28,13 @@ from engine.rules import Choose, Over, Pending, Setup, Throw
 from engine.text import listed, spaced
 
 BANK, FRESH, STEAL = Move("bank"), Move("fresh"), Move("steal")
+
+# Made once, since one of them is wanted at every step.
+_THROWS = [[Throw(seat, (6,) * cup) for cup in range(DICE + 1)] for seat in range(ABOUT.most)]
+_CHOICES = [Choose(seat) for seat in range(ABOUT.most)]
+
+
+Phase = Literal["offer", "throw", "pick", "over"]
 
 
 class Loot(Record):
@@ -41,7 +48,7 @@ class Loot(Record):
 class State(Record):
     scores: tuple[int, ...]
     seat: int = 0
-    phase: Literal["offer", "throw", "pick", "over"] = "throw"
+    phase: Phase = "throw"
     turn: int = 1
     cup: int = DICE
     """How many dice are to be thrown, or were just thrown."""
@@ -84,6 +91,10 @@ class FarkedRules(AnteRules[State]):
                     f"scores at most {most:,}. Lower opening, or turn hot_dice on."
                 )
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process gets the setup alone, and uses its own caches."""
+        return type(self), (self.setup,)
+
     def start(self) -> State:
         zeros = (0,) * len(self.seats)
         unopened = tuple(self.seats) if self.opening else ()
@@ -91,18 +102,18 @@ class FarkedRules(AnteRules[State]):
 
     def pending(self, state: State) -> Pending:
         if state.phase == "throw":
-            return Throw(state.seat, (6,) * state.cup)
-        return Over(leaders(state.scores)) if state.phase == "over" else Choose(state.seat)
+            return _THROWS[state.seat][state.cup]
+        return Over(leaders(state.scores)) if state.phase == "over" else _CHOICES[state.seat]
 
     def moves(self, state: State) -> Legal:
         if state.phase == "offer":
             return (FRESH, STEAL)
-        picks = self._picks[tuple(sorted(state.faces))]
+        picks = self._picks(in_order(state.faces))
         return picks[1:] if state.unopened and not self.may_bank(state) else picks
 
     def bankable(self, state: State) -> int:
         """The turn's points with those of the throw on the table."""
-        return state.points + self.scoring.points(tuple(sorted(state.faces)))
+        return state.points + self.scoring.points(in_order(state.faces))
 
     def may_bank(self, state: State) -> bool:
         return state.seat not in state.unopened or self.bankable(state) >= self.opening
@@ -121,7 +132,7 @@ class FarkedRules(AnteRules[State]):
             points = self.scoring.points(move.dice)
             return (Kept(seat, move.dice, points, state.cup - len(move.dice)),)
         if move.verb == "bank":
-            dice = self.scoring.scoring_dice(tuple(sorted(state.faces)))
+            dice = self.scoring.scoring_dice(in_order(state.faces))
             points = state.points + self.scoring.points(dice)
             banked = Banked(seat, dice, points, state.cup - len(dice), state.scores[seat] + points)
             if self.last_round and state.closer is None and banked.score >= self.target:
@@ -133,21 +144,22 @@ class FarkedRules(AnteRules[State]):
 
     def thrown(self, state: State, faces: tuple[int, ...]) -> Sequence[Event]:
         seat, loot = state.seat, state.loot
-        threw, dice = Threw(seat, faces), tuple(sorted(faces))
+        threw, dice = Threw(seat, faces), in_order(faces)
         scored = self.scoring.points(dice)
         if not scored:
             missed = loot and MissedSteal(seat, loot.victim, loot.points)
-            return (threw, missed or Farked(seat, state.points), *self._penalised(state))
+            farked = (threw, missed or Farked(seat, state.points))
+            return farked + self._penalised(state) if state.farks else farked
         events = (threw, Stole(seat, loot.victim, loot.points)) if loot else (threw,)
         if seat in state.unopened:
             points = scored + (loot.points if loot else state.points)
-            if points < self.opening and self._picks[dice] == (BANK,):
+            if points < self.opening and self._picks(dice) == (BANK,):
                 short = FellShort(seat, points), Farked(seat, points)
                 return (*events, *short, *self._penalised(state))
         return events
 
     def apply(self, state: State, event: Event) -> State:
-        # Nearly every event is one of these three, and `isinstance` is quicker than `match`.
+        # Nearly every event is one of the first four, and `isinstance` is quicker than `match`.
         if isinstance(event, Threw):
             if len(event.faces) != state.cup:
                 raise ValueError("not the dice in the cup")
@@ -158,11 +170,11 @@ class FarkedRules(AnteRules[State]):
             return replace(state, phase="throw", cup=event.left or DICE, points=points, aside=aside)
         if isinstance(event, Banked):
             return self._banked(state, event)
+        if isinstance(event, (Farked, MissedSteal)):
+            if state.farks:
+                state = replace(state, farks=added(state.farks, event.seat, 1))
+            return self._next_turn(state, state.scores, None)
         match event:
-            case Farked() | MissedSteal():
-                if state.farks:
-                    state = replace(state, farks=added(state.farks, event.seat, 1))
-                return self._next_turn(state, state.scores, None)
             case WentFresh():
                 return replace(state, phase="throw", loot=None)
             case TriedSteal():
@@ -204,17 +216,9 @@ class FarkedRules(AnteRules[State]):
         seat = (state.seat + 1) % len(scores)
         if seat == state.closer:
             return _ended(state, scores)
-        return State(
-            scores,
-            seat,
-            "offer" if loot else "throw",
-            state.turn + 1,
-            faces=state.faces,
-            loot=loot,
-            unopened=state.unopened,
-            farks=state.farks,
-            closer=state.closer,
-        )
+        phase: Phase = "offer" if loot else "throw"
+        lasting = state.unopened, state.farks, state.closer
+        return State(scores, seat, phase, state.turn + 1, DICE, 0, (), state.faces, loot, *lasting)
 
     def _explain(self, state: State, move: Move) -> None:
         """Raise the reason why this is no way to play the throw, if there is a particular one."""
@@ -250,19 +254,16 @@ def _ended(state: State, scores: tuple[int, ...]) -> State:
     return replace(state, scores=scores, phase="over", points=0, aside=(), loot=None)
 
 
-class _Picks(dict[Dice, tuple[Move, ...]]):
-    """The ways to play each throw, the bank first, worked out as they are wanted."""
+@lru_cache(maxsize=32)
+def _picks(scoring: Scoring, hot_dice: bool) -> Callable[[Dice], tuple[Move, ...]]:
+    """Gives the ways to play a throw, the bank first."""
 
-    def __init__(self, scoring: Scoring, hot_dice: bool) -> None:
-        self._scoring, self._hot_dice = scoring, hot_dice
+    @cache
+    def picks(dice: Dice) -> tuple[Move, ...]:
+        keeps = scoring.keeps_to_throw_on(dice, hot_dice)
+        return (BANK, *(Move("roll", dice=kept) for kept in keeps))
 
-    def __missing__(self, dice: Dice) -> tuple[Move, ...]:
-        keeps = self._scoring.keeps_to_throw_on(dice, self._hot_dice)
-        self[dice] = (BANK, *(Move("roll", dice=kept) for kept in keeps))
-        return self[dice]
-
-
-_picks = lru_cache(maxsize=32)(_Picks)
+    return picks
 
 
 RULES = FarkedRules

@@ -14,6 +14,12 @@ SINGLE_POINTS = {1: 100, 5: 50}
 Dice = tuple[int, ...]
 
 
+# The throw on the table is asked for several times running.
+@lru_cache(maxsize=2)
+def in_order(faces: tuple[int, ...]) -> Dice:
+    return tuple(sorted(faces))
+
+
 def triple_points(face: int) -> int:
     return 1000 if face == 1 else face * 100
 

@@ -7,7 +7,7 @@ rule sets an odd bonus. That is rounded down.
 from collections import Counter
 from functools import lru_cache
 
-from engine.games.farked.scoring import DICE, Scoring, every_throw
+from engine.games.farked.scoring import DICE, Scoring, every_throw, in_order
 from engine.records import Record
 
 STEP = 50
@@ -34,7 +34,7 @@ Throws = dict[int, tuple[Outcome, ...]]
 
 
 def banking(scoring: Scoring, faces: tuple[int, ...]) -> Take:
-    dice = scoring.scoring_dice(tuple(sorted(faces)))
+    dice = scoring.scoring_dice(in_order(faces))
     return Take(scoring.points(dice) // STEP, len(faces) - len(dice))
 
 

@@ -1,5 +1,6 @@
 """Farked's house rules, and how the bots and the coach play under them."""
 
+import pickle
 from functools import cache, reduce
 from itertools import product
 from random import Random
@@ -313,3 +314,9 @@ def test_a_hint_shows_like_moves_once_and_always_the_one_asked_about():
     assert len(alike & reasons(state).keys()) == 1
     for asked, other in product(alike, repeat=2):
         assert (other in reasons(state, asked)) == (other == asked)
+
+
+def test_a_bot_can_think_in_another_process():
+    table = enter(open_table("farkle", ["Ann,bot=expert", "Bo"]), "152334")
+    thought = table.bot_thought()
+    assert pickle.loads(pickle.dumps(thought))() == thought() == Move("roll", dice=(1,))
