@@ -74,7 +74,8 @@ class About(Record, kw_only=True):
     name: str
     title: str
     summary: str
-    length: str
+    length: str = ""
+    """Shown for a game that has no `length.py` to estimate it from the options."""
     fewest: int = 2
     most: int = 8
     options: tuple[Option, ...] = ()
@@ -95,6 +96,11 @@ class About(Record, kw_only=True):
     @property
     def all_options(self) -> tuple[Option, ...]:
         return self.options + TABLE_OPTIONS
+
+    @property
+    def is_pure_luck(self) -> bool:
+        """Nobody has a choice to make."""
+        return not self.verbs
 
 
 class Rules(ABC, Generic[State, View]):

@@ -1,0 +1,10 @@
+"""How many steps a game takes, fitted to games between casual bots."""
+
+from engine.options import Options
+
+SECONDS_A_STEP = 5
+
+
+def steps(options: Options, seats: int) -> float:
+    throws = 5 if options.on("shooters_call") else 3
+    return options.number("rounds") * (throws + 1.3 * seats)

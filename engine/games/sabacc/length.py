@@ -1,0 +1,11 @@
+"""How many steps a game takes, fitted to games between casual bots."""
+
+from engine.options import Options
+
+SECONDS_A_STEP = 6
+
+
+def steps(options: Options, seats: int) -> float:
+    deal = {"standard": 1.0, "imperial": 1.4, "senate": 1.9}[options.text("deal")]
+    passes = 0.6 + 0.4 * options.number("passes")
+    return options.number("hands") * (3 + 4 * seats) * deal * passes
