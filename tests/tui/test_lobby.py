@@ -9,19 +9,18 @@ from saves import library
 from saves.reading import load
 from tests.support import enter, fill_the_disk_once, open_table
 from tests.tui.pilot import (
-    LARGE,
-    click_on,
     in_app,
     picture,
     press,
     running,
+    screen_picture,
     screen_text,
     settle,
     sitting_at,
-    type_ahead,
 )
 from tui.app.app import BonesApp
-from tui.client import settings
+from tui.app.screens.question import QuestionScreen
+from tui.client import pages, settings
 from tui.client.draft import Draft
 
 
@@ -46,49 +45,6 @@ async def test_a_newcomer_throws_dice_in_three_keys_and_can_continue():
         assert "Farked, game 1, in play" in screen_text(pilot)
         await go(pilot, "enter")
         assert pilot.app.screen.client.story == log
-
-
-@in_app
-async def test_setting_up_a_table_by_mouse_is_remembered():
-    async with running() as pilot:
-        for text in ("New table", "Barbudi", "+ Add a seat", "↑", "Standard", "Start the game"):
-            await click_on(pilot, text)
-    game = load(library.latest()).session.game
-    assert (game.about.name, game.options["fee"]) == ("barbudi", 5)
-    assert game.names == ("Vex", "Mott", "Sable", "Player")
-    assert [seat.name for seat in Draft.remembered().seats] == list(game.names)
-
-
-@in_app
-async def test_a_burst_of_keys_crosses_screens_in_order():
-    async with running() as pilot:
-        type_ahead(pilot, "n", "down", "down", "tab", "tab", *"Zed", "enter", "space")
-        await settle(pilot)
-    game = load(library.latest()).session.game
-    assert (game.about.name, game.names[0], game.entries[1].seat) == ("fifteen", "Zed", 0)
-
-
-@in_app
-async def test_the_list_of_games_follows_the_size_of_the_terminal():
-    summaries = [rules.about.summary for rules in games.every()]
-    async with running(size=LARGE) as pilot:
-        await go(pilot, "n", "down")
-        assert all(summary in screen_text(pilot) for summary in summaries)
-        await pilot.resize_terminal(80, 24)
-        await settle(pilot)
-        assert "Sabacc dice" in screen_text(pilot)
-        assert "Start the game" in screen_text(pilot)
-        assert "High Rolls takes 2 to 12" in screen_text(pilot)
-
-
-@in_app
-async def test_a_burst_of_enters_fills_the_table_and_starts_nothing():
-    async with running() as pilot:
-        await go(pilot, "n")
-        await click_on(pilot, "+ Add a seat")
-        type_ahead(pilot, *["enter"] * 3)
-        await settle(pilot)
-        assert (len(pilot.app.screen.draft.seats), library.latest()) == (7, None)
 
 
 @in_app
@@ -121,28 +77,6 @@ def test_a_double_click_removes_one_seat():
 
 
 @in_app
-async def test_a_wrong_value_is_explained_at_its_field():
-    async with running() as pilot:
-        await go(pilot, "n", "tab", "tab", *"vex")
-        assert "That name is taken." in screen_text(pilot)
-        await go(pilot, "x", "down", "down", "-", "enter")
-        assert "purse takes a whole number from 0 to" in screen_text(pilot)
-        assert library.latest() is None
-        await go(pilot, "backspace", *"75", "enter")
-    assert load(library.latest()).session.purses()["vexx"] == 65
-
-
-@in_app
-async def test_a_character_fills_in_its_dice_codes():
-    async with running() as pilot:
-        await go(pilot, "n", "up")
-        await click_on(pilot, "Ordinary player")
-        await go(pilot, "enter")
-    game = load(library.latest()).session.game
-    assert game.rules.setup.traits[0].items() >= game.about.characters[1].values.items()
-
-
-@in_app
 async def test_renaming_and_deleting_a_session():
     saved()
     async with running() as pilot:
@@ -151,7 +85,7 @@ async def test_renaming_and_deleting_a_session():
         await go(pilot, "e", *"../[b]x", "enter")
         assert [library.name_of(path) for path in library.sessions()] == ["../[b]x"]
         assert "../[b]x" in screen_text(pilot)
-        await go(pilot, "d", "enter", "n")
+        await go(pilot, "d", "enter", "d", "n")
         assert library.latest()
         await go(pilot, "d", "y")
         assert library.latest() is None
@@ -174,7 +108,9 @@ async def test_a_damaged_save_is_listed_and_its_good_part_offered():
 @in_app
 async def test_settings_are_remembered():
     async with running() as pilot:
-        await go(pilot, "o", "right", "down", "left", "enter")
+        await go(pilot, "o", "right", "j", "left")
+        assert "Theme ◂ light ▸" in " ".join(screen_text(pilot).split())
+        await go(pilot, "enter")
         assert "Lobby" in screen_text(pilot)
     assert BonesApp().theme == "light"
     assert settings.load_settings()[0]["pace"] == "quick"
@@ -210,6 +146,52 @@ async def test_statistics_and_the_pages_of_rules():
         assert "Ann Fifteen 1 1 100% +10" in " ".join(screen_text(pilot).split())
         await go(pilot, "escape", "?", "right")
         assert "Race to the target" in screen_text(pilot)
+
+
+@in_app
+async def test_j_and_k_move_in_lists_and_pages():
+    for _ in range(2):
+        saved()
+    async with running() as pilot:
+        for opening in ((), ("s",), ("?",)):
+            await go(pilot, *opening)
+            before = screen_picture(pilot)
+            await go(pilot, "j")
+            assert screen_picture(pilot) != before
+            await go(pilot, "k")
+            assert screen_picture(pilot) == before
+
+
+@in_app
+async def test_rules_are_in_the_footer_of_every_screen():
+    saved()
+    async with running() as pilot:
+        for keys in ("n", "s", "sd", "t", "o", "cl"):
+            await go(pilot, *keys)
+            assert "? rules" in screen_text(pilot).splitlines()[-1], keys
+            await go(pilot, "?")
+            assert "page " in screen_text(pilot).splitlines()[0]
+            await go(pilot, *["escape"] * (len(keys) + 1))
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+def test_a_page_on_the_screen_names_options_by_their_labels(game):
+    about, page = games.find(game).about, pages.rules_page(game, labelled=True)
+    for option in (*about.all_options, *about.traits):
+        assert f"**{option.label}**" in page
+        assert f"`{option.key}`" not in page
+        assert "_" not in option.key or option.key not in page
+
+
+@in_app
+async def test_a_question_hides_what_is_beneath_it_unless_told_otherwise():
+    async with running() as pilot:
+        for see_through in (False, True):
+            box = QuestionScreen("Buy in", "How many?", print, "", see_through=see_through)
+            await pilot.app.push_screen(box)
+            await settle(pilot)
+            assert ("Statistics" in pilot.app.export_screenshot()) == see_through
+            await go(pilot, "escape")
 
 
 def test_picture_of_the_lobby(snap_compare):

@@ -1,12 +1,14 @@
 """The rules pages, in Markdown. Whatever the engine declares is taken from the engine."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from string import Template
 
 from engine import games
 from engine.bots import has_expert
-from engine.options import Option, Preset, spell
+from engine.length import expected_minutes
+from engine.options import TABLE_OPTIONS, Option, Options, Preset, Value, resolve, spell
+from engine.players import REGULARS
 from engine.rules import About
 from tui.games import page_of, wording_of
 from tui.words.phrases import markdown_table
@@ -14,6 +16,16 @@ from tui.words.phrases import markdown_table
 
 def seats(about: About) -> str:
     return f"{about.fewest} to {about.most}"
+
+
+def length(about: About, options: Options, players: int) -> str:
+    """`15 min`, rounded as befits an estimate."""
+    minutes = expected_minutes(about.name, options, min(max(players, about.fewest), about.most))
+    if minutes is None:
+        return about.length
+    if minutes >= 100:
+        return f"{round(minutes / 60):,} hours"
+    return f"{max(1, round(minutes)) if minutes < 10 else 5 * round(minutes / 5)} min"
 
 
 def no_skill(about: About) -> str:
@@ -24,23 +36,34 @@ def no_skill(about: About) -> str:
     return f"{about.title} {why}, so an expert bot is no better at it than a casual one."
 
 
-def opening(about: About) -> str:
-    """The first paragraph of a game's page, as plain text."""
-    return " ".join(
-        page_of(about.name).partition("\n\n")[0].replace("*", "").replace("`", "").split()
-    )
-
-
-def overview() -> str:
-    abouts = [rules.about for rules in games.every()]
-    rows = [(f"`{about.name}`", about.summary, seats(about), about.length) for about in abouts]
+def overview(*, labelled: bool = False) -> str:
+    """A `labelled` page names things as the forms do, and not by the keys that are typed."""
+    rows = [
+        (
+            f"**{about.title}**" if labelled else f"`{about.name}`",
+            f"{about.summary} Pure luck." if about.is_pure_luck else about.summary,
+            seats(about),
+            length(about, resolve(about.all_options, {}, about.title), len(REGULARS)),
+        )
+        for about in (rules.about for rules in games.every())
+    ]
     table = markdown_table(("Game", "What it is", "Seats", "Length"), rows)
-    return f"# The games\n\n{table}\n\n{_text('every_game')}"
+    note = f"Lengths are for {len(REGULARS)} seats and the usual options."
+    page = f"# The games\n\n{table}\n\n{note}\n\n{_text('every_game')}"
+    return _with_labels(page, TABLE_OPTIONS) if labelled else page
 
 
-def rules_page(game: str) -> str:
+def rules_page(
+    game: str, options: Mapping[str, Value] | None = None, *, labelled: bool = False
+) -> str:
+    """Its tables are those in force under `options`."""
     about = games.find(game).about
-    page = Template(page_of(about.name)).substitute(wording_of(about.name).page_tables())
+    in_force = resolve(about.all_options, {**games.implied(game), **(options or {})}, about.title)
+    declared = (*about.all_options, *about.traits)
+    labels = {option.key: option.label for option in declared} if labelled else {}
+    wording = wording_of(about.name)
+    tables = getattr(wording, "page_tables_under", lambda _: wording.page_tables())(in_force)
+    page = Template(page_of(about.name)).substitute(tables)
     rules, heading, credits = page.partition("## Credits")
     sections = [
         f"# {about.title}",
@@ -50,11 +73,12 @@ def rules_page(game: str) -> str:
     if about.verbs:
         moves = [(f"`{verb.example}`", verb.help) for verb in about.verbs]
         sections += ["## Typed moves", markdown_table(("In plain mode", "Does"), moves)]
-    sections += ["## Options", _options(about.all_options), _presets(about.presets)]
+    sections += ["## Options", _options(about.all_options), _presets(about.presets, labels)]
     if about.traits:
-        sections += ["## Seats", _options(about.traits), _presets(about.characters)]
+        sections += ["## Seats", _options(about.traits), _presets(about.characters, labels)]
     sections += [_text("every_game"), heading + credits]
-    return "\n\n".join(section.strip() for section in sections if section) + "\n"
+    page = "\n\n".join(section.strip() for section in sections if section) + "\n"
+    return _with_labels(page, declared) if labelled else page
 
 
 def common_keys() -> str:
@@ -73,9 +97,18 @@ def _options(options: Sequence[Option]) -> str:
     )
 
 
-def _presets(presets: Sequence[Preset]) -> str:
-    rows = [
-        (preset.name, preset.help, " ".join(f"`{k}={spell(v)}`" for k, v in preset.values.items()))
-        for preset in presets
-    ]
+def _presets(presets: Sequence[Preset], labels: Mapping[str, str]) -> str:
+    def sets(preset: Preset) -> str:
+        values = preset.values.items()
+        if labels:
+            return ", ".join(f"{labels[key]} {spell(value)}" for key, value in values)
+        return " ".join(f"`{key}={spell(value)}`" for key, value in values)
+
+    rows = [(preset.name, preset.help, sets(preset)) for preset in presets]
     return markdown_table(("Ready-made", "What it is", "Sets"), rows) if rows else ""
+
+
+def _with_labels(page: str, options: Sequence[Option]) -> str:
+    for option in options:
+        page = page.replace(f"`{option.key}`", f"**{option.label}**")
+    return page

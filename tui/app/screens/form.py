@@ -1,73 +1,150 @@
-"""What the screens with fields share, and the simplest of them: the settings."""
+"""What the screens with fields share: moving among them, and a line that explains each."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from functools import cached_property
+from itertools import groupby
 
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import CenterMiddle, VerticalGroup
-from textual.widgets import Label, OptionList
+from textual import events
+from textual.widget import Widget
+from textual.widgets import Button, Collapsible, Input, Label, OptionList
+from textual.widgets.collapsible import CollapsibleTitle
 
-from engine.options import Value
 from engine.records import replace
 from tui.app.screens.base import BaseScreen
-from tui.app.widgets.form import Edited, Field, FormButton, PresetField
-from tui.client import settings
-from tui.drawing.actions import Action, Common, Legend
-from tui.drawing.lines import Part
+from tui.app.styles import sheets
+from tui.app.widgets.buttons import FormButton
+from tui.app.widgets.form import Cycler, Field, PresetField
+from tui.drawing.actions import Action, Common, Legend, Step
 
-MOVING = (Legend(shown_as="tab ↑↓", label="field"), Legend(shown_as="←→", label="change"))
-_DONE = replace(Common.BACK, other_keys=("enter", "q"))
+
+class Enter(Action, kw_only=True):
+    """Its label says what it does where the focus is."""
+
+    key: str = "enter"
+
+
+class Do:
+    MOVE = Legend(shown_as="↑↓", label="move")
+    CHANGE = Legend(shown_as="←→", label="change")
+    ACROSS = Legend(shown_as="tab", label="across")
+    UP = Step(-1, key="up", other_keys=("k",))
+    DOWN = Step(1, key="down", other_keys=("j",))
+    RULES = replace(Common.RULES, other_keys=("f1",))
+    RULES_WHILE_TYPING = Action(key="f1", label="rules")
 
 
 class FormScreen(BaseScreen):
-    """The line above the footer explains whichever field has the focus."""
+    """Controls inside a widget of the class `line` are side by side. All others are stacked."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "arrow(1)", priority=True),
-        Binding("up", "arrow(-1)", priority=True),
-    ]
+    CSS_PATH = sheets("boxes", "forms")
+    FINISHING = "done"
+    """What the footer calls `finish`."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.help_line = Label(id="help-line", classes="help", markup=False)
+    @cached_property
+    def help_line(self) -> Label:
+        """For `body` to place."""
+        return Label(id="help-line", markup=False)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A list has its own use for the arrows."""
-        return action != "arrow" or not isinstance(self.focused, OptionList)
+    def finish(self) -> None:
+        """What Enter does in a field."""
+        raise NotImplementedError
 
-    def action_arrow(self, by: int) -> None:
-        (self.focus_next if by > 0 else self.focus_previous)()
-
-    def on_descendant_focus(self) -> None:
-        self.show_help()
-
-    def show_help(self) -> None:
-        around = self.focused.ancestors_with_self if self.focused else ()
-        helps = (each.help for each in around if isinstance(each, Field | PresetField | FormButton))
-        self.help_line.update(next(helps, ""))
-
-
-class SettingsScreen(FormScreen):
-    def headline(self) -> tuple[str, Part]:
-        return "Settings", ""
-
-    def body(self) -> ComposeResult:
-        self._typed: dict[str, Value] = dict(self.app.settings)
-        with CenterMiddle(), VerticalGroup(id="question", classes="box"):
-            for option in settings.SETTINGS:
-                yield Field(option, self._typed)
-        yield self.help_line
+    def open_rules(self) -> None:
+        self.app.open_rules(None)
 
     def actions(self) -> Sequence[Action]:
-        return (*MOVING, _DONE)
+        focused = self.focused
+        change = (Do.CHANGE,) if isinstance(focused, Cycler) else ()
+        across = (Do.ACROSS,) if focused and _line_of(focused) is not focused else ()
+        rules = Do.RULES_WHILE_TYPING if isinstance(focused, Input) else Do.RULES
+        enter = Enter(label=self.meaning_of_enter())
+        return (enter, Do.MOVE, Do.UP, Do.DOWN, *change, *across, rules, self.way_back())
+
+    def way_back(self) -> Action:
+        return Common.BACK
+
+    def meaning_of_enter(self) -> str:
+        match self.focused:
+            case FormButton() as button:
+                return button.deed
+            case CollapsibleTitle() as title:
+                return "unfold" if title.collapsed else "fold"
+        return self.FINISHING
 
     def perform(self, action: Action) -> None:
-        if action == _DONE:
-            self.app.go_back()
+        match action, self.focused:
+            case Enter(), FormButton() as button:
+                self.push_button(button)
+            case Enter(), CollapsibleTitle(parent=Collapsible() as fold):
+                fold.collapsed = not fold.collapsed
+            case Enter(), _:
+                self.finish()
+            case Step(), OptionList():
+                pass
+            case Step(by), _:
+                self._move(by)
+            case Do.RULES | Do.RULES_WHILE_TYPING, _:
+                self.open_rules()
+            case _ if action == self.way_back():
+                self.app.go_back()
+            case _:
+                super().perform(action)
 
-    def on_edited(self, event: Edited) -> None:
-        for option in settings.SETTINGS:
-            value = option.read(self._typed[option.key])
-            if value != self.app.settings[option.key]:
-                self.app.change_setting(option.key, value)
+    def push_button(self, button: FormButton) -> None:
+        button.callback()
+
+    def is_sound(self) -> bool:
+        """If a field is wrong, the focus goes there, and so its problem is shown."""
+        wrong = next(
+            (field for field in self.query(Field) if field.problem and field.visible), None
+        )
+        if wrong:
+            for fold in wrong.ancestors:
+                if isinstance(fold, Collapsible):
+                    fold.collapsed = False
+            self.set_focus(wrong.control)
+        return wrong is None
+
+    def explain(self) -> None:
+        """Say what the focused control is for, or what is wrong with it."""
+        help = problem = ""
+        for each in self.focused.ancestors_with_self if self.focused else ():
+            if isinstance(each, Field | PresetField | FormButton):
+                help, problem = each.help, each.problem if isinstance(each, Field) else ""
+        self.help_line.update(problem or help or self.general_help(), layout=False)
+        self.help_line.set_class(bool(problem), "error")
+        self.redraw_bars()
+
+    def general_help(self) -> str:
+        return ""
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "enter":
+            # It has done what the footer says, and no widget's own binding may add to that.
+            event.stop()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if isinstance(button := event.button, FormButton) and self.app.screen is self:
+            self.attempt(lambda: self.push_button(button))
+
+    def on_descendant_focus(self) -> None:
+        self.explain()
+
+    def on_collapsible_expanded(self, event: Collapsible.Toggled) -> None:
+        self.explain()
+
+    on_collapsible_collapsed = on_collapsible_expanded
+
+    def _move(self, by: int) -> None:
+        """To the line above or below, and in it to the same column if it has one."""
+        focused = self.focused
+        controls = [each for each in self.focus_chain if not isinstance(each, OptionList)]
+        lines = [list(line) for _, line in groupby(controls, _line_of)]
+        at = next((at for at, line in enumerate(lines) if focused in line), -by) + by
+        if 0 <= at < len(lines):
+            below = (each for each in lines[at] if focused and each.name == focused.name)
+            self.set_focus(next(below, lines[at][0]))
+
+
+def _line_of(control: Widget) -> object:
+    return next((each for each in control.ancestors if each.has_class("line")), control)

@@ -12,6 +12,7 @@ from textual.widgets.option_list import Option
 from saves import library
 from tui.app.screens.base import BaseScreen
 from tui.app.screens.opening import open_save
+from tui.app.styles import sheets
 from tui.app.widgets.canvas import PanelView
 from tui.app.widgets.jobs import start_job
 from tui.app.widgets.menu import Menu
@@ -47,6 +48,8 @@ _NEED_A_SAVE = (Do.CONTINUE, Do.SESSIONS, Do.REPLAY)
 
 
 class LobbyScreen(BaseScreen):
+    CSS_PATH = sheets("boxes")
+
     def __init__(self) -> None:
         super().__init__()
         self._latest: Path | None = None
@@ -148,11 +151,11 @@ class LobbyScreen(BaseScreen):
         self.app.push_screen(SessionsScreen())
 
     def _statistics(self) -> None:
-        from tui.app.screens.pages import StatisticsScreen
+        from tui.app.screens.statistics import StatisticsScreen
 
         self.app.push_screen(StatisticsScreen())
 
     def _settings(self) -> None:
-        from tui.app.screens.form import SettingsScreen
+        from tui.app.screens.settings import SettingsScreen
 
         self.app.push_screen(SettingsScreen())

@@ -31,6 +31,9 @@ def _offer_copy(app: BaseApp, damage: Damaged) -> None:
     question = f"{cause}\n\nPlay on in a copy of the good part? The file stays as it is."
     app.push_screen(
         QuestionScreen(
-            "A damaged save", question, lambda yes: app.open_table(recovered_table(damage))
+            "A damaged save",
+            question,
+            lambda yes: app.open_table(recovered_table(damage)),
+            see_through=True,
         )
     )

@@ -1,44 +1,51 @@
-"""Screens that are only read: the rules, the whole log, the statistics."""
+"""Screens that are only read: the rules and the whole log."""
 
-import asyncio
 from collections.abc import Sequence
 
+from rich.console import Console
 from rich.markdown import Markdown
 from textual.app import ComposeResult
 
 from engine import games
 from engine.hosting.story import Happening
-from engine.standings import Career
-from engine.text import percent
+from engine.options import Options
 from tui.app.screens.base import CLOSE, BaseScreen
 from tui.app.widgets.canvas import PanelView
-from tui.app.widgets.jobs import start_job
 from tui.client import pages
 from tui.client.narration import Narrator
-from tui.drawing.actions import Action, Legend, Step
+from tui.drawing.actions import Action, Common, Legend, Step
 from tui.drawing.border import Border
-from tui.drawing.layout import Size, columns
+from tui.drawing.layout import Size
 from tui.drawing.lines import Line, Part, line, wrapped
-from tui.host.opening import all_careers
-from tui.words.phrases import signed
 
 _WIDEST_PAGE = 96
 
 
 class Do:
     SCROLL = Legend(shown_as="↑↓", label="scroll")
-    UP = Action(key="up")
-    DOWN = Action(key="down")
+    UP = Action(key="up", other_keys=("k",))
+    DOWN = Action(key="down", other_keys=("j",))
     PAGE_UP = Action(key="pageup")
     PAGE_DOWN = Action(key="pagedown", other_keys=("space",))
     TOP = Action(key="home")
     BOTTOM = Action(key="end")
     PREVIOUS_GAME = Step(-1, key="left", label="previous game", shown_as="←")
     NEXT_GAME = Step(1, key="right", label="next game", shown_as="→")
-    CLOSE_RULES = Action(key="?")
+    CLOSE_LOG = Action(key=Common.LOG.key)
+    CLOSE_RULES = Action(key="?", other_keys=("f1",))
 
 
 _SCROLLING = (Do.SCROLL, Do.UP, Do.DOWN, Do.PAGE_UP, Do.PAGE_DOWN, Do.TOP, Do.BOTTOM)
+
+
+def page_lines(page: str, width: int, ink_console: Console) -> list[Line]:
+    """Drawn by Rich: Textual's Markdown makes a widget of every cell, and is slow to open."""
+    options = ink_console.options.update(width=min(max(1, width - 2), _WIDEST_PAGE), height=None)
+    margin = " " * ((width - options.max_width) // 2)
+    return [
+        line(margin, *((segment.text, str(segment.style or "")) for segment in row))
+        for row in ink_console.render_lines(Markdown(page), options)
+    ]
 
 
 class PageScreen(BaseScreen):
@@ -83,15 +90,17 @@ class PageScreen(BaseScreen):
 
 
 class RulesScreen(PageScreen):
-    """Drawn by Rich: Textual's Markdown makes a widget of every cell, and is slow to open."""
-
-    def __init__(self, game: str | None) -> None:
+    def __init__(self, game: str | None, options: Options | None = None) -> None:
+        """`options` are those in force for that game."""
         super().__init__("Rules")
+        self._options = {game: options}
         self._pages = [None, *games.NAMES]
         self._at = self._pages.index(game)
 
     def headline(self) -> tuple[str, Part]:
-        return "Rules", (f"page {self._at + 1} of {len(self._pages)}", "soft")
+        game = self._pages[self._at]
+        title = f"Rules of {games.find(game).about.title}" if game else "Rules"
+        return title, (f"page {self._at + 1} of {len(self._pages)}", "soft")
 
     def actions(self) -> Sequence[Action]:
         return (*_SCROLLING, Do.PREVIOUS_GAME, Do.NEXT_GAME, CLOSE, Do.CLOSE_RULES)
@@ -109,49 +118,36 @@ class RulesScreen(PageScreen):
                 super().perform(action)
 
     def draw(self, width: int) -> Sequence[Line]:
-        game, ink_console = self._pages[self._at], self.app.ink_console
-        page = (pages.rules_page(game) if game else pages.overview()) + pages.common_keys()
-        options = ink_console.options.update(width=min(width - 2, _WIDEST_PAGE), height=None)
-        margin = " " * ((width - options.max_width) // 2)
-        return [
-            line(margin, *((segment.text, str(segment.style or "")) for segment in row))
-            for row in ink_console.render_lines(Markdown(page), options)
-        ]
+        game = self._pages[self._at]
+        page = (
+            pages.rules_page(game, self._options.get(game), labelled=True)
+            if game
+            else pages.overview(labelled=True)
+        )
+        page += pages.common_keys()
+        return page_lines(page, width, self.app.ink_console)
 
 
 class LogScreen(PageScreen):
     def __init__(self, narrator: Narrator, story: Sequence[Happening]) -> None:
         super().__init__(f"Log of game {narrator.game.number}")
+        self._game = narrator.game
         self._told = [told for happening in story for told in narrator.tell(happening)]
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.perform, Do.BOTTOM)
 
+    def actions(self) -> Sequence[Action]:
+        return (*_SCROLLING, Common.RULES, CLOSE, Do.CLOSE_LOG)
+
+    def perform(self, action: Action) -> None:
+        match action:
+            case Common.RULES:
+                self.app.push_screen(RulesScreen(self._game.about.name, self._game.options))
+            case Do.CLOSE_LOG:
+                self.app.go_back()
+            case _:
+                super().perform(action)
+
     def draw(self, width: int) -> Sequence[Line]:
         return [each for text, tone, _ in self._told for each in wrapped((text, tone or ""), width)]
-
-
-class StatisticsScreen(PageScreen):
-    def __init__(self) -> None:
-        super().__init__("Statistics")
-        self._careers: list[Career] | None = None
-
-    def on_mount(self) -> None:
-        start_job(self, "count", self._count)
-
-    def draw(self, width: int) -> Sequence[Line]:
-        if not self._careers:
-            return [
-                line("Counting…" if self._careers is None else "No game has been finished yet.")
-            ]
-        headings = ("Player", "Game", "Played", "Won", "Share", "Coins")
-        rows: list[Sequence[Part]] = [[(heading, "soft") for heading in headings]]
-        for row in self._careers:
-            figures = (f"{row.played:,}", f"{row.wins:,}", percent(row.wins / row.played))
-            gain = (signed(row.gain), "bad" if row.gain < 0 else "good")
-            rows.append(((row.name, "strong"), games.find(row.game).about.title, *figures, gain))
-        return columns(rows, "<<>>>>", width, gap=2)
-
-    async def _count(self) -> None:
-        self._careers = await asyncio.to_thread(all_careers)
-        self.draw_again()

@@ -1,56 +1,130 @@
-"""Asking one thing: a line of text, or yes or no."""
+"""Asking one thing in a box: a line of text, or yes or no."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.containers import CenterMiddle, VerticalGroup
-from textual.widgets import Input, Label
+from textual.containers import HorizontalGroup, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Button, Input, Label
 
 from saves.library import typed_path
 from tui.app.screens.base import BaseScreen
-from tui.drawing.actions import Action, Common
+from tui.app.styles import sheets
+from tui.app.widgets.buttons import FormButton
+from tui.drawing.actions import Action, Common, Legend
 from tui.drawing.lines import Part
 
 
 class Do:
     DONE = Action(key="enter", label="done")
+    CANCEL = Action(key="escape", label="cancel", shown_as="esc")
     YES = Action(key="y", label="yes")
     NO = Action(key="n", label="no", other_keys=("escape",))
+    CHOOSE = Legend(shown_as="←→", label="choose")
+    PRESS = Action(key="enter")
+    RULES_WHILE_TYPING = Action(key="f1", label="rules")
 
 
-class QuestionScreen(BaseScreen):
-    def __init__(
-        self, title: str, question: str, answer: Callable[[str], object], typed: str | None = None
-    ) -> None:
-        """With `typed` it asks for text. `answer` raises a refusal to have it asked again."""
+class Box(VerticalScroll, can_focus=False):
+    def __init__(self, title: str) -> None:
+        super().__init__(classes="box dialog")
+        self.border_title = Content(title)
+
+
+class BoxScreen(BaseScreen, ModalScreen[None]):
+    """A box that hides all beneath it, unless that is said to hold no secret."""
+
+    CSS_PATH = sheets("boxes", "forms")
+
+    def __init__(self, title: str, *, see_through: bool = False) -> None:
         super().__init__()
-        self._title, self._question, self._answer = title, question, answer
-        self._input = None if typed is None else Input(typed, max_length=500)
-        self._error = Label(classes="error", markup=False)
+        self._title = title
+        self.add_class("-see-through" if see_through else "-covering")
+
+    def contents(self) -> ComposeResult:
+        raise NotImplementedError
 
     def headline(self) -> tuple[str, Part]:
         return self._title, ""
 
     def body(self) -> ComposeResult:
-        with CenterMiddle(), VerticalGroup(id="question", classes="box"):
-            yield Label(self._question, markup=False)
-            yield self._input or Label("Press y for yes, or n for no.", classes="help")
-            yield self._error
+        with Box(self._title):
+            yield from self.contents()
+
+
+class QuestionScreen(BoxScreen):
+    AUTO_FOCUS = "Input, .no"
+
+    def __init__(
+        self,
+        title: str,
+        question: str,
+        answer: Callable[[str], object],
+        typed: str | None = None,
+        *,
+        see_through: bool = False,
+    ) -> None:
+        """With `typed` it asks for text. `answer` raises a refusal to have it asked again."""
+        super().__init__(title, see_through=see_through)
+        self._question, self._answer = question, answer
+        self._input = None if typed is None else Input(typed, compact=True)
+        self._error = Label(classes="error", markup=False)
+        self._error.display = False
+
+    def contents(self) -> ComposeResult:
+        yield Label(self._question, markup=False)
+        if self._input:
+            yield self._input
+        yield self._error
+        yes, no = ("Done", "Cancel") if self._input else ("Yes", "No")
+        with HorizontalGroup(classes="answers"):
+            yield FormButton(yes, yes.lower(), self._accept)
+            yield FormButton(no, no.lower(), self._close, classes="no")
 
     def actions(self) -> Sequence[Action]:
-        return (Do.DONE, Common.BACK) if self._input else (Do.YES, Do.NO)
+        if not self._input:
+            return (Do.YES, Do.NO, Do.CHOOSE, Do.PRESS, Common.RULES)
+        if isinstance(self.focused, FormButton):
+            return (Action(key="enter", label=self.focused.deed), Do.CANCEL, Common.RULES)
+        return (Do.DONE, Do.CANCEL, Do.RULES_WHILE_TYPING)
 
     def perform(self, action: Action) -> None:
-        if action in (Do.DONE, Do.YES):
-            self._answer(self._input.value if self._input else "")
-        elif action not in (Common.BACK, Do.NO):
-            return
-        if self.app.screen is self:
-            self.app.go_back()
+        match action:
+            case Action(key="enter") if isinstance(self.focused, FormButton):
+                self.focused.callback()
+            case Do.DONE | Do.YES:
+                self._accept()
+            case Do.CANCEL | Do.NO:
+                self._close()
+            case Common.RULES | Do.RULES_WHILE_TYPING:
+                self.app.open_rules(None)
+            case _:
+                super().perform(action)
 
     def refuse(self, reason: Exception) -> None:
         self._error.update(str(reason))
+        self._error.display = True
+        if self._input:
+            self.set_focus(self._input)
+        self._error.scroll_visible(animate=False)
+
+    def on_descendant_focus(self) -> None:
+        self.redraw_bars()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if isinstance(button := event.button, FormButton) and self.app.screen is self:
+            self.attempt(button.callback)
+
+    def _accept(self) -> None:
+        self._answer(self._input.value if self._input else "")
+        self._close()
+
+    def _close(self) -> None:
+        """The answer may have led to another screen already."""
+        if self.app.screen is self:
+            self.app.go_back()
 
 
 def ask_where_to_save(problem: str, save_to: Callable[[Path], None], name: str) -> QuestionScreen:

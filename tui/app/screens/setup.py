@@ -6,162 +6,242 @@ from pathlib import Path
 
 from textual import events, on
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Container, VerticalScroll
 from textual.content import Content
 from textual.widgets import Label, OptionList
 
 from engine import games
-from engine.text import counted, folded
+from engine.rules import About
+from engine.text import counted
 from saves.errors import NotSaved
 from saves.library import SUFFIX
-from tui.app.screens.form import MOVING, FormScreen
+from tui.app.screens import form
+from tui.app.screens.character import CharacterScreen
+from tui.app.screens.form import Enter, FormScreen
+from tui.app.screens.pages import RulesScreen, page_lines
 from tui.app.screens.question import ask_where_to_save
-from tui.app.widgets.form import Edited, Field, FormButton, PresetField
+from tui.app.styles import sheets
+from tui.app.widgets.buttons import FormButton
+from tui.app.widgets.canvas import PanelView
+from tui.app.widgets.form import Edited
 from tui.app.widgets.jobs import start_job
 from tui.app.widgets.menu import Menu
-from tui.app.widgets.table_form import TableForm
+from tui.app.widgets.options_form import OptionsForm
+from tui.app.widgets.seats_form import SeatsForm
+from tui.board.board import ROOMY
 from tui.client import pages
-from tui.client.draft import NAME, Draft
+from tui.client.draft import Draft, NextDraft, SeatDraft
 from tui.client.table import TableClient
-from tui.drawing.actions import Action, Common
-from tui.drawing.lines import Part
+from tui.drawing.actions import Action, Common, Legend
+from tui.drawing.border import Border
+from tui.drawing.layout import Size
+from tui.drawing.lines import Line, Part, line
 
 # Building the form takes long enough to feel, so it waits until the arrows rest.
-_BROWSING_SECONDS = 0.25
-_COLUMNS_FOR_SUMMARIES = 132
+_BROWSING_SECONDS = 0.2
+_COLUMNS_FOR_SUMMARIES = 150
+_WIDTHS = [(0, "-narrow"), (76, "-wide"), (110, "-wider"), (_COLUMNS_FOR_SUMMARIES, "-grand")]
+_HEIGHTS = [(0, "-short"), (ROOMY, "-tall")]
+_LUCK = "*"
 
 
 class Do:
-    START = Action(key="enter", label="start")
-    INTO_THE_FORM = Action(key="right")
+    CHOOSE = Legend(shown_as="↑↓", label="game")
+    INTO_THE_FORM = Action(key="right", label="seats and options", shown_as="→")
+    TO_THE_GAMES = Action(key="escape", label="games", shown_as="esc")
+    NEXT_NAME = Enter(label="next name")
+
+
+class Page(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """Scrolls only to follow the focus or the wheel."""
 
 
 class SetupScreen(FormScreen):
+    CSS_PATH = sheets("boxes", "forms", "setup")
+    FINISHING = "start"
     AUTO_FOCUS = "#games"
-    HORIZONTAL_BREAKPOINTS = [  # noqa: RUF012 - Textual's own type
-        (0, "-narrow"),
-        (76, "-wide"),
-        (_COLUMNS_FOR_SUMMARIES, "-grand"),
-    ]
+    HORIZONTAL_BREAKPOINTS = _WIDTHS
+    VERTICAL_BREAKPOINTS = _HEIGHTS
 
     def __init__(self, table: TableClient | None = None) -> None:
         """With a table, this sets up its next game."""
         super().__init__()
         self.table = table
-        self.draft = Draft.following(table.update.evening) if table else Draft.remembered()
-        self._form = TableForm(self.draft, under_way=table is not None)
+        self.draft = NextDraft.following(table.update.evening) if table else Draft.remembered()
+        self._built_for = self.draft.game
         self._games = Menu(id="games", classes="box")
         self._games.border_title = "Game"
         self._about = Label(id="about", classes="box", markup=False)
+        self._previewed = (self.draft.game, self.draft.sound_options(self.draft.about))
+        self._preview = PanelView(self._draw_rules, Border("How it is played"), id="preview")
+        self._seats = SeatsForm(self.draft, self._open_character)
+        self._options = OptionsForm(self.draft)
+        self._start = FormButton(
+            "▶ Start the game", "start", self.finish, "Sit down and play.", classes="start"
+        )
 
     def headline(self) -> tuple[str, Part]:
-        seats = (counted(len(self.draft.seats), "seat"), "soft")
-        return "The next game" if self.table else "A new table", seats
+        draft = self.draft
+        size = filter(None, (counted(len(draft.taken), "seat"), self._length(draft.about)))
+        return "The next game" if self.table else "A new table", (", ".join(size), "soft")
 
     def body(self) -> ComposeResult:
-        self._list_games(games.NAMES.index(self.draft.game))
-        with Horizontal(id="columns"):
-            with Vertical(id="choosing"):
-                yield self._games
-                yield self._about
-                yield FormButton("▶ Start the game", "Sit down and play.", self._start, "start")
-            yield self._form
+        with Container(id="columns"):
+            yield self._games
+            yield Page(self._seats, self._options, id="form")
+            yield self._about
+            yield self._preview
+            yield self._start
         yield self.help_line
 
+    def on_mount(self) -> None:
+        self._list_games()
+
     def on_resize(self) -> None:
-        self._list_games(self._games.highlighted)
+        self._list_games()
+
+    def open_rules(self) -> None:
+        draft = self.draft
+        self.app.push_screen(RulesScreen(draft.game, draft.sound_options(draft.about)))
+
+    def general_help(self) -> str:
+        if self.focused is self._games:
+            return "Enter starts at once. To name the players first, press → and type."
+        return "Rules that few tables change."
 
     def actions(self) -> Sequence[Action]:
-        return (Do.START, *MOVING, Do.INTO_THE_FORM, Common.RULES, Common.BACK)
+        if self.focused is not self._games:
+            return super().actions()
+        moving = (Do.CHOOSE, form.Do.UP, form.Do.DOWN, Do.INTO_THE_FORM)
+        return (Enter(label=self.FINISHING), *moving, form.Do.RULES, Common.BACK)
+
+    def way_back(self) -> Action:
+        """One Escape too many would otherwise lose every name."""
+        return Common.BACK if self.focused is self._games else Do.TO_THE_GAMES
+
+    def meaning_of_enter(self) -> str:
+        row = self._seats.row_named_in(self.focused)
+        if row and self._seats.name_after(row):
+            return Do.NEXT_NAME.label
+        return "done" if row and row.seat.name else super().meaning_of_enter()
 
     def perform(self, action: Action) -> None:
+        row = self._seats.row_named_in(self.focused)
         match action:
-            case Do.START:
-                self._start()
-            case Common.RULES:
-                self.app.open_rules(self.draft.game)
-            case Do.INTO_THE_FORM if isinstance(self.focused, OptionList):
-                self.focus_next("#form *")
+            case Do.INTO_THE_FORM:
+                self.focus_next()
+            case Do.TO_THE_GAMES:
+                self.set_focus(self._games)
+            case Enter() if row and action.label != self.FINISHING:
+                if not row.name_field.problem:
+                    self.set_focus(self._seats.name_after(row) or self._start)
             case _:
                 super().perform(action)
 
+    def push_button(self, button: FormButton) -> None:
+        super().push_button(button)
+        self.call_next(self._catch_up)
+
+    def finish(self) -> None:
+        if self._built_for == self.draft.game and not self.is_sound():
+            return
+        if self.table and isinstance(self.draft, NextDraft):
+            self.table.catch_up()
+            self.table.send(self.draft.next_game())
+            self.app.go_back()
+            return
+        try:
+            self._open(None)
+        except NotSaved as error:
+            name = f"{self.draft.game}{SUFFIX}"
+            self.app.push_screen(ask_where_to_save(str(error), self._open, name))
+
     @on(events.Key)
-    async def _catch_up_first(self, event: events.Key) -> None:
-        if event.key not in ("up", "down"):
-            await self._form.catch_up()
+    async def _build_first(self, event: events.Key) -> None:
+        if event.key not in ("up", "down", "j", "k"):
+            await self._build()
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         async def rest() -> None:
             await asyncio.sleep(_BROWSING_SECONDS)
-            self.call_later(self._form.catch_up)
+            self.call_later(self._build)
 
-        if self.draft.game != games.NAMES[event.option_index]:
-            self.draft.game = games.NAMES[event.option_index]
+        game = games.NAMES[self._games.highlighted or 0]
+        if self.draft.game != game:
+            self.draft.game = game
             self._describe()
             start_job(self, "form", rest)
 
-    async def on_form_button_pressed(self, event: FormButton.Pressed) -> None:
-        await self._form.catch_up()
-        self.attempt(event.callback)
-        await self._form.catch_up()
-        self.redraw_bars()
+    async def on_edited(self, event: Edited) -> None:
+        await self._catch_up()
 
-    def on_edited(self, event: Edited) -> None:
-        for widget in self.query("Field, PresetField"):
-            if isinstance(widget, Field | PresetField) and not widget.has_focus_within:
-                widget.reload()
-        self._check()
-        self.show_help()
+    async def _build(self) -> None:
+        """Build the form again, if it is another game's."""
+        if self._built_for != self.draft.game:
+            self._built_for = self.draft.game
+            with self.app.batch_update():
+                await self._seats.recompose()
+                await self._options.recompose()
+                self._preview_again()
 
-    @property
-    def _summaries_listed(self) -> bool:
-        return self.roomy and self.app.size.width >= _COLUMNS_FOR_SUMMARIES
+    def _preview_again(self) -> None:
+        now = (self.draft.game, self.draft.sound_options(self.draft.about))
+        if now != self._previewed:
+            self._previewed = now
+            self._preview.repaint()
 
-    def _list_games(self, highlighted: int | None) -> None:
-        self._games.set_options(self.with_separators([self._choice(name) for name in games.NAMES]))
-        self._games.highlighted = highlighted
+    async def _catch_up(self) -> None:
+        if self.is_attached and self in self.app.screen_stack:
+            await self._build()
+            await self._seats.catch_up()
+            self._options.reload()
+            self._preview_again()
+            self._list_games()
+            self.explain()
+
+    def _list_games(self) -> None:
+        choices = [self._choice(rules.about) for rules in games.every()]
+        if choices != [option.prompt for option in self._games.options]:
+            self._games.set_options(self.with_separators(choices))
+            self._games.highlighted = games.NAMES.index(self.draft.game)
+            self._games.border_subtitle = "" if self.roomy else f"{_LUCK} pure luck"
         self._describe()
 
-    def _choice(self, name: str) -> Content:
-        about = games.find(name).about
-        title, size = (about.title, "bold"), f"{pages.seats(about)} seats, {about.length}"
-        if self._summaries_listed:
-            return Content.assemble(title, f"  {size}\n{about.summary}")
-        return Content.assemble(title, f"\n  {size}" if self.roomy else "")
+    def _choice(self, about: About) -> Content:
+        title = (about.title, "bold")
+        if not self.roomy:
+            return Content.assemble(title, f" {_LUCK}" if about.is_pure_luck else "")
+        if self.app.size.width < _COLUMNS_FOR_SUMMARIES:
+            luck = ", pure luck" if about.is_pure_luck else ""
+            return Content.assemble(title, f"\n{self.draft.length(about)}{luck}")
+        facts = ", ".join(self._facts(about))
+        return Content.assemble(title, f"  {facts}\n{about.summary}")
 
     def _describe(self) -> None:
         about = self.draft.about
-        size = f"{pages.seats(about)} seats, {about.length}."
-        summary = "" if self._summaries_listed else f"{about.summary}\n\n"
-        self._about.update(summary + (pages.opening(about) if self.roomy else size))
+        text = f"{about.summary}\n\n" + "\n".join(self._facts(about))
+        if text != self._about.content:
+            self._about.update(text)
+        self._about.border_title = about.title
+        self.redraw_bars()
 
-    def _check(self) -> list[Field]:
-        """The fields that are wrong, each of which now says why."""
-        wrong, names = [], set()
-        for field in self.query(Field):
-            if not field.check():
-                wrong.append(field)
-            elif field.option is NAME and folded(field.text) in names:
-                field.explain("That name is taken.")
-                wrong.append(field)
-            if field.option is NAME:
-                names.add(folded(field.text))
-        return wrong
+    def _facts(self, about: About) -> list[str]:
+        luck = "pure luck" if about.is_pure_luck else ""
+        return [fact for fact in (f"{pages.seats(about)} seats", self._length(about), luck) if fact]
 
-    def _start(self) -> None:
-        if wrong := self._check():
-            wrong[0].control.focus()
-        elif self.table:
-            self.table.catch_up()
-            self.table.send(self.draft.next_game(self.table.update.evening))
-            self.app.go_back()
-        else:
-            try:
-                self._open(None)
-            except NotSaved as error:
-                self.app.push_screen(
-                    ask_where_to_save(str(error), self._open, f"{self.draft.game}{SUFFIX}")
-                )
+    def _draw_rules(self, size: Size) -> Sequence[Line]:
+        page = pages.rules_page(*self._previewed, labelled=True)
+        _title, _seats, rules = page.split("\n\n", 2)
+        lines = page_lines(rules, size.width, self.app.ink_console)
+        more = line((" … The rules page has the rest.", "soft"))
+        return lines if len(lines) <= size.height else [*lines[: size.height - 1], more]
+
+    def _length(self, about: About) -> str:
+        length = self.draft.length(about)
+        return length and f"about {length}"
+
+    def _open_character(self, seat: SeatDraft) -> None:
+        self.app.push_screen(CharacterScreen(self.draft, seat))
 
     def _open(self, path: Path | None) -> None:
         self.app.open_table(self.draft.open_table(path))

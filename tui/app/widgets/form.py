@@ -9,31 +9,42 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.message import Message
+from textual.validation import Function
 from textual.widget import Widget
-from textual.widgets import Input, Label, Static
+from textual.widgets import Input, Label
 
 from engine.errors import Refused
 from engine.options import Option, Preset, Value, spell
+from engine.records import replace
+
+Values = MutableMapping[str, Value]
 
 
 class Edited(Message):
-    """A field has changed its values."""
+    """Somebody has changed a field."""
+
+    def __init__(self, field: "Field | PresetField") -> None:
+        super().__init__()
+        self.field = field
 
 
 class Cycler(Widget, can_focus=True):
-    """One of a few words, changed with the arrows, the space bar or a click."""
+    """One of a few words. Unlike a Select it changes at one key, and leaves up and down free."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,space", "turn(1)"),
         Binding("left", "turn(-1)"),
     ]
 
-    def __init__(self, words: Sequence[str], word: str, changed: Callable[[str], None]) -> None:
-        super().__init__()
+    def __init__(
+        self, words: Sequence[str], word: str, changed: Callable[[str], None], name: str
+    ) -> None:
+        super().__init__(name=name)
         self.words, self.word, self._changed = words, word, changed
 
     def render(self) -> Content:
-        return Content.assemble(("◂ ", "$primary"), self.word, (" ▸", "$primary"))
+        word = self.word.ljust(max(map(len, self.words)))
+        return Content.assemble(("◂ ", "$primary"), word, (" ▸", "$primary"))
 
     def action_turn(self, by: int) -> None:
         at = self.words.index(self.word) + by if self.word in self.words else min(by, 0)
@@ -41,66 +52,73 @@ class Cycler(Widget, can_focus=True):
         self._changed(self.word)
 
     def show(self, word: str) -> None:
-        self.word = word
-        self.refresh()
+        if word != self.word:
+            self.word = word
+            self.refresh()
 
     def on_click(self, event: events.Click) -> None:
         self.action_turn(-1 if event.x < 2 else 1)
 
 
-class FormButton(Static, can_focus=True):
-    """A button one line high."""
+class Entry(Input):
+    """The click that enters it selects its text, as a key does. The next places the cursor."""
 
-    class Pressed(Message):
-        def __init__(self, callback: Callable[[], None]) -> None:
-            super().__init__()
-            self.callback = callback
+    _entering = False
 
-    def __init__(
-        self, label: str, help: str, callback: Callable[[], None], id: str | None = None
-    ) -> None:
-        super().__init__(label, markup=False, id=id)
-        self.help, self._callback = help, callback
+    def focus_on_click(self) -> bool:
+        self._entering = not self.has_focus
+        return True
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key in ("enter", "space"):
-            event.stop()
-            self.on_click()
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if self._entering:
+            self._entering = False
+            event.prevent_default()
 
-    def on_click(self) -> None:
-        self.post_message(self.Pressed(self._callback))
+    def on_blur(self, event: events.Blur) -> None:
+        """A text that is too long for its place shows its start."""
+        if self.screen.focused is not self and self.app.app_focus:
+            self.cursor_position = 0
 
 
 class Field(HorizontalGroup):
-    """Edits one option in `values`.
-
-    Its `error` explains a wrong value. Whoever places the field puts that beneath it, where it
-    can have the full width.
-    """
+    """Edits one option in `values`. `objection` may find a fault that the option cannot know."""
 
     def __init__(
         self,
         option: Option,
-        values: MutableMapping[str, Value],
+        values: Values,
         *,
         captioned: bool = True,
+        objection: Callable[[], str] = lambda: "",
         classes: str | None = None,
     ) -> None:
         super().__init__(classes=classes)
-        self.option, self._values, self._captioned = option, values, captioned
-        self.help = f"{option.label}: {option.help}"
-        self.error = Label(classes="error", markup=False)
-        self.error.display = False
+        self.option, self.values = option, values
+        self._captioned, self._objection = captioned, objection
         words = [spell(value) for value in option.few_values()]
-        self.control: Cycler | Input = (
-            Cycler(words, self.text, self._edit)
+        self.control: Cycler | Entry = (
+            Cycler(words, self.text, self._edit, option.key)
             if words
-            else Input(self.text, compact=True, max_length=100)
+            else Entry(
+                self.text,
+                placeholder="none" if option.default == "" else "",
+                name=option.key,
+                compact=True,
+                validators=Function(lambda text: not self._problem_with(text)),
+            )
         )
 
     @property
     def text(self) -> str:
-        return spell(self._values.get(self.option.key, self.option.default))
+        return spell(self.values.get(self.option.key, self.option.default))
+
+    @property
+    def help(self) -> str:
+        return f"{self.option.label}: {self.option.help}"
+
+    @property
+    def problem(self) -> str:
+        return self._problem_with(self.text)
 
     def compose(self) -> ComposeResult:
         if self._captioned:
@@ -111,59 +129,59 @@ class Field(HorizontalGroup):
         """Show a value that was set from elsewhere."""
         if isinstance(self.control, Cycler):
             self.control.show(self.text)
-        else:
+            return
+        with self.prevent(Input.Changed):
             self.control.value = self.text
-
-    def check(self) -> bool:
-        try:
-            self.option.read(self.text)
-        except Refused as reason:
-            self.explain(str(reason))
-            return False
-        self.explain("")
-        return True
-
-    def explain(self, problem: str) -> None:
-        if problem or self.error.display:
-            self.error.update(problem)
-            self.error.display = bool(problem)
+        self.control.validate(self.text)
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        if event.value != self.text:
-            self._edit(event.value)
+        if event.input.value != self.text:
+            self._edit(event.input.value)
 
     def _edit(self, text: str) -> None:
-        self._values[self.option.key] = text
-        self.check()
-        self.post_message(Edited())
+        self.values[self.option.key] = text
+        self.post_message(Edited(self))
+
+    def _problem_with(self, text: str) -> str:
+        try:
+            # A refusal names the option by its key, which a form never shows.
+            replace(self.option, key=self.option.label).read(text)
+        except Refused as reason:
+            return str(reason)
+        return self._objection()
 
 
 class PresetField(HorizontalGroup):
     """Sets several fields at once, by a name."""
 
-    OWN = "custom"
+    CUSTOM = ("custom", "Your own mix.")
 
     def __init__(
         self,
         label: str,
         presets: Sequence[Preset],
         options: Sequence[Option],
-        values: MutableMapping[str, Value],
+        values: Values,
+        *,
+        otherwise: tuple[str, str] = CUSTOM,
     ) -> None:
-        """A preset puts back to their defaults those options that only the others set."""
+        """A preset puts back to their defaults those options that only the others set.
+
+        `otherwise` is the name and the help for values that are no preset's.
+        """
         super().__init__()
         touched = {key for preset in presets for key in preset.values}
         self._defaults = {o.key: o.default for o in options if o.key in touched}
         if not any(self._defaults | dict(preset.values) == self._defaults for preset in presets):
             presets = (Preset("Standard", "The usual rules.", {}), *presets)
-        self._label, self._values = label, values
+        self._label, self._values, self._otherwise = label, values, otherwise
         self._presets = {preset.name: preset for preset in presets}
-        self._cycler = Cycler(list(self._presets), self._current(), self._choose)
+        self._cycler = Cycler(list(self._presets), self._current(), self._choose, "preset")
 
     @property
     def help(self) -> str:
         preset = self._presets.get(self._cycler.word)
-        return f"{preset.name}: {preset.help}" if preset else "Your own mix."
+        return f"{preset.name}: {preset.help}" if preset else self._otherwise[1]
 
     def compose(self) -> ComposeResult:
         yield Label(self._label, classes="caption")
@@ -179,8 +197,8 @@ class PresetField(HorizontalGroup):
                 key: spell(value) for key, value in {**self._defaults, **preset.values}.items()
             }:
                 return name
-        return self.OWN
+        return self._otherwise[0]
 
     def _choose(self, name: str) -> None:
         self._values.update({**self._defaults, **self._presets[name].values})
-        self.post_message(Edited())
+        self.post_message(Edited(self))

@@ -1,6 +1,12 @@
-"""A list to choose from."""
+"""Lists and tables to choose from."""
 
-from textual.widgets import OptionList
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.widgets import DataTable, OptionList
+
+_J_AND_K: list[BindingType] = [Binding("j", "cursor_down"), Binding("k", "cursor_up")]
 
 
 def can_page(options: OptionList) -> bool:
@@ -9,5 +15,20 @@ def can_page(options: OptionList) -> bool:
 
 
 class Menu(OptionList):
+    BINDINGS: ClassVar[list[BindingType]] = _J_AND_K
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not action.startswith("page_") or can_page(self)
+
+
+class Rows(DataTable[Text]):
+    """Its cells are `Text`, since a string would be read as markup."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *_J_AND_K,
+        Binding("home", "scroll_top"),
+        Binding("end", "scroll_bottom"),
+    ]
+
+    def __init__(self, *, id: str) -> None:
+        super().__init__(id=id, classes="box", cursor_type="row")

@@ -1,0 +1,42 @@
+"""Setting up a table, and the next game."""
+
+from engine.log import Left
+from tests.gallery.scene import Scene
+from tests.support import enter, open_table
+from tests.tui.pilot import click_on, press
+
+TO_THE_NAMES = ("n", "right")
+
+
+def typing(*names):
+    async def step(pilot):
+        for name in names:
+            await press(pilot, *name, "enter")
+
+    return step
+
+
+def clicking(text):
+    return lambda pilot: click_on(pilot, text)
+
+
+def a_game_that_broke_bo():
+    """Ann has won, Bo has nothing, and Cy has left with 490."""
+    players = ["Ann", "Bo,purse=10", "Cy", "Vex,bot=casual"]
+    table = enter(open_table("fifteen", players), "6 6 2 1")
+    table.reseat(Left("Cy"))
+    return table
+
+
+SIX = typing("Ann", "Bo", "Bartholomew-Jane", "李雷", "[b]Di", "Eve")
+SCENES = [
+    Scene("new-table-four-friends", steps=(*TO_THE_NAMES, typing("Ann", "Bo", "Cy", "Di"))),
+    Scene("new-table-twelve-seats", steps=("n", "down", "right", SIX, typing(*"FGHIJK"))),
+    Scene("new-table-wrong-value", steps=(*TO_THE_NAMES, "tab", "tab", "x")),
+    Scene("new-table-rare-options", steps=(*TO_THE_NAMES, *["down"] * 20, "up", "enter", "down")),
+    Scene("new-table-ages", steps=("n", "up", "up", "right", SIX)),
+    Scene("new-table-sabacc", steps=("n", "up", "right", SIX)),
+    Scene("new-table-character", steps=("n", "up", clicking("choose"), "right", "right")),
+    Scene("next-game-coins", a_game_that_broke_bo, ("g", "right", *["down"] * 3, typing("cy"))),
+    Scene("next-game-character", a_game_that_broke_bo, ("g", "end", clicking("choose"))),
+]

@@ -1,0 +1,83 @@
+"""One seat's character, chosen in a box of its own since some of its traits are secret."""
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.widgets import Label
+
+from engine.options import Option, Value
+from engine.text import folded, listed
+from tui.app.screens.form import FormScreen
+from tui.app.screens.question import BoxScreen, Do
+from tui.app.widgets.buttons import FormButton
+from tui.app.widgets.form import Edited, Field, PresetField
+from tui.client.draft import Draft, SeatDraft
+from tui.drawing.actions import Action
+
+SECRET = "secret"
+
+
+class Concealed(Option):
+    """A trait that stays as it is, unseen, unless it is set again."""
+
+    trait: Option
+
+    def allowed(self) -> str:
+        return self.trait.allowed()
+
+    def few_values(self) -> tuple[Value, ...]:
+        few = self.trait.few_values()
+        return (SECRET, *few) if few else ()
+
+    def parse(self, text: str) -> Value | None:
+        return SECRET if folded(text) == SECRET else self.trait.parse(text)
+
+
+class CharacterScreen(FormScreen, BoxScreen):
+    """What was set before is never shown again, since anybody at the keyboard can open this."""
+
+    def __init__(self, draft: Draft, seat: SeatDraft) -> None:
+        super().__init__(f"{seat.name}'s character", see_through=True)
+        self._seat, self._about = seat, draft.about
+        values, secret = draft.values_of(seat), draft.about.secret_traits
+        was_set = draft.known(seat.name) is not None or any(key in values for key in secret)
+        self._hidden = secret if was_set else ()
+        self._typed: dict[str, Value] = {
+            trait.key: SECRET if trait.key in self._hidden else values.get(trait.key, trait.default)
+            for trait in self._about.traits
+        }
+
+    def contents(self) -> ComposeResult:
+        about = self._about
+        secret = listed(trait.label for trait in about.traits if trait.key in about.secret_traits)
+        yield Label(f"Others, look away: {secret} are secret.", classes="lead", markup=False)
+        if about.characters:
+            unseen = (SECRET, "Whatever is marked secret stays as it was, unless you change it.")
+            otherwise = unseen if self._hidden else PresetField.CUSTOM
+            yield PresetField(
+                "Character", about.characters, about.traits, self._typed, otherwise=otherwise
+            )
+        for trait in about.traits:
+            concealed = Concealed(trait.key, trait.label, trait.help, SECRET, trait)
+            yield Field(concealed if trait.key in self._hidden else trait, self._typed)
+        yield self.help_line
+        with HorizontalGroup(classes="answers line"):
+            yield FormButton("Done", "done", self.finish)
+            yield FormButton("Cancel", "cancel", self.app.go_back)
+
+    def open_rules(self) -> None:
+        self.app.open_rules(self._about.name)
+
+    def way_back(self) -> Action:
+        return Do.CANCEL
+
+    def finish(self) -> None:
+        if self.is_sound():
+            typed = self._typed.items()
+            self._seat.values.update({k: v for k, v in typed if folded(str(v)) != SECRET})
+            self.app.go_back()
+
+    def on_edited(self, event: Edited) -> None:
+        for field in (*self.query(Field), *self.query(PresetField)):
+            if field is not event.field:
+                field.reload()
+        self.explain()
