@@ -31,6 +31,7 @@ ON_A_TERMINAL = {
     "disk": "opening",
     "coach": "playing",
     "panels": "panels",
+    "sharing": "sharing",
 }
 MEASURES = [*ON_A_TERMINAL, "steps"]
 SIZES = {"80x24": (80, 24), "140x45": (140, 45)}

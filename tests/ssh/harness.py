@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import pickle
 import re
 import shutil
 from contextlib import asynccontextmanager, suppress
@@ -13,7 +14,6 @@ from rich.cells import cell_len
 
 from tests.hosting import hosting
 from tui.host.door import GUEST_GAME_MASTER, SPECTATORS, Guest
-from tui.host.thinking import on_the_spot
 from tui.ssh.addresses import Place, listen_at
 from tui.ssh.door import open_door
 
@@ -164,13 +164,18 @@ class Shared:
         return visit.client.app
 
 
+async def as_if_in_a_worker(thought):
+    """Starting a real one takes longer than most tests."""
+    return pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(thought))()))
+
+
 @asynccontextmanager
 async def shared(table, guests=(), *, host=None, is_new=True):
-    """Headless, unless there are `guests`. Every guest's screen is at its quickest."""
+    """Headless, unless there are `guests`."""
     host = host or hosting(table)
     listener = listen_at(Place(HERE, 0))
     door = await open_door(host, listener, guests, headless=not guests, is_new=is_new)
-    host.think = host.think_for_clients = on_the_spot
+    host.think = host.think_for_clients = as_if_in_a_worker
     table = Shared(host, door)
     try:
         yield table

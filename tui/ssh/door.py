@@ -4,6 +4,7 @@ import asyncio
 import socket
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
+from contextvars import Context
 from copy import deepcopy
 from functools import partial
 
@@ -47,7 +48,8 @@ async def open_door(
         door = SshDoor(host, book)
         on_failure.callback(door.close)
         book.store()
-        await door.porch.open(listener, key)
+        # In a context of its own, so that nothing takes the host's app for a guest's.
+        await asyncio.create_task(door.porch.open(listener, key), context=Context())
         host.share(door, headless=headless)
         # Last, so that whoever finds the table open finds every code.
         book.hold_open()

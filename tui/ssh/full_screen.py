@@ -14,7 +14,7 @@ from tui.ssh.channel import Admission, Channel
 from tui.ssh.driver import GIVE_BACK, TAKE_OVER, GuestDriver, GuestInput
 from tui.ssh.printing import leave_printing_alone
 
-_ADVICE = "If the line drops and leaves this terminal in a muddle, type reset and press Enter.\n"
+_ADVICE = "If the line drops and leaves this terminal in a muddle, type: reset\n"
 _LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")
 VARIABLES = ("COLORTERM", "NO_COLOR", *_LOCALE)
 """Those that a guest may send. TERM comes with the request for a terminal."""

@@ -151,7 +151,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         connection = noticing_loss(admission.connection, self._lose)
         self._admission = admission._replace(connection=connection)
         self.login.let_stay()
-        # In a context of its own, so that nothing takes the host's app for this guest's.
+        # Textual finds the active app by the context.
         context = Context()
         self.client = context.run(kind, self, self._admission)
         self._usher.keep(asyncio.create_task(self._run(self.client), context=context))

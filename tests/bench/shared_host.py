@@ -1,0 +1,37 @@
+"""`bones`, with every guest's screen at its quickest.
+
+    python -m tests.bench.shared_host quiet|thinking ARGUMENTS
+
+With `thinking`, experts play Sabacc without a pause wherever the table's own bots would think.
+"""
+
+import asyncio
+import sys
+from functools import partial
+from itertools import count
+
+from engine.options import resolve
+from engine.players import Player
+from engine.simulation import Simulation
+from tui.__main__ import main
+from tui.client import settings
+from tui.host.host import Host
+
+
+async def think_for_ever(host):
+    experts = tuple(Player(name, bot="expert") for name in ("Ann", "Bo", "Cy"))
+    for game in count():
+        await host.think(partial(Simulation("sabacc", experts, {}, 1).run, range(game, game + 1)))
+
+
+def share_and_think(host, door, share=Host.share, **how):
+    share(host, door, **how)
+    host.on_closing.callback(asyncio.create_task(think_for_ever(host)).cancel)
+
+
+if __name__ == "__main__":
+    if sys.argv.pop(1) == "thinking":
+        Host.share = share_and_think
+    instant = {"pace": "instant", "animation": False}
+    settings.default_settings = partial(resolve, settings.SETTINGS, instant, "")
+    raise SystemExit(main())
