@@ -8,13 +8,16 @@ figures are the same on every machine.
 
 import sys
 from functools import cache
+from math import sqrt
+from statistics import mean, stdev
 
-from engine.games.farked.about import CLASSIC
+from engine.games.farked.outlook import luck
 from engine.games.farked.rules import BANK, FRESH, STEAL
 from engine.games.farked.scoring import DICE
 from engine.games.farked.throws import STEP, keeping
 from engine.games.farked.turn import for_points, menus
-from engine.simulation import simulate
+from engine.players import read_player
+from engine.simulation import Simulation, simulate
 
 GAMES = 2000
 # Seats, options, and the part of GAMES to play: the longer games are played less often.
@@ -25,8 +28,6 @@ TABLES = [
     (2, {"hot_dice": True}, 1 / 4),
     (3, {"hot_dice": True}, 1 / 16),
     (2, {"target": 20_000}, 1 / 10),
-    (2, CLASSIC.values, 1),
-    (4, CLASSIC.values, 1 / 4),
 ]
 
 
@@ -51,18 +52,39 @@ def maximiser(turn, rng):
     if BANK in turn.moves and state.scores[turn.seat] + banked * STEP >= goal:
         return BANK
 
-    def mean(move):
+    def points(move):
         if move == BANK:
             return banked if state.closer is None else 0
         take = keeping(rules.scoring, move.dice, state.cup)
         return best.throw(steps + take.steps, take.left)
 
-    return max(turn.moves, key=mean)
+    return max(turn.moves, key=points)
 
 
 def expert_against(rival, seats, games, options):
     table = {"Expert": "expert"} | {f"Rival {number}": rival for number in range(1, seats)}
     return simulate("farked", table, games=games, seed=1, options=options)["Expert"]
+
+
+def without_luck(games):
+    """The expert's share against the casual bot at Classic Farkle, and its 95% interval.
+
+    The dice swamp its edge, so each game's result is taken less the luck of every throw. Luck
+    averages nothing however good the coach's estimates are, so the mean is left as it was.
+    """
+    players = read_player("Expert,bot=expert"), read_player("Casual,bot=casual")
+    simulation, results = Simulation("farkle", players, {}, 1), []
+    for number in range(games):
+        game = simulation.play(number)
+        expert = game.names.index("Expert")
+        result = game.winners.count(expert) / len(game.winners)
+        for state, entry in zip(game.states, game.entries[1:], strict=False):
+            if entry.faces:
+                gained = luck(game.rules, state, entry.faces)
+                result -= gained if entry.seat == expert else -gained
+        results.append(result)
+    share, error = mean(results), 1.96 * stdev(results) / sqrt(games)
+    return share, share - error, share + error
 
 
 def main(most_games=GAMES):
@@ -71,12 +93,14 @@ def main(most_games=GAMES):
     for seats, options, part in TABLES:
         games = max(1, int(most_games * part) // seats) * seats
         setting = ", ".join(f"{key}={value}" for key, value in options.items()) or "default"
-        setting = CLASSIC.name if options == CLASSIC.values else setting
         for name, rival in (("casual", "casual"), ("maximiser", maximiser)):
             result = expert_against(rival, seats, games, options)
             low, high = result.win_ci95
             figures = f"{result.win_share:.1%} | {low:.1%} to {high:.1%} | {1 / seats:.1%}"
             print(f"| {seats} | {setting} | {name} | {games:,} | {figures} |", flush=True)
+    games = most_games // 10
+    figures = "{:.1%} ({:.1%} to {:.1%})".format(*without_luck(games))
+    print(f"\nClassic Farkle against casual, {games:,} games less their luck: {figures}")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from engine.games.farked.about import HOUSE_RULES
 from engine.games.farked.last_round import finish, with_upsets
 from engine.games.farked.race import REACH, race, shares
 from engine.games.farked.rules import BANK, FRESH, STEAL, FarkedRules, State
-from engine.games.farked.scoring import DICE, Scoring
+from engine.games.farked.scoring import DICE, Scoring, in_order
 from engine.games.farked.throws import STEP, banking, keeping
 from engine.games.farked.turn import Reach, Turn, for_points, menus
 from engine.moves import Move
@@ -77,6 +77,17 @@ class Outlook:
         missed = self._standing(self._seats - 1, steps, 0, self._at.closer)
         stolen = self._spread(self._mine.scoring(steps, dice), 1 - miss)
         return [miss * kept + taken for kept, taken in zip(missed, stolen, strict=True)]
+
+    def luck(self, steps: int, faces: tuple[int, ...]) -> float:
+        """What a throw added to the thrower's chance. Its mean over every throw is nothing."""
+        at, turn, throw = self._at, self._mine, in_order(faces)
+        turn.prepare(steps)
+        bank = banking(at.scoring, throw)
+        worths = [turn.banked(steps + bank.steps, bank.left) if bank.steps else turn.farked]
+        for kept in at.scoring.keeps_to_throw_on(throw, at.hot_dice):
+            take = keeping(at.scoring, kept, len(throw))
+            worths.append(turn.throw(steps + take.steps, take.left))
+        return max(worths) - turn.throw(steps, len(throw))
 
     def _spread(self, mine: float, whole: float) -> list[float]:
         mine = max(0.0, min(mine, whole))
@@ -176,6 +187,12 @@ def best_move(rules: FarkedRules, state: State) -> Move:
 def chance_after(rules: FarkedRules, state: State, move: Move) -> float:
     """The chance of winning for the seat that makes this move."""
     return _after(rules, state, move)[0]
+
+
+def luck(rules: FarkedRules, state: State, faces: tuple[int, ...]) -> float:
+    """Of a throw that is no steal, for the seat that made it."""
+    steps = state.points // STEP
+    return _search(rules, state, state.scores, steps).luck(steps, faces)
 
 
 def _after(rules: FarkedRules, state: State, move: Move) -> list[float]:

@@ -20,6 +20,7 @@ from engine.games.farked.events import (
     Penalised,
     Stole,
 )
+from engine.games.farked.outlook import luck
 from engine.games.farked.rules import BANK, FRESH, STEAL, Loot, State
 from engine.games.farked.scoring import every_throw
 from engine.moves import Move
@@ -320,3 +321,16 @@ def test_a_bot_can_think_in_another_process():
     table = enter(open_table("farkle", ["Ann,bot=expert", "Bo"]), "152334")
     thought = table.bot_thought()
     assert pickle.loads(pickle.dumps(thought))() == thought() == Move("roll", dice=(1,))
+
+
+@pytest.mark.parametrize("points", [0, 450, 3000])
+@pytest.mark.parametrize("standing", [{}, {"unopened": (0, 1)}, {"closer": 1}], ids=str)
+def test_luck_averages_nothing_so_the_measure_of_strength_is_unbiased(points, standing):
+    rules = play(**CLASSIC.values).game.rules
+    for cup in (1, 4, 6):
+        state = State(
+            (6500, 10_000 if "closer" in standing else 0), cup=cup, points=points, **standing
+        )
+        lucks = [ways * luck(rules, state, faces) for faces, ways in every_throw(cup).items()]
+        assert min(lucks) < 0 < max(lucks)
+        assert sum(lucks) == pytest.approx(0, abs=1e-9)
