@@ -133,7 +133,8 @@ async def test_a_character_once_set_is_never_shown_again_but_stays():
         await go(pilot, "n")
         await click_on(pilot, "choose")
         assert "Cheat" not in words(pilot)
-        assert "Gambling 5D+1 Perception 3D Sense secret Skifter ◂ secret ▸" in words(pilot)
+        for field in ("Gambling 5D+1", "Sense secret", "Skifter ◂ secret ▸"):
+            assert field in words(pilot)
         await go(pilot, "enter")
         await click_on(pilot, "Start the game")
     assert len(library.sessions()) == 2

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from textual.app import ComposeResult
+from textual.containers import Center
 from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
@@ -53,7 +54,7 @@ class LobbyScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self._latest: Path | None = None
-        self._menu = Menu(id="menu", classes="box")
+        self._menu = Menu(id="menu")
         self._entries: dict[Action, tuple[str, str, Callable[[], None]]] = {
             Do.CONTINUE: ("Continue", "", self._continue),
             Do.NEW_TABLE: ("New table", "Choose a game, and who plays.", self._new_table),
@@ -79,7 +80,14 @@ class LobbyScreen(BaseScreen):
     def body(self) -> ComposeResult:
         self._fill_menu()
         yield PanelView(self._banner, Border(background="felt"), id="banner")
-        yield self._menu
+        yield Center(self._menu, classes="box")
+
+    def on_resize(self) -> None:
+        if self._spaced != self.roomy:
+            highlighted = self._menu.highlighted
+            self._fill_menu()
+            self._menu.highlighted = highlighted
+            start_job(self, "latest", self._describe_latest)
 
     def on_screen_resume(self) -> None:
         if library.latest() != self._latest:
@@ -104,7 +112,7 @@ class LobbyScreen(BaseScreen):
         return [action for action in self._entries if self._latest or action not in _NEED_A_SAVE]
 
     def _fill_menu(self) -> None:
-        self._latest = library.latest()
+        self._latest, self._spaced = library.latest(), self.roomy
         options = [Option(self._entry(action), action.key) for action in self._in_menu()]
         self._menu.set_options(self.with_separators(options))
         self._menu.highlighted = 0
@@ -127,7 +135,7 @@ class LobbyScreen(BaseScreen):
             name = [line(("B  O  N  E  S", "turn"))]
         words = [*name, *wrapped((_MOTTO, "soft"), size.width)]
         dice = [Die(face, "gold" if face == 1 else "ivory") for face in (4, 5, 1, 6, 3)]
-        spare = min(9, size.height - len(words))
+        spare = min(11, size.height - len(words))
         tray = draw_dice(dice, Size(size.width, spare)) if spare > 0 else []
         above = [BLANK] * ((size.height - len(words) - len(tray)) // 2)
         return above + centred(words, Size(size.width, 0)) + tray

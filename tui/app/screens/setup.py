@@ -40,6 +40,7 @@ from tui.drawing.lines import Line, Part, line
 # Building the form takes long enough to feel, so it waits until the arrows rest.
 _BROWSING_SECONDS = 0.2
 _COLUMNS_FOR_SUMMARIES = 150
+_ROWS_FOR_SEPARATORS = 44
 _WIDTHS = [(0, "-narrow"), (76, "-wide"), (110, "-wider"), (_COLUMNS_FOR_SUMMARIES, "-grand")]
 _HEIGHTS = [(0, "-short"), (ROOMY, "-tall")]
 _LUCK = "*"
@@ -70,6 +71,7 @@ class SetupScreen(FormScreen):
         self.draft = NextDraft.following(table.update.evening) if table else Draft.remembered()
         self._built_for = self.draft.game
         self._games = Menu(id="games", classes="box")
+        self._listed: Sequence[Content | None] = ()
         self._games.border_title = "Game"
         self._about = Label(id="about", classes="box", markup=False)
         self._previewed = (self.draft.game, self.draft.sound_options(self.draft.about))
@@ -200,9 +202,12 @@ class SetupScreen(FormScreen):
             self.explain()
 
     def _list_games(self) -> None:
-        choices = [self._choice(rules.about) for rules in games.every()]
-        if choices != [option.prompt for option in self._games.options]:
-            self._games.set_options(self.with_separators(choices))
+        choices: Sequence[Content | None] = [self._choice(rules.about) for rules in games.every()]
+        if self.app.size.height >= _ROWS_FOR_SEPARATORS:
+            choices = self.with_separators(choices)
+        if choices != self._listed:
+            self._listed = choices
+            self._games.set_options(choices)
             self._games.highlighted = games.NAMES.index(self.draft.game)
             self._games.border_subtitle = "" if self.roomy else f"{_LUCK} pure luck"
         self._describe()
