@@ -172,3 +172,15 @@ def test_lots_decide_who_starts_the_next_game(monkeypatch):
     command.carry_out(table)
     assert BoughtIn("Cy", 500) in command.changes
     assert table.game.names == ("Ann", "Cy", "Bo")
+
+
+def test_a_new_name_inherits_no_power_from_the_last_evening():
+    draft = Draft.remembered()
+    draft.game = "sabacc"
+    for seat in draft.seats:
+        seat.values["skifter"] = True
+    draft.open_table().close()
+    draft = Draft.remembered()
+    draft.seats[0].values["name"] = "Zed"
+    draft.renamed(draft.seats[0])
+    assert [draft.player(seat).traits.get("skifter") for seat in draft.seats] == [None, True, True]

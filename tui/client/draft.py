@@ -12,7 +12,7 @@ from msgspec import Meta, Struct, convert, field, to_builtins
 from engine import games
 from engine.errors import Refused
 from engine.hosting.commands import StartGame
-from engine.hosting.summaries import Evening
+from engine.hosting.summaries import Evening, public_traits
 from engine.log import BoughtIn, Joined, Left, Recast, Reordered, RosterEvent
 from engine.options import CARRIED_OVER, MOST_COINS, Number, Option, Options, Switch, Value
 from engine.players import (
@@ -58,6 +58,8 @@ class SeatDraft(Struct, eq=False, omit_defaults=True):
     """Already at the table, with a name that is not up for change."""
     cast: bool = False
     """Who plays it was chosen in this form, so that a new name leaves that as it is."""
+    remembered: bool = False
+    """Its secret traits are from an earlier evening, and are not for a new name to inherit."""
 
     @property
     def name(self) -> str:
@@ -165,6 +167,10 @@ class Draft(Struct):
     def renamed(self, seat: SeatDraft) -> None:
         """A typed name is a person's, unless the table knows better."""
         known = self.known(seat.name)
+        if seat.remembered:
+            seat.remembered = False
+            for secret in seat.values.keys() - public_traits(seat.values).keys():
+                del seat.values[secret]
         if not seat.cast:
             seat.values[BOT.key] = known.bot if known and known.bot else PERSON
 
@@ -281,5 +287,5 @@ def _read(saved: object) -> Draft:
     for values in (*(seat.values for seat in draft.seats), *draft.options.values(), draft.dice):
         for value in values.values():
             checked_text(str(value), "A value", _LONGEST_VALUE)
-    draft.seats = [SeatDraft(seat.values) for seat in draft.taken]
+    draft.seats = [SeatDraft(seat.values, remembered=True) for seat in draft.taken]
     return draft

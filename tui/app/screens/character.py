@@ -74,6 +74,7 @@ class CharacterScreen(FormScreen, BoxScreen):
         if self.is_sound():
             typed = self._typed.items()
             self._seat.values.update({k: v for k, v in typed if folded(str(v)) != SECRET})
+            self._seat.remembered = False
             self.app.go_back()
 
     def on_edited(self, event: Edited) -> None:

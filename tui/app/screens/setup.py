@@ -182,7 +182,7 @@ class SetupScreen(FormScreen):
         if self._built_for != self.draft.game:
             self._built_for = self.draft.game
             with self.app.batch_update():
-                await self._seats.recompose()
+                await self._seats.change_game()
                 await self._options.recompose()
                 self._preview_again()
 

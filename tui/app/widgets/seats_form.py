@@ -91,6 +91,7 @@ class SeatsForm(VerticalGroup):
         players = draft.evening.players if isinstance(draft, NextDraft) else ()
         self.held_width = max((len(f"{player.purse:,} + ") for player in players), default=0)
         self.rows: list[SeatRow] = []
+        self._traits = draft.about.traits
         self._wanted: Callable[[], Widget] | None = None
         """Finds what is to have the focus, once the rows have caught up."""
 
@@ -103,8 +104,7 @@ class SeatsForm(VerticalGroup):
 
     def compose(self) -> ComposeResult:
         draft, about = self.draft, self.draft.about
-        self.border_title = f"Seats: {about.title} takes {pages.seats(about)}"
-        draft.seats = draft.taken
+        self._take_up_game()
         draft.keep_a_seat_free()
         self.rows = [SeatRow(self, seat) for seat in draft.seats]
         with HorizontalGroup(classes="seat headings"):
@@ -135,6 +135,20 @@ class SeatsForm(VerticalGroup):
         self._buttons = HorizontalGroup(self._add, lots, classes="line buttons")
         yield from (self._buttons, self._warnings)
         self._warn()
+
+    def _take_up_game(self) -> None:
+        about = self.draft.about
+        self.border_title = f"Seats: {about.title} takes {pages.seats(about)}"
+        self._traits = about.traits
+        self.draft.seats = self.draft.taken
+
+    async def change_game(self) -> None:
+        """The rows are slow to build, and most games' are alike."""
+        if self._traits == self.draft.about.traits:
+            self._take_up_game()
+            await self.catch_up()
+        else:
+            await self.recompose()
 
     async def catch_up(self) -> None:
         """Show the draft as it is now."""
