@@ -38,7 +38,7 @@ HOUSE_RULES = (
         MOST_POINTS,
         rare=True,
     ),
-    Number("opening", "To open", "The least that a first bank may be.", 0, 0, 10_000, rare=True),
+    Number("opening", "Opening", "The least that a first bank may be.", 0, 0, 10_000, rare=True),
     Number(
         "three_farks",
         "Three farks",

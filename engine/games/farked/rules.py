@@ -88,7 +88,7 @@ class FarkedRules(AnteRules[State]):
             if self.opening > most:
                 raise Refused(
                     f"Nobody could ever open with {self.opening:,}: without hot dice a turn "
-                    f"scores at most {most:,}. Lower opening, or turn hot_dice on."
+                    f"scores at most {most:,}. Lower the opening, or turn hot dice on."
                 )
 
     def __reduce__(self) -> tuple[object, ...]:
