@@ -51,6 +51,7 @@ async def open_door(
         # In a context of its own, so that nothing takes the host's app for a guest's.
         await asyncio.create_task(door.porch.open(listener, key), context=Context())
         host.share(door, headless=headless)
+        host.leave_time_to_paint()
         # Last, so that whoever finds the table open finds every code.
         book.hold_open()
         on_failure.pop_all()

@@ -33,9 +33,18 @@ class GuestDriver(Driver):
     def __init__(self, app: App[Any], *, send: Callable[[str], None], **usual: Any) -> None:
         super().__init__(app, **usual)
         self._send = send
+        self._unsent: list[str] = []
 
     def write(self, data: str) -> None:
-        self._send(data)
+        """A frame's parts go as one packet. Some callers never flush, such as the bell."""
+        if not self._unsent:
+            asyncio.get_running_loop().call_soon(self.flush)
+        self._unsent.append(data)
+
+    def flush(self) -> None:
+        if self._unsent:
+            text, self._unsent = "".join(self._unsent), []
+            self._send(text)
 
     def start_application_mode(self) -> None:
         """Whoever owns the channel changes the modes, since it may close at any moment."""

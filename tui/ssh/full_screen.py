@@ -26,17 +26,28 @@ class GuestApp(BaseApp):
         self._channel, self._connection = channel, admission.connection
         self.driver_class = cast(type[Driver], self._new_driver)
         self.input = GuestInput()
-        self.is_stopped = False
+        self._guest_driver: GuestDriver | None = None
+        self._is_stopped = False
 
     def on_mount(self) -> None:
         # Sitting down would take the seat from whoever has replaced this guest meanwhile.
-        if self.is_stopped:
+        if self._is_stopped:
             self.exit()
         else:
             self.push_screen(TableScreen(self, self._connection))
 
     def on_ready(self) -> None:
+        assert self._guest_driver
         self.input.deliver_to(self._guest_driver.process_message)
+
+    def stop(self) -> None:
+        """Whatever it has to write is written now, since the channel is about to close."""
+        self._is_stopped = True
+        self.set_window_title("")
+        if self._guest_driver:
+            self._guest_driver.flush()
+        if self.is_running:
+            self.call_later(self.exit)
 
     def open_table(self, host: Host) -> None:
         raise Refused("Only the host can open another table.")
@@ -84,12 +95,8 @@ class FullScreen:
         self.app.input.resize(width, height)
 
     def stop(self) -> None:
-        app = self.app
-        app.is_stopped = True
-        app.set_window_title("")
+        self.app.stop()
         self._channel.write(GIVE_BACK)
-        if app.is_running:
-            app.call_later(app.exit)
 
 
 def _terminal(channel: Channel) -> Terminal:

@@ -1,6 +1,7 @@
 """The SSH server itself, and the connections that have no place at the table."""
 
 import asyncio
+import logging
 import socket
 from collections import Counter
 from collections.abc import Callable
@@ -16,6 +17,9 @@ from tui.ssh.full_screen import VARIABLES
 from tui.ssh.guest_book import host_key_file
 from tui.ssh.login import Login
 from tui.ssh.visit import Usher, Visit
+
+# Clients would choose ChaCha20, for which asyncssh makes four contexts a packet.
+_CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
 
 
 class Inside(Usher, Protocol):
@@ -42,6 +46,7 @@ class Porch:
         self._server: asyncssh.SSHAcceptor | None = None
 
     async def open(self, listener: socket.socket, key: asyncssh.SSHKey) -> None:
+        logging.getLogger("asyncio").addFilter(_is_worth_saying)
         self._server = await asyncssh.listen(
             sock=listener,
             server_factory=lambda: Login(self),
@@ -56,6 +61,7 @@ class Porch:
             accept_env=VARIABLES,
             # A small packet could unpack to a large one.
             compression_algs=["none"],
+            encryption_algs=_CIPHERS,
             encoding=None,
             line_editor=False,
             window=limits.MOST_UNREAD,
@@ -95,3 +101,8 @@ class Porch:
 
     def new_visit(self, login: Login) -> Visit:
         return Visit(self._inside, login)
+
+
+def _is_worth_saying(record: logging.LogRecord) -> bool:
+    """asyncio would tell the host's terminal of each write to a guest who has just vanished."""
+    return record.msg != "socket.send() raised exception."
