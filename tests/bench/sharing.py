@@ -133,7 +133,9 @@ async def _measure(stage, stack):
     async with _room(stage, save, "thinking") as room:
         await room.fill()
         busy, _ = await _moves_in_turn(room, local)
-        rows.insert(1, Row("  while an expert thinks", busy, "while none does", twelve, "ms", NOISE))
+        rows.insert(
+            1, Row("  while an expert thinks", busy, "with none", twelve, "ms", NOISE)
+        )
     return rows
 
 

@@ -1,82 +1,25 @@
-"""An evening as a guest has it: on their own screen, or in lines of text."""
+"""An evening on a guest's own screen."""
 
 import asyncio
 import gc
 import re
 import sys
 import weakref
-from random import Random
 
 import pytest
 
 from engine import games
-from engine.bots import find_bot
 from engine.hosting.commands import StepAway
 from engine.hosting.roles import KEYBOARD
-from engine.notation import spell_move
-from engine.rules import Choose
 from tests.hosting import Recorder, hosting
 from tests.ssh.harness import PANELS, cells_of, in_a_loop, needs_openssh, openssh, shared, until
-from tests.support import open_table, step
+from tests.ssh.tables import rehearsed, short_table
+from tests.support import open_table
 from tests.tui.games.test_sabacc_secrets import POWERS, opened, twin
+from tui.app.app import BonesApp
 from tui.host.door import Guest
 from tui.host.sharing import SendAway
 from tui.ssh.driver import GIVE_BACK
-from tui.ssh.editing import Leaving, LineEditor
-
-SHORT = {
-    "farked": {"target": 1000},
-    "barbudi": {"rounds": 1},
-    "cattle-baron": {"colours": 3, "per_colour": 4},
-    "sabacc": {"hands": 1},
-}
-
-
-def short_table(game):
-    return open_table(game, max(2, games.find(game).about.fewest), seed=1, **SHORT.get(game, {}))
-
-
-def rehearsed(game):
-    """A table played to its end, and the lines that each seat would have typed."""
-    table, rng, bot = short_table(game), Random(1), find_bot(game, "casual")
-    names, lines = table.game.names, {name: [] for name in table.game.names}
-    while not table.game.over:
-        due = table.game.pending
-        if isinstance(due, Choose) and not table.game.forced_move():
-            move = bot(table.turn(), rng)
-            lines[names[due.seat]].append(f"{spell_move(move, names)}\n")
-            table.play(due.seat, move)
-        else:
-            step(table, rng)
-    return table, lines
-
-
-async def run_openssh(arguments, typed=""):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
-    process = await asyncio.create_subprocess_exec(*arguments, **pipes)
-    try:
-        out, err = await process.communicate(typed.encode())
-    finally:
-        if process.returncode is None:
-            process.kill()
-    return process.returncode, out.decode(), err.decode()
-
-
-@needs_openssh
-@pytest.mark.parametrize("game", games.NAMES)
-@in_a_loop
-async def test_a_whole_game_is_piped_through_openssh(game):
-    (expected, lines), table = rehearsed(game), short_table(game)
-    async with shared(table) as room:
-        ran = await asyncio.gather(
-            *(
-                run_openssh(openssh(room.port, room.code(who), "-T"), "".join(typed))
-                for who, typed in {**lines, "watch": []}.items()
-            )
-        )
-    assert [(status, err) for status, _, err in ran] == [(0, "")] * len(ran)
-    assert table.session.log == expected.session.log
-    assert all("Purses" in out and "\x1b" not in out for _, out, _ in ran)
 
 
 @needs_openssh
@@ -220,39 +163,6 @@ async def test_a_guest_who_is_sent_away_or_left_behind_is_told_why():
         assert await cy.leaves() == (1, "The host has closed the table.")
 
 
-@pytest.mark.parametrize("game", ["barbudi", "cattle-baron", "sabacc"])
-@in_a_loop
-async def test_guests_who_drop_after_every_move_play_the_same_game(game):
-    """Each move is made over a new connection, so every phase sees a drop and a rejoin."""
-    (expected, lines), table = rehearsed(game), short_table(game)
-
-    async def play(who):
-        for line in lines[who]:
-            guest = await room.join(who, term=None)
-            made = len(moves_of(who))
-            guest.type(line)
-            await until(lambda made=made: len(moves_of(who)) > made, lambda guest=guest: guest.err)
-            guest.connection.abort()
-        (await room.join(who, term=None)).channel.write_eof()
-
-    def moves_of(who):
-        return [name for name in played if name == who]
-
-    played, play_on_the_table = [], table.play
-
-    def noting(seat, move):
-        is_chosen = not table.game.forced_move()
-        play_on_the_table(seat, move)
-        played.extend([table.game.names[seat]] if is_chosen else [])
-
-    async with shared(table) as room:
-        table = room.host._table
-        play_on_the_table, table.play = table.play, noting
-        await asyncio.gather(*map(play, lines))
-        await until(lambda: table.game.over)
-    assert table.session.log == expected.session.log
-
-
 @in_a_loop
 async def test_a_guest_may_drop_at_any_moment_of_joining_and_leaves_nothing_behind():
     printing = sys.stdout, sys.stderr
@@ -271,13 +181,13 @@ async def test_a_guest_may_drop_at_any_moment_of_joining_and_leaves_nothing_behi
 
 
 async def shown_of_twin(number):
-    """What Ann and a spectator get: every byte in plain mode, and the screen at the end."""
+    """What guests get: every byte in plain mode, and the screen at the end."""
     table, shown = opened(number), {}
     host = hosting(table)
     # Nobody but this test may make a step, or the twins would part.
     host._dealer.go_on = lambda: None
-    async with shared(table, ["Ann"], host=host) as room:
-        piped = {who: await room.join(who, term=None) for who in ("Ann", "watch")}
+    async with shared(table, ["Ann", "Bo"], host=host) as room:
+        piped = {who: await room.join(who, term=None) for who in ("Ann", "Bo", "watch")}
         for guest in piped.values():
             await guest.sees("Type help")
         for entry in twin(number).entries[len(table.game.entries) :]:
@@ -286,7 +196,7 @@ async def shown_of_twin(number):
         for who, guest in piped.items():
             await guest.settles()
             shown[who, "plain"] = guest.out, guest.err
-        for who in piped:
+        for who in ("Ann", "watch"):
             guest = await room.join_on_screen(who, size=(140, 45))
             await guest.settles()
             shown[who, "screen"] = cells_of(guest.output.rpartition("\x1b[?1049h")[2])
@@ -299,45 +209,19 @@ async def test_twins_give_a_guest_the_same_bytes_and_the_same_screens():
     assert len(first["Ann", "plain"][0]) > 1000
     assert first["Ann", "screen"] != first["watch", "screen"]
     for other in others:
-        assert other == first
+        # Bo's own dice differ, which shows that a difference would be found.
+        assert {what for what in first if other[what] != first[what]} == {("Bo", "plain")}
 
 
 @in_a_loop
-async def test_plain_mode_at_a_terminal_echoes_edits_and_ends_on_ctrl_c():
-    table = open_table("farked", ["Ann", "Bo"], seed=1)
-    async with shared(table) as room:
-        ann = await room.join("Ann", command="plain")
-        await ann.sees("> ")
-        ann.type("no such\x15stx\x7fandings\r")
-        await ann.sees("Bo")
-        await ann.settles()
-        assert "cannot" not in ann.output.partition("andings")[2]
-        ann.type("\x03")
-        assert (await ann.leaves())[0] == 0
-        assert "\x1b" not in ann.output
-        assert "\n" not in ann.output.replace("\r\n", "")
-
-
-@pytest.mark.parametrize(
-    ("keys", "lines"),
-    [
-        (["ab\x7fc\r"], "ac\n"),
-        (["one\r", "\ntwo\n"], "one\ntwo\n"),
-        (["keep 1 5 \x17", "1\r"], "keep 1 1\n"),
-        (["a\x1b[A\x1bOB\x00\tb\x04\r"], "a b\n"),
-        (["x" * 600 + "\r"], "x" * 501 + "\n"),
-    ],
-)
-def test_a_line_is_edited(keys, lines):
-    editor = LineEditor(lambda echo: None)
-    assert "".join(editor.feed(each.encode()) for each in keys) == lines
-
-
-def test_a_wide_letter_is_rubbed_out_whole_and_ctrl_d_leaves():
-    echoed = []
-    editor = LineEditor(echoed.append)
-    for byte in "骰\x7f".encode():
-        editor.feed(bytes([byte]))
-    assert "".join(echoed) == "骰\b \b\b \b"
-    with pytest.raises(Leaving):
-        editor.feed(b"\x04")
+async def test_a_table_that_is_on_the_hosts_screen_can_be_opened():
+    table = open_table("fifteen", ["Ann", "Bo"], seed=1)
+    app = BonesApp(hosting(table))
+    async with app.run_test() as pilot, shared(table, ["Ann"], host=app.host) as room:
+        ann = await room.join_on_screen("Ann")
+        await pilot.press("space")
+        assert table.session.steps() == 0
+        ann.type(" ")
+        await until(table.session.steps)
+        app.call_later(app.leave_table)
+        assert await ann.leaves() == (1, "The host has closed the table.")

@@ -93,6 +93,19 @@ async def test_a_host_in_plain_mode_serves_guests_while_it_waits_for_a_line(bone
         assert (await host.wait(), await host.stderr.read()) == (0, b"")
 
 
+@posix_only
+@in_a_loop
+async def test_under_nohup_a_headless_table_outlives_its_terminal():
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        async with running("play", "fifteen", *LISTEN, "--headless") as host:
+            host.send_signal(signal.SIGHUP)
+            host.send_signal(signal.SIGTERM)
+            assert await host.wait() == 128 + signal.SIGTERM
+    finally:
+        signal.signal(signal.SIGHUP, before)
+
+
 async def codes_of(sitting, is_new=False):
     async with shared(None, host=Host(sitting), is_new=is_new) as room:
         return set(room.door.invitations().codes.values())

@@ -1,9 +1,10 @@
 """Running a shared table from the command line: full screen, plain, or with no screen at all."""
 
 import asyncio
+import signal
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from tui.app import job_control
@@ -65,7 +66,7 @@ def _run(host: Host, opening: Opening, work: Callable[[], Coroutine[Any, Any, No
             signals.append(number)
             loop.call_soon_threadsafe(stopping.set)
 
-        with job_control.handling(dict.fromkeys(job_control.ENDINGS, stop)):
+        with job_control.handling(dict.fromkeys(_endings(), stop)):
             async with _sharing(host, opening):
                 working = asyncio.create_task(work())
                 waiting = asyncio.create_task(stopping.wait())
@@ -77,6 +78,13 @@ def _run(host: Host, opening: Opening, work: Callable[[], Coroutine[Any, Any, No
     if host.notice:
         print(host.notice, file=sys.stderr)
     asyncio.run(main())
-    print(host.farewell)
+    with suppress(OSError):  # The terminal may have gone.
+        print(host.farewell, flush=True)
     if signals:
         sys.exit(128 + signals[0])
+
+
+def _endings() -> list[str]:
+    """Under `nohup`, a table outlives its terminal."""
+    nohup = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    return [name for name in job_control.ENDINGS if not (nohup and name == "SIGHUP")]

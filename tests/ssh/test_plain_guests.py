@@ -1,0 +1,120 @@
+"""Guests in plain mode, piped or at a terminal."""
+
+import asyncio
+from collections import Counter
+
+import pytest
+
+from engine import games
+from engine.hosting.commands import Play
+from tests.ssh.harness import in_a_loop, needs_openssh, openssh, shared, until
+from tests.ssh.tables import rehearsed, short_table
+from tests.support import open_table
+from tui.ssh.editing import Leaving, LineEditor
+
+
+async def run_openssh(arguments, typed=""):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
+    process = await asyncio.create_subprocess_exec(*arguments, **pipes)
+    try:
+        out, err = await process.communicate(typed.encode())
+    finally:
+        if process.returncode is None:
+            process.kill()
+    return process.returncode, out.decode(), err.decode()
+
+
+@needs_openssh
+@pytest.mark.parametrize("game", games.NAMES)
+@in_a_loop
+async def test_a_whole_game_is_piped_through_openssh(game):
+    (expected, lines), table = rehearsed(game), short_table(game)
+    async with shared(table) as room:
+        ran = await asyncio.gather(
+            *(
+                run_openssh(openssh(room.port, room.code(who), "-T"), "".join(typed))
+                for who, typed in {**lines, "watch": []}.items()
+            )
+        )
+    assert [(status, err) for status, _, err in ran] == [(0, "")] * len(ran)
+    assert table.session.log == expected.session.log
+    assert all("Purses" in out and "\x1b" not in out for _, out, _ in ran)
+
+
+@pytest.mark.parametrize("game", ["barbudi", "cattle-baron", "sabacc"])
+@in_a_loop
+async def test_guests_who_drop_after_every_move_play_the_same_game(game, monkeypatch):
+    """Each move is made over a new connection, so every phase sees a drop and a rejoin."""
+    (expected, lines), table = rehearsed(game), short_table(game)
+
+    async def play(who):
+        for line in lines[who]:
+            guest, made = await room.join(who, term=None), chosen[who]
+            guest.type(line)
+            await until(lambda made=made: chosen[who] > made, lambda guest=guest: guest.err)
+            guest.connection.abort()
+        await room.join(who, term=None)
+
+    def counting(command, table, carry_out=Play.carry_out):
+        carry_out(command, table)
+        chosen[command.name] += 1
+
+    chosen = Counter()
+    monkeypatch.setattr(Play, "carry_out", counting)
+    async with shared(table) as room:
+        await asyncio.gather(*map(play, lines))
+        await until(lambda: table.game.over)
+    assert table.session.log == expected.session.log
+
+
+@in_a_loop
+async def test_a_game_master_types_the_real_dice_of_a_headless_table():
+    table = open_table("fifteen", 2, gm=True)
+    async with shared(table) as room:
+        ann, master = await room.join("Ann", term=None), await room.join("gm", term=None)
+        master.type("3 5 4 6\n3 5 1 6\n")
+        master.channel.write_eof()
+        assert (await master.leaves())[0] == 0
+        await ann.sees("Purses")
+    assert table.game.ended.winners == (1,)
+
+
+@in_a_loop
+async def test_plain_mode_at_a_terminal_echoes_edits_and_ends_on_ctrl_c():
+    table = open_table("farked", ["Ann", "Bo"], seed=1)
+    async with shared(table) as room:
+        ann = await room.join("Ann", command="plain")
+        await ann.sees("> ")
+        ann.type("no such\x15stx\x7fandings\r")
+        await ann.sees("Bo")
+        await ann.settles()
+        assert "cannot" not in ann.output.partition("andings")[2]
+        ann.type("\x03")
+        assert (await ann.leaves())[0] == 0
+        assert "\x1b" not in ann.output
+        assert "\n" not in ann.output.replace("\r\n", "")
+
+
+@pytest.mark.parametrize(
+    ("keys", "lines"),
+    [
+        (["ab\x7fc\r"], "ac\n"),
+        (["one\r", "\ntwo\n"], "one\ntwo\n"),
+        (["keep 1 5 \x17", "1\r"], "keep 1 1\n"),
+        (["a\x1b[A\x1bOB\x00\tb\x04\r"], "a b\n"),
+        (["x" * 600 + "\r"], "x" * 501 + "\n"),
+    ],
+)
+def test_a_line_is_edited(keys, lines):
+    editor = LineEditor(lambda echo: None)
+    assert "".join(editor.feed(each.encode()) for each in keys) == lines
+
+
+def test_a_wide_letter_is_rubbed_out_whole_and_ctrl_d_leaves():
+    echoed = []
+    editor = LineEditor(echoed.append)
+    for byte in "骰\x7f".encode():
+        editor.feed(bytes([byte]))
+    assert "".join(echoed) == "骰\b \b\b \b"
+    with pytest.raises(Leaving):
+        editor.feed(b"\x04")
