@@ -133,9 +133,7 @@ async def _measure(stage, stack):
     async with _room(stage, save, "thinking") as room:
         await room.fill()
         busy, _ = await _moves_in_turn(room, local)
-        rows.insert(
-            1, Row("  while an expert thinks", busy, "with none", twelve, "ms", NOISE)
-        )
+        rows.insert(1, Row("  while an expert thinks", busy, "with none", twelve, "ms", NOISE))
     return rows
 
 

@@ -204,7 +204,7 @@ class PlainTable:
             "table": self._table,
             "standings": saying(lambda: evening.standing_lines(client.update.evening)),
             **{word: saying(lines) for word, lines in self._guests.looks().items()},
-            "rules": saying(lambda: [rules_page(client.game.about.name)]),
+            "rules": saying(lambda: [rules_page(client.game.about.name, client.game.options)]),
         }
         return (
             looks | {"replay": self._replay, "review": self._review}
@@ -228,7 +228,9 @@ class PlainTable:
 
     def _as_it_lies(self, odds: str = "") -> list[str]:
         client = self.client
-        table = client.narrator.wording.table(client.scene.view)
+        outcome, table = client.game.outcome, client.narrator.wording.table(client.scene.view)
+        if outcome and outcome.abandoned:
+            table = [client.narrator.verdict(outcome)]
         return [*table, odds, evening.purses(client.update.evening)]
 
     async def _standing(self) -> list[str]:
