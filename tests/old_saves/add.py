@@ -136,12 +136,19 @@ def house_rules():
     return play_out(table, bot=find_bot("farked", "casual")).session
 
 
+def branded():
+    """Cattle Baron with black dice: a game to its end, and one in play."""
+    table = open_table("cattle-baron", 3, seed=4, brands="green,black,blue")
+    play_out(table, bot=find_bot("cattle-baron", "casual")).again()
+    return play_out(table, steps=25).session
+
+
 if __name__ == "__main__":
     sessions = {
         f"{n}-{make.__name__}": make(n) for n in games.NAMES for make in (finished, unfinished)
     }
     sessions |= {f"{name}-interrupted": interrupted(name) for name in ("barbudi", "sabacc")}
-    sessions |= {"farked-house-rules": house_rules()}
+    sessions |= {"farked-house-rules": house_rules(), "cattle-baron-black": branded()}
     for label, session in (
         sessions | {"evening": evening(), "shared": shared(), "knockout": knockout()}
     ).items():

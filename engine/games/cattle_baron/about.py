@@ -1,6 +1,7 @@
 """Cattle Baron's options, traits and typed moves."""
 
-from engine.games.cattle_baron.cows import COLOURS, read_colour, read_cows
+from engine.games.cattle_baron.brands import BRANDS
+from engine.games.cattle_baron.cows import MOST_COLOURS, read_colour, read_cows
 from engine.notation import OneOf, Things, Verb, Who
 from engine.options import ANTE, Number, Preset
 from engine.rules import About
@@ -21,11 +22,12 @@ ABOUT = About(
             "How many colours make up the herd; auto is one for each seat.",
             "auto",
             3,
-            len(COLOURS),
+            MOST_COLOURS,
             ("auto",),
         ),
         Number("per_colour", "Dice per colour", "How many dice each colour has.", 4, 2, 12),
         ANTE,
+        BRANDS,
     ),
     presets=(
         Preset("Big ranch", "Eight dice of each colour, for a longer game.", {"per_colour": 8}),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from engine.games.cattle_baron.cows import (
+    INITIALS,
     Cows,
     colour_of,
     coloured,
@@ -106,7 +107,7 @@ def _against_action(state: State, move: Move) -> str | None:
 
 
 def _wrong_colour(cows: Cows, colour: str) -> str | None:
-    strays = [cow for cow in cows if cow[0] != colour[0]]
+    strays = [cow for cow in cows if cow[0] != INITIALS[colour]]
     return f"{strays[0]} is the wrong colour: yours is {colour}." if strays else None
 
 

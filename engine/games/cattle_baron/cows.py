@@ -10,14 +10,18 @@ Cow = str
 Cows = tuple[Cow, ...]
 
 COLOURS = ("red", "blue", "white", "green", "yellow", "purple", "orange", "cyan")
+"""Those that are played unless `brands` names others."""
+MOST_COLOURS = len(COLOURS)
+INITIALS = {colour: colour[0] for colour in COLOURS} | {"black": "k"}
+"""Every colour, and the letter that it is typed as. Blue has the b."""
 FACES = (1, 2, 3, 4, 5, 6)
 
-_BY_INITIAL = {colour[0]: colour for colour in COLOURS}
+_BY_INITIAL = {initial: colour for colour, initial in INITIALS.items()}
 _TYPED_COW = re.compile(r"([a-z]+)[ -]?([1-6])[\s,;-]*(?:and )?")
 
 
 def cow_of(colour: str, face: int) -> Cow:
-    return f"{colour[0]}{face}"
+    return f"{INITIALS[colour]}{face}"
 
 
 def colour_of(cow: Cow) -> str:
@@ -33,14 +37,15 @@ def pips(cows: Iterable[Cow]) -> int:
 
 
 def coloured(cows: Cows, colour: str) -> Cows:
-    return tuple(cow for cow in cows if cow[0] == colour[0])
+    initial = INITIALS[colour]
+    return tuple(cow for cow in cows if cow[0] == initial)
 
 
 def colours_in(cows: Cows) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(colour_of, cows)))
 
 
-_EVERY_COW = [cow_of(colour, face) for colour in COLOURS for face in reversed(FACES)]
+_EVERY_COW = [cow_of(colour, face) for colour in INITIALS for face in reversed(FACES)]
 _PLACES = {cow: place for place, cow in enumerate(_EVERY_COW)}
 
 
@@ -49,11 +54,15 @@ def penned(cows: Iterable[Cow]) -> Cows:
     return tuple(sorted(cows, key=_PLACES.__getitem__))
 
 
+def colour_named(text: str) -> str | None:
+    """The colour that is typed whole or as its letter, if any."""
+    return text if text in INITIALS else _BY_INITIAL.get(text)
+
+
 def read_colour(text: str) -> tuple[str]:
-    """A colour, typed whole or as its initial."""
-    colour = _BY_INITIAL.get(text, text)
-    if colour not in COLOURS:
-        raise IllegalMove(f"{quoted(text)} is not a colour. They are {listed(COLOURS)}.")
+    colour = colour_named(text)
+    if colour is None:
+        raise IllegalMove(f"{quoted(text)} is not a colour. They are {listed(INITIALS)}.")
     return (colour,)
 
 
@@ -62,10 +71,11 @@ def read_cows(text: str) -> Cows:
     cows, at = [], 0
     while at < len(text):
         typed = _TYPED_COW.match(text, at)
-        if not typed or _BY_INITIAL.get(typed[1], typed[1]) not in COLOURS:
+        colour = colour_named(typed[1]) if typed else None
+        if not typed or colour is None:
             raise IllegalMove(
                 f"Type a die as its colour's initial and its face, like r6, not {quoted(text)}."
             )
-        cows.append(cow_of(typed[1], int(typed[2])))
+        cows.append(cow_of(colour, int(typed[2])))
         at = typed.end()
     return penned(cows)

@@ -6,8 +6,8 @@ from msgspec import Meta
 
 from engine.records import Event, Seat, Seats
 
-Colour = Annotated[str, Meta(pattern=r"^(red|blue|white|green|yellow|purple|orange|cyan)\Z")]
-Cow = Annotated[str, Meta(pattern=r"^[rbwgypoc][1-6]\Z")]
+Colour = Annotated[str, Meta(pattern=r"^(red|blue|white|green|yellow|purple|orange|cyan|black)\Z")]
+Cow = Annotated[str, Meta(pattern=r"^[rbwgypock][1-6]\Z")]
 Cows = Annotated[tuple[Cow, ...], Meta(min_length=1, max_length=12)]
 Pips = Annotated[int, Meta(ge=0, le=8 * 12 * 6)]
 

@@ -6,10 +6,11 @@ greatest number is the cow that a greedy seat takes.
 """
 
 from bisect import insort
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from operator import add
 
-from engine.games.cattle_baron.cows import COLOURS, Cow, colour_of, face_of, pips
+from engine.games.cattle_baron.cows import Cow, colour_of, colours_in, face_of, penned, pips
 from engine.games.cattle_baron.state import State
 
 NO_STUD = -1
@@ -38,12 +39,16 @@ class Ranch:
 
     @classmethod
     def of(cls, state: State) -> "Ranch":
+        studs = tuple(filter(None, state.studs))
+        # There are nine colours but eight brands, so only those on the table are numbered.
+        colours = colours_in(penned(chain(state.herd, studs, *state.stocks)))
+        brands = {colour: 7 - at for at, colour in enumerate(colours)}
         return cls(
-            _numbers(state.herd),
-            [_numbers(stock) for stock in state.stocks],
+            _numbers(state.herd, brands),
+            [_numbers(stock, brands) for stock in state.stocks],
             [pips(stock) for stock in state.stocks],
             [pips(swiss) for swiss in state.swiss],
-            [_brand(stud) if stud else NO_STUD for stud in state.studs],
+            [brands[colour_of(stud)] if stud else NO_STUD for stud in state.studs],
         )
 
     def copy(self) -> "Ranch":
@@ -156,9 +161,5 @@ def _richest(cows: list[int]) -> tuple[int, int]:
     return 7 - totals.index(most), most
 
 
-def _brand(cow: Cow) -> int:
-    return 7 - COLOURS.index(colour_of(cow))
-
-
-def _numbers(cows: Iterable[Cow]) -> list[int]:
-    return sorted(face_of(cow) << 3 | _brand(cow) for cow in cows)
+def _numbers(cows: Iterable[Cow], brands: Mapping[str, int]) -> list[int]:
+    return sorted(face_of(cow) << 3 | brands[colour_of(cow)] for cow in cows)

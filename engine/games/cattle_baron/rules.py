@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from engine.errors import IllegalMove, Refused
+from engine.errors import IllegalMove
 from engine.games.cattle_baron.about import ABOUT
+from engine.games.cattle_baron.brands import colours_in_play
 from engine.games.cattle_baron.choices import legal_moves, objection
-from engine.games.cattle_baron.cows import COLOURS, colour_of, coloured, cow_of, pips
+from engine.games.cattle_baron.cows import colour_of, coloured, cow_of, pips
 from engine.games.cattle_baron.events import (
     EVENTS,
     ChoseStud,
@@ -35,14 +36,8 @@ class CattleBaronRules(AnteRules[State]):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        options, seats = setup.options, len(self.seats)
-        colours = seats if options.text("colours") == "auto" else options.number("colours")
-        if colours < seats:
-            raise Refused(
-                f"{seats} seats need a colour each, so colours takes {seats} to {len(COLOURS)} "
-                f"or auto, not {colours}."
-            )
-        self.colours = COLOURS[:colours]
+        options = setup.options
+        self.colours = colours_in_play(options, len(self.seats))
         self.per_colour = options.number("per_colour")
         self.ages = tuple(traits.number("age") for traits in setup.traits)
         self.youngest_first = tuple(sorted(self.seats, key=self.ages.__getitem__))

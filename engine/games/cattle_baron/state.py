@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.games.cattle_baron.cows import Cow, Cows, face_of, penned, pips
+from engine.games.cattle_baron.cows import Cow, Cows, colour_of, coloured, face_of, penned, pips
 from engine.games.cattle_baron.events import (
     ChoseStud,
     Claimed,
@@ -92,10 +92,12 @@ def booked(state: State, event: Event) -> State:
         case "colour", Claimed(seat, colour) if seat == state.seat and colour in state.unclaimed:
             state = replace(state, claims=(*state.claims, colour), waiting=state.waiting[1:])
             return state if state.waiting else replace(state, phase="herd", waiting=everyone)
-        case "herd", HerdThrown(cows) if all(cow[0] == state.unthrown[0][0] for cow in cows):
+        case "herd", HerdThrown(cows) if coloured(cows, state.unthrown[0]) == cows:
             state = replace(state, herd=penned(state.herd + cows), unthrown=state.unthrown[1:])
             return state if state.unthrown else replace(state, phase="stud")
-        case "stud", ChoseStud(seat, cow) if seat == state.seat and cow[0] == state.claims[seat][0]:
+        case "stud", ChoseStud(seat, cow) if (
+            seat == state.seat and colour_of(cow) == state.claims[seat]
+        ):
             herd, studs = without(state.herd, [cow]), swapped(state.studs, seat, cow)
             state = replace(state, herd=herd, studs=studs, waiting=state.waiting[1:])
             return state if state.waiting else replace(state, phase="throw", waiting=everyone)

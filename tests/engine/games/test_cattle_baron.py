@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from engine.errors import IllegalMove, Refused
-from engine.games.cattle_baron.cows import FACES, cow_of, penned, read_cows
+from engine.games.cattle_baron.cows import FACES, colour_of, cow_of, penned, read_cows
 from engine.games.cattle_baron.events import (
     Claimed,
     HerdThrown,
@@ -57,7 +57,7 @@ def test_dice_are_conserved():
             state = game.state
             cows = sum((*state.stocks, *state.swiss), (*state.herd, *filter(None, state.studs)))
             thrown = [colour for colour in game.rules.colours if colour not in state.unthrown]
-            assert Counter(cow[0] for cow in cows) == {c[0]: game.rules.per_colour for c in thrown}
+            assert Counter(map(colour_of, cows)) == dict.fromkeys(thrown, game.rules.per_colour)
             assert all(pen == penned(pen) for pen in (state.herd, *state.stocks, *state.swiss))
 
 

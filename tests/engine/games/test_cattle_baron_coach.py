@@ -7,6 +7,7 @@ import pytest
 
 from engine.bots import find_bot
 from engine.coach import find_coach
+from engine.games.cattle_baron.cows import INITIALS
 from engine.games.cattle_baron.greed import greedy_move
 from engine.games.cattle_baron.playouts import HORIZON, futures, last_throws
 from engine.games.cattle_baron.playouts import play_out as play_fast
@@ -58,7 +59,8 @@ def test_a_playout_is_the_real_game_between_greedy_seats(seats):
     compared = 0
     for seed in range(60):
         names = [f"P{seat},age={(seat + 1) % 3}" for seat in range(seats)]
-        table = open_table(GAME, names, seed=seed, colours=seats + seed % 3)
+        brands = ",".join(Random(seed).sample(list(INITIALS), 8)) if seed % 2 else ""
+        table = open_table(GAME, names, seed=seed, colours=seats + seed % 3, brands=brands)
         game = play_out(table, steps=20 + seed).game
         rules = game.rules
         starts = [s for s in game.states if s.phase == "throw" and not s.faces]

@@ -103,6 +103,15 @@ def test_tab_goes_between_kinds():
     assert chosen(ranch(*RICH_ANN, "4", "6", "6"), "enter", "tab") == "swap stock r6"
 
 
+def test_the_pens_and_the_arrows_follow_the_brands():
+    table = open_table(GAME, brands="green,black,red", per_colour=2)
+    assert chosen(table, "2") == "colour black"
+    assert "▐k?▌" in board_at(table).table(Size(48, 6))[2].plain
+    enter(table, "colour g", "colour k", "61", "51", "41", "stud g1", "stud k1", "stud r1", *"566")
+    moves = [chosen(table, *["right"] * presses) for presses in (2, 3, 4)]
+    assert moves == ["take k5", "take r4", "take g6"]
+
+
 def test_the_opening_by_keys():
     assert chosen(open_table(GAME), "3") == "colour white"
     assert chosen(enter(open_table(GAME), *OPENING[:5]), "enter") == "stud r1"

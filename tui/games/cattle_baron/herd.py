@@ -13,7 +13,7 @@ from tui.drawing.dice import HUGE, LARGE, SMALL, Die, Look, inline_die
 from tui.drawing.layout import Size, beside, centred, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, clickable, line
 from tui.games.cattle_baron.actions import HERD, ChooseColour
-from tui.games.cattle_baron.pens import INLINE, TIGHT, dice_of, pen, unthrown
+from tui.games.cattle_baron.pens import INLINE, TIGHT, dice_of, pen, text_ink, unthrown
 from tui.games.cattle_baron.picker import Picker
 
 _BRIEFLY = (
@@ -114,7 +114,7 @@ def _middle(text: Line, height: int) -> list[Line]:
 
 
 def _label(rules: CattleBaronRules, view: State, colour: str, picker: Picker | None) -> Line:
-    name = line((colour, f"edge.{colour}"))
+    name = line((colour, text_ink(colour)))
     if view.phase != "colour" or not picker:
         return name
     if colour in view.claims:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
-from engine.games.cattle_baron.cows import Cow, colour_of, face_of
+from engine.games.cattle_baron.cows import INITIALS, Cow, colour_of, face_of
 from tui.drawing.actions import Action
 from tui.drawing.dice import Die, Look, draw_dice
 from tui.drawing.layout import Size, beside
@@ -14,12 +14,17 @@ INLINE, TIGHT, PACKED = Size(4, 1), Size(3, 1), Size(2, 1)
 """One-line sizes, to go with those of `tui.drawing.dice`."""
 
 
+def text_ink(colour: str) -> str:
+    """Black letters would be lost on a dark table."""
+    return "strong" if colour == "black" else f"edge.{colour}"
+
+
 def die_of(cow: Cow, look: Look = "solid", action: Action | None = None) -> Die:
     return Die(face_of(cow), colour_of(cow), look, letter=cow[0], action=action)
 
 
 def unthrown(colour: str, look: Look = "solid", action: Action | None = None) -> Die:
-    return Die(None, colour, look, letter=colour[0], action=action)
+    return Die(None, colour, look, letter=INITIALS[colour], action=action)
 
 
 def dice_of(
@@ -64,7 +69,7 @@ def pen(dice: tuple[Die, ...], form: Size, width: int) -> Sequence[Line]:
 def small(die: Die, form: Size = INLINE) -> Line:
     """A faded die keeps its colour as plain text, so the herd still reads at a glance."""
     edge = f"edge.{die.ink}"
-    face = edge if die.look == "faded" else f"die.{die.ink}"
+    face = text_ink(die.ink) if die.look == "faded" else f"die.{die.ink}"
     if die.look == "picked":
         left, right, edge, face = "▸", "◂", "turn", f"{face}+cursor"
     elif form == PACKED:

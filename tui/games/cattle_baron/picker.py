@@ -29,7 +29,7 @@ class Picker(ActionHandler[Move | None]):
         self.rules = rules
         self.view = view
         self._may_pass = PASS in rules.moves(view)
-        self.moves = [move for move in rules.moves(view) if move != PASS]
+        self.moves = _as_drawn([m for m in rules.moves(view) if m != PASS], rules.colours)
         self.chosen: Move | None = self.moves[0] if len(self.moves) == 1 else None
         self.face = face_of(view.stud) if view.phase == "act" else 0
 
@@ -198,6 +198,18 @@ class Picker(ActionHandler[Move | None]):
 def kind_of(move: Move) -> str:
     """What `tab` goes between: "switch" and "Swiss", or "herd" and "stock"."""
     return {"swap": "".join(move.words[:1]), "swiss": "Swiss"}.get(move.verb, move.verb)
+
+
+def _as_drawn(moves: Sequence[Move], colours: Sequence[str]) -> list[Move]:
+    """The herd's pens stand in the table's own order of colours, and the arrows follow them."""
+
+    def pen(move: Move) -> int:
+        from_herd = move.verb in ("take", "keep") or move.words[:1] == (HERD,)
+        return (
+            colours.index(colour_of(move.words[-1])) if from_herd and move.words else len(colours)
+        )
+
+    return sorted(moves, key=pen)
 
 
 def _row_of(move: Move) -> object:

@@ -90,7 +90,9 @@ class CattleBaronWording(Wording[CattleBaronRules, State]):
             case Claimed(seat, colour):
                 return f"{names[seat]} picks {colour}."
             case HerdThrown(cows):
-                return f"The {colour_of(cows[0])} herd: {spaced(map(face_of, cows))}."
+                colour = colour_of(cows[0])
+                typed = "" if cows[0][0] == colour[0] else f", marked {cows[0][0]}"
+                return f"The {colour} herd{typed}: {spaced(map(face_of, cows))}."
             case ChoseStud(seat, cow):
                 return f"{names[seat]}'s stud is {named(cow)}."
             case Threw(seat, stud):
