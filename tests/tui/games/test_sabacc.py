@@ -24,6 +24,7 @@ from tests.tui.pilot import (
     settle,
 )
 from tui.board.board import button_rows
+from tui.board.text_entry import Pasted
 from tui.client.table import Wait
 from tui.drawing.layout import Size
 from tui.games import wording_for
@@ -192,6 +193,14 @@ def test_a_raise_is_read_as_it_was_typed_or_refused():
     ) == Move("raise", amount=1500)
     with pytest.raises(IllegalMove, match="1e3"):
         pressed(board_at(dealt()), *"1e3", "enter")
+
+
+def test_a_paste_starts_a_raise_and_a_stray_key_is_answered():
+    board = board_at(dealt())
+    with pytest.raises(IllegalMove, match=r"does nothing here\. Try p, r or e"):
+        board.press("x")
+    board.perform(Pasted("35\n"))
+    assert board.press("enter") == Move("raise", amount=35)
 
 
 def test_a_cheat_chooses_a_throw():

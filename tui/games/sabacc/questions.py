@@ -8,10 +8,11 @@ from engine.games.sabacc.hands import Dice, kind
 from engine.games.sabacc.offers import CHECK, KEEP, RAISE
 from engine.moves import Amounts, Move
 from engine.records import replace
-from engine.text import spaced
+from engine.text import listed, quoted, spaced
 from tui.board.actions import Pick, pick, picks
 from tui.board.amount import AmountPicker, SetAmount
-from tui.drawing.actions import DIGITS, Action, Common, Digit, Legend, Step
+from tui.board.text_entry import Pasted, TakesText
+from tui.drawing.actions import DIGITS, Action, Common, Digit, Legend, Step, Unbound
 from tui.drawing.buttons import Button
 from tui.drawing.layout import Size, columns
 from tui.drawing.lines import Line, clickable, line
@@ -54,7 +55,7 @@ class Betting(Question):
         )
 
     def actions(self) -> Sequence[Action]:
-        return (Do.CHECK, Do.CALL, Do.RAISE, Do.FOLD, Do.PEEK, *DIGITS)
+        return (Do.CHECK, Do.CALL, Do.RAISE, Do.FOLD, Do.PEEK, *DIGITS, TakesText())
 
     def is_offered(self, action: Action) -> bool:
         match action:
@@ -66,15 +67,19 @@ class Betting(Question):
 
     def perform(self, action: Action) -> Move | Question | None:
         match action:
-            case Do.RAISE | Digit() if self.raises:
+            case Do.RAISE | Digit() | Pasted() if self.raises:
                 raising = Raising(self, self.raises)
                 raising.perform(action)
                 return raising
-            case Do.RAISE:
+            case Do.RAISE | Digit() | Pasted():
                 # Made all the same, for the rules to say why not.
                 return RAISE
             case Do.CALL if not self.owed:
                 return CHECK
+            case Unbound(key=key) if len(key) == 1:
+                # Taking pastes silences the screen's own word on a stray key.
+                keys = listed((each.key for each in self.offered_actions()), "or")
+                raise IllegalMove(f"{quoted(key)} does nothing here. Try {keys}.")
         return super().perform(action)
 
 

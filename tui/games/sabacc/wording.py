@@ -257,7 +257,7 @@ class SabaccWording(Wording[SabaccRules, View]):
                 )
             else:
                 chances = ", ".join(percent(risk.caught) for risk in risks)
-                lines.append(f"{_CHEATS[way]} works unless you are caught: {chances}.")
+                lines.append(f"{_CHEATS[way]} is caught {chances}, and otherwise works.")
         return " ".join(lines)
 
     def _peek_offer(self, view: View, seat: int) -> str:
