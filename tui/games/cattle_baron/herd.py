@@ -25,12 +25,12 @@ _BRIEFLY = (
     "is kept",
 )
 _FULLY = (
-    "takes one die of your colour",
+    "takes one of your colour",
     "takes two of your colour",
-    "switches stocks, or goes Swiss",
-    "swaps your stud for another",
-    "takes one die of any colour",
-    "is kept, and you take a new stud",
+    "switches, or goes Swiss",
+    "swaps stud: herd or stock",
+    "takes one of any colour",
+    "is kept; take a new stud",
 )
 _FORMS = (HUGE, LARGE, SMALL, INLINE, TIGHT)
 _GAP = 2

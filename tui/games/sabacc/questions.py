@@ -129,9 +129,7 @@ class Changing(Question):
     def menu(self, size: Size) -> Sequence[Line]:
         if not self.picked:
             skill = self.rules.characters[self.turn.seat].gambling
-            return self._notes(
-                size, f"A change takes a roll of your Gambling, {skill}.", "More dice are harder."
-            )
+            return self._notes(size, f"You roll Gambling, {skill}", "More dice are harder")
         heading = (f"Needs {change_difficulty(len(self.picked))}", "strong")
         moves = [replace(self._move(), verb=way) for way in self.ways]
         return self._ways(heading, moves, self._move(), size.width)
@@ -232,7 +230,7 @@ class Keeping(Question):
 
 class Readying(Question):
     def menu(self, size: Size) -> Sequence[Line]:
-        return self._notes(size, "Last chance to peek." if self.peeks else "")
+        return self._notes(size, "Last chance to peek" if self.peeks else "")
 
     def prompt(self) -> Line:
         last = self.felt.lap == len(self.rules.laps) - 1
