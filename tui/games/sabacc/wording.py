@@ -1,6 +1,6 @@
 """Sabacc in words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.games.sabacc import attempts, pots, skills
 from engine.games.sabacc import events as e
@@ -10,18 +10,14 @@ from engine.games.sabacc.offers import AGAIN, CALL
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.skills import Code
 from engine.games.sabacc.state import View
-from engine.moves import Amounts, Move
+from engine.moves import Move
 from engine.records import Event
 from engine.text import listed, percent, spaced
 from tui.games.sabacc import naming
 from tui.games.sabacc.naming import WAYS, named
+from tui.games.sabacc.plain import peeks_seen, question
 from tui.words.phrases import coins, dice, markdown_table
 from tui.words.wording import Shout, Wording
-
-_CHEATS = {
-    "cheat": "A cheat, who picks among any extra throws,",
-    "skifter": "The skifter, a cheat with one more skill die,",
-}
 
 
 class SabaccWording(Wording[SabaccRules, View]):
@@ -100,12 +96,7 @@ class SabaccWording(Wording[SabaccRules, View]):
         return None
 
     def ask(self, view: View, seat: int) -> str:
-        hand = view.screen(seat).dice
-        if view.stage:
-            return self._which_throw(view, seat)
-        holding = f"{self.names[seat]}, you hold {spaced(hand)}: {named(hand)}."
-        parts = (holding, *self._peeks(view, seat), self._choice(view, seat))
-        return " ".join(filter(None, (*parts, self._peek_offer(view, seat))))
+        return question(self.rules, view, seat)
 
     def why_forced(self, view: View, seat: int) -> str:
         """Every bet has a choice and ready is always asked, so only a keep can be forced."""
@@ -128,7 +119,7 @@ class SabaccWording(Wording[SabaccRules, View]):
                 hand and f"holds {spaced(hand)}, {named(hand)}",
             )
             lines += [f"{self.names[seat]} {listed(filter(None, facts))}."]
-            lines += self._peeks(view, seat)
+            lines += peeks_seen(self.rules, view, seat)
         for name, waiting in zip(self.names, felt.waiting, strict=True):
             if waiting:
                 lines.append(f"{name} has {coins(waiting)} set aside until another hand starts.")
@@ -229,70 +220,6 @@ class SabaccWording(Wording[SabaccRules, View]):
             case e.Peeked(_, target, hand):
                 return f"{name} sees that {self.names[target]} holds {spaced(hand)}: {named(hand)}."
         return ""
-
-    def _choice(self, view: View, seat: int) -> str:
-        felt, rules = view.felt, self.rules
-        if felt.phase == "ready":
-            return "Type ready to go on."
-        if felt.phase != "change":
-            bets = [
-                f"raise {offer.span()}" if isinstance(offer, Amounts) else offer.verb
-                for offer in rules.bets(felt)
-            ]
-            owed = f", and a call costs {felt.owed(seat):,}" if felt.owed(seat) else ""
-            return f"The pot is {felt.pot:,}{owed}. Type {listed(bets, 'or')}."
-        ways = rules.change_ways(felt, seat)
-        hand = view.screen(seat).dice
-        lines = [
-            f"Type stand to keep them, or {listed(ways, 'or')} and the faces to throw again, "
-            f"like change {hand[0]} {hand[1]}."
-        ]
-        for way in ways:
-            risks = [rules.risk(seat, Move(way, dice=hand[: at + 1])) for at in range(len(hand))]
-            if way == "change":
-                chances = ", ".join(percent(risk.success) for risk in risks)
-                lines.append(
-                    f"For one to {dice(len(hand))}, change works {chances}. It is honest, "
-                    f"though {percent(naming.ACCUSED)} of the time you are accused, at no cost."
-                )
-            else:
-                chances = ", ".join(percent(risk.caught) for risk in risks)
-                lines.append(f"{_CHEATS[way]} is caught {chances}, and otherwise works.")
-        return " ".join(lines)
-
-    def _peek_offer(self, view: View, seat: int) -> str:
-        peeks = self.rules.peeks(view.felt, view.screen(seat))
-        by_odds: dict[tuple[str, str], list[str]] = {}
-        for move in peeks:
-            odds = naming.odds(self.rules.risk(seat, move), move.words[0])
-            by_odds.setdefault((move.words[0], odds), []).append(self.names[move.seat or 0])
-        offers = []
-        for (way, odds), (name, *others) in by_odds.items():
-            alike = f"; the same for {listed(others)}" if others else ""
-            offers.append(f"peek {name} {way} ({odds}{alike})")
-        return f"First you may {listed(offers, 'or')}." if offers else ""
-
-    def _which_throw(self, view: View, seat: int) -> str:
-        screen = view.screen(seat)
-        attempt = screen.attempt
-        assert attempt
-        options = [
-            f"keep {at + 1} for {named(screen.after(throw))}"
-            for at, throw in enumerate(attempt.throws)
-        ]
-        if attempt.way == "change":
-            options = [f"keep for {named(screen.after(attempt.throws[-1]))}"]
-        if attempt.throws_left:
-            gone = ", and give this throw up" if attempt.way == "change" else ""
-            options.append(f"again to throw once more{gone}")
-        return f"{self.names[seat]}, type {'; or '.join(options)}."
-
-    def _peeks(self, view: View, seat: int) -> Iterator[str]:
-        for peek in view.screen(seat).peeks:
-            if peek.hand and peek.target in view.felt.live:
-                stale = ", but that is stale" if peek.is_stale(view.felt) else ""
-                saw = f"{self.names[seat]} saw {self.names[peek.target]} with {spaced(peek.hand)}"
-                yield f"{saw}{stale}."
 
 
 def _rolled(faces: Sequence[int], total: int, again: bool) -> str:

@@ -1,0 +1,92 @@
+"""Sabacc's questions as plain mode asks them."""
+
+from collections.abc import Iterator
+
+from engine.games.sabacc.rules import SabaccRules
+from engine.games.sabacc.state import View
+from engine.moves import Amounts, Move
+from engine.text import listed, percent, spaced
+from tui.games.sabacc import naming
+from tui.games.sabacc.naming import named
+from tui.words.phrases import dice
+
+_CHEATS = {
+    "cheat": "A cheat, who picks among any extra throws,",
+    "skifter": "The skifter, a cheat with one more skill die,",
+}
+
+
+def question(rules: SabaccRules, view: View, seat: int) -> str:
+    hand = view.screen(seat).dice
+    if view.stage:
+        return _which_throw(rules, view, seat)
+    holding = f"{rules.names[seat]}, you hold {spaced(hand)}: {named(hand)}."
+    parts = (holding, *peeks_seen(rules, view, seat), _choice(rules, view, seat))
+    return " ".join(filter(None, (*parts, _peek_offer(rules, view, seat))))
+
+
+def _choice(rules: SabaccRules, view: View, seat: int) -> str:
+    felt = view.felt
+    if felt.phase == "ready":
+        return "Type ready to go on."
+    if felt.phase != "change":
+        bets = [
+            f"raise {offer.span()}" if isinstance(offer, Amounts) else offer.verb
+            for offer in rules.bets(felt)
+        ]
+        owed = f", and a call costs {felt.owed(seat):,}" if felt.owed(seat) else ""
+        return f"The pot is {felt.pot:,}{owed}. Type {listed(bets, 'or')}."
+    ways = rules.change_ways(felt, seat)
+    hand = view.screen(seat).dice
+    lines = [
+        f"Type stand to keep them, or {listed(ways, 'or')} and the faces to throw again, "
+        f"like change {hand[0]} {hand[1]}."
+    ]
+    for way in ways:
+        risks = [rules.risk(seat, Move(way, dice=hand[: at + 1])) for at in range(len(hand))]
+        if way == "change":
+            chances = ", ".join(percent(risk.success) for risk in risks)
+            lines.append(
+                f"For one to {dice(len(hand))}, change works {chances}. It is honest, "
+                f"though {percent(naming.ACCUSED)} of the time you are accused, at no cost."
+            )
+        else:
+            chances = ", ".join(percent(risk.caught) for risk in risks)
+            lines.append(f"{_CHEATS[way]} is caught {chances}, and otherwise works.")
+    return " ".join(lines)
+
+
+def _peek_offer(rules: SabaccRules, view: View, seat: int) -> str:
+    peeks = rules.peeks(view.felt, view.screen(seat))
+    by_odds: dict[tuple[str, str], list[str]] = {}
+    for move in peeks:
+        odds = naming.odds(rules.risk(seat, move), move.words[0])
+        by_odds.setdefault((move.words[0], odds), []).append(rules.names[move.seat or 0])
+    offers = []
+    for (way, odds), (name, *others) in by_odds.items():
+        alike = f"; the same for {listed(others)}" if others else ""
+        offers.append(f"peek {name} {way} ({odds}{alike})")
+    return f"First you may {listed(offers, 'or')}." if offers else ""
+
+
+def _which_throw(rules: SabaccRules, view: View, seat: int) -> str:
+    screen = view.screen(seat)
+    attempt = screen.attempt
+    assert attempt
+    options = [
+        f"keep {at + 1} for {named(screen.after(throw))}" for at, throw in enumerate(attempt.throws)
+    ]
+    if attempt.way == "change":
+        options = [f"keep for {named(screen.after(attempt.throws[-1]))}"]
+    if attempt.throws_left:
+        gone = ", and give this throw up" if attempt.way == "change" else ""
+        options.append(f"again to throw once more{gone}")
+    return f"{rules.names[seat]}, type {'; or '.join(options)}."
+
+
+def peeks_seen(rules: SabaccRules, view: View, seat: int) -> Iterator[str]:
+    for peek in view.screen(seat).peeks:
+        if peek.hand and peek.target in view.felt.live:
+            stale = ", but that is stale" if peek.is_stale(view.felt) else ""
+            saw = f"{rules.names[seat]} saw {rules.names[peek.target]} with {spaced(peek.hand)}"
+            yield f"{saw}{stale}."
