@@ -20,6 +20,7 @@ from tests.tui.pilot import (
 )
 from tui.app.app import BonesApp
 from tui.app.screens.question import QuestionScreen
+from tui.app.terminal import Terminal
 from tui.client import pages, settings
 from tui.client.draft import Draft
 
@@ -183,14 +184,17 @@ def test_a_page_on_the_screen_names_options_by_their_labels(game):
         assert "_" not in option.key or option.key not in page
 
 
+@pytest.mark.parametrize("no_colour", [False, True])
 @in_app
-async def test_a_question_hides_what_is_beneath_it_unless_told_otherwise():
+async def test_a_question_hides_what_is_beneath_it_unless_told_otherwise(monkeypatch, no_colour):
+    monkeypatch.setattr("tui.app.app.local_terminal", lambda: Terminal(no_colour=no_colour))
     async with running() as pilot:
+        assert pilot.app.no_color == no_colour
         for see_through in (False, True):
             box = QuestionScreen("Buy in", "How many?", print, "", see_through=see_through)
             await pilot.app.push_screen(box)
             await settle(pilot)
-            assert ("Statistics" in pilot.app.export_screenshot()) == see_through
+            assert ("Statistics" in screen_text(pilot)) == see_through
             await go(pilot, "escape")
 
 

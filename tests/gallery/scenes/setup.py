@@ -3,15 +3,14 @@
 from engine.log import Left
 from tests.gallery.scene import Scene
 from tests.support import enter, open_table
-from tests.tui.pilot import click_on, press
+from tests.tui.pilot import click_on, type_ahead
 
 TO_THE_NAMES = ("n", "right")
 
 
 def typing(*names):
     async def step(pilot):
-        for name in names:
-            await press(pilot, *name, "enter")
+        type_ahead(pilot, *(key for name in names for key in (*name, "enter")))
 
     return step
 
@@ -33,7 +32,7 @@ SCENES = [
     Scene("new-table-four-friends", steps=(*TO_THE_NAMES, typing("Ann", "Bo", "Cy", "Di"))),
     Scene("new-table-twelve-seats", steps=("n", "down", "right", SIX, typing(*"FGHIJK"))),
     Scene("new-table-wrong-value", steps=(*TO_THE_NAMES, "tab", "tab", "x")),
-    Scene("new-table-rare-options", steps=(*TO_THE_NAMES, *["down"] * 20, "up", "enter", "down")),
+    Scene("new-table-rare-options", steps=("n", clicking("More options"), *["down"] * 3)),
     Scene("new-table-ages", steps=("n", "up", "up", "right", SIX)),
     Scene("new-table-sabacc", steps=("n", "up", "right", SIX)),
     Scene("new-table-character", steps=("n", "up", clicking("choose"), "right", "right")),
