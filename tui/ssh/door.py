@@ -1,6 +1,7 @@
 """The door of a table that is open to SSH: whose code is whose, and who is let in."""
 
 import asyncio
+import gc
 import socket
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
@@ -24,6 +25,7 @@ from tui.ssh.porch import Porch, host_key
 from tui.ssh.visit import Visit
 
 _CLOSING_SECONDS = 1.0
+_VISITS_BETWEEN_SWEEPS = 10
 
 
 async def open_door(
@@ -65,6 +67,7 @@ class SshDoor:
         self.porch = Porch(self)
         self.visits: dict[Visit, Guest] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self._finished = 0
         self._is_closed = False
 
     @property
@@ -132,7 +135,14 @@ class SshDoor:
 
     def keep(self, task: asyncio.Task[None]) -> None:
         self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(self._sweep_up)
+
+    def _sweep_up(self, task: asyncio.Task[None]) -> None:
+        """An app is old, and full of cycles, so Python would let many pile up before it looked."""
+        self._tasks.discard(task)
+        self._finished += 1
+        if self._finished % _VISITS_BETWEEN_SWEEPS == 0:
+            gc.collect()
 
     def _settings_of(self, code: str) -> Options:
         with suppress(Refused):

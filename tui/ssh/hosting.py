@@ -1,6 +1,7 @@
 """Running a shared table from the command line: full screen, plain, or with no screen at all."""
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
@@ -14,6 +15,9 @@ from tui.host.host import Host
 from tui.plain.play import PlainTable
 from tui.ssh.door import SshDoor
 from tui.ssh.lines import KeyboardLines
+
+# As in the app: at Python's usual 700, the collector would run in every guest's repaint.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 Opening = Callable[[], Awaitable[SshDoor]]
 """`open_door`, with its arguments."""
@@ -77,6 +81,8 @@ def _run(host: Host, opening: Opening, work: Callable[[], Coroutine[Any, Any, No
 
     if host.notice:
         print(host.notice, file=sys.stderr)
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     asyncio.run(main())
     with suppress(OSError):  # The terminal may have gone.
         print(host.farewell, flush=True)
