@@ -25,6 +25,8 @@ class Scene(NamedTuple):
     steps: tuple = ()
     """Each is a key's name, or an async function that takes the pilot."""
     settings: dict | None = None
+    bots_rest: bool = False
+    """Whether a bot's turn lasts as long as the scene does."""
 
 
 def every_scene():
@@ -42,6 +44,9 @@ async def staged(scene, size):
         m.setenv("BONES_HOME", "bones")
         m.setattr(Path, "home", lambda: Path(os.curdir))
         pin_terminal(m)
+        if scene.bots_rest:
+            m.setattr("tui.client.settings.beat", lambda chosen: 3600.0)
+            m.setattr("tests.tui.pilot.waits_for_a_person", lambda app: True)
         async with running(scene.opening(), size, **(scene.settings or {})) as pilot:
             for step in scene.steps:
                 await (press(pilot, step) if isinstance(step, str) else step(pilot))

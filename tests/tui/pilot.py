@@ -47,12 +47,8 @@ async def until(condition, what):
 
 
 def waits_for_a_person(app):
-    """At this keyboard, or at a guest's."""
     client = getattr(app.screen, "client", None)
-    if client is None or client.wait is not Wait.OTHERS:
-        return True
-    guests, turn = getattr(getattr(app, "host", None), "guests", ()), client.scene.turn
-    return turn is not None and client.game.names[turn] in guests
+    return client is None or client.wait is not Wait.OTHERS
 
 
 async def settle(pilot):

@@ -2,12 +2,10 @@
 
 import pytest
 
-from engine.hosting.roles import Role
 from engine.moves import Move
 from engine.replay import Replay
 from tests.gallery.scene import Scene
 from tests.gallery.scenes.lobby import saved
-from tests.hosting import hosting
 from tests.support import enter, fill_the_disk_once, open_table, play_out
 from tests.tui.pilot import lift_curtain, press, screen_text, until
 from tui.host.opening import resumed_table
@@ -28,11 +26,8 @@ def a_shared_keyboard():
     return open_table("sabacc", seed=1, peek_difficulty=100)
 
 
-def a_guests_turn():
-    host = hosting(open_table("farked", ["Bo", "Ann"], seed=1))
-    host.guests = frozenset({"Bo"})
-    host.connect(Role(seats=host.guests))
-    return host
+def a_bots_turn():
+    return open_table("farked", ["Vex,bot=casual", "Ann"], seed=1)
 
 
 def a_replay():
@@ -67,7 +62,7 @@ SCENES = [
     Scene("curtain", a_shared_keyboard, (hands_off,)),
     Scene("hiding", a_shared_keyboard, (lift_curtain, get_caught)),
     Scene("reading", a_shared_keyboard, (lift_curtain, get_caught, "space")),
-    Scene("others", a_guests_turn),
+    Scene("others", a_bots_turn, bots_rest=True),
     Scene("full-disk", a_throw, (throw_on_a_full_disk,)),
     Scene("save-elsewhere", a_throw, (throw_on_a_full_disk, "e")),
     Scene("results", an_evening),
