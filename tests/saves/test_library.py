@@ -83,6 +83,24 @@ def test_any_name_stays_in_the_library_and_reads_back(home, name):
     assert load(library.find(name)).session.games
 
 
+@pytest.mark.parametrize("name", ["nul", "COM¹", "lpt³.x", "CONIN$", "conout$", "AUX .1"])
+def test_no_name_is_a_device_on_windows(home, name):
+    renamed = library.rename(new_save(), name)
+    assert (renamed.name[0], library.find(name)) == ("%", renamed)
+    as_once_spelled = renamed.rename(home / f"{name}.bones")
+    assert library.find(name) == as_once_spelled
+
+
+def test_a_save_that_a_network_share_bars_says_why(monkeypatch):
+    def barred(*_):
+        raise PermissionError(13, "Permission denied")
+
+    path = new_save()
+    monkeypatch.setattr("saves.reading.read", barred)
+    with pytest.raises(SaveError, match="network share, leave any table that has it open"):
+        load(path)
+
+
 @pytest.mark.parametrize("name", ["", "   ", "x" * 41, "\x1b[31mred", "two\nlines", "\u202eevil"])
 def test_a_name_that_cannot_be_shown_is_refused(name):
     path = new_save()

@@ -4,7 +4,7 @@ This module imports no screen that depends on it, so any app built on it can sho
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -63,10 +63,8 @@ class BaseApp(FaultKeepingApp):
         keep_colours_as_given(self)
         self._has_warnings = False
         self.typeahead = Typeahead(self, super().on_event)
-        colours = terminal.colours
-        self._palettes = {name: palette.within(colours) for name, palette in PALETTES.items()}
-        for name, palette in self._palettes.items():
-            self.register_theme(theme_of(name, palette))
+        for name, palette in PALETTES.items():
+            self.register_theme(theme_of(name, palette.within(terminal.colours)))
         # Setting the theme in the usual way would parse every style sheet a second time.
         self.set_reactive(App.theme, self.settings.text(settings.THEME.key))
         self.stylesheet.set_variables(self.get_css_variables())
@@ -170,10 +168,17 @@ class BaseApp(FaultKeepingApp):
     def _apply_settings(self) -> None:
         name = self.settings.text(settings.THEME.key)
         self.theme = name
-        self.ink_console = Console(theme=inks(None if self.no_color else self._palettes[name]))
-        """Turns the names of inks into styles. There is a new one whenever a setting changes."""
         self._ascii.enabled = self.settings.on(settings.ASCII.key) or self.terminal.ascii_only
+        self.ink_console = _ink_console(name, self.terminal, self._ascii.enabled)
+        """Turns the names of inks into styles. There is another whenever the looks change."""
         self.animation_level = "full" if self.settings.on(settings.ANIMATION.key) else "none"
+
+
+@cache
+def _ink_console(theme: str, terminal: Terminal, ascii_only: bool) -> Console:
+    """One for all the apps that look alike, which then share the rows that it has inked."""
+    palette = None if terminal.no_colour else PALETTES[theme].within(terminal.colours)
+    return Console(theme=inks(palette))
 
 
 def _colour_filters(terminal: Terminal) -> list[LineFilter]:

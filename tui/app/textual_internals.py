@@ -9,7 +9,8 @@ from typing import Any
 
 from rich.color import ColorSystem
 from rich.console import RenderableType
-from textual._xterm_parser import XTermParser as XTermParser
+from textual._styles_cache import StylesCache
+from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.message import Message
 from textual.widget import Widget
@@ -98,6 +99,11 @@ def keep_colours_as_given(app: App[None]) -> None:
 def write_to_terminal(app: App[None], codes: str) -> None:
     if app._driver is not None:
         app._driver.write(codes)
+
+
+def forget_closed_widgets() -> None:
+    """Textual caches a method by its `self`, and so keeps the rows of 1,024 dead widgets."""
+    StylesCache.get_inner_outer.cache_clear()
 
 
 def mark_painted(widget: Widget) -> None:

@@ -55,7 +55,7 @@ class Bash(BashComplete):
 
 
 def game_names(context: click.Context, typed: str) -> list["CompletionItem[str]"]:
-    return _starting(typed, list(games.NAMES))
+    return _starting(typed, list(games.PLAYABLE))
 
 
 def saves(context: click.Context, typed: str) -> list["CompletionItem[str]"]:
@@ -67,7 +67,7 @@ def saves(context: click.Context, typed: str) -> list["CompletionItem[str]"]:
 def options(context: click.Context, typed: str) -> list["CompletionItem[str]"]:
     # While an option lacks its value, Click leaves the arguments unparsed.
     words = (context.params.get("game"), *context.args)
-    game = next((word for word in words if word in games.NAMES), None)
+    game = next((word for word in words if word in games.PLAYABLE), None)
     declared = games.find(game).about.all_options if game else ()
     if "=" not in typed:
         return _starting(typed, [f"{option.key}=" for option in declared])

@@ -18,6 +18,7 @@ class _Watched:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
         self._stream, self._essential = stream, essential
+        self._lost: OSError | None = None
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
@@ -34,12 +35,16 @@ class _Watched:
             self._stream.flush()
         except OSError as error:
             self._give_up(error)
+        if self._lost:
+            # Click tries a stream out with an empty write, and swallows whatever that raises.
+            raise OutputLost(self._lost)
 
     def _give_up(self, error: OSError) -> None:
         # Python would complain again as it flushed on the way out.
         with suppress(OSError), _nowhere("w") as nowhere:
             os.dup2(nowhere.fileno(), self._stream.fileno())
         if self._essential:
+            self._lost = error
             raise OutputLost(error) from error
 
 

@@ -1,10 +1,8 @@
 """Spreading work over processes that neither hang nor outlive their parent."""
 
 import multiprocessing
-import os
 import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
@@ -12,6 +10,7 @@ from typing import TypeVar
 
 from saves.errors import reason
 from tui.cli.errors import WorkerLost
+from tui.host.workers import serve_parent
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -32,7 +31,7 @@ def spread(
     # Spawned, since a progress bar has a thread.
     context = multiprocessing.get_context("spawn")
     try:
-        with ProcessPoolExecutor(workers, context, _serve_parent) as pool:
+        with ProcessPoolExecutor(workers, context, serve_parent) as pool:
             try:
                 with _interrupts_held():
                     futures = [pool.submit(work, job) for job in jobs]
@@ -58,15 +57,3 @@ def _interrupts_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _serve_parent() -> None:
-    """Leave ctrl+c to the parent, and end when it does, however that comes about."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

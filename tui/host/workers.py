@@ -45,15 +45,20 @@ class Workers:
             return asyncio.wrap_future(self._pool.submit(thought))
 
 
-def _settle_in() -> None:
-    """A worker leaves ctrl+c to the host, gives way to it, and does not outlive it."""
+def serve_parent() -> None:
+    """For a worker: leave ctrl+c to the parent, and end when it does, however that comes about."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _settle_in() -> None:
+    serve_parent()
     if sys.platform != "win32":
+        # The guests' screens come first.
         os.nice(_NICENESS)
-    threading.Thread(target=_die_with_the_host, daemon=True).start()
-
-
-def _die_with_the_host() -> None:
-    if host := parent_process():
-        host.join()
-        os._exit(0)
