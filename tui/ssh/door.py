@@ -12,6 +12,7 @@ from functools import partial
 from engine.errors import Refused
 from engine.options import GM, Options, resolve
 from saves.errors import SaveError
+from tui.app.textual_internals import forget_closed_widgets
 from tui.client import settings
 from tui.host.door import GUEST_GAME_MASTER, SPECTATORS, Guest, Invitations
 from tui.host.host import Host
@@ -142,6 +143,7 @@ class SshDoor:
         self._tasks.discard(task)
         self._finished += 1
         if self._finished % _VISITS_BETWEEN_SWEEPS == 0:
+            forget_closed_widgets()
             gc.collect()
 
     def _settings_of(self, code: str) -> Options:
