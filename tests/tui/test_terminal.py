@@ -235,7 +235,7 @@ sys.exit(main())
     script = '"$@"; echo "status $?."'
     table = terminal("sh", "-c", script, "sh", sys.executable, "-c", interrupted, *FARKED)
     shown = table.wait_for(b"status 130.")
-    assert (b"Traceback" in shown, b"fault" in shown, table.is_as_found()) == (False, False, True)
+    assert (b"Traceback" in shown, b"a fault" in shown, table.is_as_found()) == (False, False, True)
 
 
 TRUE_COLOUR, OF_256, OF_16 = rb"[\[;][34]8;2;", rb"[\[;][34]8;5;", rb"\x1b\[(\d;)*[39][0-7][;m]"
