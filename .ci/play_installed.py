@@ -7,8 +7,8 @@ from pathlib import Path
 
 from engine import games
 from saves import library
-from saves.sitting import Sitting
-from tui import app
+from tui.app import app
+from tui.host.opening import resumed_table
 
 BONES = Path(sys.executable).with_name("bones")
 SEATS = ("--seat", "A,bot=expert", "--seat", "B,bot=casual", "--seat", "C,bot=random")
@@ -19,10 +19,11 @@ def bones(*arguments):
 
 
 async def open_the_latest(title):
-    async with app.BonesApp(Sitting.resumed(library.latest())).run_test() as pilot:
+    async with app.BonesApp(resumed_table(library.latest())).run_test() as pilot:
         await pilot.press("?")
         await pilot.pause()
-        assert title in pilot.app.screen.sheet.pane.lines[0].plain
+        page = "".join(each.plain for each in pilot.app.screen.draw(80))
+        assert title in page
 
 
 assert Path(sys.prefix) in Path(app.__file__).parents, "this is not the installed copy"

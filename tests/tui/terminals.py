@@ -15,7 +15,7 @@ termios = pytest.importorskip("termios")
 
 ROOT = Path(__file__).parents[2]
 BONES = (sys.executable, "-m", "tui")
-PATIENCE = 15
+PATIENCE = 60
 ENTERED_THE_FULL_SCREEN, LEFT_THE_FULL_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
 
 

@@ -318,8 +318,9 @@ def test_plain_mode_has_a_curtain_on_a_terminal(terminal):
     table.wait_for(b"Pass to Ann")
     time.sleep(3 * QUIET_SECONDS)
     table.type(b"\ncheck\n\n")
-    shown = table.wait_for(b"Pass to Bo, then press Enter.\r\n> Pass to Bo")
-    assert b"Scrollback keeps what was shown" in shown
+    assert b"Scrollback keeps what was shown" in table.wait_for(b"Pass to Bo")
+    # The doubled Enter does not lift it.
+    assert b"you hold" not in table.wait_for(b"Pass to Bo")
 
 
 def test_plain_mode_never_imports_textual():

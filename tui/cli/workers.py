@@ -48,11 +48,13 @@ def spread(
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """Workers inherit this, so that ctrl+c cannot reach one that is still starting."""
+    """Workers inherit this, so that ctrl+c cannot reach one that is still starting. Nor can a
+    signal end the parent with a worker half made, which it would not know to stop.
+    """
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM])
     try:
         yield
     finally:

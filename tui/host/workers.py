@@ -48,6 +48,8 @@ class Workers:
 def serve_parent() -> None:
     """For a worker: leave ctrl+c to the parent, and end when it does, however that comes about."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
