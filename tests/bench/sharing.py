@@ -17,7 +17,9 @@ from tests.ssh.harness import HERE, Visitor, log_in, until
 from tests.support import NAMES, open_table, saved_bytes
 
 GAME, SEATS, SPECTATORS = "farked", 6, 6
-MOVES, JOINS, WARMING_JOINS = 60, 500, 50
+MOVES, JOINS = 60, 500
+WARMING_JOINS = 150
+"""The heap grows by some 10 MB over the first hundred or so."""
 IDLE_SECONDS, QUIET_SECONDS = 20, 0.3
 _KEYS = ("b", "n", " ", "y")
 

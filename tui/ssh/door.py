@@ -147,8 +147,8 @@ class SshDoor:
             gc.collect()
 
     def _settings_of(self, code: str) -> Options:
-        with suppress(Refused):
-            return resolve(settings.SETTINGS, self._book.entries.settings.get(code, {}), "")
+        with suppress(KeyError, Refused):
+            return resolve(settings.SETTINGS, self._book.entries.settings[code], "")
         return settings.default_settings()
 
     def _keep_settings(self, code: str, chosen: Options) -> bool:
