@@ -7,21 +7,24 @@ selection, and nothing else. docs/playing.md lists what each key means in every 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from engine.bots import GameRules
 from engine.hosting.scenes import Scene
 from engine.moves import Move
 from engine.rules import View
 from engine.text import percent
-from tui.board.actions import Play
+from tui.board.actions import THROW, Play
 from tui.drawing.actions import Action, ActionHandler
 from tui.drawing.buttons import TALL, Button
+from tui.drawing.dice import GIANT, HUGE
 from tui.drawing.layout import Size, double_spaced, fit, grid, width_of
 from tui.drawing.lines import Line, Part, line
 
 ROOMY = 34
-"""From this many rows on, the tray has room for the largest dice."""
+"""From this many rows on, the tray has room for large dice and tall buttons."""
+_VERY_ROOMY = 44
+_TALLEST_LOG = 12
 _SHORTEST_STACK = 8
 
 
@@ -55,6 +58,8 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
     """Each panel's method gets the room inside its border. More lines than fit will scroll."""
 
     scene: Scene[View]
+    hint_may_hide_stock: ClassVar[bool] = False
+    """A hint makes sense without Stock, and so may have that room as well as the log's."""
 
     def __init__(self, rules: GameRules) -> None:
         self.rules = rules
@@ -63,6 +68,10 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
     @property
     def view(self) -> View:
         return self.scene.view
+
+    @property
+    def is_abandoned(self) -> bool:
+        return self.scene.turn is None and not self.scene.winners
 
     def show(self, scene: Scene[View]) -> None:
         """Draw this scene from now on. The selection lasts as long as the question does."""
@@ -76,12 +85,17 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
 
     def shape(self, room: Size) -> Shape:
         """The room is at least 80 by 22."""
-        roomy = room.height >= ROOMY
-        tray = (15 if roomy else 9) + (button_rows(room) if self.buttons() else 0)
+        seats, rows = len(self.names), button_rows(room)
+        if room.height < ROOMY:
+            tray = 9 + rows
+            spare = room.height - tray
+            top = max(spare // 2, min(seats + 3, spare - 5))
+            return Shape(top, tray, max(28, room.width * 3 // 10), max(28, room.width * 3 // 10))
+        die = GIANT if room.height >= _VERY_ROOMY and room.width >= 6 * GIANT.width + 9 else HUGE
+        tray = die.height + 5 + rows
         spare = room.height - tray
-        top = max(spare // 2, min(len(self.names) + 3, spare - 5))
-        side = max(28, room.width * 3 // 10)
-        return Shape(top, tray, side, side)
+        low = min(_TALLEST_LOG, spare // 2, max(5, spare - seats - 3))
+        return Shape(spare - low, tray, max(28, room.width // 4), room.width // 2)
 
     @abstractmethod
     def table(self, size: Size) -> Sequence[Line]: ...
@@ -97,6 +111,8 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
         """The pot, the forfeit and the purses."""
         staked = self.scene.coins.staked
         empty = "Pot paid out" if self.rules.price(self.rules.options) else "Playing for fun"
+        if self.is_abandoned:
+            staked, empty = 0, "Stakes returned"
         lines = [
             line(("Pot ", "soft"), (f"{staked:,}", "turn")) if staked else line((empty, "soft"))
         ]
@@ -115,7 +131,14 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
         One is dimmed unless its action is among `actions` and is offered. Whenever the table
         waits for a throw or for "go on", that takes the place of the one whose key is space.
         """
-        return ()
+        return (Button(THROW),)
+
+    def odds_legend(self) -> str:
+        """What the figures from `chance` are, for the foot of Table."""
+        chances = self.scene.chances
+        if not chances or self.scene.turn is None or all(each is None for each in chances.values):
+            return ""
+        return f"% is the chance {chances.of}{'' if chances.exact else ', ~ an estimate'}"
 
     def prompt(self) -> Line | None:
         """What the person who must choose is told. Asked only while `scene.moves` has any."""
@@ -136,7 +159,7 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
         if seat in self.scene.winners:
             return line((f"★ {self.names[seat]}", "turn"))
         if seat == self.scene.turn:
-            return line((f"▶ {self.names[seat]}", "turn"))
+            return line((f"▶ {self.names[seat]}", "shout.gold"))
         return line("  ", self.names[seat])
 
     def bot(self, seat: int) -> Part:
@@ -148,7 +171,7 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
             return ""
         chances = self.scene.chances
         value = chances.values[seat] if chances else None
-        if chances is None or value is None:
+        if chances is None or value is None or self.is_abandoned:
             return " " * 5
         return (f"{'' if chances.exact else '~'}{percent(value)}".rjust(5), "soft")
 

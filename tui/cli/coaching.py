@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from engine.hosting.summaries import GameSummary
     from engine.review import Review
 
-_CHART_WIDTH = 60
-
 
 @click.command(epilog="Example: bones rules sabacc")
 @common.optional_game_argument
@@ -127,14 +125,9 @@ def _read_scores(text: str) -> list[int]:
 
 
 def _print_chart(game: "GameSummary", verdict: "Review") -> None:
-    from tui.drawing.charts import chart
+    from tui.client.review_chart import print_chart
 
-    title = "Chance of winning" if verdict.unit == "chance" else "Coins"
-    table = common.rich_table("", ("Seat", f"{title}, from start to end"))
-    for seat, name in enumerate(game.names):
-        values = [worth[seat] for worth in verdict.worth]
-        table.add_row(name, "\n".join(chart(values, *verdict.bounds, _CHART_WIDTH, 2)))
-    common.console().print(table)
+    print_chart(common.console(), game.names, verdict)
 
 
 def _review_json(game: "GameSummary", verdict: "Review") -> dict[str, object]:

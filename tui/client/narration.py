@@ -35,6 +35,9 @@ class Narrator:
     def tell(self, happening: Happening) -> list[Told]:
         told = [] if happening.step or happening.is_aside else self._opening()
         wording = self._wording_of(happening)
+        view, seat = happening.forced_in, happening.seat
+        if view is not None and seat is not None and (why := wording.why_forced(view, seat)):
+            told.append(Told(why, None, self.game.about.secrets))
         for event in happening.events:
             if text := evening.tell(event, self.game.names) or wording.tell(event):
                 shout = wording.shout(event)

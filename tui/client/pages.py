@@ -61,8 +61,7 @@ def rules_page(
     in_force = resolve(about.all_options, {**games.implied(game), **(options or {})}, about.title)
     declared = (*about.all_options, *about.traits)
     labels = {option.key: option.label for option in declared} if labelled else {}
-    wording = wording_of(about.name)
-    tables = getattr(wording, "page_tables_under", lambda _: wording.page_tables())(in_force)
+    tables = wording_of(about.name).page_tables_under(in_force)
     page = Template(page_of(about.name)).substitute(tables)
     rules, heading, credits = page.partition("## Credits")
     sections = [

@@ -15,9 +15,11 @@ def header_line(title: str, status: Part, width: int) -> Line:
 
 @lru_cache(maxsize=32)
 def footer_line(actions: tuple[Action, ...], width: int) -> Line:
-    """As many as fit, in order. The command palette has the rest."""
-    drawn = [_entry(action) for action in (*actions, Common.PALETTE) if action.key_text]
-    for shown in (drawn[:n] + drawn[-1:] for n in range(len(drawn) - 1, -1, -1)):
+    """As many as fit, in order, and always the rules. The command palette has the rest."""
+    last = [_entry(each) for each in actions if each.key == Common.RULES.key]
+    last.append(_entry(Common.PALETTE))
+    drawn = [_entry(each) for each in actions if each.key_text and each.key != Common.RULES.key]
+    for shown in (drawn[:n] + last for n in range(len(drawn), -1, -1)):
         bar = line(" ", joined(shown, "  "))
         if bar.width <= width:
             break

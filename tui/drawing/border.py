@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Literal
 
 from engine.records import Record
-from tui.drawing.layout import Size, fit
-from tui.drawing.lines import Line, line
+from tui.drawing.layout import Size
+from tui.drawing.lines import BLANK, Line, cut, line
 
 _GLYPHS = {"round": "╭─╮│╰╯", "heavy": "┏━┓┃┗┛", "double": "╔═╗║╚╝"}
 
@@ -15,9 +15,12 @@ class Border(Record):
     background: Literal["panel", "felt"] = "panel"
     style: Literal["round", "heavy", "double"] = "round"
     ink: str = "rail"
-    highlighted: bool = False
-    """The title stands out, in the middle. The ink is then a tone."""
     padding: int = 1
+    middle: Line = BLANK
+    right: Line = BLANK
+    """These two are set in the top edge, and the title gives way to them."""
+    footnote: str = ""
+    """Set in the bottom edge."""
 
     def room_in(self, size: Size) -> Size:
         return Size(max(1, size.width - 2 - 2 * self.padding), max(1, size.height - 2))
@@ -27,10 +30,7 @@ class Border(Record):
 
     def bottom(self, width: int, more: str) -> Line:
         """`more` points to lines that are out of sight."""
-        _, edge, _, _, left, right = tuple(_GLYPHS[self.style])
-        note = more and f" {more} PgUp PgDn "
-        before = left + edge * (width - 3 - len(note))
-        return line((before, self.ink), (note, "gold"), (edge + right, self.ink))
+        return _bottom(self, width, more)
 
     def sides(self) -> tuple[str, str]:
         edge, gap = _GLYPHS[self.style][3], " " * self.padding
@@ -40,13 +40,25 @@ class Border(Record):
 @lru_cache(maxsize=64)
 def _top(border: Border, width: int) -> Line:
     left, edge, right = tuple(_GLYPHS[border.style][:3])
-    if border.highlighted:
-        title = line((f"   {border.title}   ", f"shout.{border.ink}"))
-    else:
-        title = line((border.title and f" {border.title} ", "strong"))
-    title = fit(title, max(1, width - 4)) if title.width > width - 4 else title
-    spare = width - 2 - title.width
-    before = spare // 2 if border.highlighted else 1
+    middle = cut(border.middle, width - 4)
+    last = border.right if middle.width + border.right.width <= width - 4 else BLANK
+    room = width - 4 - middle.width - last.width
+    title = line((border.title and f" {border.title} ", "strong"))
+    title = BLANK if middle and title.width > room else cut(title, room)
+    spare = max(0, room - title.width)
+    before = max(0, min(spare, (width - middle.width) // 2 - 2 - title.width))
     return line(
-        (left + edge * before, border.ink), title, (edge * (spare - before) + right, border.ink)
+        *((left + edge, border.ink), title, (edge * before, border.ink), middle),
+        *((edge * (spare - before), border.ink), last, (edge + right, border.ink)),
+    )
+
+
+@lru_cache(maxsize=64)
+def _bottom(border: Border, width: int, more: str) -> Line:
+    _, edge, _, _, left, right = tuple(_GLYPHS[border.style])
+    note = line((more and f" {more} PgUp PgDn ", "gold"))
+    if border.footnote and not more and len(border.footnote) <= width - 6:
+        note = line((f" {border.footnote} ", "soft"))
+    return line(
+        (left + edge * (width - 3 - note.width), border.ink), note, (edge + right, border.ink)
     )

@@ -19,11 +19,15 @@ class Button(Record):
     """The cells kept for the caption, so that a longer one moves no neighbour."""
     enabled: bool = True
 
+    @property
+    def caption_width(self) -> int:
+        return self.width or cells(self.caption or self.action.label)
+
 
 @lru_cache(maxsize=64)
 def draw_buttons(buttons: tuple[Button, ...], size: Size) -> list[Line]:
     """In the middle of the width. Short of room, the gaps go first, then the longest captions."""
-    widths = [each.width or cells(each.caption or each.action.label) for each in buttons]
+    widths = [each.caption_width for each in buttons]
     tall = size.height >= TALL
     for padding, gap in ((2, 3), (1, 2), (1, 1), (0, 1))[0 if tall else 1 :]:
         keys = sum(cells(each.action.key_text) + 1 + 3 * padding + gap for each in buttons) - gap

@@ -1,23 +1,110 @@
-"""Small charts made of block characters."""
+"""Line charts, drawn in braille dots: two across and four down to a cell."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from string import ascii_uppercase
+from typing import NamedTuple
 
-_BLOCKS = " ▁▂▃▄▅▆▇█"
+from tui.drawing.layout import Size, fit
+from tui.drawing.lines import Line, Part, line
+
+_BRAILLE = 0x2800
+_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+_INKS = ("gold", "cyan", "red", "green", "purple", "orange", "blue", "ivory", "slate", "yellow")
+_BETWEEN_MARKS = 14
+"""In cells."""
 
 
-def resampled(values: Sequence[float], width: int) -> list[float]:
-    """One value for each column, the first and last among them."""
-    return [values[round(at * (len(values) - 1) / max(1, width - 1))] for at in range(width)]
+class Series(NamedTuple):
+    values: tuple[float, ...]
+    ink: str = "gold"
+    mark: str = ""
+    """A letter set along the line, which tells it from the others without colour."""
+
+    @property
+    def key(self) -> Part:
+        """Its entry in a legend, to go before its name."""
+        return (f"─{self.mark}", self.ink)
 
 
-def chart(
-    values: Sequence[float], low: float, high: float, width: int, height: int = 1
-) -> list[str]:
-    """A filled chart, top row first. Even the lowest value shows, as a sliver."""
-    span, eighths = high - low, 8 * height
-    shares = [(value - low) / span if span else 0.5 for value in resampled(values, width)]
-    levels = [1 + round(max(0.0, min(1.0, share)) * (eighths - 1)) for share in shares]
+def named_series(names: Sequence[str], values: Sequence[Sequence[float]]) -> tuple[Series, ...]:
+    """Each in its own ink, marked with its initial, or with a spare letter if that is taken."""
+    initials = [name[:1].upper() for name in names]
+    spare = (letter for letter in reversed(ascii_uppercase) if letter not in initials)
+    series = []
+    for at, (initial, each) in enumerate(zip(initials, values, strict=True)):
+        is_free = initial in set(ascii_uppercase) - set(initials[:at])
+        mark = initial if is_free else next(spare, "*")
+        series.append(Series(tuple(each), f"edge.{_INKS[at % len(_INKS)]}", mark))
+    return tuple(series)
+
+
+@lru_cache(maxsize=8)
+def line_chart(
+    series: tuple[Series, ...],
+    bounds: tuple[float, float],
+    size: Size,
+    label: Callable[[float], str],
+) -> list[Line]:
+    """A plot with its scale on the left. The scale is widened to take in zero."""
+    low, high = min(bounds[0], 0), max(bounds[1], 0)
+    labels = {0: label(high), size.height - 1: label(low)}
+    zero = _zero_row(low, high, size.height)
+    labels[zero] = label(0)
+    margin = max(map(len, labels.values()))
+    rows = plot(series, (low, high), Size(max(2, size.width - margin - 1), size.height))
     return [
-        "".join(_BLOCKS[max(0, min(8, level - floor))] for level in levels)
-        for floor in range(eighths - 8, -1, -8)
+        line(
+            fit((labels.get(y, ""), "soft"), margin, "right"),
+            ("┼" if y == zero else "┤" if y in labels else "│", "faint"),
+            *row,
+        )
+        for y, row in enumerate(rows)
     ]
+
+
+@lru_cache(maxsize=8)
+def plot(
+    series: tuple[Series, ...], bounds: tuple[float, float], size: Size
+) -> list[list[tuple[str, str]]]:
+    """The glyph and ink of each cell, over a zero line. Earlier series are drawn on top."""
+    low, high = min(bounds[0], 0), max(bounds[1], 0)
+    zero = _zero_row(low, high, size.height)
+    cells = [[("─" if y == zero else " ", "faint")] * size.width for y in range(size.height)]
+    # Zero lies mid-row, on its line, and one scale serves both sides of it.
+    level, lowest = 4 * zero + 1.5, 4 * size.height - 1
+    scale = min(level / high if high else float("inf"), (level - lowest) / low if low else 1e18)
+    dots: dict[tuple[int, int], int] = {}
+    marks = []
+    for order, each in reversed(list(enumerate(series))):
+        ys = [round(level - value * scale) for value in _stretched(each.values, 2 * size.width)]
+        for x, (before, y) in enumerate(pairwise([ys[0], *ys])):
+            for dot in range(min(y, before + 1), max(y, before - 1) + 1):
+                row, column = dot // 4, x // 2
+                dots[row, column] = dots.get((row, column), 0) | _DOTS[dot % 4][x % 2]
+                cells[row][column] = (chr(_BRAILLE + dots[row, column]), each.ink)
+        if each.mark:
+            # Staggered, so that lines which run together are all named.
+            places = range(size.width - 1 - order, 2, -max(_BETWEEN_MARKS, len(series)))
+            marks += [(ys[2 * x + 1] // 4, x, each) for x in places]
+    for row, column, each in marks:
+        cells[row][column] = (each.mark, each.ink)
+    return cells
+
+
+def _zero_row(low: float, high: float, height: int) -> int:
+    if low == high:
+        return height // 2
+    row = round((height - 1) * high / (high - low))
+    return max(1, min(height - 2, row)) if low < 0 < high and height > 2 else row
+
+
+def _stretched(values: Sequence[float], count: int) -> list[float]:
+    """So many points, evenly spaced along the straight lines that join the values."""
+    points = []
+    for at in range(count):
+        whole, part = divmod(at * (len(values) - 1), count - 1)
+        rise = values[whole + 1] - values[whole] if part else 0
+        points.append(values[whole] + rise * part / (count - 1))
+    return points

@@ -8,6 +8,7 @@ from engine.records import Record, replace
 from tui.drawing.actions import Action
 from tui.drawing.layout import Size, beside, centred, fit
 from tui.drawing.lines import Line, clickable, joined, line
+from tui.drawing.numerals import numerals
 
 Look = Literal["solid", "picked", "faded", "double"]
 """Each has its own outline, so that none rests on colour."""
@@ -27,7 +28,14 @@ _PIPS = {
     5: ("● ●", " ● ", "● ●"),
     6: ("● ●", "● ●", "● ●"),
 }
-HUGE, LARGE, SLIM, SMALL = Size(15, 7), Size(9, 5), Size(7, 5), Size(5, 3)
+GIANT, HUGE, LARGE, SLIM, SMALL = Size(22, 11), Size(15, 7), Size(9, 5), Size(7, 5), Size(5, 3)
+
+_PIP_SHAPES = {
+    GIANT.height: ((" ▄▄ ", "████", " ▀▀ "), 2),
+    HUGE.height: (("▐█▌",), 1),
+    LARGE.height: (("●",), 1),
+}
+"""By the die's height: the rows of a pip, and the widest gap between two."""
 
 
 class Die(Record):
@@ -38,7 +46,7 @@ class Die(Record):
     look: Look = "solid"
     sides: int = 6
     letter: str = ""
-    """Written on the die, for a colour."""
+    """Stands for a colour: in the bottom edge, or before a numeral."""
     caption: str = ""
     action: Action | None = None
     """What a click on the die does."""
@@ -70,7 +78,7 @@ def _laid_out(dice: Sequence[Die], size: Size, tumble: int) -> list[Line]:
         dice = [_tumbling(die, tumble, place) for place, die in enumerate(dice)]
     captions = any(die.caption for die in dice)
     caption_rows = 1 if captions else 0
-    for form, least_gap in ((HUGE, 1), (LARGE, 1), (SLIM, 0), (SMALL, 1)):
+    for form, least_gap in ((GIANT, 1), (HUGE, 1), (LARGE, 1), (SLIM, 0), (SMALL, 1)):
         width = max(form.width, *(len(_numeral(die)) + 2 for die in dice), 0)
         rows = _rows(dice, (size.width + least_gap) // (width + least_gap))
         if rows and len(rows) * (form.height + caption_rows) <= size.height:
@@ -97,24 +105,43 @@ def _drawn(die: Die, size: Size, captioned: bool) -> tuple[Line, ...]:
     inner = size.width - 2
     lines = [line((top_left + top * inner + top_right, edge))]
     lines += [line((left, edge), (row, face), (right, edge)) for row in _face(die, size)]
-    lines.append(line((low_left + low * inner + low_right, edge)))
+    # Among the pips, a letter would be counted as one.
+    letter = f" {die.letter} " if die.letter and _has_pips(die, size) else ""
+    half = low * ((inner - len(letter)) // 2)
+    other_half = low * (inner - len(letter) - len(half))
+    lines.append(line((low_left + half, edge), (letter, face), (other_half + low_right, edge)))
     if captioned:
         ink = "turn" if die.look == "picked" else "soft"
         lines.append(fit((die.caption, ink), size.width, "center"))
     return tuple(clickable(each, die.action) for each in lines)
 
 
+def _has_pips(die: Die, size: Size) -> bool:
+    return die.face in _PIPS and die.sides == 6 and size.height in _PIP_SHAPES
+
+
 def _face(die: Die, size: Size) -> list[str]:
     width, height = size.width - 2, size.height - 2
     rows = [""] * height
-    if die.face in _PIPS and die.sides == 6 and height >= 3:
-        spacing = " " * ((width - 5) // 2 if height == 3 else 3)
-        rows[:: (height - 1) // 2] = [spacing.join(pips) for pips in _PIPS[die.face]]
-        rows = [row.center(width) for row in rows]
-        middle = width // 2
-        rows[0] = rows[0][:middle] + (die.letter or " ") + rows[0][middle + 1 :]
-        return rows
+    if die.face and _has_pips(die, size):
+        pip, widest_gap = _PIP_SHAPES[size.height]
+        blank = " " * len(pip[0])
+        gap = " " * min(widest_gap, (width - 3 * len(blank) - 2) // 2)
+        for at, pips in enumerate(_PIPS[die.face]):
+            top = at * (height - len(pip)) // 2
+            rows[top : top + len(pip)] = [
+                gap.join(blank if each == " " else part for each in pips) for part in pip
+            ]
+        return [row.center(width) for row in rows]
     rows[height // 2] = _numeral(die)
+    if (
+        die.face
+        and not die.letter
+        and height > LARGE.height - 2
+        and 3 * len(str(die.face)) <= width
+    ):
+        middle = height // 2
+        rows[middle - 1 : middle + 2] = [row.plain for row in numerals(str(die.face), "")]
     if die.sides != 6 and height >= 3:
         rows[-1] = f"d{die.sides}".rjust(width)
     return [row.center(width) for row in rows]

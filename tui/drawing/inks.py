@@ -5,7 +5,7 @@ from rich.theme import Theme
 
 from engine.records import Record, replace
 
-COLOURS = ("red", "blue", "white", "green", "yellow", "purple", "orange", "cyan")
+COLOURS = ("red", "blue", "white", "green", "yellow", "purple", "orange", "cyan", "black")
 DICE = ("ivory", "gold", "slate", *COLOURS)
 """Each has the inks `die.NAME` for its face, and `edge.NAME` for its outline or for text."""
 
@@ -44,14 +44,23 @@ class Palette(Record, kw_only=True):
     def within(self, colour_system: str | None) -> "Palette":
         """For a terminal of few colours, where subtle grounds would all become one muddy grey."""
         if colour_system == "256" and self.dark:
-            return replace(self, text="#eeeeee", rail=self.soft, faint=self.soft)
+            button = "#00875f" if self.felt != self.room else self.button
+            return replace(self, text="#eeeeee", rail=self.soft, faint=self.soft, button=button)
+        if colour_system == "256":
+            # Colours that the terminal has: the nearest to cream is pink, and to pale green, grey.
+            grounds = replace(self, room="#ffffd7", panel="#ffffff", felt="#d7ffd7")
+            return replace(grounds, button="#87d787", button_off="#d7ffd7", rail="#875f00")
         if colour_system not in ("standard", "windows"):
             return self
         if not self.dark:
-            return replace(self, room="#ffffff", panel="#ffffff", felt="#ffffff")
+            white = "#ffffff"
+            return replace(
+                self, room=white, panel=white, felt=white, button="#c0c0c0", button_off=white
+            )
         dice = {
             name: (_SIXTEEN.get(name, body), "#000000") for name, (body, _) in self.dice.items()
         }
+        dice["black"] = ("#555555", "#ffffff")
         return replace(PALETTES["contrast"], rail="#aaaaaa", dice=dice)
 
 
@@ -75,6 +84,7 @@ _BRIGHT_DICE = {
     "purple": ("#cf94ff", "#170626"),
     "orange": ("#ffa347", "#1f1000"),
     "cyan": ("#5fe3e8", "#03191a"),
+    "black": ("#3a3a3a", "#ffffff"),
 }
 _DEEP_DICE = {
     "ivory": ("#4a3b2a", "#fffaf0"),
@@ -88,6 +98,7 @@ _DEEP_DICE = {
     "purple": ("#7a32b8", "#ffffff"),
     "orange": ("#b35200", "#ffffff"),
     "cyan": ("#00737a", "#ffffff"),
+    "black": ("#000000", "#ffffff"),
 }
 
 PALETTES = {

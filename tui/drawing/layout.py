@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from tui.drawing.lines import BLANK, Line, Part, cells, cut, line
+from tui.drawing.lines import BLANK, Line, Part, cells, cut, line, wrapped
 
 Align = Literal["left", "center", "right"]
 
@@ -70,6 +70,13 @@ def double_spaced(lines: Sequence[Line], height: int) -> list[Line]:
     if 2 * len(lines) - 1 > height:
         return list(lines)
     return [each for text in lines for each in (BLANK, text)][1:]
+
+
+def hanging(mark: Part, text: Part, width: int) -> list[Line]:
+    """Wrapped, and indented past its mark."""
+    indent = cells(mark)
+    first, *rest = wrapped(text, width - indent)
+    return [line(mark, first), *(line(" " * indent, each) for each in rest)]
 
 
 def bar(fraction: float, width: int, ink: str = "gold") -> Line:

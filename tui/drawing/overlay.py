@@ -1,4 +1,4 @@
-"""A panel laid over a board: a hint, the curtain, the results."""
+"""Panels that are not a board's own: laid over it, or set into it."""
 
 from typing import NamedTuple
 
@@ -8,11 +8,11 @@ from tui.drawing.panel import Drawing, Panel
 
 
 class Overlay(NamedTuple):
+    """In the middle of a dimmed board, for what does not need the board: the curtain, a list."""
+
     title: str
     drawing: Drawing
     width: int = 76
-    at_bottom: bool = False
-    """At the bottom, leaving the board in view; otherwise in the middle of a dimmed board."""
 
     def place_in(self, panel: Panel, room: Size) -> None:
         """Put the overlay in a panel that is as tall as its lines."""
@@ -22,8 +22,20 @@ class Overlay(NamedTuple):
         width = min(self.width, room.width)
         lines = self.drawing(panel.border.room_in(Size(width, room.height)))
         height = min(len(lines) + 2, room.height)
-        spare = room.height - height
         panel.drawing = lambda size: lines
-        panel.place(
-            (room.width - width) // 2, spare if self.at_bottom else spare // 2, Size(width, height)
-        )
+        panel.place((room.width - width) // 2, (room.height - height) // 2, Size(width, height))
+
+
+class Inset(NamedTuple):
+    """In the log's place, for what speaks of the board and so must not cover it."""
+
+    title: str
+    drawing: Drawing
+    wide: bool = False
+    """It takes Stock's place too."""
+    rows: int = 0
+    """A wide one that lacks so many takes those of Table and Bets, and at last of the dice."""
+
+    @property
+    def border(self) -> Border:
+        return Border(self.title, style="double", ink="gold")

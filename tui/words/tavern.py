@@ -43,5 +43,10 @@ class TavernWording(Wording[GameRules, State]):
             return "There is nothing to beat yet."
         return f"To beat: {self.holding(view, leaders[0])}, held by {self.who(leaders)}."
 
+    def final(self, view: State, seat: int) -> str:
+        if seat not in view.playing:
+            return "out"
+        return self.holding(view, seat) if view.turns[seat] else ""
+
     def verdict(self, view: State, winners: Sequence[int]) -> str:
         return f"{self.who(winners)} wins with {self.holding(view, winners[0])}."

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, Literal
 from engine.bots import GameRules
 from engine.moves import Move
 from engine.notation import spell_move
+from engine.options import Options
 from engine.records import Event, Record
 from engine.rules import View
 from engine.text import listed
@@ -41,6 +42,11 @@ class Wording(ABC, Generic[GameRules, View]):
         """Markdown, computed by the engine, for each `$name` in the game's `rules.md`."""
         return {}
 
+    @classmethod
+    def page_tables_under(cls, options: Options) -> Mapping[str, str]:
+        """The same, for a game whose tables follow its options."""
+        return cls.page_tables()
+
     def headline(self) -> str:
         """The game and what sets it apart tonight: "Farked to 10,000"."""
         return self.rules.about.title
@@ -66,6 +72,10 @@ class Wording(ABC, Generic[GameRules, View]):
 
     def final(self, view: View, seat: int) -> str:
         """A seat's last score or hand, for the results: "10,250". Empty if it has none."""
+        return ""
+
+    def why_forced(self, view: View, seat: int) -> str:
+        """Why the seat, in this view, has one legal move, which is made without asking."""
         return ""
 
     def describe(self, move: Move, view: View) -> str:

@@ -5,29 +5,35 @@ from functools import partial
 
 from engine.errors import Refused
 from engine.hosting.commands import Abandon
+from engine.notation import read_move, spell_move
 from engine.text import quoted
 from saves.library import SUFFIX
 from tui.app.screens.base import BaseScreen
-from tui.client.table import TableClient
+from tui.client.table import TableClient, Wait
 
 
 def how_much_to_buy(client: TableClient, name: str) -> BaseScreen:
     game = client.game
     when = "" if game.outcome else f" They can be bet from the next {game.about.chapter} on."
     question = f"How many coins does {name} buy in for?{when}"
-    return _question("Buy in", question, lambda typed: _order(client, f"buy {name} {typed}"), "")
+    return _question(
+        client, "Buy in", question, lambda typed: _order(client, f"buy {name} {typed}"), ""
+    )
 
 
 def whether_to_abandon(client: TableClient) -> BaseScreen:
     question = "Abandon this game? Whatever is at stake goes back, and nobody wins."
-    return _question("Abandon", question, lambda yes: client.send(Abandon()), None)
+    return _question(client, "Abandon", question, lambda yes: client.send(Abandon()), None)
 
 
 def for_an_order(client: TableClient) -> BaseScreen:
     from tui.client.orders import orders_now
 
     orders = "\n".join(f"{order.example}: {order.help}" for order in orders_now(client.update))
-    return _question("Type a command", orders, partial(_order, client), "")
+    if client.wait is Wait.CHOICE and client.scene.moves:
+        example = spell_move(next(iter(client.scene.moves)), client.game.names)
+        orders = f"{example}: or any other move, typed whole\n{orders}"
+    return _question(client, "Type a command", orders, partial(_order, client), "")
 
 
 def where_to_save(client: TableClient) -> BaseScreen:
@@ -42,15 +48,23 @@ def _order(client: TableClient, typed: str) -> None:
 
     client.catch_up()
     command = read_order(" ".join(typed.split()), client.update)
-    if command is None:
+    game, moves = client.game, client.scene.moves
+    if command is not None:
+        client.send(command)
+    elif client.wait is Wait.CHOICE and moves:
+        client.play(read_move(typed, game.about.verbs, game.names, moves))
+    else:
         raise Refused(f"{quoted(typed)} is not one of these commands.")
-    client.send(command)
 
 
 def _question(
-    title: str, question: str, answer: Callable[[str], object], typed: str | None
+    client: TableClient,
+    title: str,
+    question: str,
+    answer: Callable[[str], object],
+    typed: str | None,
 ) -> BaseScreen:
     # Its widgets are not needed for the table's first frame.
     from tui.app.screens.question import QuestionScreen
 
-    return QuestionScreen(title, question, answer, typed)
+    return QuestionScreen(title, question, answer, typed, see_through=not client.game.about.secrets)

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 
 from engine.hosting.hints import live_chances
 from engine.hosting.scenes import Scene
+from engine.hosting.summaries import GameSummary
 from engine.options import ODDS
 from engine.records import replace
 from engine.rules import AnyRules
@@ -18,10 +19,11 @@ from tui.app.widgets.board_view import BoardView
 from tui.app.widgets.jobs import start_job
 from tui.client import settings
 from tui.drawing.actions import Action
+from tui.drawing.bars import footer_line
 from tui.drawing.buttons import Button
 from tui.drawing.layout import Size
 from tui.drawing.lines import Line, line
-from tui.drawing.overlay import Overlay
+from tui.drawing.overlay import Inset, Overlay
 from tui.games import board_for
 from tui.host.thinking import Think, in_a_thread
 from tui.words.wording import Shout
@@ -39,6 +41,7 @@ class BoardScreen(BaseScreen):
         board = board_for(rules)
         board.show(scene)
         self.board_view = BoardView(board, self.draw_log, self._prompt, self.buttons, self.redraw)
+        self.footer.panel.drawing = self._draw_footer
         self.refusal = ""
         """Why the last key did nothing. It stands in for the prompt until the next key."""
 
@@ -54,6 +57,13 @@ class BoardScreen(BaseScreen):
     def overlay(self) -> Overlay | None:
         """The overlay that belongs on the board now."""
         raise NotImplementedError
+
+    def inset(self) -> Inset | None:
+        return None
+
+    def tray_action(self) -> Action | None:
+        """What a click on the dice does, if they have no action of their own."""
+        return None
 
     def body(self) -> ComposeResult:
         yield self.board_view
@@ -72,10 +82,18 @@ class BoardScreen(BaseScreen):
             self.refusal = " ".join(str(reason).splitlines())
         self.redraw()
 
+    def open_rules(self, game: GameSummary) -> None:
+        """As they are under the game's options."""
+        from tui.app.screens.pages import RulesScreen
+
+        self.app.push_screen(RulesScreen(game.about.name, game.options))
+
     def redraw(self) -> None:
         """An overlay or the footer would tell how the dice fall, so they wait for them to land."""
         view = self.board_view
         view.overlay = None if view.tumbling else self.overlay()
+        view.inset = None if view.tumbling else self.inset()
+        view.tray_action = None if view.tumbling else self.tray_action()
         view.redraw()
         if not view.tumbling:
             self.redraw_bars()
@@ -97,6 +115,12 @@ class BoardScreen(BaseScreen):
             start_job(self, "odds", partial(self._work_out_odds, rules, scene))
         else:
             self.workers.cancel_group(self, "odds")
+
+    def _draw_footer(self, size: Size) -> Sequence[Line]:
+        """Without the moves that have a button, so that its entries do not shift in play."""
+        on_the_felt = () if self.board_view.overlay else [each.action for each in self.buttons()]
+        listed = tuple(each for each in self.offered_actions() if each not in on_the_felt)
+        return [footer_line(listed, size.width)]
 
     def _prompt(self) -> Line:
         return line((self.refusal, "bad")) if self.refusal else self.prompt()

@@ -1,65 +1,48 @@
-"""The table at which a session is played: a client of the host, drawn on a board."""
+"""The table at which a session is played: a client of the host, drawn on a board.
+
+This file plays the turns. All else at the table is one of `tui.app.table_parts`.
+"""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.message import Message
-from textual.timer import Timer
 
-from engine.errors import Refused
 from engine.hosting.awaiting import SeededThrow, TypedThrow
-from engine.hosting.commands import Command, PlayAgain, Redo, ThrowDice, TypeFaces, Undo
-from engine.options import HINTS
+from engine.hosting.commands import Redo, ThrowDice, TypeFaces, Undo
 from engine.records import replace
-from tui.app.screens import asking
 from tui.app.screens.board import SCROLLING, BoardScreen
-from tui.app.views.actions import AtTable, BuyInFor, Give, Scroll, seat_actions
+from tui.app.table_parts import PARTS
+from tui.app.table_parts.part import TablePart
+from tui.app.views.actions import AtTable, Scroll
 from tui.app.views.log import latest_steps
 from tui.app.widgets.jobs import start_job
 from tui.board.faces import FacesEntry
+from tui.board.framing import with_answer
 from tui.client import settings
-from tui.client.curtain import QUIET_SECONDS
 from tui.client.table import TableClient, Wait
 from tui.drawing.actions import Action, Common, Unbound, action_for
-from tui.drawing.bars import button
 from tui.drawing.buttons import Button
 from tui.drawing.layout import Size
-from tui.drawing.lines import Line, Part, clickable, line
-from tui.drawing.overlay import Overlay
+from tui.drawing.lines import BLANK, Line, Part, joined, line
+from tui.drawing.overlay import Inset, Overlay
 from tui.host.connection import Connection
 from tui.words.phrases import dice
 from tui.words.wording import Shout
 
 if TYPE_CHECKING:
     from tui.app.base import BaseApp
-    from tui.client.coaching import WordedHint
 
-_ANSWERS = {
-    Wait.READING: (AtTable.GO_ON,),
-    Wait.HIDING: (AtTable.HIDE,),
-    Wait.CURTAIN: (AtTable.LIFT_CURTAIN,),
-    Wait.THROW: (AtTable.THROW,),
-    Wait.DISK: (AtTable.RETRY, AtTable.SAVE_ELSEWHERE),
-}
-_AFTER_A_GAME = (AtTable.PLAY_AGAIN, AtTable.NEXT_GAME, AtTable.REPLAY, AtTable.REVIEW)
-_ALWAYS = (
-    *(AtTable.UNDO, AtTable.REDO, *SCROLLING),
-    *(Common.LEAVE, Common.RULES, Common.LOG, AtTable.TYPE_ORDER),
-)
-_BEATS_BEFORE_RESULTS = 2.5
+_ANSWERS = {Wait.READING: AtTable.GO_ON, Wait.HIDING: AtTable.HIDE, Wait.THROW: AtTable.THROW}
+_ALWAYS = (AtTable.UNDO, AtTable.REDO, *SCROLLING, Common.LEAVE, Common.LOG, Common.RULES)
 
 
 class TableScreen(BoardScreen):
     def __init__(self, app: "BaseApp", connection: Connection) -> None:
         client = self.client = TableClient(connection, lambda: settings.beat(app.settings))
         super().__init__(client.rules, client.scene, connection.think)
+        self.parts = [part(self, client) for part in PARTS]
         self._faces = FacesEntry(())
-        self._hint: WordedHint | None = None
-        self._results = client.game.outcome is not None
-        self._quiet = False
-        """Whether the keyboard has rested for long enough to lift the curtain."""
-        self._timer: Timer | None = None
         self._moment: object = None
         self._unread = 0
         """How many of the log's last entries the viewer has not had before."""
@@ -78,16 +61,22 @@ class TableScreen(BoardScreen):
         self.client.connection.leave()
 
     def headline(self) -> tuple[str, Part]:
-        client, update = self.client, self.client.update
+        client = self.client
         title = f"{client.narrator.wording.headline()} · game {client.game.number}"
-        branch = " · branch" if update.evening.is_branch else ""
-        saved = ("NOT SAVED", "shout.bad") if update.status.unsaved else ("saved ✓", "soft")
-        return title + branch, saved
+        branch = " · branch" if client.update.evening.is_branch else ""
+        return title + branch, joined(filter(None, (part.status() for part in self.parts)), "  ")
 
     def draw_log(self, size: Size) -> Sequence[Line]:
-        return latest_steps(self.client.narrator, self.client.story, self._unread, size)
+        """Notices leave the log at least a line."""
+        client = self.client
+        notices = [each for part in self.parts for each in part.notices(size.width)]
+        notices = notices[: size.height - 1]
+        room = Size(size.width, size.height - len(notices))
+        return notices + latest_steps(client.narrator, client.story, self._unread, room)
 
     def prompt(self) -> Line:
+        if said := next(filter(None, (part.prompt() for part in self.parts)), None):
+            return said
         client, board = self.client, self.board_view.board
         asked, turn = client.update.asked, board.scene.turn
         name = ("" if turn is None else client.game.names[turn], "turn")
@@ -95,124 +84,115 @@ class TableScreen(BoardScreen):
             case Wait.CHOICE if board.scene.moves:
                 return board.prompt() or line(name, " to move.")
             case Wait.THROW if isinstance(asked, SeededThrow):
-                throw = f" to throw {dice(asked.dice)}."
-                return clickable(line(name, ", press ", ("space", "key"), throw), AtTable.THROW)
+                return line(name, f" to throw {dice(asked.dice)}.")
             case Wait.FACES if isinstance(asked, TypedThrow):
                 return self._faces.draw(client.narrator.asking_faces(asked.throw))
-            case Wait.READING:
-                return button(AtTable.GO_ON)
+            case Wait.RULING:
+                return line("The game master must rule. Press ", (":", "key"), " to type it.")
             case Wait.HIDING:
-                return line(*(f"{told.text} " for told in client.parting), button(AtTable.HIDE))
-            case _ if unsaved := client.update.status.unsaved:
-                return line((f"That step was not made. {unsaved}", "bad"))
-            case _ if client.game.outcome:
-                return line((client.narrator.verdict(client.game.outcome), "turn"))
-        away = turn is not None and board.scene.is_away(turn)
+                return joined(told.text for told in client.parting)
+        if turn is None or client.wait is Wait.READING:
+            return BLANK
+        away = board.scene.is_away(turn)
         return line(name, ("'s stand-in is playing…" if away else " is playing…", "soft"))
 
     def buttons(self) -> Sequence[Button]:
         board, wait, dimmed = self.board_view.board, self.client.wait, super().buttons()
-        if self.board_view.tumbling or not dimmed:
+        if self.board_view.tumbling:
             return dimmed
+        if theirs := next(filter(None, (part.buttons() for part in self.parts)), None):
+            return theirs
         if wait is Wait.CHOICE and board.scene.moves:
             offered = board.offered_actions()
             return [replace(each, enabled=each.action in offered) for each in dimmed]
-        if wait in (Wait.THROW, Wait.READING, Wait.HIDING):
-            (answer,) = _ANSWERS[wait]
-            row = [
-                Button(answer, width=each.width) if each.action.key == answer.key else each
-                for each in dimmed
-            ]
-            return row if any(each.enabled for each in row) else [Button(answer)]
-        return dimmed
+        return with_answer(dimmed, _ANSWERS[wait]) if wait in _ANSWERS else dimmed
 
-    def actions(self) -> Sequence[Action]:
-        board, wait = self.board_view.board, self.client.wait
-        always = (*seat_actions(self.client.update), *_ALWAYS)
-        match wait:
-            case Wait.CHOICE if board.scene.moves:
-                return (*board.actions(), AtTable.HINT, *always)
-            case Wait.FACES:
-                return (*self._faces.actions(), *always)
-            case Wait.NEXT_GAME:
-                other_view = AtTable.SHOW_BOARD if self._results else AtTable.SHOW_RESULTS
-                return (*_AFTER_A_GAME, other_view, *always)
-        return (*_ANSWERS.get(wait, ()), *always)
+    def tray_action(self) -> Action | None:
+        return AtTable.THROW if self.client.wait is Wait.THROW else None
 
-    def is_offered(self, action: Action) -> bool:
-        board, update, game = self.board_view.board, self.client.update, self.client.game
-        match action:
-            case AtTable.HINT:
-                return game.options.on(HINTS.key)
-            case AtTable.UNDO:
-                return update.can_undo
-            case AtTable.REDO:
-                return update.can_redo
-            case AtTable.PLAY_AGAIN | AtTable.NEXT_GAME:
-                return update.role.owner
-            case AtTable.REVIEW:
-                return bool(game.outcome and not game.outcome.abandoned)
-            case Give() | BuyInFor() | AtTable.ABANDON:
-                return True
-        if action in _ALWAYS or not board.scene.moves:
-            return super().is_offered(action)
-        return board.is_offered(action)
+    def inset(self) -> Inset | None:
+        return next(filter(None, (part.inset() for part in self.parts)), None)
 
     def overlay(self) -> Overlay | None:
-        client = self.client
-        if not (self._hint or self._results or client.wait is Wait.CURTAIN):
-            return None
-        from tui.app.views import overlays
+        return next(filter(None, (part.overlay() for part in self.parts)), None)
 
-        if self._hint:
-            return Overlay("Hint", partial(overlays.hint, self._hint), 80, at_bottom=True)
-        if self._results:
-            title, width = f"Game {client.game.number} is over", max(76, self.size.width * 2 // 3)
-            return Overlay(title, partial(overlays.results, client.update), width)
-        name = client.game.names[client.scene.turn or 0]
-        return Overlay("Curtain", partial(overlays.curtain, name, self._quiet))
+    def actions(self) -> Sequence[Action]:
+        theirs = (action for part in self.parts for action in part.actions())
+        return (*self._turn_actions(), *theirs, *_ALWAYS)
+
+    def offered_actions(self) -> tuple[Action, ...]:
+        board = self.board_view.board
+        turn = board.offered_actions() if self._is_choosing else self._turn_actions()
+        theirs = (action for part in self.parts for action in part.offered_actions())
+        always = filter(self.is_offered, _ALWAYS)
+        return tuple(action for action in (*turn, *theirs, *always) if action.label)
+
+    def is_offered(self, action: Action) -> bool:
+        match action:
+            case AtTable.UNDO:
+                return self.client.update.can_undo
+            case AtTable.REDO:
+                return self.client.update.can_redo
+        return super().is_offered(action)
+
+    def takes_any_key(self) -> bool:
+        hurries = self.board_view.tumbling or self.client.wait is Wait.OTHERS
+        return hurries or any(part.takes_any_key() for part in self.parts)
 
     def perform(self, action: Action) -> None:
         if isinstance(action, Scroll):
             self.board_view.scroll_rows(action.rows)
             return
-        self.refusal, self._hint = "", None
+        self.refusal = ""
+        for each in self.parts:
+            each.before_action(action)
         self.board_view.end_tumble()
-        client = self.client
+        client, part = self.client, self._part_for(action)
         match action:
             case Common.LEAVE:
                 self.app.leave_table()
+                return
             case Common.RULES:
-                self.app.open_rules(client.game.about.name)
+                self.open_rules(client.game)
             case Common.LOG:
                 from tui.app.screens.pages import LogScreen
 
                 self.app.push_screen(LogScreen(client.narrator, client.story))
             case AtTable.UNDO | AtTable.REDO:
                 self._hurry()
-                self._send(Undo() if action == AtTable.UNDO else Redo())
-            case Give(command):
-                self._send(command)
-            case BuyInFor(name):
-                self.app.push_screen(asking.how_much_to_buy(client, name))
-            case AtTable.ABANDON:
-                self.app.push_screen(asking.whether_to_abandon(client))
-            case AtTable.TYPE_ORDER:
-                self.app.push_screen(asking.for_an_order(client))
+                client.send(Undo() if action == AtTable.UNDO else Redo())
+            case _ if part and not part.answers_the_table:
+                part.perform(action)
             case _ if self.pressed_at >= self._others_played_at:
                 self._hurry()
                 if isinstance(action, Unbound):
                     # The key may be meant for the question that hurrying has led to.
                     action = action_for(action.key, self.actions())
                 self._answer(action)
-                self._refresh()
+        if self.app.screen is self:
+            self._refresh()
+
+    @property
+    def _is_choosing(self) -> bool:
+        return self.client.wait is Wait.CHOICE and bool(self.board_view.board.scene.moves)
+
+    def _turn_actions(self) -> Sequence[Action]:
+        wait = self.client.wait
+        if self._is_choosing:
+            return self.board_view.board.actions()
+        if wait is Wait.FACES:
+            return self._faces.actions()
+        return (_ANSWERS[wait],) if wait in _ANSWERS else ()
+
+    def _part_for(self, action: Action) -> TablePart | None:
+        return next((part for part in self.parts if action in part.actions()), None)
 
     def _answer(self, action: Action) -> None:
         """Give an action to whatever this client is waiting for."""
         client = self.client
         match client.wait, action:
-            case Wait.CHOICE, AtTable.HINT:
-                start_job(self, "hint", self._fetch_hint)
+            case _ if part := self._part_for(action):
+                part.perform(action)
             case Wait.CHOICE, _:
                 if move := self.board_view.board.perform(action):
                     client.play(move)
@@ -223,35 +203,6 @@ class TableScreen(BoardScreen):
                     client.send(TypeFaces(faces))
             case (Wait.READING, AtTable.GO_ON) | (Wait.HIDING, AtTable.HIDE):
                 client.done_reading()
-            case Wait.CURTAIN, AtTable.LIFT_CURTAIN if self._quiet:
-                client.lift_curtain()
-            case Wait.CURTAIN, _:
-                self._wait_for_quiet()
-            case Wait.NEXT_GAME, _:
-                self._after_the_game(action)
-            case Wait.DISK, AtTable.RETRY:
-                client.save_again(resend=True)
-            case Wait.DISK, AtTable.SAVE_ELSEWHERE:
-                self.app.push_screen(asking.where_to_save(client))
-
-    def _after_the_game(self, action: Action) -> None:
-        self._stop_timer()
-        match action:
-            case AtTable.PLAY_AGAIN:
-                self.client.send(PlayAgain())
-            case AtTable.NEXT_GAME if self.client.update.role.owner:
-                from tui.app.screens.setup import SetupScreen
-
-                self.app.push_screen(SetupScreen(self.client))
-            case AtTable.REPLAY | AtTable.REVIEW:
-                replay = self.client.connection.replay()
-                self.app.open_replay(replay, review=action == AtTable.REVIEW)
-            case AtTable.SHOW_RESULTS | AtTable.SHOW_BOARD:
-                self._results = action == AtTable.SHOW_RESULTS
-
-    def _send(self, command: Command) -> None:
-        self.client.send(command)
-        self._refresh()
 
     def _hurry(self) -> None:
         if self.client.wait is Wait.OTHERS:
@@ -275,55 +226,19 @@ class TableScreen(BoardScreen):
         if news := client.take_news():
             self._unread = len(news) if client.curtain.lifted_for is not None else 1
         if was == self._moment:
-            self.board_view.update_scene(bots=client.scene.bots)
+            board = self.board_view.board
+            board.show(replace(board.scene, bots=client.scene.bots))
             self.redraw()
         else:
             self._begin_moment(tumble=bool(steps) and steps[-1].dice_fell)
 
     def _begin_moment(self, *, tumble: bool) -> None:
         client, shout = self.client, self.client.shout
-        self._stop_timer()
-        self._hint = None
         if isinstance(client.update.asked, TypedThrow):
             self._faces = FacesEntry(client.update.asked.throw.sides)
-        if client.wait is Wait.CURTAIN:
-            self._wait_for_quiet()
-        if client.wait is not Wait.NEXT_GAME:
-            self._results = False
-        elif not self._results:
-            shout = shout or Shout("GAME OVER", "gold")
-            if delay := settings.beat(self.app.settings) * _BEATS_BEFORE_RESULTS:
-                self._timer = self.set_timer(delay, self._show_results)
-            else:
-                self._results = True
+        for part in self.parts:
+            part.begin_moment()
+        if outcome := client.game.outcome:
+            over = Shout("GAME OVER", "gold")
+            shout = Shout("ABANDONED", "bad") if outcome.abandoned else shout or over
         self.show(client.rules, client.scene, shout, tumble=tumble)
-
-    def _stop_timer(self) -> None:
-        if self._timer:
-            self._timer.stop()
-
-    def _show_results(self) -> None:
-        self._results = self.client.wait is Wait.NEXT_GAME
-        self.redraw()
-
-    def _wait_for_quiet(self) -> None:
-        def rested() -> None:
-            self._quiet = True
-            self.redraw()
-
-        self._stop_timer()
-        self._quiet = False
-        self._timer = self.set_timer(QUIET_SECONDS, rested)
-
-    async def _fetch_hint(self) -> None:
-        from tui.client.coaching import worded
-
-        client, moment = self.client, self._moment
-        try:
-            hint = await client.connection.hint()
-        except Refused as reason:
-            self.refuse(reason)
-            return
-        if moment == self._moment:
-            self._hint = worded(hint, client.rules, client.scene.view)
-            self.redraw()

@@ -1,4 +1,4 @@
-"""The actions of the table and the replay, which their overlays and logs also offer."""
+"""The actions of the table and the replay, which their parts and logs also offer."""
 
 from engine.hosting.commands import ComeBack, Command, StepAway
 from engine.hosting.updates import Update
@@ -34,7 +34,7 @@ class BuyInFor(Action):
 
 class AtTable:
     GO_ON = Action(key="space", label="go on", other_keys=("enter",))
-    HIDE = Action(key="space", label="hide my dice", other_keys=("enter",))
+    HIDE = Action(key="space", label="hide", other_keys=("enter",))
     LIFT_CURTAIN = Action(key="enter", label="show my dice")
     THROW = THROW
     HINT = Action(key="h", label="hint")
@@ -46,7 +46,7 @@ class AtTable:
     SAVE_ELSEWHERE = Action(key="e", label="save elsewhere")
 
     PLAY_AGAIN = Action(key="y", label="again")
-    NEXT_GAME = Action(key="g", label="next")
+    NEXT_GAME = Action(key="g", label="next game")
     REPLAY = Action(key="w", label="replay")
     REVIEW = Action(key="v", label="review")
     SHOW_RESULTS = Action(key="space", label="results", other_keys=("enter",))
@@ -55,10 +55,10 @@ class AtTable:
 
 class InReplay:
     STEPS = Legend(shown_as="←→", label="step")
-    PREVIOUS_STEP = Step(-1, key="left")
-    NEXT_STEP = Step(1, key="right")
-    PREVIOUS_CHAPTER = Action(key="up")
-    NEXT_CHAPTER = Action(key="down")
+    PREVIOUS_STEP = Step(-1, key="left", shown_as="←")
+    NEXT_STEP = Step(1, key="right", shown_as="→")
+    PREVIOUS_CHAPTER = Action(key="up", shown_as="↑")
+    NEXT_CHAPTER = Action(key="down", shown_as="↓")
     START = Action(key="home")
     END = Action(key="end")
     TYPE_NUMBER = Legend(shown_as="0-9", label="go to")

@@ -8,7 +8,7 @@ from tui.app.views.actions import GoToStep
 from tui.client.narration import Narrator
 from tui.drawing.actions import Common
 from tui.drawing.layout import Size
-from tui.drawing.lines import Line, clickable, line, wrapped
+from tui.drawing.lines import Line, clickable, cut, line, wrapped
 
 
 def latest_steps(
@@ -19,43 +19,61 @@ def latest_steps(
     shown = 0
     for happening in reversed(story):
         ink = "soft" if lines and shown >= unread else "strong"
-        lines[:0] = _told(narrator, [happening], ink, size.width)
-        shown += len(lines) <= size.height
+        sentences = _sentences(narrator, [happening], ink, size.width)
+        shown += len(lines) + sum(map(len, sentences)) <= size.height
+        lines = _put_before(sentences, lines, size)
         if len(lines) >= size.height:
             break
-    lines = lines[-size.height :]
     if unread > max(1, shown) and size.height > 1:
-        lines[0] = line(("↑ l", "key"), (" for more since you last looked", "gold"))
+        more = line(("↑ l", "key"), (" for more since you last looked", "gold"))
+        newest = _sentences(narrator, story[-shown - 1 :], "strong", size.width)
+        lines = [more, *_put_before(newest, [], Size(size.width, size.height - 1))]
     return [clickable(each, Common.LOG) for each in lines]
 
 
 def steps_around(narrator: Narrator, replay: Replay, size: Size) -> list[Line]:
     """The replay's step, those before it, and a glimpse of those to come. A click goes to one."""
 
-    def drawn(step: int) -> list[Line]:
+    room = Size(size.width - 2, size.height)
+
+    def drawn(step: int) -> list[list[Line]]:
         ink = "strong" if step == replay.step else "soft" if step < replay.step else "faint"
-        lines = _told(narrator, replay.happenings(step), ink, size.width - 2)
         mark = ("▶ " if step == replay.step else "  ", "turn")
-        return [clickable(line(mark, each), GoToStep(step)) for each in lines]
+        return [
+            [clickable(line(mark, each), GoToStep(step)) for each in sentence]
+            for sentence in _sentences(narrator, replay.happenings(step), ink, room.width)
+        ]
 
-    lines = drawn(replay.step)[: size.height]
-    coming: list[Line] = []
-    glimpse = (size.height - len(lines)) // 3
-    earlier, later = replay.step, replay.step
-    while earlier > 0 and len(lines) < size.height:
+    now = [each for sentence in drawn(replay.step) for each in sentence][: size.height]
+    glimpse = (size.height - len(now)) // 3 if replay.step < replay.last else 0
+    lines, earlier, later = now, replay.step, replay.step
+    while earlier > 0 and len(lines) < size.height - glimpse:
         earlier -= 1
-        lines[:0] = drawn(earlier)
-    while later < replay.last and len(coming) < max(glimpse, size.height - len(lines)):
+        lines = _put_before(drawn(earlier), lines, Size(size.width, size.height - glimpse))
+    while later < replay.last and len(lines) < size.height:
         later += 1
-        coming += drawn(later)
-    coming = coming[: max(glimpse, size.height - len(lines))]
-    return (lines + coming)[-size.height :]
+        lines = lines + [each for sentence in drawn(later) for each in sentence]
+    return lines[: size.height]
 
 
-def _told(narrator: Narrator, story: Sequence[Happening], ink: str, width: int) -> list[Line]:
+def _put_before(sentences: Sequence[list[Line]], lines: list[Line], size: Size) -> list[Line]:
+    """As many as fit, from the last. One that does not keeps its beginning, and not its end."""
+    for sentence in reversed(sentences):
+        room = size.height - len(lines)
+        if room <= 0:
+            break
+        kept = sentence[:room]
+        if len(sentence) > room:
+            kept[-1] = cut(line(kept[-1], ("…", "soft")), size.width)
+        lines = kept + lines
+    return lines
+
+
+def _sentences(
+    narrator: Narrator, story: Sequence[Happening], ink: str, width: int
+) -> list[list[Line]]:
     return [
-        each
+        wrapped((told.text, ink if ink == "faint" else told.tone or ink), width)
         for happening in story
         for told in narrator.tell(happening)
-        for each in wrapped((told.text, ink if ink == "faint" else told.tone or ink), width)
     ]

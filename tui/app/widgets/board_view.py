@@ -13,17 +13,18 @@ from engine.records import replace
 from tui.app.widgets.canvas import Canvas
 from tui.board.arrangement import BoardLayout
 from tui.board.board import AnyBoard, button_rows
+from tui.board.framing import borders, draw_tray, tray_border
 from tui.drawing.actions import Action
 from tui.drawing.border import Border
-from tui.drawing.buttons import Button, draw_buttons
-from tui.drawing.layout import Size, centred
-from tui.drawing.lines import BLANK, Line, wrapped
-from tui.drawing.overlay import Overlay
+from tui.drawing.buttons import Button
+from tui.drawing.layout import Size
+from tui.drawing.lines import BLANK, Line
+from tui.drawing.overlay import Inset, Overlay
 from tui.drawing.panel import Drawing, Panel
 from tui.words.wording import Shout
 
 _TUMBLE_FRAMES, _FRAME_SECONDS = 6, 0.05
-_TRAY = Border("Dice tray", "felt")
+_LOG = Border("Log")
 
 
 class BoardView(Canvas):
@@ -40,17 +41,22 @@ class BoardView(Canvas):
         super().__init__()
         self.board = board
         self.overlay: Overlay | None = None
+        self.inset: Inset | None = None
+        self.tray_action: Action | None = None
+        """What a click on the tray does, where there is nothing else to click."""
         self.panels = BoardLayout(
-            table=Panel(lambda size: self.board.table(size), Border("Table", "felt")),
-            bets=Panel(lambda size: self.board.bets(size), Border("Bets")),
-            tray=Panel(self._draw_tray, _TRAY),
-            stock=Panel(lambda size: self.board.stock(size), Border("Stock")),
-            log=Panel(log, Border("Log")),
+            table=Panel(lambda size: self.board.table(size)),
+            bets=Panel(lambda size: self.board.bets(size)),
+            tray=Panel(self._draw_tray),
+            stock=Panel(lambda size: self.board.stock(size)),
+            log=Panel(log, _LOG),
         )
+        self._log = log
         self._prompt, self._buttons, self._landed = prompt, buttons, landed
         self._overlay_panel = Panel(lambda size: ())
         self._room = self._whole = Size(0, 0)
         self._scrolled = 0
+        self._lowest = self.panels.tray
         self._layout: object = None
         self._shout: Shout | None = None
         self._tumbling: Timer | None = None
@@ -94,21 +100,18 @@ class BoardView(Canvas):
     def draw(self, size: Size) -> Iterable[Region]:
         panels, tray, resized = self.panels, self.panels.tray, size != self._room
         in_the_air = self.tumbling and not resized
-        shout = None if self._tumbling else self._shout
-        titles = self.board.titles()
-        panels.table.border = Border(_titled("Table", titles.table), "felt")
-        panels.bets.border = Border(_titled("Bets", titles.bets))
-        panels.stock.border = Border(_titled("Stock", titles.stock))
-        tray.border = Border(_titled("Dice tray", titles.tray), "felt")
-        if shout:
-            tray.border = Border(shout.words, "felt", "heavy", shout.tone, True)
         if not in_the_air:
-            self._room, self._whole = size, panels.arrange(self.board, size)
-        wanted = tray.top + tray.size.height - size.height if resized else self._scrolled
+            self._frame_panels()
+            self._room, self._whole = size, panels.arrange(self.board, size, self.inset)
+        # In a small terminal, keep in sight the tray's foot, or an inset that has just opened.
+        lowest = panels.log if self.inset else tray
+        moved, self._lowest = resized or lowest is not self._lowest, lowest
+        wanted = lowest.top + lowest.size.height - size.height if moved else self._scrolled
         self._scrolled = max(0, min(self._whole.height - size.height, wanted))
         changed = [
             Region(panel.left, panel.top + y - self._scrolled, panel.size.width, 1)
             for panel in ([tray] if in_the_air else panels)
+            if panel.size.height
             for y in panel.draw()
         ]
         over = self._overlay_panel
@@ -116,14 +119,14 @@ class BoardView(Canvas):
             self.overlay.place_in(over, size)
             changed += [Region(over.left, over.top + y, over.size.width, 1) for y in over.draw()]
         places = [(panel.left, panel.top, panel.size) for panel in (*panels, over)]
-        layout = (places, self._scrolled, self.overlay and self.overlay.at_bottom)
+        layout = (places, self._scrolled, bool(self.overlay))
         was, self._layout = self._layout, layout
         whole = Region(0, 0, *size)
         return [whole] if was != self._layout else filter(whole.overlaps, changed)
 
     def row(self, y: int) -> Strip:
         ink_console, width, over = self.app.ink_console, self._room.width, self._overlay_panel
-        dimmed, at = bool(self.overlay and not self.overlay.at_bottom), y + self._scrolled
+        dimmed, at = bool(self.overlay), y + self._scrolled
         panels = [panel for panel in self.panels if panel.holds(panel.left, at)]
         segments = [s for p in panels for s in p.segments(at - p.top, ink_console, dimmed=dimmed)]
         strip = Strip(segments, self._whole.width if panels else 0)
@@ -137,10 +140,11 @@ class BoardView(Canvas):
 
     def action_under(self, x: int, y: int) -> Action | None:
         """A dimmed board takes no clicks."""
-        if self.overlay and (self._overlay_panel.holds(x, y) or not self.overlay.at_bottom):
+        if self.overlay:
             return self._overlay_panel.action_at(x, y)
         y += self._scrolled
-        return next((panel.action_at(x, y) for panel in self.panels if panel.holds(x, y)), None)
+        action = next((panel.action_at(x, y) for panel in self.panels if panel.holds(x, y)), None)
+        return action or (self.tray_action if self.panels.tray.holds(x, y) else None)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self.scroll_rows(1, event.offset)
@@ -155,16 +159,16 @@ class BoardView(Canvas):
         else:
             self.end_tumble()
 
+    def _frame_panels(self) -> None:
+        """Left alone while dice tumble, since a shout or the next turn would tell how they fall."""
+        panels, inset = self.panels, self.inset
+        panels.table.border, panels.bets.border, panels.stock.border = borders(self.board)
+        panels.tray.border = tray_border(self.board, None if self.tumbling else self._shout)
+        border = inset.border if inset else _LOG
+        if border != panels.log.border:
+            panels.log.scroll(-len(panels.log.lines))
+        panels.log.border, panels.log.drawing = border, inset.drawing if inset else self._log
+
     def _draw_tray(self, size: Size) -> Sequence[Line]:
-        buttons = tuple(self._buttons())
-        rows = button_rows(self._room) if buttons else 0
-        prompt = [BLANK] if self._tumbling else wrapped(self._prompt(), size.width)
-        foot = centred(prompt, Size(size.width, 0))
-        if buttons:
-            foot += draw_buttons(buttons, Size(size.width, rows))
-        lines = [*self.board.tray(Size(size.width, size.height - 1 - rows)), *[BLANK] * size.height]
-        return lines[: max(0, size.height - len(foot))] + foot
-
-
-def _titled(panel: str, addition: str) -> str:
-    return f"{panel}: {addition}" if addition else panel
+        prompt = BLANK if self._tumbling else self._prompt()
+        return draw_tray(self.board, prompt, self._buttons(), button_rows(self._room), size)

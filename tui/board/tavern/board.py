@@ -8,11 +8,11 @@ from engine.records import replace
 from engine.tavern.rules import AnyThrown, GameRules, State
 from engine.text import listed, percent
 from tui.board.board import ROOMY, Board, Shape
-from tui.board.tavern.numerals import numerals
 from tui.board.tavern.standings import Row, standings
-from tui.drawing.dice import HUGE, LARGE, SMALL, Die, draw_dice
+from tui.drawing.dice import GIANT, HUGE, LARGE, SMALL, Die, draw_dice
 from tui.drawing.layout import Size, beside, centred, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, cells, line
+from tui.drawing.numerals import numerals
 
 _LARGE_TRAY = Size(110, 9)
 """A tray of this size has room for tall numerals."""
@@ -69,11 +69,10 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
     def shape(self, room: Size) -> Shape:
         seats, usual = len(self.names), super().shape(room)
         if room.height >= ROOMY:
-            spare = room.height - usual.tray
-            return usual._replace(top=max(usual.top, min(3 * seats + 2, spare - 11)))
+            return usual
         # Two columns of purses, under the pot and inside the border.
-        least = max(8, -(-seats // 2) + 3)
-        tray = min(self.tray_rows() + 3, room.height - least - 5)
+        least = max(7, -(-seats // 2) + 3)
+        tray = min(self.tray_rows() + 4, room.height - least - 5)
         spare = room.height - tray
         top = max(least, spare // 2, min(seats + 3, spare - 6))
         crowded = seats + 3 > top or self.rules.options.text("forfeit")
@@ -113,7 +112,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
             caption = [BLANK] * len(caption)
         heading = fit(line(self.heading(throw)), beside_dice.width, "center")
         caption = centred([heading, *gap, *caption], beside_dice)
-        form = HUGE if size.height > HUGE.height else LARGE
+        form = next((each for each in (GIANT, HUGE) if size.height > each.height), LARGE)
         room = min(size.width - beside_dice.width - 1, len(dice) * (form.width + 2) + 2)
         thrown = _draw_across(dice, Size(room, size.height), tumble)
         return centred(beside([thrown, caption]), Size(size.width, 0))
@@ -122,6 +121,8 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         """What the best of the shown round now is."""
         if self.scene.winners:
             return "Winner"
+        if self.is_abandoned:
+            return "Abandoned"
         if self.view.finished:
             return "Tied" if len(self.leaders()) > 1 else "Last round"
         return "To beat"
@@ -148,7 +149,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
 
     def _row(self, seat: int) -> Row:
         throws = tuple(tuple(self.dice(throw)) for throw in self.shown.turns[seat])
-        if seat in self.shown.waiting and not throws:
+        if seat in self.shown.waiting and not throws and not self.is_abandoned:
             throws = (self._cup(),)
         mark = ("◂", "turn") if seat in self.leaders() else " "
         chances = self.scene.chances

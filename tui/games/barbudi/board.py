@@ -85,7 +85,7 @@ class BarbudiBoard(Board[Rules, State]):
         view = self.view
         if view.phase == "rank":
             return self.purses(size)
-        if self._is_abandoned():
+        if self.is_abandoned:
             return centred(wrapped(("Abandoned: every stake goes back.", "soft"), size.width), size)
         paid = view.last if not view.round.book.staked else None
         lines = Ledger(paid or view.round, self.names, size).draw()
@@ -137,9 +137,6 @@ class BarbudiBoard(Board[Rules, State]):
 
     def perform(self, action: Action) -> Move | None:
         return self.slip.perform(action)
-
-    def _is_abandoned(self) -> bool:
-        return self.scene.turn is None and not self.scene.winners
 
     def _slip(self, size: Size) -> list[Line]:
         """Under the names of the two throwers, if there is room."""

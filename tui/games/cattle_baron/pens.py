@@ -6,7 +6,6 @@ from functools import lru_cache
 from engine.games.cattle_baron.cows import INITIALS, Cow, colour_of, face_of
 from tui.drawing.actions import Action
 from tui.drawing.dice import Die, Look, draw_dice
-from tui.drawing.inks import DICE
 from tui.drawing.layout import Size, beside
 from tui.drawing.lines import BLANK, Line, clickable, joined, line
 from tui.games.cattle_baron.actions import ChooseCow
@@ -20,16 +19,12 @@ def text_ink(colour: str) -> str:
     return "strong" if colour == "black" else f"edge.{colour}"
 
 
-def _ink(colour: str) -> str:
-    return colour if colour in DICE else "slate"
-
-
 def die_of(cow: Cow, look: Look = "solid", action: Action | None = None) -> Die:
-    return Die(face_of(cow), _ink(colour_of(cow)), look, letter=cow[0], action=action)
+    return Die(face_of(cow), colour_of(cow), look, letter=cow[0], action=action)
 
 
 def unthrown(colour: str, look: Look = "solid", action: Action | None = None) -> Die:
-    return Die(None, _ink(colour), look, letter=INITIALS[colour], action=action)
+    return Die(None, colour, look, letter=INITIALS[colour], action=action)
 
 
 def dice_of(

@@ -45,6 +45,9 @@ class FifteenWording(TavernWording[FifteenRules, State]):
     def holding(self, view: State, seat: int) -> str:
         return f"thrown {self.rules.score(view, seat)}"
 
+    def final(self, view: State, seat: int) -> str:
+        return str(self.rules.score(view, seat) or "")
+
     def aim(self, view: State) -> str:
         return f"The first to throw exactly {TARGET} wins."
 

@@ -106,7 +106,7 @@ class SabaccBoard(Board[SabaccRules, View]):
 
     def bets(self, size: Size) -> Sequence[Line]:
         felt = self.view.felt
-        if self.scene.turn is None and not self.scene.winners:
+        if self.is_abandoned:
             purses = self.purses(Size(size.width, size.height - 1))
             return double_spaced(
                 [line(("Abandoned: stakes go back", "soft")), *purses], size.height

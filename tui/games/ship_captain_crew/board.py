@@ -9,10 +9,10 @@ from engine.records import replace
 from engine.tavern.odds import chance_above
 from engine.tavern.rules import best_of
 from tui.board.tavern.board import Call, TavernBoard
-from tui.board.tavern.numerals import numerals
 from tui.drawing.dice import LARGE, SMALL, Die, draw_dice
 from tui.drawing.layout import Size, beside, centred, columns, fit
 from tui.drawing.lines import BLANK, Line, Part, line
+from tui.drawing.numerals import numerals
 from tui.games.ship_captain_crew.harbour import harbour
 from tui.games.ship_captain_crew.wording import ROLES, news
 

@@ -1,0 +1,11 @@
+"""The parts of the table screen. A new one is a file here, and a line in `PARTS`."""
+
+from tui.app.table_parts.curtain import CurtainPart
+from tui.app.table_parts.ending import EndingPart
+from tui.app.table_parts.hint import HintPart
+from tui.app.table_parts.part import TablePart
+from tui.app.table_parts.saving import SavingPart
+from tui.app.table_parts.seats import SeatsPart
+
+PARTS: tuple[type[TablePart], ...] = (CurtainPart, HintPart, EndingPart, SavingPart, SeatsPart)
+"""Where two want the same place or the same key, the earlier has it."""

@@ -1,0 +1,97 @@
+"""After a game: the results, and what may follow."""
+
+from collections.abc import Sequence
+
+from textual.timer import Timer
+
+from engine.hosting.commands import PlayAgain
+from tui.app.table_parts.part import TablePart
+from tui.app.views.actions import AtTable
+from tui.client import settings
+from tui.client.table import Wait
+from tui.drawing.actions import Action
+from tui.drawing.buttons import Button
+from tui.drawing.lines import BLANK, Line, line
+from tui.drawing.overlay import Inset
+
+_CHOICES = (AtTable.PLAY_AGAIN, AtTable.NEXT_GAME, AtTable.REPLAY, AtTable.REVIEW)
+_BEATS_BEFORE_RESULTS = 2.5
+
+
+class EndingPart(TablePart):
+    answers_the_table = True
+    _shows_results = True
+    """At first, for a table that is opened after its game has ended."""
+    _timer: Timer | None = None
+
+    @property
+    def _is_over(self) -> bool:
+        return self.client.wait is Wait.NEXT_GAME
+
+    def begin_moment(self) -> None:
+        if not self._is_over:
+            self._show_results(shown=False)
+        elif self._shows_results or not (beat := settings.beat(self.screen.app.settings)):
+            self._show_results(shown=True)
+        elif not self._timer:
+            self._timer = self.screen.set_timer(beat * _BEATS_BEFORE_RESULTS, self._time_is_up)
+
+    def actions(self) -> Sequence[Action]:
+        if not self._is_over:
+            return ()
+        return (*_CHOICES, AtTable.SHOW_BOARD if self._shows_results else AtTable.SHOW_RESULTS)
+
+    def is_offered(self, action: Action) -> bool:
+        if action in (AtTable.PLAY_AGAIN, AtTable.NEXT_GAME):
+            return self.client.update.role.owner
+        outcome = self.client.game.outcome
+        return action != AtTable.REVIEW or bool(outcome and not outcome.abandoned)
+
+    def prompt(self) -> Line:
+        outcome = self.client.game.outcome
+        if not (outcome and self._is_over):
+            return BLANK
+        return line((self.client.narrator.verdict(outcome), "turn"))
+
+    def buttons(self) -> Sequence[Button]:
+        toggle = len(AtTable.SHOW_RESULTS.label)
+        return [
+            Button(each, width=0 if each in _CHOICES else toggle, enabled=self.is_offered(each))
+            for each in self.actions()
+        ]
+
+    def inset(self) -> Inset | None:
+        if not (self._shows_results and self._is_over):
+            return None
+        from tui.app.views.results import results
+
+        return results(self.client.update, self.screen.size.width)
+
+    def perform(self, action: Action) -> None:
+        client, app = self.client, self.screen.app
+        match action:
+            case AtTable.PLAY_AGAIN if not (client.update.role.owner and self._someone_is_broke()):
+                client.send(PlayAgain())
+            case AtTable.PLAY_AGAIN | AtTable.NEXT_GAME if client.update.role.owner:
+                from tui.app.screens.setup import SetupScreen
+
+                app.push_screen(SetupScreen(client))
+            case AtTable.REPLAY | AtTable.REVIEW:
+                app.open_replay(client.connection.replay(), review=action == AtTable.REVIEW)
+            case AtTable.SHOW_RESULTS | AtTable.SHOW_BOARD:
+                self._show_results(shown=action == AtTable.SHOW_RESULTS)
+
+    def _someone_is_broke(self) -> bool:
+        """The form for the next game offers them a buy-in."""
+        game, seated = self.client.game, self.client.update.evening.seated
+        price = game.rules.price(game.options)
+        return any(each.name in game.names and each.purse < price for each in seated)
+
+    def _show_results(self, *, shown: bool) -> None:
+        if self._timer:
+            self._timer.stop()
+        self._shows_results, self._timer = shown, None
+
+    def _time_is_up(self) -> None:
+        self._shows_results, self._timer = True, None
+        self.screen.redraw()

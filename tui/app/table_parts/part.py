@@ -1,0 +1,57 @@
+"""What a part of the table screen may do. It overrides only the methods that it needs."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from tui.app.screens.board import BoardScreen
+from tui.client.table import TableClient
+from tui.drawing.actions import Action, ActionHandler
+from tui.drawing.buttons import Button
+from tui.drawing.lines import BLANK, Line
+from tui.drawing.overlay import Inset, Overlay
+
+
+class TablePart(ActionHandler[None]):
+    """Its `actions` join the keys, the footer and the palette, and come back to its `perform`.
+
+    The screen is drawn again after every action and every update, which asks each part for
+    everything below: keep that cheap, and import what draws only when there is something to draw.
+    """
+
+    answers_the_table: ClassVar[bool] = False
+    """Its keys are ignored if they were pressed while another seat was playing."""
+
+    def __init__(self, screen: BoardScreen, client: TableClient) -> None:
+        self.screen, self.client = screen, client
+
+    def begin_moment(self) -> None:
+        """The table has moved on, or waits for something else, or faces another viewer."""
+
+    def before_action(self, action: Action) -> None:
+        """Told of every key and click but scrolling, whoever it is for."""
+
+    def takes_any_key(self) -> bool:
+        """Whether a key without an action does something now, and so is not refused."""
+        return False
+
+    def status(self) -> Line:
+        """A few words for the right of the top line."""
+        return BLANK
+
+    def notices(self, width: int) -> Sequence[Line]:
+        """Lines that stay at the top of the log."""
+        return ()
+
+    def prompt(self) -> Line:
+        """In place of the tray's own."""
+        return BLANK
+
+    def buttons(self) -> Sequence[Button]:
+        """In place of the board's."""
+        return ()
+
+    def inset(self) -> Inset | None:
+        return None
+
+    def overlay(self) -> Overlay | None:
+        return None

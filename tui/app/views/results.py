@@ -1,0 +1,94 @@
+"""The results of a game, and the evening so far. Each column of gains adds up to zero."""
+
+from functools import partial
+
+from engine.hosting.summaries import Evening, Outcome
+from engine.hosting.updates import Update
+from tui.client.narration import Narrator
+from tui.drawing.charts import Series, line_chart, named_series
+from tui.drawing.layout import Size, beside, centred, columns, double_spaced, fit, width_of
+from tui.drawing.lines import Line, Part, line, wrapped
+from tui.drawing.overlay import Inset
+from tui.words.phrases import signed
+
+_SMALLEST_CHART, _LARGEST_CHART = Size(24, 7), Size(96, 20)
+_LEAST_NAME = 12
+"""With its marks. Columns are dropped before a name is cut shorter than this."""
+
+Cells = list[list[Part]]
+
+
+def results(update: Update, width: int) -> Inset:
+    evening, game = update.evening, update.evening.game
+    assert game.outcome
+    standings = evening.standings
+    series = named_series([row.name for row in standings], [row.gains for row in standings])
+    series = series if game.number > 1 else ()
+    notes = [(Narrator(game).forfeit(game.outcome), "bad")]
+    if not update.role.owner:
+        notes.append(("The table's owner starts the next game.", "soft"))
+    said = [each for note in notes if note[0] for each in wrapped(note, width - 4)]
+    cells = _cells(evening, game.outcome, series)
+    rows = max(len(cells), _SMALLEST_CHART.height if series else 0) + len(said)
+    title = f"Game {game.number} is {'abandoned' if game.outcome.abandoned else 'over'}"
+    return Inset(title, partial(_draw, cells, series, said, game.number), wide=True, rows=rows)
+
+
+def _cells(evening: Evening, outcome: Outcome, series: tuple[Series, ...]) -> Cells:
+    """The columns: name, final score, this game, purse, wins, evening."""
+    game = evening.game
+    wording = Narrator(game).wording
+    cells: Cells = []
+    for at, row in enumerate(evening.standings):
+        final, gain = "", line(("sat out" if row.seated else "left", "soft"))
+        name = line((row.name, "" if row.seated else "soft"))
+        if row.name in game.names:
+            seat = game.names.index(row.name)
+            final, gain = wording.final(outcome.view, seat), _gain(outcome.gains[seat])
+            name = line((f"{row.name} ★", "turn")) if seat in outcome.winners else name
+        key = line(series[at].key, " ") if series else ""
+        purse = (f"{row.purse:,}", "gold")
+        cells.append([line(key, name), final, gain, purse, str(row.wins), _gain(row.gain)])
+    if evening.house:
+        house = ("   The house" if series else "The house", "soft")
+        cells.append([house, "", _gain(outcome.house), "", "", _gain(evening.house)])
+    final = wording.final_heading if any(row[1] for row in cells) else ""
+    headings = ("", final, "Game" if series else "Gain", "Purse", "Wins", "Evening")
+    cells.insert(0, [(heading, "soft") for heading in headings])
+    return cells if series else [row[:4] for row in cells]
+
+
+def _draw(
+    cells: Cells, series: tuple[Series, ...], notes: list[Line], games: int, size: Size
+) -> list[Line]:
+    height = size.height - len(notes)
+    table = _table(cells, size.width - _SMALLEST_CHART.width - 2) if series else None
+    if table is None:
+        table = _table(cells, size.width) or columns(
+            [[row[0], row[2]] for row in cells], "<>", size.width
+        )
+        return centred([*double_spaced(table, height), *notes], size)
+    room = Size(*map(min, (size.width - width_of(table) - 2, height), _LARGEST_CHART))
+    bounds = min(min(each.values) for each in series), max(max(each.values) for each in series)
+    caption = fit((f"Gains over {games:,} games", "soft"), room.width, "right")
+    chart = [caption, *line_chart(series, bounds, Size(room.width, room.height - 1), _coins)]
+    return centred([*beside([double_spaced(table, room.height), chart], 2), *notes], size)
+
+
+def _table(cells: Cells, width: int) -> list[Line] | None:
+    """As roomy as the width allows. Wins give way first, and then purses."""
+    name = min(_LEAST_NAME, width_of(line(row[0]) for row in cells))
+    for dropped, gap in (((), 4), ((), 2), ((4,), 2), ((4,), 1), ((3, 4), 1)):
+        kept = [[cell for at, cell in enumerate(row) if at not in dropped] for row in cells]
+        figures = width_of(columns([row[1:] for row in kept], ">>>>>", 1000, gap=gap))
+        if name + gap + figures <= width - (width // 3 if gap > 2 else 0):
+            return columns(kept, "<>>>>>", width, gap=gap)
+    return None
+
+
+def _coins(value: float) -> str:
+    return signed(round(value))
+
+
+def _gain(coins: int) -> Line:
+    return line((signed(coins), "good" if coins > 0 else "bad" if coins else "soft"))

@@ -1,0 +1,45 @@
+"""A game's review, as the replay shows it."""
+
+from engine.replay import Replay
+from engine.review import Review
+from tui.app.views.actions import GoToStep
+from tui.client import coaching
+from tui.client.review_chart import chart_title, review_chart, review_series
+from tui.drawing.layout import Size, beside, columns, fit, hanging, width_of
+from tui.drawing.lines import BLANK, Line, Part, clickable, line, wrapped
+
+_NARROWEST_CHART = 24
+_FEWEST_ROWS, _MOST_ROWS = 6, 16
+_HIDDEN = ("hidden", "faint")
+
+
+def draw_review(replay: Replay, review: Review, size: Size) -> list[Line]:
+    """The table is the chart's legend. A click on a turning point or a mistake goes to it."""
+    game, unit = replay.summary, review.unit
+    series = review_series(game.names, review)
+    cells: list[list[Part]] = [[(heading, "soft") for heading in ("", "Luck", "Mistakes")]]
+    for name, each, luck, cost in zip(game.names, series, review.luck, review.cost, strict=True):
+        lucky = _HIDDEN if luck is None else (coaching.change(luck, unit), _tone(luck))
+        slips = _HIDDEN if cost is None else coaching.change(-cost, unit)
+        cells.append([line(each.key, " ", (name, "strong")), lucky, slips])
+    shown = 3 if game.about.verbs else 2
+    lines = columns([row[:shown] for row in cells], "<>>", size.width - _NARROWEST_CHART, gap=2)
+    below = wrapped((coaching.honesty(review), "soft"), size.width)
+    swings = [(p.position, coaching.swing(replay, review, p)) for p in review.turning_points()]
+    worst = [(m.position, coaching.mistake(replay, review, m)) for m in review.worst()]
+    for heading, items in (("Turning points", swings), ("Worst mistakes", worst))[: shown - 1]:
+        none = "  none in this view" if None in review.cost else "  none worth naming"
+        below += [BLANK, line((heading, "turn"), ("" if items else none, "soft"))]
+        for position, text in items:
+            told = hanging((f"Step {position}. ", "soft"), text, size.width)
+            below += [clickable(each, GoToStep(position - 1)) for each in told]
+    rows = max(_FEWEST_ROWS, len(series), min(_MOST_ROWS, size.height - len(below) - 1))
+    room = Size(size.width - width_of(lines) - 2, rows)
+    if room.width >= _NARROWEST_CHART // 2:
+        title = fit((chart_title(review), "soft"), room.width, "right")
+        lines = beside([lines, [title, *review_chart(series, review, room)]], 2)
+    return lines + below
+
+
+def _tone(luck: float) -> str:
+    return "good" if luck >= 0 else "bad"

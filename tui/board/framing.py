@@ -1,0 +1,73 @@
+"""What every board has around its own lines: borders, whose turn it is, the prompt, the buttons."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tui.board.board import AnyBoard, Titles
+from tui.drawing.actions import Action
+from tui.drawing.border import Border
+from tui.drawing.buttons import Button, draw_buttons
+from tui.drawing.layout import Size, centred
+from tui.drawing.lines import BLANK, Line, line, wrapped
+from tui.words.wording import Shout
+
+_FEWEST_ROWS = 2
+"""A name over a row of dice."""
+
+
+def borders(board: AnyBoard) -> tuple[Border, Border, Border]:
+    """Those of Table, Bets and Stock."""
+    return _borders(board.titles(), board.odds_legend())
+
+
+@lru_cache(maxsize=8)
+def _borders(titles: Titles, legend: str) -> tuple[Border, Border, Border]:
+    table = Border(_titled("Table", titles.table), "felt", footnote=legend)
+    return table, Border(_titled("Bets", titles.bets)), Border(_titled("Stock", titles.stock))
+
+
+def tray_border(board: AnyBoard, shout: Shout | None) -> Border:
+    """Whose turn it is stands in the middle, or to the right of a shout. A person's is lit."""
+    scene, title = board.scene, _titled("Dice tray", board.titles().tray)
+    turn, is_a_persons = BLANK, False
+    if scene.turn is not None:
+        is_a_persons = not scene.bots[scene.turn]
+        whose = " (stand-in)" if scene.is_away(scene.turn) else ""
+        words = f"  ▶ {board.names[scene.turn]}{whose} to play  "
+        turn = line((words, "shout.gold" if is_a_persons else "turn"))
+    if shout:
+        words = f"   {shout.words}   "
+        middle = line((words, f"shout.{shout.tone}"))
+        return Border(title, "felt", "heavy", shout.tone, middle=middle, right=turn)
+    if is_a_persons:
+        return Border(title, "felt", "heavy", "gold", middle=turn)
+    return Border(title, "felt", middle=turn)
+
+
+def draw_tray(
+    board: AnyBoard, prompt: Line, buttons: Sequence[Button], button_rows: int, size: Size
+) -> list[Line]:
+    """The board's own lines, if there is room for any, over the prompt and the buttons."""
+    rows = button_rows if buttons else 0
+    foot = centred(wrapped(prompt, size.width), Size(size.width, 0))
+    if buttons:
+        foot += draw_buttons(tuple(buttons), Size(size.width, rows))
+    room = Size(size.width, size.height - 1 - rows)
+    lines = [*(board.tray(room) if room.height >= _FEWEST_ROWS else ()), *[BLANK] * size.height]
+    return lines[: max(0, size.height - len(foot))] + foot
+
+
+def with_answer(buttons: Sequence[Button], answer: Action) -> list[Button]:
+    """The answer takes the place of the button that has its key; failing that, of them all."""
+    if not any(each.action.key == answer.key for each in buttons):
+        return [Button(answer)]
+    return [
+        Button(answer, width=max(each.caption_width, len(answer.label)))
+        if each.action.key == answer.key
+        else each
+        for each in buttons
+    ]
+
+
+def _titled(panel: str, addition: str) -> str:
+    return f"{panel}: {addition}" if addition else panel
