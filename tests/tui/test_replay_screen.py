@@ -75,7 +75,7 @@ async def test_autoplay_stops_at_the_end():
         await press(pilot, "space", "+", "+", "+")
         await until(lambda: replay.step == replay.last, "the replay reached its end")
         await settle(pilot)
-        assert "space play" in screen_text(pilot)
+        assert "space  play" in screen_text(pilot)
 
 
 @in_app

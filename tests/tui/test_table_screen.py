@@ -70,7 +70,7 @@ async def test_neither_the_footer_nor_the_results_tell_of_dice_in_the_air(monkey
         assert "again" not in screen_text(pilot)
         await pilot.press("x")
         assert "Game 1 is over" in screen_text(pilot)
-        assert "y again" in screen_text(pilot)
+        assert "y  again" in screen_text(pilot)
 
 
 @in_app
@@ -88,12 +88,20 @@ async def test_a_refusal_a_hint_and_an_undo():
 
 
 @in_app
-async def test_the_footer_shows_only_what_is_legal():
+async def test_the_buttons_stay_put_and_the_footer_shows_only_what_is_legal():
+    def places(pilot):
+        row = next(each for each in screen_text(pilot).splitlines() if "space  throw" in each)
+        return [row.index(word) for word in ("all", "throw", "bank", "steal", "fresh")]
+
     async with running(open_table("farked", seed=1, hints="off")) as pilot:
-        assert screen_text(pilot).splitlines()[-1].split()[:4] == ["space", "throw", "q", "leave"]
+        before = places(pilot)
+        assert "pick" not in screen_text(pilot).splitlines()[-1]
         await press(pilot, "space")
         footer = screen_text(pilot).splitlines()[-1]
-        assert ("bank" in footer, "throw" in footer, "hint" in footer) == (True, False, False)
+        assert ("pick" in footer, "? rules" in footer, "hint" in footer) == (True, True, False)
+        assert places(pilot) == before
+        await press(pilot, "b")
+        assert places(pilot) == before
 
 
 @in_app
@@ -159,10 +167,10 @@ async def test_after_a_game_one_key_plays_again():
 
 
 @in_app
-async def test_no_edge_beneath_a_card_cuts_a_wide_name():
+async def test_the_verdict_keeps_a_wide_name_whole():
     for name in ("雷" * 16, "x" + "雷" * 15):
         async with running(enter(open_table("fifteen", [name, "Bo"]), "6 6 2 1")) as pilot:
-            assert f"║  {name} wins" in screen_text(pilot)
+            assert f" {name} wins" in screen_text(pilot)
 
 
 @in_app
@@ -171,11 +179,10 @@ async def test_the_next_game_with_a_buy_in_and_a_newcomer():
     async with running(table) as pilot:
         await press(pilot, "y")
         await settle(pilot)
-        assert "Bo cannot pay" in screen_text(pilot)
-        await press(pilot, "g")
+        assert pilot.app.screen.query(".coins Input")[0].value == "500"
         await click_on(pilot, "Triples")
         await click_on(pilot, "+ Add a seat")
-        pilot.app.screen.query(".coins Input")[1].value = "100"
+        pilot.app.screen.query(".coins Input")[0].value = "100"
         await click_on(pilot, "Start the game")
         assert "Triples" in screen_text(pilot).splitlines()[0]
     assert load(library.latest()).session.purses() == {"Ann": 500, "Bo": 90, "Vex": 490}

@@ -25,7 +25,9 @@ def picking(faces, **options):
 def test_the_points_and_the_risk_are_shown_before_throwing():
     board = picking("1 5 3 3 6 2")
     board.press("1")
-    assert board.prompt().plain == "Keep 1 for +100 and throw five dice: 8% to fark. Or bank 150."
+    assert (
+        board.prompt().plain == "Keep 1 for +100 and throw five dice: 8% to fark (score nothing)."
+    )
     assert board.press("space") == Move("roll", dice=(1,))
 
 
@@ -93,11 +95,11 @@ async def test_a_turn_by_mouse_with_real_dice():
     async with running(table) as pilot:
         await click_on(pilot, "●   ●")
         assert "Keep 5 for +50" in screen_text(pilot)
-        await click_on(pilot, "space throw")
+        await click_on(pilot, "space  throw")
         for _ in range(5):
             await click_on(pilot, "2 3 4 5 6")
         await click_on(pilot, "enter done")
-        await click_on(pilot, "b bank")
+        await click_on(pilot, "b  bank")
     assert table.game.state.scores == (250, 0)
 
 

@@ -33,7 +33,7 @@ def test_ship_captain_and_crew_each_have_their_moment(script, line, shout):
 
 
 def test_dice_that_were_set_aside_stay_in_the_tray():
-    assert shown(sail("62431 / 2254"), "tray").endswith("ship crew crew CAPTAIN crew")
+    assert "ship crew crew CAPTAIN crew" in shown(sail("62431 / 2254"), "tray")
 
 
 def test_the_hand_to_beat_lies_over_the_hand_in_play():

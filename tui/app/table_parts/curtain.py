@@ -1,6 +1,7 @@
 """The curtain between people who share a keyboard. A held or doubled key cannot lift it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from textual.timer import Timer
 
@@ -46,20 +47,23 @@ class CurtainPart(TablePart):
             self.client.lift_curtain()
 
     def overlay(self) -> Overlay | None:
-        return Overlay("Curtain", self._draw) if self._is_down else None
+        if not self._is_down:
+            return None
+        name = self.client.game.names[self.client.scene.turn or 0]
+        return Overlay("Curtain", partial(draw_curtain, name, self._is_quiet))
 
     def _rested(self) -> None:
         self._is_quiet = True
         self.screen.redraw()
 
-    def _draw(self, size: Size) -> list[Line]:
-        name = self.client.game.names[self.client.scene.turn or 0]
-        not_yet = line(("Hands off the keys a moment…", "soft"))
-        lines = [
-            line("Pass to ", (name, "turn"), ", then press Enter."),
-            line(("Everyone else, look away.", "soft")),
-            line((f"Has {name} gone? ", "soft"), ("^p", "key"), (" calls a stand-in.", "soft")),
-            BLANK,
-            button(AtTable.LIFT_CURTAIN) if self._is_quiet else not_yet,
-        ]
-        return [BLANK, *centred(lines, Size(size.width, 0)), BLANK]
+
+def draw_curtain(name: str, can_lift: bool, size: Size) -> list[Line]:
+    not_yet = line(("Hands off the keys a moment…", "soft"))
+    lines = [
+        line("Pass to ", (name, "turn"), ", then press Enter."),
+        line(("Everyone else, look away.", "soft")),
+        line((f"Has {name} gone? ", "soft"), ("^p", "key"), (" calls a stand-in.", "soft")),
+        BLANK,
+        button(AtTable.LIFT_CURTAIN) if can_lift else not_yet,
+    ]
+    return [BLANK, *centred(lines, Size(size.width, 0)), BLANK]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from engine.errors import IllegalMove
-from engine.games.farked import scoring
 from engine.games.farked.events import Farked, Kept, MissedSteal, TriedSteal, WentFresh
 from engine.games.farked.rules import BANK, FRESH, STEAL, Loot, State
 from engine.games.farked.rules import FarkedRules as Rules
@@ -11,14 +10,18 @@ from engine.games.farked.scoring import DICE
 from engine.moves import Move
 from engine.text import spaced
 from tui.board.actions import Pick, Play, pick, picks
-from tui.board.board import Board
+from tui.board.board import Board, Titles
 from tui.drawing.actions import Action
-from tui.drawing.bars import button
+from tui.drawing.buttons import Button
 from tui.drawing.dice import Die, Look, draw_dice, inline_dice
-from tui.drawing.layout import Size, centred, columns, double_spaced, fit, grid, width_of
-from tui.drawing.lines import BLANK, Line, line, wrapped
-from tui.games.farked.wording import risk, stuck
+from tui.drawing.layout import Size, beside, centred, columns, double_spaced, fit, grid, width_of
+from tui.drawing.lines import BLANK, Line, Part, line, wrapped
+from tui.games.farked.card import draw_card
+from tui.games.farked.picking import places_of, toggled
+from tui.games.farked.wording import A_FARK, pressures, risk, stuck
 from tui.words.phrases import dice
+
+_STAKE_WIDTH = 26
 
 
 class Do:
@@ -27,7 +30,7 @@ class Do:
     THROW = Action(key="space", label="throw", other_keys=("enter",))
     BANK = Play(BANK, key="b", label="bank")
     STEAL = Play(STEAL, key="s", label="steal")
-    START_FRESH = Play(FRESH, key="n", label="no, start fresh")
+    START_FRESH = Play(FRESH, key="n", label="fresh")
 
 
 class FarkedBoard(Board[Rules, State]):
@@ -36,11 +39,14 @@ class FarkedBoard(Board[Rules, State]):
 
     def table(self, size: Size) -> Sequence[Line]:
         seats, scores = self.rules.seats, self.view.scores
-        rows = [(self.seat(seat), (f"{scores[seat]:>6,}", "strong")) for seat in seats]
+        rows = [
+            (self.seat(seat), (f"{scores[seat]:>6,}", "strong"), self._standing(seat))
+            for seat in seats
+        ]
         if len(rows) > size.height:
             crowd = [(*rows[seat], self.chance(seat)) for seat in seats]
-            return centred(grid(crowd, "<>>", size), size)
-        left = columns(rows, "<>", size.width - 24)
+            return centred(grid(crowd, "<><>", size), size)
+        left = columns(rows, "<><", size.width - 24)
         right = columns([(self.chance(seat), self.bot(seat)) for seat in seats], "><", size.width)
         track = size.width - width_of(left) - width_of(right) - 2
         race = [line(left[seat], " ", self._track(seat, track), " ", right[seat]) for seat in seats]
@@ -61,14 +67,32 @@ class FarkedBoard(Board[Rules, State]):
         )
 
     def stock(self, size: Size) -> Sequence[Line]:
-        """The points at stake; and, if there is room, what scores."""
-        lines = self._at_stake(size.width)
-        reference = [BLANK, line(("What scores", "soft")), *self._card()]
-        return (
-            lines + reference
-            if len(lines) + len(reference) <= size.height
-            else double_spaced(lines, size.height)
-        )
+        """The points at stake, what the house rules ask, and, if there is room, what scores."""
+        width = min(size.width, _STAKE_WIDTH)
+        lines = self._at_stake(width)
+        asked = () if self.scene.turn is None else pressures(self.rules, self.view)
+        for note in (*((each, "bad") for each in asked), (A_FARK, "soft")):
+            said = wrapped(note, width)
+            if len(lines) + len(said) <= size.height:
+                lines += [BLANK, *said] if len(lines) + len(said) < size.height else said
+        card = draw_card(self.rules.scoring, Size(size.width - width - 2, size.height))
+        return beside([[fit(each, width) for each in lines], card], 2) if card else lines
+
+    def titles(self) -> Titles:
+        view, notes = self.view, []
+        if self.scene.turn is not None and view.closer is not None:
+            notes.append("last round")
+        if self.scene.turn is not None and view.unopened:
+            notes.append(f"{self.rules.opening:,} to open")
+        if self.scene.turn is not None and any(view.farks):
+            notes.append("✗ is a fark running")
+        return Titles(table=", ".join(notes))
+
+    def buttons(self) -> Sequence[Button]:
+        can_bank = BANK in self.scene.moves
+        bank = f"bank {self.rules.bankable(self.view):,}" if can_bank else ""
+        turn = (Button(Do.PICK_ALL), Button(Do.THROW), Button(Do.BANK, bank, len("bank 10,000")))
+        return (*turn, Button(Do.STEAL), Button(Do.START_FRESH)) if self.rules.steals else turn
 
     def prompt(self) -> Line:
         view = self.view
@@ -76,6 +100,10 @@ class FarkedBoard(Board[Rules, State]):
         if view.loot:
             return line(name, ", steal or start fresh?")
         bank = (f"bank {self.rules.bankable(view):,}", "good")
+        may_bank = BANK in self.scene.moves
+        if not self.picked and not may_bank:
+            opening = f"It takes {self.rules.opening:,} to open."
+            return line(name, ", pick dice to keep and throw the rest. ", (opening, "bad"))
         if not self.picked and stuck(self.rules, view):
             return line("All score, but hot dice is off: leave a die to throw, or ", bank, ".")
         if not self.picked:
@@ -87,7 +115,10 @@ class FarkedBoard(Board[Rules, State]):
             return line((str(why), "bad"))
         left = view.cup - len(roll.dice) or DICE
         keep = (f"Keep {spaced(roll.dice)} for +{self.rules.scoring.points(roll.dice):,}", "turn")
-        return line(keep, f" and throw {dice(left)}: {risk(self.rules, left)}. Or ", bank, ".")
+        preview = line(keep, f" and throw {dice(left)}: {risk(self.rules, left)}")
+        if view.turn <= len(self.names):
+            return line(preview, (" (score nothing)", "soft"), ".")
+        return line(preview, ". Or ", bank, ".") if may_bank else line(preview, ".")
 
     def actions(self) -> Sequence[Action]:
         if self.view.loot:
@@ -97,6 +128,8 @@ class FarkedBoard(Board[Rules, State]):
     def is_offered(self, action: Action) -> bool:
         if action == Do.THROW:
             return self._roll() in self.scene.moves
+        if action == Do.PICK_ALL:
+            return any(move != BANK for move in self.scene.moves)
         return super().is_offered(action)
 
     def perform(self, action: Action) -> Move | None:
@@ -111,42 +144,12 @@ class FarkedBoard(Board[Rules, State]):
             case Do.CLEAR:
                 self.picked = set()
             case Pick(place):
-                self._toggle(place)
+                self.picked = toggled(self.rules.scoring, self.view.faces, self.picked, place)
         return super().perform(action)
-
-    def _card(self) -> list[Line]:
-        throws = ((5,), (1,), (2, 2, 2), (6, 6, 6), (1, 1, 1), scoring.STRAIGHT)
-        rows = [
-            (inline_dice(each), (f"{self.rules.scoring.points(each):,}", "soft")) for each in throws
-        ]
-        return columns(rows, "<>", width=24)
-
-    def _toggle(self, place: int) -> None:
-        """Dice that score only in threes are picked in threes."""
-        faces = self.view.faces
-        face = faces[place]
-        if face not in self.rules.scoring.scoring_dice(tuple(sorted(faces))):
-            raise IllegalMove(f"A {face} scores only in three of a kind, and there are not three.")
-        alike = [at for at, each in enumerate(faces) if each == face]
-        if face in scoring.SINGLE_POINTS or len(alike) < 3:
-            self.picked ^= {place}
-        elif place in self.picked:
-            self.picked -= set(alike)
-        else:
-            free = [at for at in alike if at not in self.picked and at != place]
-            if len(free) < 2:
-                raise IllegalMove(f"A fourth or fifth {face} adds nothing: only threes score.")
-            self.picked |= {place, *free[:2]}
 
     def _best_pick(self) -> set[int]:
         rolls = [move.dice for move in self.scene.moves if isinstance(move, Move)]
-        wanted = list(max(rolls, key=lambda kept: self.rules.scoring.points(kept)))
-        picked = set()
-        for place, face in enumerate(self.view.faces):
-            if face in wanted:
-                wanted.remove(face)
-                picked.add(place)
-        return picked
+        return places_of(max(rolls, key=self.rules.scoring.points, default=()), self.view.faces)
 
     def _roll(self) -> Move:
         return Move("roll", dice=tuple(sorted(self.view.faces[at] for at in self.picked)))
@@ -181,6 +184,11 @@ class FarkedBoard(Board[Rules, State]):
             else line(("To bank  ", "soft"), bank),
         ]
 
+    def _standing(self, seat: int) -> Part:
+        """A mark for each fark running, in a column that keeps its width."""
+        farks = self.view.farks
+        return (("✗" * farks[seat]).ljust(2), "bad") if farks else ""
+
     def _track(self, seat: int, width: int) -> Line:
         """Safe points, then those that a fark or a steal could still take."""
         view = self.view
@@ -200,12 +208,11 @@ class FarkedBoard(Board[Rules, State]):
 
     def _offer(self, loot: Loot, size: Size) -> Sequence[Line]:
         victim = self.names[loot.victim]
-        steal = button(Do.STEAL, f"Steal with {dice(loot.dice)}, {risk(self.rules, loot.dice)}")
-        fresh = button(Do.START_FRESH, f"Six fresh dice, {risk(self.rules, DICE)}")
+        steal = f"Steal with {dice(loot.dice)}: {risk(self.rules, loot.dice)} (score nothing)."
         lines = [
             line((f"   STEAL {loot.points:,} FROM {victim}?   ", "shout.gold")),
             *wrapped(f"If the throw scores, {victim} loses them and they are yours.", size.width),
-            line(steal, "   ", fresh),
+            *wrapped((f"{steal} Six fresh dice: {risk(self.rules, DICE)}.", "soft"), size.width),
         ]
         return centred(double_spaced(lines, size.height), size)
 
