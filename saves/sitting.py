@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -36,10 +36,25 @@ class Sitting:
         path: Path | None = None,
     ) -> Self:
         """A new session with its first game started. If that is refused, no file is made."""
-        secret = _fresh_seed() if seed is None else dice.seed_from(seed)
-        table = Table.opened(Opened(secret, manual_dice, int(time.time())), players)
+        table = _opened(players, seed, manual_dice=manual_dice)
         table.start(game, options)
         return cls(table.session, library.create(table.session.log, table.game.about.name, path))
+
+    @classmethod
+    def new_knockout(
+        cls,
+        games: Sequence[str],
+        players: Iterable[Player],
+        options: Mapping[str, Value],
+        *,
+        seed: int | None = None,
+        manual_dice: bool = False,
+        path: Path | None = None,
+    ) -> Self:
+        """As `new`, with a knockout over these games."""
+        table = _opened(players, seed, manual_dice=manual_dice)
+        table.knock_out(games, options)
+        return cls(table.session, library.create(table.session.log, "knockout", path))
 
     @classmethod
     def resumed(cls, path: Path) -> Self:
@@ -90,6 +105,11 @@ class Sitting:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+
+def _opened(players: Iterable[Player], seed: int | None, *, manual_dice: bool) -> Table:
+    secret = _fresh_seed() if seed is None else dice.seed_from(seed)
+    return Table.opened(Opened(secret, manual_dice, int(time.time())), players)
 
 
 def _fresh_seed() -> bytes:

@@ -1,6 +1,6 @@
 """The ways to a running table, and to the saves that a lobby lists."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -33,6 +33,17 @@ def new_table(
     path: Path | None = None,
 ) -> Host:
     return Host(Sitting.new(game, players, options, manual_dice=manual_dice, path=path))
+
+
+def new_knockout(
+    games: Sequence[str],
+    players: Iterable[Player],
+    options: Mapping[str, Value],
+    *,
+    manual_dice: bool,
+    path: Path | None = None,
+) -> Host:
+    return Host(Sitting.new_knockout(games, players, options, manual_dice=manual_dice, path=path))
 
 
 def resumed_table(path: Path) -> Host:

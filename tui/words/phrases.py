@@ -1,9 +1,12 @@
 """Small turns of phrase."""
 
+import re
 from collections.abc import Iterable, Sequence
 
+from engine.options import CURRENCY, Options
 from engine.text import counted
 
+_PLURAL = re.compile(r"(?<=[^\Weisu])s$")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -13,8 +16,13 @@ def dice(number: int) -> str:
     return f"{word} {'die' if number == 1 else 'dice'}"
 
 
-def coins(number: int) -> str:
-    return counted(number, "coin")
+def currency_of(options: Options) -> str:
+    return options.text(CURRENCY.key)
+
+
+def coins(number: int, currency: str = "coins") -> str:
+    """`20 credits`, `1 credit`, `1 gold`. Only a plain plural is made singular."""
+    return counted(number, _PLURAL.sub("", currency), currency)
 
 
 def signed(number: int) -> str:

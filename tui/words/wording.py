@@ -14,6 +14,7 @@ from engine.options import Options
 from engine.records import Event, Record
 from engine.rules import View
 from engine.text import listed
+from tui.words.phrases import coins, currency_of
 
 Tone = Literal["good", "bad", "gold"]
 
@@ -36,6 +37,7 @@ class Wording(ABC, Generic[GameRules, View]):
     def __init__(self, rules: GameRules) -> None:
         self.rules = rules
         self.names = rules.names
+        self.currency = currency_of(rules.options)
 
     @classmethod
     def page_tables(cls) -> Mapping[str, str]:
@@ -82,6 +84,10 @@ class Wording(ABC, Generic[GameRules, View]):
         """A move, for a hint or a review: "Keep 1 5 and throw four dice"."""
         typed = spell_move(move, self.names)
         return typed[0].upper() + typed[1:]
+
+    def coins(self, number: int) -> str:
+        """In the table's own currency: `20 credits`."""
+        return coins(number, self.currency)
 
     def who(self, seats: Iterable[int]) -> str:
         return listed(self.names[seat] for seat in seats)

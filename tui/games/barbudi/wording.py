@@ -25,7 +25,7 @@ from engine.games.barbudi.throws import EVERY_THROW, Result, deciding, result_of
 from engine.moves import Amounts, Move
 from engine.records import Event
 from engine.text import counted, listed
-from tui.words.phrases import coins, markdown_table
+from tui.words.phrases import markdown_table
 from tui.words.wording import Shout, Wording
 
 RESULTS: tuple[Result, Result] = ("wins", "loses")
@@ -138,7 +138,7 @@ class BarbudiWording(Wording[BarbudiRules, State]):
     def why_forced(self, view: State, seat: int) -> str:
         name = self.names[seat]
         if view.purses[seat] == 1:
-            return f"{name} has only 1 coin, and a thrower must stake at least that."
+            return f"{name} has only {self.coins(1)}, and a thrower must stake at least that."
         return f"The banco is only 1, and {name}, the shooter, must cover at least that."
 
     def table(self, view: State) -> Sequence[str]:
@@ -158,18 +158,18 @@ class BarbudiWording(Wording[BarbudiRules, State]):
             wins, loses = (listed(map(pair, deciding(r, round_.mixed)), "or") for r in RESULTS)
             lines.append(f"The thrower wins on {wins}, and loses on {loses}.")
         lines += [
-            f"{name} has {coins(waiting)} set aside until another round starts."
+            f"{name} has {self.coins(waiting)} set aside until another round starts."
             for name, waiting in zip(self.names, view.reserve, strict=True)
             if waiting
         ]
         if self.rules.fee:
-            lines.append(f"The fee is {self.rules.fee}%, and the house has {coins(view.house)}.")
+            lines.append(f"The fee is {self.rules.fee}%, and the house has {self.coins(view.house)}.")
         return lines
 
     def verdict(self, view: State, winners: Sequence[int]) -> str:
         gain = gain_of(self.rules, view, winners[0])
         wins, each = ("wins", "") if len(winners) == 1 else ("share the win", " each")
-        standing = f"{coins(abs(gain))} {'up' if gain > 0 else 'down'}{each}" if gain else "level"
+        standing = f"{self.coins(abs(gain))} {'up' if gain > 0 else 'down'}{each}" if gain else "level"
         rounds = counted(view.round.number, "round")
         cut_short = view.round.number < self.rules.rounds
         early = ", with nobody left to play against" if cut_short else ""
