@@ -16,6 +16,7 @@ from textual.driver import Driver
 from engine.replay import Replay
 from tui.app import job_control
 from tui.app.base import BaseApp
+from tui.app.doorway import Doorway
 from tui.app.terminal import Terminal
 from tui.app.textual_internals import LocalDriver
 from tui.client import settings
@@ -40,16 +41,27 @@ class BonesApp(BaseApp):
         Binding("ctrl+z", "suspend_process", priority=True, show=False)
     ]
 
-    may_suspend = True
-    """False while others are playing through this process."""
-
-    def __init__(self, opening: Host | Replay | None = None) -> None:
+    def __init__(
+        self, opening: Host | Replay | None = None, new_doorway: Callable[[], Doorway] | None = None
+    ) -> None:
+        """`new_doorway` is called when a table is first opened to guests."""
         chosen, self._settings_notice = settings.load_settings()
         super().__init__(local_terminal(), chosen, settings.keep_settings)
         self._opening = opening
         self._running_loop: asyncio.AbstractEventLoop | None = None
         self._early_status: int | None = None
-        self.host: Host | None = None
+        self._new_doorway = new_doorway
+        self._doorway: Doorway | None = None
+
+    @property
+    def doorway(self) -> Doorway:
+        if self._doorway is None:
+            self._doorway = self._new_doorway() if self._new_doorway else super().doorway
+        return self._doorway
+
+    async def see_guests_out(self) -> None:
+        if self._doorway:
+            await self._doorway.wait_closed()
 
     def get_driver_class(self) -> type[Driver]:
         return LocalDriver
@@ -123,7 +135,7 @@ class BonesApp(BaseApp):
             self._running_loop.call_soon_threadsafe(partial(self.exit, return_code=status))
 
     def action_suspend_process(self) -> None:
-        if not self.may_suspend:
+        if self.host and self.host.is_shared:
             self.warn("Suspending would stop the table for your guests too.")
         elif sys.platform != "win32" and not self.is_headless:
             with self._terminal_given_back():

@@ -16,6 +16,7 @@ from textual.filter import LineFilter, Monochrome, NoColor
 from textual.message import Message
 from textual.screen import Screen
 
+from engine.errors import Refused
 from engine.options import Options, Value, spell
 from engine.text import harmless
 from tui.app.terminal import Terminal
@@ -28,6 +29,7 @@ from tui.drawing.inks import PALETTES, inks
 
 if TYPE_CHECKING:
     from engine.replay import Replay
+    from tui.app.doorway import Doorway
     from tui.host.host import Host
 
 _KEEP_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
@@ -46,6 +48,9 @@ class BaseApp(FaultKeepingApp):
     CSS_PATH = Path(__file__).parent / "styles" / "bones.tcss"
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+
+    host: "Host | None" = None
+    """Of the table that this app runs. A guest's runs none."""
 
     def __init__(
         self, terminal: Terminal, chosen: Options, keep_settings: Callable[[Options], bool]
@@ -69,6 +74,10 @@ class BaseApp(FaultKeepingApp):
         self.set_reactive(App.theme, self.settings.text(settings.THEME.key))
         self.stylesheet.set_variables(self.get_css_variables())
         self._apply_settings()
+
+    @property
+    def doorway(self) -> "Doorway":
+        raise Refused("A table cannot be opened to guests from here.")
 
     def open_table(self, host: "Host") -> None:
         """Go to a table, leaving any other."""

@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import TYPE_CHECKING
 
@@ -12,20 +13,23 @@ from tui.app import job_control
 if TYPE_CHECKING:
     from engine.replay import Replay
     from tui.app.app import BonesApp
+    from tui.app.doorway import Doorway
     from tui.host.host import Host
 
 _GRACE_SECONDS = 2.0
 
 
 def launch(
-    opening: "Host | Replay | None", around: AbstractAsyncContextManager[object] | None = None
+    opening: "Host | Replay | None",
+    around: AbstractAsyncContextManager[object] | None = None,
+    *,
+    doorway: "Callable[[], Doorway] | None" = None,
 ) -> None:
     """`around` serves guests: it is entered before the first frame, and left after the last."""
     with job_control.default_signals():
         from tui.app.app import BonesApp
 
-        app = BonesApp(opening)
-    app.may_suspend = around is None
+        app = BonesApp(opening, doorway)
     _run(app, around or nullcontext())
     if app.host:
         print(app.host.farewell)
@@ -44,6 +48,7 @@ def _run(app: "BonesApp", around: AbstractAsyncContextManager[object]) -> None:
     async def show() -> None:
         async with around:
             await app.run_async()
+            await app.see_guests_out()
 
     job_control.wait_for_foreground()
     handlers: dict[str, job_control.Handler] = dict.fromkeys(job_control.ENDINGS, stop)

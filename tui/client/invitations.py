@@ -1,11 +1,17 @@
 """The lines that a host sends to guests, in words."""
 
+from engine.hosting.updates import Company
 from engine.text import listed
-from tui.host.door import Guest, Invitations
+from tui.host.door import GUEST_GAME_MASTER, Guest, Invitations
 
 
 def whose(guest: Guest) -> str:
     return {"watch": "Spectators", "gm": "The game master"}.get(guest.kind, guest.name)
+
+
+def guests_of(company: Company) -> list[Guest]:
+    seats = [Guest("seat", name) for name in sorted(company.present | company.absent)]
+    return seats if company.game_master is None else [*seats, GUEST_GAME_MASTER]
 
 
 def in_order(invitations: Invitations) -> list[Guest]:
