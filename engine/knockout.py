@@ -1,6 +1,6 @@
 """A knockout: a list of games played in turn, at rising antes, until one seat has it all."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from engine import games
 from engine.errors import Refused
@@ -10,9 +10,13 @@ from engine.options import ANTE, MOST_COINS, Value, resolve
 from engine.players import Player
 from engine.records import Record
 from engine.roster import Roster
-from engine.text import listed, quoted
+from engine.text import folded, listed, quoted
 
 TAVERN_NIGHT = ("high-rolls", "fifteen", "ship-captain-crew", "triples")
+READY_MADE = "tavern-night"
+"""Stands for those games, at an ante that suits the purses."""
+_ANTE_PERCENT = 3
+"""Of a purse, so that a Tavern night lasts five people about ten minutes."""
 
 
 class Slot(Record):
@@ -70,8 +74,22 @@ def still_in(roster: Roster, ante: int) -> list[Player]:
     return [player for player in roster.seated if player.purse >= ante]
 
 
+def tavern_ante(purses: Iterable[int]) -> int:
+    """A Tavern night's first ante. It goes by the middle purse, so one rich seat changes little."""
+    ordered = sorted(purse for purse in purses if purse) or [0]
+    return max(1, ordered[(len(ordered) - 1) // 2] * _ANTE_PERCENT // 100)
+
+
+def needs_nobody(seated: Iterable[Player], *, manual_dice: bool) -> bool:
+    """Whether a knockout goes from game to game unasked, there being nobody to ask."""
+    return not manual_dice and all(player.bot for player in seated)
+
+
 def planned(names: Sequence[str], given: Mapping[str, Value], roster: Roster) -> KnockoutBegan:
     """Each option goes to those of the games that have it. Raises Refused if it cannot be run."""
+    if [folded(name) for name in names] == [READY_MADE]:
+        names = TAVERN_NIGHT
+        given = {ANTE.key: tavern_ante(player.purse for player in roster.seated), **given}
     if not 1 <= len(names) <= MOST_KNOCKOUT_GAMES:
         raise Refused(f"A knockout has 1 to {MOST_KNOCKOUT_GAMES} games, not {len(names)}.")
     abouts = [games.find(name).about for name in names]

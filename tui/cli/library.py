@@ -21,7 +21,7 @@ from saves.summaries import Summary, sound_sessions, summaries
 from tui.cli import common
 from tui.client.narration import Narrator
 from tui.words import evening
-from tui.words.phrases import signed
+from tui.words.phrases import currency_of, signed
 
 
 @click.command("saves")
@@ -57,7 +57,7 @@ def show(save: str | None, as_json: bool) -> None:
     print(*evening.standing_lines(brief), evening.purses(brief), sep="\n")
     events = (entry.events[0] for entry in session.log[1:])
     for event in takewhile(lambda event: not isinstance(event, GameStarted), events):
-        print(evening.tell(event))
+        print(evening.tell(event, currency_of(session.games[0].options)))
     for game in session.games:
         print("", *_transcript(game), sep="\n")
 

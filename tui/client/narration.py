@@ -12,7 +12,7 @@ from engine.rules import AnyRules, Throw
 from engine.text import listed
 from tui.games import wording_for
 from tui.words import evening
-from tui.words.phrases import coins, dice
+from tui.words.phrases import dice
 from tui.words.wording import AnyWording, Shout, Tone
 
 
@@ -39,7 +39,9 @@ class Narrator:
         if view is not None and seat is not None and (why := wording.why_forced(view, seat)):
             told.append(Told(why, None, self.game.about.secrets))
         for event in happening.events:
-            if text := evening.tell(event, self.game.names) or wording.tell(event):
+            if text := evening.tell(event, wording.currency, self.game.names) or wording.tell(
+                event
+            ):
                 shout = wording.shout(event)
                 told.append(
                     Told(text, shout.tone if shout else None, event not in happening.public)
@@ -67,7 +69,7 @@ class Narrator:
         return self.wording.verdict(outcome.view, outcome.winners)
 
     def reckoning(self, outcome: Outcome) -> list[str]:
-        return list(filter(None, (self.gains(outcome), self.forfeit(outcome))))
+        return [self.gains(outcome), *self.owed(outcome)]
 
     def gains(self, outcome: Outcome) -> str:
         changes = [
@@ -77,15 +79,17 @@ class Narrator:
         ]
         if outcome.house:
             changes.append(f"the house takes {outcome.house:,}")
-        return f"{listed(changes)}." if changes else "No coins change hands."
+        if changes:
+            return f"{listed(changes)}."
+        currency = self.wording.currency
+        return f"No {currency} {'change' if currency.endswith('s') else 'changes'} hands."
+
+    def owed(self, outcome: Outcome) -> list[str]:
+        """The forfeit, and each wager that is lost."""
+        return [evening.owed(debt) for debt in outcome.debts]
 
     def forfeit(self, outcome: Outcome) -> str:
-        """Who owes the forfeit; empty if nobody does."""
-        owed = self.game.options.text("forfeit")
-        losers = [seat for seat in self.game.rules.seats if seat not in outcome.winners]
-        if not owed or not losers or outcome.abandoned:
-            return ""
-        return f"{self.wording.who(losers)} {'owe' if losers[1:] else 'owes'} the forfeit: {owed}"
+        return "; ".join(self.owed(outcome))
 
     def asking_faces(self, throw: Throw) -> str:
         """The question to whoever types real dice."""
@@ -105,8 +109,9 @@ class Narrator:
     def _opening(self) -> list[Told]:
         game = self.game
         told = [Told(f"{self.title()}, with {listed(game.names)}.", "gold")]
-        price = coins(game.rules.price(game.options))
+        price = self.wording.coins(game.price)
         told += [
             Told(f"{name} sits out, unable to pay {price}.", "bad") for name in game.sitting_out
         ]
-        return told
+        wagers = zip(game.names, game.wagers, strict=True)
+        return told + [Told(f"{name} wagers: {stake}", "gold") for name, stake in wagers if stake]

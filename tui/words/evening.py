@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine import games
 from engine.hosting.summaries import Evening, GameSummary
+from engine.ledger import Debt
 from engine.log import (
     BoughtIn,
     CameBack,
@@ -24,10 +25,11 @@ from engine.log import (
     Whispered,
 )
 from engine.options import spell
+from engine.players import WAGER
 from engine.records import Event
 from engine.rules import ONLOOKER, REFEREE
 from engine.text import counted, listed
-from tui.words.phrases import coins
+from tui.words.phrases import coins, currency_of
 
 
 def purses(evening: Evening) -> str:
@@ -41,13 +43,12 @@ def purses(evening: Evening) -> str:
 
 
 def standing_lines(evening: Evening) -> list[str]:
-    lines = []
+    lines, currency = [], currency_of(evening.game.options)
     for row in evening.standings:
         change = f"{'up' if row.gain > 0 else 'down'} {abs(row.gain):,}" if row.gain else "even"
         gone = "" if row.seated else ", and has left"
-        lines.append(
-            f"{row.name} has {coins(row.purse)}, {change}, {counted(row.wins, 'win')}{gone}."
-        )
+        purse = coins(row.purse, currency)
+        lines.append(f"{row.name} has {purse}, {change}, {counted(row.wins, 'win')}{gone}.")
     return lines
 
 
@@ -70,24 +71,23 @@ def where(evening: Evening) -> str:
     return f"{game.about.title}, game {game.number}, {outcome(game)}{branch}"
 
 
-def tell(event: Event, names: Sequence[str] = ()) -> str:
+def tell(event: Event, currency: str, names: Sequence[str] = ()) -> str:
     """Empty for an event that is a game's own. `names` are those of the game's seats."""
     match event:
         case Joined(name, purse):
-            return f"{name} joins the table, bringing {coins(purse)}."
+            return f"{name} joins the table, bringing {coins(purse, currency)}."
         case Left(name):
             return f"{name} leaves the table."
         case BoughtIn(name, amount):
-            return f"{name} buys in for {coins(amount)}."
+            return f"{name} buys in for {coins(amount, currency)}."
         case Rebought(seat, amount):
-            return f"{names[seat]} buys in for {coins(amount)}."
-        case Recast(name, bot, traits):
-            told = "".join(f", {key} {spell(value)}" for key, value in traits.items())
-            return f"{name} is now {f'a bot, {bot}' if bot else 'a person'}{told}."
+            return f"{names[seat]} buys in for {coins(amount, currency)}."
+        case Recast():
+            return _recast(event)
         case CashedOut(name, amount):
-            return f"{name} cashes {coins(amount)}."
+            return f"{name} cashes {coins(amount, currency)}."
         case Gave(name, to, amount):
-            return f"{name} gives {to} {coins(amount)}."
+            return f"{name} gives {to} {coins(amount, currency)}."
         case KnockoutBegan(chosen, ante):
             titles = listed(games.find(name).about.title for name in chosen)
             return f"A knockout begins: {titles}, from an ante of {ante:,}."
@@ -110,6 +110,24 @@ def tell(event: Event, names: Sequence[str] = ()) -> str:
         case Revealed(number):
             return f"The secrets of game {number} are now open to all, in its replay."
     return ""
+
+
+def owed(debt: Debt) -> str:
+    """It ends with the player's own words, and so with no full stop."""
+    owe = f"{listed(debt.debtors)} {'owe' if debt.debtors[1:] else 'owes'}"
+    what = f"{listed(debt.winners)} the wager" if debt.is_wager else "the forfeit"
+    return f"{owe} {what}: {debt.what}"
+
+
+def _recast(event: Recast) -> str:
+    traits = dict(event.traits)
+    wager = traits.pop(WAGER.key, None)
+    told = "".join(f", {key} {spell(value)}" for key, value in traits.items())
+    who = f"a bot, {event.bot}{told}" if event.bot else f"a person{told}"
+    if wager is None:
+        return f"{event.name} is now {who}."
+    name = f"{event.name} ({who})" if event.bot or traits else event.name
+    return f"{name} wagers on the next game: {wager}" if wager else f"{name} wagers nothing."
 
 
 def viewpoint(names: Sequence[str], viewer: int) -> str:

@@ -21,7 +21,7 @@ from engine.hosting.commands import (
     Wager,
 )
 from engine.hosting.updates import Update
-from engine.knockout import TAVERN_NIGHT
+from engine.knockout import READY_MADE
 from engine.log import Joined, Left, Recast, Reordered
 from engine.options import read_pairs
 from engine.players import BOTS, Player, read_player
@@ -87,7 +87,7 @@ def _wager(text: str, update: Update) -> Command:
 def _knockout(text: str, update: Update) -> Command:
     names, *pairs = _BEFORE_A_PAIR.split(f" {text}")
     options = {key: _unquoted(str(value)) for key, value in read_pairs(pairs).items()}
-    return StartKnockout(tuple(names.replace(",", " ").split()) or TAVERN_NIGHT, options)
+    return StartKnockout(tuple(names.replace(",", " ").split()) or (READY_MADE,), options)
 
 
 def _next(text: str, update: Update) -> Command:
@@ -165,8 +165,8 @@ ORDERS = (
         _knockout,
         bare=True,
     ),
-    Order("cash Di 100", "Take coins off the table.", _cash, "between games", _has_a_say),
-    Order("give Di Bo 100", "Move coins to another purse.", _give, "between games", _has_a_say),
+    Order("cash Di 100", "Take that much off the table.", _cash, "between games", _has_a_say),
+    Order("give Di Bo 100", "Move that much to another purse.", _give, "between games", _has_a_say),
     Order(
         "wager Di a hat",
         "Stake it on the next game.",
@@ -175,7 +175,9 @@ ORDERS = (
         _has_a_say,
         free_text=True,
     ),
-    Order("buy Di 100", "Add coins: between games, or in a betting game.", _buy, suits=_has_a_say),
+    Order(
+        "buy Di 100", "Add to a purse: between games, or in a betting game.", _buy, suits=_has_a_say
+    ),
     Order("away Di expert", "Let a bot play that seat.", _away, suits=_has_a_say, bare=True),
     Order("here Di", "Take the seat back from its stand-in.", _here, suits=_has_a_say, bare=True),
     Order("abandon", "Stop this game, or else a knockout.", just(Abandon()), suits=_may_abandon),

@@ -1,0 +1,46 @@
+"""A knockout in words: what is to come, who is out, and who has won."""
+
+from engine import games
+from engine.hosting.summaries import Evening
+from engine.knockout import Slot
+from engine.text import listed
+from tui.words.phrases import coins, currency_of
+
+
+def coming(evening: Evening) -> Slot | None:
+    return evening.knockout.coming if evening.knockout else None
+
+
+def title_of(slot: Slot) -> str:
+    return games.find(slot.game).about.title
+
+
+def standing(evening: Evening) -> str:
+    """Empty at a table that has no knockout."""
+    return verdict(evening) or " ".join(filter(None, (what_is_next(evening), who_is_out(evening))))
+
+
+def what_is_next(evening: Evening) -> str:
+    if slot := coming(evening):
+        return f"Next in the knockout: {title_of(slot)}, ante {slot.ante:,}."
+    return "This is the knockout's last game." if evening.knockout else ""
+
+
+def who_is_out(evening: Evening) -> str:
+    """By naming the others, where that is much shorter."""
+    out = evening.knockout.out if evening.knockout else ()
+    others = [player.name for player in evening.seated if player.name not in out]
+    if len(out) > len(others) + 2:
+        return f"Out: all but {listed(others)}."
+    return f"Out: {listed(out)}." if out else ""
+
+
+def verdict(evening: Evening) -> str:
+    """Empty until it is decided."""
+    winners = evening.knockout.winners if evening.knockout else ()
+    if not winners:
+        return ""
+    purse = coins(max(p.purse for p in evening.seated), currency_of(evening.game.options))
+    if len(winners) > 1:
+        return f"{listed(winners)} share the knockout, with {purse} each."
+    return f"{winners[0]} wins the knockout, with {purse}!"
