@@ -13,7 +13,7 @@ BOTS = ("random", "casual", "expert")
 PERSON = "person"
 DEFAULT_PURSE = 500
 
-PURSE = Number("purse", "Purse", "The coins brought to the table.", DEFAULT_PURSE, 0, MOST_COINS)
+PURSE = Number("purse", "Purse", "What is brought to the table.", DEFAULT_PURSE, 0, MOST_COINS)
 BOT = Choice("bot", "Played by", "A person, or one of the bots.", PERSON, (PERSON, *BOTS))
 WAGER = FreeText("wager", "Wager", "Its own stake in the next game, such as a hat.", "", 60)
 
@@ -43,12 +43,18 @@ REGULARS = (Player("Player"), Player("Vex", bot="casual"), Player("Mott", bot="c
 
 def read_player(text: str, known: Callable[[str], Player | None] = lambda name: None) -> Player:
     """Whatever is not typed is as for the `known` player of that name, if there is one."""
-    typed_name, *pairs = _BETWEEN_PAIRS.split(text)
-    name, values = checked_name(typed_name), read_pairs(pair for pair in pairs if pair.strip())
+    typed_name, pairs = split_seat(text)
+    name, values = checked_name(typed_name), read_pairs(pairs)
     was = known(name) or Player(name)
     purse = int(PURSE.read(values.pop(PURSE.key, was.purse)))
     bot = read_bot(values.pop(BOT.key, was.bot or PERSON))
     return Player(was.name, purse, bot, checked_traits({**was.traits, **values}))
+
+
+def split_seat(text: str) -> tuple[str, list[str]]:
+    """The name and the pairs, unchecked."""
+    name, *pairs = _BETWEEN_PAIRS.split(text)
+    return name, [pair for pair in pairs if pair.strip()]
 
 
 def read_bot(typed: Value) -> str | None:

@@ -2,8 +2,9 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import wraps
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -29,6 +30,14 @@ def _completing(what: str) -> Callable[[click.Context, click.Parameter, str], An
     )
 
 
+def _written_out(context: click.Context, _: click.Parameter, seats: Sequence[str]) -> Sequence[str]:
+    if not seats or context.resilient_parsing:
+        return seats
+    from tui.client.shorthand import written_out
+
+    return tuple(written_out(seat, files=True) for seat in seats)
+
+
 game_argument = click.argument("game", shell_complete=_completing("game_names"))
 optional_game_argument = click.argument(
     "game", required=False, shell_complete=_completing("game_names")
@@ -39,6 +48,8 @@ seat_option = click.option(
     "seats",
     multiple=True,
     metavar="SEAT",
+    callback=_written_out,
+    shell_complete=_completing("characters"),
     help="A name, then any pairs: Ann,purse=200 or Vex,bot=expert. Give one for each seat.",
 )
 set_option = click.option(
@@ -66,6 +77,30 @@ number_option = click.option(
 )
 plain_option = click.option("--plain", is_flag=True, help="Lines of text, and no full screen.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def variant_option(command: Callable[..., None]) -> Callable[..., None]:
+    """For a command with a `game` and `settings`, in front of which the variants' values go."""
+
+    @wraps(command)
+    def with_variants(variant: Sequence[str], **given: Any) -> None:
+        if variant:
+            from tui.client.shorthand import as_pairs, variant_values
+
+            if given["game"] is None:
+                raise Refused("--variant needs the name of a game.")
+            named = (variant_values(given["game"], name, files=True) for name in variant)
+            pairs = [pair for values in named for pair in as_pairs(values)]
+            given["settings"] = (*pairs, *given["settings"])
+        command(**given)
+
+    return click.option(
+        "--variant",
+        multiple=True,
+        metavar="NAME|FILE",
+        shell_complete=_completing("variants"),
+        help="A named set of options, or a .toml file of one; `bones variants` lists them.",
+    )(with_variants)
 
 
 def read_session(save: str | None) -> Session:

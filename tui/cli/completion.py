@@ -14,6 +14,8 @@ from click.shell_completion import (
 from engine import games
 from engine.options import spell
 from saves import library
+from saves.presets import Characters, Variants, typed_name
+from tui.client.shorthand import CHARACTER
 
 _BASH = """\
 %(complete_func)s() {
@@ -65,14 +67,32 @@ def saves(context: click.Context, typed: str) -> list["CompletionItem[str]"]:
 
 
 def options(context: click.Context, typed: str) -> list["CompletionItem[str]"]:
-    # While an option lacks its value, Click leaves the arguments unparsed.
-    words = (context.params.get("game"), *context.args)
-    game = next((word for word in words if word in games.PLAYABLE), None)
+    game = _game(context)
     declared = games.find(game).about.all_options if game else ()
     if "=" not in typed:
         return _starting(typed, [f"{option.key}=" for option in declared])
     pairs = [f"{option.key}={spell(value)}" for option in declared for value in option.few_values()]
     return _starting(typed, pairs)
+
+
+def variants(context: click.Context, typed: str) -> list["CompletionItem[str]"]:
+    """The game's, by name; failing those, the shell's own paths."""
+    game = _game(context)
+    names = [typed_name(each) for each in Variants(game, files=True).presets] if game else []
+    return _starting(typed.lower(), names) or [CompletionItem(typed, "file")]
+
+
+def characters(context: click.Context, typed: str) -> list["CompletionItem[str]"]:
+    """In a seat, after `character=`."""
+    before, key, _ = typed.rpartition(f",{CHARACTER}=")
+    presets = Characters(files=True).presets if key else []
+    return _starting(typed, [f"{before}{key}{typed_name(each)}" for each in presets])
+
+
+def _game(context: click.Context) -> str | None:
+    # While an option lacks its value, Click leaves the arguments unparsed.
+    words = (context.params.get("game"), *context.args)
+    return next((word for word in words if word in games.PLAYABLE), None)
 
 
 def _starting(typed: str, words: list[str]) -> list["CompletionItem[str]"]:

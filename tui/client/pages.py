@@ -1,5 +1,6 @@
 """The rules pages, in Markdown. Whatever the engine declares is taken from the engine."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from string import Template
@@ -54,9 +55,18 @@ def overview(*, labelled: bool = False) -> str:
 
 
 def rules_page(
-    game: str, options: Mapping[str, Value] | None = None, *, labelled: bool = False
+    game: str,
+    options: Mapping[str, Value] | None = None,
+    *,
+    labelled: bool = False,
+    files: bool = False,
 ) -> str:
-    """Its tables are those in force under `options`."""
+    """Its tables are those in force under `options`.
+
+    With `files` it lists this table's own variants and characters, which are not for a guest.
+    """
+    from saves.presets import STANDARD, Characters, Variants
+
     about = games.find(game).about
     in_force = resolve(about.all_options, {**games.implied(game), **(options or {})}, about.title)
     declared = (*about.all_options, *about.traits)
@@ -72,9 +82,11 @@ def rules_page(
     if about.verbs:
         moves = [(f"`{verb.example}`", verb.help) for verb in about.verbs]
         sections += ["## Typed moves", markdown_table(("In plain mode", "Does"), moves)]
-    sections += ["## Options", _options(about.all_options), _presets(about.presets, labels)]
+    variants = [each for each in Variants(game, files=files).presets if each is not STANDARD]
+    sections += ["## Options", _options(about.all_options), _presets(variants, labels)]
     if about.traits:
-        sections += ["## Seats", _options(about.traits), _presets(about.characters, labels)]
+        characters = Characters(files=files).having(about.traits)
+        sections += ["## Seats", _options(about.traits), _presets(characters, labels)]
     sections += [_text("every_game"), heading + credits]
     page = "\n\n".join(section.strip() for section in sections if section) + "\n"
     return _with_labels(page, declared) if labelled else page
@@ -100,11 +112,20 @@ def _presets(presets: Sequence[Preset], labels: Mapping[str, str]) -> str:
     def sets(preset: Preset) -> str:
         values = preset.values.items()
         if labels:
-            return ", ".join(f"{labels[key]} {spell(value)}" for key, value in values)
-        return " ".join(f"`{key}={spell(value)}`" for key, value in values)
+            return _literal(", ".join(f"{labels[key]} {spell(value)}" for key, value in values))
+        return " ".join(_code(f"{key}={spell(value)}") for key, value in values)
 
-    rows = [(preset.name, preset.help, sets(preset)) for preset in presets]
+    rows = [(_literal(preset.name), _literal(preset.help), sets(preset)) for preset in presets]
     return markdown_table(("Ready-made", "What it is", "Sets"), rows) if rows else ""
+
+
+def _literal(text: str) -> str:
+    """A table's own words are never Markdown."""
+    return re.sub(r"[\\`*_\[\]<>|&~]", r"\\\g<0>", text)
+
+
+def _code(text: str) -> str:
+    return _literal(text) if re.search("[`|]", text) else f"`{text}`"
 
 
 def _with_labels(page: str, options: Sequence[Option]) -> str:
