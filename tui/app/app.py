@@ -40,6 +40,7 @@ class BonesApp(BaseApp):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+z", "suspend_process", priority=True, show=False)
     ]
+    has_files = True
 
     def __init__(
         self, opening: Host | Replay | None = None, new_doorway: Callable[[], Doorway] | None = None

@@ -51,6 +51,8 @@ class BaseApp(FaultKeepingApp):
 
     host: "Host | None" = None
     """Of the table that this app runs. A guest's runs none."""
+    has_files = False
+    """Whether this is the host's own screen, which may read the Bones home."""
 
     def __init__(
         self, terminal: Terminal, chosen: Options, keep_settings: Callable[[Options], bool]

@@ -19,7 +19,7 @@ from tui.cli.terminal import ready_terminal
 
 def lobby() -> None:
     ready_terminal("bones play farked --plain")
-    from tui.app.launch import launch
+    from tui.cli.full_screen import launch
 
     launch(None)
 
@@ -36,6 +36,7 @@ Examples:
 @common.game_argument
 @common.seat_option
 @common.set_option
+@common.variant_option
 @common.seed_option
 @click.option(
     "--dice",
@@ -89,7 +90,7 @@ def replay(save: str | None, number: int | None, plain: bool) -> None:
     replaying = Replay(common.read_session(save), number)
     if not plain:
         ready_terminal("--plain")
-        from tui.app.launch import launch
+        from tui.cli.full_screen import launch
 
         launch(replaying)
         return

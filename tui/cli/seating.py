@@ -78,7 +78,7 @@ def sit_down(
 
             play_plainly(Host(sitting))
         else:
-            from tui.app.launch import launch
+            from tui.cli.full_screen import launch
 
             launch(Host(sitting))
 

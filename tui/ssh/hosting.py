@@ -14,6 +14,7 @@ from tui.client.invitations import lines_to_send
 from tui.host.host import Host
 from tui.plain.play import PlainTable
 from tui.ssh.door import SshDoor
+from tui.ssh.doorway import SshDoorway
 from tui.ssh.lines import KeyboardLines
 
 # As in the app: at Python's usual 700, the collector would run in every guest's repaint.
@@ -24,7 +25,7 @@ Opening = Callable[[], Awaitable[SshDoor]]
 
 
 def host_on_the_full_screen(host: Host, opening: Opening) -> None:
-    launch(host, _sharing(host, opening))
+    launch(host, _sharing(host, opening), doorway=SshDoorway)
 
 
 def host_plainly(host: Host, opening: Opening) -> None:
