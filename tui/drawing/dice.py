@@ -31,7 +31,7 @@ _PIPS = {
 GIANT, HUGE, LARGE, SLIM, SMALL = Size(22, 11), Size(15, 7), Size(9, 5), Size(7, 5), Size(5, 3)
 
 _PIP_SHAPES = {
-    GIANT.height: ((" ▄▄ ", "████", " ▀▀ "), 2),
+    GIANT.height: (("▗▄▄▖", "████", "▝▀▀▘"), 2),
     HUGE.height: (("▐█▌",), 1),
     LARGE.height: (("●",), 1),
 }

@@ -14,8 +14,8 @@ from tui.client.table import TableClient, Wait
 
 def how_much_to_buy(client: TableClient, name: str) -> BaseScreen:
     game = client.game
-    when = "" if game.outcome else f" They can be bet from the next {game.about.chapter} on."
-    question = f"How many coins does {name} buy in for?{when}"
+    when = "" if game.outcome else f" It can be bet from the next {game.about.chapter} on."
+    question = f"How much does {name} buy in for?{when}"
     return _question(
         client, "Buy in", question, lambda typed: _order(client, f"buy {name} {typed}"), ""
     )

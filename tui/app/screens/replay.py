@@ -116,7 +116,7 @@ class ReplayScreen(BoardScreen):
         if self._opened_by == InReplay.REVIEW and action in _VIEWS and len(replay.viewers()) > 1:
             return can_reveal or action == InReplay.NEXT_VIEW
         if self._opened_by or self._reviewer.is_busy:
-            return action in (InReplay.CANCEL, InReplay.CLOSE)
+            return action in (InReplay.CANCEL, InReplay.CLOSE, Common.RULES)
         match action:
             case ChangeSpeed():
                 return self._autoplay.is_playing
@@ -132,7 +132,7 @@ class ReplayScreen(BoardScreen):
                 applies = replay.can_play_on
             case InReplay.GAMES:
                 applies = replay.game_count > 1
-            case InReplay.TYPE_NUMBER | Common.RULES | Scroll():
+            case InReplay.TYPE_NUMBER | Scroll():
                 applies = super().is_offered(action)
             case _:
                 return True

@@ -4,6 +4,8 @@ from functools import partial
 
 from engine.hosting.summaries import Evening, Outcome
 from engine.hosting.updates import Update
+from engine.standings import Standing
+from engine.text import whole_number
 from tui.client.narration import Narrator
 from tui.drawing.charts import Series, line_chart, named_series
 from tui.drawing.layout import Size, beside, centred, columns, double_spaced, fit, width_of
@@ -21,25 +23,40 @@ Cells = list[list[Part]]
 def results(update: Update, width: int) -> Inset:
     evening, game = update.evening, update.evening.game
     assert game.outcome
-    standings = evening.standings
+    standings = _in_order(evening, game.outcome)
     series = named_series([row.name for row in standings], [row.gains for row in standings])
     series = series if game.number > 1 else ()
     notes = [(Narrator(game).forfeit(game.outcome), "bad")]
     if not update.role.owner:
         notes.append(("The table's owner starts the next game.", "soft"))
     said = [each for note in notes if note[0] for each in wrapped(note, width - 4)]
-    cells = _cells(evening, game.outcome, series)
+    cells = _cells(evening, standings, game.outcome, series)
     rows = max(len(cells), _SMALLEST_CHART.height if series else 0) + len(said)
     title = f"Game {game.number} is {'abandoned' if game.outcome.abandoned else 'over'}"
     return Inset(title, partial(_draw, cells, series, said, game.number), wide=True, rows=rows)
 
 
-def _cells(evening: Evening, outcome: Outcome, series: tuple[Series, ...]) -> Cells:
+def _in_order(evening: Evening, outcome: Outcome) -> list[Standing]:
+    """By gain and wins, and then by the final score, where that is a number."""
+    game = evening.game
+    wording = Narrator(game).wording
+    scores = {
+        name: whole_number(wording.final(outcome.view, seat)) or 0
+        for seat, name in enumerate(game.names)
+    }
+    return sorted(
+        evening.standings, key=lambda row: (-row.gain, -row.wins, -scores.get(row.name, 0))
+    )
+
+
+def _cells(
+    evening: Evening, standings: list[Standing], outcome: Outcome, series: tuple[Series, ...]
+) -> Cells:
     """The columns: name, final score, this game, purse, wins, evening."""
     game = evening.game
     wording = Narrator(game).wording
     cells: Cells = []
-    for at, row in enumerate(evening.standings):
+    for at, row in enumerate(standings):
         final, gain = "", line(("sat out" if row.seated else "left", "soft"))
         name = line((row.name, "" if row.seated else "soft"))
         if row.name in game.names:

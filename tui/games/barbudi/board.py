@@ -26,6 +26,8 @@ _FORMS = ((in_full, True, 34), (in_full, False, 10), (in_brief, False, 10))
 
 
 class BarbudiBoard(Board[Rules, State]):
+    hint_may_hide_stock = True
+
     def reset(self) -> None:
         self.slip = Slip(self.view, self.scene.moves, self.names)
 

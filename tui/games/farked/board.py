@@ -14,14 +14,15 @@ from tui.board.board import Board, Titles
 from tui.drawing.actions import Action
 from tui.drawing.buttons import Button
 from tui.drawing.dice import Die, Look, draw_dice, inline_dice
-from tui.drawing.layout import Size, beside, centred, columns, double_spaced, fit, grid, width_of
-from tui.drawing.lines import BLANK, Line, Part, line, wrapped
+from tui.drawing.layout import Size, beside, centred, double_spaced, fit
+from tui.drawing.lines import BLANK, Line, line, wrapped
 from tui.games.farked.card import draw_card
 from tui.games.farked.picking import places_of, toggled
+from tui.games.farked.race import draw_race
 from tui.games.farked.wording import A_FARK, pressures, risk, stuck
 from tui.words.phrases import dice
 
-_STAKE_WIDTH = 26
+_STAKE_WIDTH, _GAP = 26, 4
 
 
 class Do:
@@ -34,23 +35,13 @@ class Do:
 
 
 class FarkedBoard(Board[Rules, State]):
+    hint_may_hide_stock = True
+
     def reset(self) -> None:
         self.picked: set[int] = set()
 
     def table(self, size: Size) -> Sequence[Line]:
-        seats, scores = self.rules.seats, self.view.scores
-        rows = [
-            (self.seat(seat), (f"{scores[seat]:>6,}", "strong"), self._standing(seat))
-            for seat in seats
-        ]
-        if len(rows) > size.height:
-            crowd = [(*rows[seat], self.chance(seat)) for seat in seats]
-            return centred(grid(crowd, "<><>", size), size)
-        left = columns(rows, "<><", size.width - 24)
-        right = columns([(self.chance(seat), self.bot(seat)) for seat in seats], "><", size.width)
-        track = size.width - width_of(left) - width_of(right) - 2
-        race = [line(left[seat], " ", self._track(seat, track), " ", right[seat]) for seat in seats]
-        return centred(double_spaced(race, size.height), size)
+        return draw_race(self, size)
 
     def tray(self, size: Size) -> Sequence[Line]:
         view = self.view
@@ -71,12 +62,17 @@ class FarkedBoard(Board[Rules, State]):
         width = min(size.width, _STAKE_WIDTH)
         lines = self._at_stake(width)
         asked = () if self.scene.turn is None else pressures(self.rules, self.view)
-        for note in (*((each, "bad") for each in asked), (A_FARK, "soft")):
+        if asked:
+            # The last is the most pressing, and may take the place of the dice that are aside.
+            said = wrapped((asked[-1], "bad"), width)
+            lines = (lines[1:] if len(lines) + len(said) > size.height else lines) + said
+        for note in (*((each, "bad") for each in asked[:-1]), (A_FARK, "soft")):
             said = wrapped(note, width)
             if len(lines) + len(said) <= size.height:
                 lines += [BLANK, *said] if len(lines) + len(said) < size.height else said
-        card = draw_card(self.rules.scoring, Size(size.width - width - 2, size.height))
-        return beside([[fit(each, width) for each in lines], card], 2) if card else lines
+        card = draw_card(self.rules.scoring, Size(size.width - width - _GAP, size.height))
+        lines = lines[: size.height]
+        return beside([[fit(each, width) for each in lines], card], _GAP) if card else lines
 
     def titles(self) -> Titles:
         view, notes = self.view, []
@@ -85,7 +81,7 @@ class FarkedBoard(Board[Rules, State]):
         if self.scene.turn is not None and view.unopened:
             notes.append(f"{self.rules.opening:,} to open")
         if self.scene.turn is not None and any(view.farks):
-            notes.append("✗ is a fark running")
+            notes.append("✗ farks")
         return Titles(table=", ".join(notes))
 
     def buttons(self) -> Sequence[Button]:
@@ -184,35 +180,14 @@ class FarkedBoard(Board[Rules, State]):
             else line(("To bank  ", "soft"), bank),
         ]
 
-    def _standing(self, seat: int) -> Part:
-        """A mark for each fark running, in a column that keeps its width."""
-        farks = self.view.farks
-        return (("✗" * farks[seat]).ljust(2), "bad") if farks else ""
-
-    def _track(self, seat: int, width: int) -> Line:
-        """Safe points, then those that a fark or a steal could still take."""
-        view = self.view
-        safe = reach = view.scores[seat]
-        if view.loot and view.loot.victim == seat:
-            safe -= view.loot.points
-        elif seat == view.seat:
-            reach += self.rules.bankable(view) if view.phase == "pick" else view.points
-        solid, shaded = (
-            max(0, min(width, -(-points * width // self.rules.target))) for points in (safe, reach)
-        )
-        return line(
-            ("▆" * solid, "gold"),
-            ("▃" * (shaded - solid), "good"),
-            ("·" * (width - shaded), "faint"),
-        )
-
     def _offer(self, loot: Loot, size: Size) -> Sequence[Line]:
         victim = self.names[loot.victim]
         steal = f"Steal with {dice(loot.dice)}: {risk(self.rules, loot.dice)} (score nothing)."
         lines = [
             line((f"   STEAL {loot.points:,} FROM {victim}?   ", "shout.gold")),
             *wrapped(f"If the throw scores, {victim} loses them and they are yours.", size.width),
-            *wrapped((f"{steal} Six fresh dice: {risk(self.rules, DICE)}.", "soft"), size.width),
+            *wrapped((steal, "soft"), size.width),
+            line((f"Six fresh dice: {risk(self.rules, DICE)}.", "soft")),
         ]
         return centred(double_spaced(lines, size.height), size)
 

@@ -30,6 +30,7 @@ _NOTES_WIDTH = 32
 
 
 class SabaccBoard(Board[SabaccRules, View]):
+    hint_may_hide_stock = True
     question: Question | None
 
     def reset(self) -> None:
@@ -49,6 +50,10 @@ class SabaccBoard(Board[SabaccRules, View]):
 
     def titles(self) -> Titles:
         return Titles(stock="your hand" if self.scene.viewer in self.view.felt.order else "")
+
+    def odds_legend(self) -> str:
+        """A seat's own chance is spelled out in Stock."""
+        return super().odds_legend() if self.scene.viewer == REFEREE else ""
 
     def buttons(self) -> Sequence[Button]:
         """The first is always the quiet choice, and the last the one that throws dice."""
