@@ -4,9 +4,10 @@ import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from engine.errors import Refused
@@ -25,6 +26,31 @@ _ELSEWHERE = "elsewhere"
 # What some system would read as a path, a hidden file or a device is percent-encoded.
 _DEVICES = r"con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]"
 _UNSAFE = rf'(?i)[%/\\:*?"<>|]|^\.|^(?=({_DEVICES}) *(\.|$)).'
+
+Stamp = tuple[int, int, int]
+"""When a file was last written, when it was last touched in any way, and its size."""
+
+
+class Found(NamedTuple):
+    """A save, unopened. Its path and name are made when wanted: a thousand of them are slow."""
+
+    stamp: Stamp
+    file: str
+
+    @property
+    def path(self) -> Path:
+        return Path(self.file)
+
+    @property
+    def name(self) -> str:
+        return name_of(self.path)
+
+    @property
+    def played(self) -> datetime:
+        try:
+            return datetime.fromtimestamp(self.stamp[0] / 1e9)
+        except (OSError, OverflowError, ValueError):
+            return datetime.now()
 
 
 def home() -> Path:
@@ -57,14 +83,22 @@ def argument_for(path: Path) -> str:
     return shell.argument(Path(os.path.realpath(path)))
 
 
-def sessions() -> list[Path]:
+def found() -> list[Found]:
     """Every save in the library, and the last one made elsewhere; the latest first."""
-    return [Path(path) for _, path in sorted(_dated(), reverse=True)]
+    saves = []
+    for file in _files():
+        with suppress(OSError, ValueError):
+            status = os.stat(file)  # noqa: PTH116 - a Path each is slow
+            saves.append(Found((status.st_mtime_ns, status.st_ctime_ns, status.st_size), file))
+    return sorted(saves, key=lambda save: (save.stamp[0], save.file), reverse=True)
+
+
+def sessions() -> list[Path]:
+    return [save.path for save in found()]
 
 
 def latest() -> Path | None:
-    newest = max(_dated(), default=None)
-    return Path(newest[1]) if newest else None
+    return next((save.path for save in found()), None)
 
 
 def find(save: str | None) -> Path:
@@ -160,14 +194,10 @@ def _is_in_library(path: Path) -> bool:
     return False
 
 
-def _dated() -> list[tuple[int, str]]:
+def _files() -> set[str]:
     paths: set[str] = set()
     with suppress(OSError, NoHome), os.scandir(home()) as folder:
         paths = {each.path for each in folder if each.name.endswith(SUFFIX) and each.is_file()}
     with suppress(OSError, NoHome, UnicodeError):
         paths.add(os.fsdecode((home() / _ELSEWHERE).read_bytes()))
-    dated = []
-    for path in paths:
-        with suppress(OSError, ValueError):
-            dated.append((os.stat(path).st_mtime_ns, path))  # noqa: PTH116 - a Path each is slow
-    return dated
+    return paths

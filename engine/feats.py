@@ -1,0 +1,68 @@
+"""Feats: the moments of a game that may stand as records. Each game's `feats.py` finds its own."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from engine import games
+from engine.game import Game
+from engine.pots import AnteRules
+from engine.records import Event, Record
+from engine.rules import ONLOOKER
+from engine.text import listed
+
+Wanted = TypeVar("Wanted", bound=Event)
+
+BIGGEST_POT = "Biggest pot"
+
+
+class Feat(Record):
+    title: str
+    """Such as "Biggest steal". Of a game's feats with one title, the greatest value is best."""
+    who: tuple[str, ...]
+    value: int
+    sentence: str
+    """It names no currency."""
+    step: int
+    """As a replay in the table's view counts them."""
+
+
+class Witness:
+    """A game that is over, as the whole table saw it. A feat can be made of nothing else."""
+
+    def __init__(self, game: Game) -> None:
+        positions = game.positions(ONLOOKER)
+        self.names = game.names
+        self.winners = game.winners
+        self.last_step = len(positions) - 1
+        self._events = [
+            (step, event) for step, at in enumerate(positions) for event in game.seen(at, ONLOOKER)
+        ]
+
+    def saw(self, kind: type[Wanted]) -> list[tuple[int, Wanted]]:
+        """Every event of one kind, after its step."""
+        return [(step, event) for step, event in self._events if isinstance(event, kind)]
+
+    def feat(self, title: str, seats: tuple[int, ...], value: int, did: str, step: int) -> Feat:
+        """`did` is the sentence without its subject: "banked 1,500"."""
+        who = tuple(self.names[seat] for seat in seats)
+        return Feat(title, who, value, f"{listed(who)} {did}.", step)
+
+
+def feats_of(game: Game) -> tuple[Feat, ...]:
+    """The best of each title, and of equals the first. A game in play has none yet."""
+    best: dict[str, Feat] = {}
+    for feat in _every_feat(game) if game.over else ():
+        if feat.value > (best[feat.title].value if feat.title in best else 0):
+            best[feat.title] = feat
+    return tuple(best.values())
+
+
+def _every_feat(game: Game) -> Iterator[Feat]:
+    witness = Witness(game)
+    if declared := games.part(game.about.name, "feats"):
+        yield from declared.feats(witness)
+    # Antes lie on the table from the first step to the last.
+    if game.winners and isinstance(game.rules, AnteRules):
+        pot = game.coins(0).staked
+        did = f"{'took' if len(game.winners) == 1 else 'shared'} a pot of {pot:,}"
+        yield witness.feat(BIGGEST_POT, game.winners, pot, did, witness.last_step)

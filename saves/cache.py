@@ -1,0 +1,89 @@
+"""What is derived from every save, remembered in a file that may be lost or spoiled at any time."""
+
+import os
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec import DecodeError, msgpack
+
+from engine.session import Session
+from saves import library
+from saves.errors import NoHome, SaveError
+from saves.reading import load
+
+T = TypeVar("T")
+
+Progress = Callable[[int, int], None]
+"""Told how many saves have been read, and of how many. If it raises, the work so far is kept."""
+
+_CHECKSUM_BYTES = 4
+
+
+class Derived(NamedTuple, Generic[T]):
+    save: library.Found
+    value: T | None
+    error: SaveError | None = None
+    """Why there is no value."""
+
+
+class Cache(Generic[T]):
+    def __init__(self, name: str, edition: int, kind: type[T], derive: Callable[[Session], T]):
+        """`kind` is any that msgspec reads. Raise `edition` whenever `derive` answers otherwise."""
+        self._name, self._derive = name, derive
+        self._edition = edition
+        self._kind: Any = dict[bytes, tuple[library.Stamp, kind]]  # type: ignore[valid-type]
+
+    def every(self, progress: Progress = lambda done, total: None) -> list[Derived[T]]:
+        """For each save, the latest first. Only those that have changed are read."""
+        saves, known = library.found(), self._recall()
+        keys = [os.fsencode(save.file) for save in saves]
+        kept = {
+            key: known[key]
+            for key, save in zip(keys, saves, strict=True)
+            if key in known and known[key][0] == save.stamp
+        }
+        unread = [(key, save) for key, save in zip(keys, saves, strict=True) if key not in kept]
+        changed = len(kept) < len(known)
+        errors: dict[bytes, SaveError] = {}
+        try:
+            for done, (key, save) in enumerate(unread, len(kept)):
+                progress(done, len(saves))
+                try:
+                    kept[key] = save.stamp, self._derive(load(save.path).session)
+                    changed = True
+                except SaveError as error:
+                    errors[key] = error
+        finally:
+            if changed:
+                self._remember(kept)
+        return [
+            Derived(save, kept[key][1]) if key in kept else Derived(save, None, errors[key])
+            for key, save in zip(keys, saves, strict=True)
+        ]
+
+    def _file(self) -> Path:
+        return library.home() / "cache" / self._name
+
+    def _checksum(self, body: bytes) -> bytes:
+        """Another edition's file fails it, as a damaged one does."""
+        return zlib.crc32(body, self._edition).to_bytes(_CHECKSUM_BYTES, "big")
+
+    def _recall(self) -> dict[bytes, tuple[library.Stamp, T]]:
+        with suppress(OSError, NoHome, DecodeError):
+            whole = self._file().read_bytes()
+            checksum, body = whole[:_CHECKSUM_BYTES], whole[_CHECKSUM_BYTES:]
+            if checksum == self._checksum(body):
+                return dict(msgpack.decode(body, type=self._kind))
+        return {}
+
+    def _remember(self, values: dict[bytes, tuple[library.Stamp, T]]) -> None:
+        """Where it cannot be written, the saves are read again next time."""
+        body = msgpack.encode(values)
+        with suppress(OSError, NoHome):
+            file = self._file()
+            # It holds what the seats keep secret, such as their skills.
+            file.parent.mkdir(mode=0o700, exist_ok=True)
+            file.write_bytes(self._checksum(body) + body)

@@ -1,0 +1,6 @@
+"""The digest of every save."""
+
+from engine.digest import Digest, digest_of
+from saves.cache import Cache
+
+DIGESTS = Cache("digests", 1, Digest, digest_of)
