@@ -13,6 +13,8 @@ from engine.rules import AnyRules, State, View
 
 Unit = Literal["chance", "coins", "number"]
 
+_ROUNDING = 1e-12
+
 
 class Figure(Record):
     """One line of `bones odds`. Its `key` is a JSON key, and so is promised."""
@@ -47,6 +49,10 @@ class Advice(Record):
     """Best first."""
     exact: bool
     remark: str = ""
+
+    def is_about_as_good(self, rated: Rated) -> bool:
+        """As the best move. Such a move is never a mistake."""
+        return self.ranked[0].value - rated.value <= rated.margin + _ROUNDING
 
     @classmethod
     def of(cls, rated: Sequence[Rated], *, exact: bool, remark: str = "") -> "Advice":

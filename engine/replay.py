@@ -1,8 +1,6 @@
 """Stepping through a game that has been played."""
 
 from bisect import bisect_right
-from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from engine.errors import Refused
@@ -15,9 +13,7 @@ from engine.rules import ONLOOKER, REFEREE, AnyRules
 from engine.session import Session
 
 if TYPE_CHECKING:
-    from engine.review import Review
-
-Reviewing = Callable[[Callable[[float], None]], "Review"]
+    from engine.review import Reviewing
 
 
 class Replay:
@@ -120,12 +116,11 @@ class Replay:
         while self.step and self.chapter(self.step - 1) == here:
             self.step -= 1
 
-    def reviewing(self) -> Reviewing:
-        """The work of a review in this view, which takes the function to tell of its progress."""
-        from engine.review import review, reviewer
+    def reviewing(self) -> "Reviewing":
+        """The work of a review in this view. Raises Refused for a game that has none."""
+        from engine.review import Reviewing
 
-        reviewer(self._game)
-        return partial(review, self._game, viewer=self.viewer)
+        return Reviewing(self._game, self.viewer)
 
     def log_so_far(self) -> list[Entry]:
         """The session's log up to this step, for a new session to go on from."""

@@ -1,9 +1,9 @@
 """Luck and mistakes in a finished game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from engine.bots import TurnOf
+from engine.appraisal import Appraisal, Batch, Moment, appraise
 from engine.coach import AnyCoach, Unit, find_coach
 from engine.errors import Refused
 from engine.game import Game
@@ -12,7 +12,7 @@ from engine.moves import Move
 from engine.records import Record, added
 from engine.rules import REFEREE
 
-_ROUNDING = 1e-12
+_BATCHES, _SMALLEST_BATCH, _LARGEST_BATCH = 40, 2, 100
 # Smaller costs count in a seat's total, but are not worth pointing at.
 _NOTABLE: dict[Unit, float] = {"chance": 0.001, "coins": 0.1, "number": 0.1}
 
@@ -24,6 +24,7 @@ class Mistake(Record):
     move: Move
     better: Move
     cost: float
+    margin: float
     view: Any
     """The seat's own, as it chose."""
 
@@ -46,6 +47,15 @@ class Review(Record):
     cost: tuple[float | None, ...]
     mistakes: tuple[Mistake, ...]
     """The notable ones, in order of play."""
+    decisions: tuple[int, ...]
+    """How many choices of each seat were weighed."""
+    done: float
+    """The share of the game that it covers so far, up to 1."""
+
+    def rest(self, seat: int) -> float:
+        """What is left of a seat's result after its luck and its own mistakes."""
+        result = self.worth[-1][seat] - self.worth[0][seat]
+        return result - (self.luck[seat] or 0.0) + (self.cost[seat] or 0.0)
 
     @property
     def bounds(self) -> tuple[float, float]:
@@ -79,70 +89,96 @@ def reviewer(game: Game) -> AnyCoach:
     return coach
 
 
-def review(
-    game: Game, progress: Callable[[float], None] = lambda done: None, viewer: int = REFEREE
-) -> Review:
-    """`progress` is told what share is done, and cancels the review by raising.
+class Reviewing:
+    """The work of one review, in batches that can be done anywhere and kept.
 
-    Any viewer but the referee gets only what follows from what they saw.
+    Any viewer but the referee gets only what follows from what they saw. Luck and prospects rest
+    on hidden dice, so that is the coins, and their own moves.
     """
-    coach = reviewer(game)
-    if viewer != REFEREE and game.about.secrets:
-        return _as_seen(game, coach, viewer, progress)
-    luck, slips = [0.0] * len(game.names), []
-    worth: list[Sequence[float]] = [coach.worth(game.states[0])]
-    for position, entry in enumerate(game.entries[1:], 1):
-        worth.append(coach.worth(game.states[position]))
-        if entry.faces is not None:
-            mean = coach.mean_worth(game.states[position - 1])
-            for lucky in game.rules.seats if coach.unit == "coins" else (entry.seat or 0,):
-                luck[lucky] += worth[-1][lucky] - mean[lucky]
-        elif slip := _judged(game, coach, position, position):
-            slips.append(slip)
-        progress(position / game.position)
-    cost = tuple(_cost(slips, seat) for seat in game.rules.seats)
-    values = tuple(map(tuple, worth))
-    return Review(coach.unit, coach.exact, values, tuple(luck), cost, _notable(slips, coach))
+
+    def __init__(self, game: Game, viewer: int = REFEREE) -> None:
+        self._game, self._coach = game, reviewer(game)
+        self._viewer = viewer if game.about.secrets else REFEREE
+        self._positions = game.positions(self._viewer)
+
+    @property
+    def subject(self) -> object:
+        """All that the review depends on."""
+        game = self._game
+        judged = [at for at in self._positions if self._is_judged(at)]
+        return game.about.name, game.rules.setup, game.entries, judged, self._viewer
+
+    def batches(self) -> list[Batch]:
+        game, positions = self._game, self._positions
+        size = max(_SMALLEST_BATCH, min(_LARGEST_BATCH, len(positions) // _BATCHES))
+        moments = [
+            Moment(
+                game.states[max(0, at - 1)], game.entries[at], game.states[at], self._is_judged(at)
+            )
+            for at in positions
+        ]
+        sees_all = self._viewer == REFEREE
+        return [
+            Batch(game.rules, tuple(moments[first : first + size]), sees_all)
+            for first in range(0, len(moments), size)
+        ]
+
+    def so_far(self, appraisals: Sequence[Appraisal]) -> Review:
+        """From those of the first so many steps."""
+        game, coach, seats = self._game, self._coach, self._game.rules.seats
+        luck, decisions, slips = [0.0] * len(seats), [0] * len(seats), []
+        for step, (at, found) in enumerate(zip(self._positions, appraisals, strict=False)):
+            entry = game.entries[at]
+            seat = entry.seat or 0
+            if found.luck:
+                for lucky in seats if coach.unit == "coins" else (seat,):
+                    luck[lucky] += found.luck[lucky]
+            decisions[seat] += found.weighed
+            if entry.move and found.better:
+                view = game.rules.view(game.states[at - 1], seat)
+                slips.append(
+                    Mistake(step, seat, entry.move, found.better, found.cost, found.margin, view)
+                )
+        sees_all = self._viewer == REFEREE
+        worth = [each.worth for each in appraisals] if sees_all else self._coins(len(appraisals))
+        return Review(
+            coach.unit if sees_all else "coins",
+            coach.exact,
+            tuple(worth),
+            tuple(luck) if sees_all else (None,) * len(seats),
+            tuple(_cost(slips, s) if sees_all or s == self._viewer else None for s in seats),
+            tuple(slip for slip in slips if slip.cost >= _NOTABLE[coach.unit]),
+            tuple(decisions),
+            len(appraisals) / len(self._positions),
+        )
+
+    def _is_judged(self, position: int) -> bool:
+        game, entry = self._game, self._game.entries[position]
+        if entry.move is None or self._viewer not in (REFEREE, entry.seat):
+            return False
+        return not game.stood_in(position) and not game.forced_move(position - 1)
+
+    def _coins(self, steps: int) -> list[tuple[float, ...]]:
+        game = self._game
+        brought, gains = game.rules.setup.purses, []
+        for position in self._positions[:steps]:
+            if isinstance(bought := game.entries[position].interjection, Rebought):
+                brought = added(brought, bought.seat, bought.coins)
+            purses = game.rules.refunded(game.states[position]).purses
+            gains.append(
+                tuple(float(now - then) for now, then in zip(purses, brought, strict=True))
+            )
+        return gains
 
 
-def _as_seen(game: Game, coach: AnyCoach, viewer: int, progress: Callable[[float], None]) -> Review:
-    """Luck and prospects rest on hidden dice. What is left is the coins, and one's own moves."""
-    rules, positions = game.rules, game.positions(viewer)
-    brought, worth, slips = rules.setup.purses, [], []
-    for step, position in enumerate(positions):
-        entry = game.entries[position]
-        if isinstance(bought := entry.interjection, Rebought):
-            brought = added(brought, bought.seat, bought.coins)
-        purses = rules.refunded(game.states[position]).purses
-        worth.append(tuple(float(now - then) for now, then in zip(purses, brought, strict=True)))
-        if entry.seat == viewer and (slip := _judged(game, coach, position, step)):
-            slips.append(slip)
-        progress((step + 1) / len(positions))
-    cost = tuple(_cost(slips, seat) if seat == viewer else None for seat in rules.seats)
-    unknown = (None,) * len(game.names)
-    return Review("coins", coach.exact, tuple(worth), unknown, cost, _notable(slips, coach))
-
-
-def _judged(game: Game, coach: AnyCoach, position: int, step: int) -> Mistake | None:
-    """The coach gets the seat's view alone, so a move is judged on what the seat knew."""
-    seat, move = game.entries[position].seat, game.entries[position].move
-    if seat is None or move is None or game.stood_in(position) or game.forced_move(position - 1):
-        return None
-    turn = TurnOf.at(game.rules, game.states[position - 1], seat)
-    own_coach = coach if turn.rules is game.rules else type(coach)(turn.rules)
-    ranked = own_coach.advise(turn, move).ranked
-    played = next((rated for rated in ranked if rated.move == move), None)
-    if played is None or ranked[0].value - played.value <= _ROUNDING:
-        return None
-    return Mistake(step, seat, move, ranked[0].move, ranked[0].value - played.value, turn.view)
+def review(game: Game, viewer: int = REFEREE) -> Review:
+    """All at once, and in this process."""
+    work = Reviewing(game, viewer)
+    return work.so_far([found for batch in work.batches() for found in appraise(batch)])
 
 
 def _cost(slips: Sequence[Mistake], seat: int) -> float:
     return sum((slip.cost for slip in slips if slip.seat == seat), 0.0)
-
-
-def _notable(slips: Sequence[Mistake], coach: AnyCoach) -> tuple[Mistake, ...]:
-    return tuple(slip for slip in slips if slip.cost >= _NOTABLE[coach.unit])
 
 
 def _position(swing: Swing) -> int:

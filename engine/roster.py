@@ -23,7 +23,7 @@ from engine.log import (
 from engine.options import MOST_COINS, Choice, Value, resolve
 from engine.players import BOTS, PURSE, WAGER, Player, checked_traits, read_bot
 from engine.records import MOST_SEATS, Record, replace, swapped
-from engine.text import checked_name, counted, folded, listed, quoted
+from engine.text import checked_name, folded, listed, quoted
 
 MOST_PLAYERS = 100
 STAND_IN = Choice("bot", "Stand-in", "The bot that plays for somebody who is away.", "casual", BOTS)
@@ -156,7 +156,7 @@ class Roster(Record):
                 f"{about.title} takes {about.fewest} to {about.most} seats, not {len(playing)}"
             )
             if broke := [player.name for player in order if player.purse < price]:
-                problem += f": {listed(broke)} cannot pay {counted(price, 'coin')}"
+                problem += f": {listed(broke)} cannot pay {price:,}"
             raise Refused(f"{problem}.")
         # In a knockout the turn to be first passes over those who are out.
         first = playing[0] if least else order[0]
@@ -221,5 +221,5 @@ def topped_up(name: str, purse: int, coins: int, *, least: int = 1) -> int:
     if room < least:
         raise Refused(f"{name} cannot buy in: a purse is filled to {MOST_COINS:,} at most.")
     if not least <= coins <= room:
-        raise Refused(f"{name} can buy in for {least} to {room:,} coins, not {coins:,}.")
+        raise Refused(f"{name} can buy in for {least} to {room:,}, not {coins:,}.")
     return purse + coins

@@ -145,7 +145,7 @@ class Session:
     def check_no_knockout(self) -> None:
         """For whatever would bring coins in, or move them other than by play."""
         if self.knockout and (self.in_play or self.next_in_knockout()):
-            raise Refused("In a knockout nobody joins, and coins move only by play.")
+            raise Refused("In a knockout nobody joins, and purses change only by play.")
 
     def next_game(self, started: GameStarted) -> Game:
         """The game that would start; it is not part of the session yet."""

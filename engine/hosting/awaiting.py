@@ -65,7 +65,8 @@ def awaited(game: Game, *, manual_dice: bool) -> Awaited:
 def beats_to_rest(game: Game) -> float:
     """How long the latest step should lie on the table before the next is shown."""
     pending = game.pending
-    if not isinstance(pending, Throw):
+    # An interjection may fall in the middle of somebody's secret throws.
+    if not isinstance(pending, Throw) or game.entries[-1].interjection:
         return 1.0
     if not game.played_by(pending.seat) and _follows_own_move(game, pending.seat):
         return _SHAKING

@@ -203,7 +203,7 @@ class StartKnockout(Command):
 
 
 class CashOut(_ForASeat):
-    deed = "cash that seat's coins"
+    deed = "cash from that seat's purse"
 
     coins: int
 
@@ -212,7 +212,7 @@ class CashOut(_ForASeat):
 
 
 class GiveCoins(_ForASeat):
-    deed = "give that seat's coins away"
+    deed = "give from that seat's purse"
 
     to: str
     coins: int

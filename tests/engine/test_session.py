@@ -35,7 +35,7 @@ def test_who_cannot_pay_sits_out_but_keeps_their_place_in_the_rotation():
 
 def test_too_few_who_can_pay_is_refused_with_their_names():
     table = enter(open_table("fifteen", ["Ann", "Bo,purse=10"]), WIN)
-    with pytest.raises(Refused, match="2 to 12 seats, not 1: Bo cannot pay 10 coins"):
+    with pytest.raises(Refused, match="2 to 12 seats, not 1: Bo cannot pay 10"):
         table.again()
     assert len(table.session.games) == 1
 

@@ -17,6 +17,7 @@ from tests.support import enter, open_table
 from tests.tui.games.test_sabacc_secrets import ANN, POWERS, twin
 from tui.client import coaching
 from tui.client.table import TableClient, Wait
+from tui.host.reviews import worked_out
 
 BEAT, THOUGHT = 0.9, 0.1
 ROLES = {"a seat": guest("Ann"), "a spectator": SPECTATOR}
@@ -125,7 +126,7 @@ def reviewed(number, viewer):
             table.repeat(entry)
     replay = Replay(enter(table).session)
     replay.view_as(viewer)
-    review = replay.reviewing()(lambda done: None)
+    review = asyncio.run(worked_out(replay.reviewing()))
     assert len(review.worth) == replay.last + 1
     return review, coaching.review_lines(replay, review)
 

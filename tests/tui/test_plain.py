@@ -2,6 +2,8 @@
 
 import asyncio
 import codecs
+import signal
+from types import SimpleNamespace
 
 import pytest
 
@@ -165,12 +167,13 @@ def test_a_mistake_can_be_tried_again_in_a_branch(bones):
 
 
 def test_a_long_review_says_how_far_it_has_got_and_can_be_cancelled(monkeypatch, capsys):
-    def interrupted(game, progress, viewer):
-        progress(0.25)
-        progress(0.5)
-        raise KeyboardInterrupt
+    async def interrupted(work, show):
+        for done in (0.25, 0.5):
+            show(SimpleNamespace(done=done))
+        signal.raise_signal(signal.SIGINT)
+        await asyncio.sleep(60)
 
-    monkeypatch.setattr("engine.review.review", interrupted)
+    monkeypatch.setattr(reviewing, "worked_out", interrupted)
     monkeypatch.setattr(reviewing, "_FIRST_WORD", 0)
     lines = StandardLines()
     lines.is_terminal = True

@@ -1,8 +1,9 @@
-import threading
+import asyncio
 
 import pytest
 
 from engine import games
+from engine.appraisal import appraise
 from engine.replay import Replay
 from engine.rules import ONLOOKER, REFEREE
 from saves import library
@@ -93,23 +94,25 @@ async def test_a_mistake_is_found_and_played_again():
 
 
 @in_app
-async def test_a_long_review_shows_progress_and_can_be_cancelled(monkeypatch):
-    stopped = threading.Event()
+async def test_a_long_review_fills_in_as_it_goes_and_can_be_cancelled(monkeypatch):
+    stopped = asyncio.Event()
 
-    def endless(game, progress, viewer):
+    async def endless(work, show):
+        show(work.so_far([each for batch in work.batches()[:3] for each in appraise(batch)]))
         try:
-            while not stopped.wait(0.01):
-                progress(0.5)
+            await asyncio.sleep(600)
         finally:
             stopped.set()
 
-    monkeypatch.setattr("engine.review.review", endless)
+    monkeypatch.setattr("tui.app.widgets.replay_jobs.worked_out", endless)
     async with running(farked()) as pilot:
         await press(pilot, "v")
-        assert "Reviewing the game" in screen_text(pilot)
+        await until(lambda: "Luck" in screen_text(pilot), "a part of the review was shown")
+        assert "Reviewing the game: " in screen_text(pilot)
         await press(pilot, "escape")
         await settle(pilot)
         assert (stopped.is_set(), pilot.app.screen.review) == (True, None)
+        assert "Luck" not in screen_text(pilot)
 
 
 @in_app

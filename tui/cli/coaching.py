@@ -28,7 +28,7 @@ def rules(game: str | None) -> None:
     """Print a game's rules, options and typed moves; or list the games."""
     from tui.client import pages
 
-    page = pages.rules_page(game) if game else pages.overview()
+    page = pages.rules_page(game, files=True) if game else pages.overview()
     if sys.stdout.isatty():
         from rich.markdown import Markdown
 
@@ -46,6 +46,7 @@ Examples:
 )
 @common.game_argument
 @common.set_option
+@common.variant_option
 @common.seat_option
 @click.option("--seats", "number", type=click.IntRange(1, MOST_SEATS), help="How many play.")
 @click.option("--scores", metavar="A,B", help="Each seat's score, the first about to throw.")
@@ -97,16 +98,24 @@ def odds(
 )
 def review(save: str | None, number: int | None, as_json: bool, plain: bool, view: str) -> None:
     """Weigh the luck and the mistakes in a finished game."""
+    import asyncio
+
     from tui.client.coaching import review_lines
+    from tui.host.reviews import worked_out
 
     replay = Replay(common.read_session(save), number)
-    game, work = replay.summary, replay.reviewing()
-    viewer = viewer_named(view, game.names)
-    if game.about.secrets:
+    game, viewer = replay.summary, viewer_named(view, replay.summary.names)
+    if game.about.secrets and game.outcome:
         replay.view_as(viewer)
-        work = replay.reviewing()
-    with common.progress("Reviewing", replay.last) as advance:
-        verdict = work(lambda done: advance(1))
+    work, shown = replay.reviewing(), 0
+    with common.progress("Reviewing", 100) as advance:
+
+        def show(so_far: "Review") -> None:
+            nonlocal shown
+            shown, before = round(100 * so_far.done), shown
+            advance(shown - before)
+
+        verdict = asyncio.run(worked_out(work, show))
     if as_json:
         common.print_json(_review_json(game, verdict))
         return
@@ -127,7 +136,7 @@ def _read_scores(text: str) -> list[int]:
 def _print_chart(game: "GameSummary", verdict: "Review") -> None:
     from tui.client.review_chart import print_chart
 
-    print_chart(common.console(), game.names, verdict)
+    print_chart(common.console(), game, verdict)
 
 
 def _review_json(game: "GameSummary", verdict: "Review") -> dict[str, object]:
@@ -141,6 +150,8 @@ def _review_json(game: "GameSummary", verdict: "Review") -> dict[str, object]:
                 "start": verdict.worth[0][seat],
                 "luck": verdict.luck[seat],
                 "mistakes": verdict.cost[seat],
+                "rest": verdict.rest(seat),
+                "decisions": verdict.decisions[seat],
                 "result": verdict.worth[-1][seat],
                 "chart": [worth[seat] for worth in verdict.worth],
             }
@@ -157,6 +168,7 @@ def _review_json(game: "GameSummary", verdict: "Review") -> dict[str, object]:
                 "move": spell_move(slip.move, names),
                 "better": spell_move(slip.better, names),
                 "cost": slip.cost,
+                "margin": slip.margin,
             }
             for slip in verdict.worst(len(verdict.mistakes))
         ],

@@ -26,6 +26,7 @@ _BATCHES = 400
 @common.game_argument
 @common.seat_option
 @common.set_option
+@common.variant_option
 @click.option(
     "--games",
     "number",

@@ -5,12 +5,14 @@ from typing import Any, NamedTuple
 
 from engine.coach import Chances, Figure, Unit
 from engine.hosting.hints import Hint
+from engine.options import Options
 from engine.replay import Replay
 from engine.review import Mistake, Review, Swing
 from engine.rules import AnyRules
 from engine.text import listed, percent
 from tui.client.narration import Narrator
 from tui.games import wording_for
+from tui.words.phrases import currency_of
 
 _MOST_HINTS = 6
 
@@ -23,13 +25,21 @@ class WordedHint(NamedTuple):
 
 def worded(hint: Hint, rules: AnyRules, view: Any) -> WordedHint:
     advice, wording = hint.advice, wording_for(rules)
-    moves = []
-    for rated in advice.ranked[:_MOST_HINTS]:
+    money, moves = f" {currency_of(rules.options)}", []
+    for rank, rated in enumerate(advice.ranked[:_MOST_HINTS]):
         value = rated.value
-        worth = f"{value:.1%} to win" if hint.unit == "chance" else change(value, hint.unit)
+        worth = f"{value:.1%} to win" if hint.unit == "chance" else change(value, hint.unit) + money
+        if rank and advice.is_about_as_good(rated):
+            worth += f", about as good{_margin(rated.margin, hint.unit)}"
+        elif rank:
+            worth += _margin(rated.margin, hint.unit)
         moves.append((f"{wording.describe(rated.move, view)}: {worth}.", rated.reason))
     honesty = f"These figures are {'exact' if advice.exact else 'estimates'}." if moves else ""
     return WordedHint(moves, f"{advice.remark} {honesty}".strip())
+
+
+def _margin(margin: float, unit: Unit) -> str:
+    return f" (give or take {change(margin, unit)[1:]})" if margin else ""
 
 
 def live_odds(chances: Chances | None, names: Sequence[str]) -> str:
@@ -49,18 +59,23 @@ def figure(each: Figure) -> str:
 
 
 def change(value: float, unit: Unit) -> str:
-    """A gain or a loss: `+3.2%`, `-1.5 coins`."""
-    return f"{value:+z.1%}" if unit == "chance" else f"{value:+z,.1f} coins"
+    """A gain or a loss: `+3.2%`, or in the table's money `-1.5`."""
+    return f"{value:+z.1%}" if unit == "chance" else f"{value:+z,.1f}"
 
 
-def honesty(review: Review) -> str:
+def honesty(review: Review, options: Options) -> str:
     if None in review.luck:
         return (
-            "Luck, and other seats' mistakes, rest on hidden dice, so this view leaves them out. "
-            "Figures are in coins, and a mistake's is an estimate."
+            "Luck and other seats' mistakes rest on hidden dice, so this view leaves them in the "
+            f"rest. Figures are in {currency_of(options)}, and a mistake's is an estimate."
         )
-    measure = "the chance of winning" if review.unit == "chance" else "coins"
-    return f"Figures are changes in {measure}, and are {'exact' if review.exact else 'estimates'}."
+    if review.unit == "chance":
+        measure, rest = "changes in the chance of winning", "the others' luck and mistakes"
+    else:
+        measure, rest = f"in {currency_of(options)}", "what the others' play gave or took"
+    if review.exact:
+        return f"Figures are {measure}, and exact. The rest is {rest}."
+    return f"Figures are {measure}, and estimates. The rest is {rest}, and the estimates' error."
 
 
 def no_mistakes(review: Review) -> str:
@@ -74,6 +89,8 @@ def mistake(replay: Replay, review: Review, slip: Mistake) -> str:
     wording = wording_for(replay.rules)
     played, better = (wording.describe(move, slip.view) for move in (slip.move, slip.better))
     cost = change(-slip.cost, review.unit)
+    if slip.margin:
+        cost += f", give or take {change(slip.margin, review.unit)[1:]}"
     return f"{wording.names[slip.seat]}: {played} ({cost}). Better: {better}."
 
 
@@ -90,16 +107,15 @@ def review_lines(replay: Replay, review: Review) -> list[str]:
     game, unit = replay.summary, review.unit
     narrator = Narrator(game)
     verdict = narrator.verdict(game.outcome) if game.outcome else ""
-    lines = [f"{narrator.title()}. {verdict}", honesty(review)]
+    lines = [f"{narrator.title()}. {verdict}", honesty(review, game.options)]
     for seat, name in enumerate(game.names):
         luck, cost = review.luck[seat], review.cost[seat]
-        parts = [
-            f"result {change(review.worth[-1][seat], unit)}"
-            if luck is None
-            else f"luck {change(luck, unit)}"
-        ]
+        parts = [] if luck is None else [f"luck {change(luck, unit)}"]
         if game.about.verbs and cost is not None:
             parts.append(f"mistakes {change(-cost, unit)}")
+        result = review.worth[-1][seat] - review.worth[0][seat]
+        parts += [f"the rest {change(review.rest(seat), unit)}"] if parts else []
+        parts.append(f"in all {change(result, unit)}")
         lines.append(f"{name}: {', '.join(parts)}.")
     if points := review.turning_points():
         lines.append("Turning points:")

@@ -4,6 +4,7 @@ import asyncio
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 from engine.errors import Refused
 from engine.text import folded
@@ -22,6 +23,7 @@ class Quit(Exception):
 class Lines(ABC):
     is_terminal: bool
     """Whether a person is typing and reading, rather than a pipe."""
+    how_to_cancel = ""
 
     @property
     @abstractmethod
@@ -36,6 +38,10 @@ class Lines(ABC):
     @abstractmethod
     async def raw_line(self) -> str:
         """With its newline, or the first LONGEST_LINE + 1 characters; empty at the end."""
+
+    def interrupts(self, cancel: Callable[[], object]) -> AbstractContextManager[object]:
+        """For long work, which the player may give up as `how_to_cancel` says."""
+        return nullcontext()
 
     def make_way(self) -> None:
         """For news, while a line is being typed."""

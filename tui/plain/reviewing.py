@@ -1,10 +1,12 @@
 """Waiting for a review in plain mode."""
 
+import asyncio
 import time
 
 from engine.errors import Refused
 from engine.replay import Replay
 from engine.review import Review
+from tui.host.reviews import worked_out
 from tui.plain.lines import Lines
 
 _FIRST_WORD, _BETWEEN_WORDS = 1.0, 5.0
@@ -12,16 +14,21 @@ _FIRST_WORD, _BETWEEN_WORDS = 1.0, 5.0
 
 
 async def reviewed(replay: Replay, lines: Lines) -> Review:
-    """A long review says how far it has got. ctrl+c gives it up, and leaves Bones running."""
+    """A long review says how far it has got. Giving it up leaves Bones running."""
     due = time.monotonic() + _FIRST_WORD
 
-    def progress(done: float) -> None:
+    def progress(so_far: Review) -> None:
         nonlocal due
         if lines.is_terminal and time.monotonic() >= due:
-            lines.say(f"Reviewing: {done:.0%}. Press ctrl+c to cancel.")
+            lines.say(f"Reviewing: {so_far.done:.0%}.{lines.how_to_cancel}")
             due = time.monotonic() + _BETWEEN_WORDS
 
-    try:
-        return replay.reviewing()(progress)
-    except KeyboardInterrupt:
-        raise Refused("The review is cancelled.") from None
+    work = asyncio.ensure_future(worked_out(replay.reviewing(), progress))
+    with lines.interrupts(work.cancel):
+        try:
+            await asyncio.wait([work])
+        finally:
+            work.cancel()
+    if work.cancelled():
+        raise Refused("The review is cancelled.")
+    return work.result()

@@ -1,10 +1,13 @@
 """Plain mode on this process's own input and output."""
 
+import asyncio
 import codecs
 import io
 import shutil
+import signal
 import sys
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 
 from tui.plain.lines import LONGEST_LINE, PROMPT, Lines
@@ -22,6 +25,8 @@ class StandardLines(Lines):
     def __init__(self) -> None:
         self.is_terminal = sys.stdin.isatty() and sys.stdout.isatty()
 
+    how_to_cancel = " Press ctrl+c to cancel."
+
     @property
     def height(self) -> int:
         return shutil.get_terminal_size().lines
@@ -29,6 +34,15 @@ class StandardLines(Lines):
     def write(self, text: str) -> None:
         sys.stdout.write(text)
         sys.stdout.flush()
+
+    @contextmanager
+    def interrupts(self, cancel: Callable[[], object]) -> Iterator[None]:
+        loop = asyncio.get_running_loop()
+        before = signal.signal(signal.SIGINT, lambda *_: loop.call_soon_threadsafe(cancel))
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, before)
 
     def complain(self, reason: object) -> None:
         print(reason, file=sys.stderr, flush=True)

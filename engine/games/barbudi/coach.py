@@ -124,7 +124,8 @@ class BarbudiCoach(Coach[BarbudiRules, State, State]):
         fee = ", before the fee" if self.rules.fee else ""
         most = "" if move.verb in ("cover", "pass") else "up to "
         value = 0.0 - at_risk * self._fee_rate()
-        return Rated(move, value, f"Win or lose {most}{at_risk:,}{fee}.")
+        # A bet that nobody matches costs no fee.
+        return Rated(move, value, f"Win or lose {most}{at_risk:,}{fee}.", -value if most else 0.0)
 
 
 COACH = BarbudiCoach

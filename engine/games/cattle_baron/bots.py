@@ -22,4 +22,4 @@ def expert(turn: TurnOf[CattleBaronRules, State], rng: Random) -> Move:
     if turn.view.phase == "colour":
         return casual(turn, rng)
     chances = rate_moves(turn.rules, turn.view)
-    return max(chances, key=chances.__getitem__)
+    return max(chances, key=lambda move: chances[move].chance)

@@ -47,7 +47,10 @@ class CattleBaronCoach(Coach[CattleBaronRules, State, State]):
         if state.phase == "colour":
             return Advice((), exact=True, remark="No die is thrown yet, so any colour will do.")
         chances = rate_moves(self.rules, state, also)
-        rated = [Rated(move, chance, self._reason(state, move)) for move, chance in chances.items()]
+        rated = [
+            Rated(move, chance, self._reason(state, move), margin)
+            for move, (chance, margin) in chances.items()
+        ]
         exact = all(is_settled(after(state, move)) for move in chances)
         remark = "" if exact else "From games played out against rivals who take the most pips."
         return Advice.of(rated, exact=exact, remark=remark)
@@ -75,13 +78,14 @@ class CattleBaronCoach(Coach[CattleBaronRules, State, State]):
         threes = [at for at in state.waiting[1:] if state.faces.get(at) == 3]
         if state.herd and not then.herd:
             parts.append("empties the herd")
-        elif threes and then.herd:
-            stock = then.stocks[seat]
-            at_risk = counted(pips(stock), "pip") if stock else "nothing"
-            parts.append(f"leaves {at_risk} open to {self.rules.names[threes[-1]]}'s 3")
         elif len(then.herd) == len(state.herd) and 0 < len(state.herd) <= 2:
             parts.append("keeps the game going")
-        return f"It {listed(parts)}." if parts else ""
+        does = f"It {listed(parts)}." if parts else "It leaves things as they are."
+        if not (threes and then.herd):
+            return does
+        stock, rival = then.stocks[seat], self.rules.names[threes[-1]]
+        at_risk = counted(pips(stock), "pip") if stock else "nothing"
+        return f"{does} {rival} acts after you with a 3, and can switch stocks: {at_risk} at risk."
 
 
 @lru_cache(maxsize=64)

@@ -40,13 +40,24 @@ def play_out(
 
 def last_throws(scores: Sequence[int], to_throw: Sequence[bool]) -> Sequence[float]:
     """Each seat's exact share of the win, when only these last throws are left."""
-    # A seat seven behind cannot catch up, so all such seats are alike to the cache.
+    # Only how far behind each is matters, and one that is seven behind cannot catch up.
     floor = max(scores) - 7
-    return _shares(tuple([max(0, score - floor) for score in scores]), tuple(to_throw))
+    places = [
+        (score - floor) * 2 + throws if score > floor else 0
+        for score, throws in zip(scores, to_throw, strict=True)
+    ]
+    shares = _by_place(tuple(sorted(filter(None, places))))
+    return [shares[place] for place in places]
 
 
 @lru_cache(maxsize=8192)
-def _shares(scores: tuple[int, ...], to_throw: tuple[bool, ...]) -> tuple[float, ...]:
+def _by_place(places: tuple[int, ...]) -> dict[int, float]:
+    """A place is twice a score, plus one for a throw to come."""
+    shares = _shares([place // 2 for place in places], [place % 2 == 1 for place in places])
+    return {0: 0.0, **dict(zip(places, shares, strict=True))}
+
+
+def _shares(scores: Sequence[int], to_throw: Sequence[bool]) -> Sequence[float]:
     ends = [
         range(score + 1, score + 7) if throws else range(score, score + 1)
         for score, throws in zip(scores, to_throw, strict=True)
@@ -64,7 +75,7 @@ def _shares(scores: tuple[int, ...], to_throw: tuple[bool, ...]) -> tuple[float,
                         pairs = zip([*ties, 0.0], [0.0, *ties], strict=True)
                         ties = [same * below[rival] + one * level for same, one in pairs]
                 shares[seat] += sum(chance / ways for ways, chance in enumerate(ties, 1))
-    return tuple(shares)
+    return shares
 
 
 def _guess(at_risk: Sequence[int], safe: Sequence[int], herd: int) -> Sequence[float]:

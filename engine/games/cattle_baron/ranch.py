@@ -5,7 +5,7 @@ same games. A cow is `face << 3 | brand`, and the first colour has the highest b
 greatest number is the cow that a greedy seat takes.
 """
 
-from bisect import insort
+from bisect import bisect_left, insort
 from collections.abc import Iterable, Mapping
 from itertools import chain
 from operator import add
@@ -22,9 +22,12 @@ _WORTH_OF_DENYING = 1.5
 
 
 class Ranch:
-    """The herd is in ascending order. The other lists go by seat, and `safe` is Swiss pips."""
+    """The herd is in ascending order, and `left` is its pips by brand, the highest first.
 
-    __slots__ = ("at_risk", "brands", "herd", "safe", "stocks")
+    The other lists go by seat, and `safe` is Swiss pips.
+    """
+
+    __slots__ = ("at_risk", "brands", "herd", "left", "safe", "stocks")
 
     def __init__(
         self,
@@ -33,9 +36,10 @@ class Ranch:
         at_risk: list[int],
         safe: list[int],
         brands: list[int],
+        left: list[int],
     ) -> None:
         self.herd, self.stocks, self.brands = herd, stocks, brands
-        self.at_risk, self.safe = at_risk, safe
+        self.at_risk, self.safe, self.left = at_risk, safe, left
 
     @classmethod
     def of(cls, state: State) -> "Ranch":
@@ -43,17 +47,21 @@ class Ranch:
         # There are nine colours but eight brands, so only those on the table are numbered.
         colours = colours_in(penned(chain(state.herd, studs, *state.stocks)))
         brands = {colour: 7 - at for at, colour in enumerate(colours)}
+        herd = _numbers(state.herd, brands)
         return cls(
-            _numbers(state.herd, brands),
+            herd,
             [_numbers(stock, brands) for stock in state.stocks],
             [pips(stock) for stock in state.stocks],
             [pips(swiss) for swiss in state.swiss],
             [brands[colour_of(stud)] if stud else NO_STUD for stud in state.studs],
+            _totals(herd),
         )
 
     def copy(self) -> "Ranch":
         stocks = [stock[:] for stock in self.stocks]
-        return Ranch(self.herd[:], stocks, self.at_risk[:], self.safe[:], self.brands[:])
+        return Ranch(
+            self.herd[:], stocks, self.at_risk[:], self.safe[:], self.brands[:], self.left[:]
+        )
 
     def scores(self) -> list[int]:
         return list(map(add, self.at_risk, self.safe))
@@ -61,12 +69,12 @@ class Ranch:
     def act_greedily(self, seat: int, face: int) -> None:
         herd, brand = self.herd, self.brands[seat]
         if face < 3:
-            for cow in [cow for cow in herd if cow & 7 == brand][-face:]:
+            for cow in self._fattest(brand, face):
                 self._take(seat, cow)
         elif face == 4:
-            if herd and brand not in [cow & 7 for cow in herd]:
+            if herd and not self.left[7 - brand]:
                 self._take_stud(seat)
-                insort(herd, 4 << 3 | brand)
+                self._turn_loose(brand)
             else:
                 self._fatten(seat)
         elif face == 6:
@@ -84,7 +92,7 @@ class Ranch:
         if not herd:
             self.act_greedily(seat, face)
         elif face < 3:
-            cows = [cow for cow in herd if cow & 7 == brand][-face:]
+            cows = self._fattest(brand, face)
             gain, left = sum([cow >> 3 for cow in cows]), len(herd) - len(cows)
             richest = self.at_risk[seat] + gain > _best_rival(seat, self.at_risk)
             exposed = three_to_come and left and richest
@@ -95,10 +103,11 @@ class Ranch:
             self._switch_or_shelter(seat, 2 if three_to_come else 0)
         elif face == 4:
             if not self._fatten(seat):
-                insort(herd, 4 << 3 | brand)
+                self._turn_loose(brand)
                 self._take_stud(seat)
         elif face == 5:
-            cow = max(herd, key=lambda cow: (cow >> 3) + _WORTH_OF_DENYING * (cow & 7 != brand))
+            near_the_top = herd[bisect_left(herd, (herd[-1] >> 3) - 1 << 3) :]
+            cow = max(near_the_top, key=lambda c: (c >> 3) + _WORTH_OF_DENYING * (c & 7 != brand))
             if not self._ends_it_behind(seat, cow >> 3, len(herd) - 1):
                 self._take(seat, cow)
         elif not self._ends_it_behind(seat, 6, len(herd) - 1):
@@ -110,17 +119,38 @@ class Ranch:
         scores = self.scores()
         return scores[seat] + gain + _TOO_FAR_BEHIND < _best_rival(seat, scores)
 
+    def _fattest(self, brand: int, most: int) -> list[int]:
+        """One or two of the herd's cows of that brand, the leaner first."""
+        cows: list[int] = []
+        left = self.left[7 - brand]
+        if left:
+            for cow in reversed(self.herd):
+                if cow & 7 == brand:
+                    cows.insert(0, cow)
+                    left -= cow >> 3
+                    if not left or len(cows) == most:
+                        break
+        return cows
+
+    def _turn_loose(self, brand: int) -> None:
+        """A stud that shows 4 joins the herd."""
+        insort(self.herd, 4 << 3 | brand)
+        self.left[7 - brand] += 4
+
     def _take(self, seat: int, cow: int) -> None:
-        self.herd.remove(cow)
+        del self.herd[bisect_left(self.herd, cow)]
+        self.left[~cow & 7] -= cow >> 3
         self.stocks[seat].append(cow)
         self.at_risk[seat] += cow >> 3
 
     def _take_stud(self, seat: int) -> None:
         """The leanest of the richest colour."""
-        self.brands[seat] = brand = _richest(self.herd)[0] if self.herd else NO_STUD
+        left = self.left
+        self.brands[seat] = brand = 7 - left.index(max(left)) if self.herd else NO_STUD
         for cow in self.herd:
             if cow & 7 == brand:
                 self.herd.remove(cow)
+                left[7 - brand] -= cow >> 3
                 return
 
     def _fatten(self, seat: int) -> bool:
@@ -154,11 +184,17 @@ def _best_rival(seat: int, values: list[int]) -> int:
 
 def _richest(cows: list[int]) -> tuple[int, int]:
     """The brand with the most pips among these, and its pips."""
+    totals = _totals(cows)
+    most = max(totals)
+    return 7 - totals.index(most), most
+
+
+def _totals(cows: list[int]) -> list[int]:
+    """The pips of each brand, the highest brand first."""
     totals = [0] * 8
     for cow in cows:
         totals[~cow & 7] += cow >> 3
-    most = max(totals)
-    return 7 - totals.index(most), most
+    return totals
 
 
 def _numbers(cows: Iterable[Cow], brands: Mapping[str, int]) -> list[int]:

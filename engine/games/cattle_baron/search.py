@@ -1,7 +1,9 @@
 """Chances of winning, and the best move, found by playing the game out many times."""
 
 from collections.abc import Iterator, Sequence
+from math import sqrt
 from random import Random
+from typing import NamedTuple
 
 from engine.games.cattle_baron.choices import legal_moves
 from engine.games.cattle_baron.cows import FACES
@@ -26,6 +28,10 @@ _LATER_HEATS = ((4, 336), (2, FUTURES))
 _USUAL_ACTIONS = 24
 _FEW_MOVES = 8
 _FUTURES_A_HERD = 6
+_LEAST_MARGIN, _NONE = 0.01, 1e-20
+"""Futures that agree closely still assume greedy rivals, and guess at the end of a long game."""
+_Z99 = 2.576
+"""Wider than the usual 95%, since the best of several moves was also the luckiest."""
 
 
 def is_settled(state: State) -> bool:
@@ -41,38 +47,46 @@ def affordable(rules: CattleBaronRules, wanted: int) -> int:
     return max(6, wanted * _USUAL_ACTIONS // max(_USUAL_ACTIONS, actions) // 6 * 6)
 
 
-def prospects(
-    rules: CattleBaronRules, state: State, tries: range, wary: int | None = None
-) -> list[float]:
-    """Each seat's mean share of the win, over the futures with these numbers.
+class Estimate(NamedTuple):
+    chance: float
+    margin: float
+    """How far its distance behind the best move may be out, by the luck of the futures."""
 
-    The `wary` seat plays on with some care, and the others greedily.
-    """
+
+def prospects(rules: CattleBaronRules, state: State, tries: range) -> list[float]:
+    """Each seat's mean share of the win, over the futures with these numbers."""
+    return [
+        sum(shares) / len(tries) for shares in zip(*_outcomes(rules, state, tries), strict=True)
+    ]
+
+
+def _outcomes(
+    rules: CattleBaronRules, state: State, tries: range, wary: int | None = None
+) -> list[Sequence[float]]:
+    """In each future, each seat's share. The `wary` seat plays with care, the others greedily."""
     if is_settled(state):
-        return list(last_throws(state.scores, [stud is not None for stud in state.studs]))
-    results: list[Sequence[float]]
+        return [last_throws(state.scores, [stud is not None for stud in state.studs])] * len(tries)
     if state.phase in ("colour", "herd", "stud"):
         runs = [tries[at : at + _FUTURES_A_HERD] for at in range(0, len(tries), _FUTURES_A_HERD)]
-        results = [
-            prospects(rules, _set_up(rules, state, Random(run[0])), run, wary) for run in runs
-        ]
-    else:
-        ranch, left = Ranch.of(state), state.turns_left
-        results = [play_out(ranch, left, each, wary) for each in _futures_from(rules, state, tries)]
-    return [sum(shares) / len(results) for shares in zip(*results, strict=True)]
+        set_ups = ((_set_up(rules, state, Random(run[0])), run) for run in runs)
+        return [each for start, run in set_ups for each in _outcomes(rules, start, run, wary)]
+    ranch, left = Ranch.of(state), state.turns_left
+    return [play_out(ranch, left, each, wary) for each in _futures_from(rules, state, tries)]
 
 
 def rate_moves(
-    rules: CattleBaronRules, state: State, also: Move | None = None
-) -> dict[Move, float]:
-    """The chance of winning after each move worth trying, and after `also`.
+    rules: CattleBaronRules, state: State, judged: Move | None = None
+) -> dict[Move, Estimate]:
+    """The chance of winning after each move worth trying, and after the one being `judged`.
 
     Moves race over the same futures, and the laggards drop out. Each keeps its distance behind
-    the last to stay in, so that figures from short and long runs can be compared.
+    the last to stay in, so that figures from short and long runs can be compared. The race ends
+    early once the judged move leads it.
     """
     seat = state.seat
-    racing, guests, done = _worth_trying(state), [also] if also else [], 0
-    sums = dict.fromkeys(racing + guests, 0.0)
+    racing, guests, done = _worth_trying(state), [judged] if judged else [], 0
+    shares: dict[Move, list[float]] = {move: [] for move in racing + guests}
+    sums = dict.fromkeys(shares, 0.0)
     chances: dict[Move, float] = {}
     for places, wanted in ((None, min(240, _FIRST_HEAT // len(racing))), *_LATER_HEATS):
         total = affordable(rules, wanted)
@@ -80,12 +94,28 @@ def rate_moves(
         tries, runners = range(done, total), dict.fromkeys(racing + guests)
         before = sums[racing[-1]] / done if done else 0.0
         for move in runners:
-            sums[move] += prospects(rules, after(state, move), tries, seat)[seat] * len(tries)
+            shares[move] += [
+                each[seat] for each in _outcomes(rules, after(state, move), tries, seat)
+            ]
+            sums[move] = sum(shares[move])
         drift = sums[racing[-1]] / total - before
         chances = {move: chance + drift for move, chance in chances.items()}
         chances |= {move: sums[move] / total for move in runners}
         done = total
-    return {move: max(0.0, min(1.0, chance)) for move, chance in chances.items()}
+        if judged and chances[judged] >= max(chances.values()):
+            break
+    best = shares[max(chances, key=chances.__getitem__)]
+    return {
+        move: Estimate(max(0.0, min(1.0, chance)), _margin(best, shares[move]))
+        for move, chance in chances.items()
+    }
+
+
+def _margin(best: Sequence[float], other: Sequence[float]) -> float:
+    gaps = [one - two for one, two in zip(best, other, strict=False)]
+    mean = sum(gaps) / len(gaps)
+    variance = sum([(gap - mean) ** 2 for gap in gaps]) / (len(gaps) - 1)
+    return max(_LEAST_MARGIN, _Z99 * sqrt(variance / len(gaps))) if variance > _NONE else 0.0
 
 
 def _worth_trying(state: State) -> list[Move]:

@@ -134,7 +134,7 @@ def test_the_greatest_gain_wins_and_not_the_greatest_purse():
 
 def test_a_seat_without_coins_sits_out():
     assert open_table("barbudi", ["Ann", "Bo,purse=0", "Cy,purse=1"]).game.sitting_out == ("Bo",)
-    with pytest.raises(Refused, match="Bo cannot pay 1 coin"):
+    with pytest.raises(Refused, match="Bo cannot pay 1"):
         open_table("barbudi", ["Ann", "Bo,purse=0"])
 
 

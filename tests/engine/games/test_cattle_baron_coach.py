@@ -103,7 +103,9 @@ def test_expert_does_not_fatten_a_stock_for_a_coming_three():
     table = ranch("2", "3", "3")
     assert choice("casual", table) == "take r6 r5"
     ranked = {spell_move(each.move, table.game.names): each for each in advice(table).ranked}
-    assert ranked["take r6 r5"].reason == "It gains 11 pips and leaves 11 pips open to Cy's 3."
+    assert ranked["take r6 r5"].reason == (
+        "It gains 11 pips. Cy acts after you with a 3, and can switch stocks: 11 pips at risk."
+    )
     assert choice("expert", table) != "take r6 r5"
 
 

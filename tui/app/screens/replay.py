@@ -41,12 +41,14 @@ class ReplayScreen(BoardScreen):
         self.replay = replay
         self.header.panel.drawing = lambda size: draw_heading(self.replay, self.review, size)
         self.review: Review | None = None
+        self._so_far: Review | None = None
+        """The part of a review that is still being worked out."""
         self._open_with_review = review
         self._opened_by: Action | None = None
         """The action whose overlay is open."""
         self._typed = ""
         self._autoplay = Autoplay(self, self._tick)
-        self._reviewer = Reviewer(self, self.board_view.redraw)
+        self._reviewer = Reviewer(self, self._take_review)
 
     @property
     def narrator(self) -> Narrator:
@@ -72,7 +74,7 @@ class ReplayScreen(BoardScreen):
     def prompt(self) -> Line:
         replay, game = self.replay, self.replay.summary
         if self._reviewer.is_busy:
-            done = f"{self._reviewer.done:.0%}"
+            done = f"{self._so_far.done if self._so_far else 0:.0%}"
             return line("Reviewing the game: ", (done, "turn"), ". Press esc to cancel.")
         if self._typed:
             return line("Go to step ", (f" {self._typed}_ ", "shout.gold"), " and press enter.")
@@ -142,9 +144,10 @@ class ReplayScreen(BoardScreen):
         return self._autoplay.is_playing
 
     def overlay(self) -> Overlay | None:
-        if self._opened_by == InReplay.REVIEW and self.review:
-            drawing = partial(draw_review, self.replay, self.review)
-            return Overlay("Review", drawing, max(80, self.size.width * 4 // 5))
+        if self._opened_by == InReplay.REVIEW and (review := self.review or self._so_far):
+            drawing = partial(draw_review, self.replay, review)
+            title = "Review" if self.review else f"Reviewing the game: {review.done:.0%}"
+            return Overlay(title, drawing, max(80, self.size.width * 4 // 5))
         if self._opened_by == InReplay.GAMES:
             return Overlay("Games", partial(draw_games, self.replay, self._typed))
         return None
@@ -211,8 +214,12 @@ class ReplayScreen(BoardScreen):
     def _command(self, action: Action) -> None:
         replay = self.replay
         match action:
-            case InReplay.REVIEW | InReplay.NEXT_MISTAKE if not self.review:
-                self._reviewer.start(replay.reviewing(), partial(self._reviewed, action))
+            case InReplay.REVIEW if not self.review:
+                self._reviewer.start(replay.reviewing(), self.redraw)
+                self._opened_by = action
+            case InReplay.NEXT_MISTAKE if not self.review:
+                then = partial(self.attempt, partial(self.perform, action))
+                self._reviewer.start(replay.reviewing(), then)
             case InReplay.REVIEW | InReplay.GAMES:
                 self._opened_by = None if self._opened_by == action else action
             case InReplay.NEXT_MISTAKE if self.review:
@@ -240,8 +247,8 @@ class ReplayScreen(BoardScreen):
         if viewer == self.replay.viewer:
             return
         self.replay.view_as(viewer)
-        self._stop()
         was_open, self._opened_by, self.review = self._opened_by, None, None
+        self._stop()
         if was_open == InReplay.REVIEW:
             self._command(InReplay.REVIEW)
 
@@ -260,7 +267,10 @@ class ReplayScreen(BoardScreen):
     def _stop(self) -> None:
         self._autoplay.pause()
         self._reviewer.cancel()
+        self._so_far = None
+        if not self.review and self._opened_by == InReplay.REVIEW:
+            self._opened_by = None
 
-    def _reviewed(self, then: Action, review: Review) -> None:
-        self.review = review
-        self.attempt(partial(self.perform, then))
+    def _take_review(self, review: Review) -> None:
+        self.review, self._so_far = (None, review) if self._reviewer.is_busy else (review, None)
+        self.redraw()

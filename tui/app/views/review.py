@@ -17,17 +17,29 @@ def draw_review(replay: Replay, review: Review, size: Size) -> list[Line]:
     """The table is the chart's legend. A click on a turning point or a mistake goes to it."""
     game, unit = replay.summary, review.unit
     series = review_series(game.names, review)
-    cells: list[list[Part]] = [[(heading, "soft") for heading in ("", "Luck", "Mistakes")]]
-    for name, each, luck, cost in zip(game.names, series, review.luck, review.cost, strict=True):
-        lucky = _HIDDEN if luck is None else (coaching.change(luck, unit), _tone(luck))
-        slips = _HIDDEN if cost is None else coaching.change(-cost, unit)
-        cells.append([line(each.key, " ", (name, "strong")), lucky, slips])
-    shown = 3 if game.about.verbs else 2
-    lines = columns([row[:shown] for row in cells], "<>>", size.width - _NARROWEST_CHART, gap=2)
-    below = wrapped((coaching.honesty(review), "soft"), size.width)
+    headings = ("", "Luck", "Mistakes", "The rest", "Result")
+    cells: list[list[Part]] = [[(heading, "soft") for heading in headings]]
+    for seat, (name, each) in enumerate(zip(game.names, series, strict=True)):
+        luck, cost = review.luck[seat], review.cost[seat]
+        result = review.worth[-1][seat] - review.worth[0][seat]
+        cells.append(
+            [
+                line(each.key, " ", (name, "strong")),
+                _HIDDEN if luck is None else (coaching.change(luck, unit), _tone(luck)),
+                _HIDDEN if cost is None else coaching.change(-cost, unit),
+                coaching.change(review.rest(seat), unit),
+                (coaching.change(result, unit), "strong"),
+            ]
+        )
+    if not game.about.verbs:
+        cells = [[*row[:2], *row[3:]] for row in cells]
+    lines = columns(cells, "<>>>>", size.width - _NARROWEST_CHART, gap=2)
+    below = wrapped((coaching.honesty(review, game.options), "soft"), size.width)
     swings = [(p.position, coaching.swing(replay, review, p)) for p in review.turning_points()]
     worst = [(m.position, coaching.mistake(replay, review, m)) for m in review.worst()]
-    for heading, items in (("Turning points", swings), ("Worst mistakes", worst))[: shown - 1]:
+    for heading, items in (("Turning points", swings), ("Worst mistakes", worst))[
+        : 2 if game.about.verbs else 1
+    ]:
         none = "  none in this view" if None in review.cost else "  none worth naming"
         below += [BLANK, line((heading, "turn"), ("" if items else none, "soft"))]
         for position, text in items:
@@ -36,7 +48,7 @@ def draw_review(replay: Replay, review: Review, size: Size) -> list[Line]:
     rows = max(_FEWEST_ROWS, len(series), min(_MOST_ROWS, size.height - len(below) - 1))
     room = Size(size.width - width_of(lines) - 2, rows)
     if room.width >= _NARROWEST_CHART // 2:
-        title = fit((chart_title(review), "soft"), room.width, "right")
+        title = fit((chart_title(review, game.options), "soft"), room.width, "right")
         lines = beside([lines, [title, *review_chart(series, review, room)]], 2)
     return lines + below
 

@@ -1,16 +1,14 @@
 """What goes on by itself in a replay: playing it through, and working out its review."""
 
-import asyncio
-import threading
 from collections.abc import Callable
 from functools import partial
 
 from textual.timer import Timer
 from textual.widget import Widget
 
-from engine.replay import Reviewing
-from engine.review import Review
+from engine.review import Review, Reviewing
 from tui.app.widgets.jobs import start_job
+from tui.host.reviews import worked_out
 
 _SPEEDS = (0.5, 1, 2, 4, 10)
 """Steps a second."""
@@ -41,48 +39,25 @@ class Autoplay:
             self._timer = None
 
 
-class _Cancelled(Exception):
-    pass
-
-
 class Reviewer:
-    """Works out one review at a time, in a thread."""
+    """Works out one review at a time."""
 
-    def __init__(self, owner: Widget, show_progress: Callable[[], None]) -> None:
-        self._owner, self._show_progress = owner, show_progress
-        self._cancel: threading.Event | None = None
-        self.done = 0.0
-        """From 0 to 1."""
+    def __init__(self, owner: Widget, show: Callable[[Review], None]) -> None:
+        """`show` is given the review as it grows, and at last the whole of it."""
+        self._owner, self._show = owner, show
+        self.is_busy = False
 
-    @property
-    def is_busy(self) -> bool:
-        return self._cancel is not None
-
-    def start(self, work: Reviewing, then: Callable[[Review], None]) -> None:
-        if not self._cancel:
-            self._cancel, self.done = threading.Event(), 0
-            start_job(self._owner, "review", partial(self._run, work, self._cancel, then))
+    def start(self, work: Reviewing, then: Callable[[], None]) -> None:
+        if not self.is_busy:
+            self.is_busy = True
+            start_job(self._owner, "review", partial(self._run, work, then))
 
     def cancel(self) -> None:
-        if self._cancel:
-            self._cancel.set()
-            self._cancel = None
+        self.is_busy = False
+        self._owner.workers.cancel_group(self._owner, "review")
 
-    async def _run(
-        self, work: Reviewing, cancel: threading.Event, then: Callable[[Review], None]
-    ) -> None:
-        def progress(done: float) -> None:
-            if cancel.is_set():
-                raise _Cancelled
-            self.done = done
-
-        ticker = self._owner.set_interval(0.1, self._show_progress)
-        try:
-            review = await asyncio.to_thread(work, progress)
-        except _Cancelled:
-            return
-        finally:
-            ticker.stop()
-        if not cancel.is_set():
-            self._cancel = None
-            then(review)
+    async def _run(self, work: Reviewing, then: Callable[[], None]) -> None:
+        review = await worked_out(work, self._show)
+        self.is_busy = False
+        self._show(review)
+        then()

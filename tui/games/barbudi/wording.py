@@ -163,13 +163,17 @@ class BarbudiWording(Wording[BarbudiRules, State]):
             if waiting
         ]
         if self.rules.fee:
-            lines.append(f"The fee is {self.rules.fee}%, and the house has {self.coins(view.house)}.")
+            lines.append(
+                f"The fee is {self.rules.fee}%, and the house has {self.coins(view.house)}."
+            )
         return lines
 
     def verdict(self, view: State, winners: Sequence[int]) -> str:
         gain = gain_of(self.rules, view, winners[0])
         wins, each = ("wins", "") if len(winners) == 1 else ("share the win", " each")
-        standing = f"{self.coins(abs(gain))} {'up' if gain > 0 else 'down'}{each}" if gain else "level"
+        standing = (
+            f"{self.coins(abs(gain))} {'up' if gain > 0 else 'down'}{each}" if gain else "level"
+        )
         rounds = counted(view.round.number, "round")
         cut_short = view.round.number < self.rules.rounds
         early = ", with nobody left to play against" if cut_short else ""

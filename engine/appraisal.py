@@ -1,0 +1,71 @@
+"""What the coach makes of single steps. A review is put together from these."""
+
+from operator import sub
+from typing import Any
+
+from engine.bots import TurnOf
+from engine.coach import AnyCoach, find_coach
+from engine.log import Entry
+from engine.moves import Move
+from engine.records import Record, replace
+from engine.rules import AnyRules
+
+EDITION = 1
+"""Raise this when any coach's figures change, so that kept reviews are worked out again."""
+
+
+class Moment(Record):
+    before: Any
+    entry: Entry
+    after: Any
+    is_judged: bool
+
+
+class Batch(Record):
+    rules: AnyRules
+    moments: tuple[Moment, ...]
+    sees_all: bool
+    """Otherwise only moves are weighed."""
+
+
+class Appraisal(Record):
+    worth: tuple[float, ...] = ()
+    """By seat, after the step."""
+    luck: tuple[float, ...] = ()
+    """By seat, what a throw brought beyond the mean."""
+    weighed: bool = False
+    """Whether it was a choice that the coach could rank."""
+    better: Move | None = None
+    """Only for a mistake."""
+    cost: float = 0.0
+    margin: float = 0.0
+
+
+def appraise(batch: Batch) -> list[Appraisal]:
+    coach = find_coach(batch.rules)
+    assert coach
+    found = []
+    for moment in batch.moments:
+        seat, move = moment.entry.seat, moment.entry.move
+        appraisal = Appraisal()
+        if moment.is_judged and seat is not None and move is not None:
+            appraisal = weigh(coach, TurnOf.at(batch.rules, moment.before, seat), move)
+        if batch.sees_all:
+            worth = tuple(coach.worth(moment.after))
+            mean = coach.mean_worth(moment.before) if moment.entry.faces else ()
+            appraisal = replace(appraisal, worth=worth, luck=tuple(map(sub, worth, mean)))
+        found.append(appraisal)
+    return found
+
+
+def weigh(coach: AnyCoach, turn: TurnOf[Any, Any], move: Move) -> Appraisal:
+    """The coach gets the seat's view alone, so a move is judged on what the seat knew."""
+    own = coach if turn.rules is coach.rules else type(coach)(turn.rules)
+    advice = own.advise(turn, move)
+    played = next((rated for rated in advice.ranked if rated.move == move), None)
+    if played is None:
+        return Appraisal()
+    if advice.is_about_as_good(played):
+        return Appraisal(weighed=True)
+    best = advice.ranked[0]
+    return Appraisal((), (), True, best.move, best.value - played.value, played.margin)

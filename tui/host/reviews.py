@@ -1,0 +1,63 @@
+"""Working out a review: from what was kept, or else on every core, a part at a time."""
+
+import asyncio
+import os
+import time
+from collections import deque
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing, closing
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from engine.appraisal import Appraisal, Batch, appraise
+from engine.review import Review, Reviewing
+from saves import reviews
+from tui.host.workers import Workers
+
+_MOST_WORKERS = 8
+_WORTH_SPREADING = 0.6
+"""In seconds of work left. Starting the workers takes about a third of this."""
+_turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
+
+
+async def worked_out(
+    work: Reviewing, show: Callable[[Review], object] = lambda so_far: None
+) -> Review:
+    """`show` is given the review of the first so many steps, as it grows."""
+    subject = work.subject
+    if (kept := reviews.recall(subject)) is None:
+        # One at a time, so that many guests cannot take the whole machine, or work twice.
+        async with _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
+            kept = reviews.recall(subject) or await _appraised(work, show)
+    return work.so_far(kept)
+
+
+async def _appraised(work: Reviewing, show: Callable[[Review], object]) -> list[Appraisal]:
+    found: list[Appraisal] = []
+    async with aclosing(_in_order(deque(work.batches()))) as parts:
+        async for part in parts:
+            found += part
+            show(work.so_far(found))
+    reviews.keep(work.subject, found)
+    return found
+
+
+async def _in_order(batches: deque[Batch]) -> AsyncGenerator[list[Appraisal], None]:
+    """In a thread, until the pace so far says that other processes would be quicker."""
+    started, done = time.monotonic(), 0
+    # The first batch also pays for imports and tables, so it says little about the pace.
+    while batches and (done < 2 or _left(started, done - 1, len(batches)) < _WORTH_SPREADING):
+        yield await asyncio.to_thread(appraise, batches.popleft())
+        started, done = started if done else time.monotonic(), done + 1
+    with closing(Workers(min(_MOST_WORKERS, os.cpu_count() or 1))) as workers:
+        parts = [asyncio.ensure_future(workers(partial(appraise, each))) for each in batches]
+        try:
+            for part in parts:
+                yield await part
+        finally:
+            for part in parts:
+                part.cancel()
+
+
+def _left(started: float, done: int, to_do: int) -> float:
+    return (time.monotonic() - started) / done * to_do
