@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from engine.game import Game
 from engine.log import BoughtIn, CashedOut, Gave, Joined
-from engine.options import FORFEIT
+from engine.moments import Moment, moments
+from engine.options import CURRENCY, FORFEIT
 from engine.records import Record
 from engine.session import Session
 
@@ -22,6 +23,10 @@ class Account(Record):
     cashed: int
     purse: int
     seated: bool
+
+    @property
+    def leaves_with(self) -> int:
+        return self.cashed + self.purse
 
 
 class Payment(Record):
@@ -47,6 +52,9 @@ class Ledger(Record):
     house: int
     payments: tuple[Payment, ...]
     debts: tuple[Debt, ...]
+    moments: tuple[Moment, ...]
+    currency: str
+    in_play: bool
 
 
 def ledger(session: Session) -> Ledger:
@@ -85,6 +93,9 @@ def ledger(session: Session) -> Ledger:
         session.takings(),
         payments({account.name: account.gain for account in accounts}, session.takings()),
         tuple(debt for game in session.games for debt in debts(game)),
+        moments(session.games),
+        session.game.options.text(CURRENCY.key),
+        session.in_play,
     )
 
 

@@ -22,7 +22,16 @@ Examples:
   bones play sabacc --seat Ann --seat Bo  two people at one keyboard
   bones resume --plain                    the latest session, as lines of text
 """
-_MODULES = ("playing", "library", "coaching", "simulating", "sharing")
+_MODULES = (
+    "playing",
+    "knockout",
+    "showing",
+    "library",
+    "coaching",
+    "simulating",
+    "sharing",
+    "presets",
+)
 """Each has its `COMMANDS`, and is imported only if those before it lack the one wanted."""
 
 

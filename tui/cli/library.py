@@ -1,27 +1,21 @@
-"""The commands that read saves: `saves`, `show`, `verify`, `recover` and `stats`."""
+"""The commands that read saves: `saves`, `verify`, `recover` and `stats`."""
 
-from itertools import takewhile
 from pathlib import Path
 
 import click
 
 from engine import games
-from engine.game import Game
-from engine.hosting.story import story_of
-from engine.hosting.summaries import evening_of, summary_of
-from engine.log import GameStarted
-from engine.rules import ONLOOKER, REFEREE
-from engine.session import Session
-from engine.standings import careers, standings
-from engine.text import counted, listed, percent
+from engine.hosting.summaries import evening_of
+from engine.standings import careers
+from engine.text import counted, percent
 from saves import library
 from saves.errors import Damaged
 from saves.sitting import Sitting
 from saves.summaries import Summary, sound_sessions, summaries
 from tui.cli import common
-from tui.client.narration import Narrator
+from tui.cli.showing import session_json
 from tui.words import evening
-from tui.words.phrases import currency_of, signed
+from tui.words.phrases import signed
 
 
 @click.command("saves")
@@ -42,24 +36,6 @@ def list_saves(as_json: bool) -> None:
             print(f"  {evening.where(brief)}. {evening.purses(brief)}")
         else:
             print(f"  {' '.join(str(summary.error).splitlines())}")
-
-
-@click.command(epilog="Example: bones show 2026-03-14-farked --json")
-@common.save_argument
-@common.json_option
-def show(save: str | None, as_json: bool) -> None:
-    """Print a session's standings and transcript."""
-    session = common.read_session(save)
-    if as_json:
-        common.print_json(_session_json(session))
-        return
-    brief = evening_of(session)
-    print(*evening.standing_lines(brief), evening.purses(brief), sep="\n")
-    events = (entry.events[0] for entry in session.log[1:])
-    for event in takewhile(lambda event: not isinstance(event, GameStarted), events):
-        print(evening.tell(event, currency_of(session.games[0].options)))
-    for game in session.games:
-        print("", *_transcript(game), sep="\n")
 
 
 @click.command()
@@ -127,16 +103,6 @@ def stats(as_json: bool) -> None:
     common.console().print(table if rows else "No game has been finished yet.")
 
 
-def _transcript(game: Game) -> list[str]:
-    viewer, brief = REFEREE if game.over else ONLOOKER, summary_of(game)
-    narrator = Narrator(brief, game.rules.seen_by(viewer))
-    lines = narrator.transcript(story_of(game, viewer))
-    if game.over:
-        return lines
-    table = narrator.wording.table(game.rules.view(game.state, viewer))
-    return [*lines, *table, f"The game is {evening.outcome(brief)}, with {listed(game.names)}."]
-
-
 def _summary_json(summary: Summary) -> dict[str, object]:
     known = {
         "name": summary.name,
@@ -145,34 +111,8 @@ def _summary_json(summary: Summary) -> dict[str, object]:
     }
     return {
         **known,
-        **(_session_json(summary.session) if summary.session else {"error": str(summary.error)}),
+        **(session_json(summary.session) if summary.session else {"error": str(summary.error)}),
     }
 
 
-def _session_json(session: Session) -> dict[str, object]:
-    return {
-        "purses": session.purses(),
-        "house": session.takings(),
-        "steps": session.steps(),
-        "games": [_game_json(game) for game in session.games],
-        "gains": {row.name: row.gain for row in standings(session)},
-        "branch": session.is_branch,
-    }
-
-
-def _game_json(game: Game) -> dict[str, object]:
-    document: dict[str, object] = {
-        "game": game.about.name,
-        "finished": game.ended is not None,
-        "abandoned": game.abandoned,
-        "seats": game.names,
-        "options": game.options,
-    }
-    if game.ended:
-        document["winners"] = [game.names[seat] for seat in game.ended.winners]
-    if scores := game.rules.scores(game.state):
-        document["scores"] = dict(zip(game.names, scores, strict=True))
-    return document
-
-
-COMMANDS = (list_saves, show, verify, recover, stats)
+COMMANDS = (list_saves, verify, recover, stats)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.hosting.story import Happening
 from engine.hosting.summaries import GameSummary, Outcome
-from engine.records import Event, swapped
+from engine.records import Event, replace, swapped
 from engine.rules import AnyRules, Throw
 from engine.text import listed
 from tui.games import wording_for
@@ -55,6 +55,18 @@ class Narrator:
         lines = []
         for happening in story:
             lines += [told.text for told in self.tell(happening)]
+            lines += self.reckoning(happening.outcome) if happening.outcome else ()
+        return lines
+
+    def highlights(self, story: Iterable[Happening]) -> list[str]:
+        """For a recap: what was said and done beside the game, its secrets, and what it cost."""
+        lines = []
+        for happening in story:
+            shout = self.shout(happening.events)
+            is_big = happening.is_aside or (self.game.about.secrets and shout and shout.hold)
+            for told in self.tell(replace(happening, outcome=None)):
+                if told.secret or is_big:
+                    lines.append(f"In secret: {told.text}" if told.secret else told.text)
             lines += self.reckoning(happening.outcome) if happening.outcome else ()
         return lines
 

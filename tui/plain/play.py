@@ -6,9 +6,10 @@ from functools import partial
 
 from engine.errors import Refused
 from engine.hosting.awaiting import Choice, TypedThrow
-from engine.hosting.commands import ThrowDice, TypeFaces
+from engine.hosting.commands import PlayAgain, ThrowDice, TypeFaces
 from engine.hosting.hints import live_chances
 from engine.hosting.story import Happening
+from engine.knockout import needs_nobody
 from engine.log import RosterEvent
 from engine.notation import read_faces, read_move, spell_move
 from engine.text import folded, listed, quoted
@@ -21,10 +22,13 @@ from tui.host.connection import Connection
 from tui.plain.lines import Lines, Quit
 from tui.plain.replay import PlainReplay
 from tui.plain.reviewing import reviewed
+from tui.plain.settling import SETTLING_HELP, settling_up
 from tui.plain.shared import Overtaken, SharedTable
-from tui.words import evening
+from tui.words import evening, knockout
 
 _AFTER_A_GAME = "Type again, next and a game's name, help, or quit."
+_IN_A_KNOCKOUT = "Press Enter for the next game, or type help or quit."
+_AFTER_A_KNOCKOUT = "Type end to settle up and leave, or help."
 _LOOKING_BACK = (
     "replay: Step through the game just played.",
     "review: Hear about its luck and its mistakes.",
@@ -48,13 +52,14 @@ class PlainTable:
         """Whether somebody's secrets are on the screen."""
 
     async def run(self) -> None:
-        """Until the player quits; or, with bots alone, for one game."""
+        """Until the player quits; or, with bots alone, for one game or one knockout."""
         client = self.client
         update = client.update
-        watching = not (client.game.outcome or update.evening.manual_dice or update.status.company)
+        under_way = not client.game.outcome or knockout.coming(update.evening)
+        watching = under_way and not (update.evening.manual_dice or update.status.company)
         try:
             await self._recap()
-            while not (watching and client.wait is Wait.NEXT_GAME and self._only_bots()):
+            while not (watching and self._bots_are_done()):
                 with suppress(Overtaken):
                     await self._go_on()
                 self._tell()
@@ -63,8 +68,14 @@ class PlainTable:
         finally:
             client.connection.leave()
 
-    def _only_bots(self) -> bool:
-        return all(player.bot for player in self.client.update.evening.seated)
+    def _bots_are_done(self) -> bool:
+        now = self.client.update.evening
+        is_over = self.client.wait is Wait.NEXT_GAME and not knockout.coming(now)
+        return is_over and all(player.bot for player in now.seated)
+
+    def _purses(self) -> list[str]:
+        now = self.client.update.evening
+        return [evening.purses(now), knockout.standing(now)]
 
     async def _recap(self) -> None:
         client = self.client
@@ -76,9 +87,10 @@ class PlainTable:
                 "The latest steps were:", *client.narrator.transcript(later[-client.recap :])
             )
         if client.game.outcome:
-            self.lines.say(evening.purses(client.update.evening))
+            self.lines.say_all(self._purses())
         else:
-            self.lines.say(*(await self._standing() if later else ()), "Type help at any question.")
+            now = await self._standing() if later else [knockout.standing(client.update.evening)]
+            self.lines.say(*now, "Type help at any question.")
         self._guests.greet()
 
     async def _go_on(self) -> None:
@@ -119,9 +131,20 @@ class PlainTable:
                 rulings = (spell_move(each, client.game.names) for each in client.update.rulings)
                 await self._ask(f"Game master, type {listed(rulings, 'or')}.", self._not_asked)
             case Wait.NEXT_GAME:
-                await self._ask(_AFTER_A_GAME, self._not_asked)
+                await self._after_a_game()
             case Wait.DISK:
                 await self._rescue()
+
+    async def _after_a_game(self) -> None:
+        client, now = self.client, self.client.update.evening
+        if not knockout.coming(now):
+            await self._ask(_AFTER_A_KNOCKOUT if now.knockout else _AFTER_A_GAME, self._not_asked)
+        elif needs_nobody(now.seated, manual_dice=now.manual_dice):
+            await client.change()
+        elif self.lines.is_terminal:
+            await self._ask(_IN_A_KNOCKOUT, self._not_asked, if_blank="again")
+        else:
+            client.send(PlayAgain())
 
     def _tell(self) -> None:
         """Whatever the person who is looking has not been told."""
@@ -140,7 +163,7 @@ class PlainTable:
         elif news:
             lines.say_all(client.narrator.transcript(news))
             if any(map(_moves_coins_for_good, news)) and client.game.outcome:
-                lines.say(evening.purses(client.update.evening))
+                lines.say_all(self._purses())
         self._guests.tell_changes()
 
     async def _pass_the_keyboard(self) -> None:
@@ -167,7 +190,10 @@ class PlainTable:
             raise Refused(f"It is not your turn, so {quoted(line)} cannot be played. Try help.")
         raise Refused(f"The game is over, so {quoted(line)} cannot be played. Try help.")
 
-    async def _ask(self, question: str, answer: Callable[[str], None]) -> None:
+    async def _ask(self, question: str, answer: Callable[[str], None], if_blank: str = "") -> None:
+        async def read() -> str:
+            return await self._guests.read() or if_blank
+
         async def obey(line: str) -> None:
             if self._is_command(line):
                 await self._obey_command(line)
@@ -175,7 +201,7 @@ class PlainTable:
                 answer(line)
 
         names = [player.name for player in self.client.update.evening.players]
-        await self.lines.ask(question, obey, names, self._guests.read)
+        await self.lines.ask(question, obey, names, read)
 
     def _is_command(self, line: str) -> bool:
         return folded(line) in self._looks() or orders.is_order(line, self.client.update)
@@ -204,13 +230,15 @@ class PlainTable:
             "table": self._table,
             "standings": saying(lambda: evening.standing_lines(client.update.evening)),
             **{word: saying(lines) for word, lines in self._guests.looks().items()},
-            "rules": saying(lambda: [rules_page(client.game.about.name, client.game.options)]),
+            "rules": saying(self._rules),
+            **settling_up(client.connection, self.lines),
         }
-        return (
-            looks | {"replay": self._replay, "review": self._review}
-            if client.game.outcome
-            else looks
-        )
+        after = {"replay": self._replay, "review": self._review}
+        return looks | after if client.game.outcome else looks
+
+    def _rules(self) -> list[str]:
+        game, role = self.client.game, self.client.update.role
+        return [rules_page(game.about.name, game.options, files=role.keyboard)]
 
     def _help(self) -> list[str]:
         game = self.client.game
@@ -218,7 +246,7 @@ class PlainTable:
             _LOOKING_BACK if game.outcome else [f"{v.example}: {v.help}" for v in game.about.verbs]
         )
         others = [f"{o.example}: {o.help}" for o in orders.orders_now(self.client.update)]
-        return [*moves, *others, _AT_ANY_QUESTION, self._guests.help()]
+        return [*moves, *others, *SETTLING_HELP, _AT_ANY_QUESTION, self._guests.help()]
 
     def _moves(self) -> list[str]:
         client = self.client
@@ -231,7 +259,7 @@ class PlainTable:
         outcome, table = client.game.outcome, client.narrator.wording.table(client.scene.view)
         if outcome and outcome.abandoned:
             table = [client.narrator.verdict(outcome)]
-        return [*table, odds, evening.purses(client.update.evening)]
+        return [*table, odds, *self._purses()]
 
     async def _standing(self) -> list[str]:
         client = self.client

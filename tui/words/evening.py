@@ -45,11 +45,15 @@ def purses(evening: Evening) -> str:
 def standing_lines(evening: Evening) -> list[str]:
     lines, currency = [], currency_of(evening.game.options)
     for row in evening.standings:
-        change = f"{'up' if row.gain > 0 else 'down'} {abs(row.gain):,}" if row.gain else "even"
+        change = up_or_down(row.gain)
         gone = "" if row.seated else ", and has left"
         purse = coins(row.purse, currency)
         lines.append(f"{row.name} has {purse}, {change}, {counted(row.wins, 'win')}{gone}.")
     return lines
+
+
+def up_or_down(gain: int) -> str:
+    return f"{'up' if gain > 0 else 'down'} {abs(gain):,}" if gain else "even"
 
 
 def outcome(game: GameSummary) -> str:

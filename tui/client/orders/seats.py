@@ -28,6 +28,7 @@ from engine.players import BOTS, Player, read_player
 from engine.records import replace
 from engine.text import folded, listed, whole_number
 from tui.client.orders.order import Order, Reader, is_owner, just, name_and_rest, roster_of
+from tui.client.shorthand import with_variant, written_out
 
 _BEFORE_A_PAIR = re.compile(r"\s+(?=[\w-]+\s*=)")
 
@@ -94,7 +95,8 @@ def _next(text: str, update: Update) -> Command:
     game, *pairs = _BEFORE_A_PAIR.split(text)
     if not game:
         raise Refused(f"Name the next game: {listed(games.PLAYABLE, 'or')}.")
-    return StartGame(game, {key: _unquoted(str(v)) for key, v in read_pairs(pairs).items()})
+    options = {key: _unquoted(str(value)) for key, value in read_pairs(pairs).items()}
+    return StartGame(game, with_variant(game, options, files=update.role.keyboard))
 
 
 def _join(text: str, update: Update) -> Command:
@@ -126,7 +128,7 @@ def _player(text: str, update: Update) -> Player:
         at = roster.place(name)
         return None if at is None else replace(roster.players[at], purse=0)
 
-    return read_player(text, known)
+    return read_player(written_out(text, files=update.role.keyboard), known)
 
 
 def _unquoted(text: str) -> str:
@@ -154,7 +156,12 @@ def _types_dice(update: Update) -> bool:
 
 ORDERS = (
     _between_games("again", "Play the same game again, or a knockout's next.", just(PlayAgain())),
-    _between_games("next farked target=2500", "Play a game, with any options.", _next, bare=True),
+    _between_games(
+        "next farked target=2500",
+        "Play a game, with any options or variant=NAME.",
+        _next,
+        bare=True,
+    ),
     _between_games("join Di,purse=200", "Seat somebody, written as for --seat.", _join),
     _between_games("leave Di", "Let somebody go, with their purse.", _leave),
     _between_games("seat Di,bot=person,age=9", "Change who plays a seat, or its traits.", _seat),

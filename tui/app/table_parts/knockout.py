@@ -1,0 +1,26 @@
+"""A knockout: the ante to come and who is out stay in view, and then who has won."""
+
+from collections.abc import Sequence
+
+from tui.app.table_parts.part import TablePart
+from tui.client.table import Wait
+from tui.drawing.lines import BLANK, Line, line, wrapped
+from tui.words import knockout
+
+
+class KnockoutPart(TablePart):
+    def status(self) -> Line:
+        evening = self.client.update.evening
+        if not evening.knockout or evening.knockout.winners:
+            return BLANK
+        slot = evening.knockout.coming
+        return line((f"next ante {slot.ante:,}" if slot else "last game", "gold"))
+
+    def notices(self, width: int) -> Sequence[Line]:
+        out = knockout.who_is_out(self.client.update.evening)
+        return wrapped((out, "bad"), width) if out else ()
+
+    def prompt(self) -> Line:
+        if self.client.wait is not Wait.NEXT_GAME:
+            return BLANK
+        return line((knockout.verdict(self.client.update.evening), "turn"))

@@ -1,0 +1,92 @@
+"""The three panels of settling up: the accounts, the payments, and the best moments."""
+
+from collections.abc import Sequence
+
+from engine.ledger import Account, Ledger
+from engine.moments import Moment
+from tui.drawing.actions import Action
+from tui.drawing.layout import Size, centred, columns, double_spaced, hanging, width_of
+from tui.drawing.lines import BLANK, Line, Part, clickable, line, wrapped
+from tui.words import settling
+from tui.words.phrases import signed
+
+
+class Relive(Action):
+    moment: Moment
+
+
+def reliving(ledger: Ledger) -> list[Relive]:
+    return [
+        Relive(moment, key=str(number)) for number, moment in enumerate(ledger.moments, start=1)
+    ]
+
+
+def draw_accounts(ledger: Ledger, size: Size) -> Sequence[Line]:
+    rows = [_account(each) for each in ledger.accounts]
+    if ledger.house:
+        rows.append([("The house", "soft"), "", "", "", _gain(ledger.house)])
+    gifts = "Gifts" if any(each.gifts for each in ledger.accounts) else ""
+    headings: list[Part] = [(each, "soft") for each in ("", "Brought", gifts, "Leaves", "Gain")]
+    return _placed(_table([headings, *rows], "<>>>>", size), size)
+
+
+def draw_payments(ledger: Ledger, size: Size) -> Sequence[Line]:
+    rows: list[list[Part]] = [
+        [each.payer, ("pays", "soft"), settling.payee(each), (f"{each.coins:,}", "gold")]
+        for each in ledger.payments
+    ]
+    lines = columns(rows, "<<<>", 1000)
+    if width_of(lines) > size.width:
+        # A payment is no use with a name cut short.
+        sentences = (line(payer, " ", pays, " ", to, " ", sum_) for payer, pays, to, sum_ in rows)
+        lines = [each for text in sentences for each in hanging("· ", text, size.width)]
+    elif not rows:
+        lines = wrapped((settling.ALL_SQUARE, "soft"), size.width)
+    owed = [
+        each
+        for debt in ledger.debts
+        for each in hanging(("· ", "soft"), (settling.debt(debt), "bad"), size.width)
+    ]
+    if owed:
+        return [*lines, BLANK, *owed]
+    return _placed(lines, size)
+
+
+def draw_moments(ledger: Ledger, size: Size) -> Sequence[Line]:
+    actions = reliving(ledger)
+    rows: list[list[Part]] = [
+        [
+            (each.key, "key"),
+            settling.feat(each.moment, ledger.currency),
+            (f"{each.moment.title}, game {each.moment.game}", "soft"),
+        ]
+        for each in actions
+    ]
+    lines = columns(rows, "<<<", size.width, shrink=2, gap=2)
+    return double_spaced([*map(clickable, lines, actions)], size.height)
+
+
+def _account(account: Account) -> list[Part]:
+    return [
+        account.name if account.seated else (f"{account.name} (left)", "soft"),
+        f"{account.brought:,}",
+        signed(account.gifts) if account.gifts else "",
+        (f"{account.leaves_with:,}", "gold"),
+        _gain(account.gain),
+    ]
+
+
+def _gain(gain: int) -> Part:
+    return signed(gain), "good" if gain > 0 else "bad" if gain else "soft"
+
+
+def _table(rows: Sequence[Sequence[Part]], aligns: str, size: Size) -> list[Line]:
+    gap = next((g for g in (4, 2) if width_of(columns(rows, aligns, 1000, gap=g)) <= size.width), 1)
+    return columns(rows, aligns, size.width, gap=gap)
+
+
+def _placed(lines: Sequence[Line], size: Size) -> Sequence[Line]:
+    """In the middle as a block, so that columns stay in line."""
+    width = width_of(lines)
+    padded = [line(each, " " * (width - each.width)) for each in lines]
+    return centred(double_spaced(padded, size.height), size)

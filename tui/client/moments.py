@@ -1,0 +1,15 @@
+"""The way from one of the night's best moments to its replay."""
+
+from engine.moments import Moment
+from engine.replay import Replay
+from engine.rules import ONLOOKER
+from tui.host.connection import Connection
+
+
+def replay_of(moment: Moment, connection: Connection) -> Replay:
+    """In the table's view, which is the one whose steps a ledger's moments count."""
+    replay = connection.replay().of_game(moment.game)
+    if replay.has_secrets:
+        replay.view_as(ONLOOKER)
+    replay.seek(moment.step)
+    return replay

@@ -1,0 +1,64 @@
+"""Settling up, in words."""
+
+from engine.ledger import Account, Debt, Ledger, Payment
+from engine.moments import Moment
+from tui.words import evening
+from tui.words.phrases import coins
+
+IN_PLAY = "A game is still being played. Whatever is at stake counts as its owner's."
+ALL_SQUARE = "Nobody has anything to pay."
+
+
+def settlement(ledger: Ledger) -> list[str]:
+    lines = [IN_PLAY] if ledger.in_play else []
+    lines += accounts(ledger)
+    lines += ["To settle up:", *payments(ledger)] if ledger.payments else [ALL_SQUARE]
+    lines += map(debt, ledger.debts)
+    if ledger.moments:
+        lines.append("The best moments:")
+    numbered = enumerate(ledger.moments, 1)
+    return lines + [f"{n}. {moment(each, ledger.currency)}" for n, each in numbered]
+
+
+def accounts(ledger: Ledger) -> list[str]:
+    lines = [_account(each, ledger.currency) for each in ledger.accounts]
+    house = f"The house has taken {coins(ledger.house, ledger.currency)}."
+    return [*lines, house] if ledger.house else lines
+
+
+def payments(ledger: Ledger) -> list[str]:
+    return [
+        f"{each.payer} pays {payee(each)} {coins(each.coins, ledger.currency)}."
+        for each in ledger.payments
+    ]
+
+
+def payee(payment: Payment) -> str:
+    return payment.payee or "the house"
+
+
+def debt(debt: Debt) -> str:
+    return f"From game {debt.game}, {evening.owed(debt)}"
+
+
+def moment(moment: Moment, currency: str) -> str:
+    return f"{feat(moment, currency)}, in {place(moment)}."
+
+
+def feat(moment: Moment, currency: str) -> str:
+    value = coins(moment.value, currency) if moment.is_money else f"{moment.value:,}"
+    return f"{moment.what}: {moment.name}, {value}"
+
+
+def place(moment: Moment) -> str:
+    return f"{moment.title}, game {moment.game}, step {moment.step:,}"
+
+
+def _account(account: Account, currency: str) -> str:
+    text = f"{account.name} brought {coins(account.brought, currency)}"
+    if account.gifts:
+        text += f", {'was given' if account.gifts > 0 else 'gave away'} {abs(account.gifts):,},"
+    text += f" and {'leaves' if account.seated else 'left'} with {account.leaves_with:,}"
+    if account.cashed:
+        text += f" ({account.cashed:,} of it cashed)"
+    return f"{text}: {evening.up_or_down(account.gain)}."
