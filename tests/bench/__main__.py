@@ -30,6 +30,7 @@ ON_A_TERMINAL = {
     "lobby": "opening",
     "disk": "opening",
     "coach": "playing",
+    "reviews": "reviewing",
     "panels": "panels",
     "sharing": "sharing",
 }

@@ -14,9 +14,10 @@ from engine.games.farked.throws import STEP, banking, keeping, throws
 from engine.games.farked.turn import Reach, for_points, menus
 from engine.moves import Move
 from engine.pots import leaders
-from engine.records import added
+from engine.records import added, replace
 from engine.text import counted, listed
 
+_LEAST_MARGIN = 0.002
 _A_FARK = (2, 2, 3, 3, 4, 6)
 
 
@@ -72,6 +73,11 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
             Rated(move, outlook.chance_after(self.rules, state, move), self._reason(state, move))
             for move in choices.values()
         ]
+        if not self.exact:
+            drifts = [self._one_throw_later(state, each.move) - each.value for each in rated]
+            best = drifts[rated.index(max(rated, key=lambda each: each.value))]
+            pairs = zip(rated, drifts, strict=True)
+            rated = [replace(each, margin=_LEAST_MARGIN + abs(best - by)) for each, by in pairs]
         return Advice.of(rated, exact=self.exact)
 
     def worth(self, state: State) -> Sequence[float]:
@@ -90,6 +96,13 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
             for seat, worth in enumerate(self.worth(after)):
                 mean[seat] += chance * worth
         return mean
+
+    def _one_throw_later(self, state: State, move: Move) -> float:
+        """An exact value would be the same then, so the difference shows an estimate's error."""
+        rules, after = self.rules, state
+        for event in rules.decide(state, move):
+            after = rules.apply(after, event)
+        return (self.mean_worth if after.phase == "throw" else self.worth)(after)[state.seat]
 
     def _check(self, scores: Sequence[int]) -> None:
         about, target = self.rules.about, self.rules.target
