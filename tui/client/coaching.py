@@ -29,17 +29,16 @@ def worded(hint: Hint, rules: AnyRules, view: Any) -> WordedHint:
     for rank, rated in enumerate(advice.ranked[:_MOST_HINTS]):
         value = rated.value
         worth = f"{value:.1%} to win" if hint.unit == "chance" else change(value, hint.unit) + money
-        if rank and advice.is_about_as_good(rated):
-            worth += f", about as good{_margin(rated.margin, hint.unit)}"
-        elif rank:
+        if rank:
             worth += _margin(rated.margin, hint.unit)
+            worth += ", about as good" if advice.is_about_as_good(rated) else ""
         moves.append((f"{wording.describe(rated.move, view)}: {worth}.", rated.reason))
     honesty = f"These figures are {'exact' if advice.exact else 'estimates'}." if moves else ""
     return WordedHint(moves, f"{advice.remark} {honesty}".strip())
 
 
 def _margin(margin: float, unit: Unit) -> str:
-    return f" (give or take {change(margin, unit)[1:]})" if margin else ""
+    return f" (+/-{change(margin, unit)[1:]})" if margin else ""
 
 
 def live_odds(chances: Chances | None, names: Sequence[str]) -> str:
@@ -90,7 +89,7 @@ def mistake(replay: Replay, review: Review, slip: Mistake) -> str:
     played, better = (wording.describe(move, slip.view) for move in (slip.move, slip.better))
     cost = change(-slip.cost, review.unit)
     if slip.margin:
-        cost += f", give or take {change(slip.margin, review.unit)[1:]}"
+        cost += f" +/-{change(slip.margin, review.unit)[1:]}"
     return f"{wording.names[slip.seat]}: {played} ({cost}). Better: {better}."
 
 
