@@ -14,7 +14,7 @@ from engine.moves import Move
 from engine.notation import read_faces, read_move
 from engine.options import read_pairs
 from engine.players import read_player
-from engine.rules import Over, Throw
+from engine.rules import Adjudge, Over, Throw
 from engine.table import Table
 from engine.verify import verify
 from saves import frames
@@ -40,11 +40,14 @@ def make_forced_moves(table):
 
 
 def enter(table, *lines):
-    """Type throws and moves, as in plain mode with real dice. Gives the table back."""
+    """Type throws, moves and rulings, as in plain mode with real dice. Gives the table back."""
     for text in lines:
         make_forced_moves(table)
         game = table.game
-        if isinstance(game.pending, Throw):
+        if any(text.split()[:1] == [verb.word] for verb in game.about.rulings):
+            offers = game.rules.rulings(game.state)
+            table.rule(read_move(text, game.about.rulings, game.names, offers))
+        elif isinstance(game.pending, Throw):
             table.throw(read_faces(text, game.pending.sides))
         else:
             turn = table.turn()
@@ -53,9 +56,20 @@ def enter(table, *lines):
     return table
 
 
+def rule_at_random(table, rng):
+    """Make a ruling, if there is any to make. Each verb is as likely as another."""
+    offers = table.game.rules.rulings(table.game.state)
+    if verbs := sorted({offer.verb for offer in offers}):
+        verb = rng.choice(verbs)
+        offer = rng.choice([each for each in offers if each.verb == verb])
+        table.rule(offer if isinstance(offer, Move) else offer.of(rng.randrange(60)))
+
+
 def step(table, rng, bot=random_bot):
     pending = table.game.pending
-    if not isinstance(pending, Throw):
+    if isinstance(pending, Adjudge):
+        rule_at_random(table, rng)
+    elif not isinstance(pending, Throw):
         table.play(pending.seat, table.game.forced_move() or bot(table.turn(), rng))
     elif table.session.opened.manual_dice:
         table.throw(tuple(rng.randint(1, sides) for sides in pending.sides))

@@ -32,10 +32,15 @@ def values_of(option):
 
 
 def variants(about):
-    """The defaults, each preset, each option moved alone, and all of them moved together."""
+    """The defaults, each preset, each option moved alone, and all of them moved together.
+
+    A game that has rulings is also given a game master, under the defaults and each preset.
+    """
     moved = [{option.key: value} for option in about.options for value in values_of(option)]
     together = {key: value for each in moved for key, value in each.items()}
-    return [{}, *(dict(preset.values) for preset in about.presets), *moved, together]
+    named = [{}, *(dict(preset.values) for preset in about.presets)]
+    ruled = [each | {"gm": True} for each in (*named, together)] if about.rulings else []
+    return [*named, *moved, *ruled, together]
 
 
 def seats_for(about, number, rng):

@@ -12,7 +12,16 @@ from engine.moves import Amounts, Move
 from engine.notation import read_move, spell_move
 from engine.records import replace
 from engine.rules import Choose, Over
-from tests.support import is_offered, open_table, play_out, read_bytes, saved_bytes, step
+from engine.verify import verify
+from tests.support import (
+    is_offered,
+    open_table,
+    play_out,
+    read_bytes,
+    rule_at_random,
+    saved_bytes,
+    step,
+)
 from tests.tables import tables
 
 every_game = pytest.mark.parametrize("name", games.NAMES)
@@ -53,13 +62,33 @@ def check_refusals(table, rng, met):
     assert (table.stamp, table.game.state) == (stamp, state)
 
 
+def check_rulings(table, rng, met):
+    """Whatever is offered can be ruled, and nothing else: not even what could be at other times."""
+    rules, state = table.game.rules, table.game.state
+    offers = rules.rulings(state)
+    assert len(set(offers)) == len(offers)
+    for offer in rng.sample(offers, min(4, len(offers))):
+        ends = (offer.low - 1, offer.low, offer.high, offer.high + 1) if is_range(offer) else ()
+        met += [replace(offer.move, amount=amount) for amount in ends] or [offer]
+    for ruling in (Move("juggle", 0), *met[-8:], *rng.sample(met, min(4, len(met)))):
+        if is_offered(ruling, offers):
+            assert rules.rule(state, ruling)
+        else:
+            with pytest.raises(IllegalMove):
+                rules.rule(state, ruling)
+
+
+def is_range(offer):
+    return isinstance(offer, Amounts)
+
+
 def never(*arguments):
     raise AssertionError("loading must not throw dice, ask a bot or judge a step")
 
 
 @every_game
 def test_random_play(name, monkeypatch):
-    rng, met = Random(1), []
+    rng, met, ruled = Random(1), [], []
     for table in tables(name):
         game, session = table.game, table.session
         total = sum(player.purse for player in session.roster.players)
@@ -68,7 +97,11 @@ def test_random_play(name, monkeypatch):
             if isinstance(game.pending, Choose) and (game.position < 60 or rng.random() < 0.05):
                 check_offers(table, rng)
                 check_refusals(table, rng, met)
-            step(table, rng)
+            if game.has_game_master and rng.random() < 0.15:
+                check_rulings(table, rng, ruled)
+                rule_at_random(table, rng)
+            else:
+                step(table, rng)
             purses, staked = session.purses().values(), game.coins().staked
             assert min(*purses, staked) >= 0
             assert sum(purses) + staked + session.takings() == total
@@ -78,13 +111,15 @@ def test_random_play(name, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(dice, "throw", never)
             patch.setattr(dice, "whim", never)
-            for judge in ("decide", "thrown", "consequences"):
+            for judge in ("decide", "thrown", "rule", "consequences"):
                 patch.setattr(type(game.rules), judge, never)
             loaded = read_bytes(saved_bytes(session)).session
         assert loaded.log == session.log
         assert loaded.game.states == game.states
         assert (loaded.roster, loaded.house) == (session.roster, session.house)
         assert loaded.throws == session.throws
+        if game.has_game_master:
+            verify(loaded)
 
 
 @every_game

@@ -169,7 +169,7 @@ def test_all_in_at_sabacc_is_the_limit_or_else_a_call():
     table = enter(open_table("sabacc", ["Ann", "Bo,purse=30"]), "2 3 5 5 6", "1 4 4 4 6")
     assert read_at(table, "all in") == Move("raise", amount=50)
     assert read_at(enter(table, "all in"), "all in") == Move("call")
-    with pytest.raises(IllegalMove, match="Calling takes all your coins"):
+    with pytest.raises(IllegalMove, match="Calling takes all you have"):
         enter(table, "raise all")
 
 

@@ -5,16 +5,21 @@ import asyncio
 import pytest
 from msgspec import to_builtins
 
+from engine.games.sabacc.events import Distracted
+from engine.games.sabacc.ruling_verbs import modification
 from engine.hosting.awaiting import Choice
-from engine.hosting.commands import Play
-from engine.hosting.roles import SPECTATOR
+from engine.hosting.commands import Play, TypeFaces
+from engine.hosting.roles import GAME_MASTER, SPECTATOR
+from engine.hosting.rulings import Rule
 from engine.hosting.updates import Feed
+from engine.log import Ruled
+from engine.moves import Move
 from engine.records import replace
 from engine.replay import Replay
 from engine.rules import ONLOOKER, REFEREE
 from tests.hosting import Recorder, guest, hosting, now, run_on_a_fake_clock
 from tests.support import enter, open_table
-from tests.tui.games.test_sabacc_secrets import ANN, POWERS, twin
+from tests.tui.games.test_sabacc_secrets import ANN, POWERS, leak_event, opened, twin
 from tui.client import coaching
 from tui.client.table import TableClient, Wait
 from tui.host.reviews import worked_out
@@ -100,6 +105,56 @@ def test_a_stamp_that_counts_secret_steps_is_found(monkeypatch):
 def test_rules_that_hold_the_others_powers_are_found(monkeypatch):
     monkeypatch.setattr("engine.rules.Rules.seen_by", lambda rules, viewer: rules)
     assert told_apart(monkeypatch) == set(ROLES)
+
+
+async def ruled_streams(number):
+    """The twin with a game master, by real dice. Each thing that Ann sees comes on the minute."""
+    game, table = twin(number, ruled=True), opened(number, gm=True)
+    host = hosting(table)
+    watchers = {name: Recorder(host, role) for name, role in ROLES.items()}
+    master = Recorder(host, GAME_MASTER)
+    players = [watchers["a seat"], *(Recorder(host, guest(name)) for name in game.names[1:])]
+    for position, entry in enumerate(game.entries[1:], 1):
+        await asyncio.sleep(60 - now() % 60 if game.seen(position, ANN) else 1)
+        if isinstance(asked := entry.interjection, Ruled):
+            master.send(Rule(asked.ruling))
+        elif entry.faces:
+            master.send(TypeFaces(entry.faces))
+        elif table.game.position < position:
+            players[entry.seat].send(Play(game.names[entry.seat], entry.move))
+    assert table.game.entries == game.entries
+    # A forced keep is made as soon as the throw before it, so times are told to the minute.
+    return {n: as_data([(at // 60, u) for at, u in w.received]) for n, w in watchers.items()}
+
+
+def rulings_tell_twins_apart():
+    first, *others = (run_on_a_fake_clock(ruled_streams(n)) for n in range(len(POWERS)))
+    assert all(len(received) > 20 for received in first.values())
+    return {name for name in ROLES if any(other[name] != first[name] for other in others)}
+
+
+def test_rulings_give_twins_the_same_stream():
+    assert rulings_tell_twins_apart() == set()
+
+
+def test_a_distraction_that_everyone_hears_of_is_found(monkeypatch):
+    leak_event(monkeypatch, Distracted)
+    assert rulings_tell_twins_apart() == set(ROLES)
+
+
+@pytest.mark.parametrize("secret", [Move("distract", 1), modification(1, 5)])
+def test_a_secret_ruling_does_not_put_off_a_bots_step(secret):
+    async def stream(ruling):
+        host = hosting(open_table("sabacc", ["A,bot=casual", "B,bot=casual"], seed=1, gm=True))
+        watcher, master = Recorder(host, SPECTATOR, BEAT), Recorder(host, GAME_MASTER, BEAT)
+        await asyncio.sleep(BEAT / 4)
+        if ruling:
+            master.send(Rule(ruling))
+        await asyncio.sleep(2 * BEAT)
+        assert len(watcher.received) > 3
+        return as_data(watcher.received)
+
+    assert run_on_a_fake_clock(stream(secret)) == run_on_a_fake_clock(stream(None))
 
 
 def test_another_persons_secret_step_brings_no_update():

@@ -143,12 +143,25 @@ def branded():
     return play_out(table, steps=25).session
 
 
+def ruled():
+    """Sabacc by real dice and a table's own rules, with every ruling, and an accusation open."""
+    options = {"hands": 1, "change_difficulty": 8, "change_step": 3, "fine": 2, "gm": True}
+    table = open_table("sabacc", ["Ann,sense=2D", "Bo", "Cy,skifter=on"], **options)
+    enter(table, "23556", "14446", "11223", "modify Ann -5", "peek Bo force", "22", "333")
+    enter(table, "raise 5", "accuse Bo for Cy", "dismiss", "call", "call", "distract Ann")
+    enter(table, "modify Ann +2", "change 2 3", "1555", "fine 20", "1 3", "45", "accuse Cy")
+    enter(table, "catch", "stand", "ready", "ready")
+    table.start("sabacc", {"deal": "senate", "first_bet": True})
+    return enter(table, "1", "2", "3", "raise 5", "accuse Ann").session
+
+
 if __name__ == "__main__":
     sessions = {
         f"{n}-{make.__name__}": make(n) for n in games.NAMES for make in (finished, unfinished)
     }
     sessions |= {f"{name}-interrupted": interrupted(name) for name in ("barbudi", "sabacc")}
     sessions |= {"farked-house-rules": house_rules(), "cattle-baron-black": branded()}
+    sessions |= {"sabacc-ruled": ruled()}
     for label, session in (
         sessions | {"evening": evening(), "shared": shared(), "knockout": knockout()}
     ).items():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.errors import IllegalMove
+from engine.games.sabacc import ruling_verbs
 from engine.games.sabacc.skills import NO_SKILL, Character, DiceCode
 from engine.moves import Legal, Move
 from engine.notation import HowMuch, OneOf, SomeDice, Verb, Who
@@ -58,6 +59,24 @@ ABOUT = About(
             ("standard", "imperial", "senate"),
         ),
         Number("peek_difficulty", "Peek difficulty", "What a Gambling peek must roll.", 25, 1, 100),
+        Number(
+            "change_difficulty",
+            "Change difficulty",
+            "What changing one die must roll.",
+            10,
+            1,
+            100,
+            rare=True,
+        ),
+        Number("change_step", "Change step", "What each further die adds.", 5, 0, 50, rare=True),
+        Number("fine", "Fine", "How many antes being caught costs.", 1, 0, 100, rare=True),
+        Switch(
+            "first_bet",
+            "First bet",
+            "A round of betting on the first die of an Imperial deal.",
+            False,
+            rare=True,
+        ),
     ),
     presets=(
         Preset("Smuggler's", "Three rounds of betting and changing.", {"passes": 3}),
@@ -113,6 +132,7 @@ ABOUT = About(
         ),
         Verb("ready", "Peek no more, and go on."),
     ),
+    rulings=ruling_verbs.VERBS,
     chapter="hand",
     secrets=True,
 )

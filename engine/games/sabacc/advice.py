@@ -81,9 +81,12 @@ class Weighing:
             reason = f"A bluff. {reason}"
         return Rated(move, forecast.value, reason, forecast.margin)
 
+    def _risk(self, move: Move) -> attempts.Risk:
+        return self.rules.risk(self.seat, move, self.screen.modifier)
+
     def _one_throw(self, move: Move) -> float:
         """The worth of a change, leaving out extra throws."""
-        risk, dice = self.rules.risk(self.seat, move), self.screen.dice
+        risk, dice = self._risk(move), self.screen.dice
         return (
             risk.success * self._values[without(dice, move.dice)]
             + (1 - risk.success - risk.caught) * self._values[dice]
@@ -93,10 +96,11 @@ class Weighing:
     def _change(self, move: Move) -> Rated:
         kept = without(self.screen.dice, move.dice)
         code = attempts.skill(self.rules.characters[self.seat], move.verb)
-        wild_six = skills.meets_with(code, attempts.change_difficulty(len(move.dice)), wild=6)
+        needs = self.rules.change_difficulty(len(move.dice), self.screen.modifier)
+        wild_six = skills.meets_with(code, needs, wild=6)
         extra = self._two_throws(kept, cheating=move.verb != "change") - self._values[kept]
         keeping = f"Keeping {spaced(kept)}" if kept else "With all new dice"
-        reason = f"{_odds(self.rules.risk(self.seat, move))} {keeping}, {self._would_win(kept)}."
+        reason = f"{_odds(self._risk(move))} {keeping}, {self._would_win(kept)}."
         return self._dice(move, self._one_throw(move) + wild_six * extra, reason)
 
     def _two_throws(self, kept: Dice, *, cheating: bool) -> float:
@@ -135,7 +139,7 @@ class Weighing:
 
     def _peek(self, move: Move, best: float) -> Rated:
         felt, rules = self.felt, self.rules
-        risk = rules.risk(self.seat, move)
+        risk = self._risk(move)
         # There is one peek at each seat, so it is wasted on half a hand or with nothing to decide.
         ripe = felt.conduct[move.seat or 0].held >= rules.size - 1
         may_bet = felt.purses[self.seat] and "bet" in rules.laps[felt.lap :]
@@ -199,4 +203,5 @@ class Weighing:
 
 def _odds(risk: attempts.Risk) -> str:
     caught = f", and is caught {percent(risk.caught)}" if risk.caught else ""
-    return f"It works {percent(risk.success)} of the time{caught}."
+    accused = f" You are accused {percent(risk.accused)}." if risk.accused else ""
+    return f"It works {percent(risk.success)} of the time{caught}.{accused}"

@@ -9,7 +9,9 @@ from engine.games.sabacc.events import (
     Accused,
     Caught,
     Changed,
+    Charged,
     Failed,
+    Fumbled,
     Kept,
     Peeked,
     Resisted,
@@ -21,6 +23,7 @@ from engine.games.sabacc.events import (
 from engine.games.sabacc.hands import Dice
 from engine.games.sabacc.skills import Character, Code
 from engine.games.sabacc.state import Attempt, Felt, Roll, State
+from engine.options import Options
 from engine.records import Event, Record
 
 RISKY = ("cheat", "skifter", "gambling")
@@ -32,10 +35,14 @@ _SKILL_NAMES = {"force": "Sense", "prepared": "Perception"}
 class Risk(Record):
     success: float
     caught: float
+    accused: float = 0.0
+    """The chance that a game master is asked to rule. A cheat's `success` leaves that case out."""
 
 
-def change_difficulty(dice: int) -> int:
-    return 5 + 5 * dice
+def ladder(options: Options, size: int) -> tuple[int, ...]:
+    """The difficulty of changing one die, two, and so on up to a whole hand."""
+    easiest, step = options.number("change_difficulty"), options.number("change_step")
+    return tuple([easiest + step * more for more in range(size)])
 
 
 def skill_name(way: str) -> str:
@@ -52,33 +59,35 @@ def skill(character: Character, way: str) -> Code:
 
 
 @lru_cache(maxsize=1024)
-def risk(code: Code, way: str, against: int | Code) -> Risk:
-    """The exact chances of a roll against a difficulty, or against another roll."""
-    if isinstance(against, Code):
-        return Risk(skills.matches(code, against), 0.0)
-    success = skills.meets(code, against)
+def risk(code: Code, way: str, against: int, *, ruled_on: bool = False) -> Risk:
+    """The exact chances of a roll. `ruled_on` says that a wild 1 goes before a game master."""
+    met = skills.meets(code, against)
     if way not in RISKY:
-        return Risk(success, 0.0)
-    success -= skills.meets_with(code, against, wild=1)
-    return Risk(success, 1 - success)
+        return Risk(met, 0.0, 1 / 6 if ruled_on else 0.0)
+    spoiled = skills.meets_with(code, against, wild=1)
+    success = met - spoiled
+    return Risk(success, 1 - met, spoiled) if ruled_on else Risk(success, 1 - success)
 
 
 class Judge:
     """Says what the throws of a change or a peek come to.
 
-    Whatever happens, the table sees a change in one step only: the last.
+    Whatever happens, the table sees a change in one step only: the last. The exception is a
+    wild 1 before a game master, which stops play as it falls.
     """
 
-    def __init__(self, characters: Sequence[Character], ante: int) -> None:
+    def __init__(self, characters: Sequence[Character], fine: int, has_game_master: bool) -> None:
         self.characters = characters
-        self.ante = ante
+        self.fine = fine
+        self.has_game_master = has_game_master
 
     def thrown(self, state: State, faces: Dice) -> Sequence[Event]:
         seat = state.felt.seat
         attempt = state.screens[seat].attempt
         assert attempt
         if state.stage == "throw":
-            return (Rethrew(seat, faces),)
+            lots = state.screens[seat].lots
+            return (Fumbled(seat, *_drawn(lots, faces)) if lots else Rethrew(seat, faces),)
         if state.stage == "resist":
             return self._resisted(state, attempt, faces)
         before = attempt.roll
@@ -95,26 +104,31 @@ class Judge:
         screen = state.screens[seat]
         assert screen.attempt
         assert screen.attempt.roll
-        accused = (Accused(seat),) if screen.attempt.roll.faces[0] == 1 else ()
+        wild_one = screen.attempt.roll.faces[0] == 1
+        accused = (Accused(seat),) if wild_one and not self.has_game_master else ()
         return (Kept(seat, screen.after(throw)), *accused, Changed(seat, len(throw)))
 
     def has_skifter(self, felt: Felt, seat: int) -> bool:
         return self.characters[seat].skifter and not felt.lost_skifter[seat]
 
-    def caught(self, felt: Felt) -> Caught:
-        seat = felt.seat
-        return Caught(seat, min(self.ante, felt.purses[seat]), self.has_skifter(felt, seat))
+    def caught(self, felt: Felt, seat: int | None = None) -> Caught:
+        """Of this seat, or else of the one whose turn it is."""
+        seat = felt.seat if seat is None else seat
+        return Caught(seat, min(self.fine, felt.purses[seat]), self.has_skifter(felt, seat))
 
     def _outcome(
         self, state: State, attempt: Attempt, rolled: Rolled, before: Roll | None
     ) -> Sequence[Event]:
         seat, target = rolled.seat, attempt.target
-        met = rolled.total >= attempt.difficulty
+        met = rolled.total >= state.screens[seat].needs
         wild_one = before is None and rolled.faces[0] == 1
-        if attempt.way in RISKY and (wild_one or not met):
+        charged = wild_one and self.has_game_master and target is None
+        if attempt.way in RISKY and (not met or (wild_one and not charged)):
             return (Failed(seat, met), self.caught(state.felt))
         if target is not None:
             return (self._peek(state, target, met),)
+        if charged:
+            return (Succeeded(seat, 0) if met else Failed(seat, False), Charged(seat, None))
         if met:
             return (Succeeded(seat, min(before.sixes, MOST_EXTRA_THROWS) if before else 0),)
         return (Failed(seat, False), *((Accused(seat),) if wild_one else ()), Stood(seat))
@@ -127,10 +141,19 @@ class Judge:
         resisted = Resisted(state.felt.seat, target, faces, total, before is not None)
         if faces[0] == 6:
             return (resisted,)
-        return (resisted, self._peek(state, target, attempt.roll.total >= total))
+        return (
+            resisted,
+            self._peek(state, target, attempt.roll.total >= total + attempt.difficulty),
+        )
 
     def _peek(self, state: State, target: int, succeeded: bool) -> Event:
         seat = state.felt.seat
         return (
             Peeked(seat, target, state.screens[target].dice) if succeeded else Failed(seat, False)
         )
+
+
+def _drawn(lots: tuple[Dice, Dice], faces: Dice) -> list[int]:
+    """One die from each lot, counted from the lowest. No die is thrown for a lot of one."""
+    places = iter(faces)
+    return [lot[next(places) - 1] if lot[1:] else lot[0] for lot in lots]

@@ -7,6 +7,7 @@ from typing import Any, get_args
 from engine.games.sabacc import events as e
 from engine.games.sabacc.hands import joined
 from engine.games.sabacc.state import (
+    Accusation,
     Attempt,
     Bet,
     Conduct,
@@ -23,8 +24,10 @@ from engine.records import Event, added, replace, swapped, without
 
 _BETTING = ("bet", "close")
 _ASKED = (*_BETTING, "change", "ready")
-_ANY_MOMENT = ("between", "deal", *_ASKED, *filter(None, get_args(Stage)))
-_ACTS = frozenset(kind for kind in e.EVENTS if issubclass(kind, e.Act))
+_IN_PLAY = ("deal", *_ASKED, *filter(None, get_args(Stage)))
+_ACCUSED = "accused"
+_IN_A_HAND = (*_IN_PLAY, _ACCUSED)
+_IN_TURN = frozenset(kind for kind in e.EVENTS if issubclass(kind, e.Act)) - {e.Caught}
 _ROLLING = ("roll", "wild")
 _BETS_REMEMBERED = 60
 
@@ -40,9 +43,9 @@ class Book:
     def apply(self, state: State, event: Any) -> State:
         kind, felt = type(event), state.felt
         enter, moments = _ENTRIES[kind]
-        if (state.stage or felt.phase) not in moments:
+        if (_ACCUSED if felt.accusation else state.stage or felt.phase) not in moments:
             raise ValueError("an event out of place")
-        if kind in _ACTS and event.seat != felt.seat:
+        if kind in _IN_TURN and event.seat != felt.seat:
             raise ValueError("an event out of turn")
         return enter(self, state, event)
 
@@ -75,7 +78,7 @@ class Book:
         if len(event.dice) != self.dealt_at_once:
             raise ValueError("the wrong number of dice")
         screen = state.screens[seat]
-        screen = Screen(joined(screen.dice, event.dice), screen.peeks, screen.attempt)
+        screen = replace(screen, dice=joined(screen.dice, event.dice))
         conduct = replace(felt.conduct[seat], last="", held=len(screen.dice))
         return self._passed(felt, conduct, swapped(state.screens, seat, screen))
 
@@ -96,16 +99,38 @@ class Book:
 
     def caught(self, state: State, event: e.Caught) -> State:
         seat, felt = event.seat, state.felt
-        felt = replace(
-            felt,
-            purses=added(felt.purses, seat, -event.fine),
-            pot=felt.pot + event.fine,
-            live=without(felt.live, (seat,)),
-        )
+        if seat != felt.seat:
+            _check_accused(felt, seat)
+        felt = replace(_fined(felt, seat, event.fine), live=without(felt.live, (seat,)))
         if event.lost_skifter:
             felt = replace(felt, lost_skifter=swapped(felt.lost_skifter, seat, True))
         conduct = replace(felt.conduct[seat], last="caught", amount=event.fine)
-        return self._passed(felt, conduct, state.screens)
+        return self._resumed(state, replace(felt, conduct=swapped(felt.conduct, seat, conduct)))
+
+    def charged(self, state: State, event: e.Charged) -> State:
+        _check_live(state.felt, event.seat)
+        accusation = Accusation(event.seat, event.by)
+        return replace(state, felt=replace(state.felt, accusation=accusation))
+
+    def let_off(self, state: State, event: e.Dismissed | e.Fined) -> State:
+        _check_accused(state.felt, event.seat)
+        coins = event.coins if isinstance(event, e.Fined) else 0
+        return self._resumed(state, _fined(state.felt, event.seat, coins))
+
+    def meddled(self, state: State, event: e.Modified | e.Distracted) -> State:
+        _check_live(state.felt, event.seat)
+        screen = state.screens[event.seat]
+        if isinstance(event, e.Modified):
+            return _behind(state, event.seat, replace(screen, modifier=event.total))
+        return _behind(state, event.seat, replace(screen, distracted=True))
+
+    def fumbled(self, state: State, event: e.Fumbled) -> State:
+        screen = state.screens[event.seat]
+        if not screen.lots or event.thrown not in screen.lots[1]:
+            raise ValueError("not a die that could be mixed up")
+        dice = joined(without(screen.lots[0], (event.stays,)), (event.thrown,))
+        attempt = replace(_attempt(state), dice=dice)
+        return _behind(state, event.seat, replace(screen, attempt=attempt, distracted=False))
 
     def changed(self, state: State, event: e.Changed | e.Stood) -> State:
         count = event.count if isinstance(event, e.Changed) else 0
@@ -172,11 +197,14 @@ class Book:
         if screen.peek_at(event.target):
             raise ValueError("a second peek")
         attempt = Attempt(event.way, state.felt.lap, event.difficulty, (), event.target)
-        screen = Screen(screen.dice, (*screen.peeks, Peek(event.target)), attempt)
+        screen = replace(screen, peeks=(*screen.peeks, Peek(event.target)), attempt=attempt)
         return State(state.felt, swapped(state.screens, event.seat, screen), "roll")
 
     def rolled(self, state: State, event: e.Rolled) -> State:
-        attempt = _attempt(state)
+        attempt, screen = _attempt(state), state.screens[event.seat]
+        if screen.modifier and not attempt.roll:
+            attempt = replace(attempt, difficulty=screen.needs)
+            state = _behind(state, event.seat, replace(screen, modifier=0))
         roll = _carried(attempt.roll, event)
         stage: Stage = "resist" if attempt.way == "force" and roll.wild != 6 else "wild"
         return _with(state, stage, replace(attempt, roll=roll))
@@ -197,6 +225,10 @@ class Book:
         attempt = _attempt(state)
         if not attempt.throws_left or len(event.dice) != len(attempt.dice):
             raise ValueError("a throw that was not earned")
+        screen = state.screens[event.seat]
+        if screen.distracted and not attempt.throws:
+            # Every die was named, so there was none to mix up.
+            state = _behind(state, event.seat, replace(screen, distracted=False))
         throws, left = (*attempt.throws, event.dice), attempt.throws_left - 1
         return _with(state, "choose", replace(attempt, throws=throws, throws_left=left))
 
@@ -215,8 +247,21 @@ class Book:
             raise ValueError("not the hand that was peeked at")
         peek = Peek(event.target, tuple(sorted(event.hand)), len(conduct.changed))
         attempt = replace(_attempt(state), succeeded=True)
-        screen = Screen(screen.dice, (*screen.peeks[:-1], peek), attempt)
+        screen = replace(screen, peeks=(*screen.peeks[:-1], peek), attempt=attempt)
         return State(state.felt, swapped(state.screens, event.seat, screen), "", state.resisting)
+
+    def _resumed(self, state: State, felt: Felt) -> State:
+        """After a catch or a ruling, play goes on where it was, if that seat is still to play."""
+        seat, phase = felt.seat, felt.phase
+        playing = seat in felt.live and len(felt.live) > 1
+        if playing and (phase not in _BETTING or _may_bet(felt, phase, seat)):
+            return replace(state, felt=felt)
+        if state.stage:
+            # What it was trying is cut short, and a peek is not used up.
+            screen = state.screens[seat]
+            peeks = screen.peeks if _attempt(state).dice else screen.peeks[:-1]
+            state = _behind(state, seat, replace(screen, peeks=peeks, attempt=None))
+        return self._passed(felt, felt.conduct[seat], state.screens)
 
     def _passed(self, felt: Felt, conduct: Conduct, screens: tuple[Screen, ...]) -> State:
         """The seat has done this, and the turn goes to whoever is asked next."""
@@ -244,6 +289,32 @@ def _staked(felt: Felt, coins: int, seat: int | None = None) -> Felt:
     return replace(felt, purses=purses, paid=paid, pot=felt.pot + coins)
 
 
+def _fined(felt: Felt, seat: int, coins: int) -> Felt:
+    """This also closes any accusation."""
+    conduct = replace(felt.conduct[seat], fines=felt.fined(seat) + coins)
+    return replace(
+        felt,
+        purses=added(felt.purses, seat, -coins),
+        pot=felt.pot + coins,
+        conduct=swapped(felt.conduct, seat, conduct),
+        accusation=None,
+    )
+
+
+def _check_live(felt: Felt, seat: int) -> None:
+    if seat not in felt.live:
+        raise ValueError("a seat that is out of the hand")
+
+
+def _check_accused(felt: Felt, seat: int) -> None:
+    if not felt.accusation or felt.accusation.seat != seat:
+        raise ValueError("not the seat that is accused")
+
+
+def _behind(state: State, seat: int, screen: Screen) -> State:
+    return replace(state, screens=swapped(state.screens, seat, screen))
+
+
 def _bet(felt: Felt, deed: Deed, amount: int = 0) -> Conduct:
     was, by = felt.conduct[felt.seat], amount if deed == "raise" else 0
     owed, laps, closing = felt.owed(felt.seat), len(was.changed), felt.phase == "close"
@@ -263,8 +334,7 @@ def _attempt(state: State) -> Attempt:
 
 def _with(state: State, stage: Stage, attempt: Attempt) -> State:
     seat = state.felt.seat
-    screen = state.screens[seat]
-    screens = swapped(state.screens, seat, Screen(screen.dice, screen.peeks, attempt))
+    screens = swapped(state.screens, seat, replace(state.screens[seat], attempt=attempt))
     return State(state.felt, screens, stage, state.resisting if attempt.roll else None)
 
 
@@ -282,7 +352,13 @@ _ENTRIES: dict[type[Event], tuple[Callable[[Book, State, Any], State], tuple[str
     e.Called: (Book.called, _BETTING),
     e.Raised: (Book.raised, ("bet",)),
     e.Folded: (Book.folded, _BETTING),
-    e.Caught: (Book.caught, _ASKED),
+    e.Caught: (Book.caught, (*_ASKED, _ACCUSED)),
+    e.Charged: (Book.charged, _IN_PLAY),
+    e.Dismissed: (Book.let_off, (_ACCUSED,)),
+    e.Fined: (Book.let_off, (_ACCUSED,)),
+    e.Modified: (Book.meddled, _IN_A_HAND),
+    e.Distracted: (Book.meddled, _IN_A_HAND),
+    e.Fumbled: (Book.fumbled, ("throw",)),
     e.Stood: (Book.changed, ("change",)),
     e.Changed: (Book.changed, ("change",)),
     e.Accused: (Book.accused, ("change",)),
@@ -291,7 +367,7 @@ _ENTRIES: dict[type[Event], tuple[Callable[[Book, State, Any], State], tuple[str
     e.Returned: (Book.returned, ("end",)),
     e.Won: (Book.won, ("end",)),
     e.HandEnded: (Book.ended, ("end",)),
-    e.SetAside: (Book.set_aside, _ANY_MOMENT),
+    e.SetAside: (Book.set_aside, ("between", *_IN_A_HAND)),
     e.TriedChange: (Book.tried_change, ("change",)),
     e.TriedPeek: (Book.tried_peek, _ASKED),
     e.Rolled: (Book.rolled, _ROLLING),

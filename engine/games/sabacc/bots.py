@@ -70,15 +70,17 @@ def _bet(turn: Turn, chance: float, rng: Random) -> Move:
 
 
 def _change(turn: Turn, chance: float) -> Move:
-    rules, dice = turn.rules, turn.view.screen(turn.seat).dice
-    plan = spreads.plans(reading.knack(rules, turn.seat))[dice]
+    rules, screen = turn.rules, turn.view.screen(turn.seat)
+    dice, modifier = screen.dice, screen.modifier
+    plan = spreads.plans(reading.knack(rules, turn.seat, modifier))[dice]
     if plan.kept == dice:
         return STAND
     straight = Move("change", dice=without(dice, plan.kept))
     crooked = replace(straight, verb="skifter")
     losing = chance < 0.5 / len(turn.view.felt.live)
-    if losing and crooked in turn.moves and rules.risk(turn.seat, crooked).success > plan.success:
-        return crooked
+    if losing and crooked in turn.moves:
+        likelier = rules.risk(turn.seat, crooked, modifier).success > plan.success
+        return crooked if likelier else straight
     return straight
 
 
@@ -99,6 +101,7 @@ def _peek(turn: Turn) -> Move | None:
         return None
     bearable = _SMALL_RISK if 3 * felt.owed(turn.seat) > felt.pot else 0.0
     peeks = [move for move in turn.moves if isinstance(move, Move) and move.verb == "peek"]
-    risks = {move: rules.risk(turn.seat, move) for move in peeks}
+    modifier = turn.view.screen(turn.seat).modifier
+    risks = {move: rules.risk(turn.seat, move, modifier) for move in peeks}
     worthwhile = [move for move in peeks if risks[move].caught <= bearable]
     return max(worthwhile, key=lambda m: (-risks[m].caught, risks[m].success), default=None)

@@ -103,8 +103,9 @@ class SabaccCoach(Coach[SabaccRules, State, View]):
         if attempt.way == "force":
             return 0.0, 0.0
         if attempt.roll is None:
-            code = attempts.skill(self.rules.characters[state.felt.seat], attempt.way)
-            risk = attempts.risk(code, attempt.way, attempt.difficulty)
+            seat = state.felt.seat
+            code = attempts.skill(self.rules.characters[seat], attempt.way)
+            risk = attempts.risk(code, attempt.way, state.screens[seat].needs)
             return risk.success, risk.caught
         success = skills.wild_makes(attempt.difficulty - attempt.roll.total)
         return success, 1 - success if attempt.way in attempts.RISKY else 0.0
@@ -141,11 +142,13 @@ class SabaccCoach(Coach[SabaccRules, State, View]):
         rules, gambling = self.rules, self.rules.characters[0].gambling
         for count in range(1, 1 if rules.deal == "imperial" else rules.size + 1):
             what = counted(count, "die", "dice")
-            difficulty = attempts.change_difficulty(count)
+            difficulty = rules.change_difficulty(count)
             straight = attempts.risk(gambling, "change", difficulty)
             label = f"{gambling} changes {what} (difficulty {difficulty})"
             yield Figure(f"change_{count}", label, straight.success)
-            cheat = attempts.risk(gambling, "cheat", difficulty)
+            cheat = attempts.risk(
+                gambling, "cheat", difficulty, ruled_on=rules.judge.has_game_master
+            )
             label = f"{gambling} is caught cheating with {what}"
             yield Figure(f"cheat_{count}_caught", label, cheat.caught)
         peek = rules.risk(0, Move("peek", 1, ("gambling",)))

@@ -100,6 +100,7 @@ def spot_of(turn: TurnOf[SabaccRules, View]) -> Spot | None:
     rules, felt = turn.rules, turn.view.felt
     if (
         len(felt.order) != 2
+        or rules.judge.has_game_master
         or any(rules.options[o.key] != o.default for o in ABOUT.options if o.key != "hands")
         or any(rules.characters[seat] != ORDINARY for seat in felt.order)
         or any(felt.paid[at] + felt.purses[at] < rules.ante + 2 * rules.limit for at in felt.order)

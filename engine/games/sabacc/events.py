@@ -7,14 +7,16 @@ from msgspec import Meta
 from engine.records import Amount, Event, Seat, Seats
 
 MOST_EXTRA_THROWS = 99
+MOST_MODIFIER = 30
 
 Pip = Annotated[int, Meta(ge=1, le=6)]
 Hand = Annotated[tuple[Pip, ...], Meta(min_length=1, max_length=7)]
 SkillDice = Annotated[tuple[Pip, ...], Meta(min_length=1, max_length=13)]
 Count = Annotated[int, Meta(ge=1, le=7)]
 Amounts = Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=6)]
-Difficulty = Annotated[int, Meta(ge=0, le=100)]
-"""0 for a roll that is made against another roll."""
+Difficulty = Annotated[int, Meta(ge=0, le=400)]
+"""Before any modifier; 0 for a roll that is made against another roll."""
+Modifier = Annotated[int, Meta(ge=-MOST_MODIFIER, le=MOST_MODIFIER)]
 ChangeWay = Literal["change", "cheat", "skifter"]
 PeekWay = Literal["gambling", "force", "prepared"]
 
@@ -64,11 +66,28 @@ class Changed(Act, tag="changed"):
 
 
 class Accused(Act, tag="accused"):
-    pass
+    """By the house, at a table with no game master, so that nothing comes of it."""
+
+
+class Charged(Event, tag="charged"):
+    """An accusation that stops play until the game master has ruled."""
+
+    seat: Seat
+    by: Seat | None
+    """None for the house."""
+
+
+class Dismissed(Event, tag="dismissed"):
+    seat: Seat
+
+
+class Fined(Event, tag="fined"):
+    seat: Seat
+    coins: Amount
 
 
 class Caught(Act, tag="caught"):
-    """At what is not said: that could tell of a peek."""
+    """At what is not said: that could tell of a peek. A game master may catch out of turn."""
 
     fine: Amount
     lost_skifter: bool
@@ -128,12 +147,14 @@ class TriedChange(Act, tag="tried_change"):
     way: ChangeWay
     dice: Hand
     difficulty: Difficulty
+    modifier: Modifier = 0
 
 
 class TriedPeek(Act, tag="tried_peek"):
     way: PeekWay
     target: Seat
     difficulty: Difficulty
+    modifier: Modifier = 0
 
 
 class Rolled(Act, tag="rolled"):
@@ -172,7 +193,25 @@ class Peeked(Act, tag="peeked"):
     hand: Hand
 
 
-# Nobody sees this in play.
+class Modified(Event, tag="modified"):
+    seat: Seat
+    by: Modifier
+    total: Modifier
+    """What is now added to the difficulty of the seat's next skill roll."""
+
+
+class Fumbled(Act, tag="fumbled"):
+    """A distracted seat leaves a die that it named, and picks up one that it meant to keep."""
+
+    stays: Pip
+    thrown: Pip
+
+
+# Only a game master sees these in play.
+
+
+class Distracted(Event, tag="distracted"):
+    seat: Seat
 
 
 class Resisted(Act, tag="resisted"):
@@ -206,6 +245,9 @@ PUBLIC = (
     Won,
     HandEnded,
     SetAside,
+    Charged,
+    Dismissed,
+    Fined,
 )
 PRIVATE = (
     Dealt,
@@ -218,5 +260,7 @@ PRIVATE = (
     WentAgain,
     Kept,
     Peeked,
+    Modified,
+    Fumbled,
 )
-EVENTS: tuple[type[Event], ...] = (*PUBLIC, *PRIVATE, Resisted)
+EVENTS: tuple[type[Event], ...] = (*PUBLIC, *PRIVATE, Resisted, Distracted)

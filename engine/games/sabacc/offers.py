@@ -55,9 +55,11 @@ def why_no_bet(felt: Felt, move: Move) -> str | None:
     if felt.phase == "close":
         return "Nobody may raise in the closing lap: call or fold."
     if not felt.can_be_raised(felt.seat):
-        return "Nobody else in the hand has coins, so you cannot raise: call or fold."
+        return (
+            "Nobody else in the hand has anything left to bet, so you cannot raise: call or fold."
+        )
     if felt.purses[felt.seat] == owed:
-        return "Calling takes all your coins, so you cannot raise: call or fold."
+        return "Calling takes all you have, so you cannot raise: call or fold."
     return None
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import accumulate, groupby
 from operator import mul
 
-from engine.games.sabacc import attempts, skills, spreads
+from engine.games.sabacc import skills, spreads
 from engine.games.sabacc.habits import BAND_TOPS, ByBand, Style
 from engine.games.sabacc.hands import Dice
 from engine.games.sabacc.rules import SabaccRules
@@ -57,9 +57,9 @@ class Read(Record):
 
 
 @lru_cache(maxsize=64)
-def knack(rules: SabaccRules, seat: int) -> Knack:
-    gambling, counts = rules.characters[seat].gambling, range(1, rules.size + 1)
-    return tuple([skills.meets(gambling, attempts.change_difficulty(count)) for count in counts])
+def knack(rules: SabaccRules, seat: int, modifier: int = 0) -> Knack:
+    gambling = rules.characters[seat].gambling
+    return tuple([skills.meets(gambling, difficulty + modifier) for difficulty in rules.ladder])
 
 
 def best_hand_chance(rules: SabaccRules, view: View, seat: int) -> tuple[float, bool]:

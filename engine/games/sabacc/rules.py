@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from engine.errors import IllegalMove
-from engine.games.sabacc import attempts, offers, pots
+from engine.errors import IllegalMove, Refused
+from engine.games.sabacc import attempts, offers, pots, skills
 from engine.games.sabacc import events as e
 from engine.games.sabacc.about import ABOUT
 from engine.games.sabacc.attempts import Judge, Risk
 from engine.games.sabacc.booking import Book
-from engine.games.sabacc.hands import COUNTED
+from engine.games.sabacc.hands import COUNTED, Dice
 from engine.games.sabacc.offers import CHANGE_WAYS, PEEK_WAYS
+from engine.games.sabacc.rulings import Rulings
 from engine.games.sabacc.skills import Character
 from engine.games.sabacc.state import Conduct, Felt, Phase, Screen, State, View
 from engine.moves import Amounts, Legal, Move
+from engine.options import GM
 from engine.pots import leaders
-from engine.records import Event, added, swapped, without
-from engine.rules import REFEREE, Choose, Coins, Over, Pending, Rules, Setup, Throw
+from engine.records import Event, added, replace, swapped, without
+from engine.rules import REFEREE, Adjudge, Choose, Coins, Over, Pending, Rules, Setup, Throw
+from engine.text import spaced
 
 CORELLIAN_DICE = 7
 
@@ -36,9 +39,13 @@ class SabaccRules(Rules[State, View]):
         self.passes = options.number("passes")
         self.deal = options.text("deal")
         self.size = CORELLIAN_DICE if options.on("corellian") else COUNTED
-        self.laps = _laps(self.deal, self.size, self.passes)
+        if options.on("first_bet") and self.deal == "standard":
+            raise Refused("first_bet needs a first die to bet on: set deal to imperial or senate.")
+        self.laps = _laps(self.deal, self.size, self.passes, options.on("first_bet"))
+        self.ladder = attempts.ladder(options, self.size)
         self.characters = tuple(map(Character.of, setup.traits))
-        self.judge = Judge(self.characters, self.ante)
+        self.judge = Judge(self.characters, self.ante * options.number("fine"), options.on(GM.key))
+        self._rulings = Rulings(self.judge, self.names, self.laps.count("change"))
         self._book = Book(self.laps, self.size, self.size if self.deal == "standard" else 1)
         self._peek_ways = tuple(map(offers.peek_ways, self.characters))
         self._unseen: tuple[Screen | None, ...] = (None,) * len(self.seats)
@@ -64,6 +71,8 @@ class SabaccRules(Rules[State, View]):
 
     def pending(self, state: State) -> Pending:
         seat, phase, stage = state.felt.seat, state.felt.phase, state.stage
+        if state.felt.accusation:
+            return Adjudge(seat)
         if stage and stage != "choose":
             return self._secret_throw(state)
         if phase in ("deal", "between"):
@@ -110,10 +119,11 @@ class SabaccRules(Rules[State, View]):
         seat = felt.seat
         if move.seat is not None:
             way = PEEK_WAYS[move.words[0]]
-            return (e.TriedPeek(seat, way, move.seat, self._peek_difficulty[way]),)
+            modifier = state.screens[seat].modifier
+            return (e.TriedPeek(seat, way, move.seat, self._peek_difficulty[way], modifier),)
         if move.dice:
-            difficulty = attempts.change_difficulty(len(move.dice))
-            return (e.TriedChange(seat, CHANGE_WAYS[verb], move.dice, difficulty),)
+            needs = self.change_difficulty(len(move.dice)), state.screens[seat].modifier
+            return (e.TriedChange(seat, CHANGE_WAYS[verb], move.dice, *needs),)
         if verb in _SIMPLE_ACTS:
             return (_SIMPLE_ACTS[verb](seat),)
         if verb == "keep":
@@ -156,6 +166,12 @@ class SabaccRules(Rules[State, View]):
             starter = pots.dealt_in(added(felt.owned, seat, coins), felt.order[0] + 1)[0]
         return (e.SetAside(seat, coins, starter),)
 
+    def rulings(self, state: State) -> Legal:
+        return tuple(self._rulings.offered(state))
+
+    def rule(self, state: State, ruling: Move) -> Sequence[Event]:
+        return self._rulings.rule(state, ruling)
+
     def gains(self, felt: Felt) -> list[int]:
         """What each seat is up, counting its stake as spent. A buy-in is no gain."""
         seats = zip(felt.owned, felt.bought, self.setup.purses, strict=True)
@@ -166,7 +182,9 @@ class SabaccRules(Rules[State, View]):
             return View(state.felt, state.screens, state.stage, state.resisting)
         if viewer not in self.seats:
             return View(state.felt, self._unseen)
-        screens = swapped(self._unseen, viewer, state.screens[viewer])
+        own = state.screens[viewer]
+        own = replace(own, distracted=False) if own.distracted else own
+        screens = swapped(self._unseen, viewer, own)
         return View(state.felt, screens, state.stage if viewer == state.felt.seat else "")
 
     def redact(self, event: Event, viewer: int) -> Event | None:
@@ -184,14 +202,19 @@ class SabaccRules(Rules[State, View]):
         antes = tuple([min(self.ante, purse) for purse in purses])
         return e.HandBegan(felt.hand + 1, pots.dealt_in(purses, felt.seat), antes)
 
-    def risk(self, seat: int, move: Move) -> Risk:
+    def change_difficulty(self, dice: int, modifier: int = 0) -> int:
+        return self.ladder[dice - 1] + modifier
+
+    def risk(self, seat: int, move: Move, modifier: int = 0) -> Risk:
         """The exact chances of a change or a peek. They rest on no other seat's secret."""
         way = move.words[0] if move.words else move.verb
         code = attempts.skill(self.characters[seat], way)
         if move.seat is None:
-            return attempts.risk(code, way, attempts.change_difficulty(len(move.dice)))
-        against = self._peek_difficulty[way] or self.characters[move.seat].perception
-        return attempts.risk(code, way, against)
+            against = self.change_difficulty(len(move.dice), modifier)
+            return attempts.risk(code, way, against, ruled_on=self.judge.has_game_master)
+        if way == "force":
+            return Risk(skills.matches(code, self.characters[move.seat].perception, modifier), 0.0)
+        return attempts.risk(code, way, self._peek_difficulty[way] + modifier)
 
     def changes_left(self, felt: Felt, seat: int) -> int:
         """How many laps of changes the seat has still to come in this hand."""
@@ -202,6 +225,8 @@ class SabaccRules(Rules[State, View]):
         seat, stage = state.felt.seat, state.stage
         attempt, name = state.screens[seat].attempt, self.names[seat]
         assert attempt
+        if stage == "throw" and (lots := state.screens[seat].lots):
+            return _lots(seat, name, *lots)
         if stage == "throw":
             return _throw(seat, len(attempt.dice), name, "change")
         if stage == "roll":
@@ -253,13 +278,14 @@ _SIMPLE_ACTS: dict[str, type[e.Act]] = {
 
 
 @lru_cache(maxsize=64)
-def _laps(deal: str, size: int, passes: int) -> tuple[Phase, ...]:
+def _laps(deal: str, size: int, passes: int, first_bet: bool) -> tuple[Phase, ...]:
     """Every time that a hand goes round the table."""
     one_pass: tuple[Phase, ...] = ("bet", "close", "change", "ready")
     if deal == "imperial":
         one_pass = without(one_pass, ("change",))
     one_die: tuple[Phase, ...] = ("deal", "bet", "close")
-    dealing: tuple[Phase, ...] = () if deal == "standard" else ("deal", *one_die * (size - 2))
+    first_die: tuple[Phase, ...] = one_die if first_bet else ("deal",)
+    dealing = () if deal == "standard" else (*first_die, *one_die * (size - 2))
     return (*dealing, "deal", *one_pass * passes)
 
 
@@ -267,6 +293,13 @@ def _laps(deal: str, size: int, passes: int) -> tuple[Phase, ...]:
 def _throw(seat: int, dice: int, name: str, what: str, roll: bool = False) -> Throw:
     purpose = f"{name}'s {what}{' roll, wild die first' if roll else ''}"
     return Throw(seat, (6,) * dice, purpose, dealt=True)
+
+
+def _lots(seat: int, name: str, named: Dice, kept: Dice) -> Throw:
+    """A die for each lot that holds a choice, with a side for each of the lot's dice."""
+    lots = [(lot, fate) for lot, fate in ((named, "stays"), (kept, "goes")) if lot[1:]]
+    which = ", and ".join(f"which of {spaced(lot)} {fate}" for lot, fate in lots)
+    return Throw(seat, tuple(len(lot) for lot, _ in lots), f"{name}'s slip: {which}", dealt=True)
 
 
 RULES = SabaccRules

@@ -82,10 +82,10 @@ def wild_makes(short: int) -> float:
 
 
 @lru_cache(maxsize=256)
-def matches(code: Code, other: Code) -> float:
-    """The chance that a roll is at least as high as the other."""
+def matches(code: Code, other: Code, margin: int = 0) -> float:
+    """The chance that a roll is at least as high as the other, plus a margin."""
     return sum(
-        (meets(other, total) - meets(other, total + 1)) * meets(code, total)
+        (meets(other, total) - meets(other, total + 1)) * meets(code, total + margin)
         for total in range(_HIGHEST_TOTAL)
     )
 

@@ -40,6 +40,14 @@ class Conduct(Record):
     changed: tuple[int, ...] = ()
     """How many dice in each lap of changes; 0 for standing."""
     bets: tuple[Bet, ...] = ()
+    fines: int = 0
+    """What it has paid into the pot beyond its stake."""
+
+
+class Accusation(Record):
+    seat: int
+    by: int | None
+    """None for the house."""
 
 
 class Felt(Record):
@@ -71,6 +79,8 @@ class Felt(Record):
     pot: int = 0
     """Every stake and fine."""
     won: tuple[Won, ...] = ()
+    accusation: Accusation | None = None
+    """One that waits for the game master's ruling."""
 
     @property
     def owned(self) -> tuple[int, ...]:
@@ -78,9 +88,7 @@ class Felt(Record):
         return tuple(map(add, self.purses, self.waiting))
 
     def fined(self, seat: int) -> int:
-        """What a catch has cost the seat in this hand, beyond its stake."""
-        conduct = self.conduct[seat]
-        return conduct.amount if conduct.last == "caught" else 0
+        return self.conduct[seat].fines
 
     def owed(self, seat: int) -> int:
         """What a call costs, which is never more than the purse."""
@@ -111,6 +119,7 @@ class Attempt(Record):
     way: ChangeWay | PeekWay
     lap: int
     difficulty: int
+    """With any modifier, once the dice are rolled. The Force adds the other's roll to it."""
     dice: Dice = ()
     """To be changed."""
     target: int | None = None
@@ -140,6 +149,24 @@ class Screen(Record):
     peeks: tuple[Peek, ...] = ()
     attempt: Attempt | None = None
     """Its latest in this hand."""
+    modifier: int = 0
+    """What the game master has added to the difficulty of its next skill roll."""
+    distracted: bool = False
+    """The one thing here that the seat's own view leaves out."""
+
+    @property
+    def needs(self) -> int:
+        """The difficulty of the latest attempt, whether or not it has been rolled for yet."""
+        assert self.attempt
+        return self.attempt.difficulty + (0 if self.attempt.roll else self.modifier)
+
+    @property
+    def lots(self) -> tuple[Dice, Dice] | None:
+        """The dice named and those kept, if a change that has succeeded is about to mix them up."""
+        if not self.distracted or not self.attempt or self.attempt.throws:
+            return None
+        kept = without(self.dice, self.attempt.dice)
+        return (self.attempt.dice, kept) if kept else None
 
     def peek_at(self, target: int) -> Peek | None:
         return next((peek for peek in self.peeks if peek.target == target), None)

@@ -238,7 +238,7 @@ REFUSALS = [
     ((), "stand", "You cannot stand now. You can check, raise or peek."),
     (("check", "check"), "raise 16", "not 16: that is all that your purse allows."),
     (("raise 5",), "check", "You owe 5, so you cannot check"),
-    (("raise 20", "call"), "raise 1", "Calling takes all your coins"),
+    (("raise 20", "call"), "raise 1", "Calling takes all you have"),
     (("check", "raise 5", "call"), "raise 5", "Nobody may raise in the closing lap"),
     ((), "peek Ann gambling", "You can see your own dice."),
     ((), "peek Bo force", "Your character has no Sense"),
@@ -267,7 +267,7 @@ def test_a_refusal_gives_its_reason_and_changes_nothing(lines, typed, reason):
 
 def test_nobody_raises_a_table_that_is_all_in():
     table = dealt("raise 5", seats=("Ann,purse=15", "Bo"))
-    with pytest.raises(IllegalMove, match="Nobody else in the hand has coins"):
+    with pytest.raises(IllegalMove, match="Nobody else in the hand has anything left"):
         enter(table, "raise 1")
 
 

@@ -17,10 +17,10 @@ from engine.hosting.story import story_of
 from engine.hosting.summaries import summary_of
 from engine.moves import Move
 from engine.options import Options
-from engine.records import replace
+from engine.records import replace, swapped
 from engine.rules import ONLOOKER, REFEREE, Choose
 from engine.session import Session
-from tests.support import enter, open_table, play_out, saved_bytes
+from tests.support import enter, open_table, rule_at_random, saved_bytes, step
 from tui.client import coaching
 from tui.client.narration import Narrator
 from tui.drawing.layout import Size
@@ -70,17 +70,48 @@ STORY = [
     HIDDEN,
 ]
 
+# With a game master, whose open rulings fall in the middle of secret steps in some twins only.
+RULED_STORY = [
+    (["2 3 5 5 6"],),
+    *[HIDDEN] * 4,
+    ([], ["modify Bo +5"], ["distract Cy", "modify Cy -3"], ["modify Ed +30"]),
+    (["modify Ann -2"],),
+    (["raise 5"],),
+    (
+        ["accuse Cy for Ann", "fine 7"],
+        ["peek Ann force", "5 5 5", "accuse Cy for Ann", "modify Bo -1", "fine 7", "1 1 1"],
+        ["peek Cy prepared", "accuse Cy for Ann", "fine 7", "4 4 4"],
+        ["peek Ann gambling", "6 6 6 6", "accuse Cy for Ann", "fine 7", "2"],
+    ),
+    # A fine leaves Bo nothing to bet, and the turn passes.
+    ([], ["peek Ed force"], ["peek Ed force", "1 1 1"], ["peek Ed prepared", "6 1 1"]),
+    (["accuse Bo", "fine all", "call", "call", "call"],),
+    # Ann does not know that she is distracted, and her change fails.
+    ([], ["distract Ann"]),
+    (["change 2 3", "2 2 2 2"],),
+    # A wild 1 stops play, whether or not Bo was honest.
+    (
+        ["change 1", "1 5 5 5", "dismiss", "3"],
+        ["distract Bo", "cheat 1", "1 5 5 5", "dismiss", "2", "6"],
+        ["skifter 1", "1 5 5 5 5", "distract Bo", "dismiss", "4", "1"],
+        ["change 1", "1 6 6 6", "dismiss", "5"],
+    ),
+    # Di is caught while Cy is to play.
+    (["accuse Di", "catch"], ["change 1", "6 5 5 5", "accuse Di", "catch", "1"]),
+    (["accuse Cy", "dismiss", "accuse Ed", "dismiss"],),
+]
 
-def opened(number):
+
+def opened(number, **options):
     others = zip(("Bo", "Cy", "Di", "Ed"), POWERS[number], strict=True)
     seats = [f"{name},{powers}" if powers else name for name, powers in others]
-    return open_table("sabacc", ["Ann,sense=3D", *seats], passes=2)
+    return open_table("sabacc", ["Ann,sense=3D", *seats], passes=2, **options)
 
 
 @cache
-def twin(number):
-    table = opened(number)
-    for ways in STORY:
+def twin(number, ruled=False):
+    table = opened(number, gm=ruled)
+    for ways in RULED_STORY if ruled else STORY:
         for line in ways[number % len(ways)]:
             if line == BUY:
                 table.buy_in("Cy", 200)
@@ -89,14 +120,14 @@ def twin(number):
     return table.game
 
 
-def twins():
-    return [twin(number) for number in range(len(HIDDEN))]
+def twins(ruled=False):
+    return [twin(number, ruled) for number in range(len(HIDDEN))]
 
 
-def moments(viewer):
+def moments(viewer, ruled=False):
     """Every position of every twin, gathered by how much of the story the viewer has seen."""
     gathered = defaultdict(list)
-    for game in twins():
+    for game in twins(ruled):
         visible = set(game.positions(viewer))
         for position in range(game.position + 1):
             gathered[sum(at <= position for at in visible)].append((game, position))
@@ -171,17 +202,19 @@ SIGHTS = [setup, given_to_a_bot, scene, log, drawing, live_chances, hints_and_bo
 
 
 def tells_twins_apart(sight, viewer):
-    for alike in moments(viewer):
+    for alike in (*moments(viewer), *moments(viewer, ruled=True)):
         first, *others = (sight(game, position, viewer) for game, position in alike)
         if any(other != first for other in others):
             return True
     return False
 
 
-def test_the_twins_do_differ():
-    assert len({game.position for game in twins()}) > 2
-    assert len({game.state.screens for game in twins()}) == len(twins())
-    assert len({game.rules.characters for game in twins()}) == len(twins())
+@pytest.mark.parametrize("ruled", [False, True])
+def test_the_twins_do_differ(ruled):
+    games = twins(ruled)
+    assert len({game.position for game in games}) > 2
+    assert len({game.state.screens for game in games}) == len(games)
+    assert len({game.rules.characters for game in games}) == len(games)
     assert tells_twins_apart(log, REFEREE)
 
 
@@ -301,7 +334,18 @@ def test_a_leak_planted_in_the_view_is_found(monkeypatch, field, sight):
     assert tells_twins_apart(sight, ANN)
 
 
-@pytest.mark.parametrize("kind", [*e.PRIVATE, e.Resisted])
+def test_a_distraction_left_in_the_seats_own_view_is_found(monkeypatch):
+    honest = SabaccRules.view
+
+    def view(rules, state, viewer):
+        seen = honest(rules, state, viewer)
+        return replace(seen, screens=swapped(seen.screens, ANN, state.screens[ANN]))
+
+    monkeypatch.setattr(SabaccRules, "view", view)
+    assert tells_twins_apart(given_to_a_bot, ANN)
+
+
+@pytest.mark.parametrize("kind", [*e.PRIVATE, e.Resisted, e.Distracted])
 def test_a_leak_planted_in_the_log_is_found(monkeypatch, kind):
     leak_event(monkeypatch, kind)
     assert tells_twins_apart(log, ANN)
@@ -324,11 +368,28 @@ def test_a_planted_leak_is_found_in_what_the_commands_print(monkeypatch, bones, 
     assert commands_tell_twins_apart(bones, home)
 
 
-@pytest.mark.parametrize("options", [{"passes": 3}, {"deal": "senate", "corellian": True}])
-def test_in_random_play_a_step_changes_a_view_only_if_it_is_seen(options):
+@pytest.mark.parametrize("gm", [False, True])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"passes": 3, "change_difficulty": 20, "change_step": 2, "fine": 3},
+        {"deal": "senate", "corellian": True, "first_bet": True},
+    ],
+)
+def test_in_random_play_a_step_changes_a_view_only_if_it_is_seen(options, gm):
     seats = [f"{name},gambling=9D,sense=3D,prepared=on,skifter=on" for name in ("Ann", "Bo", "Cy")]
-    game = play_out(open_table("sabacc", seats, seed=3, hands=20, **options)).game
+    table, rng = open_table("sabacc", seats, seed=3, hands=20, gm=gm, **options), Random(0)
+    game = table.game
+    while not game.over:
+        (rule_at_random if gm and rng.random() < 0.1 else step)(table, rng)
     for viewer in (ONLOOKER, *game.rules.seats):
         views = [game.rules.view(state, viewer) for state in game.states]
         changing = [at for at in range(1, len(views)) if views[at] != views[at - 1]]
-        assert changing == game.positions(viewer)[1:]
+        # A modifier of 0 is told, and changes nothing.
+        assert changing == [at for at in game.positions(viewer)[1:] if not is_idle(game, at)]
+
+
+def is_idle(game, position):
+    return any(
+        isinstance(each, e.Modified) and not each.by for each in game.entries[position].events
+    )

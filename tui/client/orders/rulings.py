@@ -5,7 +5,8 @@ from functools import partial
 from engine.hosting.commands import Command
 from engine.hosting.rulings import Note, Rule, TakeOver, Whisper
 from engine.hosting.updates import Update
-from engine.notation import Verb, read_move
+from engine.moves import Amounts, Move
+from engine.notation import Verb, Who, read_move
 from engine.rules import About
 from tui.client.orders.order import Order, Reader, name_and_rest
 
@@ -20,10 +21,29 @@ def _ruling(example: str, help: str, read: Reader, *, free_text: bool = False) -
 
 def own_to(about: About) -> list[Order]:
     """The rulings that this game declares."""
-    return [_ruling(verb.example, verb.help, partial(_rule, verb)) for verb in about.rulings]
+    return [_ruling(verb.example, verb.help, partial(read_ruling, verb)) for verb in about.rulings]
 
 
-def _rule(verb: Verb, text: str, update: Update) -> Command:
+def names_a_seat(verb: Verb) -> bool:
+    return any(isinstance(slot, Who) for slot in verb.slots)
+
+
+def offers(verb: Verb, update: Update) -> dict[int | None, list[Move | Amounts]]:
+    """The rulings of one kind that can be made now, by the seat that they name."""
+    by_seat: dict[int | None, list[Move | Amounts]] = {}
+    for offer in update.rulings:
+        if offer.verb == verb.word:
+            seat = offer.move.seat if isinstance(offer, Amounts) else offer.seat
+            by_seat.setdefault(seat, []).append(offer)
+    return by_seat
+
+
+def answers(update: Update) -> list[Verb]:
+    """The rulings that settle what play has stopped for. They need name no seat."""
+    return [verb for verb in update.evening.game.about.rulings if None in offers(verb, update)]
+
+
+def read_ruling(verb: Verb, text: str, update: Update) -> Command:
     return Rule(read_move(f"{verb.word} {text}", [verb], update.evening.game.names, update.rulings))
 
 

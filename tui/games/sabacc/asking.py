@@ -63,6 +63,9 @@ class Question(ActionHandler["Move | Question | None"]):
                 raise IllegalMove("You have had your one peek at every seat that is still in.")
         return None
 
+    def risk(self, move: Move) -> Risk:
+        return self.rules.risk(self.turn.seat, move, self.screen.modifier)
+
     def _notes(self, size: Size, *notes: str) -> list[Line]:
         """The hand's name if there is room, over what the choices mean."""
         lines = [
@@ -76,7 +79,7 @@ class Question(ActionHandler["Move | Question | None"]):
         room = min(16, width - len(" works >99% caught"))
         lines = [line(fit(heading, room), (" works risk", "soft"))]
         for move in moves:
-            risk, way = self.rules.risk(self.turn.seat, move), _way(move)
+            risk, way = self.risk(move), _way(move)
             label = (f"▸{_LABELS[way]}", "turn") if move == chosen else f" {_LABELS[way]}"
             works = fit((percent(risk.success), "good"), 5, "right")
             row = line(fit(label, room + 1), works, " ", _hazard(risk, way))
@@ -102,7 +105,7 @@ class Peeking(Question):
         return [Button(each) for each in (Do.NEXT_SEAT, Do.NEXT_WAY, Do.CONFIRM_PEEK, Common.BACK)]
 
     def prompt(self) -> Line:
-        risk = self.rules.risk(self.turn.seat, self._move())
+        risk = self.risk(self._move())
         what = (f"Peek at {self.rules.names[self.target]} {naming.WAYS[self.way]}", "turn")
         odds = naming.odds(risk, self.way)
         return line(what, ": ", (f"{odds}.", "bad" if risk.caught > 0.5 else "strong"))
@@ -136,7 +139,7 @@ class Peeking(Question):
         return Move("peek", self.target, (self.way,))
 
     def _danger(self, move: Move) -> tuple[float, float]:
-        risk = self.rules.risk(self.turn.seat, move)
+        risk = self.risk(move)
         return risk.caught, -risk.success
 
 

@@ -17,9 +17,10 @@ from tui.drawing.buttons import Button
 from tui.drawing.dice import inline_die
 from tui.drawing.layout import Size, beside, columns, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
-from tui.games.sabacc import naming
+from tui.games.sabacc import naming, secrets
 from tui.games.sabacc.actions import Do
 from tui.games.sabacc.asking import Question
+from tui.games.sabacc.game_master import harder
 from tui.games.sabacc.questions import Betting, Keeping, asked
 from tui.games.sabacc.seats import Place, Seats
 from tui.games.sabacc.tray import Tray, focus, roll_dice, score
@@ -49,6 +50,8 @@ class SabaccBoard(Board[SabaccRules, View]):
         return Shape(top, min(10, room.height - top - 5), side, side)
 
     def titles(self) -> Titles:
+        if self._is_game_masters:
+            return Titles(table="hands are secret", stock="secrets")
         return Titles(stock="your hand" if self.scene.viewer in self.view.felt.order else "")
 
     def odds_legend(self) -> str:
@@ -82,6 +85,8 @@ class SabaccBoard(Board[SabaccRules, View]):
     def stock(self, size: Size) -> Sequence[Line]:
         """What does not fit is left out: it is in the Table panel or the log as well."""
         viewer, felt = self.scene.viewer, self.view.felt
+        if self._is_game_masters:
+            return secrets.draw(self.rules, self.view, size)
         seat = focus(self.scene)
         screen = self.view.screens[seat] if seat in felt.order else None
         if not screen or not screen.dice:
@@ -92,6 +97,8 @@ class SabaccBoard(Board[SabaccRules, View]):
         side_by_side = len(ranks) <= size.height and room >= _NOTES_WIDTH
         whose = [line((self.names[seat], "soft"))] if viewer == REFEREE else []
         lines = [*whose, line((naming.capital(naming.named(screen.dice)), "strong"))]
+        if screen.modifier and not felt.won:
+            lines.append(line((f"Next roll {harder(screen.modifier)}", "gold")))
         if (chance := line(self.chance(seat)).plain.strip()) and seat in felt.live and not felt.won:
             about = naming.capital(spelled_out(chance))
             best = " to be the best hand" if size.width > _NOTES_WIDTH else " to be the best"
@@ -147,6 +154,11 @@ class SabaccBoard(Board[SabaccRules, View]):
         if seat not in felt.live and seat not in self.scene.winners:
             return line((f"✗ {self.names[seat]}", "soft"))
         return super().seat(seat)
+
+    @property
+    def _is_game_masters(self) -> bool:
+        """While they play a seat, the board is that seat's."""
+        return self.scene.viewer == REFEREE and self.rules.judge.has_game_master
 
     def _place(self, seat: int) -> Place:
         view, viewer = self.view, self.scene.viewer

@@ -71,8 +71,9 @@ def waiting(felt: Felt, seat: int, hands: int) -> str:
 
 def odds(risk: Risk, way: str) -> str:
     works = f"{percent(risk.success)} to work"
-    if risk.caught:
-        return f"{works}, {percent(risk.caught)} to be caught"
+    accused = f", {percent(risk.accused)} to be accused" if risk.accused else ""
+    if risk.caught or accused:
+        return works + (f", {percent(risk.caught)} to be caught" if risk.caught else "") + accused
     if way == "change":
         return f"{works}, {percent(ACCUSED)} to be accused at no cost"
     return f"{works}, unnoticed either way"
@@ -87,7 +88,7 @@ def deed(felt: Felt, seat: int) -> str:
     """The last thing that the table saw a seat do, in two words at most."""
     conduct = felt.conduct[seat]
     if seat not in felt.order:
-        return "bought in" if felt.waiting[seat] else "no coins"
+        return "bought in" if felt.waiting[seat] else "broke"
     return {
         "": "",
         "check": "checked",
@@ -107,7 +108,7 @@ def changes(felt: Felt, seat: int) -> str:
     return f"changed {', then '.join(counts)}" if counts else ""
 
 
-def shares(amounts: tuple[int, ...]) -> str:
+def shares(amounts: tuple[int, ...], currency: str) -> str:
     if len(set(amounts)) == 1:
-        return f"{coins(amounts[0])} each"
+        return f"{coins(amounts[0], currency)} each"
     return listed(f"{amount:,}" for amount in amounts)

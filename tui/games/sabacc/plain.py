@@ -37,22 +37,28 @@ def _choice(rules: SabaccRules, view: View, seat: int) -> str:
         owed = f", and a call costs {felt.owed(seat):,}" if felt.owed(seat) else ""
         return f"The pot is {felt.pot:,}{owed}. Type {listed(bets, 'or')}."
     ways = rules.change_ways(felt, seat)
-    hand = view.screen(seat).dice
+    hand, modifier = view.screen(seat).dice, view.screen(seat).modifier
+    stakes = "and the game master rules" if rules.judge.has_game_master else "at no cost"
+    otherwise = (
+        "works, unless a wild 1 gets you accused" if rules.judge.has_game_master else "works"
+    )
     lines = [
         f"Type stand to keep them, or {listed(ways, 'or')} and the faces to throw again, "
         f"like change {hand[0]} {hand[1]}."
     ]
     for way in ways:
-        risks = [rules.risk(seat, Move(way, dice=hand[: at + 1])) for at in range(len(hand))]
+        risks = [
+            rules.risk(seat, Move(way, dice=hand[: at + 1]), modifier) for at in range(len(hand))
+        ]
         if way == "change":
             chances = ", ".join(percent(risk.success) for risk in risks)
             lines.append(
                 f"For one to {dice(len(hand))}, change works {chances}. It is honest, "
-                f"though {percent(naming.ACCUSED)} of the time you are accused, at no cost."
+                f"though {percent(naming.ACCUSED)} of the time you are accused, {stakes}."
             )
         else:
             chances = ", ".join(percent(risk.caught) for risk in risks)
-            lines.append(f"{_CHEATS[way]} is caught {chances}, and otherwise works.")
+            lines.append(f"{_CHEATS[way]} is caught {chances}, and otherwise {otherwise}.")
     return " ".join(lines)
 
 
@@ -60,7 +66,7 @@ def _peek_offer(rules: SabaccRules, view: View, seat: int) -> str:
     peeks = rules.peeks(view.felt, view.screen(seat))
     by_odds: dict[tuple[str, str], list[str]] = {}
     for move in peeks:
-        odds = naming.odds(rules.risk(seat, move), move.words[0])
+        odds = naming.odds(rules.risk(seat, move, view.screen(seat).modifier), move.words[0])
         by_odds.setdefault((move.words[0], odds), []).append(rules.names[move.seat or 0])
     offers = []
     for (way, odds), (name, *others) in by_odds.items():

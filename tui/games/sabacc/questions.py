@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from engine.errors import IllegalMove
-from engine.games.sabacc.attempts import change_difficulty
 from engine.games.sabacc.hands import Dice, kind
 from engine.games.sabacc.offers import CHECK, KEEP, RAISE
 from engine.moves import Amounts, Move
@@ -36,7 +35,7 @@ class Betting(Question):
 
     def menu(self, size: Size) -> Sequence[Line]:
         price = (
-            "all your coins" if self.owed == self.felt.purses[self.turn.seat] else f"{self.owed:,}"
+            "all you have" if self.owed == self.felt.purses[self.turn.seat] else f"{self.owed:,}"
         )
         return self._notes(
             size,
@@ -130,7 +129,8 @@ class Changing(Question):
         if not self.picked:
             skill = self.rules.characters[self.turn.seat].gambling
             return self._notes(size, f"You roll Gambling, {skill}", "More dice are harder")
-        heading = (f"Needs {change_difficulty(len(self.picked))}", "strong")
+        needs = self.rules.change_difficulty(len(self.picked), self.screen.modifier)
+        heading = (f"Needs {max(1, needs)}", "gold" if self.screen.modifier else "strong")
         moves = [replace(self._move(), verb=way) for way in self.ways]
         return self._ways(heading, moves, self._move(), size.width)
 
@@ -138,7 +138,7 @@ class Changing(Question):
         if not self.picked:
             return line(self.name, ", pick the dice to throw again, or stand to keep them all.")
         what = (f"Change {dice(len(self.picked))} {naming.WAYS[self.way]}", "turn")
-        risk = self.rules.risk(self.turn.seat, self._move())
+        risk = self.risk(self._move())
         return line(what, f": {naming.odds(risk, self.way)}.")
 
     def actions(self) -> Sequence[Action]:

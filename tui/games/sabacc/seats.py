@@ -124,6 +124,8 @@ class Seats:
     def _note(self, place: Place) -> Line:
         felt, seat = self.felt, place.seat
         conduct = felt.conduct[seat]
+        if felt.accusation and felt.accusation.seat == seat:
+            return line(("ACCUSED", "shout.bad"))
         if felt.shown[seat]:
             return line((kind(felt.shown[seat]), "strong"))
         if seat not in felt.live:

@@ -51,7 +51,7 @@ def roll_dice(roll: Roll) -> list[Die]:
 
 def score(attempt: Attempt) -> Line:
     """`17 against 15 ✓`."""
-    against = f" against {attempt.difficulty}" if attempt.difficulty else ""
+    against = "" if attempt.way == "force" else f" against {max(1, attempt.difficulty)}"
     mark = {True: (" ✓", "good"), False: (" ✗", "bad"), None: (" …", "soft")}[attempt.succeeded]
     return line((str(attempt.roll.total) if attempt.roll else "?", "turn"), against, mark)
 
@@ -100,7 +100,9 @@ class Tray:
         ) if question else self._hand_notes(hand)
 
     def _has_just_rolled(self) -> bool:
-        return any(isinstance(event, e.Rolled | e.Failed) for event in self.scene.events)
+        return any(
+            isinstance(event, e.Rolled | e.Resisted | e.Failed) for event in self.scene.events
+        )
 
     def _new_dice(self) -> Dice:
         for event in self.scene.events:
@@ -142,7 +144,10 @@ class Tray:
     def _roll_notes(self, attempt: Attempt) -> list[Line]:
         code = skill(self.rules.characters[self.seat], attempt.way)
         lines = [line((f"{skill_name(attempt.way)} {code}", "strong")), score(attempt)]
-        if attempt.roll and attempt.roll.faces[0] == 1:
+        if attempt.way == "force" and self.view.resisting and attempt.target is not None:
+            resisted = f"{self.rules.names[attempt.target]} resists: {self.view.resisting.total}"
+            lines.append(line((resisted, "soft")))
+        elif attempt.roll and attempt.roll.faces[0] == 1:
             lines.append(line(("A wild 1 draws attention", "bad")))
         elif attempt.roll and attempt.roll.wild == 6:
             lines.append(line(("A wild 6 is thrown again", "good")))

@@ -4,19 +4,20 @@ from collections.abc import Mapping, Sequence
 
 from engine.games.sabacc import attempts, pots, skills
 from engine.games.sabacc import events as e
-from engine.games.sabacc.about import ORDINARY
+from engine.games.sabacc.about import ABOUT, ORDINARY
 from engine.games.sabacc.hands import KINDS, kind
 from engine.games.sabacc.offers import AGAIN, CALL
-from engine.games.sabacc.rules import SabaccRules
+from engine.games.sabacc.rules import CORELLIAN_DICE, SabaccRules
 from engine.games.sabacc.skills import Code
 from engine.games.sabacc.state import View
 from engine.moves import Move
+from engine.options import Options, resolve
 from engine.records import Event
 from engine.text import listed, percent, spaced
-from tui.games.sabacc import naming
+from tui.games.sabacc import game_master, naming
 from tui.games.sabacc.naming import WAYS, named
 from tui.games.sabacc.plain import peeks_seen, question
-from tui.words.phrases import coins, dice, markdown_table
+from tui.words.phrases import dice, markdown_table
 from tui.words.wording import Shout, Wording
 
 
@@ -25,6 +26,10 @@ class SabaccWording(Wording[SabaccRules, View]):
 
     @classmethod
     def page_tables(cls) -> Mapping[str, str]:
+        return cls.page_tables_under(resolve(ABOUT.options, {}, ABOUT.title))
+
+    @classmethod
+    def page_tables_under(cls, options: Options) -> Mapping[str, str]:
         # Only this page needs the odds of a deal, so play does not wait for them to load.
         from engine.games.sabacc.spreads import dealt
 
@@ -33,7 +38,8 @@ class SabaccWording(Wording[SabaccRules, View]):
             return f"{share:.1%}" if share else "never"
 
         hands = [(what.capitalize(), chance(what, 5), chance(what, 7)) for what in KINDS[::-1]]
-        difficulties = [attempts.change_difficulty(count) for count in range(1, 6)]
+        difficulties = attempts.ladder(options, CORELLIAN_DICE if options.on("corellian") else 5)
+        peek, antes = options.number("peek_difficulty"), options.number("fine")
         rolls = [
             (code, *(percent(skills.meets(code, each)) for each in difficulties))
             for code in (Code(3), Code(4), Code(5), Code(7))
@@ -41,9 +47,12 @@ class SabaccWording(Wording[SabaccRules, View]):
         return {
             "hands": markdown_table(("Hand", "Dealt in five dice", "In seven"), hands),
             "changes": markdown_table(
-                ("Dice to change", *"12345"), [("Difficulty", *difficulties), *rolls]
+                ("Dice to change", *"1234567"[: len(difficulties)]),
+                [("Difficulty", *difficulties), *rolls],
             ),
-            "peek_caught": percent(attempts.risk(Code(4), "gambling", 25).caught),
+            "peek_caught": percent(attempts.risk(Code(4), "gambling", peek).caught),
+            "peek_difficulty": str(peek),
+            "fine": {0: "no antes", 1: "another ante"}.get(antes, f"{antes} more antes"),
         }
 
     def headline(self) -> str:
@@ -60,6 +69,8 @@ class SabaccWording(Wording[SabaccRules, View]):
 
     def tell(self, event: Event) -> str:
         names = self.names
+        if ruled := game_master.told(event, names, self.currency):
+            return ruled
         match event:
             case e.Act():
                 return self._open_act(event) or self._secret_act(event)
@@ -78,7 +89,7 @@ class SabaccWording(Wording[SabaccRules, View]):
                 how = f"with {named(hand)}" if hand else "without showing"
                 if len(winners) > 1:
                     split = f"{self.who(winners)} split {naming.pot_name(pot)}"
-                    return f"{split} {how}: {naming.shares(shares)}."
+                    return f"{split} {how}: {naming.shares(shares, self.currency)}."
                 return f"{self.who(winners)} wins {sum(shares):,}{naming.source(pot)} {how}."
         return ""
 
@@ -86,7 +97,11 @@ class SabaccWording(Wording[SabaccRules, View]):
         match event:
             case e.Caught():
                 return Shout("CAUGHT!", "bad")
-            case e.Accused():
+            case e.Fumbled():
+                return Shout("DISTRACTED!", "bad")
+            case e.Fined():
+                return Shout("FINED!", "bad")
+            case e.Accused() | e.Charged():
                 return Shout("ACCUSED!", "gold")
             case e.Called(all_in=True) | e.Raised(all_in=True):
                 return Shout("ALL IN!", "gold")
@@ -97,6 +112,10 @@ class SabaccWording(Wording[SabaccRules, View]):
 
     def ask(self, view: View, seat: int) -> str:
         return question(self.rules, view, seat)
+
+    def at_issue(self, view: View) -> str:
+        open_ = view.felt.accusation
+        return game_master.accusing(open_.seat, open_.by, self.names) if open_ else ""
 
     def why_forced(self, view: View, seat: int) -> str:
         """Every bet has a choice and ready is always asked, so only a keep can be forced."""
@@ -117,21 +136,24 @@ class SabaccWording(Wording[SabaccRules, View]):
                 {"fold": "folded", "caught": "was caught"}.get(felt.conduct[seat].last),
                 seat in felt.live and not felt.won and not felt.purses[seat] and "is all in",
                 hand and f"holds {spaced(hand)}, {named(hand)}",
+                *(() if felt.won else game_master.in_store(view.screen(seat))),
             )
             lines += [f"{self.names[seat]} {listed(filter(None, facts))}."]
             lines += peeks_seen(self.rules, view, seat)
         for name, waiting in zip(self.names, felt.waiting, strict=True):
             if waiting:
-                lines.append(f"{name} has {coins(waiting)} set aside until another hand starts.")
-        return lines
+                lines.append(
+                    f"{name} has {self.coins(waiting)} set aside until another hand starts."
+                )
+        return [*lines, self.at_issue(view)] if felt.accusation else lines
 
     def verdict(self, view: View, winners: Sequence[int]) -> str:
         gain = self.rules.gains(view.felt)[winners[0]]
         if not gain:
             return "Everyone ends even, and the game is shared."
         if len(winners) > 1:
-            return f"{self.who(winners)} share the game, each up {coins(gain)}."
-        return f"{self.who(winners)} wins the game, up {coins(gain)}."
+            return f"{self.who(winners)} share the game, each up {self.coins(gain)}."
+        return f"{self.who(winners)} wins the game, up {self.coins(gain)}."
 
     def final(self, view: View, seat: int) -> str:
         felt = view.felt
@@ -141,7 +163,9 @@ class SabaccWording(Wording[SabaccRules, View]):
 
     def describe(self, move: Move, view: View) -> str:
         screen = view.screen(view.felt.seat)
-        if move.seat is not None:
+        if ruling := game_master.described(move, self.names, self.currency):
+            return ruling
+        if move.verb == "peek" and move.seat is not None:
             return f"Peek at {self.names[move.seat]} {WAYS[move.words[0]]}"
         if move.dice:
             return f"Change {naming.these(move.dice)} {WAYS[move.verb]}"
@@ -180,7 +204,7 @@ class SabaccWording(Wording[SabaccRules, View]):
             case e.Changed(_, count):
                 return f"{name} changes {dice(count)}."
             case e.Accused():
-                return f"{name} is accused of cheating, but nothing comes of it."
+                return f"The house accuses {name} of cheating, but nothing comes of it."
             case e.Caught(_, fine, lost_skifter):
                 costs = ["is out of the hand", f"pays {fine:,}" if fine else ""]
                 costs.append("loses a hidden skifter" if lost_skifter else "")
@@ -194,11 +218,11 @@ class SabaccWording(Wording[SabaccRules, View]):
         match event:
             case e.Dealt(_, faces):
                 return f"{name} throws {spaced(faces)} behind a screen."
-            case e.TriedChange(_, way, faces, difficulty):
+            case e.TriedChange(_, way, faces, difficulty, modifier):
                 what = f"{naming.these(faces)} {WAYS[way]}"
-                return f"{name} tries to change {what}, and must roll {difficulty}."
-            case e.TriedPeek(_, way, target, difficulty):
-                needs = f", and must roll {difficulty}" if difficulty else ""
+                return f"{name} tries to change {what}{_must_roll(difficulty, modifier)}."
+            case e.TriedPeek(_, way, target, difficulty, modifier):
+                needs = _must_roll(difficulty, modifier)
                 return f"{name} tries to peek at {self.names[target]} {WAYS[way]}{needs}."
             case e.Rolled(_, faces, total, again):
                 return f"{name} {_rolled(faces, total, again)}"
@@ -220,6 +244,13 @@ class SabaccWording(Wording[SabaccRules, View]):
             case e.Peeked(_, target, hand):
                 return f"{name} sees that {self.names[target]} holds {spaced(hand)}: {named(hand)}."
         return ""
+
+
+def _must_roll(difficulty: int, modifier: int) -> str:
+    if not difficulty:
+        return f", which is {game_master.harder(modifier)} than usual" if modifier else ""
+    usual = f", not the usual {difficulty}" if modifier else ""
+    return f", and must roll {max(1, difficulty + modifier)}{usual}"
 
 
 def _rolled(faces: Sequence[int], total: int, again: bool) -> str:

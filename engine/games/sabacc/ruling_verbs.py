@@ -1,0 +1,62 @@
+"""A game master's rulings as moves, and as they are typed."""
+
+import re
+from collections.abc import Sequence
+
+from engine.errors import IllegalMove
+from engine.moves import Legal, Move
+from engine.notation import HowMuch, Slot, Verb, Who
+from engine.records import replace
+from engine.text import figures, folded, quoted
+
+DISMISS, FINE, CATCH = Move("dismiss"), Move("fine"), Move("catch")
+_HARDER, _EASIER, _FOR = ("harder",), ("easier",), ("for",)
+_SIGNED = re.compile("[-+\u2212]?[0-9]{1,9}")
+
+
+def modification(seat: int, by: int) -> Move:
+    """A move's amount has no sign, so a word carries it."""
+    return Move("modify", seat, _EASIER if by < 0 else _HARDER, amount=abs(by))
+
+
+def modifier_of(ruling: Move) -> int:
+    return -(ruling.amount or 0) if ruling.words == _EASIER else ruling.amount or 0
+
+
+def accusation(seat: int, by: int | None) -> Move:
+    """By the house, or else by the seat whose number is the amount."""
+    return Move("accuse", seat) if by is None else Move("accuse", seat, _FOR, amount=by)
+
+
+class Signed(Slot):
+    def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
+        if not _SIGNED.fullmatch(number := figures(text)):
+            raise IllegalMove(f"modify takes a number such as +5 or -5, not {quoted(text)}.")
+        return modification(move.seat or 0, int(number.replace("\u2212", "-")))
+
+
+class WhoForWhom(Who):
+    """`Bo`, `Bo for Ann` or `Bo for the house`. A name may itself hold a "for"."""
+
+    def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
+        known, words = [folded(name) for name in names], folded(text).split()
+        splits = [at for at, word in enumerate(words) if word == "for"]
+        if folded(text) in known or not splits:
+            return super().fill(move, text, names, legal)
+        at = next((at for at in splits if " ".join(words[:at]) in known), splits[0])
+        typed = text.split()
+        accused = super().fill(move, " ".join(typed[:at]), names, legal)
+        accuser = " ".join(typed[at + 1 :])
+        if folded(accuser) in {"house", "the house"}.difference(known):
+            return accused
+        return replace(accused, words=_FOR, amount=super().fill(move, accuser, names, legal).seat)
+
+
+VERBS = (
+    Verb("modify Bo +5", "Make a seat's next skill roll harder, or easier.", (Who(), Signed())),
+    Verb("distract Bo", "Have a seat throw a wrong die in its next change.", (Who(),)),
+    Verb("accuse Bo for Ann", "Accuse a seat, for a player or for the house.", (WhoForWhom(),)),
+    Verb("dismiss", "Let the accusation come to nothing."),
+    Verb("fine 20", "Have the accused pay into the main pot, and play on.", (HowMuch(),)),
+    Verb("catch", "Put the accused out of the hand, as a cheat."),
+)
