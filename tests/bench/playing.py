@@ -17,7 +17,8 @@ _UNDER_WAY = 40
 # Tried in turn until one makes a step. After a game, y starts the next.
 _KEYS = {
     "farked": ("b", "n", "space", "y"),
-    "barbudi": ("enter", "[", "space", "y"),
+    # An amount takes y as text, which [ replaces.
+    "barbudi": ("enter", "space", "y", "["),
     "cattle-baron": ("enter", "enter", "space", "y"),
     "sabacc": ("p", "c", "space", "y"),
 }

@@ -1,6 +1,11 @@
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from engine.errors import IllegalMove
+from engine.games.farked.about import CLASSIC
+from engine.games.farked.scoring import Scoring, every_throw
 from engine.moves import Move
 from saves import library
 from saves.reading import load
@@ -16,6 +21,8 @@ from tests.tui.pilot import (
     screen_text,
 )
 from tui.client.table import Wait
+from tui.drawing.layout import Size
+from tui.games.farked.picking import toggled
 
 
 def picking(faces, **options):
@@ -39,6 +46,46 @@ def test_a_triple_is_picked_and_put_back_as_one():
         board.press("5")
     board.press("1")
     assert not board.picked
+
+
+def test_the_house_rules_say_what_is_picked_together():
+    board = picking("3 2 3 3 3 6", **CLASSIC.values)
+    board.press("4")
+    board.press("5")
+    assert board.prompt().plain.startswith("Keep 3 3 3 3 for +1,000 and throw two dice: 44%")
+    board.press("1")
+    assert board.picked == {2, 3, 4}
+    pairs = picking("2 2 3 3 4 4", **CLASSIC.values)
+    pairs.press("3")
+    assert pairs.prompt().plain.startswith("Keep 2 2 3 3 4 4 for +1,500 and throw six dice: 2%")
+
+
+@pytest.mark.parametrize("scoring", [Scoring("off", 0, 0), Scoring("double", 750, 2500)])
+def test_whatever_is_picked_scores(scoring):
+    rng = Random(1)
+    for faces in every_throw(6):
+        picked = set()
+        for place in rng.choices(range(6), k=8):
+            before = picked
+            with suppress(IllegalMove):
+                picked = toggled(scoring, faces, picked, place)
+                assert (place in picked) != (place in before)
+            kept = tuple(faces[at] for at in sorted(picked))
+            assert scoring.scoring_dice(kept) == kept
+
+
+def test_a_seat_that_is_short_of_the_opening_is_not_told_to_bank():
+    board = picking("1 5 3 3 6 2", opening=500)
+    assert "bank" not in board.prompt().plain
+    assert "It takes 500 to open." in board.prompt().plain
+
+
+@pytest.mark.parametrize(
+    ("multiples", "shown"), [("flat", "Five of a kind 2,000"), ("double", "Five of a kind triple x4")]
+)
+def test_the_card_follows_the_house_rules(multiples, shown):
+    board = picking("1 5 3 3 6 2", **{**CLASSIC.values, "multiples": multiples})
+    assert shown in " ".join(" ".join(each.plain for each in board.stock(Size(76, 10))).split())
 
 
 def test_a_die_that_cannot_score_says_why():

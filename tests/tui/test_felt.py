@@ -1,0 +1,132 @@
+"""What every table promises: dice to click, results that add up, and nothing covered."""
+
+import re
+
+import pytest
+from rich.color import Color, ColorSystem
+from textual import events
+
+from engine import games
+from engine.log import Left
+from engine.replay import Replay
+from tests.support import enter, open_table, play_out
+from tests.tui.pilot import click_on, in_app, press, running, screen_text, settle
+from tui.app.views.log import latest_steps
+from tui.drawing.charts import Series, line_chart
+from tui.drawing.dice import LARGE, Die, draw_dice
+from tui.drawing.inks import PALETTES
+from tui.drawing.layout import Size
+
+
+def inset_rows(pilot):
+    return [row for row in screen_text(pilot).splitlines() if row.startswith("║")]
+
+
+def gains(rows, column):
+    """The signed figures of the results' rows, to the left of the chart."""
+    figures = (re.findall(r"[+-]\d+|(?<= )0(?= )", re.split(r"\S*[│┤┼]", row)[0]) for row in rows)
+    return [int(each[column]) for each in figures if each]
+
+
+@pytest.mark.parametrize("game", ["farked", "fifteen", "triples", "ship-captain-crew"])
+@in_app
+async def test_a_click_on_unthrown_dice_throws_them(game):
+    table = open_table(game, seed=1)
+    async with running(table) as pilot:
+        await click_on(pilot, "?   │")
+    assert table.game.position == 1
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+@in_app
+async def test_the_results_of_a_full_table_name_everyone_under_the_verdict(game):
+    table = play_out(open_table(game, games.find(game).about.most, seed=3))
+    async with running(table) as pilot:
+        rows, client = inset_rows(pilot), pilot.app.screen.client
+        assert all(any(f" {name} " in row for row in rows) for name in table.game.names)
+        assert client.narrator.verdict(client.game.outcome)[:30] in screen_text(pilot)
+        assert "? rules" in screen_text(pilot).splitlines()[-1]
+
+
+@in_app
+async def test_gains_add_up_to_zero_with_the_house_and_somebody_who_left():
+    table = play_out(open_table("barbudi", 4, seed=3, fee=5))
+    table.reseat(Left("Bo"))
+    table.start("fifteen", {})
+    async with running(play_out(table), (160, 50)) as pilot:
+        rows = inset_rows(pilot)
+    assert any("Bo" in row and "left" in row for row in rows)
+    assert any("The house" in row for row in rows)
+    evening = gains(rows, -1)
+    assert (len(evening), sum(evening)) == (5, 0)
+
+
+@in_app
+async def test_a_hint_leaves_the_dice_and_the_scores_in_view():
+    async with running(enter(open_table("farked"), "1 5 3 3 6 2")) as pilot:
+        before = screen_text(pilot).partition("╭─ Stock")[0]
+        await press(pilot, "h")
+        await settle(pilot)
+        assert screen_text(pilot).partition("╔═ Hint")[0] == before
+
+
+@in_app
+async def test_faces_and_amounts_are_pasted_and_a_move_is_typed_whole():
+    async def paste(pilot, text):
+        pilot.app.post_message(events.Paste(text))
+        await settle(pilot)
+        await press(pilot, "enter")
+
+    table = enter(open_table("barbudi", ["Ann,purse=2000", "Bo,purse=2000"]), "6")
+    async with running(table) as pilot:
+        await paste(pilot, "5")
+        await paste(pilot, "1.5k")
+        assert "banco of 1,500" in screen_text(pilot)
+        await press(pilot, ":")
+        await settle(pilot)
+        await press(pilot, *"cover 70", "enter")
+        await settle(pilot)
+        assert "covers 70" in screen_text(pilot)
+
+
+@in_app
+async def test_a_short_log_shows_no_sentence_without_its_beginning():
+    async with running(play_out(open_table("ship-captain-crew", 3, seed=3))) as pilot:
+        client = pilot.app.screen.client
+    for last in range(1, len(client.story) + 1):
+        story = client.story[:last]
+        sentences = client.narrator.transcript(story)
+        for size in (Size(24, 2), Size(30, 3), Size(46, 1)):
+            first = latest_steps(client.narrator, story, 1, size)[0].plain.rstrip("…")
+            assert any(each.startswith(first) for each in sentences)
+
+
+@in_app
+async def test_a_replay_refuses_an_eighth_digit():
+    async with running(Replay(play_out(open_table("fifteen", seed=1)).session)) as pilot:
+        await press(pilot, *"12345678")
+        assert "at most 7 digits" in screen_text(pilot)
+
+
+def test_a_chart_crosses_its_zero_line_where_the_values_do():
+    series = (Series((10, -10)),)
+    rows = [each.plain for each in line_chart(series, (-10, 10), Size(25, 5), "{:+g}".format)]
+    assert [row[:4] for row in rows] == ["+10┤", "   │", " +0┼", "   │", "-10┤"]
+    dots = [[at for at, glyph in enumerate(row[4:]) if glyph not in " ─"] for row in rows]
+    assert (dots[0][0], dots[-1][-1]) == (0, 20)
+    assert 10 in dots[2]
+
+
+def test_a_colours_letter_is_not_among_the_pips():
+    *face, edge = (each.plain for each in draw_dice([Die(1, "black", letter="k")], LARGE))
+    assert ("k" in "".join(face), "k" in edge) == (False, True)
+
+
+def test_the_light_theme_keeps_its_hues_in_256_colours():
+    palette = PALETTES["light"].within("256")
+    room, felt = (
+        Color.parse(each).downgrade(ColorSystem.EIGHT_BIT).get_truecolor()
+        for each in (palette.room, palette.felt)
+    )
+    assert room.red == room.green > room.blue
+    assert felt.green > max(felt.red, felt.blue)
