@@ -12,6 +12,7 @@ from engine.replay import Replay
 from tests.support import enter, open_table, play_out
 from tests.tui.pilot import click_on, in_app, press, running, screen_text, settle
 from tui.app.views.log import latest_steps
+from tui.client.narration import Narrator
 from tui.drawing.charts import Series, line_chart
 from tui.drawing.dice import LARGE, Die, draw_dice
 from tui.drawing.inks import PALETTES
@@ -99,6 +100,17 @@ async def test_a_short_log_shows_no_sentence_without_its_beginning():
         for size in (Size(24, 2), Size(30, 3), Size(46, 1)):
             first = latest_steps(client.narrator, story, 1, size)[0].plain.rstrip("…")
             assert any(each.startswith(first) for each in sentences)
+
+
+def test_a_forced_move_is_told_with_its_reason():
+    table = play_out(open_table("cattle-baron", 6, seed=3))
+    replay = Replay(table.session)
+    narrator = Narrator(replay.summary, replay.rules)
+    story = (each for step in range(replay.last + 1) for each in replay.happenings(step))
+    forced = next(each for each in story if each.forced_in is not None)
+    why = narrator.wording.why_forced(forced.forced_in, forced.seat)
+    assert why
+    assert narrator.tell(forced)[0].text == why
 
 
 @in_app

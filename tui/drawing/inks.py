@@ -48,7 +48,8 @@ class Palette(Record, kw_only=True):
             return replace(self, text="#eeeeee", rail=self.soft, faint=self.soft, button=button)
         if colour_system == "256":
             # Colours that the terminal has: the nearest to cream is pink, and to pale green, grey.
-            grounds = replace(self, room="#ffffd7", panel="#ffffff", felt="#d7ffd7")
+            dice = self.dice | {"ivory": ("#3a3a3a", "#ffffff")}
+            grounds = replace(self, room="#ffffd7", panel="#ffffff", felt="#d7ffd7", dice=dice)
             return replace(grounds, button="#87d787", button_off="#d7ffd7", rail="#875f00")
         if colour_system not in ("standard", "windows"):
             return self

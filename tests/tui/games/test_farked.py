@@ -81,7 +81,8 @@ def test_a_seat_that_is_short_of_the_opening_is_not_told_to_bank():
 
 
 @pytest.mark.parametrize(
-    ("multiples", "shown"), [("flat", "Five of a kind 2,000"), ("double", "Five of a kind triple x4")]
+    ("multiples", "shown"),
+    [("flat", "Five of a kind 2,000"), ("double", "Five of a kind triple x4")],
 )
 def test_the_card_follows_the_house_rules(multiples, shown):
     board = picking("1 5 3 3 6 2", **{**CLASSIC.values, "multiples": multiples})

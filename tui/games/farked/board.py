@@ -169,9 +169,10 @@ class FarkedBoard(Board[Rules, State]):
                 line(("With     ", "soft"), dice(view.loot.dice)),
             ]
         lost = sum(event.lost for event in self.scene.events if isinstance(event, Farked))
-        bank = (
-            (f"{self.rules.bankable(view):,}", "good") if view.phase == "pick" else ("-", "faint")
-        )
+        bank = ("-", "faint")
+        if view.phase == "pick":
+            ink = "good" if self.rules.may_bank(view) else "faint"
+            bank = (f"{self.rules.bankable(view):,}", ink)
         return [
             line(("Aside    ", "soft"), inline_dice(view.aside) if view.aside else ("-", "faint")),
             line(("At risk  ", "soft"), (f"{view.points:,}", "turn")),
