@@ -169,14 +169,15 @@ MOST_COINS = 1_000_000_000
 
 ANTE = Number("ante", "Ante", "What each seat pays in; 0 plays for fun.", 10, 0, MOST_COINS)
 FORFEIT = FreeText("forfeit", "Forfeit", "What the losers owe, such as the washing-up.", "", 60)
-HINTS = Switch("hints", "Hints", "Whether players may ask the coach for a hint.", True)
-ODDS = Switch("odds", "Live odds", "Whether the chances of winning are shown in play.", True)
+HINTS = Switch("hints", "Hints", "Whether players may ask the coach for a hint.", True, rare=True)
+ODDS = Switch(
+    "odds", "Live odds", "Whether the chances of winning are shown in play.", True, rare=True
+)
 GM = Switch(
     "gm",
     "Game master",
     "Somebody runs the table, sees everything and holds no purse.",
     False,
-    rare=True,
 )
 CLOCK = Number(
     "clock",

@@ -67,6 +67,10 @@ def checked_traits(traits: Mapping[str, Value]) -> dict[str, Value]:
     return {key: _trait(key).read(value) for key, value in traits.items()}
 
 
+def every_trait() -> list[Option]:
+    return [trait for rules in games.every() for trait in rules.about.traits]
+
+
 def _trait(key: str) -> Option:
     if key == WAGER.key:
         return WAGER

@@ -7,7 +7,8 @@ from saves import library
 from saves.reading import load
 from tests.support import enter, open_table
 from tests.tui.pilot import click_on, in_app, press, running, screen_text, settle, type_ahead
-from tui.client.draft import Draft, NextDraft
+from tui.client.draft import Draft
+from tui.client.next_draft import NextDraft
 
 
 async def go(pilot, *keys):
@@ -122,7 +123,7 @@ async def test_the_length_follows_the_options_and_luck_is_marked():
 @in_app
 async def test_a_character_once_set_is_never_shown_again_but_stays():
     async with running() as pilot:
-        await go(pilot, "n", "up")
+        await go(pilot, "n", *["up"] * 3)
         await click_on(pilot, "choose")
         await go(pilot, "right", "right")
         assert "Cheat" in words(pilot)

@@ -3,7 +3,7 @@
 import random
 from collections import ChainMap
 from collections.abc import MutableMapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -11,28 +11,29 @@ from msgspec import Meta, Struct, convert, field, to_builtins
 
 from engine import games
 from engine.errors import Refused
-from engine.hosting.commands import StartGame
-from engine.hosting.summaries import Evening, public_traits
-from engine.log import BoughtIn, Joined, Left, Recast, Reordered, RosterEvent
-from engine.options import CARRIED_OVER, MOST_COINS, Number, Option, Options, Switch, Value
+from engine.knockout import tavern_ante
+from engine.knockout_length import knockout_minutes
+from engine.options import CARRIED_OVER, GM, Choice, Number, Options, Switch, Value
 from engine.players import (
     BOT,
-    DEFAULT_PURSE,
     PERSON,
     PURSE,
     REGULARS,
+    WAGER,
     Player,
-    checked_traits,
+    every_trait,
     read_bot,
 )
 from engine.records import MOST_SEATS
 from engine.rules import About
-from engine.text import checked_name, checked_text, counted, folded, listed
-from tui.client import pages, settings
+from engine.text import checked_name, checked_text, folded, listed
+from tui.client import menu, pages, settings
+from tui.client.seat_draft import BUY_IN, PLAYED_BY, SeatDraft
+from tui.host.door import GUEST_GAME_MASTER, Guest
 from tui.host.host import Host
-from tui.host.opening import new_table
+from tui.host.opening import new_knockout, new_table
+from tui.words.phrases import coins, currency_of
 
-BUY_IN = Number("buy-in", "Buy-in", "Coins to add to this purse.", 0, 0, MOST_COINS)
 REAL_DICE = Switch("dice", "Real dice", "You throw your own dice, and type their faces.", False)
 
 _LONGEST_VALUE = 100
@@ -43,58 +44,62 @@ _SPARE_NAMES = (
 )
 
 
-class Name(Option):
-    def parse(self, text: str) -> Value:
-        return checked_name(text) if text.strip() else ""
-
-
-NAME = Name("name", "Name", "Up to 16 characters. A seat without a name stays empty.", "")
-
-
-class SeatDraft(Struct, eq=False, omit_defaults=True):
-    values: dict[str, Value] = field(default_factory=dict)
-    """By the keys of the name, the bot, the purse or the buy-in, and any traits."""
-    staying: bool = False
-    """Already at the table, with a name that is not up for change."""
-    cast: bool = False
-    """Who plays it was chosen in this form, so that a new name leaves that as it is."""
-    remembered: bool = False
-    """Its secret traits are from an earlier evening, and are not for a new name to inherit."""
-
-    @property
-    def name(self) -> str:
-        return str(self.values.get(NAME.key, "")).strip()
-
-
 class Draft(Struct):
     """The first game of a session."""
 
     game: str
+    """One of the menu's entries."""
     seats: Annotated[list[SeatDraft], Meta(max_length=MOST_SEATS)]
     options: dict[str, dict[str, Value]] = field(default_factory=dict)
     """By game, so that a look at another game loses nothing."""
     dice: dict[str, Value] = field(default_factory=dict)
+    invites_game_master: bool = False
+    """If there is one at all."""
 
     @staticmethod
     def remembered() -> "Draft":
-        """The last table that was set up here, or else the regulars."""
+        """The last table that was set up here, or else a person and two bots."""
         try:
             last = settings.recall(_LAST_TABLE, _read)
         except Refused:
             last = None
-        return last or Draft(games.NAMES[0], [_seat(player) for player in REGULARS])
+        seats = [SeatDraft.named(player.name, player.bot or PERSON) for player in REGULARS]
+        return last or Draft(games.NAMES[0], seats)
 
     @property
     def about(self) -> About:
-        return games.find(self.game).about
+        return self.about_of(self.game)
+
+    @property
+    def at_keyboard(self) -> bool:
+        """False on a guest's screen, which must leave the host's files alone."""
+        return True
+
+    @property
+    def played_by(self) -> Choice:
+        return PLAYED_BY
 
     @property
     def chosen(self) -> dict[str, Value]:
-        return self.options.setdefault(self.game, {})
+        return self.options.setdefault(self.game, dict(menu.implied(self.game)))
 
     @property
     def taken(self) -> list[SeatDraft]:
         return [seat for seat in self.seats if seat.name]
+
+    def about_of(self, entry: str) -> About:
+        return menu.about_of(entry, self.options.get(entry, {}))
+
+    def change_game(self, entry: str) -> None:
+        """The table's own options stay as they are."""
+        last, self.game = self.chosen, entry
+        for option in CARRIED_OVER:
+            self.chosen[option.key] = last.get(option.key, option.default)
+
+    def guests(self) -> list[Guest]:
+        seats = [Guest("seat", seat.name) for seat in self.taken if seat.is_guest]
+        invited = self.invites_game_master and self.sound_options().on(GM.key)
+        return [*seats, GUEST_GAME_MASTER] if invited else seats
 
     def known(self, name: str) -> Player | None:
         """Whoever of that name has sat at this table before."""
@@ -109,17 +114,43 @@ class Draft(Struct):
         """The option that says how many coins the seat brings."""
         return BUY_IN if self.known(seat.name) else PURSE
 
-    def sound_options(self, about: About) -> Options:
-        """A game's options as typed so far, with the default for any that is wrong."""
-        options = Options({option.key: option.default for option in about.all_options})
-        typed = self.options.get(about.name, {})
-        for option in about.all_options:
-            with suppress(Refused):
-                options[option.key] = option.read(typed.get(option.key, option.default))
+    def sound_options(self, entry: str = "") -> Options:
+        """An entry's options as typed so far, with the default for any that is wrong."""
+        entry = entry or self.game
+        declared, typed = self.about_of(entry).all_options, self.options.get(entry)
+        options = Options({option.key: option.default for option in declared})
+        options.update(menu.implied(entry))
+        for option in declared:
+            if typed and option.key in typed:
+                with suppress(Refused):
+                    options[option.key] = option.read(typed[option.key])
         return options
 
-    def length(self, about: About) -> str:
-        return pages.length(about, self.sound_options(about), len(self.taken))
+    def changed_options(self) -> dict[str, Value]:
+        options = self.sound_options()
+        return {
+            o.key: options[o.key] for o in self.about.all_options if options[o.key] != o.default
+        }
+
+    def length(self, entry: str = "") -> str:
+        entry = entry or self.game
+        if entry != menu.KNOCKOUT:
+            return pages.length(self.about_of(entry), self.sound_options(entry), len(self.taken))
+        names, options = self._sound_knockout()
+        ante = int(options[menu.FIRST_ANTE.key])
+        minutes = knockout_minutes(names, options, ante, [*self.purses().values()])
+        return pages.duration(minutes) if minutes else ""
+
+    def knockout(self) -> tuple[tuple[str, ...], dict[str, Value]]:
+        """Its games and its options. Raises Refused at the first wrong value."""
+        for option in self.about.all_options:
+            option.read(self.chosen.get(option.key, option.default))
+        return self._sound_knockout()
+
+    def price(self) -> int:
+        if self.game == menu.KNOCKOUT:
+            return int(self._sound_knockout()[1][menu.FIRST_ANTE.key])
+        return games.find(self.game).price(self.sound_options())
 
     def is_namesake(self, seat: SeatDraft) -> bool:
         """Whether another seat has a better claim to its name."""
@@ -127,21 +158,35 @@ class Draft(Struct):
         same = [each for each in claims if folded(each.name) == folded(seat.name)]
         return seat in same[1:]
 
-    def short_of_coins(self) -> list[SeatDraft]:
-        """Those who would sit the game out."""
-        price, short = self._price(), []
+    def purses(self) -> dict[SeatDraft, int]:
+        """What each would sit down with, leaving out any that is mistyped."""
+        purses = {}
         for seat in self.taken:
             known = self.known(seat.name)
             with suppress(Refused):
-                if self._brings(seat) + (known.purse if known else 0) < price:
-                    short.append(seat)
-        return short
+                purses[seat] = self._brings(seat) + (known.purse if known else 0)
+        return purses
+
+    def short_of_coins(self) -> list[SeatDraft]:
+        """Those who would sit the game out."""
+        price = self.price()
+        return [seat for seat, purse in self.purses().items() if purse < price]
+
+    def notes(self) -> list[str]:
+        """What is in force, and has no field in sight."""
+        stakes = ((seat.name, self.values_of(seat).get(WAGER.key)) for seat in self.taken)
+        notes = [f"{name} wagers {stake}." for name, stake in stakes if stake]
+        if self.game == menu.KNOCKOUT:
+            ante = self.price()
+            notes.append(f"The ante goes {ante:,}, {2 * ante:,}, {4 * ante:,} and so on.")
+        return notes
 
     def warnings(self) -> list[str]:
         about, short = self.about, self.short_of_coins()
         playing, warnings = len(self.taken) - len(short), []
         if short:
-            names, price = listed(seat.name for seat in short), counted(self._price(), "coin")
+            names = listed(seat.name for seat in short)
+            price = coins(self.price(), currency_of(self.sound_options()))
             warnings.append(f"{names} cannot pay {price}, and will sit out unless given more.")
         if not about.fewest <= playing <= about.most:
             warnings.append(f"{about.title} takes {pages.seats(about)} seats, not {playing}.")
@@ -160,7 +205,7 @@ class Draft(Struct):
         taken = {folded(seat.name) for seat in self.seats}
         free = [name for name in _SPARE_NAMES if folded(name) not in taken]
         name = next((name for name in free if not self.known(name)), free[0])
-        seat = _seat(Player(name, DEFAULT_PURSE, "casual"))
+        seat = SeatDraft.named(name, "casual")
         self.seats = [*self.taken, seat]
         return seat
 
@@ -169,10 +214,10 @@ class Draft(Struct):
         known = self.known(seat.name)
         if seat.remembered:
             seat.remembered = False
-            for secret in seat.values.keys() - public_traits(seat.values).keys():
-                del seat.values[secret]
+            for trait in every_trait():
+                seat.values.pop(trait.key, None)
         if not seat.cast:
-            seat.values[BOT.key] = known.bot if known and known.bot else PERSON
+            seat.values[BOT.key] = known.bot if known and known.bot else self.played_by.default
 
     def remove_seat(self, seat: SeatDraft) -> None:
         self.seats = [each for each in self.taken if each is not seat]
@@ -190,100 +235,58 @@ class Draft(Struct):
 
     def player(self, seat: SeatDraft) -> Player:
         """Its purse is what the seat brings now. Raises Refused at the first wrong value."""
-        own = {trait.key for trait in self.about.traits}
-        return Player(
-            checked_name(seat.name),
-            self._brings(seat),
-            read_bot(seat.values.get(BOT.key, PERSON)),
-            checked_traits({key: value for key, value in seat.values.items() if key in own}),
-        )
+        traits = {}
+        for trait in (*every_trait(), WAGER):
+            # Another game's traits come along for later, but a slip in one is out of sight.
+            out_of_sight = trait not in (*self.about.traits, WAGER)
+            with suppress(Refused) if out_of_sight else nullcontext():
+                if trait.key in seat.values:
+                    traits[trait.key] = trait.read(seat.values[trait.key])
+        bot = None if seat.is_guest else read_bot(seat.values.get(BOT.key, PERSON))
+        return Player(checked_name(seat.name), self._brings(seat), bot, traits)
 
     def open_table(self, path: Path | None = None) -> Host:
         players = [self.player(seat) for seat in self.taken]
         manual = bool(REAL_DICE.read(self.dice.get(REAL_DICE.key, False)))
-        host = new_table(self.game, players, self.chosen, manual_dice=manual, path=path)
-        seats = [SeatDraft(seat.values) for seat in self.taken]
-        changed = (games.find(name).about for name in games.NAMES if self.options.get(name))
-        options = {about.name: dict(self.sound_options(about)) for about in changed}
-        settings.remember(_LAST_TABLE, to_builtins(Draft(self.game, seats, options, self.dice)))
+        if self.game == menu.KNOCKOUT:
+            names, options = self.knockout()
+            host = new_knockout(names, players, options, manual_dice=manual, path=path)
+        else:
+            host = new_table(self.game, players, self.chosen, manual_dice=manual, path=path)
+        self._remember()
         return host
 
-    def _price(self) -> int:
-        return games.find(self.game).price(self.sound_options(self.about))
+    def _remember(self) -> None:
+        """A wager is for one game."""
+        seats = [
+            SeatDraft({key: value for key, value in seat.values.items() if key != WAGER.key})
+            for seat in self.taken
+        ]
+        options = {entry: self._sound_as_typed(entry) for entry in self.options}
+        last = Draft(self.game, seats, options, self.dice, self.invites_game_master)
+        settings.remember(_LAST_TABLE, to_builtins(last))
+
+    def _sound_as_typed(self, entry: str) -> dict[str, Value]:
+        typed = self.options.get(entry, {})
+        return {key: value for key, value in self.sound_options(entry).items() if key in typed}
+
+    def _sound_knockout(self) -> tuple[tuple[str, ...], dict[str, Value]]:
+        typed = self._sound_as_typed(menu.KNOCKOUT)
+        slots = {o.key for o in self.about_of(menu.KNOCKOUT).options if isinstance(o, menu.Slot)}
+        options = {key: value for key, value in typed.items() if key not in slots}
+        if options.get(menu.FIRST_ANTE.key, menu.AUTO) == menu.AUTO:
+            options[menu.FIRST_ANTE.key] = tavern_ante(self.purses().values())
+        return menu.knockout_games(typed), options
 
     def _brings(self, seat: SeatDraft) -> int:
-        coins = self.coins_of(seat)
-        return int(coins.read(seat.values.get(coins.key, coins.default)))
-
-
-class NextDraft(Draft, kw_only=True):
-    """The next game of a session. Its seats are listed in the order in which they will play."""
-
-    evening: Evening
-
-    @staticmethod
-    def following(evening: Evening) -> "NextDraft":
-        options = {name: dict(chosen) for name, chosen in evening.options.items()}
-        carried = {option.key: evening.game.options[option.key] for option in CARRIED_OVER}
-        for name in games.NAMES:
-            options.setdefault(name, {}).update(carried)
-        bots = {player.name: player.bot or PERSON for player in evening.seated}
-        seats = [
-            SeatDraft({NAME.key: name, BOT.key: bots[name]}, staying=True)
-            for name in evening.next_order
-        ]
-        draft = NextDraft(evening.game.about.name, seats, options, evening=evening)
-        for seat in draft.short_of_coins():
-            # Whoever sat the last game out has already declined.
-            if seat.name in evening.game.names:
-                seat.values[BUY_IN.key] = max(DEFAULT_PURSE, draft._price())
-        return draft
-
-    def known(self, name: str) -> Player | None:
-        return next((p for p in self.evening.players if folded(p.name) == folded(name)), None)
-
-    def warnings(self) -> list[str]:
-        price, short = self._price(), self.short_of_coins()
-        saved = [
-            seat.name
-            for seat in self.taken
-            if (known := self.known(seat.name)) and known.purse < price and seat not in short
-        ]
-        offer = f"Too few coins, so buying in: {listed(saved)}. A buy-in of 0 sits the game out."
-        return [offer, *super().warnings()] if saved else super().warnings()
-
-    def next_game(self) -> StartGame:
-        staying = [seat.name for seat in self.taken if seat.staying]
-        changes: list[RosterEvent] = [
-            Left(player.name) for player in self.evening.seated if player.name not in staying
-        ]
-        for seat in self.taken:
-            changes += self._changes(seat)
-        order = [seat.name for seat in self.taken]
-        if order != [name for name in self.evening.next_order if name in staying]:
-            changes.append(Reordered(tuple(order)))
-        return StartGame(self.game, self.chosen, tuple(changes))
-
-    def _changes(self, seat: SeatDraft) -> list[RosterEvent]:
-        player, was = self.player(seat), self.known(seat.name)
-        if not (seat.staying and was):
-            return [Joined(player.name, player.purse, player.bot, dict(player.traits))]
-        changes: list[RosterEvent] = []
-        traits = {**was.traits, **player.traits}
-        if (player.bot, traits) != (was.bot, was.traits):
-            changes.append(Recast(player.name, player.bot, traits))
-        if player.purse:
-            changes.append(BoughtIn(player.name, player.purse))
-        return changes
-
-
-def _seat(player: Player) -> SeatDraft:
-    return SeatDraft({NAME.key: player.name, BOT.key: player.bot or PERSON})
+        option = self.coins_of(seat)
+        return int(option.read(seat.values.get(option.key, option.default)))
 
 
 def _read(saved: object) -> Draft:
     draft = convert(saved, Draft)
-    draft.game = draft.about.name
+    if not {draft.game, *draft.options} <= {*menu.entries()}:
+        raise Refused("There is no such game.")
     for values in (*(seat.values for seat in draft.seats), *draft.options.values(), draft.dice):
         for value in values.values():
             checked_text(str(value), "A value", _LONGEST_VALUE)

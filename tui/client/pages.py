@@ -20,10 +20,12 @@ def seats(about: About) -> str:
 
 
 def length(about: About, options: Options, players: int) -> str:
-    """`15 min`, rounded as befits an estimate."""
     minutes = expected_minutes(about.name, options, min(max(players, about.fewest), about.most))
-    if minutes is None:
-        return about.length
+    return about.length if minutes is None else duration(minutes)
+
+
+def duration(minutes: float) -> str:
+    """`15 min`, rounded as befits an estimate."""
     if minutes >= 100:
         return f"{round(minutes / 60):,} hours"
     return f"{max(1, round(minutes)) if minutes < 10 else 5 * round(minutes / 5)} min"
@@ -90,6 +92,10 @@ def rules_page(
     sections += [_text("every_game"), heading + credits]
     page = "\n\n".join(section.strip() for section in sections if section) + "\n"
     return _with_labels(page, declared) if labelled else page
+
+
+def knockout_rules() -> str:
+    return _text("knockout")
 
 
 def common_keys() -> str:

@@ -1,14 +1,18 @@
-"""Typed names that stand for several values: `variant=NAME`, and `character=NAME` in a seat.
+"""Typed words that stand for values: `variant=`, `character=`, `regular=on` and `purse=last`.
 
-`files` says whether the table's own may be used, which is never so for a guest.
+`files` says whether the Bones home may be read, which is never so for a guest.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from engine.options import Value, read_pairs, spell
-from engine.players import split_seat
+from engine.errors import Refused
+from engine.options import MOST_COINS, Switch, Value, read_pairs, spell
+from engine.players import BOT, PERSON, PURSE, Player, split_seat
+from engine.text import folded, listed, quoted
 
-VARIANT, CHARACTER = "variant", "character"
+VARIANT, CHARACTER, LAST = "variant", "character", "last"
+REGULAR = Switch("regular", "Regular", "Brings the character and age last played with.", False)
+_MOST_NAMED = 8
 
 
 def variant_values(game: str, name: str, *, files: bool) -> Mapping[str, Value]:
@@ -25,10 +29,21 @@ def with_variant(game: str, options: Mapping[str, Value], *, files: bool) -> dic
     return {**variant_values(game, str(typed.pop(VARIANT)), files=files), **typed}
 
 
-def written_out(seat: str, *, files: bool) -> str:
-    """The seat in pairs that the engine reads. Those typed beside a character win over it."""
+def written_out(seat: str, *, files: bool, at_table: Collection[str] = ()) -> str:
+    """The seat in pairs that the engine reads. `at_table` is all who have sat in this session.
+
+    A typed pair wins over a character, and a character over a regular's own traits.
+    """
     name, pairs = split_seat(seat)
     typed, meant = read_pairs(pairs), dict[str, Value]()
+    is_regular = REGULAR.read(typed.pop(REGULAR.key, False))
+    brings_purse = folded(str(typed.get(PURSE.key))) == LAST
+    if is_regular or brings_purse:
+        player = _regular(name.strip(), files, at_table)
+        if is_regular:
+            meant |= {BOT.key: player.bot or PERSON, **player.traits}
+        if brings_purse:
+            typed[PURSE.key] = min(player.purse, MOST_COINS)
     if CHARACTER in typed:
         from saves.presets import Characters
 
@@ -38,3 +53,20 @@ def written_out(seat: str, *, files: bool) -> str:
 
 def as_pairs(values: Mapping[str, Value]) -> list[str]:
     return [f"{key}={spell(value)}" for key, value in values.items()]
+
+
+def _regular(name: str, files: bool, at_table: Collection[str]) -> Player:
+    if not files:
+        raise Refused("Only the host can seat a regular.")
+    if folded(name) in map(folded, at_table):
+        raise Refused(
+            f"{quoted(name)} has sat in this session, and keeps that purse and character."
+        )
+    from tui.host.regulars import regulars
+
+    players = [each.player for each in regulars()]
+    if found := next((each for each in players if folded(each.name) == folded(name)), None):
+        return found
+    names = listed(player.name for player in players[:_MOST_NAMED])
+    latest = f" The latest regulars are {names}." if names else ""
+    raise Refused(f"Nobody called {quoted(name)} has played here before.{latest}")

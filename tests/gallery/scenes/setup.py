@@ -6,6 +6,8 @@ from tests.support import enter, open_table
 from tests.tui.pilot import click_on, type_ahead
 
 TO_THE_NAMES = ("n", "right")
+KNOCKOUT = ("n", "end")
+SABACC = (*KNOCKOUT, "up", "up")
 
 
 def typing(*names):
@@ -33,9 +35,11 @@ SCENES = [
     Scene("new-table-twelve-seats", steps=("n", "down", "right", SIX, typing(*"FGHIJK"))),
     Scene("new-table-wrong-value", steps=(*TO_THE_NAMES, "tab", "tab", "x")),
     Scene("new-table-rare-options", steps=("n", clicking("More options"), *["down"] * 3)),
-    Scene("new-table-ages", steps=("n", "up", "up", "right", SIX)),
-    Scene("new-table-sabacc", steps=("n", "up", "right", SIX)),
-    Scene("new-table-character", steps=("n", "up", clicking("choose"), "right", "right")),
+    Scene("new-table-ages", steps=(*SABACC, "up", "right", SIX)),
+    Scene("new-table-sabacc", steps=(*SABACC, "right", SIX)),
+    Scene("new-table-character", steps=(*SABACC, clicking("choose"), "right", "right")),
     Scene("next-game-coins", a_game_that_broke_bo, ("g", "right", *["down"] * 3, typing("cy"))),
-    Scene("next-game-character", a_game_that_broke_bo, ("g", "end", clicking("choose"))),
+    Scene(
+        "next-game-character", a_game_that_broke_bo, ("g", "end", "up", "up", clicking("choose"))
+    ),
 ]

@@ -4,13 +4,18 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.widgets import Label
 
+from engine import games
+from engine.errors import Refused
 from engine.options import Option, Value
 from engine.text import folded, listed
+from saves.presets import Characters
 from tui.app.screens.form import FormScreen
+from tui.app.screens.naming import ask_to_save
 from tui.app.screens.question import BoxScreen, Do
 from tui.app.widgets.buttons import FormButton
 from tui.app.widgets.form import Edited, Field, PresetField
-from tui.client.draft import Draft, SeatDraft
+from tui.client.draft import Draft
+from tui.client.seat_draft import SeatDraft
 from tui.drawing.actions import Action
 
 SECRET = "secret"
@@ -37,7 +42,7 @@ class CharacterScreen(FormScreen, BoxScreen):
 
     def __init__(self, draft: Draft, seat: SeatDraft) -> None:
         super().__init__(f"{seat.name}'s character", see_through=True)
-        self._seat, self._about = seat, draft.about
+        self._seat, self._about, self._files = seat, draft.about, draft.at_keyboard
         values, secret = draft.values_of(seat), draft.about.secret_traits
         was_set = draft.known(seat.name) is not None or any(key in values for key in secret)
         self._hidden = secret if was_set else ()
@@ -50,22 +55,28 @@ class CharacterScreen(FormScreen, BoxScreen):
         about = self._about
         secret = listed(trait.label for trait in about.traits if trait.key in about.secret_traits)
         yield Label(f"Others, look away: {secret} are secret.", classes="lead", markup=False)
-        if about.characters:
+        shelf = Characters(files=self._files)
+        if characters := shelf.having(about.traits):
             unseen = (SECRET, "Whatever is marked secret stays as it was, unless you change it.")
             otherwise = unseen if self._hidden else PresetField.CUSTOM
             yield PresetField(
-                "Character", about.characters, about.traits, self._typed, otherwise=otherwise
+                "Character", characters, about.traits, self._typed, otherwise=otherwise
             )
         for trait in about.traits:
             concealed = Concealed(trait.key, trait.label, trait.help, SECRET, trait)
             yield Field(concealed if trait.key in self._hidden else trait, self._typed)
+        if shelf.faults:
+            yield Label(f"Left out: {shelf.faults[0]}", classes="fault", markup=False)
         yield self.help_line
         with HorizontalGroup(classes="answers line"):
             yield FormButton("Done", "done", self.finish)
+            if self._files:
+                help = "Keep this character under a name, in a file that you can edit and send."
+                yield FormButton("Save as…", "save", self._save, help)
             yield FormButton("Cancel", "cancel", self.app.go_back)
 
     def open_rules(self) -> None:
-        self.app.open_rules(self._about.name)
+        self.app.open_rules(self._about.name if self._about.name in games.NAMES else None)
 
     def way_back(self) -> Action:
         return Do.CANCEL
@@ -76,6 +87,14 @@ class CharacterScreen(FormScreen, BoxScreen):
             self._seat.values.update({k: v for k, v in typed if folded(str(v)) != SECRET})
             self._seat.remembered = False
             self.app.go_back()
+
+    def _save(self) -> None:
+        """Whoever is at the keyboard could read the file, so it takes only what they can see."""
+        unseen = [t.label for t in self._about.traits if folded(str(self._typed[t.key])) == SECRET]
+        if unseen:
+            raise Refused(f"A secret cannot be saved unseen. Set {listed(unseen)} again first.")
+        if self.is_sound():
+            ask_to_save(self.app, Characters(files=True), self._typed)
 
     def on_edited(self, event: Edited) -> None:
         for field in (*self.query(Field), *self.query(PresetField)):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from textual import events, on
@@ -10,27 +11,27 @@ from textual.containers import Container, VerticalScroll
 from textual.content import Content
 from textual.widgets import Label, OptionList
 
-from engine import games
-from engine.rules import About
 from engine.text import counted
 from saves.errors import NotSaved
 from saves.library import SUFFIX
+from saves.presets import Variants
 from tui.app.screens import form
-from tui.app.screens.character import CharacterScreen
 from tui.app.screens.form import Enter, FormScreen
 from tui.app.screens.pages import RulesScreen, page_lines
 from tui.app.screens.question import ask_where_to_save
 from tui.app.styles import sheets
 from tui.app.widgets.buttons import FormButton
 from tui.app.widgets.canvas import PanelView
-from tui.app.widgets.form import Edited
+from tui.app.widgets.form import Edited, PresetField
 from tui.app.widgets.jobs import start_job
 from tui.app.widgets.menu import Menu
 from tui.app.widgets.options_form import OptionsForm
 from tui.app.widgets.seats_form import SeatsForm
 from tui.board.board import ROOMY
-from tui.client import pages
-from tui.client.draft import Draft, NextDraft, SeatDraft
+from tui.client import menu, pages
+from tui.client.draft import Draft
+from tui.client.next_draft import NextDraft
+from tui.client.seat_draft import SeatDraft
 from tui.client.table import TableClient
 from tui.drawing.actions import Action, Common, Legend
 from tui.drawing.border import Border
@@ -40,7 +41,7 @@ from tui.drawing.lines import Line, Part, line
 # Building the form takes long enough to feel, so it waits until the arrows rest.
 _BROWSING_SECONDS = 0.2
 _COLUMNS_FOR_SUMMARIES = 150
-_ROWS_FOR_SEPARATORS = 44
+_ROWS_FOR_SEPARATORS = 48
 _WIDTHS = [(0, "-narrow"), (76, "-wide"), (110, "-wider"), (_COLUMNS_FOR_SUMMARIES, "-grand")]
 _HEIGHTS = [(0, "-short"), (ROOMY, "-tall")]
 _LUCK = "*"
@@ -64,30 +65,36 @@ class SetupScreen(FormScreen):
     HORIZONTAL_BREAKPOINTS = _WIDTHS
     VERTICAL_BREAKPOINTS = _HEIGHTS
 
-    def __init__(self, table: TableClient | None = None) -> None:
-        """With a table, this sets up its next game."""
+    def __init__(self, table: TableClient | None = None, *, game: str = "") -> None:
+        """With a table, this sets up its next game. `game` is the menu's entry to open on."""
         super().__init__()
         self.table = table
-        self.draft = NextDraft.following(table.update.evening) if table else Draft.remembered()
+        self.draft = _following(table) if table else Draft.remembered()
+        if game:
+            self.draft.change_game(game)
         self._built_for = self.draft.game
+        self._has_been_left = False
         self._games = Menu(id="games", classes="box")
         self._listed: Sequence[Content | None] = ()
         self._games.border_title = "Game"
         self._about = Label(id="about", classes="box", markup=False)
-        self._previewed = (self.draft.game, self.draft.sound_options(self.draft.about))
+        self._previewed = (self.draft.game, self.draft.sound_options())
         self._preview = PanelView(self._draw_rules, Border("How it is played"), id="preview")
-        self._seats = SeatsForm(self.draft, self._open_character)
-        self._options = OptionsForm(self.draft)
+        self._seats = SeatsForm(self.draft, self._open_character, self._seat_buttons)
+        self._options = OptionsForm(self.draft, self._save_variant)
         self._start = FormButton(
             "▶ Start the game", "start", self.finish, "Sit down and play.", classes="start"
         )
 
     def headline(self) -> tuple[str, Part]:
         draft = self.draft
-        size = filter(None, (counted(len(draft.taken), "seat"), self._length(draft.about)))
+        size = filter(None, (counted(len(draft.taken), "seat"), self._length(draft.game)))
         return "The next game" if self.table else "A new table", (", ".join(size), "soft")
 
     def body(self) -> ComposeResult:
+        # Left to the first resize, these would have every widget styled once more.
+        for size, breakpoints in zip(self.app.size, (_WIDTHS, _HEIGHTS), strict=True):
+            self.add_class(max(each for each in breakpoints if each[0] <= size)[1], update=False)
         with Container(id="columns"):
             yield self._games
             yield Page(self._seats, self._options, id="form")
@@ -99,17 +106,29 @@ class SetupScreen(FormScreen):
     def on_mount(self) -> None:
         self._list_games()
 
-    def on_resize(self) -> None:
+    async def on_resize(self) -> None:
         self._list_games()
+        await self._options.catch_up()
+
+    async def on_screen_resume(self) -> None:
+        """A box over the form may have changed the draft."""
+        if self._has_been_left:
+            await self._catch_up()
+
+    def on_screen_suspend(self) -> None:
+        self._has_been_left = True
 
     def open_rules(self) -> None:
         draft = self.draft
-        self.app.push_screen(RulesScreen(draft.game, draft.sound_options(draft.about)))
+        if draft.game == menu.KNOCKOUT:
+            self.app.open_rules(None)
+        else:
+            self.app.push_screen(RulesScreen(draft.about.name, draft.sound_options()))
 
     def general_help(self) -> str:
         if self.focused is self._games:
             return "Enter starts at once. To name the players first, press → and type."
-        return "Rules that few tables change."
+        return "The turn clock, the currency, rarer rules, and saving them all as a variant."
 
     def actions(self) -> Sequence[Action]:
         if self.focused is not self._games:
@@ -147,10 +166,21 @@ class SetupScreen(FormScreen):
     def finish(self) -> None:
         if self._built_for == self.draft.game and not self.is_sound():
             return
+        guests = self.draft.guests()
         if self.table and isinstance(self.draft, NextDraft):
             self.table.catch_up()
-            self.table.send(self.draft.next_game())
-            self.app.go_back()
+            if guests or self.table.update.status.company:
+                from tui.app.screens.inviting import go_on_with_guests
+
+                go_on_with_guests(self.app, self.table, self.draft.next_game(), guests)
+            else:
+                self.table.send(self.draft.next_game())
+                self.app.go_back()
+            return
+        if guests:
+            from tui.app.screens.inviting import start_with_guests
+
+            start_with_guests(self.app, self.draft.open_table, guests)
             return
         try:
             self._open(None)
@@ -168,9 +198,9 @@ class SetupScreen(FormScreen):
             await asyncio.sleep(_BROWSING_SECONDS)
             self.call_later(self._build)
 
-        game = games.NAMES[self._games.highlighted or 0]
+        game = menu.entries()[self._games.highlighted or 0]
         if self.draft.game != game:
-            self.draft.game = game
+            self.draft.change_game(game)
             self._describe()
             start_job(self, "form", rest)
 
@@ -183,11 +213,11 @@ class SetupScreen(FormScreen):
             self._built_for = self.draft.game
             with self.app.batch_update():
                 await self._seats.change_game()
-                await self._options.recompose()
+                await self._options.change_game()
                 self._preview_again()
 
     def _preview_again(self) -> None:
-        now = (self.draft.game, self.draft.sound_options(self.draft.about))
+        now = (self.draft.game, self.draft.sound_options())
         if now != self._previewed:
             self._previewed = now
             self._preview.repaint()
@@ -196,57 +226,101 @@ class SetupScreen(FormScreen):
         if self.is_attached and self in self.app.screen_stack:
             await self._build()
             await self._seats.catch_up()
-            self._options.reload()
+            await self._options.catch_up()
             self._preview_again()
             self._list_games()
             self.explain()
 
     def _list_games(self) -> None:
-        choices: Sequence[Content | None] = [self._choice(rules.about) for rules in games.every()]
+        choices: Sequence[Content | None] = [self._choice(each) for each in menu.entries()]
         if self.app.size.height >= _ROWS_FOR_SEPARATORS:
             choices = self.with_separators(choices)
         if choices != self._listed:
             self._listed = choices
             self._games.set_options(choices)
-            self._games.highlighted = games.NAMES.index(self.draft.game)
+            self._games.highlighted = menu.entries().index(self.draft.game)
             self._games.border_subtitle = "" if self.roomy else f"{_LUCK} pure luck"
         self._describe()
 
-    def _choice(self, about: About) -> Content:
+    def _choice(self, entry: str) -> Content:
+        about = self.draft.about_of(entry)
         title = (about.title, "bold")
         if not self.roomy:
             return Content.assemble(title, f" {_LUCK}" if about.is_pure_luck else "")
         if self.app.size.width < _COLUMNS_FOR_SUMMARIES:
             luck = ", pure luck" if about.is_pure_luck else ""
-            return Content.assemble(title, f"\n{self.draft.length(about)}{luck}")
-        facts = ", ".join(self._facts(about))
+            return Content.assemble(title, f"\n{self.draft.length(entry)}{luck}")
+        facts = ", ".join(self._facts(entry))
         return Content.assemble(title, f"  {facts}\n{about.summary}")
 
     def _describe(self) -> None:
         about = self.draft.about
-        text = f"{about.summary}\n\n" + "\n".join(self._facts(about))
+        facts = self._facts(self.draft.game)
+        text = "\n".join([about.summary, "", *facts] if self.roomy else [about.summary, facts[0]])
         if text != self._about.content:
             self._about.update(text)
         self._about.border_title = about.title
         self.redraw_bars()
 
-    def _facts(self, about: About) -> list[str]:
+    def _facts(self, entry: str) -> list[str]:
+        about = self.draft.about_of(entry)
         luck = "pure luck" if about.is_pure_luck else ""
-        return [fact for fact in (f"{pages.seats(about)} seats", self._length(about), luck) if fact]
+        return [fact for fact in (f"{pages.seats(about)} seats", self._length(entry), luck) if fact]
 
     def _draw_rules(self, size: Size) -> Sequence[Line]:
-        page = pages.rules_page(*self._previewed, labelled=True)
-        _title, _seats, rules = page.split("\n\n", 2)
+        if self._previewed[0] == menu.KNOCKOUT:
+            rules = pages.knockout_rules()
+        else:
+            page = pages.rules_page(*self._previewed, labelled=True)
+            _title, _seats, rules = page.split("\n\n", 2)
         lines = page_lines(rules, size.width, self.app.ink_console)
         more = line((" … The rules page has the rest.", "soft"))
         return lines if len(lines) <= size.height else [*lines[: size.height - 1], more]
 
-    def _length(self, about: About) -> str:
-        length = self.draft.length(about)
+    def _length(self, entry: str) -> str:
+        length = self.draft.length(entry)
         return length and f"about {length}"
 
+    def _seat_buttons(self) -> list[FormButton]:
+        help = "Stake a ship or a hat on this game, besides the money."
+        wagers = FormButton("Wagers", "wagers", self._open_wagers, help)
+        help = "Seat those who have played here before, with their character or their last purse."
+        regulars = FormButton("Regulars", "regulars", self._open_regulars, help)
+        return [regulars, wagers] if self.draft.at_keyboard else [wagers]
+
+    # The boxes are imported when they are first opened, to keep the form quick.
+
     def _open_character(self, seat: SeatDraft) -> None:
+        from tui.app.screens.character import CharacterScreen
+
         self.app.push_screen(CharacterScreen(self.draft, seat))
+
+    def _open_regulars(self) -> None:
+        from tui.app.screens.regulars import RegularsScreen
+
+        self.app.push_screen(RegularsScreen(self.draft))
+
+    def _open_wagers(self) -> None:
+        from tui.app.screens.wagers import WagersScreen
+
+        self.app.push_screen(WagersScreen(self.draft))
+
+    def _save_variant(self) -> None:
+        from tui.app.screens.naming import ask_to_save
+
+        if self.is_sound():
+            shelf = Variants(self.draft.game, files=self.draft.at_keyboard)
+            show = partial(self.call_later, self._show_variants)
+            ask_to_save(self.app, shelf, self.draft.changed_options(), show)
+
+    async def _show_variants(self) -> None:
+        await self._options.change_game()
+        self.set_focus(self._options.query_one(PresetField).control)
 
     def _open(self, path: Path | None) -> None:
         self.app.open_table(self.draft.open_table(path))
+
+
+def _following(table: TableClient) -> NextDraft:
+    update = table.update
+    return NextDraft.following(update.evening, update.status.company, keyboard=update.role.keyboard)

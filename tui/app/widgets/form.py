@@ -14,7 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Label
 
 from engine.errors import Refused
-from engine.options import Option, Preset, Value, spell
+from engine.options import TABLE_OPTIONS, Option, Preset, Value, spell
 from engine.records import replace
 
 Values = MutableMapping[str, Value]
@@ -138,8 +138,11 @@ class Field(HorizontalGroup):
         if event.input.value != self.text:
             self._edit(event.input.value)
 
-    def _edit(self, text: str) -> None:
+    def store(self, text: str) -> None:
         self.values[self.option.key] = text
+
+    def _edit(self, text: str) -> None:
+        self.store(text)
         self.post_message(Edited(self))
 
     def _problem_with(self, text: str) -> str:
@@ -165,40 +168,50 @@ class PresetField(HorizontalGroup):
         *,
         otherwise: tuple[str, str] = CUSTOM,
     ) -> None:
-        """A preset puts back to their defaults those options that only the others set.
+        """A preset puts back to their defaults those `options` that only the others set.
 
         `otherwise` is the name and the help for values that are no preset's.
         """
         super().__init__()
         touched = {key for preset in presets for key in preset.values}
         self._defaults = {o.key: o.default for o in options if o.key in touched}
-        if not any(self._defaults | dict(preset.values) == self._defaults for preset in presets):
-            presets = (Preset("Standard", "The usual rules.", {}), *presets)
+        self._options = {option.key: option for option in (*options, *TABLE_OPTIONS)}
         self._label, self._values, self._otherwise = label, values, otherwise
         self._presets = {preset.name: preset for preset in presets}
-        self._cycler = Cycler(list(self._presets), self._current(), self._choose, "preset")
+        self._chosen = self._current("")
+        self.control = Cycler(list(self._presets), self._chosen, self._choose, "preset")
 
     @property
     def help(self) -> str:
-        preset = self._presets.get(self._cycler.word)
+        preset = self._presets.get(self.control.word)
         return f"{preset.name}: {preset.help}" if preset else self._otherwise[1]
 
     def compose(self) -> ComposeResult:
         yield Label(self._label, classes="caption")
-        yield self._cycler
+        yield self.control
 
     def reload(self) -> None:
-        self._cycler.show(self._current())
+        self._chosen = self._current(self._chosen)
+        self.control.show(self._chosen)
 
-    def _current(self) -> str:
-        now = {key: spell(self._values.get(key, value)) for key, value in self._defaults.items()}
-        for name, preset in self._presets.items():
-            if now == {
-                key: spell(value) for key, value in {**self._defaults, **preset.values}.items()
-            }:
-                return name
-        return self._otherwise[0]
+    def _current(self, chosen: str) -> str:
+        """Of several that fit, the one that was chosen, or else the one that says most."""
+        fitting = [preset for preset in self._presets.values() if self._fits(preset)]
+        best = max(fitting, key=lambda p: (p.name == chosen, len(p.values)), default=None)
+        return best.name if best else self._otherwise[0]
+
+    def _fits(self, preset: Preset) -> bool:
+        try:
+            return all(
+                self._options[key].read(self._values.get(key, self._options[key].default)) == value
+                for key, value in {**self._defaults, **preset.values}.items()
+            )
+        except Refused:
+            return False
 
     def _choose(self, name: str) -> None:
-        self._values.update({**self._defaults, **self._presets[name].values})
+        last = self._presets[self._chosen].values if self._chosen in self._presets else {}
+        undone = {key: self._options[key].default for key in last}
+        self._values.update({**undone, **self._defaults, **self._presets[name].values})
+        self._chosen = name
         self.post_message(Edited(self))

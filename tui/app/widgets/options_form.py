@@ -1,50 +1,122 @@
 """The box of a game's options, with the rare ones folded away."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
+from textual.widget import Widget
 from textual.widgets import Collapsible, Label
 
-from engine.options import Option
-from tui.app.widgets.form import Field, PresetField, Values
-from tui.client.draft import REAL_DICE, Draft, NextDraft
+from engine.options import GM, Choice, Option
+from saves.presets import Variants
+from tui.app.widgets.buttons import FormButton
+from tui.app.widgets.form import Field, PresetField
+from tui.board.board import ROOMY
+from tui.client import menu
+from tui.client.draft import REAL_DICE, Draft
+from tui.client.next_draft import NextDraft
+
+_NOBODY, _HERE, _INVITED = "none", "at this keyboard", "by invitation"
+
+
+class GameMasterField(Field):
+    """Whether there is one is an option of the game. Where they sit is not."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        places = (_NOBODY, _HERE, _INVITED) if draft.at_keyboard else (_NOBODY, _INVITED)
+        super().__init__(Choice(GM.key, GM.label, GM.help, _NOBODY, places), draft.chosen)
+
+    @property
+    def text(self) -> str:
+        if not self._draft.sound_options().on(GM.key):
+            return _NOBODY
+        return _INVITED if self._draft.invites_game_master else _HERE
+
+    def store(self, text: str) -> None:
+        self.values[GM.key] = text != _NOBODY
+        self._draft.invites_game_master = text == _INVITED or not self._draft.at_keyboard
 
 
 class OptionsForm(VerticalGroup):
+    """Fields are slow to build, so those in the fold, and the hints, wait until they are seen."""
+
     BORDER_TITLE = "Options"
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, save_variant: Callable[[], None]) -> None:
         super().__init__(id="options", classes="box")
-        self._draft = draft
+        self._draft, self._save_variant = draft, save_variant
 
     def compose(self) -> ComposeResult:
         draft, about = self._draft, self._draft.about
-        if about.presets:
-            yield PresetField("Variant", about.presets, about.options, draft.chosen)
-        yield from _fields((each for each in about.all_options if not each.rare), draft.chosen)
+        self._hinted: set[Field] = set()
+        self._folded: list[Option] = []
+        self._faults: list[str] = []
+        presets = list(about.presets)
+        if draft.game != menu.KNOCKOUT:
+            shelf = Variants(draft.game, files=draft.at_keyboard)
+            presets = shelf.presets if shelf.presets[1:] else []
+            self._faults = shelf.faults
+        if presets:
+            yield PresetField("Variant", presets, about.options, draft.chosen)
+        for option in about.all_options:
+            if not option.rare:
+                yield GameMasterField(draft) if option is GM else Field(option, draft.chosen)
         if not isinstance(draft, NextDraft):
-            yield from _fields([REAL_DICE], draft.dice)
-        if rare := list(_fields((each for each in about.all_options if each.rare), draft.chosen)):
-            yield Collapsible(*rare, title=self._fold_title())
+            yield Field(REAL_DICE, draft.dice)
+        self._rare = VerticalGroup()
+        self._fold = Collapsible(self._rare, title=self._fold_title())
+        yield self._fold
+        if self._faults:
+            yield Label(f"Left out: {self._faults[0]}", classes="fault", markup=False)
 
-    def reload(self) -> None:
+    async def on_mount(self) -> None:
+        await self.catch_up()
+
+    async def on_collapsible_expanded(self) -> None:
+        await self.catch_up()
+        self.call_after_refresh(self._fold.scroll_visible, animate=False)
+
+    async def change_game(self) -> None:
+        await self.recompose()
+        await self.catch_up()
+
+    async def catch_up(self) -> None:
+        """Show the draft as it is now."""
+        draft = self._draft
+        rare = [option for option in draft.about.all_options if option.rare]
+        if not self._fold.collapsed and rare != self._folded:
+            self._folded = rare
+            await self._rare.remove_children()
+            await self._rare.mount_all([*(Field(o, draft.chosen) for o in rare), *self._saving()])
+        spare = menu.spare_slots(draft.chosen) if draft.game == menu.KNOCKOUT else []
         for field in (*self.query(Field), *self.query(PresetField)):
             if not field.has_focus_within:
                 field.reload()
-        for fold in self.query(Collapsible):
-            fold.title = self._fold_title()
+                field.display = not (isinstance(field, Field) and field.option in spare)
+        self._fold.title = self._fold_title()
+        if self.app.size.height >= ROOMY:
+            self._add_hints()
+
+    def _add_hints(self) -> None:
+        """Each field's help goes beneath it, on a screen that is tall enough."""
+        for field in self.query(Field):
+            is_new = field not in self._hinted and not isinstance(field.option, menu.Slot)
+            if is_new and isinstance(field.parent, Widget):
+                self._hinted.add(field)
+                hint = Label(field.option.help, classes="hint", markup=False)
+                field.parent.mount(hint, after=field)
+
+    def _saving(self) -> list[FormButton]:
+        if self._draft.game == menu.KNOCKOUT or not self._draft.at_keyboard:
+            return []
+        help = "Keep these options under a name, in a file that you can edit and send."
+        return [FormButton("Save as a variant…", "save", self._save_variant, help, classes="save")]
 
     def _fold_title(self) -> str:
         """A rule that is in force is never folded out of mind."""
-        about = self._draft.about
-        options = self._draft.sound_options(about)
-        changed = sum(options[o.key] != o.default for o in about.all_options if o.rare)
-        return f"More options ({changed} changed)" if changed else "More options"
-
-
-def _fields(options: Iterable[Option], values: Values) -> ComposeResult:
-    """Each with its help beneath it, for a screen that is tall enough."""
-    for option in options:
-        yield Field(option, values)
-        yield Label(option.help, classes="hint", markup=False)
+        changed = self._draft.changed_options()
+        count = sum(
+            option.key in changed for option in self._draft.about.all_options if option.rare
+        )
+        return f"More options ({count} changed)" if count else "More options"

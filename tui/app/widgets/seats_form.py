@@ -9,11 +9,12 @@ from textual.widget import Widget
 from textual.widgets import Input, Label
 
 from engine.options import MOST_COINS
-from engine.players import BOT
 from tui.app.widgets.buttons import FormButton
 from tui.app.widgets.form import Edited, Field
 from tui.client import pages
-from tui.client.draft import NAME, Draft, NextDraft, SeatDraft
+from tui.client.draft import Draft
+from tui.client.next_draft import NextDraft
+from tui.client.seat_draft import NAME, SeatDraft
 
 _WIDEST_AMOUNT = len(f"{MOST_COINS:,} ")
 
@@ -31,7 +32,7 @@ class SeatRow(HorizontalGroup):
         if isinstance(self.name_field.control, Input):
             self.name_field.control.placeholder = "type a name"
         self._fixed_name = Label(classes="name", markup=False)
-        self._who = Field(BOT, values, captioned=False, classes="who")
+        self._who = Field(form.draft.played_by, values, captioned=False, classes="who")
         self._held = Label(classes="held")
         self._coins = Field(form.draft.coins_of(seat), values, captioned=False, classes="coins")
         inline = () if about.secret_traits else about.traits
@@ -47,7 +48,12 @@ class SeatRow(HorizontalGroup):
         self._arrange()
 
     def compose(self) -> ComposeResult:
-        yield from (self.name_field, self._fixed_name, *self._details)
+        yield self.name_field
+        if self._form.held_width:
+            yield from (self._fixed_name, *self._details)
+        else:
+            # At a new table nobody is seated yet, or has anything.
+            yield from (each for each in self._details if each is not self._held)
 
     def show(self, seat: SeatDraft) -> None:
         draft, moved = self._draft, seat is not self.seat
@@ -85,9 +91,15 @@ class SeatRow(HorizontalGroup):
 
 
 class SeatsForm(VerticalGroup):
-    def __init__(self, draft: Draft, open_character: Callable[[SeatDraft], None]) -> None:
+    def __init__(
+        self,
+        draft: Draft,
+        open_character: Callable[[SeatDraft], None],
+        more: Callable[[], list[FormButton]],
+    ) -> None:
+        """`more` makes the buttons that go beside its own."""
         super().__init__(id="seats", classes="box")
-        self.draft, self.open_character = draft, open_character
+        self.draft, self.open_character, self._more = draft, open_character, more
         players = draft.evening.players if isinstance(draft, NextDraft) else ()
         self.held_width = max((len(f"{player.purse:,} + ") for player in players), default=0)
         self.rows: list[SeatRow] = []
@@ -105,6 +117,7 @@ class SeatsForm(VerticalGroup):
     def compose(self) -> ComposeResult:
         draft, about = self.draft, self.draft.about
         self._take_up_game()
+        draft.seats = draft.taken
         draft.keep_a_seat_free()
         self.rows = [SeatRow(self, seat) for seat in draft.seats]
         with HorizontalGroup(classes="seat headings"):
@@ -123,6 +136,7 @@ class SeatsForm(VerticalGroup):
                 yield from (Label(trait.label, classes="trait") for trait in about.traits)
         yield from self.rows
         self._warnings = Label(id="warnings", markup=False)
+        self._notes = Label(id="notes", markup=False)
         self._add = FormButton(
             "+ Add a seat", "add a seat", self._add_seat, "A bot, unless you type a name for it."
         )
@@ -132,26 +146,27 @@ class SeatsForm(VerticalGroup):
             draft.draw_lots,
             "Put the seats in a random order. The top one goes first.",
         )
-        self._buttons = HorizontalGroup(self._add, lots, classes="line buttons")
-        yield from (self._buttons, self._warnings)
+        self._buttons = HorizontalGroup(self._add, lots, *self._more(), classes="line buttons")
+        yield from (self._buttons, self._notes, self._warnings)
         self._warn()
 
     def _take_up_game(self) -> None:
         about = self.draft.about
-        self.border_title = f"Seats: {about.title} takes {pages.seats(about)}"
+        title = f"Seats: {about.title} takes {pages.seats(about)}"
+        if title != self.border_title:
+            self.border_title = title
         self._traits = about.traits
-        self.draft.seats = self.draft.taken
 
     async def change_game(self) -> None:
-        """The rows are slow to build, and most games' are alike."""
-        if self._traits == self.draft.about.traits:
-            self._take_up_game()
-            await self.catch_up()
-        else:
-            await self.recompose()
+        self.draft.seats = self.draft.taken
+        await self.catch_up()
 
     async def catch_up(self) -> None:
-        """Show the draft as it is now."""
+        """Show the draft as it is now. Rows are slow to build, and most games' are alike."""
+        if self._traits != self.draft.about.traits:
+            await self.recompose()
+            return
+        self._take_up_game()
         self.draft.keep_a_seat_free()
         seats = self.draft.seats
         self._coins.styles.width = self.coins_width
@@ -202,9 +217,10 @@ class SeatsForm(VerticalGroup):
         return next(field.control for field in row.query(Field) if field.display)
 
     def _warn(self) -> None:
-        warnings = "\n".join(self.draft.warnings())
-        _say(self._warnings, warnings)
-        self._warnings.display = bool(warnings)
+        notes, warnings = " ".join(self.draft.notes()), "\n".join(self.draft.warnings())
+        for label, text in ((self._notes, notes), (self._warnings, warnings)):
+            _say(label, text)
+            label.display = bool(text)
 
 
 def _say(label: Label, text: str) -> None:

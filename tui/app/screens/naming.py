@@ -1,0 +1,32 @@
+"""Asking for the name under which a variant or a character is saved."""
+
+from collections.abc import Callable, Mapping
+
+from engine.options import Value
+from saves.errors import shown
+from saves.presets import NameTaken, Shelf
+from tui.app.base import BaseApp
+from tui.app.screens.question import QuestionScreen
+
+
+def ask_to_save(
+    app: BaseApp,
+    shelf: Shelf,
+    values: Mapping[str, Value],
+    then: Callable[[], object] = lambda: None,
+) -> None:
+    title = f"Save as a {shelf.kind}"
+
+    def save(name: str, *, replace: bool) -> None:
+        path = shelf.save(name, values, replace=replace)
+        app.notify(f"Saved as {shown(path)}", markup=False)
+        then()
+
+    def answer(name: str) -> None:
+        try:
+            save(name, replace=False)
+        except NameTaken as taken:
+            question = f"{taken} Replace it?"
+            app.switch_screen(QuestionScreen(title, question, lambda _: save(name, replace=True)))
+
+    app.push_screen(QuestionScreen(title, "Its name:", answer, ""))

@@ -1,0 +1,122 @@
+"""Seating those who have played here before."""
+
+import asyncio
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.widgets import DataTable, Label
+
+from tui.app.screens.question import BoxScreen
+from tui.app.styles import sheets
+from tui.app.widgets.buttons import FormButton
+from tui.app.widgets.jobs import start_job
+from tui.app.widgets.menu import Rows
+from tui.client.draft import Draft
+from tui.client.regulars import described, seat_regular, seated_with
+from tui.drawing.actions import Action, Common, Legend
+from tui.host.regulars import Regular, regulars
+
+_SAVES_A_REPORT = 20
+_HELP = "Each brings their character and age. Secret powers come along unseen."
+
+
+class Do:
+    CHOOSE = Legend(shown_as="↑↓", label="choose")
+    SEAT = Action(key="enter", label="seat")
+    WITH_PURSE = Action(key="p", label="seat with last purse")
+    DONE = Action(key="escape", label="done", shown_as="esc")
+
+
+class Left(Exception):
+    """Ends the reading of the saves."""
+
+
+class RegularsScreen(BoxScreen):
+    """The saves are read only now, so that the form opens as fast however many there are."""
+
+    CSS_PATH = sheets("boxes", "forms", "setup")
+    AUTO_FOCUS = "#regulars"
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__("Regulars")
+        self._draft, self._is_left = draft, False
+        self._regulars: list[Regular] = []
+        self._rows = Rows(id="regulars")
+        self._rows.remove_class("box")
+        self._lead = Label("Reading the saves…", classes="lead", markup=False)
+
+    def contents(self) -> ComposeResult:
+        yield from (self._lead, self._rows)
+        with HorizontalGroup(classes="answers"):
+            for action in (Do.SEAT, Do.WITH_PURSE, Do.DONE):
+                yield self._button(action)
+
+    def on_mount(self) -> None:
+        start_job(self, "regulars", self._read)
+
+    def on_unmount(self) -> None:
+        self._is_left = True
+
+    def actions(self) -> Sequence[Action]:
+        seating = (Do.CHOOSE, Do.SEAT, Do.WITH_PURSE) if self._regulars else ()
+        return (*seating, Do.DONE, Common.RULES)
+
+    def perform(self, action: Action) -> None:
+        match action:
+            case Do.SEAT | Do.WITH_PURSE if self._regulars:
+                at = self._rows.cursor_row
+                player = self._regulars[at].player
+                seat_regular(self._draft, player, with_purse=action == Do.WITH_PURSE)
+                self._fill()
+                self._rows.move_cursor(row=at + 1)
+            case Do.DONE:
+                self.app.go_back()
+            case Common.RULES:
+                self.app.open_rules(None)
+
+    def on_button_pressed(self, event: FormButton.Pressed) -> None:
+        if isinstance(button := event.button, FormButton) and self.app.screen is self:
+            self.attempt(button.callback)
+
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        """Enter has an action of its own, so this is a click."""
+        self.attempt(lambda: self.perform(Do.SEAT))
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == Do.SEAT.key:
+            event.stop()
+
+    def _button(self, action: Action) -> FormButton:
+        button = FormButton(action.label.capitalize(), action.label, lambda: self.perform(action))
+        button.can_focus = False
+        return button
+
+    async def _read(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        def progress(done: int, total: int) -> None:
+            if self._is_left:
+                raise Left
+            if done % _SAVES_A_REPORT == 0:
+                text = f"Reading the saves: {done:,} of {total:,}."
+                loop.call_soon_threadsafe(self.call_later, self._lead.update, text)
+
+        found = await asyncio.to_thread(regulars, progress)
+        # People first, since it is they who are looked for.
+        self._regulars = sorted(found, key=lambda each: bool(each.player.bot))
+        self.call_later(self._lead.update, _HELP if found else "Nobody has played here yet.")
+        self._fill()
+        self.redraw_bars()
+
+    def _fill(self) -> None:
+        self._rows.clear(columns=True)
+        if self._regulars:
+            self._rows.add_columns("Name", "Left with", "Seated with", "Character")
+        for regular in self._regulars:
+            player = regular.player
+            figures = (f"{player.purse:,}", seated_with(self._draft, player.name))
+            amounts = (Text(each, justify="right") for each in figures)
+            self._rows.add_row(Text(player.name), *amounts, Text(described(player)))

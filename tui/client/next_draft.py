@@ -1,0 +1,88 @@
+"""The next game of a session, as it is being set up."""
+
+from engine.hosting.commands import StartGame, StartKnockout
+from engine.hosting.summaries import Evening
+from engine.hosting.updates import Company
+from engine.log import BoughtIn, Joined, Left, Recast, Reordered, RosterEvent
+from engine.options import CARRIED_OVER, Choice
+from engine.players import DEFAULT_PURSE, PERSON, Player
+from engine.text import folded, listed
+from tui.client import menu
+from tui.client.draft import Draft
+from tui.client.seat_draft import BUY_IN, GUEST, PLAYED_BY, PLAYED_FROM_AFAR, SeatDraft
+
+
+class NextDraft(Draft, kw_only=True):
+    """The next game of a session. Its seats are listed in the order in which they will play."""
+
+    evening: Evening
+    keyboard: bool
+
+    @staticmethod
+    def following(
+        evening: Evening, company: Company | None = None, *, keyboard: bool = True
+    ) -> "NextDraft":
+        options = {name: dict(chosen) for name, chosen in evening.options.items()}
+        guests = company.present | company.absent if company else ()
+        who = {p.name: p.bot or (GUEST if p.name in guests else PERSON) for p in evening.seated}
+        seats = [SeatDraft.named(name, who[name]) for name in evening.next_order]
+        for seat in seats:
+            seat.staying = True
+        last = evening.game
+        draft = NextDraft(last.about.name, seats, options, evening=evening, keyboard=keyboard)
+        draft.chosen.update({option.key: last.options[option.key] for option in CARRIED_OVER})
+        draft.invites_game_master = not keyboard or bool(
+            company and company.game_master is not None
+        )
+        for seat in draft.short_of_coins():
+            # Whoever sat the last game out has already declined.
+            if seat.name in evening.game.names:
+                seat.values[BUY_IN.key] = max(DEFAULT_PURSE, draft.price())
+        return draft
+
+    @property
+    def at_keyboard(self) -> bool:
+        return self.keyboard
+
+    @property
+    def played_by(self) -> Choice:
+        return PLAYED_BY if self.keyboard else PLAYED_FROM_AFAR
+
+    def known(self, name: str) -> Player | None:
+        return next((p for p in self.evening.players if folded(p.name) == folded(name)), None)
+
+    def warnings(self) -> list[str]:
+        price, short = self.price(), self.short_of_coins()
+        saved = [
+            seat.name
+            for seat in self.taken
+            if (known := self.known(seat.name)) and known.purse < price and seat not in short
+        ]
+        offer = f"Too little to play, so buying in: {listed(saved)}. A buy-in of 0 sits it out."
+        return [offer, *super().warnings()] if saved else super().warnings()
+
+    def next_game(self) -> StartGame | StartKnockout:
+        staying = [seat.name for seat in self.taken if seat.staying]
+        changes: list[RosterEvent] = [
+            Left(player.name) for player in self.evening.seated if player.name not in staying
+        ]
+        for seat in self.taken:
+            changes += self._changes(seat)
+        order = [seat.name for seat in self.taken]
+        if order != [name for name in self.evening.next_order if name in staying]:
+            changes.append(Reordered(tuple(order)))
+        if self.game == menu.KNOCKOUT:
+            return StartKnockout(*self.knockout(), tuple(changes))
+        return StartGame(self.game, self.chosen, tuple(changes))
+
+    def _changes(self, seat: SeatDraft) -> list[RosterEvent]:
+        player, was = self.player(seat), self.known(seat.name)
+        if not (seat.staying and was):
+            return [Joined(player.name, player.purse, player.bot, dict(player.traits))]
+        changes: list[RosterEvent] = []
+        traits = {**was.traits, **player.traits}
+        if (player.bot, traits) != (was.bot, was.traits):
+            changes.append(Recast(player.name, player.bot, traits))
+        if player.purse:
+            changes.append(BoughtIn(player.name, player.purse))
+        return changes

@@ -1,0 +1,49 @@
+"""Bringing somebody who has played here before to a table that is being set up."""
+
+from engine.hosting.summaries import public_traits
+from engine.options import MOST_COINS, spell
+from engine.players import BOT, PERSON, PURSE, REGULARS, Player, every_trait
+from engine.text import folded
+from tui.client.draft import Draft
+from tui.client.seat_draft import NAME, SeatDraft
+
+
+def described(player: Player) -> str:
+    """Only what the whole table may know, and not by a character's name, which tells more."""
+    public = public_traits(player.traits)
+    traits = [
+        f"{trait.label} {spell(public[trait.key])}"
+        for trait in every_trait()
+        if public.get(trait.key, trait.default) != trait.default
+    ]
+    return ", ".join([f"{player.bot} bot", *traits] if player.bot else traits)
+
+
+def seated_with(draft: Draft, name: str) -> str:
+    """Empty for somebody who has no seat."""
+    seat = _seat_called(draft, name)
+    purse = draft.purses().get(seat) if seat else None
+    return "" if purse is None else f"{purse:,}"
+
+
+def seat_regular(draft: Draft, player: Player, *, with_purse: bool) -> None:
+    """Somebody who has sat in this session has their purse and traits there already."""
+    seat = _seat_called(draft, player.name)
+    if seat is None:
+        seat = _unclaimed(draft) or draft.add_seat()
+        seat.values = {NAME.key: player.name, BOT.key: player.bot or PERSON}
+    if draft.known(player.name):
+        return
+    seat.values.update(player.traits)
+    seat.values[PURSE.key] = min(player.purse, MOST_COINS) if with_purse else PURSE.default
+    seat.remembered = True
+
+
+def _seat_called(draft: Draft, name: str) -> SeatDraft | None:
+    return next((seat for seat in draft.taken if folded(seat.name) == folded(name)), None)
+
+
+def _unclaimed(draft: Draft) -> SeatDraft | None:
+    """The seat that a new table offers to whoever is setting it up."""
+    seat = _seat_called(draft, REGULARS[0].name)
+    return None if seat is None or seat.staying else seat

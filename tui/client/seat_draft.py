@@ -1,0 +1,51 @@
+"""One seat of a table that is being set up, and the fields that only a form has."""
+
+from msgspec import Struct, field
+
+from engine.options import MOST_COINS, Number, Option, Value
+from engine.players import BOT, BOTS, PERSON
+from engine.records import replace
+from engine.text import checked_name
+
+GUEST = "guest"
+PLAYED_BY = replace(
+    BOT,
+    help="A person at this keyboard, a guest who joins by ssh, or one of the bots.",
+    choices=(PERSON, GUEST, *BOTS),
+)
+PLAYED_FROM_AFAR = replace(
+    BOT, help="A guest who joins by ssh, or one of the bots.", default=GUEST, choices=(GUEST, *BOTS)
+)
+"""For a table with no keyboard."""
+BUY_IN = Number("buy-in", "Buy-in", "What to add to this purse.", 0, 0, MOST_COINS)
+
+
+class Name(Option):
+    def parse(self, text: str) -> Value:
+        return checked_name(text) if text.strip() else ""
+
+
+NAME = Name("name", "Name", "Up to 16 characters. A seat without a name stays empty.", "")
+
+
+class SeatDraft(Struct, eq=False, omit_defaults=True):
+    values: dict[str, Value] = field(default_factory=dict)
+    """By the keys of the name, who plays it, the purse or the buy-in, and any traits."""
+    staying: bool = False
+    """Already at the table, with a name that is not up for change."""
+    cast: bool = False
+    """Who plays it was chosen in this form, so that a new name leaves that as it is."""
+    remembered: bool = False
+    """Its traits are from an earlier evening, and are not for a new name to inherit."""
+
+    @staticmethod
+    def named(name: str, played_by: str) -> "SeatDraft":
+        return SeatDraft({NAME.key: name, BOT.key: played_by})
+
+    @property
+    def name(self) -> str:
+        return str(self.values.get(NAME.key, "")).strip()
+
+    @property
+    def is_guest(self) -> bool:
+        return self.values.get(BOT.key) == GUEST
