@@ -22,7 +22,9 @@ PACE = Choice("pace", "Bot pace", "How long bots wait between steps.", "normal",
 ANIMATION = Switch("animation", "Animation", "Whether dice tumble as they are thrown.", True)
 ASCII = Switch("ascii", "ASCII only", "For fonts that lack pips and borders.", False)
 BELL = Switch("bell", "Bell", "A bell and the window's title say that it is your turn.", True)
-SETTINGS = (THEME, PACE, ANIMATION, ASCII, BELL)
+LESSONS = Switch("lessons", "Lessons", "Offer a short lesson, once for each game.", True)
+TUTOR = Switch("tutor", "Tutor", "Stops a large mistake, where hints are allowed.", False)
+SETTINGS = (THEME, PACE, ANIMATION, ASCII, BELL, LESSONS, TUTOR)
 
 _LARGEST_FILE = 64 * 1024
 

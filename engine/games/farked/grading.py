@@ -1,0 +1,14 @@
+"""What the bots' mistakes cost a decision in Farked, in the chance of winning."""
+
+from math import sqrt
+
+from engine.grades import Yardstick
+from engine.rules import AnyRules
+
+
+def _swing(rules: AnyRules) -> float:
+    """A lead is worth its size beside the spread of the race, which grows as its length's root."""
+    return sqrt(10_000 / rules.options.number("target"))
+
+
+YARDSTICK = Yardstick(casual=0.001, random=0.01, swing=_swing)

@@ -1,0 +1,87 @@
+"""Everybody's grades: at once for the games that have been graded, and the rest on request."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.digest import mark_of
+from engine.game import Game
+from engine.grades import ReportCard, report_cards, yardstick_of
+from engine.review import Reviewing
+from engine.text import folded
+from saves import report_cards as kept
+from saves.cache import Progress
+from saves.digests import DIGESTS
+from saves.errors import SaveError
+from saves.reading import load
+from tui.host.reviews import worked_out
+
+_GAMES_BETWEEN_WRITES = 20
+
+
+class Played(NamedTuple):
+    """A finished game of a kind that is graded, with a person in it."""
+
+    mark: bytes
+    path: Path
+    number: int
+    people: tuple[str, ...]
+
+
+class Gradebook:
+    def __init__(self, progress: Progress = lambda done, total: None) -> None:
+        """It reads any save that has changed, so a screen makes it in a thread."""
+        found: dict[bytes, Played] = {}
+        saves = [(each.save, each.value) for each in DIGESTS.every(progress) if each.value]
+        for save, digest in sorted(reversed(saves), key=lambda each: each[1].opened):
+            bots = {player.name for player in digest.players if player.bot}
+            for result in digest.results:
+                people = tuple(name for name in result.names if name not in bots)
+                if result.winners and people and yardstick_of(result.game):
+                    found[result.mark] = Played(result.mark, save.path, result.number, people)
+        self.games = list(found.values())
+        """The oldest first."""
+        self.cards = {mark: cards for mark, cards in kept.recall().items() if mark in found}
+        self._load = lru_cache(maxsize=1)(load)
+
+    @property
+    def ungraded(self) -> list[Played]:
+        """The latest first."""
+        return [each for each in reversed(self.games) if each.mark not in self.cards]
+
+    def by_player(self) -> dict[str, list[ReportCard]]:
+        """By folded name: a card for each graded game, the oldest first."""
+        players: dict[str, list[ReportCard]] = {}
+        for played in self.games:
+            for card in self.cards.get(played.mark, ()):
+                players.setdefault(folded(card.name), []).append(card)
+        return players
+
+    async def grade(
+        self,
+        progress: Callable[[int, int], object] = lambda done, total: None,
+        games: Sequence[Played] | None = None,
+    ) -> None:
+        """Those games, or all the ungraded. It may be cancelled, and keeps the work so far."""
+        games = self.ungraded if games is None else games
+        try:
+            for done, played in enumerate(games):
+                progress(done, len(games))
+                if game := await asyncio.to_thread(self.open, played):
+                    self.cards[played.mark] = report_cards(game, await worked_out(Reviewing(game)))
+                if (done + 1) % _GAMES_BETWEEN_WRITES == 0:
+                    kept.keep(self.cards)
+        finally:
+            if games:
+                kept.keep(self.cards)
+
+    def open(self, played: Played) -> Game | None:
+        """None if its save has gone or changed since."""
+        try:
+            session = self._load(played.path).session
+        except SaveError:
+            return None
+        same_number = session.games[played.number - 1 : played.number]
+        return next((game for game in same_number if mark_of(session, game) == played.mark), None)
