@@ -53,6 +53,7 @@ class Game:
         self.rules: AnyRules = kind(Setup(self.names, purses, traits, self.options))
         self.price = kind.price(self.options)
         """What a seat needed to be dealt in."""
+        self.in_knockout = False
         self.entries: list[Entry] = []
         self.states: list[Any] = []
         self.state: Any = self.rules.start()

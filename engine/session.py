@@ -157,6 +157,7 @@ class Session:
     def start(self, game: Game, entry: Entry, state: Any, pending: Pending) -> None:
         if self.knockout and (slot := self.next_in_knockout()):
             self.knockout, game.price = Knockout(self.knockout.began, slot.number + 1), slot.ante
+            game.in_knockout = True
         else:
             self.knockout = None
         self.games.append(game)

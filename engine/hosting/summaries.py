@@ -40,6 +40,7 @@ class GameSummary(Record):
     wagers: tuple[str, ...]
     chapter: int
     outcome: Outcome | None
+    in_knockout: bool = False
 
     @property
     def about(self) -> About:
@@ -96,7 +97,14 @@ def summary_of(game: Game) -> GameSummary:
     rules = game.rules.seen_by(ONLOOKER)
     chapter = rules.chapter(game.state)
     return GameSummary(
-        game.number, rules, game.sitting_out, game.price, game.wagers, chapter, outcome_of(game)
+        game.number,
+        rules,
+        game.sitting_out,
+        game.price,
+        game.wagers,
+        chapter,
+        outcome_of(game),
+        game.in_knockout,
     )
 
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import takewhile
 
 import click
+from msgspec.structs import asdict
 
 from engine.errors import Refused
 from engine.game import Game
@@ -153,10 +154,7 @@ def _ledger_json(books: Ledger) -> dict[str, object]:
             }
             for d in books.debts
         ],
-        "moments": [
-            {"what": m.what, "name": m.name, "value": m.value, "game": m.game, "step": m.step}
-            for m in books.moments
-        ],
+        "moments": [{"game": m.game, **asdict(m.feat)} for m in books.moments],
         "currency": books.currency,
         "in_play": books.in_play,
     }

@@ -11,5 +11,5 @@ def replay_of(moment: Moment, connection: Connection) -> Replay:
     replay = connection.replay().of_game(moment.game)
     if replay.has_secrets:
         replay.view_as(ONLOOKER)
-    replay.seek(moment.step)
+    replay.seek(moment.feat.step)
     return replay

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.hosting.story import Happening
 from engine.hosting.summaries import GameSummary, Outcome
+from engine.options import GM
 from engine.records import Event, replace, swapped
 from engine.rules import AnyRules, Throw
 from engine.text import listed
@@ -14,6 +15,8 @@ from tui.games import wording_for
 from tui.words import evening
 from tui.words.phrases import dice
 from tui.words.wording import AnyWording, Shout, Tone
+
+_SECRET = "(secret) "
 
 
 class Told(NamedTuple):
@@ -43,9 +46,9 @@ class Narrator:
                 event
             ):
                 shout = wording.shout(event)
-                told.append(
-                    Told(text, shout.tone if shout else None, event not in happening.public)
-                )
+                secret = event not in happening.public
+                marked = f"{_SECRET}{text}" if secret and self.game.options.on(GM.key) else text
+                told.append(Told(marked, shout.tone if shout else None, secret))
         if happening.outcome:
             told.append(Told(self.verdict(happening.outcome), "gold"))
         return told
@@ -65,8 +68,10 @@ class Narrator:
             shout = self.shout(happening.events)
             is_big = happening.is_aside or (self.game.about.secrets and shout and shout.hold)
             for told in self.tell(replace(happening, outcome=None)):
-                if told.secret or is_big:
-                    lines.append(f"In secret: {told.text}" if told.secret else told.text)
+                if told.secret:
+                    lines.append(_SECRET + told.text.removeprefix(_SECRET))
+                elif is_big:
+                    lines.append(told.text)
             lines += self.reckoning(happening.outcome) if happening.outcome else ()
         return lines
 
@@ -100,9 +105,6 @@ class Narrator:
         """The forfeit, and each wager that is lost."""
         return [evening.owed(debt) for debt in outcome.debts]
 
-    def forfeit(self, outcome: Outcome) -> str:
-        return "; ".join(self.owed(outcome))
-
     def asking_faces(self, throw: Throw) -> str:
         """The question to whoever types real dice."""
         pool = "+".join(f"{len([*run])}d{sides}" for sides, run in groupby(throw.sides))
@@ -121,9 +123,11 @@ class Narrator:
     def _opening(self) -> list[Told]:
         game = self.game
         told = [Told(f"{self.title()}, with {listed(game.names)}.", "gold")]
-        price = self.wording.coins(game.price)
-        told += [
-            Told(f"{name} sits out, unable to pay {price}.", "bad") for name in game.sitting_out
-        ]
+        price, out = self.wording.coins(game.price), game.sitting_out
+        if not game.in_knockout:
+            told += [Told(f"{name} sits out, unable to pay {price}.", "bad") for name in out]
+        elif out:
+            are = "are" if out[1:] else "is"
+            told.append(Told(f"{listed(out)} {are} out, unable to pay {price}.", "bad"))
         wagers = zip(game.names, game.wagers, strict=True)
         return told + [Told(f"{name} wagers: {stake}", "gold") for name, stake in wagers if stake]

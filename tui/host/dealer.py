@@ -10,17 +10,20 @@ from engine.hosting.awaiting import (
     Awaited,
     Choice,
     ForcedMove,
+    NextGame,
     SeededThrow,
     awaited,
     beats_to_rest,
     would_be_secret,
 )
+from engine.knockout import needs_nobody
 from engine.moves import Move
 from engine.rules import ONLOOKER
 from engine.table import Table
 from tui.host.thinking import Think
 
 RETRY_SECONDS = 3.0
+_BEATS_BETWEEN_GAMES = 8
 
 
 class House(Protocol):
@@ -114,10 +117,25 @@ class Dealer:
                 move = await self._house.think(table.bot_thought())
             case SeededThrow(seat, by_hand=False):
                 pass
+            case NextGame() if self._knockout_runs_itself():
+                await self._start_the_next_game()
+                return True
             case _:
                 return False
         await self._make(seat, move)
         return True
+
+    def _knockout_runs_itself(self) -> bool:
+        session = self._table.session
+        alone = needs_nobody(session.roster.seated, manual_dice=session.opened.manual_dice)
+        return alone and session.next_in_knockout() is not None
+
+    async def _start_the_next_game(self) -> None:
+        await asyncio.sleep(self._house.beat() * _BEATS_BETWEEN_GAMES)
+        # It may be given up during either wait.
+        while self._knockout_runs_itself() and not self._house.make(self._table.again):
+            await asyncio.sleep(RETRY_SECONDS)
+        self._rest()
 
     async def _make(self, seat: int, move: Move | None) -> None:
         table = self._table

@@ -42,7 +42,7 @@ def _accounts(ledger: Ledger) -> Iterator[str]:
     sections = {
         "Standings": settling.accounts(ledger),
         "Settling up": [*to_pay, *map(settling.debt, ledger.debts)],
-        "Best moments": [settling.moment(each, ledger.currency) for each in ledger.moments],
+        "Best moments": [*map(settling.moment, ledger.moments)],
     }
     for heading, lines in sections.items():
         if lines:

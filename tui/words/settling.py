@@ -17,7 +17,7 @@ def settlement(ledger: Ledger) -> list[str]:
     if ledger.moments:
         lines.append("The best moments:")
     numbered = enumerate(ledger.moments, 1)
-    return lines + [f"{n}. {moment(each, ledger.currency)}" for n, each in numbered]
+    return lines + [f"{n}. {moment(each)}" for n, each in numbered]
 
 
 def accounts(ledger: Ledger) -> list[str]:
@@ -41,17 +41,9 @@ def debt(debt: Debt) -> str:
     return f"From game {debt.game}, {evening.owed(debt)}"
 
 
-def moment(moment: Moment, currency: str) -> str:
-    return f"{feat(moment, currency)}, in {place(moment)}."
-
-
-def feat(moment: Moment, currency: str) -> str:
-    value = coins(moment.value, currency) if moment.is_money else f"{moment.value:,}"
-    return f"{moment.what}: {moment.name}, {value}"
-
-
-def place(moment: Moment) -> str:
-    return f"{moment.title}, game {moment.game}, step {moment.step:,}"
+def moment(moment: Moment) -> str:
+    place = f"{moment.title}, game {moment.game}, step {moment.feat.step:,}"
+    return f"{moment.feat.title}: {moment.feat.sentence} ({place})"
 
 
 def _account(account: Account, currency: str) -> str:

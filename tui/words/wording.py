@@ -64,6 +64,10 @@ class Wording(ABC, Generic[GameRules, View]):
         """Plain mode's question to a seat that must choose: what it needs, and what to type."""
         return f"{self.names[seat]} to move."
 
+    def at_issue(self, view: View) -> str:
+        """What play has stopped for a game master to rule on; empty if it has not."""
+        return ""
+
     @abstractmethod
     def table(self, view: View) -> Sequence[str]:
         """How things stand, for the `table` command. The purses are added for every game."""

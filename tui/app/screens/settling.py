@@ -1,6 +1,7 @@
 """The end of the evening: who is up, who pays whom, and the moments to watch again."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -33,7 +34,7 @@ class SettlingScreen(BaseScreen):
         self._client, self._ledger = client, client.connection.ledger()
         accounts = Border("The evening", "felt", footnote=f"in {self._ledger.currency}")
         self._panels = [
-            PanelView(lambda size, draw=draw: draw(self._ledger, size), border, id=name)
+            PanelView(partial(draw, self._ledger), border, id=name)
             for name, draw, border in (
                 ("accounts", settlement.draw_accounts, accounts),
                 ("payments", settlement.draw_payments, Border("Who pays whom")),

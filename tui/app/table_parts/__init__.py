@@ -3,9 +3,19 @@
 from tui.app.table_parts.curtain import CurtainPart
 from tui.app.table_parts.ending import EndingPart
 from tui.app.table_parts.hint import HintPart
+from tui.app.table_parts.knockout import KnockoutPart
+from tui.app.table_parts.money import MoneyPart
 from tui.app.table_parts.part import TablePart
 from tui.app.table_parts.saving import SavingPart
 from tui.app.table_parts.seats import SeatsPart
 
-PARTS: tuple[type[TablePart], ...] = (CurtainPart, HintPart, EndingPart, SavingPart, SeatsPart)
+PARTS: tuple[type[TablePart], ...] = (
+    CurtainPart,
+    HintPart,
+    KnockoutPart,
+    EndingPart,
+    SavingPart,
+    SeatsPart,
+    MoneyPart,
+)
 """Where two want the same place or the same key, the earlier has it."""

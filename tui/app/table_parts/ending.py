@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.timer import Timer
 
 from engine.hosting.commands import PlayAgain
+from tui.app.table_parts.money import END_THE_EVENING
 from tui.app.table_parts.part import TablePart
 from tui.app.views.actions import AtTable
 from tui.client import settings
@@ -14,7 +15,8 @@ from tui.drawing.buttons import Button
 from tui.drawing.lines import BLANK, Line, line
 from tui.drawing.overlay import Inset
 
-_CHOICES = (AtTable.PLAY_AGAIN, AtTable.NEXT_GAME, AtTable.REPLAY, AtTable.REVIEW)
+_GO_ON = Action(key=AtTable.PLAY_AGAIN.key, label="go on")
+"""To a knockout's next game."""
 _BEATS_BEFORE_RESULTS = 2.5
 
 
@@ -39,10 +41,10 @@ class EndingPart(TablePart):
     def actions(self) -> Sequence[Action]:
         if not self._is_over:
             return ()
-        return (*_CHOICES, AtTable.SHOW_BOARD if self._shows_results else AtTable.SHOW_RESULTS)
+        return (*self._choices(), self._toggle())
 
     def is_offered(self, action: Action) -> bool:
-        if action in (AtTable.PLAY_AGAIN, AtTable.NEXT_GAME):
+        if action in (AtTable.PLAY_AGAIN, AtTable.NEXT_GAME, _GO_ON):
             return self.client.update.role.owner
         outcome = self.client.game.outcome
         return action != AtTable.REVIEW or bool(outcome and not outcome.abandoned)
@@ -54,10 +56,12 @@ class EndingPart(TablePart):
         return line((self.client.narrator.verdict(outcome), "turn"))
 
     def buttons(self) -> Sequence[Button]:
-        toggle = len(AtTable.SHOW_RESULTS.label)
+        if not self._is_over:
+            return ()
         return [
-            Button(each, width=0 if each in _CHOICES else toggle, enabled=self.is_offered(each))
-            for each in self.actions()
+            *(Button(each, enabled=self.is_offered(each)) for each in self._choices()),
+            Button(END_THE_EVENING, "settle up"),
+            Button(self._toggle(), width=len(AtTable.SHOW_RESULTS.label)),
         ]
 
     def inset(self) -> Inset | None:
@@ -70,6 +74,8 @@ class EndingPart(TablePart):
     def perform(self, action: Action) -> None:
         client, app = self.client, self.screen.app
         match action:
+            case _ if action == _GO_ON:
+                client.send(PlayAgain())
             case AtTable.PLAY_AGAIN if not (client.update.role.owner and self._someone_is_broke()):
                 client.send(PlayAgain())
             case AtTable.PLAY_AGAIN | AtTable.NEXT_GAME if client.update.role.owner:
@@ -80,6 +86,18 @@ class EndingPart(TablePart):
                 app.open_replay(client.connection.replay(), review=action == AtTable.REVIEW)
             case AtTable.SHOW_RESULTS | AtTable.SHOW_BOARD:
                 self._show_results(shown=action == AtTable.SHOW_RESULTS)
+
+    def _choices(self) -> tuple[Action, ...]:
+        standing, looking_back = (
+            self.client.update.evening.knockout,
+            (AtTable.REPLAY, AtTable.REVIEW),
+        )
+        if standing is None:
+            return (AtTable.PLAY_AGAIN, AtTable.NEXT_GAME, *looking_back)
+        return (_GO_ON if standing.coming else AtTable.NEXT_GAME, *looking_back)
+
+    def _toggle(self) -> Action:
+        return AtTable.SHOW_BOARD if self._shows_results else AtTable.SHOW_RESULTS
 
     def _someone_is_broke(self) -> bool:
         """The form for the next game offers them a buy-in."""

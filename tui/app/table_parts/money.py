@@ -8,7 +8,7 @@ from tui.drawing.actions import Action
 from tui.drawing.lines import Line, cut
 
 END_THE_EVENING = Action(key="e", label="end the evening")
-_SETTLE_UP = Action(label="end the evening: who pays whom")
+_IN_PLAY = Action(label=END_THE_EVENING.label)
 
 
 class Ask(Action):
@@ -26,7 +26,7 @@ class MoneyPart(TablePart):
     def actions(self) -> Sequence[Action]:
         update = self.client.update
         if not update.evening.game.outcome:
-            return (_SETTLE_UP,)
+            return (_IN_PLAY,)
         if update is not self._listed_for:
             self._listed_for, self._actions = update, (END_THE_EVENING, *self._between_games())
         return self._actions

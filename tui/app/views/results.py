@@ -5,12 +5,13 @@ from functools import partial
 from engine.hosting.summaries import Evening, Outcome
 from engine.hosting.updates import Update
 from engine.standings import Standing
-from engine.text import whole_number
+from engine.text import listed, whole_number
 from tui.client.narration import Narrator
 from tui.drawing.charts import Series, line_chart, named_series
 from tui.drawing.layout import Size, beside, centred, columns, double_spaced, fit, width_of
 from tui.drawing.lines import Line, Part, line, wrapped
 from tui.drawing.overlay import Inset
+from tui.words import knockout
 from tui.words.phrases import signed
 
 _SMALLEST_CHART, _LARGEST_CHART = Size(24, 7), Size(96, 20)
@@ -26,13 +27,16 @@ def results(update: Update, width: int) -> Inset:
     standings = _in_order(evening, game.outcome)
     series = named_series([row.name for row in standings], [row.gains for row in standings])
     series = series if game.number > 1 else ()
-    notes = [(Narrator(game).forfeit(game.outcome), "bad")]
+    notes = [(owed, "bad") for owed in Narrator(game).owed(game.outcome)]
+    notes.append((knockout.what_is_next(evening) if knockout.coming(evening) else "", "gold"))
     if not update.role.owner:
         notes.append(("The table's owner starts the next game.", "soft"))
     said = [each for note in notes if note[0] for each in wrapped(note, width - 4)]
     cells = _cells(evening, standings, game.outcome, series)
     rows = max(len(cells), _SMALLEST_CHART.height if series else 0) + len(said)
     title = f"Game {game.number} is {'abandoned' if game.outcome.abandoned else 'over'}"
+    if winners := evening.knockout and evening.knockout.winners:
+        title = f"★ {listed(winners)} {'share' if winners[1:] else 'wins'} the knockout ★"
     return Inset(title, partial(_draw, cells, series, said, game.number), wide=True, rows=rows)
 
 
@@ -55,9 +59,10 @@ def _cells(
     """The columns: name, final score, this game, purse, wins, evening."""
     game = evening.game
     wording = Narrator(game).wording
+    absent = "out" if game.in_knockout else "sat out"
     cells: Cells = []
     for at, row in enumerate(standings):
-        final, gain = "", line(("sat out" if row.seated else "left", "soft"))
+        final, gain = "", line((absent if row.seated else "left", "soft"))
         name = line((row.name, "" if row.seated else "soft"))
         if row.name in game.names:
             seat = game.names.index(row.name)

@@ -57,12 +57,13 @@ def draw_moments(ledger: Ledger, size: Size) -> Sequence[Line]:
     rows: list[list[Part]] = [
         [
             (each.key, "key"),
-            settling.feat(each.moment, ledger.currency),
-            (f"{each.moment.title}, game {each.moment.game}", "soft"),
+            (each.moment.feat.title, "strong"),
+            each.moment.feat.sentence,
+            (f"game {each.moment.game}, {each.moment.title}", "soft"),
         ]
         for each in actions
     ]
-    lines = columns(rows, "<<<", size.width, shrink=2, gap=2)
+    lines = columns(rows, "<<<<", size.width, shrink=3, gap=2)
     return double_spaced([*map(clickable, lines, actions)], size.height)
 
 
