@@ -18,7 +18,8 @@ class KnockoutPart(TablePart):
         if not evening.knockout or evening.knockout.winners:
             return BLANK
         slot = evening.knockout.coming
-        return line((f"next ante {slot.ante:,}" if slot else "last game", "gold"))
+        to_come = f"next ante {slot.ante:,}" if slot else "last game"
+        return line(("knockout: " if self.screen.roomy else "", "soft"), (to_come, "gold"))
 
     def notices(self, width: int) -> Sequence[Line]:
         out = knockout.who_is_out(self.client.update.evening)

@@ -27,8 +27,8 @@ def results(update: Update, width: int) -> Inset:
     standings = _in_order(evening, game.outcome)
     series = named_series([row.name for row in standings], [row.gains for row in standings])
     series = series if game.number > 1 else ()
-    notes = [(owed, "bad") for owed in Narrator(game).owed(game.outcome)]
-    notes.append((knockout.what_is_next(evening) if knockout.coming(evening) else "", "gold"))
+    notes = [(knockout.standing(evening) if knockout.coming(evening) else "", "gold")]
+    notes += [(owed, "bad") for owed in Narrator(game).owed(game.outcome)]
     if not update.role.owner:
         notes.append(("The table's owner starts the next game.", "soft"))
     said = [each for note in notes if note[0] for each in wrapped(note, width - 4)]
@@ -89,12 +89,18 @@ def _draw(
         table = _table(cells, size.width) or columns(
             [[row[0], row[2]] for row in cells], "<>", size.width
         )
-        return centred([*double_spaced(table, height), *notes], size)
+        return _with_notes(double_spaced(table, height), notes, size)
     room = Size(*map(min, (size.width - width_of(table) - 2, height), _LARGEST_CHART))
     bounds = min(min(each.values) for each in series), max(max(each.values) for each in series)
     caption = fit((f"Gains over {games:,} games", "soft"), room.width, "right")
     chart = [caption, *line_chart(series, bounds, Size(room.width, room.height - 1), _coins)]
-    return centred([*beside([double_spaced(table, room.height), chart], 2), *notes], size)
+    return _with_notes(beside([double_spaced(table, room.height), chart], 2), notes, size)
+
+
+def _with_notes(lines: list[Line], notes: list[Line], size: Size) -> list[Line]:
+    """They come first if the end would be out of sight."""
+    fits = len(lines) + len(notes) <= size.height
+    return centred([*lines, *notes] if fits else [*notes, *lines], size)
 
 
 def _table(cells: Cells, width: int) -> list[Line] | None:

@@ -26,8 +26,8 @@ def draw_accounts(ledger: Ledger, size: Size) -> Sequence[Line]:
     if ledger.house:
         rows.append([("The house", "soft"), "", "", "", _gain(ledger.house)])
     gifts = "Gifts" if any(each.gifts for each in ledger.accounts) else ""
-    headings: list[Part] = [(each, "soft") for each in ("", "Brought", gifts, "Leaves", "Gain")]
-    return _placed(_table([headings, *rows], "<>>>>", size), size)
+    headings: list[Part] = [(each, "soft") for each in ("", "Brought", gifts, "Takes", "Gain")]
+    return _placed(double_spaced(_table([headings, *rows], "<>>>>", size), size.height), size)
 
 
 def draw_payments(ledger: Ledger, size: Size) -> Sequence[Line]:
@@ -47,9 +47,8 @@ def draw_payments(ledger: Ledger, size: Size) -> Sequence[Line]:
         for debt in ledger.debts
         for each in hanging(("· ", "soft"), (settling.debt(debt), "bad"), size.width)
     ]
-    if owed:
-        return [*lines, BLANK, *owed]
-    return _placed(lines, size)
+    owed = [BLANK, *owed] if owed else []
+    return _placed([*double_spaced(lines, size.height - len(owed)), *owed], size)
 
 
 def draw_moments(ledger: Ledger, size: Size) -> Sequence[Line]:
@@ -90,4 +89,4 @@ def _placed(lines: Sequence[Line], size: Size) -> Sequence[Line]:
     """In the middle as a block, so that columns stay in line."""
     width = width_of(lines)
     padded = [line(each, " " * (width - each.width)) for each in lines]
-    return centred(double_spaced(padded, size.height), size)
+    return centred(padded, size)
