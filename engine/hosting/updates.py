@@ -48,6 +48,8 @@ class Status(Record):
     """Why the last step could not be saved, and so was not made."""
     company: Company | None = None
     """None unless the table is shared."""
+    deadline: float | None = None
+    """When the turn clock runs out, on the event loop's clock."""
 
 
 class Sight(Record):

@@ -67,6 +67,8 @@ class TableClient:
         """The viewer's secrets in a step that is shown only once the curtain is down."""
         self.taken_back = False
         """Whether the last change was an undo."""
+        self.watchers: list[Callable[[Update], object]] = []
+        """Each is given every update as it arrives, shown or not, and must only take note."""
         self._fresh: deque[Happening] = deque(maxlen=_FURTHEST_BEHIND)
         self._number = 0
         self._queue: deque[Update] = deque()
@@ -82,6 +84,11 @@ class TableClient:
         self.recap = self._missed()
         """How many of the story's last happenings are news to whoever has just sat down."""
         self.bookmarks.start_near_the_end(self.recap)
+
+    @property
+    def latest(self) -> Update:
+        """How the table stands, which may be ahead of what is shown."""
+        return self._queue[-1] if self._queue else self.update
 
     @property
     def game(self) -> GameSummary:
@@ -141,6 +148,8 @@ class TableClient:
     def receive(self, update: Update) -> None:
         self._queue.append(update)
         self._arrived.set()
+        for watcher in self.watchers:
+            watcher(update)
 
     def lose(self, reason: Exception) -> None:
         self._lost = reason

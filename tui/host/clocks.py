@@ -7,7 +7,7 @@ from contextvars import Context
 
 from engine.errors import Refused
 from engine.game import Game
-from engine.hosting.awaiting import Choice, SeededThrow, awaited
+from engine.hosting.awaiting import Choice, ForcedMove, SeededThrow, awaited
 from engine.options import CLOCK
 from engine.rules import ONLOOKER
 from engine.session import Session
@@ -23,17 +23,23 @@ class TurnClock:
         self._session, self._run_out = session, run_out
         self._turn: object = None
         self._due = 0.0
+        self.deadline: float | None = None
+        """It stands through a forced move too, since that may be a secret."""
         self._timer: asyncio.TimerHandle | None = None
 
     def watch(self) -> None:
         self.stop()
         game, loop = self._session.game, asyncio.get_running_loop()
         seconds = game.options.number(CLOCK.key)
+        self.deadline = None
         if not seconds:
             return
         turn = (game.number, game.last_seen(game.position, ONLOOKER), game.stand_ins)
         if turn != self._turn:
             self._turn, self._due = turn, loop.time() + seconds
+        due = awaited(game, manual_dice=self._session.opened.manual_dice)
+        if isinstance(due, Choice | ForcedMove | SeededThrow):
+            self.deadline = self._due
         if name := self._awaited_person(game):
             self._timer = loop.call_at(self._due, self._run_out, name, context=Context())
 

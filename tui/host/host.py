@@ -105,6 +105,8 @@ class Host:
         """Set the bots going. The first listener does this, if nothing has before."""
         self._dealer.go_on()
         self._clock.watch()
+        if self._clock.deadline:
+            self._publish()
 
     def close(self) -> None:
         self._dealer.stop()
@@ -145,7 +147,8 @@ class Host:
             role = sharing.role_now(line.role)
             # The reason names a path on the host's machine.
             unsaved = self._unsaved if role.keyboard else self._unsaved and _UNSAVED_ELSEWHERE
-            if update := line.feed.update(self._session, role, Status(unsaved, company), evening):
+            status = Status(unsaved, company, self._clock.deadline)
+            if update := line.feed.update(self._session, role, status, evening):
                 line.listener.receive(update)
 
     def _admit(self, line: "_Line") -> None:
