@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
@@ -21,6 +21,9 @@ from tui.app.terminal import Terminal
 from tui.app.textual_internals import LocalDriver
 from tui.client import settings
 from tui.host.host import Host
+
+if TYPE_CHECKING:
+    from tui.client.table import TableClient
 
 # At Python's usual 700, the collector would run several times in every repaint.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -53,12 +56,18 @@ class BonesApp(BaseApp):
         self._early_status: int | None = None
         self._new_doorway = new_doorway
         self._doorway: Doorway | None = None
+        self._is_at_table = False
+        self._leaving: object = None
 
     @property
     def doorway(self) -> Doorway:
         if self._doorway is None:
             self._doorway = self._new_doorway() if self._new_doorway else super().doorway
         return self._doorway
+
+    @property
+    def _has_guests(self) -> bool:
+        return bool(self._is_at_table and self.host and self.host.is_shared)
 
     async def see_guests_out(self) -> None:
         if self._doorway:
@@ -95,25 +104,42 @@ class BonesApp(BaseApp):
     def open_table(self, host: Host) -> None:
         from tui.app.screens.table import TableScreen
 
-        while len(self.screen_stack) > (2 if self._opening is None else 1):
-            self.pop_screen()
-        if self.host:
-            self.host.close()
-        self.host = host
+        self._close_table()
+        self.host, self._is_at_table = host, True
         host.leave_time_to_paint()
-        self.push_screen(TableScreen(self, host.connect()))
+        table = TableScreen(self, host.connect())
+        self.push_screen(table)
+        if host.is_shared:
+            self.open_invitations(table.client)
         if host.notice:
             self.warn(host.notice)
 
     def leave_table(self) -> None:
-        if self.host:
-            self.host.close()
-        self.go_back()
+        def leave() -> None:
+            if self._opening is None:
+                self._close_table()
+            elif self.host:
+                self.host.close()
+                self.exit()
+
+        self._unless_guests_mind(leave)
 
     def play_on_from(self, replay: Replay) -> None:
         from tui.host.opening import branched_table
 
-        self.open_table(branched_table(replay))
+        self._unless_guests_mind(lambda: self.open_table(branched_table(replay)))
+
+    async def action_quit(self) -> None:
+        """Asked a second time, it does not ask."""
+        if self.screen is self._leaving:
+            self.exit()
+        else:
+            self._unless_guests_mind(self.exit)
+
+    def open_invitations(self, client: "TableClient") -> None:
+        from tui.app.screens.invitations import InvitationsScreen
+
+        self.push_screen(InvitationsScreen(client))
 
     def open_replay(self, replay: Replay, *, review: bool = False) -> None:
         from tui.app.screens.replay import ReplayScreen
@@ -136,7 +162,7 @@ class BonesApp(BaseApp):
             self._running_loop.call_soon_threadsafe(partial(self.exit, return_code=status))
 
     def action_suspend_process(self) -> None:
-        if self.host and self.host.is_shared:
+        if self._has_guests:
             self.warn("Suspending would stop the table for your guests too.")
         elif sys.platform != "win32" and not self.is_headless:
             with self._terminal_given_back():
@@ -153,6 +179,27 @@ class BonesApp(BaseApp):
             job_control.wait_for_foreground()
             with self._terminal_given_back():
                 pass
+
+    def _close_table(self) -> None:
+        while len(self.screen_stack) > (2 if self._opening is None else 1):
+            self.pop_screen()
+        self.set_window_title("")
+        self._is_at_table = False
+        if self.host:
+            self.host.close()
+
+    def _unless_guests_mind(self, leave: Callable[[], None]) -> None:
+        if not self._has_guests:
+            leave()
+            return
+        from tui.app.screens.question import QuestionScreen
+
+        question = (
+            "Leaving closes the table for every guest. It is saved, and their lines work again "
+            "when you next open it to guests. Leave?"
+        )
+        self._leaving = QuestionScreen("Close the table", question, lambda yes: leave())
+        self.push_screen(self._leaving)
 
     @contextmanager
     def _terminal_given_back(self) -> Iterator[None]:

@@ -30,6 +30,7 @@ from tui.drawing.inks import PALETTES, inks
 if TYPE_CHECKING:
     from engine.replay import Replay
     from tui.app.doorway import Doorway
+    from tui.client.table import TableClient
     from tui.host.host import Host
 
 _KEEP_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
@@ -95,6 +96,9 @@ class BaseApp(FaultKeepingApp):
         raise NotImplementedError
 
     def open_rules(self, game: str | None) -> None:
+        raise NotImplementedError
+
+    def open_invitations(self, client: "TableClient") -> None:
         raise NotImplementedError
 
     def go_back(self) -> None:
@@ -174,7 +178,7 @@ class BaseApp(FaultKeepingApp):
                 if value != self.settings[option.key]:
                     change = partial(self.change_setting, option.key, value)
                     yield SystemCommand(f"{option.label}: {spell(value)}", option.help, change)
-        yield SystemCommand("Quit Bones", "Everything is saved.", self.exit)
+        yield SystemCommand("Quit Bones", "Everything is saved.", self.action_quit)
 
     def _apply_settings(self) -> None:
         name = self.settings.text(settings.THEME.key)

@@ -1,8 +1,49 @@
 """The lines that a host sends to guests, in words."""
 
-from engine.hosting.updates import Company
+from typing import NamedTuple
+
+from engine.hosting.updates import Company, Update
+from engine.options import GM
 from engine.text import listed
-from tui.host.door import GUEST_GAME_MASTER, Guest, Invitations
+from tui.host.door import GUEST_GAME_MASTER, SPECTATORS, Guest, Invitations
+
+
+class Attendee(NamedTuple):
+    """A place that a guest has, or could be given."""
+
+    guest: Guest
+    state: str
+    is_guest: bool
+    is_connected: bool
+
+
+def attendees(update: Update) -> list[Attendee]:
+    """The people's seats, then a game master, then spectators."""
+    company, evening = update.status.company, update.evening
+    if company is None:
+        return []
+
+    def attendee(guest: Guest, connected: bool | None, *remarks: str) -> Attendee:
+        keyboard = "at this keyboard" if update.role.keyboard else "at the host's keyboard"
+        state = {None: keyboard, True: "connected", False: "not connected"}[connected]
+        state = ", ".join(filter(None, (state, *remarks)))
+        return Attendee(guest, state, connected is not None, bool(connected))
+
+    connected = dict.fromkeys(company.present, True) | dict.fromkeys(company.absent, False)
+    found = [
+        attendee(
+            Guest("seat", player.name),
+            connected.get(player.name),
+            "owns the table" if player.name == company.owner else "",
+            "a stand-in plays" if player.stand_in else "",
+        )
+        for player in evening.seated
+        if not player.bot
+    ]
+    if evening.game.options.get(GM.key) is True:
+        found.append(attendee(GUEST_GAME_MASTER, company.game_master))
+    watching = f"{company.spectators or 'nobody'} watching"
+    return [*found, Attendee(SPECTATORS, watching, True, bool(company.spectators))]
 
 
 def whose(guest: Guest) -> str:

@@ -67,7 +67,9 @@ class SharedTable:
         return bool(self._company and self._lines.is_terminal and waits_for_others)
 
     def waiting_for(self) -> str:
-        return company.awaiting(self._client.update)
+        client = self._client
+        issue = client.narrator.wording.at_issue(client.scene.view)
+        return company.awaiting(client.update, for_a_ruling=bool(issue))
 
     async def read(self) -> str:
         """The next line, with any news told meanwhile. Raises Overtaken."""

@@ -9,6 +9,7 @@ from engine.replay import Replay
 from tui.app.base import BaseApp
 from tui.app.screens.table import TableScreen
 from tui.app.terminal import Terminal
+from tui.client.table import TableClient
 from tui.host.host import Host
 from tui.ssh.channel import Admission, Channel
 from tui.ssh.driver import GIVE_BACK, TAKE_OVER, GuestDriver, GuestInput
@@ -62,6 +63,11 @@ class GuestApp(BaseApp):
         from tui.app.screens.replay import ReplayScreen
 
         self.push_screen(ReplayScreen(replay, review=review))
+
+    def open_invitations(self, client: TableClient) -> None:
+        from tui.app.screens.invitations import InvitationsScreen
+
+        self.push_screen(InvitationsScreen(client))
 
     def open_rules(self, game: str | None) -> None:
         from tui.app.screens.pages import RulesScreen

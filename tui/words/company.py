@@ -16,7 +16,7 @@ def who_is_here(company: Company) -> str:
     return " ".join(filter(None, parts)) or "No guest is invited yet."
 
 
-def awaiting(update: Update) -> str:
+def awaiting(update: Update, *, for_a_ruling: bool) -> str:
     """Which person elsewhere the table is waiting for; empty if it is a bot, or this client."""
     here, game, scene = update.status.company, update.evening.game, update.sights[ONLOOKER].scene
     if here is None:
@@ -24,6 +24,9 @@ def awaiting(update: Update) -> str:
     if scene.turn is None:
         starter = here.owner or "the host"
         return "" if update.role.owner else f"Waiting for {starter} to start the next game."
+    if for_a_ruling:
+        absent = ", who is not connected" if here.game_master is False else ""
+        return "" if update.role.game_master else f"Waiting for the game master{absent}."
     name = game.names[scene.turn]
     if scene.bots[scene.turn] or scene.turn in update.seats:
         return ""

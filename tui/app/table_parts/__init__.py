@@ -2,19 +2,29 @@
 
 from tui.app.table_parts.curtain import CurtainPart
 from tui.app.table_parts.ending import EndingPart
+from tui.app.table_parts.guests import GuestsPart
 from tui.app.table_parts.hint import HintPart
 from tui.app.table_parts.knockout import KnockoutPart
 from tui.app.table_parts.money import MoneyPart
 from tui.app.table_parts.part import TablePart
+from tui.app.table_parts.presence import PresencePart
+from tui.app.table_parts.recap import RecapPart
 from tui.app.table_parts.saving import SavingPart
 from tui.app.table_parts.seats import SeatsPart
+from tui.app.table_parts.turn import TurnPart
+from tui.app.table_parts.waiting import WaitingPart
 
 PARTS: tuple[type[TablePart], ...] = (
     CurtainPart,
     HintPart,
+    RecapPart,
     KnockoutPart,
+    WaitingPart,
     EndingPart,
+    PresencePart,
+    TurnPart,
     SavingPart,
+    GuestsPart,
     SeatsPart,
     MoneyPart,
 )

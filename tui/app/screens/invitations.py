@@ -1,0 +1,200 @@
+"""Who is at a shared table; and for its owner, the line to send to each guest."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Label, OptionList
+
+from engine.hosting.commands import Command
+from engine.hosting.updates import Update
+from engine.text import listed
+from tui.app.screens.base import CLOSE, BaseScreen
+from tui.app.screens.question import QuestionScreen
+from tui.app.styles import sheets
+from tui.app.widgets.menu import Menu
+from tui.client.invitations import Attendee, attendees, whose
+from tui.client.table import TableClient
+from tui.drawing.actions import Action, Common, Legend
+from tui.drawing.layout import columns
+from tui.drawing.lines import Part, cells
+from tui.host.door import SPECTATORS, Guest, Invitations
+from tui.host.sharing import Invite, PlayHere, ReplaceCode, SendAway
+
+_COLUMNS_OF_FRAME = 5
+
+
+class Do:
+    TO_THE_TABLE = Action(key="enter", label="table")
+    CHOOSE = Legend(shown_as="↑↓", label="choose")
+    COPY = Action(key="c", label="copy")
+    INVITE = Action(key="i", label="invite")
+    NEXT_ADDRESS = Action(key="a", label="address")
+    RECODE = Action(key="n", label="new code")
+    SEND_AWAY = Action(key="x", label="send away")
+    PLAY_HERE = Action(key="p", label="play here")
+
+
+_QUESTIONS: dict[Action, tuple[str, Callable[[Guest], Command]]] = {
+    Do.RECODE: ("Replace the code? The old line stops working, but nobody leaves.", ReplaceCode),
+    Do.SEND_AWAY: ("Send them away? Their line stops working, and a new one is made.", SendAway),
+    Do.PLAY_HERE: ("Take this place back to the keyboard, with its secrets?", PlayHere),
+}
+
+
+class InvitationsScreen(BaseScreen):
+    CSS_PATH = sheets("boxes", "guests")
+
+    def __init__(self, client: TableClient) -> None:
+        super().__init__()
+        self._client = client
+        self._rows = Menu(id="guests", classes="box")
+        self._rows.border_title = "At the table"
+        self._line = Label(id="line", markup=False)
+        self._about = Label(id="machine", classes="box", markup=False)
+        self._attendees: list[Attendee] = []
+        self._offer: Invitations | None = None
+        self._addresses_passed = 0
+        self._copied = ""
+
+    def headline(self) -> tuple[str, Part]:
+        latest = self._client.latest
+        title = "Invitations" if latest.role.owner else "Who is here"
+        is_asked = latest.asked and not latest.evening.game.outcome
+        return title, ("the table waits for you", "turn") if is_asked else ""
+
+    def body(self) -> ComposeResult:
+        yield self._rows
+        yield self._line
+        yield self._about
+
+    def on_mount(self) -> None:
+        self._client.watchers.append(self._take_note)
+        self._rows.focus()
+        self._list()
+
+    def on_unmount(self) -> None:
+        self._client.watchers.remove(self._take_note)
+
+    def on_screen_resume(self) -> None:
+        self._list()
+
+    def on_resize(self) -> None:
+        self._list()
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self._describe()
+
+    def actions(self) -> Sequence[Action]:
+        if not (self._offer and self._attendees):
+            return (Do.TO_THE_TABLE, Common.RULES, CLOSE)
+        chosen, at_the_keyboard = self._chosen, self._client.latest.role.keyboard
+        possible = {
+            Do.COPY: bool(self._line_for(chosen.guest)),
+            Do.INVITE: not chosen.is_guest,
+            Do.NEXT_ADDRESS: len(self._offer.addresses) > 1,
+            Do.RECODE: chosen.is_guest,
+            Do.SEND_AWAY: chosen.is_connected,
+            Do.PLAY_HERE: at_the_keyboard and chosen.is_guest and chosen.guest != SPECTATORS,
+        }
+        deeds = (action for action, is_possible in possible.items() if is_possible)
+        return (Do.TO_THE_TABLE, *deeds, Do.CHOOSE, Common.RULES, CLOSE)
+
+    def perform(self, action: Action) -> None:
+        client = self._client
+        match action:
+            case Do.TO_THE_TABLE:
+                self.app.go_back()
+            case Common.RULES:
+                self.app.open_rules(client.game.about.name)
+            case Do.COPY:
+                self._copied = self._line_for(self._chosen.guest)
+                self.app.copy_to_clipboard(self._copied)
+                self._describe()
+            case Do.NEXT_ADDRESS:
+                self._addresses_passed += 1
+                self._list()
+            case Do.INVITE:
+                client.send(Invite(self._chosen.guest))
+                self._list()
+            case _ if action in _QUESTIONS:
+                (question, command), guest = _QUESTIONS[action], self._chosen.guest
+                send = partial(client.send, command(guest))
+                self.app.push_screen(
+                    QuestionScreen(whose(guest), question, lambda yes: send(), see_through=True)
+                )
+            case _:
+                super().perform(action)
+
+    @property
+    def _chosen(self) -> Attendee:
+        return self._attendees[self._rows.highlighted or 0]
+
+    @property
+    def _room(self) -> int:
+        return self.app.size.width - _COLUMNS_OF_FRAME
+
+    def _take_note(self, update: Update) -> None:
+        if attendees(update) != self._attendees or update.role.owner != bool(self._offer):
+            self.call_later(self._list)
+        else:
+            self.call_later(self.header.redraw)
+
+    def _line_for(self, guest: Guest) -> str:
+        offer = self._offer
+        if offer is None or guest not in offer.codes:
+            return ""
+        return offer.line(guest, offer.addresses[self._addresses_passed % len(offer.addresses)])
+
+    def _list(self) -> None:
+        client, at = self._client, self._rows.highlighted
+        self._attendees = attendees(client.latest)
+        self._offer = client.connection.invitations() if client.latest.role.owner else None
+        self._rows.set_options(self.with_separators(self._entries()))
+        seats = (at for at, each in enumerate(self._attendees[:-1]) if each.is_guest)
+        self._rows.highlighted = next(seats, 0) if at is None else min(at, len(self._attendees) - 1)
+        self._describe()
+
+    def _entries(self) -> list[Content]:
+        """With the lines to send, if they fit whole."""
+        rows = [(_mark(each), whose(each.guest), each.state) for each in self._attendees]
+        entries = [each.plain for each in columns(rows, "<<<", self._room, shrink=1, gap=2)]
+        lines = [self._line_for(each.guest) if each.is_guest else "" for each in self._attendees]
+        whole = [f"{entry}   {line}" for entry, line in zip(entries, lines, strict=True)]
+        return [*map(Content, whole if max(map(cells, whole)) <= self._room else entries)]
+
+    def _describe(self) -> None:
+        offer = self._offer
+        self._line.display = self._about.display = offer is not None
+        if offer and self._attendees:
+            self._line.update(self._invitation(self._chosen))
+            self._about.border_title = "This machine" if self.app.host else "The host's machine"
+            self._about.update(
+                f"Port {offer.port} of {listed(offer.addresses)}.\n"
+                f"The first time, ssh shows the key's fingerprint, which should be:\n"
+                f"{offer.fingerprint}"
+            )
+        self.redraw_bars()
+
+    def _invitation(self, chosen: Attendee) -> Content:
+        """The line has a row to itself, with no border beside it, so that it can be selected."""
+        name, line = whose(chosen.guest), self._line_for(chosen.guest)
+        if not chosen.is_guest:
+            return Content(f"{name} is at this keyboard. Press i to give the place to a guest.")
+        if not line:
+            return Content("Only the host sees this code. Press n for a new one to pass on.")
+        remark = (
+            "Sent to the clipboard. If it will not paste, hold Shift and drag over the line."
+            if line == self._copied
+            else "Whoever has the line has the place. Press c to copy it."
+        )
+        return Content.assemble(
+            f"{name}, in any terminal:\n", (line, "bold $primary"), "\n", (remark, "$text-muted")
+        )
+
+
+def _mark(attendee: Attendee) -> str:
+    if attendee.is_connected:
+        return "●"
+    return "×" if attendee.is_guest and attendee.guest != SPECTATORS else " "
