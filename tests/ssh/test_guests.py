@@ -223,5 +223,5 @@ async def test_a_table_that_is_on_the_hosts_screen_can_be_opened():
         assert table.session.steps() == 0
         ann.type(" ")
         await until(table.session.steps)
-        app.call_later(app.leave_table)
+        await pilot.press("q", "y")
         assert await ann.leaves() == (1, "The host has closed the table.")

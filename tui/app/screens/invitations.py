@@ -157,12 +157,16 @@ class InvitationsScreen(BaseScreen):
         self._describe()
 
     def _entries(self) -> list[Content]:
-        """With the lines to send, if they fit whole."""
+        """A line to send goes beside its name, or else beneath it."""
         rows = [(_mark(each), whose(each.guest), each.state) for each in self._attendees]
         entries = [each.plain for each in columns(rows, "<<<", self._room, shrink=1, gap=2)]
         lines = [self._line_for(each.guest) if each.is_guest else "" for each in self._attendees]
-        whole = [f"{entry}   {line}" for entry, line in zip(entries, lines, strict=True)]
-        return [*map(Content, whole if max(map(cells, whole)) <= self._room else entries)]
+        fits = cells(entries[0]) + 3 + max(map(len, lines)) <= self._room
+        gap = "   " if fits else "\n   "
+        return [
+            Content(f"{entry}{gap}{line}" if line else entry)
+            for entry, line in zip(entries, lines, strict=True)
+        ]
 
     def _describe(self) -> None:
         offer = self._offer
@@ -185,7 +189,7 @@ class InvitationsScreen(BaseScreen):
         if not line:
             return Content("Only the host sees this code. Press n for a new one to pass on.")
         remark = (
-            "Sent to the clipboard. If it will not paste, hold Shift and drag over the line."
+            "Sent to the clipboard. If it does not paste, select it with Shift held."
             if line == self._copied
             else "Whoever has the line has the place. Press c to copy it."
         )

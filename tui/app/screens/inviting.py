@@ -29,9 +29,10 @@ from tui.host.sharing import Invite, PlayHere
 
 _PORT = Number("port", "Port", "0 takes any that is free.", 0, 0, 65535)
 _EXPLANATION = (
-    "Guests join with ssh and a code. On every interface, anyone who can reach this machine can "
-    "connect to the port, though only a code gets them in. This machine only is for its other "
-    "terminals, or for a tunnel."
+    "Guests join with ssh and a code. Where should Bones listen?\n\n"
+    "On every interface, anyone who can reach this machine can connect, though only a code gets "
+    "them in.\n\n"
+    "On this machine only, guests come from its other terminals, or through a tunnel."
 )
 
 
