@@ -132,7 +132,8 @@ async def test_a_local_table_rings_once_a_turn(bell):
     table = open_table("farked", ["Ann", "Vex,bot=casual"], seed=1)
     async with hosting(table, bell=bell) as pilot:
         await press(pilot, "space", "a")
-        assert table.session.steps() and not pilot.rings
+        assert table.session.steps()
+        assert not pilot.rings
         await press(pilot, "b")
         await pilot.pause()
         assert (len(pilot.rings), bool(pilot.app.window_title)) == (bell, bell)
@@ -169,6 +170,7 @@ async def test_leaving_a_shared_table_asks_first(key):
         await keys(pilot, "enter", key)
         await sees(pilot, "closes the table for every guest")
         await keys(pilot, "n")
-        assert not bo.lost and pilot.app.return_code is None
+        assert not bo.lost
+        assert pilot.app.return_code is None
         await pilot.press(key, "y")
     assert str(bo.lost) == "The host has closed the table."

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
+from textual.screen import Screen
 
 from engine.replay import Replay
 from tui.app import job_control
@@ -24,6 +25,9 @@ from tui.host.host import Host
 
 if TYPE_CHECKING:
     from tui.client.table import TableClient
+
+Opening = Host | Replay | Callable[[], Screen[None]] | None
+"""A table, a replay, some other screen, or the lobby."""
 
 # At Python's usual 700, the collector would run several times in every repaint.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -46,7 +50,7 @@ class BonesApp(BaseApp):
     has_files = True
 
     def __init__(
-        self, opening: Host | Replay | None = None, new_doorway: Callable[[], Doorway] | None = None
+        self, opening: Opening = None, new_doorway: Callable[[], Doorway] | None = None
     ) -> None:
         """`new_doorway` is called when a table is first opened to guests."""
         chosen, self._settings_notice = settings.load_settings()
@@ -84,6 +88,8 @@ class BonesApp(BaseApp):
             self.open_table(self._opening)
         elif isinstance(self._opening, Replay):
             self.open_replay(self._opening)
+        elif self._opening is not None:
+            self.push_screen(self._opening())
         else:
             from tui.app.screens.lobby import LobbyScreen
 

@@ -11,16 +11,14 @@ from typing import TYPE_CHECKING
 from tui.app import job_control
 
 if TYPE_CHECKING:
-    from engine.replay import Replay
-    from tui.app.app import BonesApp
+    from tui.app.app import BonesApp, Opening
     from tui.app.doorway import Doorway
-    from tui.host.host import Host
 
 _GRACE_SECONDS = 2.0
 
 
 def launch(
-    opening: "Host | Replay | None",
+    opening: "Opening",
     around: AbstractAsyncContextManager[object] | None = None,
     *,
     doorway: "Callable[[], Doorway] | None" = None,

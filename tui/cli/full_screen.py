@@ -3,12 +3,11 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from engine.replay import Replay
+    from tui.app.app import Opening
     from tui.app.doorway import Doorway
-    from tui.host.host import Host
 
 
-def launch(opening: "Host | Replay | None") -> None:
+def launch(opening: "Opening") -> None:
     from tui.app import launch
 
     launch.launch(opening, doorway=_doorway)
