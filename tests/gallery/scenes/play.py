@@ -7,6 +7,7 @@ from tests.gallery.scene import Scene
 from tests.gallery.scenes.games import under_way
 from tests.gallery.scenes.interruptions import abandoned, crowded
 from tests.support import enter, open_table, play_out
+from tests.tui.pilot import lift_curtain
 
 FARK = "2 2 3 3 4 6"
 
@@ -42,7 +43,7 @@ SCENES = [
     Scene("farked-abandoned", partial(abandoned, "farked")),
     Scene("farked-stand-in", a_stand_ins_turn, bots_rest=True),
     Scene("farked-light", partial(under_way, "farked"), settings={"theme": "light"}),
-    Scene("sabacc-crowded", partial(crowded, "sabacc")),
+    Scene("sabacc-crowded", partial(crowded, "sabacc"), (lift_curtain,)),
     Scene("sabacc-hint", partial(under_way, "sabacc"), ("h",)),
     Scene("barbudi-hint", partial(under_way, "barbudi"), ("h",)),
     Scene("cattle-baron-hint", partial(under_way, "cattle-baron"), ("h",)),
