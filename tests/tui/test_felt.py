@@ -10,9 +10,10 @@ from engine import games
 from engine.log import Left
 from engine.replay import Replay
 from tests.support import enter, open_table, play_out
-from tests.tui.pilot import click_on, in_app, press, running, screen_text, settle
+from tests.tui.pilot import board_at, click_on, in_app, press, running, screen_text, settle
 from tui.app.views.log import latest_steps
 from tui.client.narration import Narrator
+from tui.drawing.buttons import draw_buttons
 from tui.drawing.charts import Series, line_chart
 from tui.drawing.dice import LARGE, Die, draw_dice
 from tui.drawing.inks import PALETTES
@@ -36,6 +37,18 @@ async def test_a_click_on_unthrown_dice_throws_them(game):
     async with running(table) as pilot:
         await click_on(pilot, "?   │")
     assert table.game.position == 1
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+def test_the_buttons_keep_their_places_and_fit_through_a_whole_game(game):
+    table, rows = open_table(game, games.find(game).about.most, seed=3), set()
+    for seed in range(150):
+        if play_out(table, steps=1, seed=seed).game.ended:
+            break
+        buttons = tuple(board_at(table).buttons())
+        rows.add(tuple((each.action.key_text, each.caption_width) for each in buttons))
+        assert "…" not in draw_buttons(buttons, Size(76, 1))[0].plain
+    assert len(rows) == 1
 
 
 @pytest.mark.parametrize("game", games.NAMES)
