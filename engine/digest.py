@@ -35,13 +35,16 @@ class Digest(Record):
     """Leavers too, the greatest gainer first. Coins at stake are still their owner's."""
     games: tuple[str, ...]
     """Every game's name, in order."""
+    chapter: int
+    winners: tuple[str, ...] | None
+    """These two are of the latest game, which has None while it is in play."""
     results: tuple[GameResult, ...]
     """A second try, in a branch, is left out."""
 
 
 def digest_of(session: Session) -> Digest:
     known = {player.name: player for player in session.roster.players}
-    players = []
+    players, latest = [], session.game
     for account in ledger(session).accounts:
         was = known[account.name]
         traits = {key: value for key, value in was.traits.items() if key != WAGER.key}
@@ -54,6 +57,8 @@ def digest_of(session: Session) -> Digest:
         session.is_branch,
         tuple(players),
         tuple(game.about.name for game in session.games),
+        latest.rules.chapter(latest.state),
+        tuple(latest.names[seat] for seat in latest.winners) if latest.over else None,
         tuple(_result(session, game) for game in session.games if game.over and not game.retried),
     )
 

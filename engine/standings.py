@@ -1,10 +1,15 @@
 """Who is up and who is down: over an evening, and over a lifetime."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
+from engine import games
 from engine.records import Record, replace
 from engine.session import Session
 from engine.text import folded
+
+if TYPE_CHECKING:
+    from engine.digest import GameResult
 
 _MOST_POINTS = 100
 """Of a chart. A longer evening is sampled evenly."""
@@ -48,18 +53,19 @@ def standings(session: Session) -> list[Standing]:
 
 def careers(sessions: Iterable[Session]) -> list[Career]:
     """By player, then by game. A game that saves share counts once, and a second try not at all."""
-    counted: set[int] = set()
+    from engine.digest import digest_of
+
+    return careers_in(result for session in sessions for result in digest_of(session).results)
+
+
+def careers_in(results: Iterable["GameResult"]) -> list[Career]:
     totals: dict[tuple[str, str], Career] = {}
-    for session in sessions:
-        for game in session.games:
-            mark = hash((session.opened, game.number, game.names, *game.entries[1:]))
-            if not game.over or game.retried or mark in counted:
-                continue
-            counted.add(mark)
-            for seat, (name, gain) in enumerate(zip(game.names, game.gains, strict=True)):
-                key, won = (folded(name), game.about.title), seat in game.winners
-                was = totals.get(key, Career(name, game.about.name))
-                totals[key] = replace(
-                    was, played=was.played + 1, wins=was.wins + won, gain=was.gain + gain
-                )
+    for result in {result.mark: result for result in results}.values():
+        title = games.find(result.game).about.title
+        for seat, (name, gain) in enumerate(zip(result.names, result.gains, strict=True)):
+            key, won = (folded(name), title), seat in result.winners
+            was = totals.get(key) or Career(name, result.game)
+            totals[key] = replace(
+                was, played=was.played + 1, wins=was.wins + won, gain=was.gain + gain
+            )
     return [totals[key] for key in sorted(totals)]

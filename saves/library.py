@@ -93,6 +93,10 @@ def found() -> list[Found]:
     return sorted(saves, key=lambda save: (save.stamp[0], save.file), reverse=True)
 
 
+def is_empty() -> bool:
+    return not any(map(os.path.exists, _files()))
+
+
 def sessions() -> list[Path]:
     return [save.path for save in found()]
 

@@ -70,14 +70,6 @@ def linear(stage):
     yield Row("memory at 100,000 steps", ours[1], "10,000 steps", theirs[1], "MB", 10)
 
 
-def lobby(stage):
-    homes = [stage.home([fullest("farked", 300)] * saves) for saves in (1000, 1)]
-    painted = ("Continue", "Saved sessions", "leave")
-    sides = [partial(opened, partial(stage.bones, home=home), painted) for home in homes]
-    ours, theirs = map(medians, in_turn(ROUNDS, *sides))
-    yield Row("lobby with 1,000 saves", ours[0], "with one", theirs[0], "ms", 1.5)
-
-
 def disk(stage):
     for game in games.NAMES:
         save = fullest(game, 10_000)

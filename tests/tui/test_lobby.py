@@ -82,7 +82,7 @@ async def test_renaming_and_deleting_a_session():
     saved()
     async with running() as pilot:
         await go(pilot, "s")
-        assert "Purses: [/b] 490 and 李雷 490." in screen_text(pilot)
+        assert "[/b] has 500 and 李雷 has 500." in screen_text(pilot)
         await go(pilot, "e", *"../[b]x", "enter")
         assert [library.name_of(path) for path in library.sessions()] == ["../[b]x"]
         assert "../[b]x" in screen_text(pilot)
@@ -140,11 +140,11 @@ def test_a_damaged_last_table_is_forgotten(home, table):
 
 
 @in_app
-async def test_statistics_and_the_pages_of_rules():
+async def test_the_hall_of_fame_and_the_pages_of_rules():
     sitting_at(enter(open_table("fifteen"), "6 6 2 1")).close()
     async with running() as pilot:
         await go(pilot, "t")
-        assert "Ann Fifteen 1 1 100% +10" in " ".join(screen_text(pilot).split())
+        assert "1 Ann +10 1 1 100%" in " ".join(screen_text(pilot).split())
         await go(pilot, "escape", "?", "right")
         assert "Race to the target" in screen_text(pilot)
 
@@ -194,7 +194,7 @@ async def test_a_question_hides_what_is_beneath_it_unless_told_otherwise(monkeyp
             box = QuestionScreen("Buy in", "How many?", print, "", see_through=see_through)
             await pilot.app.push_screen(box)
             await settle(pilot)
-            assert ("Statistics" in screen_text(pilot)) == see_through
+            assert ("Hall of fame" in screen_text(pilot)) == see_through
             await go(pilot, "escape")
 
 

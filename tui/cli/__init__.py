@@ -30,6 +30,7 @@ _MODULES = (
     "coaching",
     "simulating",
     "sharing",
+    "fame",
     "presets",
 )
 """Each has its `COMMANDS`, and is imported only if those before it lack the one wanted."""

@@ -1,41 +1,13 @@
-"""The commands that read saves: `saves`, `verify`, `recover` and `stats`."""
+"""The commands that check and mend a save: `verify` and `recover`."""
 
 from pathlib import Path
 
 import click
 
-from engine import games
-from engine.hosting.summaries import evening_of
-from engine.standings import careers
 from engine.text import counted, percent
-from saves import library
 from saves.errors import Damaged
 from saves.sitting import Sitting
-from saves.summaries import Summary, sound_sessions, summaries
 from tui.cli import common
-from tui.cli.showing import session_json
-from tui.words import evening
-from tui.words.phrases import signed
-
-
-@click.command("saves")
-@common.json_option
-def list_saves(as_json: bool) -> None:
-    """List the sessions, latest first."""
-    if not library.latest():
-        library.home()  # Says so, if there is no folder to look in.
-    if as_json:
-        common.print_json([_summary_json(summary) for summary in summaries()])
-        return
-    if not library.latest():
-        print("There are no saved sessions yet. Start one with `bones play farked`.")
-    for summary in summaries():
-        print(f"{summary.name}  ({summary.played:%Y-%m-%d %H:%M})")
-        if summary.session:
-            brief = evening_of(summary.session)
-            print(f"  {evening.where(brief)}. {evening.purses(brief)}")
-        else:
-            print(f"  {' '.join(str(summary.error).splitlines())}")
 
 
 @click.command()
@@ -77,42 +49,4 @@ def recover(save: str | None, path: Path | None) -> None:
         print(f"Copied {counted(session.steps(), 'step')} to the session {copy.name}.")
 
 
-@click.command()
-@common.json_option
-def stats(as_json: bool) -> None:
-    """Print lifetime statistics by player and game."""
-    rows = careers(sound_sessions())
-    if as_json:
-        common.print_json(
-            [
-                {
-                    "name": r.name,
-                    "game": r.game,
-                    "played": r.played,
-                    "wins": r.wins,
-                    "coins": r.gain,
-                }
-                for r in rows
-            ]
-        )
-        return
-    table = common.rich_table("Finished games", ("Player", "Game"), ("Played", "Won", "Coins"))
-    for row in rows:
-        title = games.find(row.game).about.title
-        table.add_row(row.name, title, f"{row.played:,}", f"{row.wins:,}", signed(row.gain))
-    common.console().print(table if rows else "No game has been finished yet.")
-
-
-def _summary_json(summary: Summary) -> dict[str, object]:
-    known = {
-        "name": summary.name,
-        "path": str(summary.path),
-        "played": summary.played.isoformat(timespec="minutes"),
-    }
-    return {
-        **known,
-        **(session_json(summary.session) if summary.session else {"error": str(summary.error)}),
-    }
-
-
-COMMANDS = (list_saves, verify, recover, stats)
+COMMANDS = (verify, recover)

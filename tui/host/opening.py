@@ -1,27 +1,15 @@
-"""The ways to a running table, and to the saves that a lobby lists."""
+"""The ways to a running table, and to a saved replay."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
 
-from engine.hosting.summaries import Evening, evening_of
 from engine.options import Value
 from engine.players import Player
 from engine.replay import Replay
-from engine.standings import Career, careers
 from saves.errors import Damaged
 from saves.reading import load
 from saves.sitting import Sitting
 from tui.host.host import Host
-
-
-class Listing(NamedTuple):
-    path: Path
-    name: str
-    played: datetime
-    evening: Evening | None
-    """None if the save cannot be opened."""
 
 
 def new_table(
@@ -65,17 +53,3 @@ def saved_replay(path: Path) -> tuple[Replay, str]:
     """Of the last game, with a notice if the save's tail was torn."""
     loaded = load(path)
     return Replay(loaded.session), loaded.notice
-
-
-def listing(path: Path) -> Listing:
-    from saves.summaries import summarise
-
-    summary = summarise(path)
-    evening = evening_of(summary.session) if summary.session else None
-    return Listing(path, summary.name, summary.played, evening)
-
-
-def all_careers() -> list[Career]:
-    from saves.summaries import sound_sessions
-
-    return careers(sound_sessions())

@@ -35,7 +35,6 @@ SCENES = [
     Scene("new-table", steps=("n",)),
     Scene("settings", steps=("o",)),
     Scene("rules", steps=("?",)),
-    Scene("statistics", two_evenings, ("t",)),
     Scene("sessions", two_evenings, ("s",)),
     Scene("sessions-rename", two_evenings, ("s", "e")),
     Scene("sessions-delete", two_evenings, ("s", "d")),

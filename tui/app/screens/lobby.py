@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Center
@@ -22,7 +21,7 @@ from tui.drawing.border import Border
 from tui.drawing.dice import Die, draw_dice
 from tui.drawing.layout import Size, centred
 from tui.drawing.lines import BLANK, Line, Part, line, wrapped
-from tui.host.opening import listing
+from tui.host.continuing import evening_to_continue, to_continue
 from tui.words import evening
 
 _BANNER = (
@@ -39,9 +38,10 @@ class Do:
     OPEN = Action(key="enter", label="open")
     CONTINUE = Action(key="c")
     NEW_TABLE = Action(key="n")
+    KNOCKOUT = Action(key="x")
     SESSIONS = Action(key="s")
     REPLAY = Action(key="w")
-    STATISTICS = Action(key="t")
+    FAME = Action(key="h", other_keys=("t",))
     SETTINGS = Action(key="o")
 
 
@@ -53,23 +53,20 @@ class LobbyScreen(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._latest: Path | None = None
+        self._has_saves = False
         self._menu = Menu(id="menu")
         self._entries: dict[Action, tuple[str, str, Callable[[], None]]] = {
             Do.CONTINUE: ("Continue", "", self._continue),
             Do.NEW_TABLE: ("New table", "Choose a game, and who plays.", self._new_table),
-            Do.SESSIONS: ("Saved sessions", "Resume, replay, rename or delete.", self._sessions),
+            Do.KNOCKOUT: ("Knockout", "Games in turn, until one seat has it all.", self._knockout),
+            Do.SESSIONS: ("Saved sessions", "Find one, to resume or replay it.", self._sessions),
             Do.REPLAY: ("Replay", "Watch the latest game again.", self._replay),
             Common.RULES: (
                 "Rules",
                 "Every game, with an example.",
                 lambda: self.app.open_rules(None),
             ),
-            Do.STATISTICS: (
-                "Statistics",
-                "Who has won what, over every evening.",
-                self._statistics,
-            ),
+            Do.FAME: ("Hall of fame", "Rankings, rivalries and records.", self._fame),
             Do.SETTINGS: ("Settings", "Theme, the pace of bots, animation.", self._settings),
             Common.LEAVE: ("Leave", "Everything is saved.", lambda: self.app.exit()),
         }
@@ -90,11 +87,10 @@ class LobbyScreen(BaseScreen):
             start_job(self, "latest", self._describe_latest)
 
     def on_screen_resume(self) -> None:
-        if library.latest() != self._latest:
+        if self._has_saves == library.is_empty():
             self._fill_menu()
         self._menu.focus()
-        if self._latest:
-            start_job(self, "latest", self._describe_latest)
+        start_job(self, "latest", self._describe_latest)
 
     def actions(self) -> Sequence[Action]:
         return (Do.CHOOSE, Do.OPEN, *self._in_menu())
@@ -109,10 +105,10 @@ class LobbyScreen(BaseScreen):
         self.attempt(lambda: self.perform(Do.OPEN))
 
     def _in_menu(self) -> list[Action]:
-        return [action for action in self._entries if self._latest or action not in _NEED_A_SAVE]
+        return [action for action in self._entries if self._has_saves or action not in _NEED_A_SAVE]
 
     def _fill_menu(self) -> None:
-        self._latest, self._spaced = library.latest(), self.roomy
+        self._has_saves, self._spaced = not library.is_empty(), self.roomy
         options = [Option(self._entry(action), action.key) for action in self._in_menu()]
         self._menu.set_options(self.with_separators(options))
         self._menu.highlighted = 0
@@ -124,8 +120,8 @@ class LobbyScreen(BaseScreen):
         )
 
     async def _describe_latest(self) -> None:
-        if self._latest:
-            brief = (await asyncio.to_thread(listing, self._latest)).evening
+        if self._has_saves:
+            brief = await asyncio.to_thread(evening_to_continue)
             detail = evening.where(brief) if brief else "This save cannot be opened."
             self._menu.replace_option_prompt(Do.CONTINUE.key, self._entry(Do.CONTINUE, detail))
 
@@ -141,7 +137,7 @@ class LobbyScreen(BaseScreen):
         return above + centred(words, Size(size.width, 0)) + tray
 
     def _continue(self) -> None:
-        open_save(self.app, library.find(None), replay=False)
+        open_save(self.app, to_continue(), replay=False)
 
     def _replay(self) -> None:
         open_save(self.app, library.find(None), replay=True)
@@ -153,15 +149,20 @@ class LobbyScreen(BaseScreen):
 
         self.app.push_screen(SetupScreen())
 
+    def _knockout(self) -> None:
+        from tui.app.screens.setup import SetupScreen
+
+        self.app.push_screen(SetupScreen(game="knockout"))
+
     def _sessions(self) -> None:
         from tui.app.screens.sessions import SessionsScreen
 
         self.app.push_screen(SessionsScreen())
 
-    def _statistics(self) -> None:
-        from tui.app.screens.statistics import StatisticsScreen
+    def _fame(self) -> None:
+        from tui.app.screens.fame import FameScreen
 
-        self.app.push_screen(StatisticsScreen())
+        self.app.push_screen(FameScreen())
 
     def _settings(self) -> None:
         from tui.app.screens.settings import SettingsScreen

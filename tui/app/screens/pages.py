@@ -120,7 +120,7 @@ class RulesScreen(PageScreen):
     def draw(self, width: int) -> Sequence[Line]:
         game = self._pages[self._at]
         page = (
-            pages.rules_page(game, self._options.get(game), labelled=True)
+            pages.rules_page(game, self._options.get(game), labelled=True, files=self.app.has_files)
             if game
             else pages.overview(labelled=True)
         )

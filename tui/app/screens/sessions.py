@@ -1,16 +1,17 @@
-"""The saved sessions: resume, replay, rename, delete."""
+"""The saved sessions: search, resume, replay, rename, delete."""
 
 import asyncio
 from collections.abc import Sequence
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
 from textual.content import Content
-from textual.widgets import DataTable, Label
+from textual.widgets import Input, Label
 
 from engine.text import counted, quoted
 from saves import library
@@ -18,22 +19,34 @@ from tui.app.screens.base import CLOSE, BaseScreen
 from tui.app.screens.opening import open_save
 from tui.app.screens.question import QuestionScreen
 from tui.app.styles import sheets
+from tui.app.widgets.canvas import PanelView
 from tui.app.widgets.jobs import start_job
 from tui.app.widgets.menu import Rows
-from tui.drawing.actions import Action, Common
+from tui.app.widgets.reading import Reading
+from tui.drawing.actions import Action, Common, Step
+from tui.drawing.border import Border
 from tui.drawing.lines import Part
-from tui.host.opening import Listing, listing
-from tui.words import evening
+from tui.host.shelf import Listing, arranged, listings
+from tui.words import saved
 
-_AT_A_TIME = 15
-_COLUMNS_FOR_PLAYERS = 120
+_AT_A_TIME = 60
+_COLUMNS_FOR_TIMES = 120
+_FRAME = 13
+"""The cells that the list's border, padding and scroll bar take."""
+_LONGEST_SEARCH = 100
 
 
 class Do:
     RESUME = Action(key="enter", label="resume")
+    SEARCH = Action(key="/", label="find")
     REPLAY = Action(key="w", label="replay")
     RENAME = Action(key="e", label="rename")
     DELETE = Action(key="d", label="delete")
+    FOUND = Action(key="enter", label="done")
+    CLEAR = Action(key="escape", label="show all", shown_as="esc")
+    UP = Step(-1, key="up")
+    DOWN = Step(1, key="down")
+    RULES_WHILE_TYPING = Action(key="f1", label="rules")
 
 
 _NEED_A_SAVE = (Do.RESUME, Do.REPLAY, Do.RENAME, Do.DELETE)
@@ -41,60 +54,90 @@ _NEED_A_SAVE = (Do.RESUME, Do.REPLAY, Do.RENAME, Do.DELETE)
 
 class SessionsScreen(BaseScreen):
     CSS_PATH = sheets("boxes", "lists")
+    AUTO_FOCUS = ""
 
     def __init__(self) -> None:
         super().__init__()
+        self._reading = Reading(self, lambda: self._progress.redraw())
+        self._progress: PanelView = PanelView(self._reading.draw, Border(), id="progress")
+        hint = "players, games, a name or a date"
+        self._input = Input(placeholder=hint, max_length=_LONGEST_SEARCH, compact=True)
+        self._search = HorizontalGroup(Label("Find: "), self._input, id="search")
         self._rows = Rows(id="sessions")
         self._details = Label(id="details", classes="box", markup=False)
-        self._paths: list[Path] = []
-        self._listings: list[Listing] = []
+        self._search.display = self._rows.display = False
+        self._saves: list[library.Found] | None = None
+        self._every: list[Listing] = []
+        self._shown: list[Listing] = []
         self._laid_out_for = 0
 
     def headline(self) -> tuple[str, Part]:
-        return "Saved sessions", (counted(len(self._paths), "session"), "soft")
+        some = f"{len(self._shown):,} of " if self._input.value else ""
+        return "Saved sessions", (some + counted(len(self._saves or ()), "session"), "soft")
 
     def body(self) -> ComposeResult:
-        yield self._rows
-        yield self._details
+        yield from (self._search, self._progress, self._rows, self._details)
 
     def on_screen_resume(self) -> None:
-        self._rows.focus()
-        paths = library.sessions()
-        if paths != self._paths or not paths:
-            at = min(self._rows.cursor_row, len(paths) - 1)
-            self._paths, self._listings = paths, []
-            self._lay_out()
-            start_job(self, "list", partial(self._fill, at))
-            self.redraw_bars()
+        if (saves := library.found()) != self._saves:
+            self._saves = saves
+            self._reading.start(listings, self._show)
 
     def on_resize(self) -> None:
-        if self._laid_out_for != self.app.size.width:
-            at = self._rows.cursor_row
-            self._lay_out()
-            self._rows.move_cursor(row=at)
+        if self._rows.display and self._laid_out_for != self.app.size.width:
+            self._lay_out(self._rows.cursor_row)
 
     def actions(self) -> Sequence[Action]:
-        return (*(_NEED_A_SAVE if self._paths else ()), Common.RULES, CLOSE)
+        if self.focused is self._input:
+            return (Do.FOUND, Do.CLEAR, Do.UP, Do.DOWN, Do.RULES_WHILE_TYPING)
+        return (
+            *(_NEED_A_SAVE if self._shown else ()),
+            *([Do.SEARCH] if self._every else []),
+            *([Do.CLEAR] if self._search.display else []),
+            Common.RULES,
+            CLOSE,
+        )
+
+    def is_offered(self, action: Action) -> bool:
+        """Escape ends a search before it leaves the screen."""
+        return action != CLOSE or not self._search.display
 
     def perform(self, action: Action) -> None:
-        if action == Common.RULES:
-            self.app.open_rules(None)
-        elif action in _NEED_A_SAVE:
-            self._act_on(self._paths[min(self._rows.cursor_row, len(self._paths) - 1)], action)
-        else:
-            super().perform(action)
+        match action:
+            case Common.RULES | Do.RULES_WHILE_TYPING:
+                self.app.open_rules(None)
+            case Do.SEARCH:
+                self._search.display = True
+                self.set_focus(self._input)
+            case Do.FOUND | Do.CLEAR:
+                if action == Do.CLEAR:
+                    self._input.clear()
+                self._search.display = bool(self._input.value)
+                self.set_focus(self._rows)
+            case Step(by):
+                self._rows.move_cursor(row=max(0, self._rows.cursor_row + by))
+            case _ if action in _NEED_A_SAVE:
+                self._act_on(self._shown[self._rows.cursor_row].save.path, action)
+            case _:
+                super().perform(action)
 
     def on_key(self, event: events.Key) -> None:
         if event.key == Do.RESUME.key:
             # The table's own binding would resume a second time.
             event.stop()
 
-    def on_data_table_row_highlighted(self, event: DataTable.RowHighlighted) -> None:
+    def on_descendant_focus(self) -> None:
+        self.redraw_bars()
+
+    def on_input_changed(self) -> None:
+        self._lay_out(0)
+
+    def on_data_table_row_highlighted(self) -> None:
         self._describe()
 
-    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+    def on_data_table_row_selected(self) -> None:
         """A click on the row that is already chosen."""
-        if self.app.screen is self:
+        if self.app.screen is self and self._shown:
             self.attempt(partial(self.perform, Do.RESUME))
 
     def _act_on(self, path: Path, action: Action) -> None:
@@ -110,51 +153,67 @@ class SessionsScreen(BaseScreen):
             case _:
                 open_save(self.app, path, replay=action == Do.REPLAY)
 
-    def _lay_out(self) -> None:
+    def _show(self, every: list[Listing]) -> None:
+        self._every = every
+        self._progress.display, self._rows.display = False, True
+        self._lay_out(self._rows.cursor_row)
+        if self.focused is None:
+            self.set_focus(self._rows)
+
+    def _lay_out(self, at: int) -> None:
         """Columns are cut to the screen. The details have the rest."""
         width = self._laid_out_for = self.app.size.width
-        widths = {"Session": 24, "Played": 12, "Latest game": max(10, width - 47)}
-        if width >= _COLUMNS_FOR_PLAYERS:
-            widths = {"Session": 30, "Played": 18, "Latest game": 42, "Players": width - 103}
+        self._shown = arranged(self._every, self._input.value)
+        played = 18 if width >= _COLUMNS_FOR_TIMES else 6
+        room = max(24, width - _FRAME - played)
+        name = min(room // 3, max((cell_len(_name(each)) for each in self._shown), default=0))
+        name = max(name, len("Session"))
+        games = (room - name) * 4 // 9
+        widths = {"Session": name, "Played": played, "Games": games, "Players": room - name - games}
         self._rows.clear(columns=True)
         for heading, cells in widths.items():
             self._rows.add_column(heading, width=cells)
-        self._add(self._listings)
+        self._add(at + _AT_A_TIME)
+        self._rows.move_cursor(row=at)
+        start_job(self, "rows", self._add_the_rest)
         self._describe()
+        self.redraw_bars()
 
-    def _add(self, listings: Sequence[Listing]) -> None:
-        wide = self._laid_out_for >= _COLUMNS_FOR_PLAYERS
-        for each in listings:
-            brief = each.evening
-            cells = [
-                each.name,
-                f"{each.played:%d %b %Y, %H:%M}" if wide else f"{each.played:%d %b %Y}",
-                evening.where(brief) if brief else "Cannot be opened",
-                *([", ".join(p.name for p in brief.seated) if brief else ""] if wide else []),
-            ]
+    def _add(self, count: int) -> None:
+        wide = self._laid_out_for >= _COLUMNS_FOR_TIMES
+        for each in self._shown[self._rows.row_count :][:count]:
+            digest, played = each.digest, each.save.played
+            cells = (
+                _name(each),
+                f"{played:%d %b %Y, %H:%M}" if wide else f"{played:%d %b}",
+                saved.games_played(digest) if digest else "",
+                saved.players(digest) if digest else "Cannot be opened",
+            )
             self._rows.add_row(*(Text(cell, no_wrap=True, overflow="ellipsis") for cell in cells))
 
+    async def _add_the_rest(self) -> None:
+        """A few at a time, so that keys are answered however many there are."""
+        while self._rows.row_count < len(self._shown):
+            await asyncio.sleep(0.05)
+            self._add(_AT_A_TIME)
+
     def _describe(self) -> None:
-        if not self._listings:
+        if not self._shown:
             self._details.border_title = ""
-            self._details.update("" if self._paths else "No session has been saved yet.")
+            self._details.update(
+                "No session has all of those words."
+                if self._every
+                else "No session has been saved yet."
+            )
             return
-        chosen = self._listings[min(self._rows.cursor_row, len(self._listings) - 1)]
-        brief = chosen.evening
-        self._details.border_title = Content(f"{chosen.name}, {chosen.played:%d %b %Y, %H:%M}")
+        chosen = self._shown[self._rows.cursor_row]
+        self._details.border_title = Content(f"{chosen.name}, {chosen.save.played:%d %b %Y, %H:%M}")
         self._details.update(
-            f"{evening.where(brief)}.\n{evening.purses(brief)}"
-            if brief
+            "\n".join(saved.described(chosen.digest))
+            if chosen.digest
             else "This save cannot be opened. Press enter to see why."
         )
 
-    async def _fill(self, at: int) -> None:
-        """A few at a time, so that the first show at once however many there are."""
-        listings = map(listing, self._paths)
-        while batch := await asyncio.to_thread(lambda: list(islice(listings, _AT_A_TIME))):
-            self._listings += batch
-            self._add(batch)
-            if 0 < at < len(self._listings):
-                self._rows.move_cursor(row=at)
-                at = 0
-            self._describe()
+
+def _name(listing: Listing) -> str:
+    return f"└ {listing.name}" if listing.is_nested else listing.name

@@ -1,0 +1,72 @@
+"""What is derived from the saves is right, whatever becomes of its cache."""
+
+import os
+import shutil
+from random import Random
+
+import pytest
+
+from saves.cache import Cache
+from tests.support import enter, open_table, saved_bytes
+
+
+@pytest.fixture
+def reads(home):
+    home.mkdir()
+    for steps in range(3):
+        write(home / f"{steps}.bones", steps)
+    return []
+
+
+def write(path, steps):
+    path.write_bytes(saved_bytes(enter(open_table("fifteen"), *["1 1 1 1"] * steps).session))
+
+
+def steps_by_name(reads, edition=1, **how):
+    def derive(session):
+        reads.append(session)
+        return session.steps()
+
+    return {
+        each.save.name: each.value for each in Cache("steps", edition, int, derive).every(**how)
+    }
+
+
+def test_only_what_has_changed_is_read_again(home, reads):
+    assert steps_by_name(reads) == steps_by_name(reads) == {"0": 0, "1": 1, "2": 2}
+    assert len(reads) == 3
+    write(home / "1.bones", 5)
+    (home / "2.bones").unlink()
+    assert (steps_by_name(reads), len(reads)) == ({"0": 0, "1": 5}, 4)
+    steps_by_name(reads, edition=2)
+    assert len(reads) == 6
+
+
+def test_a_save_that_is_damaged_later_loses_its_value(home, reads):
+    steps_by_name(reads)
+    path = home / "2.bones"
+    path.write_bytes(path.read_bytes()[:-9] + b"?" * 9)
+    os.utime(path, (5, 5))
+    assert steps_by_name(reads) == {"0": 0, "1": 1, "2": None}
+
+
+def test_any_damage_to_the_cache_is_harmless(home, reads):
+    right, file, rng = steps_by_name(reads), home / "cache" / "steps", Random(1)
+    sound = file.read_bytes()
+    for at in range(len(sound)):
+        flipped = sound[:at] + bytes([sound[at] ^ 1 << rng.randrange(8)]) + sound[at + 1 :]
+        file.write_bytes(rng.choice([flipped, sound[:at]]))
+        assert steps_by_name(reads) == right
+    shutil.rmtree(home / "cache")
+    (home / "cache").write_text("in the way")
+    assert steps_by_name(reads) == right
+
+
+def test_a_reading_that_is_left_goes_on_from_there(reads):
+    def leave(done, total):
+        if (done, total) == (2, 3):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        steps_by_name(reads, progress=leave)
+    assert (len(reads), len(steps_by_name(reads)), len(reads)) == (2, 3, 3)

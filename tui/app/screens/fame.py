@@ -1,0 +1,192 @@
+"""The hall of fame: everyone ranked, over every saved evening."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import DataTable, Label
+
+from engine.fame import Lifetime
+from tui.app.screens.base import CLOSE, BaseScreen
+from tui.app.styles import sheets
+from tui.app.views.fame import glance
+from tui.app.widgets.canvas import PanelView
+from tui.app.widgets.menu import Rows
+from tui.app.widgets.reading import Reading
+from tui.drawing.actions import Action, Common, Legend, Step
+from tui.drawing.border import Border
+from tui.drawing.layout import Size, centred
+from tui.drawing.lines import Line, Part, line
+from tui.host.fame import Fame, read_fame
+from tui.words import fame as words
+
+_FRAME = 5
+"""The cells that the ranking's border, padding and scroll bar take."""
+
+
+class Do:
+    PLAYER = Action(key="enter", label="player")
+    RECORDS = Action(key="r", label="records")
+    SORT = Legend(shown_as="←→", label="sort")
+    SORT_LEFT = Step(-1, key="left")
+    SORT_RIGHT = Step(1, key="right")
+    REVERSE = Action(key="v", label="reverse")
+
+
+class FameScreen(BaseScreen):
+    CSS_PATH = sheets("boxes", "lists")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows = Rows(id="ranking")
+        self._glance = PanelView(self._draw_glance, Border(), id="glance")
+        self._notice = Label(id="notice", markup=False)
+        self._rows.display = self._notice.display = False
+        self._reading = Reading(self, self._glance.redraw)
+        self._fame: Fame | None = None
+        self._ranked: list[Lifetime] = []
+        self._order, self._reversed = words.USUAL_ORDER, False
+        self._orders = list(words.ORDERS)
+        """Those that there is room to show."""
+        self._laid_out_for = 0
+
+    def headline(self) -> tuple[str, Part]:
+        totals = words.totals(self._fame.hall) if self._fame and self._ranked else ""
+        return "Hall of fame", (totals, "soft")
+
+    def body(self) -> ComposeResult:
+        yield from (self._rows, self._glance, self._notice)
+
+    def on_mount(self) -> None:
+        self._reading.start(read_fame, self._show)
+
+    def on_resize(self) -> None:
+        if self._ranked and self._laid_out_for != self.app.size.width:
+            self._rank(self._chosen)
+
+    def actions(self) -> Sequence[Action]:
+        sorting = (Do.SORT, Do.SORT_LEFT, Do.SORT_RIGHT, Do.REVERSE)
+        return (*((Do.PLAYER, Do.RECORDS, *sorting) if self._ranked else ()), Common.RULES, CLOSE)
+
+    def perform(self, action: Action) -> None:
+        match action:
+            case Step(by):
+                at = self._orders.index(self._order) + by
+                self._sort(self._orders[at % len(self._orders)])
+            case Do.REVERSE:
+                self._sort(self._order)
+            case Do.PLAYER if self._fame:
+                from tui.app.screens.lifetime import LifetimeScreen
+
+                self.app.push_screen(LifetimeScreen(self._fame, self._chosen))
+            case Do.RECORDS if self._fame:
+                from tui.app.screens.records import RecordsScreen
+
+                self.app.push_screen(RecordsScreen(self._fame))
+            case Common.RULES:
+                self.app.open_rules(None)
+            case _:
+                super().perform(action)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == Do.PLAYER.key:
+            # The table's own binding would open the page a second time.
+            event.stop()
+
+    def on_data_table_header_selected(self, event: DataTable.HeaderSelected) -> None:
+        if event.column_key.value in self._orders:
+            self._sort(str(event.column_key.value))
+
+    def on_data_table_row_highlighted(self) -> None:
+        self._glance.panel.border = Border(self._chosen.name)
+        self._glance.redraw()
+
+    def on_data_table_row_selected(self) -> None:
+        """A click on the row that is already chosen."""
+        if self.app.screen is self:
+            self.attempt(partial(self.perform, Do.PLAYER))
+
+    @property
+    def _chosen(self) -> Lifetime:
+        return self._ranked[self._rows.cursor_row]
+
+    def _show(self, fame: Fame) -> None:
+        self._fame = fame
+        if fame.left_out:
+            self._notice.update(Content(words.left_out([save.name for save in fame.left_out])))
+            self._notice.display = True
+        if fame.hall.players:
+            self._rows.display = True
+            self._rank(None)
+            self._rows.focus()
+            self.on_data_table_row_highlighted()
+        self._glance.redraw()
+        self.redraw_bars()
+
+    def _sort(self, order: str) -> None:
+        """Sorting by the same column again turns it round."""
+        self._order, self._reversed = order, order == self._order and not self._reversed
+        self._rank(None)
+
+    def _rank(self, keeping: Lifetime | None) -> None:
+        assert self._fame
+        places = list(enumerate(words.ranked(self._fame.hall, self._order), 1))
+        places = places[::-1] if self._reversed else places
+        self._ranked = [player for _, player in places]
+        cells = {
+            "#": [Text(f"{place:,}", "dim", justify="right") for place, _ in places],
+            "Player": [_name(player) for player in self._ranked],
+        }
+        for column in words.COLUMNS:
+            style = "bold" if column.heading == self._order else ""
+            cells[column.heading] = [
+                Text(column.text(player), style, justify="right") for player in self._ranked
+            ]
+        widths = self._widths(cells)
+        self._orders = [heading for heading in widths if heading in words.ORDERS]
+        self._rows.clear(columns=True)
+        for heading, width in widths.items():
+            self._rows.add_column(self._heading(heading), width=width, key=heading)
+        self._rows.add_rows(zip(*(cells[heading] for heading in widths), strict=True))
+        if keeping:
+            self._rows.move_cursor(row=self._ranked.index(keeping))
+
+    def _widths(self, cells: dict[str, list[Text]]) -> dict[str, int]:
+        """The last columns give way on a narrow screen, and all spread out on a wide one."""
+        self._laid_out_for = self.app.size.width
+        widths = {
+            heading: max(len(heading) + 1, *(cell_len(cell.plain) for cell in column))
+            for heading, column in cells.items()
+        }
+
+        def spare() -> int:
+            return self._laid_out_for - _FRAME - sum(widths.values()) - 2 * len(widths)
+
+        for column in words.COLUMNS[:0:-1]:
+            if spare() < 0 and column.heading != self._order:
+                del widths[column.heading]
+        more = max(0, spare()) // (len(widths) - 1)
+        return {head: width + (0 if head == "#" else more) for head, width in widths.items()}
+
+    def _heading(self, heading: str) -> Text:
+        is_name = heading == "Player"
+        if heading != self._order:
+            return Text(heading, justify="left" if is_name else "right")
+        if is_name:
+            return Text(f"{heading}{'▼' if self._reversed else '▲'}", "bold")
+        return Text(f"{'▲' if self._reversed else '▼'}{heading}", "bold", justify="right")
+
+    def _draw_glance(self, size: Size) -> Sequence[Line]:
+        if not self._fame:
+            return self._reading.draw(size)
+        if not self._ranked:
+            return centred([line(words.NOTHING_YET)], size)
+        return glance(self._chosen, size)
+
+
+def _name(player: Lifetime) -> Text:
+    return Text.assemble(player.name, (" bot" if player.is_bot else "", "dim"), no_wrap=True)

@@ -1,0 +1,36 @@
+"""The way to the hall of fame, and from a record to its replay."""
+
+from typing import NamedTuple
+
+from engine.fame import Best, Hall
+from engine.replay import Replay
+from engine.rules import ONLOOKER
+from saves.cache import Progress
+from saves.digests import DIGESTS
+from saves.library import Found
+from saves.reading import load
+
+
+class Fame(NamedTuple):
+    hall: Hall
+    saves: list[Found]
+    """A record's `source` is a place in this list."""
+    left_out: list[Found]
+    """The saves that cannot be opened."""
+
+    def replay_of(self, best: Best) -> Replay:
+        """At the step of the record, as the table saw it."""
+        replay = Replay(load(self.saves[best.source].path).session, best.number)
+        if replay.has_secrets:
+            replay.view_as(ONLOOKER)
+        replay.seek(best.feat.step)
+        return replay
+
+
+def read_fame(progress: Progress = lambda done, total: None) -> Fame:
+    every = DIGESTS.every(progress)
+    return Fame(
+        Hall([each.value for each in every if each.value]),
+        [each.save for each in every if each.value],
+        [each.save for each in every if each.error],
+    )

@@ -1,0 +1,52 @@
+"""The saves as a list shows them: searched, and with each branch under its session."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.digest import Digest
+from engine.text import folded
+from saves import library
+from saves.cache import Progress
+from saves.digests import DIGESTS
+from tui.words import saved
+
+
+class Listing(NamedTuple):
+    save: library.Found
+    name: str
+    digest: Digest | None
+    problem: str
+    """Why there is no digest."""
+    text: str
+    """All that a search looks in."""
+    is_nested: bool = False
+    """Whether it is a branch that stands under its session."""
+
+
+def listings(progress: Progress = lambda done, total: None) -> list[Listing]:
+    """The latest first."""
+    every = []
+    for save, digest, error in DIGESTS.every(progress):
+        name, problem = save.name, " ".join(str(error or "").splitlines())
+        about = saved.keywords(digest) if digest else "damaged"
+        text = folded(f"{name} {save.played:%Y-%m-%d %A %d %B %Y} {about}")
+        every.append(Listing(save, name, digest, problem, text))
+    return every
+
+
+def arranged(every: Sequence[Listing], search: str = "") -> list[Listing]:
+    """Those that have every word. A session and its branches stand where the latest of them did."""
+    words = folded(search).split()
+    found = [each for each in every if all(word in each.text for word in words)]
+    heads = {
+        each.digest.family: each.save
+        for each in reversed(found)
+        if each.digest and not each.digest.is_branch
+    }
+    groups: dict[library.Found, list[Listing]] = {}
+    for each in found:
+        if each.digest and each.digest.is_branch and each.digest.family in heads:
+            groups.setdefault(heads[each.digest.family], []).append(each._replace(is_nested=True))
+        else:
+            groups.setdefault(each.save, []).insert(0, each)
+    return [each for group in groups.values() for each in group]
