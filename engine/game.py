@@ -54,6 +54,8 @@ class Game:
         self.price = kind.price(self.options)
         """What a seat needed to be dealt in."""
         self.in_knockout = False
+        self.knockout_winners: tuple[str, ...] = ()
+        """Who won the knockout, if this game's end decided one."""
         self.entries: list[Entry] = []
         self.states: list[Any] = []
         self.state: Any = self.rules.start()

@@ -177,6 +177,7 @@ class Session:
             coins = game.coins()
             self.roster = self.roster.after_game(game.names, coins.purses, game.gains, game.winners)
             self.house += coins.house
+            game.knockout_winners = self.knockout.winners(self.roster) if self.knockout else ()
 
     def prepare(self, entry: Entry) -> Callable[[], None]:
         """Check an entry that is not a step. The result adds it, and cannot fail."""
@@ -227,6 +228,7 @@ class Session:
             self.roster = self.roster.before_game(game.names, game.roster)
             self.house -= game.coins().house
             self.revealed.discard(game.number)
+            game.knockout_winners = ()
         for _ in range(steps):
             if self.opened.manual_dice:
                 self.undone.take(game)

@@ -1,5 +1,7 @@
 """An organiser's evening, in both modes: a knockout, wagers, and settling up."""
 
+import asyncio
+
 import pytest
 
 from engine import dice
@@ -9,6 +11,8 @@ from engine.players import read_player
 from engine.table import Table
 from saves import library
 from tests.bench.tavern_night import minutes, night
+from tests.ssh.harness import in_a_loop, needs_openssh, openssh, shared
+from tests.ssh.test_plain_guests import run_openssh
 from tests.support import enter, open_table, play_out
 from tests.tui.pilot import click_on, in_app, press, running, screen_text, settle, until
 from tui.plain.standard import StandardLines
@@ -37,7 +41,9 @@ def test_a_piped_knockout_goes_on_by_itself_and_resumes(bones):
     assert "Next in the knockout: High Rolls, ante 20. Out: Cy." in rest.out
     assert "Cy is out, unable to pay 20 coins." in rest.out
     assert "wins the knockout" in rest.out
-    assert "wins the knockout" in bones("show").out
+    bones("resume", "--plain", typed="next fifteen ante=0")
+    for form in ((), ("--markdown",)):
+        assert "With game 3, Ann wins the knockout." in bones("show", *form).out
     assert bones("verify").status == 0
 
 
@@ -154,3 +160,18 @@ async def test_cash_give_and_wager_from_the_palette():
         assert [player.purse for player in client.update.evening.seated] == [540, 400]
         await press(pilot, "y")
         assert "Wagered: Bo, a hat" in screen_text(pilot)
+
+
+@needs_openssh
+@in_a_loop
+async def test_piped_guests_stay_to_the_end_of_a_knockout_and_settle_up():
+    table = knockout("Ann", "Bo", "Vex,bot=casual", seed=1, games=[READY_MADE], ante=100)
+    async with shared(table) as room:
+        codes = (room.code("Ann"), room.code("Bo"))
+        ran = await asyncio.gather(
+            *(run_openssh(openssh(room.port, c, "-T"), "end") for c in codes)
+        )
+    assert table.game.number > 2
+    for status, out, err in ran:
+        assert (status, err) == (0, "")
+        assert "wins the knockout" in out.partition("To settle up:")[0] != out

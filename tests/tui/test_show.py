@@ -36,7 +36,7 @@ def hand(bos_dice="22345", whisper="Run.", *, finished=True, peeks=False):
     table = enter(open_table("sabacc", seats, hands=1, gm="on"), "66612", bos_dice)
     table.aside(Whispered("Bo", whisper))
     table.aside(Whispered("Cy", f"{whisper} Now."))
-    enter(table, "raise 5", *(["peek Ann force", "2222"] if peeks else []))
+    enter(table, "raise 5", *(["peek Ann force", "2222", "222"] if peeks else []))
     return enter(table, "fold") if finished else table
 
 

@@ -178,7 +178,7 @@ def _transcript(game: Game, view: _View) -> list[str]:
     narrator = view.narrator(game)
     lines = narrator.transcript(view.story(game))
     if game.over:
-        return lines
+        return lines + _knockout_won(game)
     table = narrator.wording.table(game.rules.view(game.state, ONLOOKER))
     how_far = evening.outcome(narrator.game)
     return [*lines, *table, f"The game is {how_far}, with {listed(game.names)}."]
@@ -195,20 +195,25 @@ def _recap(session: Session, view: _View) -> str:
         _whose_view(session.games, view),
     ]
     chapters = [_chapter(game, view) for game in session.games]
-    return recap.recap(_title(session), lead, books, chapters)
+    return recap.of_the_evening(_title(session), lead, books, chapters)
 
 
 def _recap_of(session: Session, game: Game, view: _View) -> str:
-    chapter = _chapter(game, view)
-    whole = recap.Chapter(chapter.title, chapter.result[:1], _transcript(game, view))
-    return recap.recap(_title(session), [_whose_view([game], view)], None, [whole])
+    whole = recap.Chapter(view.narrator(game).title(), _transcript(game, view))
+    return recap.document(_title(session), [_whose_view([game], view)], [whole])
 
 
 def _chapter(game: Game, view: _View) -> recap.Chapter:
     narrator = view.narrator(game)
     outcome = narrator.game.outcome
     result = narrator.verdict(outcome) if outcome else "It is still being played."
-    return recap.Chapter(narrator.title(), [result], narrator.highlights(view.story(game)))
+    lines = [*narrator.highlights(view.story(game)), *_knockout_won(game)]
+    return recap.Chapter(f"{narrator.title()}. {result}", lines)
+
+
+def _knockout_won(game: Game) -> list[str]:
+    winners = game.knockout_winners
+    return [f"With game {game.number}, {knockout.won_by(winners)}."] if winners else []
 
 
 def _whose_view(games: Sequence[Game], view: _View) -> str:

@@ -16,6 +16,7 @@ from engine.text import folded, listed, quoted
 from saves.errors import SaveError
 from saves.library import typed_path
 from tui.client import coaching, orders
+from tui.client.orders.rulings import answers
 from tui.client.pages import rules_page
 from tui.client.table import TableClient, Wait
 from tui.host.connection import Connection
@@ -55,7 +56,7 @@ class PlainTable:
         """Until the player quits; or, with bots alone, for one game or one knockout."""
         client = self.client
         update = client.update
-        under_way = not client.game.outcome or knockout.coming(update.evening)
+        under_way = not client.game.outcome or self._in_a_knockout()
         watching = under_way and not (update.evening.manual_dice or update.status.company)
         try:
             await self._recap()
@@ -70,8 +71,11 @@ class PlainTable:
 
     def _bots_are_done(self) -> bool:
         now = self.client.update.evening
-        is_over = self.client.wait is Wait.NEXT_GAME and not knockout.coming(now)
+        is_over = self.client.wait is Wait.NEXT_GAME and not self._in_a_knockout()
         return is_over and all(player.bot for player in now.seated)
+
+    def _in_a_knockout(self) -> bool:
+        return knockout.coming(self.client.update.evening) is not None
 
     def _purses(self) -> list[str]:
         now = self.client.update.evening
@@ -101,7 +105,7 @@ class PlainTable:
                 await client.change()
             case Wait.OTHERS | Wait.NEXT_GAME if self._guests.may_type_meanwhile():
                 await self._ask(self._guests.waiting_for(), self._not_asked)
-            case Wait.NEXT_GAME if not client.update.role.owner:
+            case Wait.NEXT_GAME if not (client.update.role.owner or self._in_a_knockout()):
                 await self._guests.await_the_next_game(self._is_command, self._obey_command)
             case Wait.OTHERS:
                 await client.change()
@@ -128,8 +132,9 @@ class PlainTable:
                     client.narrator.wording.ask(client.scene.view, asked.seat), self._move
                 )
             case Wait.RULING:
-                rulings = (spell_move(each, client.game.names) for each in client.update.rulings)
-                await self._ask(f"Game master, type {listed(rulings, 'or')}.", self._not_asked)
+                issue = client.narrator.wording.at_issue(client.scene.view)
+                choices = listed((verb.example for verb in answers(client.update)), "or")
+                await self._ask(f"{issue} Game master, type {choices}.".strip(), self._not_asked)
             case Wait.NEXT_GAME:
                 await self._after_a_game()
             case Wait.DISK:
@@ -137,9 +142,9 @@ class PlainTable:
 
     async def _after_a_game(self) -> None:
         client, now = self.client, self.client.update.evening
-        if not knockout.coming(now):
+        if not self._in_a_knockout():
             await self._ask(_AFTER_A_KNOCKOUT if now.knockout else _AFTER_A_GAME, self._not_asked)
-        elif needs_nobody(now.seated, manual_dice=now.manual_dice):
+        elif needs_nobody(now.seated, manual_dice=now.manual_dice) or not client.update.role.owner:
             await client.change()
         elif self.lines.is_terminal:
             await self._ask(_IN_A_KNOCKOUT, self._not_asked, if_blank="again")

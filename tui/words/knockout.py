@@ -1,5 +1,7 @@
 """A knockout in words: what is to come, who is out, and who has won."""
 
+from collections.abc import Sequence
+
 from engine import games
 from engine.hosting.summaries import Evening
 from engine.knockout import Slot
@@ -35,12 +37,14 @@ def who_is_out(evening: Evening) -> str:
     return f"Out: {listed(out)}." if out else ""
 
 
+def won_by(winners: Sequence[str]) -> str:
+    return f"{listed(winners)} {'share' if winners[1:] else 'wins'} the knockout"
+
+
 def verdict(evening: Evening) -> str:
     """Empty until it is decided."""
     winners = evening.knockout.winners if evening.knockout else ()
     if not winners:
         return ""
     purse = coins(max(p.purse for p in evening.seated), currency_of(evening.game.options))
-    if len(winners) > 1:
-        return f"{listed(winners)} share the knockout, with {purse} each."
-    return f"{winners[0]} wins the knockout, with {purse}!"
+    return f"{won_by(winners)}, with {purse}{' each' if winners[1:] else ''}!"

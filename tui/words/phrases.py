@@ -20,7 +20,7 @@ def currency_of(options: Options) -> str:
     return options.text(CURRENCY.key)
 
 
-def coins(number: int, currency: str = "coins") -> str:
+def coins(number: int, currency: str) -> str:
     """`20 credits`, `1 credit`, `1 gold`. Only a plain plural is made singular."""
     return counted(number, _PLURAL.sub("", currency), currency)
 

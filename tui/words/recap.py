@@ -1,7 +1,7 @@
 """An evening in Markdown, to send. It has lists and no tables, which few chats can show."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from engine.ledger import Ledger
@@ -19,17 +19,28 @@ _NUMBERING = re.compile(r"^(\d+)([.)])")
 class Chapter(NamedTuple):
     """One game."""
 
-    title: str
-    result: Sequence[str]
-    told: Sequence[str]
+    heading: str
+    lines: Sequence[str]
 
 
-def recap(title: str, lead: Iterable[str], ledger: Ledger | None, games: Sequence[Chapter]) -> str:
-    """Every line is escaped whole, so it matters not which words in it are a player's."""
+def of_the_evening(
+    title: str, lead: Iterable[str], ledger: Ledger, games: Iterable[Chapter]
+) -> str:
+    to_pay = settling.payments(ledger) or [settling.ALL_SQUARE]
+    sections = (
+        Chapter("Standings", settling.accounts(ledger)),
+        Chapter("Settling up", [*to_pay, *map(settling.debt, ledger.debts)]),
+        Chapter("Best moments", [*map(settling.moment, ledger.moments)]),
+    )
+    items = (item for game in games for item in _items([game.heading]) + _items(game.lines, "  "))
+    return "\n\n".join([document(title, lead, sections), "## The games", "\n".join(items)])
+
+
+def document(title: str, lead: Iterable[str], sections: Iterable[Chapter]) -> str:
+    """Every line is escaped whole, so it does not matter which words in it are a player's."""
     blocks = [f"# {escaped(title)}", *(escaped(text) for text in lead if text)]
-    blocks += _accounts(ledger) if ledger else ()
-    blocks.append("## The games" if ledger else "## The game")
-    blocks.append("\n".join(line for game in games for line in _chapter(game)))
+    for heading, lines in sections:
+        blocks += [f"## {escaped(heading)}", "\n".join(_items(lines))] if lines else []
     return "\n\n".join(blocks)
 
 
@@ -37,20 +48,5 @@ def escaped(text: str) -> str:
     return _NUMBERING.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
 
 
-def _accounts(ledger: Ledger) -> Iterator[str]:
-    to_pay = settling.payments(ledger) or [settling.ALL_SQUARE]
-    sections = {
-        "Standings": settling.accounts(ledger),
-        "Settling up": [*to_pay, *map(settling.debt, ledger.debts)],
-        "Best moments": [*map(settling.moment, ledger.moments)],
-    }
-    for heading, lines in sections.items():
-        if lines:
-            yield f"## {heading}"
-            yield "\n".join(f"- {escaped(text)}" for text in lines)
-
-
-def _chapter(game: Chapter) -> Iterator[str]:
-    first, *rest = game.result
-    yield f"- {escaped(f'{game.title}. {first}')}"
-    yield from (f"  - {escaped(text)}" for text in (*game.told, *rest))
+def _items(lines: Iterable[str], indent: str = "") -> list[str]:
+    return [f"{indent}- {escaped(text)}" for text in lines]

@@ -45,7 +45,7 @@ class TavernWording(Wording[GameRules, State]):
 
     def final(self, view: State, seat: int) -> str:
         if seat not in view.playing:
-            return "out"
+            return "beaten"
         return self.holding(view, seat) if view.turns[seat] else ""
 
     def verdict(self, view: State, winners: Sequence[int]) -> str:

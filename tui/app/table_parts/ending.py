@@ -18,6 +18,7 @@ from tui.drawing.overlay import Inset
 _GO_ON = Action(key=AtTable.PLAY_AGAIN.key, label="go on")
 """To a knockout's next game."""
 _BEATS_BEFORE_RESULTS = 2.5
+_WIDE = 100
 
 
 class EndingPart(TablePart):
@@ -58,9 +59,10 @@ class EndingPart(TablePart):
     def buttons(self) -> Sequence[Button]:
         if not self._is_over:
             return ()
+        choices, is_crowded = self._choices(), self.screen.size.width < _WIDE
         return [
-            *(Button(each, enabled=self.is_offered(each)) for each in self._choices()),
-            Button(END_THE_EVENING, "settle up"),
+            *(Button(each, enabled=self.is_offered(each)) for each in choices),
+            Button(END_THE_EVENING, "end" if is_crowded else ""),
             Button(self._toggle(), width=len(AtTable.SHOW_RESULTS.label)),
         ]
 

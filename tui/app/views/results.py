@@ -5,7 +5,7 @@ from functools import partial
 from engine.hosting.summaries import Evening, Outcome
 from engine.hosting.updates import Update
 from engine.standings import Standing
-from engine.text import listed, whole_number
+from engine.text import whole_number
 from tui.client.narration import Narrator
 from tui.drawing.charts import Series, line_chart, named_series
 from tui.drawing.layout import Size, beside, centred, columns, double_spaced, fit, width_of
@@ -36,7 +36,7 @@ def results(update: Update, width: int) -> Inset:
     rows = max(len(cells), _SMALLEST_CHART.height if series else 0) + len(said)
     title = f"Game {game.number} is {'abandoned' if game.outcome.abandoned else 'over'}"
     if winners := evening.knockout and evening.knockout.winners:
-        title = f"★ {listed(winners)} {'share' if winners[1:] else 'wins'} the knockout ★"
+        title = f"★ {knockout.won_by(winners)} ★"
     return Inset(title, partial(_draw, cells, series, said, game.number), wide=True, rows=rows)
 
 

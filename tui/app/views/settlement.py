@@ -1,14 +1,17 @@
 """The three panels of settling up: the accounts, the payments, and the best moments."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from engine.ledger import Account, Ledger
 from engine.moments import Moment
 from tui.drawing.actions import Action
-from tui.drawing.layout import Size, centred, columns, double_spaced, hanging, width_of
+from tui.drawing.layout import Size, beside, centred, columns, double_spaced, hanging, width_of
 from tui.drawing.lines import BLANK, Line, Part, clickable, line, wrapped
 from tui.words import settling
 from tui.words.phrases import signed
+
+_SHORTEST_BAR, _LONGEST_BAR = 5, 20
 
 
 class Relive(Action):
@@ -27,7 +30,11 @@ def draw_accounts(ledger: Ledger, size: Size) -> Sequence[Line]:
         rows.append([("The house", "soft"), "", "", "", _gain(ledger.house)])
     gifts = "Gifts" if any(each.gifts for each in ledger.accounts) else ""
     headings: list[Part] = [(each, "soft") for each in ("", "Brought", gifts, "Takes", "Gain")]
-    return _placed(double_spaced(_table([headings, *rows], "<>>>>", size), size.height), size)
+    table = _table([headings, *rows], "<>>>>", size)
+    if (half := min(_LONGEST_BAR, (size.width - width_of(table)) // 2 - 3)) >= _SHORTEST_BAR:
+        gains = [each.gain for each in ledger.accounts] + ([ledger.house] if ledger.house else [])
+        table = beside([table, [BLANK, *_bars(gains, half)]], gap=3)
+    return _placed(double_spaced(table, size.height), size)
 
 
 def draw_payments(ledger: Ledger, size: Size) -> Sequence[Line]:
@@ -35,7 +42,7 @@ def draw_payments(ledger: Ledger, size: Size) -> Sequence[Line]:
         [each.payer, ("pays", "soft"), settling.payee(each), (f"{each.coins:,}", "gold")]
         for each in ledger.payments
     ]
-    lines = columns(rows, "<<<>", 1000)
+    lines = columns(rows, "<<<>", 1000, gap=2 if size.width > 50 else 1)
     if width_of(lines) > size.width:
         # A payment is no use with a name cut short.
         sentences = (line(payer, " ", pays, " ", to, " ", sum_) for payer, pays, to, sum_ in rows)
@@ -62,7 +69,10 @@ def draw_moments(ledger: Ledger, size: Size) -> Sequence[Line]:
         ]
         for each in actions
     ]
-    lines = columns(rows, "<<<<", size.width, shrink=3, gap=2)
+    if width_of(columns(rows, "<<<<", 1000, gap=2)) > size.width:
+        for row, each in zip(rows, actions, strict=True):
+            row[-1] = (f"game {each.moment.game}", "soft")
+    lines = columns(rows, "<<<<", size.width, shrink=2, gap=2)
     return double_spaced([*map(clickable, lines, actions)], size.height)
 
 
@@ -78,6 +88,19 @@ def _account(account: Account) -> list[Part]:
 
 def _gain(gain: int) -> Part:
     return signed(gain), "good" if gain > 0 else "bad" if gain else "soft"
+
+
+def _bars(gains: Sequence[int], half: int) -> list[Line]:
+    """Losses to the left of a line, and gains to the right."""
+    most = max(map(abs, gains)) or 1
+    lengths = [ceil(abs(gain) * half / most) for gain in gains]
+    left = max((n for n, gain in zip(lengths, gains, strict=True) if gain < 0), default=0)
+    return [
+        line(" " * (left - length), ("█" * length, "bad"), ("│", "soft"))
+        if gain < 0
+        else line(" " * left, ("│", "soft"), ("█" * length, "good"))
+        for length, gain in zip(lengths, gains, strict=True)
+    ]
 
 
 def _table(rows: Sequence[Sequence[Part]], aligns: str, size: Size) -> list[Line]:

@@ -128,7 +128,8 @@ def _player(text: str, update: Update) -> Player:
         at = roster.place(name)
         return None if at is None else replace(roster.players[at], purse=0)
 
-    return read_player(written_out(text, files=update.role.keyboard), known)
+    names = [player.name for player in roster.players]
+    return read_player(written_out(text, files=update.role.keyboard, at_table=names), known)
 
 
 def _unquoted(text: str) -> str:
