@@ -5,15 +5,35 @@ top, of which 0 is a check or a call, or folds. The first then *closes* by calli
 Arrays run over hands, then over the sizes of the opening and of the reply.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 # A rival is taken to make every move at least this often, so that the answers to moves which the
 # equilibrium never makes are sensible too.
 TREMBLE = 1e-4
+# Stands in for no regret at all, so that a choice without any is an even one.
+SLIGHT = 1e-20
+
+
+class Play(NamedTuple):
+    """The chance of each move. The last reply, and the last way to close, is to fold."""
+
+    opens: np.ndarray
+    replies: np.ndarray
+    closes: np.ndarray
+
+
+class Habit(NamedTuple):
+    """A seat that, unknown to the other, keeps to a given play in this share of hands."""
+
+    seat: int
+    share: float
+    play: Play
 
 
 class Choices:
-    """Regret matching+ among the last axis of an array, and the average of its play."""
+    """Regret matching+ along the last axis of an array, and the average of its play."""
 
     def __init__(self, allowed):
         self.allowed = allowed.astype(np.float32)
@@ -24,18 +44,14 @@ class Choices:
     def learn(self, values, weight):
         """Takes the counterfactual value of each move, and gives that of the present mix."""
         value = (self.now * values).sum(-1)
-        self.played += self.now * weight[..., None]
+        self.played += self.now * np.expand_dims(weight, -1)
         self.regrets = np.maximum(self.regrets + values - value[..., None], 0) * self.allowed
-        self.now = shares(self.regrets + 1e-25 * self.allowed)
+        self.now = shares(self.regrets + SLIGHT * self.allowed)
         return value
 
     @property
     def trembling(self):
         return (1 - TREMBLE) * self.now + TREMBLE * self.even
-
-    @property
-    def average(self):
-        return shares(self.played)
 
 
 def shares(weights):
@@ -45,19 +61,19 @@ def shares(weights):
 class Lap:
     """The betting, and the two seats' strategies for it.
 
-    `deals[mine, theirs]` is the chance of each pair of hands. `showdown(seat, own, rival, weight)`
+    `deals[first, second]` is the chance of each pair of hands. `showdown(seat, own, rival, weight)`
     plays out a hand that nobody folded: given how often each seat gets there with each hand, it
     says what each of the seat's hands wins for a coin staked, times the chance of the deal and of
-    the rival's play. `weight` is what this round counts for in the average.
+    the rival's play. `weight` is what this round counts for in the average. Hands that are played
+    by `habit` are left out of `rival`, since the showdown may know more of how they go on.
     """
 
-    def __init__(self, ante, sizes, deals, showdown, *, reraises=True):
+    def __init__(self, ante, sizes, deals, showdown, *, reraises=True, habit=None):
         hands, count = len(deals), len(sizes)
-        self.deals, self.showdown, self.rounds = deals, showdown, 0
-        self.opened = ante + np.array(sizes, np.float32)
-        self.staked = self.opened[:, None] + np.array(sizes, np.float32)
-        self.ante = ante
-        # The last reply, and the last way to close, is to fold.
+        self.ante, self.deals, self.showdown, self.habit = ante, deals, showdown, habit
+        self.rounds = 0
+        self.opened = ante + np.array(sizes, np.float32)[:, None]
+        self.staked = self.opened + np.array(sizes, np.float32)
         replies, closes = np.ones((hands, count, count + 1)), np.ones((hands, count, count, 2))
         replies[:, 0, -1] = closes[:, :, 0, -1] = 0
         replies[:, 1:, 1:-1] = reraises
@@ -65,38 +81,36 @@ class Lap:
         self.replies, self.closes = Choices(replies), Choices(closes)
 
     def improve(self):
-        """One round for each seat. Gives what the first seat gained by its play in this one."""
+        """One round for each seat."""
         self.rounds += 1
-        weight = float(self.rounds) ** 2
-        gained = self._improve_first(weight)
-        self._improve_second(weight)
-        return float(gained.sum())
+        self._improve_first(self.rounds**2)
+        self._improve_second(self.rounds**2)
+
+    def average(self):
+        return Play(*(shares(each.played) for each in (self.opens, self.replies, self.closes)))
 
     def _improve_first(self, weight):
-        replies, opens = self.replies.trembling, self.opens.trembling[..., None]
+        free, replies = self._as_met(1, lambda play: play.replies)
+        opens = self.opens.trembling[..., None]
         own = opens * self.closes.trembling[..., 0]
-        called = self.staked * self.showdown(0, own, replies[..., :-1], weight)
+        called = self.staked * self.showdown(0, own, free[..., :-1], weight)
         met = np.tensordot(self.deals, replies, 1)
-        folded = -self.opened[:, None] * met[..., :-1]
+        folded = -self.opened * met[..., :-1]
         closed = self.closes.learn(np.stack([called, folded], -1), weight * opens)
-        return self.opens.learn(closed.sum(-1) + self.ante * met[..., -1], np.array(weight))
+        self.opens.learn(closed.sum(-1) + self.ante * met[..., -1], weight)
 
     def _improve_second(self, weight):
-        opens = self.opens.trembling
-        closes = opens[..., None, None] * self.closes.trembling
+        free, closes = self._as_met(0, lambda play: play.opens[..., None, None] * play.closes)
         own = self.replies.trembling[..., :-1]
-        called = self.staked * self.showdown(1, own, closes[..., 0], weight)
-        stolen = self.opened[:, None] * np.tensordot(self.deals.T, closes[..., 1], 1)
-        folded = -self.ante * (self.deals.T @ opens)[..., None]
-        self.replies.learn(np.concatenate([called + stolen, folded], -1), np.array(weight))
+        called = self.staked * self.showdown(1, own, free[..., 0], weight)
+        met = np.tensordot(self.deals.T, closes, 1)
+        stolen, folded = self.opened * met[..., 1], -self.ante * met[:, :, :1, 0]
+        self.replies.learn(np.concatenate([called + stolen, folded], -1), weight)
 
-    def value(self, edges):
-        """What the first seat gains when both play their averages.
-
-        `edges(replies)` stands for `showdown`, for the first seat and with nothing learned.
-        """
-        replies, closes = self.replies.average, self.closes.average
-        met = np.tensordot(self.deals, replies, 1)
-        closed = closes[..., 0] * self.staked * edges(replies[..., :-1])
-        closed -= closes[..., 1] * self.opened[:, None] * met[..., :-1]
-        return float((self.opens.average * (closed.sum(-1) + self.ante * met[..., -1])).sum())
+    def _as_met(self, seat, reach):
+        """How often a seat makes each sequence of moves: of its free will, and in all."""
+        free = reach(Play(self.opens.trembling, self.replies.trembling, self.closes.trembling))
+        if self.habit is None or self.habit.seat != seat:
+            return free, free
+        free = (1 - self.habit.share) * free
+        return free, free + self.habit.share * reach(self.habit.play)

@@ -6,16 +6,18 @@ was kept. Keeping all five is standing. Arrays run over hands, handfuls kept or 
 axes, the *columns*, hold as many separate showdowns as the caller likes.
 """
 
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 
-from engine.games.sabacc import equilibrium, skills, spreads
+from engine.games.sabacc import skills, spreads, strategy
 from engine.games.sabacc.about import ORDINARY
+from tests.support import open_table
 
-DICE = 5
+RULES = open_table("sabacc").game.rules
+DICE = RULES.size
 HANDS = spreads.ORDER
-KEPT = equilibrium.HANDFULS + HANDS
+KEPT = strategy.HANDFULS + HANDS
 DEALT = np.array(spreads.ladder(spreads.dealt(DICE)))
 # More extra throws than this are earned once in 6**15 rolls.
 MOST_EXTRAS = 14
@@ -35,16 +37,15 @@ COUNT_OF = COUNT_OF_KEPT[KEPT_OF]
 THROWN = np.array([_THROWS[kept][hand] for hand, kept in PAIRS])
 """The chance that one throw makes the pair's hand from its kept dice."""
 
-OF_HAND = [np.flatnonzero(hand == HAND_OF) for hand in range(len(HANDS))]
+OF_HAND = [slice(*ends) for ends in pairwise(np.searchsorted(HAND_OF, range(len(HANDS) + 1)))]
 OF_KEPT = [np.flatnonzero(kept == KEPT_OF) for kept in range(len(KEPT))]
-_OF_COUNT_AND_HAND = [of[COUNT_OF[of] == count] for count in range(DICE + 1) for of in OF_HAND]
 
 
 def _rolls(count):
     """The chance of success with no extra throw, with one, and so on; and with a wild 1."""
     if not count:
         return [0.0] * (MOST_EXTRAS + 1), 0.0
-    gambling, difficulty = ORDINARY.gambling, 5 + 5 * count
+    gambling, difficulty = ORDINARY.gambling, RULES.change_difficulty(count)
     return [
         sum(skills.meets_with(gambling, difficulty - 6 * sixes, wild) for wild in range(1, 6))
         / 6**sixes
@@ -65,11 +66,6 @@ def down(vector, like):
 
 def summed(pairs, groups):
     return np.stack([pairs[group].sum(0) for group in groups])
-
-
-def by_count(pairs):
-    """Sums over the pairs, by the number of dice thrown and then by hand."""
-    return summed(pairs, _OF_COUNT_AND_HAND).reshape(DICE + 1, len(HANDS), *pairs.shape[1:])
 
 
 def edges(rival):
@@ -100,6 +96,9 @@ def landings(content):
 
 def finals(tried, lands):
     """The hands that come of trying each pair so often, by the number of dice seen to change."""
-    ends = by_count(summed(tried, OF_KEPT)[KEPT_OF] * lands)
-    ends[0] = summed(tried * down(1 - SUCCESS[COUNT_OF], tried), OF_HAND)
+    ends = np.zeros((DICE + 1, len(HANDS), *tried.shape[1:]), tried.dtype)
+    for count, pairs in zip(COUNT_OF_KEPT, OF_KEPT, strict=True):
+        tries, hands = tried[pairs], HAND_OF[pairs]
+        ends[count, hands] += tries.sum(0) * lands[pairs]
+        ends[0, hands] += tries * float(1 - SUCCESS[count])
     return ends

@@ -4,17 +4,20 @@
 
 The response knows the expert's strategy. It may raise any amount, change any dice and use each
 extra throw as it likes, and it hears accusations, which the expert does not. The expert's side
-comes from the functions that it plays by, so rounding and unsolved sizes are counted.
+comes from the files and functions that it plays by, so rounding and unsolved sizes are counted.
 """
+
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from engine.games.sabacc import equilibrium
-from engine.games.sabacc.equilibrium import SIZES, Spot, raised
 from engine.games.sabacc.offers import CALL, CHECK, FOLD
+from engine.games.sabacc.strategy import EQUILIBRIUM, EXPERT, SIZES, Spot, load, raised
 from engine.options import ANTE
 from engine.records import without
+from tests.bench import sabacc_casual
 from tests.bench import sabacc_model as model
+from tests.bench.sabacc_cfr import Play
 from tests.bench.sabacc_model import (
     COUNT_OF,
     DEALT,
@@ -29,68 +32,119 @@ from tests.bench.sabacc_model import (
 )
 
 AMOUNTS = range(SIZES[-1] + 1)
-_PAIR = {pair: number for number, pair in enumerate(PAIRS)}
+_PAIR = {(hand, without(hand, kept)): number for number, (hand, kept) in enumerate(PAIRS)}
 
 
-class Expert:
-    """The expert's play as arrays, read from a module such as `equilibrium`."""
+class Player:
+    """A `Strategy` as arrays."""
 
-    def __init__(self, strategy=equilibrium):
-        self.strategy, self._changes = strategy, {}
+    def __init__(self, strategy):
+        self.strategy = strategy
 
-    def bets(self, spot, moves):
+    def changes(self, spot):
+        """For each pair, whether it is tried, and whether it is enough with a throw to spare."""
+        return _changes(self.strategy.changes(spot))
+
+    @cached_property
+    def play(self):
+        """Its bets against a rival who keeps to the solved sizes."""
+        closes = [[self.closes(opening, reply) for reply in SIZES] for opening in SIZES]
+        replies = np.stack([self.replies(opening) for opening in SIZES], 1)
+        return Play(self.opens(), replies, np.array(closes).transpose(2, 0, 1, 3))
+
+    def opens(self):
+        return self._bets(Spot(False), [raised(size, CHECK) for size in SIZES])
+
+    def replies(self, opening):
+        stays = [raised(size, CALL if opening else CHECK) for size in SIZES]
+        return self._bets(Spot(True, opening), [*stays, FOLD])
+
+    def closes(self, opening, reply):
+        if not reply:
+            return np.tile([1.0, 0.0], (len(HANDS), 1))
+        return self._bets(Spot(False, opening, reply), [CALL, FOLD])
+
+    def _bets(self, spot, moves):
         """How often it makes each of the moves, by hand. They must be all that it makes."""
         mixes = [self.strategy.bets(spot, hand) for hand in HANDS]
         chances = np.array([[mix.get(move, 0) for move in moves] for mix in mixes])
         assert np.allclose(chances.sum(1), 1)
         return chances
 
-    def changes(self, spot):
-        """For each pair, whether the expert tries it, and the chance of landing on it."""
-        table = self.strategy.changes(spot)
-        if table not in self._changes:
-            tries = np.zeros(len(PAIRS))
-            tries[[_PAIR[hand, without(hand, table.to_change(hand))] for hand in HANDS]] = 1
-            content = [kept == hand or table.is_enough(kept, hand) for hand, kept in PAIRS]
-            self._changes[table] = tries, model.landings(np.array(content, float))
-        return self._changes[table]
 
-    def tried(self, spots, reach):
-        """`changes` with a column for each spot, for hands that get there so often."""
-        tries, lands = (np.stack(each, -1) for each in zip(*map(self.changes, spots), strict=True))
-        return tries * (DEALT[:, None] * reach)[HAND_OF], lands
+class Casual:
+    def __init__(self):
+        changes = sabacc_casual.changes()
+        self.play, self.changes = sabacc_casual.bets(), lambda spot: changes
+
+
+@lru_cache(maxsize=512)
+def _changes(table):
+    tries = np.zeros(len(PAIRS), bool)
+    tries[[_PAIR[hand, table.to_change(hand)] for hand in HANDS]] = True
+    enough = np.frombuffer(table.enough + bytes(len(HANDS)), np.uint8)
+    return tries, enough[KEPT_OF] <= HAND_OF
+
+
+def tried(player, spots, reach):
+    """How often each pair is tried and is landed on, with a column for each spot."""
+    tries, stops = (np.stack(each, -1) for each in zip(*map(player.changes, spots), strict=True))
+    return tries * (DEALT[:, None] * reach)[HAND_OF], model.landings(stops.astype(float))
+
+
+def against_second(player, opening, replies):
+    """The `edges` over the second seat, by how many dice it has seen changed."""
+    spots = [Spot(True, opening, size, seen) for seen in range(DICE + 1) for size in SIZES]
+    finals = model.finals(*tried(player, spots, np.tile(replies[:, :-1], DICE + 1))).sum(0)
+    return np.stack(np.hsplit(model.edges(finals), DICE + 1))
+
+
+def duel(first, second):
+    """The coins a hand that the first of two players gains."""
+    (opens, _, closes), replies, gain = first.play, second.play.replies, 0.0
+    for at, opening in enumerate(SIZES):
+        closed = opens[:, at, None, None] * closes[:, at]
+        spots = [Spot(False, opening, size) for size in SIZES]
+        finals = model.finals(*tried(first, spots, closed[..., 0]))
+        edges = (finals * against_second(second, opening, replies[:, at])).sum((0, 1))
+        stake, replied = ANTE.default + opening, DEALT @ replies[:, at]
+        gain += edges @ (stake + np.array(SIZES)) - stake * (DEALT @ closed[..., 1]) @ replied[:-1]
+        gain += ANTE.default * (DEALT @ opens[:, at]) * replied[-1]
+    return gain
 
 
 def best_changes(edges):
     """What each hand makes of its best change. `edges` run over dice changed, then hands."""
-    ends = edges[COUNT_OF, HAND_OF]
-    worked, throwing = 0, model.thrown(ends)
-    for extras in range(model.MOST_EXTRAS + 1):
-        worked += down(model.EARNED[model.COUNT_OF_KEPT, extras], ends) * throwing
-        throwing = model.thrown(np.maximum(ends, throwing[KEPT_OF]))
-    values = worked[KEPT_OF] + down(1 - model.SUCCESS[COUNT_OF], ends) * edges[0, HAND_OF]
-    return np.stack([values[pairs].max(0) for pairs in OF_HAND])
+    columns = edges.reshape(DICE + 1, len(HANDS), -1)
+    best = columns[0].copy()
+    for count, pairs in zip(model.COUNT_OF_KEPT, model.OF_KEPT, strict=True):
+        if count:
+            hands, chances = HAND_OF[pairs], model.THROWN[pairs]
+            ends = columns[count, hands]
+            value, throwing = (1 - model.SUCCESS[count]) * columns[0, hands], chances @ ends
+            worked = 0
+            for earned in model.EARNED[count]:
+                worked += earned * throwing
+                throwing = chances @ np.maximum(ends, throwing)
+            best[hands] = np.maximum(best[hands], value + worked)
+    return best.reshape(edges.shape[1:])
 
 
 def sights(tried, lands):
     """The first seat's final hands, by all that can be seen and heard of its change."""
-    accused = model.by_count(summed(tried, model.OF_KEPT)[KEPT_OF] * down(model.THROWN, tried))
-    accused *= down(model.ACCUSED_SUCCESS, accused)
+    # A wild 1 earns no extra throw.
+    accused = model.finals(tried, down(model.THROWN * model.ACCUSED_SUCCESS[COUNT_OF], tried))
     accused[0] = summed(tried * down(model.ACCUSED_FAILURE[COUNT_OF], tried), OF_HAND)
     return np.concatenate([model.finals(tried, lands) - accused, accused])
 
 
-def as_first(expert):
+def as_first(expert, openings=AMOUNTS):
     """What each hand gains by each opening, if it plays on as well as it can."""
     gains = []
-    for opening in AMOUNTS:
-        moves = [*(raised(size, CALL if opening else CHECK) for size in SIZES), FOLD]
-        replies = expert.bets(Spot(True, opening), moves)
-        edges = []
-        for seen in range(DICE + 1):
-            spots = [Spot(True, opening, size, seen) for size in SIZES]
-            edges.append(model.edges(model.finals(*expert.tried(spots, replies[:, :-1])).sum(0)))
-        called = (ANTE.default + opening + np.array(SIZES)) * best_changes(np.stack(edges))
+    for opening in openings:
+        replies = expert.replies(opening)
+        edge = best_changes(against_second(expert, opening, replies))
+        called = (ANTE.default + opening + np.array(SIZES)) * edge
         *replied, folded = DEALT @ replies
         closed = np.maximum(called, -(ANTE.default + opening) * np.array(replied))
         gains.append(called[:, 0] + closed[:, 1:].sum(1) + ANTE.default * folded)
@@ -99,12 +153,11 @@ def as_first(expert):
 
 def as_second(expert):
     """For each opening, what each hand gains by each reply, the last of which is to fold."""
-    opens = expert.bets(Spot(False), [raised(size, CHECK) for size in SIZES])
-    for opening, opened in zip(SIZES, opens.T, strict=True):
+    for opening, opened in zip(SIZES, expert.opens().T, strict=True):
         spots = [Spot(False, opening, reply) for reply in AMOUNTS]
-        calls = [np.ones(len(HANDS)), *(expert.bets(at, [CALL, FOLD])[:, 0] for at in spots[1:])]
+        calls = [expert.closes(opening, reply)[:, 0] for reply in AMOUNTS]
         stays = opened[:, None] * np.stack(calls, -1)
-        edges = model.edges(sights(*expert.tried(spots, stays)).swapaxes(0, 1))
+        edges = model.edges(sights(*tried(expert, spots, stays)).swapaxes(0, 1))
         edge = best_changes(np.broadcast_to(edges, (DICE + 1, *edges.shape))).sum(1)
         stake = ANTE.default + opening
         gains = (stake + np.array(AMOUNTS)) * edge + stake * (DEALT @ (opened[:, None] - stays))
@@ -112,18 +165,21 @@ def as_second(expert):
         yield np.column_stack([gains, np.full(len(HANDS), folded)])
 
 
-def best_gains(strategy=equilibrium):
+def best_gains(strategy):
     """The coins a hand that the best response gains as the first seat, and as the second."""
-    expert = Expert(strategy)
+    expert = Player(strategy)
     return DEALT @ as_first(expert).max(1), sum(DEALT @ each.max(1) for each in as_second(expert))
 
 
 def main():
-    first, second = best_gains()
-    print(
-        f"A best response gains {first:+.4f} coins a hand going first, {second:+.4f} going second,"
-    )
-    print(f"and {(first + second) / 2:.4f} over both seats.")
+    casual = Casual()
+    for name in EQUILIBRIUM, EXPERT:
+        player, (first, second) = Player(load(name)), best_gains(load(name))
+        print(f"{name}, in coins a hand:")
+        print(f"  a best response gains {first:+.3f} going first and {second:+.3f} going second,")
+        print(f"  which is {(first + second) / 2:.3f} over both seats;")
+        print(f"  against itself, the first seat gains {duel(player, player):+.3f};")
+        print(f"  it gains {(duel(player, casual) - duel(casual, player)) / 2:+.3f} from casual.")
 
 
 if __name__ == "__main__":

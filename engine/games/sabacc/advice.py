@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from engine.coach import Rated
-from engine.games.sabacc import attempts, equilibrium, pots, reading, skills, spreads
-from engine.games.sabacc.betting import Betting, Forecast, Turn
+from engine.games.sabacc import attempts, pots, reading, skills, spreads, strategy
+from engine.games.sabacc.betting import Betting, Forecast
 from engine.games.sabacc.hands import Dice
 from engine.games.sabacc.offers import AGAIN, CALL, FOLD, READY, STAND
 from engine.games.sabacc.solved import SolvedBetting
 from engine.games.sabacc.spreads import Values
+from engine.games.sabacc.strategy import Turn
 from engine.moves import Amounts, Move
 from engine.records import without
 from engine.text import percent, spaced
@@ -19,7 +20,8 @@ _CHANGES = 5
 _PEEK_GAIN = 0.25
 # A misread shifts the worth of all changes together, so only this share of the pot is in doubt.
 _CHANGE_DOUBT = 0.02
-# A raise that wins less than this much of an even share when it is called is a bluff.
+# A raise that wins less than this much of an even share when it is called, and that gains
+# much by folds, is a bluff.
 _BLUFF = 0.7
 
 
@@ -31,7 +33,7 @@ class Weighing:
         self.felt = turn.view.felt
         self.screen = turn.view.screen(turn.seat)
         self.laps = min(reading.FORESIGHT, self.rules.changes_left(self.felt, self.seat))
-        self.spot = equilibrium.spot_of(turn)
+        self.spot = strategy.spot_of(turn)
         self.betting = SolvedBetting(turn, self.spot) if self.spot else Betting(turn)
         self.rivals = [self.rules.names[at] for at in self.felt.live if at != self.seat]
         self._thrown: dict[Dice, list[tuple[float, float]]] = {}
@@ -77,7 +79,7 @@ class Weighing:
         reason = (
             f"{who} about {forecast.folds:.0%} of the time; if not, you win {forecast.wins:.0%}."
         )
-        if forecast.wins < _BLUFF / len(self.felt.live):
+        if forecast.wins < min(forecast.folds * 2, _BLUFF / len(self.felt.live)):
             reason = f"A bluff. {reason}"
         return Rated(move, forecast.value, reason, forecast.margin)
 

@@ -8,17 +8,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
-from math import prod
+from math import hypot, prod, sqrt
 from operator import mul
 
-from engine.bots import TurnOf
 from engine.games.sabacc import pots, reading, spreads
 from engine.games.sabacc.habits import SIZES, ByBand
-from engine.games.sabacc.rules import SabaccRules
-from engine.games.sabacc.state import View
+from engine.games.sabacc.strategy import Turn
 from engine.records import Record, replace
-
-Turn = TurnOf[SabaccRules, View]
 
 # The raises that are weighed, as shares of the pot. The largest allowed is weighed too.
 _RAISES = (0.25, 0.5, 1.0, 1.5)
@@ -28,8 +24,10 @@ _OUTCOMES = 24
 _FADING = 0.6
 # In a later lap, a rival bets so often with a strong hand, and so often with any other.
 _BETS, _BLUFFS = 0.85, 0.08
-# How far off a read may well be: in the chance of winning, and in the chance that all fold.
-_MISREAD, _MISJUDGED = 0.06, 0.12
+# How far off a read may well be, in an even chance of winning, and in one that all fold.
+_MISREAD, _MISJUDGED = 0.12, 0.2
+# The share of the pot that is in doubt even when the result is not.
+_ROUGHNESS = 0.03
 
 _ALL_PLACES = range(len(spreads.ORDER))
 
@@ -85,9 +83,9 @@ class Betting:
         for calling, folding in after.if_raised():
             value += max(spreads.mean(chances, calling), spreads.mean(chances, folding))
         wins = spreads.mean(chances, after.contested(after.best))
-        margin = _MISREAD * (1 - folds) * (after.pot + after.later_stake())
-        if by:
-            margin += _MISJUDGED * abs(self.felt.pot + cost - wins * after.pot)
+        misread = _MISREAD * _doubt(wins) * (1 - folds) * (after.pot + after.later_stake())
+        misjudged = _MISJUDGED * _doubt(folds) * (self.felt.pot + cost - wins * after.pot)
+        margin = hypot(misread, misjudged if by else 0.0, _ROUGHNESS * self.felt.pot)
         return Forecast(value, margin, folds, wins)
 
     def ends(self) -> tuple[Sequence[float], Sequence[float]]:
@@ -102,6 +100,11 @@ class Betting:
         below = list(accumulate(ladder))
         found = Counter(bisect_left(below, (at + 0.5) / _OUTCOMES) for at in range(_OUTCOMES))
         return list(found), [count / _OUTCOMES for count in found.values()]
+
+
+def _doubt(chance: float) -> float:
+    """1 for an even chance, and 0 for a certainty."""
+    return 2 * sqrt(max(0.0, chance * (1 - chance)))
 
 
 class Called:

@@ -3,10 +3,10 @@
 from math import exp
 from random import Random
 
-from engine.games.sabacc import equilibrium, reading, spreads
+from engine.games.sabacc import reading, spreads, strategy
 from engine.games.sabacc.advice import Weighing
-from engine.games.sabacc.betting import Turn
 from engine.games.sabacc.offers import AGAIN, CALL, CHECK, FOLD, KEEP, READY, STAND
+from engine.games.sabacc.strategy import Turn
 from engine.moves import Amounts, Move
 from engine.records import replace, without
 
@@ -32,10 +32,10 @@ def casual(turn: Turn, rng: Random) -> Move:
 
 
 def expert(turn: Turn, rng: Random) -> Move:
-    """The equilibrium, where there is one; elsewhere the best move, or a bet almost as good."""
+    """Its strategy at the solved table; elsewhere the best move, or a bet almost as good."""
     felt = turn.view.felt
-    if spot := equilibrium.spot_of(turn):
-        mix = equilibrium.mix(turn, spot)
+    if spot := strategy.spot_of(turn):
+        mix = strategy.load(strategy.EXPERT).mix(turn, spot)
         return rng.choices(list(mix), list(mix.values()))[0]
     if felt.phase == "ready" and felt.lap == len(turn.rules.laps) - 1:
         return READY

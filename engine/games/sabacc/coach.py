@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from engine.coach import Advice, Chances, Coach, Figure
 from engine.games.sabacc import attempts, hands, pots, reading, skills, spreads
 from engine.games.sabacc.advice import Weighing
-from engine.games.sabacc.betting import Turn
+from engine.games.sabacc.ranking import ranked
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.spreads import Ladder
 from engine.games.sabacc.state import Attempt, State, View
+from engine.games.sabacc.strategy import Turn
 from engine.moves import Move
 from engine.records import replace, without
 from engine.text import counted
@@ -42,17 +43,11 @@ class SabaccCoach(Coach[SabaccRules, State, View]):
 
     def advise(self, turn: Turn, also: Move | None = None) -> Advice:
         gained = self.rules.gains(turn.view.felt)[turn.seat]
-        rated = [
-            replace(each, value=each.value + gained)
-            for each in Weighing(turn).rated(*filter(None, [also]))
-        ]
-        # Rounded, so that the quietest of equal moves stays first.
-        rated.sort(key=lambda each: -round(each.value, 6))
-        return Advice(
-            tuple(rated),
-            False,
-            "Coins are how you can expect to stand in this game once the hand is over.",
-        )
+        weighing = Weighing(turn)
+        rated = [replace(each, value=each.value + gained) for each in ranked(weighing, also)]
+        rival = ", against a perfect rival" if weighing.spot else ""
+        remark = f"Figures are how you can expect to stand in this game after the hand{rival}."
+        return Advice(tuple(rated), False, remark)
 
     def worth(self, state: State) -> Sequence[float]:
         """Coins gained so far, and a fair share of the pots as they stand."""
@@ -157,7 +152,7 @@ class SabaccCoach(Coach[SabaccRules, State, View]):
 
 
 def _share(seat: int, claimants: Sequence[int], ladders: dict[int, Ladder]) -> float:
-    return spreads.share(ladders[seat], [ladders[other] for other in claimants if other != seat])
+    return spreads.share(ladders[seat], *[ladders[other] for other in claimants if other != seat])
 
 
 COACH = SabaccCoach

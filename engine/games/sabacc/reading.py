@@ -69,7 +69,7 @@ def best_hand_chance(rules: SabaccRules, view: View, seat: int) -> tuple[float, 
     """
     seen = [Sighting.of(rules, view, seat, other) for other in view.felt.live if other != seat]
     own = spreads.prospects(view.screen(seat).dice, knack(rules, seat), 0)
-    share = spreads.share(own, [_ladder_now(sighting) for sighting in seen])
+    share = spreads.share(own, *[_ladder_now(sighting) for sighting in seen])
     return share, all(sighting.is_exact for sighting in seen)
 
 
@@ -123,7 +123,7 @@ def _whole(spread: Spread) -> Spread:
     return {hand: chance / whole for hand, chance in spread.items()}
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _ladder_now(seen: Sighting) -> Ladder:
     return spreads.ladder(spreads.filled(_spread(seen), len(seen.knack)))
 

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from engine.games.sabacc import equilibrium, reading, spreads
-from engine.games.sabacc.betting import Forecast, Turn
-from engine.games.sabacc.equilibrium import SIZES, WHOLE, Spot
+from engine.games.sabacc import reading, spreads
+from engine.games.sabacc.betting import Forecast
 from engine.games.sabacc.hands import COUNTED, Dice
 from engine.games.sabacc.spreads import Knack
+from engine.games.sabacc.strategy import EQUILIBRIUM, SIZES, WHOLE, Odds, Spot, Turn, load
 from engine.records import without
 
 # The share of the pot by which a value may be out, from rounding and from sizes not solved.
@@ -34,7 +34,7 @@ class SolvedBetting:
         if opening is None:
             return self._opening(by)
         stake = self.ante + opening + (by if reply is None else reply)
-        lines = equilibrium.lines(opening, by if reply is None else reply)
+        lines = _odds(opening, by if reply is None else reply)
         wins = sum(self._wins(line) * weight for line, weight in lines)
         if reply is not None:
             return Forecast(2 * stake * wins - reply, _ROUNDING * 2 * stake, 0.0, wins)
@@ -50,15 +50,20 @@ class SolvedBetting:
     def _opening(self, by: int) -> Forecast:
         value = stays = wins = 0.0
         for reply in SIZES:
-            for line, weight in equilibrium.lines(by, reply):
+            for line, weight in _odds(by, reply):
                 chance, share = weight * line.replied, self._wins(line)
                 value += chance * (max(0.0, 2 * (self.ante + by + reply) * share - reply) - by)
                 stays, wins = stays + chance, wins + chance * share
         folds, margin = max(0.0, 1 - stays), _ROUNDING * 2 * (self.ante + by)
         return Forecast(value + folds * 2 * self.ante, margin, folds, wins / stays)
 
-    def _wins(self, line: equilibrium.Line) -> float:
+    def _wins(self, line: Odds) -> float:
         return line.equities[self.spot.second][self.place] / WHOLE
+
+
+def _odds(opening: int, reply: int) -> Sequence[tuple[Odds, float]]:
+    lines = load(EQUILIBRIUM).lines(opening, reply)
+    return [(line.odds, weight) for line, weight in lines if line.odds]
 
 
 @lru_cache(maxsize=128)
@@ -68,7 +73,7 @@ def _beaten(spot: Spot, knack: Knack) -> Sequence[float]:
     The rival's extra throws are left out, and so is its answer to the change yet to be made.
     """
     opening, reply = spot.opening or 0, spot.reply or 0
-    changes = equilibrium.changes(Spot(not spot.second, opening, reply, seen=1))
+    changes = load(EQUILIBRIUM).changes(Spot(not spot.second, opening, reply, seen=1))
     stood: dict[Dice, float] = defaultdict(float)
     threw: dict[Dice, float] = defaultdict(float)
     for hand, chance in _range(not spot.second, opening, reply):
@@ -91,13 +96,12 @@ def _beaten(spot: Spot, knack: Knack) -> Sequence[float]:
 
 def _range(second: bool, opening: int, reply: int) -> Iterator[tuple[Dice, float]]:
     """Each hand, and the chance that one of the seats is dealt it and bets so."""
-    lines, solution = equilibrium.lines(opening, reply), equilibrium.solution()
-    openings = [(solution[at].opens, weight) for at, weight in equilibrium.neighbours(opening)]
+    lines, openings = load(EQUILIBRIUM).lines(opening, reply), load(EQUILIBRIUM).openings(opening)
     for hand, dealt in spreads.dealt(COUNTED).items():
         at = spreads.place(hand)
         if second:
             made = sum(line.replies[at] * weight for line, weight in lines) / WHOLE
         else:
             made = sum(line.calls[at] * weight for line, weight in lines) / WHOLE
-            made *= sum(opens[at] * weight for opens, weight in openings) / WHOLE
+            made *= sum(each.opens[at] * weight for each, weight in openings) / WHOLE
         yield hand, dealt * (made + _STRAY)

@@ -4,7 +4,6 @@ A *spread* gives the chance of each hand, and a *ladder* the chance of each of t
 the order of hands. *Values* say what each hand would be worth.
 """
 
-from array import array
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
@@ -16,7 +15,7 @@ from engine.records import Record
 
 Spread = Mapping[Dice, float]
 Values = Mapping[Dice, float]
-Ladder = Sequence[float]
+Ladder = tuple[float, ...]
 Knack = tuple[float, ...]
 """A seat's chance of changing one die, two, and so on up to its whole hand."""
 
@@ -73,7 +72,7 @@ def ladder(spread: Spread) -> Ladder:
     rungs = [0.0] * len(ORDER)
     for hand, chance in spread.items():
         rungs[place(hand)] += chance
-    return array("d", rungs)
+    return tuple(rungs)
 
 
 def percentiles(rungs: Ladder) -> list[float]:
@@ -81,7 +80,8 @@ def percentiles(rungs: Ladder) -> list[float]:
     return [a + b / 2 for a, b in zip(accumulate(rungs, initial=0.0), rungs, strict=False)]
 
 
-def share(own: Ladder, rivals: Sequence[Ladder]) -> float:
+@lru_cache(maxsize=128)
+def share(own: Ladder, *rivals: Ladder) -> float:
     """A ladder's mean share of a pot against these."""
     places = list(compress(range(len(own)), own))
     beaten = [list(accumulate(rungs, initial=0.0)) for rungs in rivals]
@@ -97,8 +97,8 @@ def share(own: Ladder, rivals: Sequence[Ladder]) -> float:
     return min(1.0, total)
 
 
-def mean(rungs: Ladder, by_place: Sequence[float]) -> float:
-    return float(sum(map(mul, rungs, by_place)))
+def mean(chances: Sequence[float], values: Sequence[float]) -> float:
+    return float(sum(map(mul, chances, values)))
 
 
 @cache
@@ -162,7 +162,7 @@ def after_seeing(spread: Spread, knack: Knack, changed: int) -> Spread:
     return filled(parts, size)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def prospects(dice: Dice, knack: Knack, laps: int) -> Ladder:
     """Where these dice will rank, once the rest are thrown and so many laps of changes are over."""
     return ladder(after_changes(filled({dice: 1.0}, len(knack)), knack, laps))

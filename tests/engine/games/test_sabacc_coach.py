@@ -1,17 +1,20 @@
 """Sabacc's coach and bots."""
 
 from collections import Counter
-from itertools import product
+from itertools import chain, product
 from random import Random
 
 import pytest
 
 from engine.coach import find_coach
-from engine.games.sabacc import hands, reading, spreads
+from engine.games.sabacc import hands, reading, spreads, strategy
+from engine.games.sabacc.betting import Betting
 from engine.games.sabacc.bots import casual, expert
 from engine.moves import Move
 from engine.review import review
 from engine.rules import ONLOOKER, REFEREE
+from engine.text import spaced
+from tests.bench.sabacc_margins import measure
 from tests.bench.sabacc_rivals import always_call, always_raise
 from tests.bench.sabacc_strength import match
 from tests.support import enter, open_table, play_out
@@ -102,9 +105,100 @@ def test_advice_warns_off_an_ordinary_peek_and_rates_the_move_that_was_made():
     assert Move("raise", amount=7) in [each.move for each in ranked]
 
 
+def advice(table, also=None):
+    turn = table.turn()
+    return find_coach(turn.rules).advise(turn, also).ranked
+
+
+def is_mistake(table, move):
+    ranked = advice(table, move)
+    played = next(each for each in ranked if each.move == move)
+    return ranked[0].value - played.value > played.margin
+
+
+@pytest.mark.parametrize("name", [strategy.EQUILIBRIUM, strategy.EXPERT])
+@pytest.mark.parametrize(
+    "bets", [(), ("check",), ("raise 9",), ("raise 3", "raise 33"), ("check", "check")]
+)
+def test_no_move_of_a_solved_strategy_is_a_mistake(name, bets):
+    for hand in map(spaced, spreads.ORDER[::25]):
+        table = at(hand, hand, *bets)
+        mix = strategy.load(name).mix(table.turn(), strategy.spot_of(table.turn()))
+        assert not any(is_mistake(table, move) for move in mix)
+
+
+@pytest.mark.parametrize("options", [{}, {"passes": 2}, {"limit": 40}])
+def test_a_sound_bluff_is_no_mistake_but_a_hopeless_call_and_a_timid_fold_are(options):
+    bluff = Move("raise", amount=15)
+    table = at(PAIR, JUNK, "check", **options)
+    assert not is_mistake(table, bluff)
+    assert next(each for each in advice(table, bluff) if each.move == bluff).reason.startswith(
+        "A bluff. Ann folds"
+    )
+    assert is_mistake(at(FIVE, "1 1 2 3 6", "raise 40", **options), Move("call"))
+    assert is_mistake(at(JUNK, FIVE, "raise 40", **options), Move("fold"))
+
+
+def test_the_margins_of_estimates_cover_the_truth_and_still_show_blunders():
+    within, faulted, found = measure(60)
+    assert within > 0.8
+    assert faulted < 0.06
+    assert found > 0.8
+
+
+def test_a_hint_shows_like_moves_once():
+    ranked = advice(at(FIVE, JUNK, JUNK, JUNK, seats=4))
+    (peek,) = [each for each in ranked if each.move.verb == "peek"]
+    assert peek.reason.endswith("Likewise at Cy or Di.")
+    raises = [each for each in ranked if each.move.verb == "raise"]
+    assert len(raises) <= 2
+    assert any("Raising" in each.reason for each in raises)
+
+
+def test_a_hint_gives_the_price_of_a_call():
+    call = next(each for each in advice(at(JUNK, PAIR, "raise 20")) if each.move.verb == "call")
+    assert call.reason.startswith("20 to win 40 needs 33%, and you win about")
+
+
+def strength(table):
+    """How often Bo expects to lose a showdown."""
+    return 1 - Betting(table.turn()).forecast(0).wins
+
+
+def test_a_larger_bet_is_read_as_a_better_hand():
+    bets = ["check", "raise 1", "raise 10", "raise 20", "raise 50"]
+    read = [strength(at(JUNK, "2 2 5 5 6", bet, passes=2)) for bet in bets]
+    assert read == sorted(read)
+    assert read[1] + 0.1 < read[-1]
+
+
+def test_a_bet_that_a_seat_always_makes_is_read_as_less():
+    hand = [JUNK, "2 2 5 5 6", "raise 50"]
+    earlier = [*hand, "fold", JUNK, JUNK, "check", "raise 50", "fold"] * 4
+    assert strength(at(*earlier, *hand, hands=9)) < strength(at(*hand)) - 0.15
+
+
+def test_later_laps_add_to_a_strong_hand_and_take_from_a_middling_one():
+    def calling(hand, passes):
+        table = at(
+            "1",
+            hand[0],
+            *chain(*[("1", die, "check", "check") for die in hand[1:4]]),
+            "1",
+            hand[4],
+            "raise 20",
+            deal="imperial",
+            passes=passes,
+        )
+        return Betting(table.turn()).forecast(0).value
+
+    assert calling("66666", 3) > calling("66666", 1) + 10
+    assert calling("22556", 3) < calling("22556", 1)
+
+
 @both_bots
 def test_a_bot_raises_the_best_hand_and_folds_the_worst(bot):
-    assert choices(bot, at(FIVE, JUNK), 5) == {"raise": 5}
+    assert choices(bot, at(JUNK, FIVE, "check"), 5) == {"raise": 5}
     assert choices(bot, at(FIVE, "1 1 2 3 6", "raise 50"), 5) == {"fold": 5}
 
 
