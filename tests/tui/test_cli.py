@@ -144,7 +144,7 @@ def test_version_and_help(bones):
 
 def test_completion(bones, monkeypatch):
     monkeypatch.setenv("_BONES_COMPLETE", "bash_complete")
-    monkeypatch.setenv("COMP_WORDS", "bones play fa")
+    monkeypatch.setenv("COMP_WORDS", "bones play farke")
     monkeypatch.setenv("COMP_CWORD", "2")
     printed = []
     monkeypatch.setattr("click.shell_completion.echo", lambda text, **_: printed.append(text))

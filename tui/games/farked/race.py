@@ -1,20 +1,17 @@
 """The race to the target: each seat's score, and how far along its track it is."""
 
-from typing import TYPE_CHECKING
-
+from engine.games.farked.rules import FarkedRules, State
+from tui.board.board import Board
 from tui.drawing.layout import Size, beside, centred, columns, double_spaced, fit, grid, width_of
 from tui.drawing.lines import BLANK, Line, Part, line
 from tui.drawing.numerals import numerals
-
-if TYPE_CHECKING:
-    from tui.games.farked.board import FarkedBoard
 
 _TALL = 3
 """The rows of a seat whose score is in large numerals."""
 _WIDE = 90
 
 
-def draw_race(board: "FarkedBoard", size: Size) -> list[Line]:
+def draw_race(board: Board[FarkedRules, State], size: Size) -> list[Line]:
     seats, view = board.rules.seats, board.view
     if size.width >= _WIDE and _TALL * len(seats) <= size.height:
         return centred(_large(board, size), size)
@@ -32,7 +29,7 @@ def draw_race(board: "FarkedBoard", size: Size) -> list[Line]:
     return centred(double_spaced(race, size.height), size)
 
 
-def _large(board: "FarkedBoard", size: Size) -> list[Line]:
+def _large(board: Board[FarkedRules, State], size: Size) -> list[Line]:
     seats, scores = board.rules.seats, board.view.scores
     names = columns([(board.seat(seat), _farks(board, seat)) for seat in seats], "<<", size.width)
     right = columns([(board.chance(seat), board.bot(seat)) for seat in seats], "><", size.width)
@@ -48,13 +45,13 @@ def _large(board: "FarkedBoard", size: Size) -> list[Line]:
     return lines
 
 
-def _farks(board: "FarkedBoard", seat: int) -> Part:
+def _farks(board: Board[FarkedRules, State], seat: int) -> Part:
     """A mark for each fark running, in a column that keeps its width."""
     farks = board.view.farks
     return (("✗" * farks[seat]).ljust(2), "bad") if farks else ""
 
 
-def _track(board: "FarkedBoard", seat: int, width: int, glyphs: str) -> Line:
+def _track(board: Board[FarkedRules, State], seat: int, width: int, glyphs: str) -> Line:
     """Safe points, then those that a fark or a steal could still take, then the way to go."""
     rules, view = board.rules, board.view
     safe = reach = view.scores[seat]
