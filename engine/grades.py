@@ -5,6 +5,7 @@ A game is graded if its folder has a `grading.py` with a `YARDSTICK`.
 
 from collections.abc import Callable, Sequence
 from math import log
+from statistics import NormalDist, fmean
 
 from engine import games
 from engine.coach import Unit
@@ -14,9 +15,11 @@ from engine.records import Record
 from engine.review import Review
 from engine.rules import AnyRules
 
-EDITION = 1
+EDITION = 2
 """Raise this when a `swing` or `worth_practising` changes, so that kept cards are made again."""
 
+_DECIDED = 0.005
+"""A chance is taken to be no nearer to 0 or 1, so that every decision counts for something."""
 _CASUAL, _PERFECT = 50, 100
 _WORDS = ((85, "expert"), (65, "strong"), (35, "casual"), (15, "shaky"), (0, "wild"))
 
@@ -44,7 +47,9 @@ class ReportCard(Record):
     unit: Unit
     decisions: int
     cost: float
-    """Of all its mistakes, as they would count at the usual table."""
+    """Of all its mistakes."""
+    weight: float
+    """What its decisions count as, where one in an even game at the usual table counts as 1."""
     mistakes: tuple[int, ...]
     """The entries of the game that are worth practising. A bot has none."""
 
@@ -75,7 +80,8 @@ def report_cards(game: Game, review: Review) -> tuple[ReportCard, ...]:
             game.about.name,
             review.unit,
             review.decisions[seat],
-            (review.cost[seat] or 0.0) / yardstick.swing(game.rules),
+            review.cost[seat] or 0.0,
+            review.decisions[seat] * yardstick.swing(game.rules) * _openness(game, review, seat),
             tuple(worth_practising(review, seat)) if seat in game.people else (),
         )
         for seat in game.rules.seats
@@ -85,7 +91,7 @@ def report_cards(game: Game, review: Review) -> tuple[ReportCard, ...]:
 
 def cost_per_decision(cards: Sequence[ReportCard]) -> float:
     """Of cards of one game."""
-    return sum(card.cost for card in cards) / sum(card.decisions for card in cards)
+    return sum(card.cost for card in cards) / sum(card.weight for card in cards)
 
 
 def grade_of(cards: Sequence[ReportCard]) -> Grade:
@@ -97,3 +103,20 @@ def grade_of(cards: Sequence[ReportCard]) -> Grade:
         total += yardstick.score(cost_per_decision(own)) * sum(card.decisions for card in own)
     decisions = sum(card.decisions for card in cards)
     return Grade(total / decisions, decisions)
+
+
+def _openness(game: Game, review: Review, seat: int) -> float:
+    """Where the dice have all but settled a game, no mistake can cost much of the chance.
+
+    Left alone, that would let luck flatter a grade. A like mistake costs in proportion to the
+    slope of the chance of winning, which is taken to be a normal curve's.
+    """
+    if review.unit != "chance":
+        return 1.0
+    normal = NormalDist()
+    chances = (
+        min(1 - _DECIDED, max(_DECIDED, review.worth[at - 1][seat]))
+        for at, entry in enumerate(game.entries)
+        if entry.move and entry.seat == seat and not game.stood_in(at)
+    )
+    return fmean(normal.pdf(normal.inv_cdf(chance)) for chance in chances) / normal.pdf(0)

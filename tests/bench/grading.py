@@ -9,49 +9,51 @@ The seed is fixed, so the figures are the same on every machine.
 
 import sys
 from math import sqrt
+from operator import itemgetter
 from statistics import quantiles
 
-from engine.appraisal import appraise
 from engine.grades import cost_per_decision, grade_of, report_cards
 from engine.players import read_player
-from engine.records import replace
-from engine.review import Reviewing
+from engine.review import review
 from engine.simulation import Simulation
 
 BOTS = ("expert", "casual", "random")
 # The bots, the options and the number of games.
 TABLES = {
-    "farked": [(BOTS, {}, 30), (BOTS, {"target": 2500}, 60), (BOTS[1:], {}, 30)],
-    "cattle-baron": [(BOTS, {}, 60), (BOTS * 2, {}, 12)],
-    "sabacc": [(BOTS, {}, 60), (BOTS, {"ante": 2, "limit": 10}, 30), (BOTS[1:], {}, 30)],
+    "farked": [(BOTS, {}, 40), (BOTS, {"target": 2500}, 60), (BOTS[:2], {}, 40)],
+    "cattle-baron": [(BOTS, {}, 60), (BOTS * 2, {}, 10)],
+    "sabacc": [(BOTS, {}, 60), (BOTS, {"ante": 2, "limit": 10}, 30), (BOTS[:2], {}, 60)],
 }
 
 
 def cards_of(game):
-    """Luck is no part of a grade, so the time to work it out is saved."""
-    work = Reviewing(game)
-    found = [each for batch in work.batches() for each in appraise(replace(batch, sees_all=False))]
-    return report_cards(game, work.so_far(found))
+    """Each with the luck of its seat."""
+    reviewed = review(game)
+    luck = dict(zip(game.names, reviewed.luck, strict=True))
+    return [(luck[card.name], card) for card in report_cards(game, reviewed)]
 
 
 def margin(cards):
     """The 95% margin of the cost a decision, with whole games as the samples."""
-    mean, decisions = cost_per_decision(cards), sum(card.decisions for card in cards)
-    return 1.96 * sqrt(sum((card.cost - mean * card.decisions) ** 2 for card in cards)) / decisions
+    mean, weight = cost_per_decision(cards), sum(card.weight for card in cards)
+    return 1.96 * sqrt(sum((card.cost - mean * card.weight) ** 2 for card in cards)) / weight
 
 
 def measure(game, bots, options, games):
     players = tuple(read_player(f"{bot} {seat},bot={bot}") for seat, bot in enumerate(bots))
     simulation = Simulation(game, players, options, seed=1)
-    cards = [card for number in range(games) for card in cards_of(simulation.play(number))]
+    found = [each for number in range(games) for each in cards_of(simulation.play(number))]
+    cards = [card for _, card in sorted(found, key=itemgetter(0))]
     print(f"{game} {options or ''}, {len(bots)} seats, {games} games")
     for bot in dict.fromkeys(bots):
         own = [card for card in cards if card.name.startswith(bot)]
         grade, tenths = grade_of(own), quantiles((grade_of([c]).score for c in own), n=10)
+        unlucky, lucky = own[: len(own) // 2], own[len(own) // 2 :]
         print(
             f"  {bot:7}{cost_per_decision(own):9.5f} ± {margin(own):.5f} "
             f"over {grade.decisions:,} decisions: {grade.score:.0f}, {grade.word}; "
-            f"4 games in 5 score {tenths[0]:.0f} to {tenths[-1]:.0f}",
+            f"4 games in 5 score {tenths[0]:.0f} to {tenths[-1]:.0f}; the unluckier half "
+            f"{grade_of(unlucky).score:.0f}, the luckier {grade_of(lucky).score:.0f}",
             flush=True,
         )
 

@@ -35,7 +35,7 @@ class Gradebook:
         """It reads any save that has changed, so a screen makes it in a thread."""
         found: dict[bytes, Played] = {}
         saves = [(each.save, each.value) for each in DIGESTS.every(progress) if each.value]
-        for save, digest in sorted(reversed(saves), key=lambda each: each[1].opened):
+        for save, digest in sorted(saves, key=lambda each: (each[1].opened, each[0].stamp)):
             bots = {player.name for player in digest.players if player.bot}
             for result in digest.results:
                 people = tuple(name for name in result.names if name not in bots)

@@ -5,6 +5,7 @@ from tui.app.table_parts.ending import EndingPart
 from tui.app.table_parts.guests import GuestsPart
 from tui.app.table_parts.hint import HintPart
 from tui.app.table_parts.knockout import KnockoutPart
+from tui.app.table_parts.learning import LearningPart
 from tui.app.table_parts.money import MoneyPart
 from tui.app.table_parts.part import TablePart
 from tui.app.table_parts.presence import PresencePart
@@ -12,11 +13,14 @@ from tui.app.table_parts.recap import RecapPart
 from tui.app.table_parts.saving import SavingPart
 from tui.app.table_parts.seats import SeatsPart
 from tui.app.table_parts.turn import TurnPart
+from tui.app.table_parts.tutor import TutorPart
 from tui.app.table_parts.waiting import WaitingPart
 
 PARTS: tuple[type[TablePart], ...] = (
     CurtainPart,
     HintPart,
+    TutorPart,
+    LearningPart,
     RecapPart,
     KnockoutPart,
     WaitingPart,

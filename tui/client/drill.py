@@ -1,0 +1,201 @@
+"""A run of positions, each with a move to find. Both modes show one, and give it the tries."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import ClassVar
+
+from engine.coach import Rated
+from engine.errors import Refused
+from engine.moves import Move
+from engine.puzzles import Position, Puzzle, Verdict
+from engine.records import replace
+from tui.client.narration import Told
+from tui.games import wording_for
+from tui.host.thinking import Think
+from tui.words.phrases import currency_of
+
+
+class Stage(Enum):
+    COVERED = auto()
+    """The next position has one person's secrets, and waits until they ask for it."""
+    ASKING = auto()
+    TOLD = auto()
+    DONE = auto()
+
+
+class Drill(ABC):
+    is_guided: ClassVar[bool] = False
+    """Its notes say what to do, and speak of every panel of the board."""
+
+    title: str
+    stage: Stage
+    notes: Sequence[Told] = ()
+    """What the coach has to say now."""
+    task = ""
+    keys = ""
+    """How to make the move on the board, where the drill says which move."""
+    line_to_share = ""
+
+    @property
+    @abstractmethod
+    def progress(self) -> str: ...
+
+    @property
+    def position(self) -> Position:
+        """It offers moves only while one is asked for."""
+        now = self._position()
+        return (
+            now if self.stage is Stage.ASKING else replace(now, scene=replace(now.scene, moves=()))
+        )
+
+    @abstractmethod
+    async def attempt(self, move: Move, think: Think) -> None:
+        """While ASKING. An illegal move is Refused with the reason, and counts for nothing."""
+
+    @abstractmethod
+    async def give_up(self, think: Think) -> None:
+        """While ASKING."""
+
+    @abstractmethod
+    def go_on(self) -> None:
+        """Once TOLD; or, while COVERED, past all of that person's positions."""
+
+    def uncover(self) -> None:
+        """While COVERED."""
+        raise NotImplementedError
+
+    @abstractmethod
+    def _position(self) -> Position: ...
+
+
+class Puzzles(Drill):
+    """A wrong try may be followed by another, but only the first counts."""
+
+    has_second_tries: ClassVar[bool] = True
+
+    def __init__(
+        self,
+        title: str,
+        puzzles: Sequence[Puzzle],
+        *,
+        curtain: bool = False,
+        results: Sequence[bool] = (),
+    ) -> None:
+        """`results` are those of the first puzzles, if they have been tried already."""
+        self.title, self._puzzles, self._curtain = title, puzzles, curtain
+        self.results = list(results)
+        self._uncovered_for = ""
+        self._move_to(len(results))
+
+    @property
+    def progress(self) -> str:
+        return f"{self._at + 1} of {len(self._puzzles)}"
+
+    async def attempt(self, move: Move, think: Think) -> None:
+        verdict = await self._verdict(move, think)
+        self._count(is_right=verdict.is_right)
+        if verdict.is_right:
+            self._tell(self._praise(verdict), *self._the_mistake(verdict))
+            return
+        wrong = Told(f"{self._described(move)}: {self._cost(verdict)}.", "bad")
+        if self.has_second_tries:
+            self.notes = [wrong, Told(verdict.tried.reason)]
+        else:
+            self._tell(wrong, self._answer(verdict))
+
+    async def give_up(self, think: Think) -> None:
+        verdict = await self._verdict(self._puzzle.mistake, think)
+        self._count(is_right=False)
+        self._tell(self._answer(verdict), *self._the_mistake(verdict))
+
+    def go_on(self) -> None:
+        later = range(self._at + 1, len(self._puzzles))
+        if self.stage is Stage.COVERED:
+            others = (at for at in later if self._puzzles[at].name != self._puzzle.name)
+            self._move_to(next(others, later.stop))
+        else:
+            self._move_to(later.start)
+
+    def uncover(self) -> None:
+        self._uncovered_for = self._puzzle.name
+        self._move_to(self._at)
+
+    def record(self, at: int, *, is_right: bool) -> None:
+        """Told of the first try at each puzzle, before its verdict is shown."""
+
+    def summary(self) -> list[Told]:
+        if not self.results:
+            return [Told("That is all.")]
+        return [Told(f"{sum(self.results)} of {len(self.results)} right at the first try.", "gold")]
+
+    def about_the_mistake(self, at: int) -> str:
+        return "Played in the game"
+
+    @property
+    def _puzzle(self) -> Puzzle:
+        return self._puzzles[self._at]
+
+    def _position(self) -> Position:
+        is_hidden = self._curtain and self.stage in (Stage.COVERED, Stage.DONE)
+        return self._puzzle.covered if is_hidden else self._puzzle.position
+
+    def _move_to(self, at: int) -> None:
+        self._at, self._is_tried = min(at, len(self._puzzles) - 1), False
+        name = self._puzzle.name
+        if at > self._at:
+            self.stage, self.notes = Stage.DONE, self.summary()
+        elif self._curtain and name != self._uncovered_for:
+            warning = f"What comes next shows {name}'s dice, and is for {name} to ask for."
+            self.stage, self.notes = Stage.COVERED, [Told(warning, "gold")]
+        else:
+            self.stage, self.notes, self.task = Stage.ASKING, (), f"Find {name}'s best move."
+
+    def _count(self, *, is_right: bool) -> None:
+        if not self._is_tried:
+            self._is_tried = True
+            self.results.append(is_right)
+            self.record(self._at, is_right=is_right)
+
+    def _tell(self, *notes: Told) -> None:
+        self.stage, self.notes = Stage.TOLD, notes
+
+    async def _verdict(self, move: Move, think: Think) -> Verdict:
+        if verdict := await think(self._puzzle.judging(move)):
+            return verdict
+        raise Refused("The coach cannot weigh that move. Try another.")
+
+    def _praise(self, verdict: Verdict) -> Told:
+        tried = self._explained(verdict.tried)
+        if verdict.cost <= 0:
+            return Told(f"Right! {tried}", "good")
+        best = self._described(verdict.best.move)
+        return Told(f"About as good as the best, so right! {tried} The best: {best}.", "good")
+
+    def _answer(self, verdict: Verdict) -> Told:
+        return Told(f"The best: {self._explained(verdict.best)}", "gold")
+
+    def _the_mistake(self, verdict: Verdict) -> list[Told]:
+        mistake = self._puzzle.mistake
+        if verdict.is_right and verdict.tried.move == mistake:
+            return []
+        cost = f", {self._cost(verdict)}" if verdict.tried.move == mistake else ""
+        return [Told(f"{self.about_the_mistake(self._at)}: {self._described(mistake)}{cost}.")]
+
+    def _explained(self, rated: Rated) -> str:
+        return f"{self._described(rated.move)}. {rated.reason}".strip()
+
+    def _described(self, move: Move) -> str:
+        position = self._puzzle.position
+        return wording_for(position.rules).describe(move, position.scene.view)
+
+    def _cost(self, verdict: Verdict) -> str:
+        return shortfall(verdict, currency_of(self._puzzle.position.rules.options))
+
+
+def shortfall(verdict: Verdict, currency: str) -> str:
+    """`1.2% less likely to win than the best`."""
+    about = "" if verdict.exact else "about "
+    if verdict.unit == "chance":
+        return f"{about}{verdict.cost:.1%} less likely to win than the best"
+    return f"{about}{verdict.cost:,.1f} {currency} worse than the best"

@@ -1,0 +1,55 @@
+"""The offer of a game's lesson. It asks nothing, and is made once for each game."""
+
+from functools import cache
+from importlib.util import find_spec
+
+from engine import games
+from engine.errors import Refused
+from tui.client import settings
+from tui.client.table import TableClient
+
+_OFFERED = "lessons"
+
+
+def lesson_module(game: str) -> str:
+    return f"tui.games.{games.folder(game)}.lesson"
+
+
+@cache
+def has_lesson(game: str) -> bool:
+    return find_spec(lesson_module(game)) is not None
+
+
+class LessonOffer:
+    """A guest has no files here, and so is offered each lesson once in a visit."""
+
+    def __init__(self, client: TableClient) -> None:
+        self._client = client
+        self._offered = _recall() if client.update.role.keyboard else set()
+
+    @property
+    def is_due(self) -> bool:
+        game = self._client.game
+        is_playing = bool(self._client.update.seats) and not game.outcome
+        return is_playing and game.about.name not in self._offered and has_lesson(game.about.name)
+
+    def withdraw(self) -> None:
+        game = self._client.game.about.name
+        self._offered.add(game)
+        if self._client.update.role.keyboard:
+            never_offer(game)
+
+
+def never_offer(game: str) -> None:
+    settings.remember(_OFFERED, sorted(_recall() | {game}))
+
+
+def _recall() -> set[str]:
+    try:
+        return settings.recall(_OFFERED, _games_in) or set()
+    except Refused:
+        return set()
+
+
+def _games_in(saved: object) -> set[str]:
+    return {name for name in games.NAMES if isinstance(saved, list) and name in saved}

@@ -1,0 +1,65 @@
+"""The tutor. It weighs a move before the table hears of it, from what this client was sent."""
+
+from functools import partial
+
+from engine.bots import TurnOf
+from engine.coach import Unit
+from engine.hosting.commands import Play
+from engine.moves import Amounts, Legal, Move
+from engine.options import ANTE, HINTS, Options
+from tui.client.table import TableClient, Wait
+from tui.words.phrases import currency_of
+
+_LARGE_CHANCE = 0.02
+_LARGE_SHARE_OF_AN_ANTE = 0.5
+
+
+class Tutor:
+    def __init__(self, client: TableClient) -> None:
+        self._client = client
+        self._stopped: tuple[int, Move] | None = None
+        """The move that was last warned of, after the stamp of its moment."""
+
+    @property
+    def stopped(self) -> Move | None:
+        """The move that was warned of, while it can still be played."""
+        client, stopped = self._client, self._stopped
+        is_current = stopped and stopped[0] == client.update.stamp and client.wait is Wait.CHOICE
+        return stopped[1] if stopped and is_current else None
+
+    def must_weigh(self, move: Move) -> bool:
+        """The table says what is wrong with an illegal move. One made again is meant."""
+        client = self._client
+        allowed = client.game.options.on(HINTS.key)
+        return allowed and move != self.stopped and _is_among(move, client.scene.moves)
+
+    async def weigh(self, move: Move) -> str:
+        """Play the move, or else give a warning. If the table has moved on meanwhile, neither."""
+        # The coach is not needed for a table's first frame.
+        from engine.puzzles import judge
+        from tui.client.drill import shortfall
+
+        client = self._client
+        stamp, scene, options = client.update.stamp, client.scene, client.game.options
+        turn = TurnOf(client.rules, scene.viewer, scene.view, scene.moves)
+        verdict = await client.connection.think(partial(judge, turn, move))
+        if client.update.stamp != stamp or client.wait is not Wait.CHOICE:
+            return ""
+        if not verdict or verdict.is_right or verdict.cost < _large(verdict.unit, options):
+            client.send(Play(client.game.names[scene.viewer], move))
+            return ""
+        self._stopped = stamp, move
+        described = client.narrator.wording.describe(move, scene.view)
+        cost = shortfall(verdict, currency_of(options))
+        return f"{described}: {cost}. {verdict.tried.reason}".strip()
+
+
+def _large(unit: Unit, options: Options) -> float:
+    if unit == "chance":
+        return _LARGE_CHANCE
+    return _LARGE_SHARE_OF_AN_ANTE * max(1, int(options.get(ANTE.key, ANTE.default)))
+
+
+def _is_among(move: Move, legal: Legal) -> bool:
+    amount = move.amount or 0
+    return move in (each.of(amount) if isinstance(each, Amounts) else each for each in legal)

@@ -1,0 +1,99 @@
+"""Learning at a plain table: the lesson, the tutor, and a finished game's mistakes.
+
+A pipe is offered nothing and has no tutor unless it asks, so a script's lines mean what they did.
+"""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from engine.errors import Refused
+from engine.moves import Move
+from engine.options import HINTS
+from engine.replay import Replay
+from tui.client import settings
+from tui.client.lesson_offer import LessonOffer, has_lesson
+from tui.client.table import TableClient
+from tui.client.tutor import Tutor
+from tui.host.thinking import Think
+from tui.plain.lines import Lines
+from tui.plain.reviewing import worked_out_aloud
+
+
+class PlainLearning:
+    def __init__(self, client: TableClient, lines: Lines) -> None:
+        self._client, self._lines = client, lines
+        self._keeps_settings = lines.is_terminal and client.update.role.keyboard
+        chosen = (
+            settings.load_settings()[0] if self._keeps_settings else settings.default_settings()
+        )
+        offers = lines.is_terminal and chosen.on(settings.LESSONS.key)
+        self._offer = LessonOffer(client) if offers else None
+        self._tutor, self._is_tutoring = Tutor(client), chosen.on(settings.TUTOR.key)
+        self._held: Move | None = None
+        client.holds_back = self._holds_back
+
+    def looks(self) -> dict[str, Callable[[], Awaitable[None]]]:
+        return {
+            "lesson": self._lesson,
+            "learn": self._learn,
+            "tutor on": partial(self._set_tutor, on=True),
+            "tutor off": partial(self._set_tutor, on=False),
+        }
+
+    def help(self) -> list[str]:
+        game = self._client.game
+        if game.about.is_pure_luck:
+            return []
+        if game.outcome:
+            return ["learn: Try again where you made mistakes."]
+        lesson = "lesson: Play a short guided turn, apart from this game."
+        tutor = "tutor on: Be stopped before a large mistake. Also tutor off."
+        return [lesson, tutor] if has_lesson(game.about.name) else [tutor]
+
+    def offer(self) -> None:
+        """Before a question to a person. It reads nothing."""
+        if self._offer and self._offer.is_due:
+            self._offer.withdraw()
+            title = self._client.game.about.title
+            self._lines.say(f"New to {title}? Type lesson for a short guided turn.")
+
+    async def weigh(self) -> None:
+        """After an answer: play the move that the tutor has held back, or say why not."""
+        move, self._held = self._held, None
+        if move and (warning := await self._tutor.weigh(move)):
+            again = "Not played yet. Type it again to play it anyway, or another move, or hint."
+            self._lines.say(f"Tutor: {warning}", again)
+
+    def _holds_back(self, move: Move) -> bool:
+        self._held = move if self._is_tutoring and self._tutor.must_weigh(move) else None
+        return self._held is not None
+
+    async def _set_tutor(self, *, on: bool) -> None:
+        if on and not self._client.game.options.on(HINTS.key):
+            raise Refused("Hints are off at this table, and so is the tutor.")
+        self._is_tutoring = on
+        if self._keeps_settings:
+            chosen, _ = settings.load_settings()
+            chosen[settings.TUTOR.key] = on
+            settings.keep_settings(chosen)
+        self._lines.say(f"The tutor is {'on' if on else 'off'}.")
+
+    async def _lesson(self) -> None:
+        from tui.client.lessons import GuidedTurn
+        from tui.plain.drill import PlainDrill
+
+        lesson = GuidedTurn(self._client.game.about.name)
+        await PlainDrill(lesson, self._lines, self._client.connection.think).run()
+        self._lines.say("Back at your own game.")
+
+    async def _learn(self) -> None:
+        connection = self._client.connection
+        await learn_from(connection.replay(), self._lines, connection.think)
+
+
+async def learn_from(replay: Replay, lines: Lines, think: Think) -> None:
+    from tui.client.training import mistakes_of
+    from tui.plain.drill import PlainDrill
+
+    drill = await mistakes_of(replay, partial(worked_out_aloud, lines=lines))
+    await PlainDrill(drill, lines, think).run()

@@ -1,0 +1,32 @@
+"""`bones train` in plain mode."""
+
+import asyncio
+from contextlib import suppress
+from datetime import date
+
+from saves.training import TrainingFile
+from tui.client.drill import Drill
+from tui.client.training import Daily, Round
+from tui.host.thinking import on_the_spot
+from tui.plain.drill import PlainDrill
+from tui.plain.lines import Lines, Quit
+from tui.plain.standard import own_lines
+
+
+def train_plainly(day: date | None, name: str | None) -> None:
+    """That day's five, or else a round with that person's mistakes."""
+    # `asyncio.run` would put off ctrl+c until a blocking read had returned.
+    with asyncio.Runner() as runner, suppress(Quit):
+        runner.get_loop().run_until_complete(_train(day, name, own_lines()))
+
+
+async def _train(day: date | None, name: str | None, lines: Lines) -> None:
+    def progress(done: int, total: int) -> None:
+        if lines.is_terminal:
+            lines.say(f"Looking for mistakes: game {done + 1} of {total}.")
+
+    file = TrainingFile(lines.complain)
+    drill: Drill = (
+        Daily(file, day, date.today()) if day else await Round.gathered(file, name, progress)
+    )
+    await PlainDrill(drill, lines, on_the_spot).run()
