@@ -13,6 +13,7 @@ from engine.rules import ONLOOKER, REFEREE, AnyRules
 from engine.session import Session
 
 if TYPE_CHECKING:
+    from engine.puzzles import OwnMistakes
     from engine.review import Reviewing
 
 
@@ -121,6 +122,12 @@ class Replay:
         from engine.review import Reviewing
 
         return Reviewing(self._game, self.viewer)
+
+    def own_mistakes(self) -> "OwnMistakes":
+        """Of the role's own seats, whatever the view. Raises Refused for a game that has none."""
+        from engine.puzzles import OwnMistakes
+
+        return OwnMistakes(self._game, self._own)
 
     def log_so_far(self) -> list[Entry]:
         """The session's log up to this step, for a new session to go on from."""

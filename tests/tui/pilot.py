@@ -34,7 +34,9 @@ def in_app(test):
 
 def app_for(opening=None, **chosen):
     """The app at a table, a replay or the lobby, with instant bots and no animation."""
-    settings.remember("settings", {"pace": "instant", "animation": False, **chosen})
+    settings.remember(
+        "settings", {"pace": "instant", "animation": False, "lessons": False, **chosen}
+    )
     return BonesApp(Host(sitting_at(opening)) if hasattr(opening, "sink") else opening)
 
 

@@ -61,6 +61,8 @@ class TableClient:
         """`beat` is the seconds between bots' steps. With `holds`, big moments wait for a key."""
         self.connection, self._beat, self._holds = connection, beat, holds
         self.curtain = Curtain()
+        self.holds_back: Callable[[Move], bool] = lambda move: False
+        """Asked of every move. The tutor keeps one from being sent until it has been weighed."""
         self.stories: dict[int, list[Happening]] = {}
         self.bookmarks = Bookmarks(self.stories)
         self.parting: list[Told] = []
@@ -203,7 +205,8 @@ class TableClient:
         self._arrived.set()
 
     def play(self, move: Move) -> None:
-        self.send(Play(self.game.names[self.scene.viewer], move))
+        if not self.holds_back(move):
+            self.send(Play(self.game.names[self.scene.viewer], move))
 
     def save_again(self, path: Path | None = None, *, resend: bool) -> None:
         """With `resend`, the command that could not be saved is given again."""

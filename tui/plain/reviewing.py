@@ -5,7 +5,7 @@ import time
 
 from engine.errors import Refused
 from engine.replay import Replay
-from engine.review import Review
+from engine.review import Review, Reviewing
 from tui.host.reviews import worked_out
 from tui.plain.lines import Lines
 
@@ -14,6 +14,10 @@ _FIRST_WORD, _BETWEEN_WORDS = 1.0, 5.0
 
 
 async def reviewed(replay: Replay, lines: Lines) -> Review:
+    return await worked_out_aloud(replay.reviewing(), lines)
+
+
+async def worked_out_aloud(reviewing: Reviewing, lines: Lines) -> Review:
     """A long review says how far it has got. Giving it up leaves Bones running."""
     due = time.monotonic() + _FIRST_WORD
 
@@ -23,7 +27,7 @@ async def reviewed(replay: Replay, lines: Lines) -> Review:
             lines.say(f"Reviewing: {so_far.done:.0%}.{lines.how_to_cancel}")
             due = time.monotonic() + _BETWEEN_WORDS
 
-    work = asyncio.ensure_future(worked_out(replay.reviewing(), progress))
+    work = asyncio.ensure_future(worked_out(reviewing, progress))
     with lines.interrupts(work.cancel):
         try:
             await asyncio.wait([work])

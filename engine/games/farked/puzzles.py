@@ -1,6 +1,6 @@
 """Positions of solved Farked in which the natural move, the casual bot's, is wrong."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from functools import partial
 from itertools import count
@@ -26,7 +26,8 @@ LEAST_COST = 0.005
 _NAMES = ("Player", "Vex")
 _SOLVER, _RIVAL = 0, 1
 _STRIDE = 2 * STEP
-_TURNS_A_THOUSAND = 4
+_POINTS_A_TURN = 500
+_WITHOUT_REPEAT = 9
 
 
 def puzzles(seed: bytes) -> Iterator[Puzzle]:
@@ -35,14 +36,17 @@ def puzzles(seed: bytes) -> Iterator[Puzzle]:
     traits = resolve((), {}, "")
     rules = FarkedRules(Setup(_NAMES, (500, 500), (traits, traits), options))
     served: Counter[object] = Counter()
+    lately: deque[object] = deque(maxlen=_WITHOUT_REPEAT)
     for number in count():
         for state, natural, story in _choices(rules, dice.seed_from(*seed, number)):
             best = outlook.best_move(rules, state)
             kind = "steal" if state.loot else (natural.verb, best.verb)
             worth = partial(outlook.chance_after, rules, state)
-            is_fresh = served[kind] <= served.total() // 3
+            dilemma = kind, state.loot or rules.bankable(state)
+            is_fresh = served[kind] <= served.total() // 3 and dilemma not in lately
             if is_fresh and worth(best) - worth(natural) >= LEAST_COST:
                 served[kind] += 1
+                lately.append(dilemma)
                 yield Puzzle(_position(rules, state, story), partial(rules.decide, state), natural)
                 break
 
@@ -51,7 +55,7 @@ def _choices(rules: FarkedRules, seed: bytes) -> Iterator[tuple[State, Move, lis
     """Those of one turn that is played naturally, from any scores, after a turn of the rival's."""
     faces = dice.throw(seed, 0, (rules.target // _STRIDE,) * 2)
     scores = tuple((face - 1) * _STRIDE for face in faces)
-    state = State(scores, _RIVAL, turn=2 * (2 + max(scores) * _TURNS_A_THOUSAND // 2000))
+    state = State(scores, _RIVAL, turn=2 * (2 + max(scores) // _POINTS_A_TURN))
     last_turn, story = state.turn + 1, list[Happening]()
     while state.phase != "over" and state.turn <= last_turn:
         seat, step, pending = state.seat, len(story) + 1, rules.pending(state)

@@ -7,6 +7,7 @@ from engine.errors import Refused
 from engine.records import replace
 from tui.app.screens.board import SCROLLING, BoardScreen
 from tui.app.views.actions import Scroll
+from tui.app.views.coach import coach_inset
 from tui.app.views.log import latest_steps
 from tui.app.widgets.jobs import start_job
 from tui.client.drill import Drill, Stage
@@ -35,7 +36,9 @@ class DrillScreen(BoardScreen):
         self.drill, self._position = drill, drill.position
         super().__init__(self._position.rules, self._position.scene, think)
         self._narrator = Narrator(self._position.game, self._position.rules)
-        self._is_judging = self._shows_notes = False
+        self._is_judging = False
+        self._is_untouched = True
+        """No key has gone to the board since the coach last spoke."""
 
     def on_mount(self) -> None:
         self._refresh()
@@ -54,7 +57,9 @@ class DrillScreen(BoardScreen):
         drill = self.drill
         if drill.stage is not Stage.ASKING:
             return BLANK
-        if self._shows_notes and not drill.is_guided:
+        if self._is_untouched and drill.is_guided:
+            return line((drill.keys, "turn"))
+        if self._is_untouched and drill.notes:
             return line(("Not that. ", "bad"), "Try again, or ", ("h", "key"), " for the answer.")
         return self.board_view.board.prompt() or line(drill.task)
 
@@ -68,11 +73,11 @@ class DrillScreen(BoardScreen):
         return None
 
     def inset(self) -> Inset | None:
-        if not self._shows_notes:
+        drill = self.drill
+        if not (drill.notes and (self._is_untouched or drill.is_guided)):
             return None
-        drill, board = self.drill, self.board_view.board
-        wide = board.hint_may_hide_stock and not (self.roomy or drill.is_guided)
-        return Inset("Coach", self._draw_notes, wide)
+        notes = [(note.text, note.tone or "strong") for note in drill.notes]
+        return coach_inset("Coach", notes, self.board_view, (drill.keys, "gold"))
 
     def actions(self) -> Sequence[Action]:
         turn = self.board_view.board.actions() if self.drill.stage is Stage.ASKING else ()
@@ -126,7 +131,7 @@ class DrillScreen(BoardScreen):
 
     def _try(self, action: Action) -> None:
         """A verdict on a wrong try gives way to the board's own prompt and the log."""
-        self._shows_notes = self.drill.is_guided
+        self._is_untouched = False
         if action in self._own_actions():
             work = partial(self.drill.give_up, self._think)
         elif move := self.board_view.board.perform(action):
@@ -150,11 +155,6 @@ class DrillScreen(BoardScreen):
     def _refresh(self) -> None:
         position = self._position = self.drill.position
         self._narrator = Narrator(position.game, position.rules)
-        self._shows_notes = bool(self.drill.notes)
+        self._is_untouched = True
         shout = self._narrator.shout(position.scene.events) if self.drill.is_guided else None
         self.show(position.rules, position.scene, shout, tumble=False)
-
-    def _draw_notes(self, size: Size) -> list[Line]:
-        notes: list[Part] = [(note.text, note.tone or "strong") for note in self.drill.notes]
-        blocks = [wrapped(note, size.width) for note in (*notes, (self.drill.keys, "gold"))]
-        return [each for block in blocks for each in block if each.plain]

@@ -12,8 +12,7 @@ from tui.client import settings
 from tui.client.table import TableClient
 from tui.client.tutor import Tutor
 from tui.drawing.actions import Action
-from tui.drawing.layout import Size
-from tui.drawing.lines import BLANK, Line, clickable, line, wrapped
+from tui.drawing.lines import BLANK, Line, clickable, line
 from tui.drawing.overlay import Inset
 
 PLAY_ANYWAY = Action(key="y", label="play it anyway")
@@ -52,7 +51,11 @@ class TutorPart(TablePart):
         return line(("Not played yet.", "bad"), " Choose again, or press ", anyway, ".")
 
     def inset(self) -> Inset | None:
-        return Inset("Tutor", partial(_draw, self._warning)) if self._warning else None
+        if not self._warning:
+            return None
+        from tui.app.views.coach import coach_inset
+
+        return coach_inset("Tutor", [(self._warning, "strong")], self.screen.board_view)
 
     def _holds_back(self, move: Move) -> bool:
         """A move that is made while another is being weighed is dropped, as a doubled key."""
@@ -72,7 +75,3 @@ class TutorPart(TablePart):
             self._is_weighing = False
         if self._warning:
             self.screen.redraw()
-
-
-def _draw(warning: str, size: Size) -> list[Line]:
-    return wrapped((warning, "strong"), size.width)
