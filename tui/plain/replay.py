@@ -1,6 +1,7 @@
 """Stepping through a game in plain mode."""
 
 import asyncio
+from contextlib import suppress
 
 from engine.errors import Refused
 from engine.hosting.roles import viewer_named
@@ -11,6 +12,8 @@ from engine.text import counted, figures, folded, listed, quoted, whole_number
 from tui.client import coaching
 from tui.client.narration import Narrator
 from tui.games import wording_for
+from tui.host.thinking import in_a_thread
+from tui.plain.learning import learn_from
 from tui.plain.lines import QUITTING, Lines, Quit
 from tui.plain.reviewing import reviewed
 from tui.words import evening
@@ -22,6 +25,7 @@ _HELP = (
     "play: Tell the rest; add a number for the seconds between steps.",
     "table: Say how things stand.",
     "mistake: Go to the next mistake. review: Sum up the luck and the mistakes.",
+    "learn: Try again where you made mistakes.",
     "games: List the session's games. game 2: Replay that one.",
     "view and a name, table or all: Choose whose secrets are shown.",
     "branch: Play on from here in a new session, with fresh dice.",
@@ -100,6 +104,9 @@ class PlainReplay:
                 self.lines.say_all(coaching.review_lines(replay, await self._reviewed()))
             case "mistake":
                 self._next_mistake(await self._reviewed())
+            case "learn":
+                with suppress(Quit):
+                    await learn_from(replay, self.lines, in_a_thread)
             case "games":
                 for each in replay.games():
                     self.lines.say(f"{Narrator(each).title()}, {evening.outcome(each)}.")

@@ -5,6 +5,9 @@ from functools import partial
 
 from engine.errors import Refused
 from engine.records import replace
+from engine.replay import Replay
+from engine.review import Review
+from tui.app.base import BaseApp
 from tui.app.screens.board import SCROLLING, BoardScreen
 from tui.app.views.actions import Scroll
 from tui.app.views.coach import coach_inset
@@ -12,11 +15,13 @@ from tui.app.views.log import latest_steps
 from tui.app.widgets.jobs import start_job
 from tui.client.drill import Drill, Stage
 from tui.client.narration import Narrator
+from tui.client.training import mistakes_of
 from tui.drawing.actions import Action, Common
 from tui.drawing.buttons import Button
 from tui.drawing.layout import Size
 from tui.drawing.lines import BLANK, Line, Part, line, wrapped
 from tui.drawing.overlay import Inset, Overlay
+from tui.host.reviews import worked_out
 from tui.host.thinking import Think, in_a_thread
 
 
@@ -158,3 +163,18 @@ class DrillScreen(BoardScreen):
         self._is_untouched = True
         shout = self._narrator.shout(position.scene.events) if self.drill.is_guided else None
         self.show(position.rules, position.scene, shout, tumble=False)
+
+
+async def open_mistakes(
+    app: BaseApp,
+    replay: Replay,
+    think: Think = in_a_thread,
+    show: Callable[[Review], object] = lambda so_far: None,
+) -> None:
+    """Those of the role's own seats; or else say why there are none. `show` is as for a review."""
+    try:
+        drill = await mistakes_of(replay, partial(worked_out, show=show))
+    except Refused as reason:
+        app.notify(str(reason), markup=False)
+    else:
+        app.push_screen(DrillScreen(drill, think))

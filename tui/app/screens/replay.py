@@ -13,6 +13,7 @@ from tui.app.views.games import draw_games
 from tui.app.views.log import steps_around
 from tui.app.views.review import draw_review
 from tui.app.views.timeline import draw_heading, heading_rows
+from tui.app.widgets.jobs import start_job
 from tui.app.widgets.replay_jobs import Autoplay, Reviewer
 from tui.client import coaching
 from tui.client.narration import Narrator
@@ -107,7 +108,7 @@ class ReplayScreen(BoardScreen):
         )
         return (
             *(escape, *playing, Common.LEAVE, *SCROLLING),
-            *(reveal, do.NEXT_VIEW, do.NEXT_MISTAKE, do.REVIEW, do.PLAY_ON, do.GAMES),
+            *(reveal, do.NEXT_VIEW, do.NEXT_MISTAKE, do.REVIEW, do.PLAY_ON, do.GAMES, do.LEARN),
             *(do.TYPE_NUMBER, *DIGITS, Common.ERASE, do.GO_TO_NUMBER, Common.RULES),
             *(action for action, _ in _BUTTONS),
         )
@@ -126,7 +127,7 @@ class ReplayScreen(BoardScreen):
                 applies = can_reveal
             case InReplay.NEXT_VIEW:
                 applies = len(replay.viewers()) > 1
-            case InReplay.NEXT_MISTAKE:
+            case InReplay.NEXT_MISTAKE | InReplay.LEARN:
                 applies = bool(self.review and self.review.mistakes)
             case InReplay.REVIEW:
                 applies = bool(game.outcome and not game.outcome.abandoned)
@@ -217,7 +218,7 @@ class ReplayScreen(BoardScreen):
             case InReplay.REVIEW if not self.review:
                 self._reviewer.start(replay.reviewing(), self.redraw)
                 self._opened_by = action
-            case InReplay.NEXT_MISTAKE if not self.review:
+            case InReplay.NEXT_MISTAKE | InReplay.LEARN if not self.review:
                 then = partial(self.attempt, partial(self.perform, action))
                 self._reviewer.start(replay.reviewing(), then)
             case InReplay.REVIEW | InReplay.GAMES:
@@ -228,6 +229,10 @@ class ReplayScreen(BoardScreen):
                 if not steps:
                     raise Refused(coaching.no_mistakes(self.review))
                 self._go(GoToStep(next((step for step in steps if step > replay.step), steps[0])))
+            case InReplay.LEARN:
+                from tui.app.screens.drill import open_mistakes
+
+                start_job(self, "mistakes", partial(open_mistakes, self.app, replay))
             case InReplay.NEXT_VIEW:
                 viewers = replay.viewers()
                 self._view_as(viewers[(viewers.index(replay.viewer) + 1) % len(viewers)])

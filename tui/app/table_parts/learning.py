@@ -1,11 +1,10 @@
 """The ways from a table to learning: its game's lesson, and afterwards one's own mistakes."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from engine.errors import Refused
 from tui.app.screens.board import BoardScreen
 from tui.app.table_parts.part import TablePart
+from tui.app.views.actions import AtTable
 from tui.app.widgets.jobs import start_job
 from tui.client import settings
 from tui.client.lesson_offer import LessonOffer, has_lesson
@@ -15,7 +14,6 @@ from tui.drawing.lines import BLANK, Line, clickable, line, wrapped
 
 TAKE_THE_LESSON = Action(key="k", label="lesson")
 LESSON = Action(label="a lesson in this game")
-LEARN = Action(key="m", label="learn from mistakes")
 
 
 class LearningPart(TablePart):
@@ -48,7 +46,7 @@ class LearningPart(TablePart):
         game, update = self.client.game, self.client.update
         lesson = (TAKE_THE_LESSON if self._is_offering else LESSON,)
         is_reviewable = game.outcome and not (game.outcome.abandoned or game.about.is_pure_luck)
-        learn = (LEARN,) if is_reviewable and update.role.seats & set(game.names) else ()
+        learn = (AtTable.LEARN,) if is_reviewable and update.role.seats & set(game.names) else ()
         return (*learn, *lesson) if has_lesson(game.about.name) else learn
 
     def notices(self, width: int) -> Sequence[Line]:
@@ -64,7 +62,7 @@ class LearningPart(TablePart):
         return line(f"Looking for mistakes: {self._share_done:.0%}. ", ("Any key stops.", "soft"))
 
     def perform(self, action: Action) -> None:
-        if action == LEARN:
+        if action == AtTable.LEARN:
             self._share_done = 0.0
             start_job(self.screen, "mistakes", self._learn)
             return
@@ -75,18 +73,15 @@ class LearningPart(TablePart):
         self.screen.app.push_screen(DrillScreen(GuidedTurn(self.client.game.about.name)))
 
     async def _learn(self) -> None:
-        from tui.app.screens.drill import DrillScreen
-        from tui.client.training import mistakes_of
-        from tui.host.reviews import worked_out
+        from tui.app.screens.drill import open_mistakes
 
-        connection = self.client.connection
-        work_out = partial(worked_out, show=lambda so_far: self._show_progress(so_far.done))
-        try:
-            drill = await mistakes_of(connection.replay(), work_out)
-        except Refused as reason:
-            self.screen.app.notify(str(reason), markup=False)
-        else:
-            self.screen.app.push_screen(DrillScreen(drill, connection.think))
+        app, connection = self.screen.app, self.client.connection
+        await open_mistakes(
+            app,
+            connection.replay(),
+            connection.think,
+            lambda so_far: self._show_progress(so_far.done),
+        )
         self._show_progress(None)
 
     def _show_progress(self, share: float | None) -> None:

@@ -49,6 +49,7 @@ class AtTable:
     NEXT_GAME = Action(key="g", label="next game")
     REPLAY = Action(key="w", label="replay")
     REVIEW = Action(key="v", label="review")
+    LEARN = Action(key="k", label="learn from mistakes")
     SHOW_RESULTS = Action(key="space", label="results", other_keys=("enter",))
     SHOW_BOARD = Action(key="space", label="board", other_keys=("enter", "escape"))
 
@@ -74,6 +75,7 @@ class InReplay:
     CONCEAL = Action(key="a", label="hide again")
     NEXT_MISTAKE = Action(key="m", label="mistake")
     REVIEW = Action(key="v", label="review")
+    LEARN = AtTable.LEARN
     PLAY_ON = Action(key="o", label="play on")
     GAMES = Action(key="g", label="games")
     CANCEL = Action(key="escape", label="cancel", shown_as="esc")
