@@ -1,5 +1,7 @@
 """The commands, their JSON and their exit statuses."""
 
+import os
+
 import pytest
 
 from engine import games
@@ -144,13 +146,13 @@ def test_version_and_help(bones):
 
 def test_completion(bones, monkeypatch):
     monkeypatch.setenv("_BONES_COMPLETE", "bash_complete")
-    monkeypatch.setenv("COMP_WORDS", "bones play farke")
+    monkeypatch.setenv("COMP_WORDS", "bones play fa")
     monkeypatch.setenv("COMP_CWORD", "2")
     printed = []
     monkeypatch.setattr("click.shell_completion.echo", lambda text, **_: printed.append(text))
     with pytest.raises(SystemExit):
         bones()
-    assert printed in (["plain,farked"], [b"plain,farked"])
+    assert list(map(os.fsdecode, printed)) == ["plain,farked\nplain,farkle"]
 
 
 def test_a_fault_is_reported_without_its_details(bones, monkeypatch):
