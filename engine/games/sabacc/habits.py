@@ -96,7 +96,7 @@ def _size(bet: Bet, limit: int) -> int:
         return len(SIZES)
     if bet.by == limit:
         return len(SIZES) - 1
-    share = bet.by / min(limit, bet.pot + bet.owed)
+    share = bet.by / min(limit, max(1, bet.pot + bet.owed))
     return sum(share >= size.below for size in SIZES)
 
 

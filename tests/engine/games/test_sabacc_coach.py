@@ -2,22 +2,25 @@
 
 from collections import Counter
 from itertools import chain, product
+from math import isfinite
 from random import Random
 
 import pytest
 
+from engine.bots import random_bot
 from engine.coach import find_coach
 from engine.games.sabacc import hands, reading, spreads, strategy
 from engine.games.sabacc.betting import Betting
 from engine.games.sabacc.bots import casual, expert
 from engine.moves import Move
+from engine.options import ANTE
 from engine.review import review
 from engine.rules import ONLOOKER, REFEREE
 from engine.text import spaced
 from tests.bench.sabacc_margins import measure
 from tests.bench.sabacc_rivals import always_call, always_raise
 from tests.bench.sabacc_strength import match
-from tests.support import enter, open_table, play_out
+from tests.support import enter, is_offered, open_table, play_out
 
 JUNK, PAIR, FIVE = "1 2 3 5 6", "2 3 5 5 6", "6 6 6 6 6"
 both_bots = pytest.mark.parametrize("bot", [casual, expert])
@@ -252,3 +255,30 @@ def test_a_review_conserves_coins_and_ends_on_the_result(options):
     found = review(game)
     assert found.worth[-1] == game.gains
     assert [sum(each) for each in found.worth] == pytest.approx([0] * len(found.worth), abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("seats", "options"),
+    [
+        (2, {}),
+        (["Ann,purse=130", "Bo,purse=1", "Cy,purse=200"], {}),
+        (["Ann,prepared=on,perception=9D", "Bo,sense=9D", "Cy,skifter=on"], {"passes": 4}),
+        (["Ann,sense=9D", "Bo,gambling=12D"], {"deal": "senate", "first_bet": True, "limit": 1}),
+        (["Ann,gambling=1D", "Bo"], {"ante": ANTE.low, "limit": 10**6, "change_difficulty": 100}),
+    ],
+)
+def test_any_move_in_any_play_is_rated_and_the_experts_is_legal(seats, options):
+    def bot(turn, rng):
+        move = random_bot(turn, rng)
+        if move.words == ("gambling",):  # It would end most hands at once.
+            move = turn.moves[0]
+        ranked = find_coach(turn.rules).advise(turn, move).ranked
+        values = [round(each.value, 6) for each in ranked]
+        assert values == sorted(values, reverse=True)
+        assert all(isfinite(each.value) and each.margin >= 0 and each.reason for each in ranked)
+        assert move in [each.move for each in ranked]
+        assert is_offered(expert(turn, rng), turn.moves)
+        return move
+
+    for seed in range(3):
+        play_out(open_table("sabacc", seats, seed=seed, **options), seed=seed, bot=bot)
