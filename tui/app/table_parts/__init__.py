@@ -2,6 +2,7 @@
 
 from tui.app.table_parts.curtain import CurtainPart
 from tui.app.table_parts.ending import EndingPart
+from tui.app.table_parts.game_master import GameMasterPart, RulingDuePart
 from tui.app.table_parts.guests import GuestsPart
 from tui.app.table_parts.hint import HintPart
 from tui.app.table_parts.knockout import KnockoutPart
@@ -18,6 +19,8 @@ from tui.app.table_parts.waiting import WaitingPart
 
 PARTS: tuple[type[TablePart], ...] = (
     CurtainPart,
+    RulingDuePart,
+    GameMasterPart,
     HintPart,
     TutorPart,
     LearningPart,

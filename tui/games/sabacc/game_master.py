@@ -49,7 +49,7 @@ def described(ruling: Move, names: Sequence[str], currency: str) -> str:
     """One of a game master's choices; empty for a seat's own move."""
     match ruling.verb:
         case "modify":
-            return f"{modifier_of(ruling):+}: {harder(modifier_of(ruling))}"
+            return f"{modifier_of(ruling):+}: {ruling.words[0]}"
         case "accuse":
             return f"For {'the house' if ruling.amount is None else names[ruling.amount]}"
         case "fine":

@@ -20,7 +20,10 @@ def draw(rules: SabaccRules, view: View, size: Size) -> list[Line]:
         return wrapped(("No powers, peeks or rulings.", "soft"), size.width)
     lines = [each for name, facts in rows for each in hanging(name, facts, size.width)]
     if len(lines) > size.height:
-        lines = [fit(line(*row), size.width) for row in rows[: size.height]]
+        lines = [fit(line(*row), size.width) for row in rows]
+    if len(lines) > size.height:
+        more = len(lines) - size.height + 1
+        lines[size.height - 1 :] = [line((f"{more} more seats: ", "soft"), ("m s", "key"))]
     return double_spaced(lines, size.height)
 
 

@@ -139,6 +139,10 @@ class SabaccWording(Wording[SabaccRules, View]):
                 *(() if felt.won else game_master.in_store(view.screen(seat))),
             )
             lines += [f"{self.names[seat]} {listed(filter(None, facts))}."]
+            who = self.rules.characters[seat]
+            powers = naming.powers(who, self.rules.judge.has_skifter(felt, seat))
+            if powers and self.rules.judge.has_game_master:
+                lines.append(f"{self.names[seat]}'s powers: {listed(powers)}.")
             lines += peeks_seen(self.rules, view, seat)
         for name, waiting in zip(self.names, felt.waiting, strict=True):
             if waiting:

@@ -1,0 +1,76 @@
+"""A box that offers a few things, each by its key, by the arrows or by a click."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Label, OptionList
+
+from tui.app.screens.base import BaseScreen
+from tui.app.screens.question import BoxScreen, Do
+from tui.app.styles import sheets
+from tui.app.widgets.menu import Menu
+from tui.drawing.actions import Action, Legend
+from tui.drawing.lines import cells
+
+_CHOOSE = (Legend(shown_as="↑↓", label="choose"), Legend(shown_as="enter", label="go ahead"))
+
+
+class Choice(NamedTuple):
+    key: str
+    label: str
+    take: Callable[[], BaseScreen | None]
+    """Gives the next question, if there is one. A refusal leaves this one open."""
+    help: str = ""
+
+
+class Choose(Action):
+    place: int
+
+
+class ChoiceScreen(BoxScreen):
+    CSS_PATH = sheets("boxes", "forms", "choosing")
+    AUTO_FOCUS = "Menu"
+
+    def __init__(self, title: str, question: str, choices: Sequence[Choice]) -> None:
+        super().__init__(title, see_through=True)
+        self._question, self._choices = question, choices
+        self._error = Label(classes="error", markup=False)
+        self._error.display = False
+
+    def contents(self) -> ComposeResult:
+        width = max(cells(each.label) for each in self._choices)
+        yield Label(self._question, classes="lead", markup=False)
+        yield Menu(*(_row(each, width) for each in self._choices), id="choices")
+        yield self._error
+
+    def actions(self) -> Sequence[Action]:
+        keyed = (Choose(place, key=each.key) for place, each in enumerate(self._choices))
+        return (*_CHOOSE, *(each for each in keyed if each.key), Do.CANCEL)
+
+    def perform(self, action: Action) -> None:
+        if isinstance(action, Choose):
+            self._take(action.place)
+        elif action == Do.CANCEL:
+            self.app.go_back()
+
+    def refuse(self, reason: Exception) -> None:
+        self._error.update(str(reason))
+        self._error.display = True
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self.app.screen is self:
+            self.attempt(partial(self._take, event.option_index))
+
+    def _take(self, place: int) -> None:
+        if following := self._choices[place].take():
+            self.app.switch_screen(following)
+        else:
+            self.app.go_back()
+
+
+def _row(choice: Choice, width: int) -> Content:
+    gap = " " * (width - cells(choice.label) + 2)
+    return Content.assemble((f" {choice.key:1}  ", "bold"), choice.label, gap, (choice.help, "dim"))

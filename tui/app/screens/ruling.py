@@ -1,0 +1,143 @@
+"""The questions that lead a game master to a ruling: which, about whom, and how much or what."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import chain, repeat
+
+from engine.errors import Refused
+from engine.hosting.commands import Command
+from engine.hosting.rulings import Note, Rule, TakeOver, Whisper
+from engine.log import LONGEST_STORY
+from engine.moves import Amounts, Move
+from engine.notation import Verb
+from tui.app.screens.base import BaseScreen
+from tui.app.screens.choosing import Choice, ChoiceScreen
+from tui.app.screens.pages import PageScreen
+from tui.app.screens.question import QuestionScreen
+from tui.client.orders import rulings
+from tui.client.table import TableClient
+from tui.drawing.lines import Line, wrapped
+
+Step = Callable[[], BaseScreen | None]
+"""Gives the next question, or else has given the command. Raises Refused."""
+
+_ROUND_AMOUNTS = (5, 10, 20, 30, 50, 100, 500)
+_TITLE = "Game master"
+
+
+class SecretsScreen(PageScreen):
+    def __init__(self, sentences: Sequence[str]) -> None:
+        super().__init__("Secrets")
+        self._sentences = sentences
+
+    def draw(self, width: int) -> Sequence[Line]:
+        return [each for sentence in self._sentences for each in wrapped(sentence, width)]
+
+
+class Asking:
+    def __init__(self, client: TableClient) -> None:
+        self.client = client
+
+    def anything(self) -> BaseScreen:
+        """A ruling that cannot be made now keeps its place and key, and says why if chosen."""
+        game = self.client.game
+        choices = [
+            Choice(verb.word[0], verb.word, partial(self.ruling, verb), verb.help)
+            for verb in game.about.rulings
+            if rulings.names_a_seat(verb) and not game.outcome
+        ]
+        choices += [
+            Choice("n", "note", self.note, "Tell everyone a line of story."),
+            Choice("w", "whisper", self.whisper, "Tell one seat alone."),
+            Choice("t", "take over", self.take_over, "Play a bot's seat, or hand it back."),
+        ]
+        if game.about.secrets:
+            choices.append(Choice("s", "secrets", self.secrets, "Every hand, power and peek."))
+        return ChoiceScreen(_TITLE, "What do you do?", choices)
+
+    def secrets(self) -> BaseScreen:
+        """For a terminal too small to show them all on the board."""
+        return SecretsScreen(self.client.narrator.wording.table(self.client.scene.view))
+
+    def note(self) -> BaseScreen:
+        return self._story("Note", "What is everyone told?", Note)
+
+    def whisper(self) -> BaseScreen:
+        def to(name: str) -> BaseScreen:
+            return self._story("Whisper", f"What is {name} alone told?", partial(Whisper, name))
+
+        names = (player.name for player in self.client.update.evening.seated)
+        return _numbered("Whisper", "To whom?", ((name, partial(to, name)) for name in names))
+
+    def take_over(self) -> BaseScreen:
+        update = self.client.update
+        held = {p.name: p.name in update.role.seats for p in update.evening.seated if p.bot}
+        choices = [
+            (
+                f"{'Hand back' if held[name] else 'Play'} {name}",
+                partial(self._give, TakeOver(name, not held[name])),
+            )
+            for name in held
+        ]
+        if not choices:
+            raise Refused("No seat is a bot's, so there is none to take over.")
+        return _numbered("Take over", "Which seat?", choices)
+
+    def ruling(self, verb: Verb) -> BaseScreen | None:
+        self.client.catch_up()
+        by_seat = rulings.offers(verb, self.client.update)
+        if None in by_seat:
+            return self._how(verb, "", by_seat[None])
+        if not by_seat:
+            raise Refused(f"There is nobody to {verb.word} just now.")
+        names = self.client.game.names
+        choices = [
+            Choice(str(seat + 1), name, partial(self._how, verb, name, by_seat[seat]))
+            for seat, name in enumerate(names)
+            if seat in by_seat
+        ]
+        return ChoiceScreen(verb.word.capitalize(), f"{verb.help} Which seat?", choices)
+
+    def _how(self, verb: Verb, name: str, offers: Sequence[Move | Amounts]) -> BaseScreen | None:
+        if len(offers) == 1 and isinstance(offers[0], Move):
+            self._give(Rule(offers[0]))
+            return None
+        describe, view = self.client.narrator.wording.describe, self.client.scene.view
+        moves = chain.from_iterable(map(_round_ones, offers))
+        choices: list[tuple[str, Step]] = [
+            (describe(move, view), partial(self._give, Rule(move))) for move in moves
+        ]
+        title = f"{verb.word.capitalize()} {name}".strip()
+        if any(isinstance(offer, Amounts) for offer in offers):
+            choices.append(("Another amount", partial(self._typed_amount, verb, name, title)))
+        return _numbered(title, verb.help, choices)
+
+    def _typed_amount(self, verb: Verb, name: str, title: str) -> BaseScreen:
+        def answer(typed: str) -> None:
+            if not typed.strip():
+                raise Refused("Type an amount.")
+            self._give(rulings.read_ruling(verb, f"{name} {typed}", self.client.update))
+
+        question = f"{verb.help} How much, such as {verb.example.split()[-1]}?"
+        return QuestionScreen(title, question, answer, "", see_through=True)
+
+    def _story(self, title: str, question: str, command: Callable[[str], Command]) -> BaseScreen:
+        question = f"{question} Up to {LONGEST_STORY} characters."
+        return QuestionScreen(
+            title, question, lambda typed: self._give(command(typed)), "", see_through=True
+        )
+
+    def _give(self, command: Command) -> None:
+        self.client.catch_up()
+        self.client.send(command)
+
+
+def _round_ones(offer: Move | Amounts) -> list[Move]:
+    if isinstance(offer, Move):
+        return [offer]
+    return [offer.of(amount) for amount in _ROUND_AMOUNTS if offer.low <= amount <= offer.high]
+
+
+def _numbered(title: str, question: str, choices: Iterable[tuple[str, Step]]) -> BaseScreen:
+    keyed = zip(chain("1234567890", repeat("")), choices, strict=False)
+    return ChoiceScreen(title, question, [Choice(key, *choice) for key, choice in keyed])
