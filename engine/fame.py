@@ -56,6 +56,10 @@ class Lifetime:
         return self.wins / self.played
 
     @cached_property
+    def marks(self) -> set[bytes]:
+        return {result.mark for result, _ in self._seats}
+
+    @cached_property
     def careers(self) -> list[Career]:
         """By the game's title."""
         everyone = careers_in(result for result, _ in self._seats)

@@ -9,9 +9,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import DecodeError, msgpack
 
+from engine import games
 from engine.session import Session
 from saves import library
-from saves.errors import NoHome, SaveError
+from saves.errors import NoHome, SaveError, shown
 from saves.reading import load
 
 T = TypeVar("T")
@@ -33,7 +34,7 @@ class Cache(Generic[T]):
     def __init__(self, name: str, edition: int, kind: type[T], derive: Callable[[Session], T]):
         """`kind` is any that msgspec reads. Raise `edition` whenever `derive` answers otherwise."""
         self._name, self._derive = name, derive
-        self._edition = edition
+        self._edition = zlib.crc32(msgpack.encode([edition, games.NAMES]))
         self._kind: Any = dict[bytes, tuple[library.Stamp, kind]]  # type: ignore[valid-type]
 
     def every(self, progress: Progress = lambda done, total: None) -> list[Derived[T]]:
@@ -52,7 +53,7 @@ class Cache(Generic[T]):
             for done, (key, save) in enumerate(unread, len(kept)):
                 progress(done, len(saves))
                 try:
-                    kept[key] = save.stamp, self._derive(load(save.path).session)
+                    kept[key] = save.stamp, self._read(save)
                     changed = True
                 except SaveError as error:
                     errors[key] = error
@@ -63,6 +64,16 @@ class Cache(Generic[T]):
             Derived(save, kept[key][1]) if key in kept else Derived(save, None, errors[key])
             for key, save in zip(keys, saves, strict=True)
         ]
+
+    def _read(self, save: library.Found) -> T:
+        session = load(save.path).session
+        try:
+            return self._derive(session)
+        except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
+            # Loading does not judge a save's steps, so a forged one may get this far.
+            raise SaveError(
+                f"{shown(save.path)} holds something that cannot happen. `bones verify` says what."
+            ) from error
 
     def _file(self) -> Path:
         return library.home() / "cache" / self._name
@@ -81,9 +92,8 @@ class Cache(Generic[T]):
 
     def _remember(self, values: dict[bytes, tuple[library.Stamp, T]]) -> None:
         """Where it cannot be written, the saves are read again next time."""
-        body = msgpack.encode(values)
-        with suppress(OSError, NoHome):
-            file = self._file()
+        with suppress(OSError, NoHome, OverflowError):
+            file, body = self._file(), msgpack.encode(values)
             # It holds what the seats keep secret, such as their skills.
             file.parent.mkdir(mode=0o700, exist_ok=True)
             file.write_bytes(self._checksum(body) + body)

@@ -70,3 +70,9 @@ def test_a_reading_that_is_left_goes_on_from_there(reads):
     with pytest.raises(KeyboardInterrupt):
         steps_by_name(reads, progress=leave)
     assert (len(reads), len(steps_by_name(reads)), len(reads)) == (2, 3, 3)
+
+
+def test_a_save_that_trips_the_reader_spoils_no_other(reads):
+    found = Cache("tenths", 1, int, lambda session: 10 // session.steps()).every()
+    assert {each.save.name: each.value for each in found} == {"0": None, "1": 10, "2": 5}
+    assert "cannot happen" in str(next(each.error for each in found if each.error))

@@ -192,3 +192,22 @@ def test_the_regulars_are_as_they_last_left_a_real_table():
         "Vex": (490, "casual", {}, True),
         "Mott": (500, "random", {}, True),
     }
+
+
+@in_app
+async def test_a_players_page_grades_their_games():
+    keep(evening(1, ["farked", "farked"], ["Ann", "Bo", "Cy"]).session, "night")
+    async with running() as pilot, asyncio.timeout(60):
+        await go(pilot, "h", "enter")
+        while "Grade over 2 games" not in words(pilot):
+            await pilot.pause(0.05)
+        assert "in the latest 2 games" in words(pilot)
+
+
+def test_grades_are_worked_out_on_request_and_then_kept(bones):
+    keep(evening(1, ["farked", "triples"], ["Ann", "Bo", "Cy"]).session, "night")
+    assert "1 game has no grade yet" in bones("stats", "Ann").out
+    graded = bones("stats", "Ann", "--grade").out
+    assert ("of 100" in graded, "no grade" in graded) == (True, False)
+    assert bones("stats", "Ann").out == graded
+    assert bones("stats", "--grade").status == 2

@@ -8,7 +8,7 @@ import click
 from engine import games
 from engine.errors import Refused
 from engine.fame import Best, Lifetime
-from engine.text import folded, quoted
+from engine.text import counted, folded, quoted
 from saves import library
 from saves.summaries import Summary, summarise
 from tui.cli import common
@@ -60,10 +60,13 @@ def list_saves(search: Sequence[str], as_json: bool) -> None:
     default=words.USUAL_ORDER,
     help="The order of the ranking; coins if not given.",
 )
+@click.option("--grade", is_flag=True, help="First review the player's games that have no grade.")
 @common.json_option
-def stats(player: str | None, order: str, as_json: bool) -> None:
+def stats(player: str | None, order: str, grade: bool, as_json: bool) -> None:
     """Print the hall of fame, or one player's page of it."""
-    fame = read_fame() if as_json else read_fame(_progress)
+    if grade and (player is None or as_json):
+        raise Refused("--grade is for one player's page, as in `bones stats Ann --grade`.")
+    fame = read_fame(_progress)
     if fame.left_out:
         notice = words.left_out([save.name for save in fame.left_out])
         print(f"{notice} `bones saves damaged` says why.", file=sys.stderr)
@@ -83,6 +86,7 @@ def stats(player: str | None, order: str, as_json: bool) -> None:
         )
     elif chosen:
         _print_player(fame, chosen)
+        _print_grades(chosen, work_out=grade)
     elif fame.hall.players:
         _print_hall(fame, order)
     else:
@@ -115,11 +119,32 @@ def _print_player(fame: Fame, player: Lifetime) -> None:
     print(words.lifetime(player), end="\n\n")
     _print_table("By game", words.BY_GAME, words.by_game(player))
     _print_table("Head to head", words.HEAD_TO_HEAD, words.head_to_head(player))
-    stride = -(-player.played // _MOST_MILESTONES)
-    after = range(player.played, 0, -stride)[::-1]
-    rows = [(f"{games:,}", signed(player.gains[games])) for games in after]
+    rows = [(f"{game:,}", signed(player.gains[game])) for game in _milestones(player.played)]
     _print_table("Over time", ("After game", "Coins"), rows)
     _print_records(fame, fame.hall.records_of(player))
+
+
+def _print_grades(player: Lifetime, *, work_out: bool) -> None:
+    import asyncio
+
+    from tui.host.grades import Gradebook
+
+    book = Gradebook()
+    if work_out and (wanted := [each for each in book.ungraded if each.mark in player.marks]):
+        print(f"Reviewing {counted(len(wanted), 'game')}.", file=sys.stderr)
+        asyncio.run(book.grade(games=wanted))
+    if cards := book.by_player().get(folded(player.name)):
+        scores = words.grades(cards)
+        print(f"\nGrade: {words.grade(cards)}\n")
+        rows = [(f"{game:,}", f"{scores[game - 1]:.0f}") for game in _milestones(len(scores))]
+        _print_table("Over time", ("After graded game", "Grade"), rows)
+    if left := sum(each.mark in player.marks for each in book.ungraded):
+        print(f"\n{counted(left, 'game has', 'games have')} no grade yet. Add --grade for that.")
+
+
+def _milestones(games: int) -> range:
+    """Evenly spaced, and ending with the last."""
+    return range(games, 0, games // -_MOST_MILESTONES)[::-1]
 
 
 def _print_table(title: str, headings: tuple[str, ...], rows: Iterable[Sequence[str]]) -> None:

@@ -1,18 +1,22 @@
 """The hall of fame in words and figures, for its screens and for `bones stats`."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine import games
 from engine.fame import Hall, Lifetime
 from engine.text import counted, folded, listed, percent, quoted
 from tui.words.phrases import signed
 
+if TYPE_CHECKING:
+    from engine.grades import ReportCard
+
 NOTHING_YET = "No game has been finished yet."
 BY_GAME = ("Game", "Played", "Won", "Coins")
 HEAD_TO_HEAD = ("Against", "Met", "Won", "Lost")
 
 _MOST_NAMED = 3
+_GAMES_TO_A_GRADE = 10
 
 
 class Column(NamedTuple):
@@ -68,6 +72,25 @@ def lifetime(player: Lifetime) -> str:
         now = ", and is on it now" if player.streak == player.best_streak else ""
         text += f" {player.name}'s best streak is {player.best_streak:,} wins{now}."
     return text
+
+
+def grades(cards: Sequence["ReportCard"]) -> tuple[float, ...]:
+    """After each graded game, over that one and the few before it."""
+    from engine.grades import grade_of
+
+    ends = range(1, len(cards) + 1)
+    return tuple(grade_of(cards[max(0, end - _GAMES_TO_A_GRADE) : end]).score for end in ends)
+
+
+def grade(cards: Sequence["ReportCard"]) -> str:
+    from engine.grades import grade_of
+
+    latest = cards[-_GAMES_TO_A_GRADE:]
+    now = grade_of(latest)
+    return (
+        f"{now.score:.0f} of 100, {now.word}, over {counted(now.decisions, 'decision')} in the "
+        f"latest {counted(len(latest), 'game')}. The casual bot scores 50."
+    )
 
 
 def by_game(player: Lifetime) -> list[tuple[str, ...]]:

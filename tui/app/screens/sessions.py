@@ -92,7 +92,7 @@ class SessionsScreen(BaseScreen):
             return (Do.FOUND, Do.CLEAR, Do.UP, Do.DOWN, Do.RULES_WHILE_TYPING)
         return (
             *(_NEED_A_SAVE if self._shown else ()),
-            *([Do.SEARCH] if self._every else []),
+            *([Do.SEARCH] if self._saves else []),
             *([Do.CLEAR] if self._search.display else []),
             Common.RULES,
             CLOSE,
@@ -130,7 +130,8 @@ class SessionsScreen(BaseScreen):
         self.redraw_bars()
 
     def on_input_changed(self) -> None:
-        self._lay_out(0)
+        if self._rows.display:
+            self._lay_out(0)
 
     def on_data_table_row_highlighted(self) -> None:
         self._describe()

@@ -12,6 +12,7 @@ from tui.words.phrases import signed
 
 _NARROWEST_CHART = 34
 _GAP = 4
+_SHORTEST_BLOCK = 8
 
 
 def glance(player: Lifetime, size: Size) -> list[Line]:
@@ -34,6 +35,20 @@ def coins_chart(player: Lifetime, size: Size) -> list[Line]:
     bounds = min(player.gains), max(player.gains)
     plot = Size(size.width, max(2, size.height - 1))
     return [caption, *line_chart((Series(player.gains, "edge.gold"),), bounds, plot, _coins)]
+
+
+def grade_chart(scores: tuple[float, ...], size: Size) -> list[Line]:
+    caption = fit((f"Grade over {counted(len(scores), 'game')}", "soft"), size.width, "right")
+    plot = Size(size.width, max(2, size.height - 1))
+    return [caption, *line_chart((Series(scores, "edge.cyan"),), (0, 100), plot, "{:.0f}".format)]
+
+
+def long_table(heading: Sequence[str], rows: Sequence[Sequence[str]], width: int) -> list[Line]:
+    """Every row, carried on side by side when there are many."""
+    head, *lines = table(heading, rows, Size(width, len(rows) + 1))
+    blocks = max(1, (width + _GAP) // (head.width + _GAP))
+    height = max(_SHORTEST_BLOCK, -(-len(lines) // blocks))
+    return beside([[head, *lines[at : at + height]] for at in range(0, len(lines), height)], _GAP)
 
 
 def table(heading: Sequence[str], rows: Sequence[Sequence[str]], size: Size) -> list[Line]:
