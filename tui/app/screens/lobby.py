@@ -41,6 +41,7 @@ class Do:
     KNOCKOUT = Action(key="x")
     SESSIONS = Action(key="s")
     REPLAY = Action(key="w")
+    LEARN = Action(key="l")
     FAME = Action(key="h", other_keys=("t",))
     SETTINGS = Action(key="o")
 
@@ -66,6 +67,7 @@ class LobbyScreen(BaseScreen):
                 "Every game, with an example.",
                 lambda: self.app.open_rules(None),
             ),
+            Do.LEARN: ("Learn", "Lessons, your own mistakes, and the day's five.", self._learn),
             Do.FAME: ("Hall of fame", "Rankings, rivalries and records.", self._fame),
             Do.SETTINGS: ("Settings", "Theme, the pace of bots, animation.", self._settings),
             Common.LEAVE: ("Leave", "Everything is saved.", lambda: self.app.exit()),
@@ -158,6 +160,11 @@ class LobbyScreen(BaseScreen):
         from tui.app.screens.sessions import SessionsScreen
 
         self.app.push_screen(SessionsScreen())
+
+    def _learn(self) -> None:
+        from tui.app.screens.learning import LearningScreen
+
+        self.app.push_screen(LearningScreen())
 
     def _fame(self) -> None:
         from tui.app.screens.fame import FameScreen
