@@ -129,5 +129,7 @@ class Narrator:
         elif out:
             are = "are" if out[1:] else "is"
             told.append(Told(f"{listed(out)} {are} out, unable to pay {price}.", "bad"))
+        else:
+            told.append(Told(f"It takes {price} to stay in the knockout."))
         wagers = zip(game.names, game.wagers, strict=True)
         return told + [Told(f"{name} wagers: {stake}", "gold") for name, stake in wagers if stake]

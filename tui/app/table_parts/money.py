@@ -57,7 +57,9 @@ class MoneyPart(TablePart):
                 raise Refused("The next game has started. This must wait until it is over.")
             client.send(command)
 
-        app.push_screen(QuestionScreen(action.label, action.question, answer, "", see_through=True))
+        app.push_screen(
+            QuestionScreen(action.word.capitalize(), action.question, answer, "", see_through=True)
+        )
 
     def _between_games(self) -> list[Action]:
         role, evening = self.client.update.role, self.client.update.evening
