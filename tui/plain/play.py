@@ -13,8 +13,6 @@ from engine.knockout import needs_nobody
 from engine.log import RosterEvent
 from engine.notation import read_faces, read_move, spell_move
 from engine.text import folded, listed, quoted
-from saves.errors import SaveError
-from saves.library import typed_path
 from tui.client import coaching, orders
 from tui.client.orders.rulings import answers
 from tui.client.pages import rules_page
@@ -22,6 +20,7 @@ from tui.client.table import TableClient, Wait
 from tui.host.connection import Connection
 from tui.plain.lines import Lines, Quit
 from tui.plain.replay import PlainReplay
+from tui.plain.rescue import rescue
 from tui.plain.reviewing import reviewed
 from tui.plain.settling import SETTLING_HELP, settling_up
 from tui.plain.shared import Overtaken, SharedTable
@@ -138,7 +137,7 @@ class PlainTable:
             case Wait.NEXT_GAME:
                 await self._after_a_game()
             case Wait.DISK:
-                await self._rescue()
+                await rescue(client, self.lines)
 
     async def _after_a_game(self) -> None:
         client, now = self.client, self.client.update.evening
@@ -295,22 +294,3 @@ class PlainTable:
             self.lines.say(
                 "For another view, type replay, then view and a name or all, then review."
             )
-
-    async def _rescue(self) -> None:
-        """A step could not be saved, and so was not made."""
-        client, problem = self.client, self.client.update.status.unsaved
-
-        async def answer(line: str) -> None:
-            word, _, path = line.partition(" ")
-            if folded(word) == "save" and path:
-                client.save_again(typed_path(path), resend=False)
-            elif folded(line) == "retry":
-                client.save_again(resend=False)
-            else:
-                raise Refused("Nothing can be played until the session can be saved.")
-
-        self.lines.complain(f"That step was not made. {problem}")
-        try:
-            await self.lines.ask("Type retry, save and a new file's name, or quit.", answer)
-        except Quit:
-            raise SaveError(problem) from None

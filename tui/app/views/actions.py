@@ -86,6 +86,8 @@ class InReplay:
 def seat_actions(update: Update) -> list[Action]:
     """Stepping away, coming back, buying in and abandoning, as far as this role may."""
     role, game = update.role, update.evening.game
+    knockout = update.evening.knockout
+    may_buy = knockout is None or bool(knockout.winners)
     actions: list[Action] = []
     for player in update.evening.seated:
         name = player.name
@@ -98,6 +100,6 @@ def seat_actions(update: Update) -> list[Action]:
             actions.append(Give(StepAway(name), label=f"away: a bot plays for {name}"))
             expert = StepAway(name, "expert")
             actions.append(Give(expert, label=f"away: an expert plays for {name}"))
-        if game.outcome or game.rules.takes_buy_ins or name not in game.names:
+        if may_buy and (game.outcome or game.rules.takes_buy_ins or name not in game.names):
             actions.append(BuyInFor(name, label=f"buy in for {name}"))
     return [*actions, AtTable.ABANDON] if role.owner and not game.outcome else actions
