@@ -28,6 +28,7 @@ _MODULES = (
     "showing",
     "library",
     "coaching",
+    "training",
     "simulating",
     "sharing",
     "fame",

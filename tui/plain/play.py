@@ -18,6 +18,7 @@ from tui.client.orders.rulings import answers
 from tui.client.pages import rules_page
 from tui.client.table import TableClient, Wait
 from tui.host.connection import Connection
+from tui.plain.learning import PlainLearning
 from tui.plain.lines import Lines, Quit
 from tui.plain.replay import PlainReplay
 from tui.plain.rescue import rescue
@@ -48,6 +49,7 @@ class PlainTable:
         self.lines = lines
         self.client = TableClient(connection, lambda: 0.0, holds=False)
         self._guests = SharedTable(self.client, lines, self._tell)
+        self._learning = PlainLearning(self.client, lines)
         self._private = False
         """Whether somebody's secrets are on the screen."""
 
@@ -127,6 +129,7 @@ class PlainTable:
                     question, lambda text: client.send(TypeFaces(read_faces(text, sides)))
                 )
             case Wait.CHOICE if isinstance(asked, Choice):
+                self._learning.offer()
                 await self._ask(
                     client.narrator.wording.ask(client.scene.view, asked.seat), self._move
                 )
@@ -203,6 +206,7 @@ class PlainTable:
                 await self._obey_command(line)
             else:
                 answer(line)
+                await self._learning.weigh()
 
         names = [player.name for player in self.client.update.evening.players]
         await self.lines.ask(question, obey, names, read)
@@ -235,6 +239,7 @@ class PlainTable:
             "standings": saying(lambda: evening.standing_lines(client.update.evening)),
             **{word: saying(lines) for word, lines in self._guests.looks().items()},
             "rules": saying(self._rules),
+            **self._learning.looks(),
             **settling_up(client.connection, self.lines),
         }
         after = {"replay": self._replay, "review": self._review}
@@ -250,7 +255,14 @@ class PlainTable:
             _LOOKING_BACK if game.outcome else [f"{v.example}: {v.help}" for v in game.about.verbs]
         )
         others = [f"{o.example}: {o.help}" for o in orders.orders_now(self.client.update)]
-        return [*moves, *others, *SETTLING_HELP, _AT_ANY_QUESTION, self._guests.help()]
+        return [
+            *moves,
+            *self._learning.help(),
+            *others,
+            *SETTLING_HELP,
+            _AT_ANY_QUESTION,
+            self._guests.help(),
+        ]
 
     def _moves(self) -> list[str]:
         client = self.client
