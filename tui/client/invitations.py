@@ -16,6 +16,10 @@ class Attendee(NamedTuple):
     is_guest: bool
     is_connected: bool
 
+    @property
+    def is_awaited(self) -> bool:
+        return self.is_guest and not self.is_connected and self.guest != SPECTATORS
+
 
 def attendees(update: Update) -> list[Attendee]:
     """The people's seats, then a game master, then spectators."""

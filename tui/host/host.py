@@ -153,12 +153,12 @@ class Host:
 
     def _admit(self, line: "_Line") -> None:
         self._sharing.admit(line)
-        self._lines.append(line)
-        self._publish()
-        # A guest who connects has come back.
+        # A guest who connects has come back, and so is told what they missed in their own view.
         for name in line.role.seats if self.is_shared else ():
             if self._session.roster.named(name).stand_in:
                 self.make(partial(self._table.here, name))
+        self._lines.append(line)
+        self._publish()
         self.start()
 
     def _obey(self, line: "_Line", command: Command, stamp: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.containers import Middle, Vertical
 from textual.content import Content
 from textual.widgets import Label, OptionList
 
@@ -23,6 +24,8 @@ from tui.host.door import SPECTATORS, Guest, Invitations
 from tui.host.sharing import Invite, PlayHere, ReplaceCode, SendAway
 
 _COLUMNS_OF_FRAME = 5
+_WIDEST = 110
+"""As in the style sheet."""
 
 
 class Do:
@@ -65,9 +68,7 @@ class InvitationsScreen(BaseScreen):
         return title, ("the table waits for you", "turn") if is_asked else ""
 
     def body(self) -> ComposeResult:
-        yield self._rows
-        yield self._line
-        yield self._about
+        yield Middle(Vertical(self._rows, self._line, self._about), id="invitations")
 
     def on_mount(self) -> None:
         self._client.watchers.append(self._take_note)
@@ -133,7 +134,7 @@ class InvitationsScreen(BaseScreen):
 
     @property
     def _room(self) -> int:
-        return self.app.size.width - _COLUMNS_OF_FRAME
+        return min(self.app.size.width, _WIDEST) - _COLUMNS_OF_FRAME
 
     def _take_note(self, update: Update) -> None:
         if attendees(update) != self._attendees or update.role.owner != bool(self._offer):
@@ -152,7 +153,7 @@ class InvitationsScreen(BaseScreen):
         self._attendees = attendees(client.latest)
         self._offer = client.connection.invitations() if client.latest.role.owner else None
         self._rows.set_options(self.with_separators(self._entries()))
-        seats = (at for at, each in enumerate(self._attendees[:-1]) if each.is_guest)
+        seats = (at for at, each in enumerate(self._attendees) if each.is_awaited)
         self._rows.highlighted = next(seats, 0) if at is None else min(at, len(self._attendees) - 1)
         self._describe()
 
@@ -201,4 +202,4 @@ class InvitationsScreen(BaseScreen):
 def _mark(attendee: Attendee) -> str:
     if attendee.is_connected:
         return "●"
-    return "×" if attendee.is_guest and attendee.guest != SPECTATORS else " "
+    return "×" if attendee.is_awaited else " "

@@ -27,7 +27,7 @@ from tui.host.door import Guest
 from tui.host.host import Host
 from tui.host.sharing import Invite, PlayHere
 
-_PORT = Number("port", "Port", "0 takes any that is free.", 0, 0, 65535)
+_PORT = Number("The port", "Port", "0 takes any that is free.", 0, 0, 65535)
 _EXPLANATION = (
     "Guests join with ssh and a code. Where should Bones listen?\n\n"
     "On every interface, anyone who can reach this machine can connect, though only a code gets "
@@ -77,8 +77,8 @@ def go_on_with_guests(
     if company is None:
         open_in_play(app, partial(go_on_with_guests, app, client, next_game, guests))
         return
+    before = guests_of(company)
     if client.update.role.keyboard:
-        before = guests_of(company)
         for guest in before:
             if guest not in guests:
                 client.send(PlayHere(guest))
@@ -87,6 +87,8 @@ def go_on_with_guests(
                 client.send(Invite(guest))
     client.send(next_game)
     app.go_back()
+    if (now := client.latest.status.company) and set(guests_of(now)) - set(before):
+        app.open_invitations(client)
 
 
 class Do:

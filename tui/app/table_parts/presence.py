@@ -3,7 +3,7 @@
 from textual.timer import Timer
 
 from engine.hosting.updates import Company, Update
-from engine.log import Talked
+from engine.log import Revealed, Talked
 from engine.rules import ONLOOKER
 from tui.app.screens.board import BoardScreen
 from tui.app.table_parts.guests import GUESTS
@@ -34,22 +34,28 @@ class PresencePart(TablePart):
         if not self._flash:
             return here
         both = joined((self._flash, here), "  ")
-        return both if both.width <= room - _COLUMNS_FOR_THE_GAME else cut(self._flash, room)
+        return (
+            both
+            if both.width <= room - _COLUMNS_FOR_THE_GAME
+            else line(" ", cut(self._flash, room))
+        )
 
     def _take_note(self, update: Update) -> None:
         """As it arrives, since the log may be covered, or held at an earlier step."""
         was, self._company = self._company, update.status.company
         news = update.sights[ONLOOKER].news
-        said = [e for each in news if each.is_aside for e in each.events if isinstance(e, Talked)]
-        # An undo tells again the talk that followed the step taken back.
-        if said and len(news) == 1:
-            self.screen.call_later(self._hear, said[-1])
-        elif was != self._company:
+        # Only on its own: an undo tells again whatever followed the step taken back.
+        match news[0].events if len(news) == 1 else ():
+            case (Talked(speaker, text),):
+                self.screen.call_later(self._hear, f"{speaker}: {text}")
+            case (Revealed(number),):
+                self.screen.call_later(self._hear, f"Game {number} is revealed: see its replay")
+        if was != self._company:
             self.screen.call_later(self._notice, was, self._company)
 
-    def _hear(self, talk: Talked) -> None:
+    def _hear(self, text: str) -> None:
         self._is_talk = True
-        self._show(line((f" {talk.speaker}: {talk.text} ", "shout.gold")), _TALK_SECONDS)
+        self._show(line((f" {text} ", "shout.gold")), _TALK_SECONDS)
 
     def _notice(self, was: Company | None, now: Company) -> None:
         from tui.words.company import comings_and_goings

@@ -1,5 +1,8 @@
 """What a guest has missed, in the log's place until their first key."""
 
+from itertools import takewhile
+
+from engine.hosting.story import Happening
 from tui.app.screens.board import BoardScreen
 from tui.app.table_parts.part import TablePart
 from tui.client.table import TableClient
@@ -12,11 +15,7 @@ from tui.drawing.overlay import Inset
 class RecapPart(TablePart):
     def __init__(self, screen: BoardScreen, client: TableClient) -> None:
         super().__init__(screen, client)
-        role, story = client.update.role, client.story
-        has_played = any(each.by_choice and each.seat in client.update.seats for each in story)
-        is_back = bool(role.seats) and not role.keyboard and has_played
-        missed = story[-client.recap :] if is_back and not client.game.outcome else []
-        self._told = [told for each in missed for told in client.narrator.tell(each)]
+        self._told = [told for each in _missed(client) for told in client.narrator.tell(each)]
         self._game = client.game.number
 
     def begin_moment(self) -> None:
@@ -30,7 +29,7 @@ class RecapPart(TablePart):
         return bool(self._told)
 
     def inset(self) -> Inset | None:
-        return Inset("Before you came back", self._draw) if self._told else None
+        return Inset("What you missed", self._draw) if self._told else None
 
     def _draw(self, size: Size) -> list[Line]:
         return [
@@ -38,3 +37,19 @@ class RecapPart(TablePart):
             for told in self._told
             for each in hanging(("· ", "soft"), (told.text, told.tone or ""), size.width)
         ]
+
+
+def _missed(client: TableClient) -> list[Happening]:
+    """Since this guest's own last move. Nothing, if that was the last thing to happen."""
+    update = client.update
+    if update.role.keyboard or not update.role.seats or client.game.outcome:
+        return []
+    seats = [seat for seat, name in enumerate(client.game.names) if name in update.role.seats]
+
+    def is_anothers(step: Happening) -> bool:
+        return step.by_stand_in or not (step.by_choice and step.seat in seats)
+
+    missed = [*takewhile(is_anothers, reversed(client.story[-client.recap :]))][::-1]
+    has_begun = any(each.by_choice for each in client.story if each.step)
+    is_news = any(each.by_stand_in or each.seat not in seats for each in missed)
+    return missed if has_begun and is_news else []

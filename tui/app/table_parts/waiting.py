@@ -13,15 +13,9 @@ from tui.drawing.lines import BLANK, Line, line
 
 class WaitingPart(TablePart):
     def prompt(self) -> Line:
-        client, update = self.client, self.client.update
-        company, outcome = update.status.company, client.game.outcome
-        if company is None or update.status.unsaved:
-            return BLANK
-        if outcome and client.wait is Wait.NEXT_GAME and not update.role.owner:
-            starter = f" {company.owner or 'The host'} starts the next game."
-            return line((client.narrator.verdict(outcome), "turn"), (starter, "soft"))
-        name = self._awaited()
-        if not name:
+        update = self.client.update
+        company = update.status.company
+        if company is None or update.status.unsaved or not (name := self._awaited()):
             return BLANK
         if name in update.role.seats:
             is_typed = update.evening.manual_dice and not update.role.types_dice
