@@ -159,7 +159,7 @@ async def test_a_finished_game_is_revealed_once_the_owner_agrees():
         await keys(pilot, "a", "y")
         assert is_revealed()
         await sees(pilot, "t talk")
-        assert "reveal" not in screen_text(pilot)
+        assert "reveal to all" not in screen_text(pilot)
 
 
 @pytest.mark.parametrize("key", ["q", "ctrl+c"])

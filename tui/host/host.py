@@ -58,7 +58,8 @@ class Host:
         sitting = self._sitting
         if not sitting.is_saved():
             return f"{sitting.name} has been moved or changed, and may lack the latest steps."
-        return f"Saved as {sitting.name}. Go on at any time with: {sitting.resume_command}"
+        command = sitting.resume_command + (" --listen" if self.is_shared else "")
+        return f"Saved as {sitting.name}. Go on at any time with: {command}"
 
     @property
     def identity(self) -> str:

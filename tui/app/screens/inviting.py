@@ -73,18 +73,16 @@ def go_on_with_guests(
 ) -> None:
     """From the next game's form, which it closes. Seats change hands before anything is dealt."""
     client.catch_up()
-    company = client.update.status.company
+    company = client.latest.status.company
     if company is None:
         open_in_play(app, partial(go_on_with_guests, app, client, next_game, guests))
         return
     before = guests_of(company)
     if client.update.role.keyboard:
-        for guest in before:
-            if guest not in guests:
-                client.send(PlayHere(guest))
-        for guest in guests:
-            if guest not in before:
-                client.send(Invite(guest))
+        withdrawals = [PlayHere(guest) for guest in before if guest not in guests]
+        for change in (*withdrawals, *(Invite(guest) for guest in guests if guest not in before)):
+            client.send(change)
+            client.catch_up()
     client.send(next_game)
     app.go_back()
     if (now := client.latest.status.company) and set(guests_of(now)) - set(before):

@@ -1,0 +1,34 @@
+"""A shared table, behind a door that listens nowhere."""
+
+from engine.errors import Refused
+from tests.gallery.scene import Scene
+from tests.hosting import Recorder, guest, shared
+from tests.support import open_table
+from tui.app.doorway import Reach
+from tui.app.screens.inviting import ReachScreen
+
+
+def evening(*names):
+    host = shared(open_table("farked", list(names), seed=3), "Bo", "Cassandra")
+    Recorder(host, guest("Cassandra"))
+    return host
+
+
+def own_turn():
+    return evening("Ann", "Bo", "Cassandra")
+
+
+async def ask_where_to_listen(pilot):
+    async def refuse(reach):
+        raise Refused("The gallery opens no port.")
+
+    await pilot.app.push_screen(ReachScreen(Reach(everywhere=True, port=2323), refuse))
+
+
+SCENES = [
+    Scene("guests-listen", steps=(ask_where_to_listen,)),
+    Scene("guests-invitations", own_turn, ("c",)),
+    Scene("guests-absent", lambda: evening("Bo", "Ann", "Cassandra"), ("enter",), bots_rest=True),
+    Scene("guests-talk", own_turn, ("enter", "t", "h", "i")),
+    Scene("guests-leaving", own_turn, ("enter", "q")),
+]
