@@ -50,10 +50,17 @@ class _Entry(NamedTuple):
 class LearningScreen(BaseScreen):
     CSS_PATH = sheets("boxes")
 
-    def __init__(self, day: date | None = None, *, trains: bool = False, name: str | None = None):
+    def __init__(
+        self,
+        day: date | None = None,
+        *,
+        trains: bool = False,
+        name: str | None = None,
+        today: date | None = None,
+    ) -> None:
         """It goes straight on to the five of that `day`; or with `trains`, to `name`'s round."""
         super().__init__()
-        self._today, self._menu = date.today(), Menu(id="menu")
+        self._today, self._menu = today or date.today(), Menu(id="menu")
         self._first = partial(self._daily, day) if day else None
         self._first = partial(self._round, name) if trains else self._first
         self._entries: list[_Entry] = []
