@@ -176,7 +176,7 @@ ODDS = Switch(
 GM = Switch(
     "gm",
     "Game master",
-    "Somebody runs the table, sees everything and holds no purse.",
+    "Runs the table, sees everything and holds no purse.",
     False,
 )
 CLOCK = Number(

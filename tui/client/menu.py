@@ -17,7 +17,7 @@ AUTO, NO_GAME = "auto", "none"
 FIRST_ANTE = Number(
     ANTE.key,
     "First ante",
-    "It doubles after each pass through the games; auto suits the purses.",
+    "Doubles with each pass. With auto, it suits the purses.",
     AUTO,
     1,
     MOST_COINS,
@@ -71,7 +71,7 @@ def _game(entry: str) -> About:
         return about
     _, title = games.NAMED_PRESETS[entry]
     preset = next(preset for preset in about.presets if preset.name == title)
-    return replace(about, title=title, summary=f"{about.title}, by other rules. {preset.help}")
+    return replace(about, title=title, summary=preset.help)
 
 
 @lru_cache(maxsize=32)

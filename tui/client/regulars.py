@@ -31,7 +31,9 @@ def seat_regular(draft: Draft, player: Player, *, with_purse: bool) -> None:
     seat = _seat_called(draft, player.name)
     if seat is None:
         seat = _unclaimed(draft) or draft.add_seat()
-        seat.values = {NAME.key: player.name, BOT.key: player.bot or PERSON}
+        seat.values = {NAME.key: player.name}
+    if not (seat.staying or seat.is_guest):
+        seat.values[BOT.key] = player.bot or PERSON
     if draft.known(player.name):
         return
     seat.values.update(player.traits)

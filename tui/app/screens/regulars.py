@@ -20,7 +20,7 @@ from tui.drawing.actions import Action, Common, Legend
 from tui.host.regulars import Regular, regulars
 
 _SAVES_A_REPORT = 20
-_HELP = "Each brings their character and age. Secret powers come along unseen."
+_HELP = "Each brings their character and age. Secret powers stay unseen."
 
 
 class Do:
