@@ -208,6 +208,8 @@ class Characters(Shelf):
 
     def _checked(self, game: str, values: Mapping[str, Value]) -> dict[str, Value]:
         """A game's traits are given whole, so that nothing of the seat's last character lingers."""
+        if not values:
+            raise Refused("A character has at least one trait.")
         declared = [rules.about.traits for rules in games.every()]
         every = resolve((trait for traits in declared for trait in traits), values, "A character")
         touched = (traits for traits in declared if any(each.key in values for each in traits))

@@ -1,7 +1,9 @@
 """Setting up a table, and the next game."""
 
 from engine.log import Left
+from saves.presets import Variants
 from tests.gallery.scene import Scene
+from tests.hosting import sitting_at
 from tests.support import enter, open_table
 from tests.tui.pilot import click_on, type_ahead
 
@@ -29,6 +31,16 @@ def a_game_that_broke_bo():
     return table
 
 
+async def among_regulars(pilot):
+    players = ["Ann,age=34,gambling=6D,sense=4D", "Bartholomew-Jane", "[b]Di", "Vex,bot=expert"]
+    sitting_at(enter(open_table("fifteen", players), "6 6 2 1")).close()
+
+
+async def with_a_wrong_file(pilot):
+    path = Variants("farked", files=True).save("Friday", {"target": 5000})
+    path.write_text(path.read_text().replace("5000", "5"))
+
+
 SIX = typing("Ann", "Bo", "Bartholomew-Jane", "李雷", "[b]Di", "Eve")
 SCENES = [
     Scene("new-table-four-friends", steps=(*TO_THE_NAMES, typing("Ann", "Bo", "Cy", "Di"))),
@@ -38,6 +50,10 @@ SCENES = [
     Scene("new-table-ages", steps=(*SABACC, "up", "right", SIX)),
     Scene("new-table-sabacc", steps=(*SABACC, "right", SIX)),
     Scene("new-table-character", steps=(*SABACC, clicking("choose"), "right", "right")),
+    Scene("new-table-knockout", steps=(*KNOCKOUT, "right")),
+    Scene("new-table-regulars", steps=("n", among_regulars, clicking("Regulars"), "p")),
+    Scene("new-table-wagers", steps=("n", clicking("Wagers"), *"hat")),
+    Scene("new-table-wrong-file", steps=(with_a_wrong_file, "n")),
     Scene("next-game-coins", a_game_that_broke_bo, ("g", "right", *["down"] * 3, typing("cy"))),
     Scene(
         "next-game-character", a_game_that_broke_bo, ("g", "end", "up", "up", clicking("choose"))

@@ -94,7 +94,11 @@ class CharacterScreen(FormScreen, BoxScreen):
         if unseen:
             raise Refused(f"A secret cannot be saved unseen. Set {listed(unseen)} again first.")
         if self.is_sound():
-            ask_to_save(self.app, Characters(files=True), self._typed)
+            ask_to_save(self.app, Characters(files=self._files), self._typed, self._offer_again)
+
+    def _offer_again(self) -> None:
+        for field in self.query(PresetField):
+            field.offer(Characters(files=self._files).having(self._about.traits))
 
     def on_edited(self, event: Edited) -> None:
         for field in (*self.query(Field), *self.query(PresetField)):

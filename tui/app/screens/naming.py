@@ -13,7 +13,7 @@ def ask_to_save(
     app: BaseApp,
     shelf: Shelf,
     values: Mapping[str, Value],
-    then: Callable[[], object] = lambda: None,
+    then: Callable[[], object],
 ) -> None:
     title = f"Save as a {shelf.kind}"
 

@@ -190,6 +190,13 @@ class PresetField(HorizontalGroup):
         yield Label(self._label, classes="caption")
         yield self.control
 
+    def offer(self, presets: Sequence[Preset]) -> None:
+        """In place of those it had, which set the same options."""
+        self._presets = {preset.name: preset for preset in presets}
+        self.control.words = list(self._presets)
+        self.control.refresh(layout=True)
+        self.reload()
+
     def reload(self) -> None:
         self._chosen = self._current(self._chosen)
         self.control.show(self._chosen)
