@@ -108,13 +108,13 @@ async def test_rare_options_are_folded_but_counted():
 
 
 @in_app
-async def test_the_length_follows_the_options_and_luck_is_marked():
+async def test_a_first_game_is_short_the_length_follows_the_options_and_luck_is_marked():
     async with running() as pilot:
         await go(pilot, "n")
-        assert "3 seats, about 15 min" in words(pilot)
-        assert ("Fifteen *" in words(pilot), "Farked *" in words(pilot)) == (True, False)
-        await click_on(pilot, "Standard")
         assert "3 seats, about 3 min" in words(pilot)
+        assert ("Fifteen *" in words(pilot), "Farked *" in words(pilot)) == (True, False)
+        await click_on(pilot, "◂ Short")
+        assert "3 seats, about 15 min" in words(pilot)
         await pilot.resize_terminal(160, 50)
         await settle(pilot)
         assert all(rules.about.summary in words(pilot) for rules in games.every())

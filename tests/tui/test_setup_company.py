@@ -10,8 +10,8 @@ from saves import library
 from saves.presets import Characters, Variants
 from saves.reading import load
 from tests.hosting import guest, shared, sitting_at
-from tests.support import enter, open_table
-from tests.tui.pilot import click_on, in_app, press, running, screen_text, settle, type_ahead
+from tests.support import enter, open_table, play_out
+from tests.tui.pilot import click_on, in_app, press, running, screen_text, settle, type_ahead, until
 from tui.app.screens.table import TableScreen
 from tui.client.draft import Draft
 from tui.client.next_draft import NextDraft
@@ -71,9 +71,10 @@ async def test_guests_and_an_invited_game_master_are_handed_to_the_door(monkeypa
 async def test_the_next_game_moves_seats_between_the_keyboard_and_guests():
     host = shared(after_a_game("Bo", "Cy"), "Bo")
     async with running(host) as pilot:
-        await go(pilot, "g")
+        await go(pilot, "enter", "g")
         assert "Bo ◂ guest ▸" in words(pilot)
         await go(pilot, "right", "left", "down", "right", "enter")
+        await go(pilot, "enter")
         assert pilot.app.screen.client.update.role.seats == {"Ann", "Bo"}
         assert pilot.app.screen.client.update.status.company.absent == {"Cy"}
     assert len(started().games) == 2
@@ -81,7 +82,8 @@ async def test_the_next_game_moves_seats_between_the_keyboard_and_guests():
 
 @in_app
 async def test_a_guest_who_owns_the_table_is_kept_from_the_hosts_files(monkeypatch):
-    host = shared(after_a_game("Bo"), "Ann", "Bo", headless=True)
+    table = play_out(open_table("fifteen", ["Ann", "Bo"], seed=1))
+    host = shared(table, "Ann", "Bo", headless=True)
     async with running() as pilot:
         await pilot.app.push_screen(TableScreen(pilot.app, host.connect(guest("Ann"))))
         await settle(pilot)
@@ -96,7 +98,8 @@ async def test_a_guest_who_owns_the_table_is_kept_from_the_hosts_files(monkeypat
             assert "by invitation" in words(pilot)
             await go(pilot, "right", "down", "enter", *["down"] * 20)
             assert ("Currency" in words(pilot), "Save as" in words(pilot)) == (True, False)
-            await go(pilot, "escape", "enter")
+            type_ahead(pilot, "escape", "enter")
+            await until(lambda: "game 2" in words(pilot), "the next game began")
     host.close()
     assert started().game.about.name == "sabacc"
 
@@ -121,10 +124,11 @@ async def test_a_variant_is_saved_replaced_and_chosen_again():
         await go(pilot, "n", "right")
         await turn(pilot, "Target", *"5k")
         await click_on(pilot, "More options")
-        await go(pilot, *["down"] * 20, "up", *"credits", "down", "enter", *"Friday", "enter")
+        await go(pilot, *["down"] * 11, *"credits", "down", "enter", *"Friday", "enter")
         assert "already a variant called Friday. Replace it?" in words(pilot)
         await go(pilot, "y")
         assert "Variant ◂ Friday ▸" in words(pilot)
+        assert "Saved as" in words(pilot)
         await go(pilot, "right")
         assert pilot.app.screen.draft.changed_options() == {}
         await go(pilot, "left", "enter")
@@ -142,7 +146,7 @@ async def test_a_character_is_saved_only_by_one_who_can_see_it():
         await click_on(pilot, "Save as")
         await go(pilot, *"Lando", "enter")
         assert "Character ◂ Lando ▸" in words(pilot)
-        await click_on(pilot, "Done")
+        await go(pilot, "left", "enter")
         await click_on(pilot, "choose")
         await click_on(pilot, "Save as")
         assert "A secret cannot be saved unseen" in words(pilot)

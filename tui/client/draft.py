@@ -27,6 +27,7 @@ from engine.players import (
 from engine.records import MOST_SEATS
 from engine.rules import About
 from engine.text import checked_name, checked_text, folded, listed
+from saves import library
 from tui.client import menu, pages, settings
 from tui.client.seat_draft import BUY_IN, PLAYED_BY, SeatDraft
 from tui.host.door import GUEST_GAME_MASTER, Guest
@@ -63,8 +64,14 @@ class Draft(Struct):
             last = settings.recall(_LAST_TABLE, _read)
         except Refused:
             last = None
+        if last:
+            return last
         seats = [SeatDraft.named(player.name, player.bot or PERSON) for player in REGULARS]
-        return last or Draft(games.NAMES[0], seats)
+        draft = Draft(games.NAMES[0], seats)
+        if library.latest() is None:
+            # A newcomer's first game is the short one.
+            draft.chosen.update(draft.about.presets[0].values)
+        return draft
 
     @property
     def about(self) -> About:

@@ -96,9 +96,11 @@ class CharacterScreen(FormScreen, BoxScreen):
         if self.is_sound():
             ask_to_save(self.app, Characters(files=self._files), self._typed, self._offer_again)
 
-    def _offer_again(self) -> None:
+    def _offer_again(self, news: str) -> None:
         for field in self.query(PresetField):
             field.offer(Characters(files=self._files).having(self._about.traits))
+        self.news = news
+        self.call_later(self.explain)
 
     def on_edited(self, event: Edited) -> None:
         for field in (*self.query(Field), *self.query(PresetField)):

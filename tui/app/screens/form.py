@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
 
-from textual import events
+from textual import events, on
 from textual.widget import Widget
 from textual.widgets import Button, Collapsible, Input, Label, OptionList
 from textual.widgets.collapsible import CollapsibleTitle
@@ -39,6 +39,8 @@ class FormScreen(BaseScreen):
     CSS_PATH = sheets("boxes", "forms")
     FINISHING = "done"
     """What the footer calls `finish`."""
+    news = ""
+    """Takes the help line until the next key or click."""
 
     @cached_property
     def help_line(self) -> Label:
@@ -111,12 +113,19 @@ class FormScreen(BaseScreen):
         for each in self.focused.ancestors_with_self if self.focused else ():
             if isinstance(each, Field | PresetField | FormButton):
                 help, problem = each.help, each.problem if isinstance(each, Field) else ""
-        self.help_line.update(problem or help or self.general_help(), layout=False)
+        self.help_line.update(problem or self.news or help or self.general_help(), layout=False)
         self.help_line.set_class(bool(problem), "error")
         self.redraw_bars()
 
     def general_help(self) -> str:
         return ""
+
+    @on(events.Key)
+    @on(events.MouseDown)
+    def _forget_news(self) -> None:
+        if self.news:
+            self.news = ""
+            self.explain()
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "enter":

@@ -13,14 +13,14 @@ def ask_to_save(
     app: BaseApp,
     shelf: Shelf,
     values: Mapping[str, Value],
-    then: Callable[[], object],
+    then: Callable[[str], object],
 ) -> None:
+    """`then` is given the news."""
     title = f"Save as a {shelf.kind}"
 
     def save(name: str, *, replace: bool) -> None:
         path = shelf.save(name, values, replace=replace)
-        app.notify(f"Saved as {shown(path)}", markup=False)
-        then()
+        then(f"Saved as {shown(path)}")
 
     def answer(name: str) -> None:
         try:

@@ -313,7 +313,8 @@ class SetupScreen(FormScreen):
             show = partial(self.call_later, self._show_variants)
             ask_to_save(self.app, shelf, self.draft.changed_options(), show)
 
-    async def _show_variants(self) -> None:
+    async def _show_variants(self, news: str) -> None:
+        self.news = news
         await self._options.change_game()
         self.set_focus(self._options.query_one(PresetField).control)
 
