@@ -6,7 +6,7 @@ from engine.log import BoughtIn, Left
 from saves import library
 from saves.reading import load
 from tests.support import enter, open_table
-from tests.tui.pilot import click_on, in_app, press, running, screen_text, settle, type_ahead
+from tests.tui.pilot import LARGE, click_on, in_app, press, running, screen_text, settle, type_ahead
 from tui.client.draft import Draft
 from tui.client.next_draft import NextDraft
 
@@ -42,6 +42,14 @@ async def test_four_friends_are_a_name_and_enter_each_however_fast():
         await settle(pilot)
     game = started().game
     assert (game.about.name, game.names, any(game.bots)) == ("fifteen", names, False)
+
+
+@in_app
+async def test_names_typed_before_a_tall_form_is_laid_out_reach_their_seats():
+    async with running(size=LARGE) as pilot:
+        type_ahead(pilot, "n", "end", "up", "up", "right", *"Ann", "down", *"Bo", "escape", "enter")
+        await settle(pilot)
+    assert started().game.names == ("Ann", "Bo", "Mott")
 
 
 @in_app

@@ -99,7 +99,7 @@ async def test_a_guest_who_owns_the_table_is_kept_from_the_hosts_files(monkeypat
             await go(pilot, "right", "down", "enter", *["down"] * 20)
             assert ("Currency" in words(pilot), "Save as" in words(pilot)) == (True, False)
             type_ahead(pilot, "escape", "enter")
-            await until(lambda: "game 2" in words(pilot), "the next game began")
+            await until(lambda: "Sabacc dice · game 2" in words(pilot), "the next game began")
     host.close()
     assert started().game.about.name == "sabacc"
 

@@ -47,6 +47,12 @@ class FormScreen(BaseScreen):
         """For `body` to place."""
         return Label(id="help-line", markup=False)
 
+    @property
+    def focus_chain(self) -> list[Widget]:
+        """In the order of building. Textual goes by places, which new fields do not yet have."""
+        focusable = set(super().focus_chain)
+        return [each for each in self.walk_children(Widget) if each in focusable]
+
     def finish(self) -> None:
         """What Enter does in a field."""
         raise NotImplementedError
