@@ -92,13 +92,13 @@ def test_a_game_without_mistakes_says_so():
 @in_app
 async def test_at_one_keyboard_a_hand_is_shown_only_to_whoever_asks():
     async with running(two_bad_folds()) as pilot:
-        assert "shows Ann's dice" in await after(pilot, "k", "enter", "space")
+        assert "Pass to Ann" in await after(pilot, "k", "enter", "space")
         board = pilot.app.screen.board_view
         assert board.board.scene.viewer == ONLOOKER
         assert not any(board.board.view.screens)
         assert "ive 6s" in await after(pilot, "y")
         covered = await after(pilot, "h", "space", "h", "space", "space")
-        assert "shows Bo's dice" in covered
+        assert "Pass to Bo" in covered
         assert not any(board.board.view.screens)
         assert "ive 5s" in await after(pilot, "y")
         await after(pilot, "h", "space", "h", "space")
@@ -219,4 +219,4 @@ async def test_the_menu_leads_to_the_five_and_to_each_persons_mistakes():
     async with running(LearningScreen) as pilot:
         assert "1 of 5" in await after(pilot, "enter")
         assert "1 of 5 tried" in await after(pilot, "h", "q")
-        assert "Find Ann's best move" in await after(pilot, "down", "enter")
+        assert "From a past game. Find Ann" in await after(pilot, "down", "enter")

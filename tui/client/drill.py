@@ -14,6 +14,7 @@ from tui.client.narration import Told
 from tui.games import wording_for
 from tui.host.thinking import Think
 from tui.words.phrases import currency_of
+from tui.words.wording import Shout
 
 
 class Stage(Enum):
@@ -35,6 +36,7 @@ class Drill(ABC):
     task = ""
     keys = ""
     """How to make the move on the board, where the drill says which move."""
+    shout: Shout | None = None
     line_to_share = ""
 
     @property
@@ -95,6 +97,7 @@ class Puzzles(Drill):
     async def attempt(self, move: Move, think: Think) -> None:
         verdict = await self._verdict(move, think)
         self._count(is_right=verdict.is_right)
+        self.shout = Shout("RIGHT!", "good") if verdict.is_right else Shout("NOT THAT", "bad")
         if verdict.is_right:
             self._tell(self._praise(verdict), *self._the_mistake(verdict))
             return
@@ -107,6 +110,7 @@ class Puzzles(Drill):
     async def give_up(self, think: Think) -> None:
         verdict = await self._verdict(self._puzzle.mistake, think)
         self._count(is_right=False)
+        self.shout = None
         self._tell(self._answer(verdict), *self._the_mistake(verdict))
 
     def go_on(self) -> None:
@@ -129,6 +133,9 @@ class Puzzles(Drill):
             return [Told("That is all.")]
         return [Told(f"{sum(self.results)} of {len(self.results)} right at the first try.", "gold")]
 
+    def task_at(self, at: int) -> str:
+        return f"Find {self._puzzles[at].name}'s best move."
+
     def about_the_mistake(self, at: int) -> str:
         return "Played in the game"
 
@@ -142,14 +149,14 @@ class Puzzles(Drill):
 
     def _move_to(self, at: int) -> None:
         self._at, self._is_tried = min(at, len(self._puzzles) - 1), False
-        name = self._puzzle.name
+        name, self.shout = self._puzzle.name, None
         if at > self._at:
             self.stage, self.notes = Stage.DONE, self.summary()
         elif self._curtain and name != self._uncovered_for:
-            warning = f"What comes next shows {name}'s dice, and is for {name} to ask for."
+            warning = f"Pass to {name}: what comes next shows {name}'s dice."
             self.stage, self.notes = Stage.COVERED, [Told(warning, "gold")]
         else:
-            self.stage, self.notes, self.task = Stage.ASKING, (), f"Find {name}'s best move."
+            self.stage, self.notes, self.task = Stage.ASKING, (), self.task_at(at)
 
     def _count(self, *, is_right: bool) -> None:
         if not self._is_tried:
@@ -194,8 +201,10 @@ class Puzzles(Drill):
 
 
 def shortfall(verdict: Verdict, currency: str) -> str:
-    """`1.2% less likely to win than the best`."""
+    """How a try compares with the best move."""
     about = "" if verdict.exact else "about "
     if verdict.unit == "chance":
-        return f"{about}{verdict.cost:.1%} less likely to win than the best"
+        return (
+            f"{about}{verdict.tried.value:.1%} to win, where the best has {verdict.best.value:.1%}"
+        )
     return f"{about}{verdict.cost:,.1f} {currency} worse than the best"

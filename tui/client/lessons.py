@@ -10,7 +10,7 @@ from engine.notation import spell_move
 from engine.puzzles import Position
 from tui.client.drill import Drill, Stage
 from tui.client.lesson_offer import has_lesson, lesson_module
-from tui.client.narration import Told
+from tui.client.narration import Narrator, Told
 from tui.games import wording_for
 from tui.host.thinking import Think
 
@@ -50,6 +50,7 @@ class GuidedTurn(Drill):
     def _turn_to(self, at: int) -> None:
         self._at, now = at, self._pages[at]
         self.notes, self.keys = [Told(now.page.text)], now.page.keys
+        self.shout = Narrator(now.position.game).shout(now.position.scene.events)
         if now.move:
             self.stage = Stage.ASKING
             self.task = f"For this lesson, type {spell_move(now.move, now.position.game.names)}."

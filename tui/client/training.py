@@ -59,6 +59,10 @@ class Round(Puzzles):
         if is_right and at < len(self._keys):
             self._file.change(lambda kept: kept.solved.add(self._keys[at]))
 
+    def task_at(self, at: int) -> str:
+        source = "From a past game." if at < len(self._keys) else "From solved Farked."
+        return f"{source} {super().task_at(at)}"
+
     def about_the_mistake(self, at: int) -> str:
         return super().about_the_mistake(at) if at < len(self._keys) else _NATURAL
 

@@ -65,7 +65,7 @@ class DrillScreen(BoardScreen):
         if self._is_untouched and drill.is_guided:
             return line((drill.keys, "turn"))
         if self._is_untouched and drill.notes:
-            return line(("Not that. ", "bad"), "Try again, or ", ("h", "key"), " for the answer.")
+            return line("Try again, or ", ("h", "key"), " for the answer.")
         return self.board_view.board.prompt() or line(drill.task)
 
     def buttons(self) -> Sequence[Button]:
@@ -161,8 +161,7 @@ class DrillScreen(BoardScreen):
         position = self._position = self.drill.position
         self._narrator = Narrator(position.game, position.rules)
         self._is_untouched = True
-        shout = self._narrator.shout(position.scene.events) if self.drill.is_guided else None
-        self.show(position.rules, position.scene, shout, tumble=False)
+        self.show(position.rules, position.scene, self.drill.shout, tumble=False)
 
 
 async def open_mistakes(

@@ -154,8 +154,11 @@ class LearningScreen(BaseScreen):
     def _draw_banner(self, size: Size) -> Sequence[Line]:
         """A die for each of today's five."""
         tries, streak = self._tries, self._file.training.streak(self._today)
-        dice = [Die(at, "green" if right else "red") for at, right in enumerate(tries, 1)]
-        dice += [Die(None, look="faded")] * (DAILY - len(tries))
+        dice = [
+            Die(at, "green", caption="right") if right else Die(at, "red", caption="wrong")
+            for at, right in enumerate(tries, 1)
+        ]
+        dice += [Die(None, look="faded", caption=" ")] * (DAILY - len(tries))
         news = f"Your streak is {counted(streak, 'day')}." if streak else "Start a streak today."
         words = [line((f"The five of {self._today}", "turn")), *wrapped(news, size.width)]
         spare = min(9, size.height - len(words))
