@@ -16,7 +16,6 @@ from tui.client.table import TableClient
 from tui.client.tutor import Tutor
 from tui.host.thinking import Think
 from tui.plain.lines import Lines
-from tui.plain.reviewing import worked_out_aloud
 
 
 class PlainLearning:
@@ -94,6 +93,7 @@ class PlainLearning:
 async def learn_from(replay: Replay, lines: Lines, think: Think) -> None:
     from tui.client.training import mistakes_of
     from tui.plain.drill import PlainDrill
+    from tui.plain.reviewing import worked_out_aloud
 
     drill = await mistakes_of(replay, partial(worked_out_aloud, lines=lines))
     await PlainDrill(drill, lines, think).run()

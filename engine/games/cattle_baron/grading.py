@@ -2,4 +2,4 @@
 
 from engine.grades import Yardstick
 
-YARDSTICK = Yardstick(casual=0.01, random=0.05)
+YARDSTICK = Yardstick(casual=0.028, random=0.066)

@@ -11,4 +11,4 @@ def _swing(rules: AnyRules) -> float:
     return sqrt(10_000 / rules.options.number("target"))
 
 
-YARDSTICK = Yardstick(casual=0.004, random=0.02, swing=_swing)
+YARDSTICK = Yardstick(casual=0.0042, random=0.014, swing=_swing)
