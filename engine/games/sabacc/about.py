@@ -116,7 +116,7 @@ ABOUT = About(
         ),
         Verb("fold", "Give up the hand."),
         Verb("stand", "Change no dice."),
-        Verb("change 2 3", "Try to throw these dice again, playing straight.", (SomeDice(),)),
+        Verb("change 2 3", "Try to throw these dice again, honestly.", (SomeDice(),)),
         Verb("cheat 2 3", "The same, but pick among your throws or be caught.", (SomeDice(),)),
         Verb("skifter 2 3", "Cheat with your skifter, and one more skill die.", (SomeDice(),)),
         Verb("again", "Use an extra throw, earned by a wild 6."),

@@ -4,18 +4,16 @@ from collections.abc import Callable, Sequence
 from operator import sub
 from typing import Any, get_args
 
+from engine.games.sabacc import behind
 from engine.games.sabacc import events as e
 from engine.games.sabacc.hands import joined
 from engine.games.sabacc.state import (
     Accusation,
-    Attempt,
     Bet,
     Conduct,
     Deed,
     Felt,
-    Peek,
     Phase,
-    Roll,
     Screen,
     Stage,
     State,
@@ -33,21 +31,21 @@ _BETS_REMEMBERED = 60
 
 
 class Book:
-    """Keeps the state of a game whose hands are of `size` dice and go through these `laps`."""
+    """Keeps the state of a game whose hands go through these `laps`."""
 
-    def __init__(self, laps: Sequence[Phase], size: int, dealt_at_once: int) -> None:
+    def __init__(self, laps: Sequence[Phase], dealt_at_once: int) -> None:
         self.laps = laps
-        self.size = size
         self.dealt_at_once = dealt_at_once
 
     def apply(self, state: State, event: Any) -> State:
         kind, felt = type(event), state.felt
-        enter, moments = _ENTRIES[kind]
+        secret = _SECRET_ENTRIES.get(kind)
+        moments = (secret or _ENTRIES[kind])[1]
         if (_ACCUSED if felt.accusation else state.stage or felt.phase) not in moments:
             raise ValueError("an event out of place")
         if kind in _IN_TURN and event.seat != felt.seat:
             raise ValueError("an event out of turn")
-        return enter(self, state, event)
+        return secret[0](state, event) if secret else _ENTRIES[kind][0](self, state, event)
 
     def began(self, state: State, event: e.HandBegan) -> State:
         felt, seats = state.felt, len(state.screens)
@@ -108,7 +106,8 @@ class Book:
         return self._resumed(state, replace(felt, conduct=swapped(felt.conduct, seat, conduct)))
 
     def charged(self, state: State, event: e.Charged) -> State:
-        _check_live(state.felt, event.seat)
+        if event.seat not in state.felt.live:
+            raise ValueError("a seat that is out of the hand")
         accusation = Accusation(event.seat, event.by)
         return replace(state, felt=replace(state.felt, accusation=accusation))
 
@@ -116,21 +115,6 @@ class Book:
         _check_accused(state.felt, event.seat)
         coins = event.coins if isinstance(event, e.Fined) else 0
         return self._resumed(state, _fined(state.felt, event.seat, coins))
-
-    def meddled(self, state: State, event: e.Modified | e.Distracted) -> State:
-        _check_live(state.felt, event.seat)
-        screen = state.screens[event.seat]
-        if isinstance(event, e.Modified):
-            return _behind(state, event.seat, replace(screen, modifier=event.total))
-        return _behind(state, event.seat, replace(screen, distracted=True))
-
-    def fumbled(self, state: State, event: e.Fumbled) -> State:
-        screen = state.screens[event.seat]
-        if not screen.lots or event.thrown not in screen.lots[1]:
-            raise ValueError("not a die that could be mixed up")
-        dice = joined(without(screen.lots[0], (event.stays,)), (event.thrown,))
-        attempt = replace(_attempt(state), dice=dice)
-        return _behind(state, event.seat, replace(screen, attempt=attempt, distracted=False))
 
     def changed(self, state: State, event: e.Changed | e.Stood) -> State:
         count = event.count if isinstance(event, e.Changed) else 0
@@ -187,81 +171,13 @@ class Book:
         )
         return replace(state, felt=felt)
 
-    def tried_change(self, state: State, event: e.TriedChange) -> State:
-        without(state.screens[event.seat].dice, event.dice)
-        attempt = Attempt(event.way, state.felt.lap, event.difficulty, event.dice)
-        return _with(state, "roll", attempt)
-
-    def tried_peek(self, state: State, event: e.TriedPeek) -> State:
-        screen = state.screens[event.seat]
-        if screen.peek_at(event.target):
-            raise ValueError("a second peek")
-        attempt = Attempt(event.way, state.felt.lap, event.difficulty, (), event.target)
-        screen = replace(screen, peeks=(*screen.peeks, Peek(event.target)), attempt=attempt)
-        return State(state.felt, swapped(state.screens, event.seat, screen), "roll")
-
-    def rolled(self, state: State, event: e.Rolled) -> State:
-        attempt, screen = _attempt(state), state.screens[event.seat]
-        if screen.modifier and not attempt.roll:
-            attempt = replace(attempt, difficulty=screen.needs)
-            state = _behind(state, event.seat, replace(screen, modifier=0))
-        roll = _carried(attempt.roll, event)
-        stage: Stage = "resist" if attempt.way == "force" and roll.wild != 6 else "wild"
-        return _with(state, stage, replace(attempt, roll=roll))
-
-    def resisted(self, state: State, event: e.Resisted) -> State:
-        return replace(state, resisting=_carried(state.resisting, event))
-
-    def succeeded(self, state: State, event: e.Succeeded) -> State:
-        attempt = replace(_attempt(state), succeeded=True, throws_left=1 + event.extra_throws)
-        if not attempt.dice:
-            raise ValueError("no dice to change")
-        return _with(state, "throw", attempt)
-
-    def failed(self, state: State, event: e.Failed) -> State:
-        return _with(state, "", replace(_attempt(state), succeeded=False))
-
-    def rethrew(self, state: State, event: e.Rethrew) -> State:
-        attempt = _attempt(state)
-        if not attempt.throws_left or len(event.dice) != len(attempt.dice):
-            raise ValueError("a throw that was not earned")
-        screen = state.screens[event.seat]
-        if screen.distracted and not attempt.throws:
-            # Every die was named, so there was none to mix up.
-            state = _behind(state, event.seat, replace(screen, distracted=False))
-        throws, left = (*attempt.throws, event.dice), attempt.throws_left - 1
-        return _with(state, "choose", replace(attempt, throws=throws, throws_left=left))
-
-    def went_again(self, state: State, event: e.WentAgain) -> State:
-        return replace(state, stage="throw")
-
-    def kept(self, state: State, event: e.Kept) -> State:
-        if len(event.hand) != self.size:
-            raise ValueError("the wrong number of dice")
-        screen = replace(state.screens[event.seat], dice=tuple(sorted(event.hand)))
-        return State(state.felt, swapped(state.screens, event.seat, screen))
-
-    def peeked(self, state: State, event: e.Peeked) -> State:
-        screen, conduct = state.screens[event.seat], state.felt.conduct[event.target]
-        if len(event.hand) != conduct.held or _attempt(state).target != event.target:
-            raise ValueError("not the hand that was peeked at")
-        peek = Peek(event.target, tuple(sorted(event.hand)), len(conduct.changed))
-        attempt = replace(_attempt(state), succeeded=True)
-        screen = replace(screen, peeks=(*screen.peeks[:-1], peek), attempt=attempt)
-        return State(state.felt, swapped(state.screens, event.seat, screen), "", state.resisting)
-
     def _resumed(self, state: State, felt: Felt) -> State:
         """After a catch or a ruling, play goes on where it was, if that seat is still to play."""
         seat, phase = felt.seat, felt.phase
         playing = seat in felt.live and len(felt.live) > 1
         if playing and (phase not in _BETTING or _may_bet(felt, phase, seat)):
             return replace(state, felt=felt)
-        if state.stage:
-            # What it was trying is cut short, and a peek is not used up.
-            screen = state.screens[seat]
-            peeks = screen.peeks if _attempt(state).dice else screen.peeks[:-1]
-            state = _behind(state, seat, replace(screen, peeks=peeks, attempt=None))
-        return self._passed(felt, felt.conduct[seat], state.screens)
+        return self._passed(felt, felt.conduct[seat], behind.cut_short(state).screens)
 
     def _passed(self, felt: Felt, conduct: Conduct, screens: tuple[Screen, ...]) -> State:
         """The seat has done this, and the turn goes to whoever is asked next."""
@@ -301,18 +217,9 @@ def _fined(felt: Felt, seat: int, coins: int) -> Felt:
     )
 
 
-def _check_live(felt: Felt, seat: int) -> None:
-    if seat not in felt.live:
-        raise ValueError("a seat that is out of the hand")
-
-
 def _check_accused(felt: Felt, seat: int) -> None:
     if not felt.accusation or felt.accusation.seat != seat:
         raise ValueError("not the seat that is accused")
-
-
-def _behind(state: State, seat: int, screen: Screen) -> State:
-    return replace(state, screens=swapped(state.screens, seat, screen))
 
 
 def _bet(felt: Felt, deed: Deed, amount: int = 0) -> Conduct:
@@ -326,25 +233,6 @@ def _remembered(habits: tuple[Bet, ...], conduct: Conduct) -> tuple[Bet, ...]:
     return (habits + conduct.bets)[-_BETS_REMEMBERED:]
 
 
-def _attempt(state: State) -> Attempt:
-    attempt = state.screens[state.felt.seat].attempt
-    assert attempt
-    return attempt
-
-
-def _with(state: State, stage: Stage, attempt: Attempt) -> State:
-    seat = state.felt.seat
-    screens = swapped(state.screens, seat, replace(state.screens[seat], attempt=attempt))
-    return State(state.felt, screens, stage, state.resisting if attempt.roll else None)
-
-
-def _carried(before: Roll | None, event: e.Rolled | e.Resisted) -> Roll:
-    wild = event.faces[0]
-    if before is None:
-        return Roll(event.faces, event.total, int(wild == 6), wild)
-    return Roll(before.faces, event.total, before.sixes + (wild == 6), wild)
-
-
 _ENTRIES: dict[type[Event], tuple[Callable[[Book, State, Any], State], tuple[str, ...]]] = {
     e.HandBegan: (Book.began, ("between",)),
     e.Dealt: (Book.dealt, ("deal",)),
@@ -356,9 +244,6 @@ _ENTRIES: dict[type[Event], tuple[Callable[[Book, State, Any], State], tuple[str
     e.Charged: (Book.charged, _IN_PLAY),
     e.Dismissed: (Book.let_off, (_ACCUSED,)),
     e.Fined: (Book.let_off, (_ACCUSED,)),
-    e.Modified: (Book.meddled, _IN_A_HAND),
-    e.Distracted: (Book.meddled, _IN_A_HAND),
-    e.Fumbled: (Book.fumbled, ("throw",)),
     e.Stood: (Book.changed, ("change",)),
     e.Changed: (Book.changed, ("change",)),
     e.Accused: (Book.accused, ("change",)),
@@ -368,15 +253,21 @@ _ENTRIES: dict[type[Event], tuple[Callable[[Book, State, Any], State], tuple[str
     e.Won: (Book.won, ("end",)),
     e.HandEnded: (Book.ended, ("end",)),
     e.SetAside: (Book.set_aside, ("between", *_IN_A_HAND)),
-    e.TriedChange: (Book.tried_change, ("change",)),
-    e.TriedPeek: (Book.tried_peek, _ASKED),
-    e.Rolled: (Book.rolled, _ROLLING),
-    e.Resisted: (Book.resisted, ("resist",)),
-    e.Succeeded: (Book.succeeded, ("wild",)),
-    e.Failed: (Book.failed, ("wild", "resist")),
-    e.Rethrew: (Book.rethrew, ("throw",)),
-    e.WentAgain: (Book.went_again, ("choose",)),
-    e.Kept: (Book.kept, ("choose",)),
-    e.Peeked: (Book.peeked, ("wild", "resist")),
 }
-"""How each event is entered, and the phases or stages in which it can happen."""
+"""How each event of the felt is entered, and the phases or stages in which it can happen."""
+_SECRET_ENTRIES: dict[type[Event], tuple[Callable[[State, Any], State], tuple[str, ...]]] = {
+    e.Modified: (behind.meddled, _IN_A_HAND),
+    e.Distracted: (behind.meddled, _IN_A_HAND),
+    e.Fumbled: (behind.fumbled, ("throw",)),
+    e.TriedChange: (behind.tried_change, ("change",)),
+    e.TriedPeek: (behind.tried_peek, _ASKED),
+    e.Rolled: (behind.rolled, _ROLLING),
+    e.Resisted: (behind.resisted, ("resist",)),
+    e.Succeeded: (behind.succeeded, ("wild",)),
+    e.Failed: (behind.failed, ("wild", "resist")),
+    e.Rethrew: (behind.rethrew, ("throw",)),
+    e.WentAgain: (behind.went_again, ("choose",)),
+    e.Kept: (behind.kept, ("choose",)),
+    e.Peeked: (behind.peeked, ("wild", "resist")),
+}
+"""The same, for those that leave the felt as it is."""

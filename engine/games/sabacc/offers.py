@@ -90,7 +90,7 @@ def why_no_keep(attempt: Attempt, move: Move) -> str | None:
     if move.verb != "keep":
         return None
     if attempt.way == "change":
-        return "Playing straight, you are stuck with the latest throw: keep takes no number."
+        return "Playing honestly, you are stuck with the latest throw: keep takes no number."
     last = len(attempt.throws)
     return f"Say which throw to keep: keep 1{f' to keep {last}' if last > 1 else ''}."
 

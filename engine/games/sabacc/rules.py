@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.errors import IllegalMove, Refused
-from engine.games.sabacc import attempts, offers, pots, skills
+from engine.games.sabacc import attempts, offers, pots, skills, throws
 from engine.games.sabacc import events as e
 from engine.games.sabacc.about import ABOUT
 from engine.games.sabacc.attempts import Judge, Risk
 from engine.games.sabacc.booking import Book
-from engine.games.sabacc.hands import COUNTED, Dice
+from engine.games.sabacc.hands import COUNTED
 from engine.games.sabacc.offers import CHANGE_WAYS, PEEK_WAYS
 from engine.games.sabacc.rulings import Rulings
 from engine.games.sabacc.skills import Character
@@ -18,8 +18,7 @@ from engine.moves import Amounts, Legal, Move
 from engine.options import GM
 from engine.pots import leaders
 from engine.records import Event, added, replace, swapped, without
-from engine.rules import REFEREE, Adjudge, Choose, Coins, Over, Pending, Rules, Setup, Throw
-from engine.text import spaced
+from engine.rules import REFEREE, Adjudge, Choose, Coins, Over, Pending, Rules, Setup
 
 CORELLIAN_DICE = 7
 
@@ -46,7 +45,7 @@ class SabaccRules(Rules[State, View]):
         self.characters = tuple(map(Character.of, setup.traits))
         self.judge = Judge(self.characters, self.ante * options.number("fine"), options.on(GM.key))
         self._rulings = Rulings(self.judge, self.names, self.laps.count("change"))
-        self._book = Book(self.laps, self.size, self.size if self.deal == "standard" else 1)
+        self._book = Book(self.laps, self.size if self.deal == "standard" else 1)
         self._peek_ways = tuple(map(offers.peek_ways, self.characters))
         self._unseen: tuple[Screen | None, ...] = (None,) * len(self.seats)
         self._peek_difficulty = {
@@ -74,9 +73,9 @@ class SabaccRules(Rules[State, View]):
         if state.felt.accusation:
             return Adjudge(seat)
         if stage and stage != "choose":
-            return self._secret_throw(state)
+            return throws.secret(state, self.characters, self.names)
         if phase in ("deal", "between"):
-            return _throw(seat, self._book.dealt_at_once, self.names[seat], "hand")
+            return throws.hidden(seat, self._book.dealt_at_once, self.names[seat], "hand")
         if phase == "over":
             return Over(leaders(self.gains(state.felt)))
         if phase == "end":
@@ -220,25 +219,6 @@ class SabaccRules(Rules[State, View]):
         """How many laps of changes the seat has still to come in this hand."""
         return 0 if self.deal == "imperial" else self.passes - len(felt.conduct[seat].changed)
 
-    def _secret_throw(self, state: State) -> Throw:
-        """Each is thrown in the acting seat's name, since whose throw it is can be seen."""
-        seat, stage = state.felt.seat, state.stage
-        attempt, name = state.screens[seat].attempt, self.names[seat]
-        assert attempt
-        if stage == "throw" and (lots := state.screens[seat].lots):
-            return _lots(seat, name, *lots)
-        if stage == "throw":
-            return _throw(seat, len(attempt.dice), name, "change")
-        if stage == "roll":
-            dice = attempts.skill(self.characters[seat], attempt.way).dice
-            return _throw(seat, dice, name, attempts.skill_name(attempt.way), roll=True)
-        if stage == "resist" and attempt.target is not None:
-            name = self.names[attempt.target]
-            if state.resisting is None:
-                dice = self.characters[attempt.target].perception.dice
-                return _throw(seat, dice, name, "Perception", roll=True)
-        return _throw(seat, 1, name, "wild die, again")
-
     def _is_legal(self, state: State, move: Move) -> bool:
         felt = state.felt
         if move.verb == "raise":
@@ -287,19 +267,6 @@ def _laps(deal: str, size: int, passes: int, first_bet: bool) -> tuple[Phase, ..
     first_die: tuple[Phase, ...] = one_die if first_bet else ("deal",)
     dealing = () if deal == "standard" else (*first_die, *one_die * (size - 2))
     return (*dealing, "deal", *one_pass * passes)
-
-
-@lru_cache(maxsize=1024)
-def _throw(seat: int, dice: int, name: str, what: str, roll: bool = False) -> Throw:
-    purpose = f"{name}'s {what}{' roll, wild die first' if roll else ''}"
-    return Throw(seat, (6,) * dice, purpose, dealt=True)
-
-
-def _lots(seat: int, name: str, named: Dice, kept: Dice) -> Throw:
-    """A die for each lot that holds a choice, with a side for each of the lot's dice."""
-    lots = [(lot, fate) for lot, fate in ((named, "stays"), (kept, "goes")) if lot[1:]]
-    which = ", and ".join(f"which of {spaced(lot)} {fate}" for lot, fate in lots)
-    return Throw(seat, tuple(len(lot) for lot, _ in lots), f"{name}'s slip: {which}", dealt=True)
 
 
 RULES = SabaccRules

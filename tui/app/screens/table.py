@@ -87,8 +87,6 @@ class TableScreen(BoardScreen):
                 return line(name, f" to throw {dice(asked.dice)}.")
             case Wait.FACES if isinstance(asked, TypedThrow):
                 return self._faces.draw(client.narrator.asking_faces(asked.throw))
-            case Wait.RULING:
-                return line("The game master must rule. Press ", (":", "key"), " to type it.")
             case Wait.HIDING:
                 return joined(told.text for told in client.parting)
         if turn is None or client.wait is Wait.READING:

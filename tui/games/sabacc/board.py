@@ -50,9 +50,12 @@ class SabaccBoard(Board[SabaccRules, View]):
         return Shape(top, min(10, room.height - top - 5), side, side)
 
     def titles(self) -> Titles:
-        if self._is_game_masters:
-            return Titles(table="hands are secret", stock="secrets")
-        return Titles(stock="your hand" if self.scene.viewer in self.view.felt.order else "")
+        sees_all = self.rules.judge.has_game_master and all(self.view.screens)
+        own = "your hand" if self.scene.viewer in self.view.felt.order else ""
+        return Titles(
+            table="hands are secret" if sees_all else "",
+            stock="secrets" if self._is_game_masters else own,
+        )
 
     def odds_legend(self) -> str:
         """A seat's own chance is spelled out in Stock."""
@@ -77,7 +80,7 @@ class SabaccBoard(Board[SabaccRules, View]):
 
     def table(self, size: Size) -> Sequence[Line]:
         places = [self._place(seat) for seat in self.rules.seats]
-        return Seats(self.rules, self.view.felt, places).draw(size)
+        return Seats(self.rules, self.view.felt, places, abandoned=self.is_abandoned).draw(size)
 
     def tray(self, size: Size) -> Sequence[Line]:
         return Tray(self.rules, self.scene, self.question).draw(size)

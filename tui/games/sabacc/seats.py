@@ -30,7 +30,7 @@ class Place(NamedTuple):
     away: bool
 
 
-def steps(rules: SabaccRules, felt: Felt, width: int) -> Line:
+def steps(rules: SabaccRules, felt: Felt, width: int, *, abandoned: bool = False) -> Line:
     """`Hand 2/5  deal ▸bet◂ change ready show`."""
     now = "show" if felt.won else {"close": "bet"}.get(felt.phase, felt.phase)
     names = [step for step in ("deal", "bet", "change", "ready") if step in rules.laps] + ["show"]
@@ -38,6 +38,8 @@ def steps(rules: SabaccRules, felt: Felt, width: int) -> Line:
     if rules.passes > 1:
         number = rules.laps[: felt.lap].count("ready") + 1
         heading += f" pass {number}/{rules.passes}"
+    if abandoned:
+        return line((heading, "strong"), "  ", ("abandoned", "soft"))
     marked = [(f"▸{s}◂", "turn") if s == now else (s, "soft") for s in names]
     options = [line((heading, "strong"), "  ", joined(marked, gap)) for gap in (" · ", " ")]
     least = line((heading, "strong"), "  ", (f"▸{now}◂", "turn"))
@@ -45,14 +47,17 @@ def steps(rules: SabaccRules, felt: Felt, width: int) -> Line:
 
 
 class Seats:
-    def __init__(self, rules: SabaccRules, felt: Felt, places: Sequence[Place]) -> None:
-        self.rules, self.felt, self.places = rules, felt, places
+    def __init__(
+        self, rules: SabaccRules, felt: Felt, places: Sequence[Place], *, abandoned: bool
+    ) -> None:
+        self.rules, self.felt, self.places, self.abandoned = rules, felt, places, abandoned
 
     def draw(self, size: Size) -> list[Line]:
         room = Size(size.width, size.height - 1)
         seats = self._tall_rows(room) or self._rows(room)
         gap = [BLANK] if len(seats) + 2 <= size.height else []
-        return centred([steps(self.rules, self.felt, size.width), *gap, *seats], size)
+        heading = steps(self.rules, self.felt, size.width, abandoned=self.abandoned)
+        return centred([heading, *gap, *seats], size)
 
     def _tall_rows(self, size: Size) -> list[Line]:
         """Three lines a seat, with its dice drawn, if there is room."""
@@ -124,7 +129,7 @@ class Seats:
     def _note(self, place: Place) -> Line:
         felt, seat = self.felt, place.seat
         conduct = felt.conduct[seat]
-        if felt.accusation and felt.accusation.seat == seat:
+        if felt.accusation and felt.accusation.seat == seat and not self.abandoned:
             return line(("ACCUSED", "shout.bad"))
         if felt.shown[seat]:
             return line((kind(felt.shown[seat]), "strong"))
