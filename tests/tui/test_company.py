@@ -101,6 +101,17 @@ async def test_talk_typed_in_a_burst_is_said_whole_and_makes_no_move():
 
 
 @in_app
+async def test_a_click_on_the_board_leaves_the_keys_with_the_talk():
+    table = fifteen()
+    async with hosting(table, "Bo") as pilot:
+        await keys(pilot, "enter", "t", "a")
+        await pilot.click(offset=(60, 3))
+        await keys(pilot, "space", "b")
+        await sees(pilot, "Say: a b")
+        assert table.session.steps() == 0
+
+
+@in_app
 async def test_talk_that_is_refused_stays_to_be_sent_again():
     async with hosting(fifteen(), "Bo") as pilot:
         await keys(pilot, "enter", *[key for text in "abcd" for key in ("t", text, "enter")])

@@ -90,14 +90,15 @@ class InvitationsScreen(BaseScreen):
     def actions(self) -> Sequence[Action]:
         if not (self._offer and self._attendees):
             return (Do.TO_THE_TABLE, Common.RULES, CLOSE)
-        chosen, at_the_keyboard = self._chosen, self._client.latest.role.keyboard
+        chosen, role = self._chosen, self._client.latest.role
+        has_line = bool(self._line_for(chosen.guest))
         possible = {
-            Do.COPY: bool(self._line_for(chosen.guest)),
+            Do.COPY: has_line,
             Do.INVITE: not chosen.is_guest,
             Do.NEXT_ADDRESS: len(self._offer.addresses) > 1,
-            Do.RECODE: chosen.is_guest,
-            Do.SEND_AWAY: chosen.is_connected,
-            Do.PLAY_HERE: at_the_keyboard and chosen.is_guest and chosen.guest != SPECTATORS,
+            Do.RECODE: chosen.is_guest and (has_line or chosen.is_awaited),
+            Do.SEND_AWAY: chosen.is_connected and chosen.guest.name not in role.seats,
+            Do.PLAY_HERE: role.keyboard and chosen.is_guest and chosen.guest != SPECTATORS,
         }
         deeds = (action for action, is_possible in possible.items() if is_possible)
         return (Do.TO_THE_TABLE, *deeds, Do.CHOOSE, Common.RULES, CLOSE)
@@ -188,7 +189,8 @@ class InvitationsScreen(BaseScreen):
         if not chosen.is_guest:
             return Content(f"{name} is at this keyboard. Press i to give the place to a guest.")
         if not line:
-            return Content("Only the host sees this code. Press n for a new one to pass on.")
+            remedy = " Press n for a new one to pass on." if chosen.is_awaited else ""
+            return Content(f"Only the host sees this code.{remedy}")
         remark = (
             "Sent to the clipboard. If it does not paste, select it with Shift held."
             if line == self._copied
