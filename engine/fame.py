@@ -1,13 +1,14 @@
 """The hall of fame: what the digests of many sessions add up to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import accumulate
 
 from engine import games
 from engine.digest import Digest, GameResult
 from engine.feats import Feat
+from engine.players import Player
 from engine.records import Record
 from engine.standings import Career, careers_in
 from engine.text import folded
@@ -36,20 +37,21 @@ class Lifetime:
     """One player's every game, oldest first. A name is one player in any letter case."""
 
     def __init__(
-        self, name: str, is_bot: bool, evenings: int, seats: Sequence[tuple[GameResult, int]]
+        self, player: Player, evenings: int, results: Sequence[GameResult], seats: Sequence[int]
     ) -> None:
-        self.name, self.is_bot, self.evenings = name, is_bot, evenings
-        self._seats = seats
+        self.name, self.is_bot, self.evenings = player.name, bool(player.bot), evenings
+        self._results, self._seats = results, seats
         self.played = len(seats)
-        self.gains = (0, *accumulate([result.gains[seat] for result, seat in seats]))
+        self.gains = (0, *accumulate([result.gains[seat] for result, seat in self._games()]))
         """The total before the first game, and after each."""
         self.gain = self.gains[-1]
         # An abandoned game neither makes a streak nor breaks one.
-        won = [seat in result.winners for result, seat in seats if result.winners]
-        runs = [sum(run) for _, run in groupby(won)]
-        self.wins = sum(runs)
-        self.streak = runs[-1] if runs else 0
-        self.best_streak = max(runs, default=0)
+        won = bytes([seat in result.winners for result, seat in self._games() if result.winners])
+        runs = [*map(len, won.split(b"\0"))]
+        self.wins, self.streak, self.best_streak = sum(runs), runs[-1], max(runs)
+
+    def _games(self) -> Iterator[tuple[GameResult, int]]:
+        return zip(self._results, self._seats, strict=True)
 
     @property
     def share(self) -> float:
@@ -57,12 +59,12 @@ class Lifetime:
 
     @cached_property
     def marks(self) -> set[bytes]:
-        return {result.mark for result, _ in self._seats}
+        return {result.mark for result in self._results}
 
     @cached_property
     def careers(self) -> list[Career]:
         """By the game's title."""
-        everyone = careers_in(result for result, _ in self._seats)
+        everyone = careers_in(self._results)
         return [career for career in everyone if folded(career.name) == folded(self.name)]
 
     @cached_property
@@ -70,7 +72,7 @@ class Lifetime:
         """The most often met first."""
         names: dict[str, str] = {}
         together, won, lost = Counter[str](), Counter[str](), Counter[str]()
-        endings = Counter([(result.names, result.winners, seat) for result, seat in self._seats])
+        endings = Counter([(result.names, result.winners, seat) for result, seat in self._games()])
         for (seated, winners, seat), times in endings.items():
             for other, name in enumerate(seated):
                 if other != seat:
@@ -85,44 +87,51 @@ class Hall:
     """A game that saves share counts once. Sessions are taken in the order that they began."""
 
     def __init__(self, digests: Sequence[Digest]) -> None:
-        self._results: list[tuple[int, GameResult]] = []
-        counted: set[bytes] = set()
-        seats: dict[str, list[tuple[GameResult, int]]] = defaultdict(list)
+        self._counted: list[tuple[int, list[GameResult]]] = []
+        marks: set[bytes] = set()
+        results: dict[str, list[GameResult]] = defaultdict(list)
+        seats: dict[str, list[int]] = defaultdict(list)
         evenings: dict[str, set[bytes]] = defaultdict(set)
-        known: dict[str, tuple[str, bool]] = {}
+        known: dict[str, Player] = {}
         # Digests come latest first, which settles the order of those begun in one second.
-        began = sorted((each.opened, each.is_branch, -at) for at, each in enumerate(digests))
+        began = sorted([(each.opened, each.is_branch, -at) for at, each in enumerate(digests)])
         for source in [-at for _, _, at in began]:
             digest = digests[source]
-            keys = {player.name: folded(player.name) for player in digest.players}
-            known.update({keys[p.name]: (p.name, bool(p.bot)) for p in digest.players})
-            for result in digest.results:
-                if result.mark not in counted:
-                    counted.add(result.mark)
-                    self._results.append((source, result))
-                    for seat, name in enumerate(result.names):
-                        seats[keys[name]].append((result, seat))
-                        evenings[keys[name]].add(digest.family)
-        self.games = len(counted)
+            fresh = [result for result in digest.results if result.mark not in marks]
+            marks.update([result.mark for result in fresh])
+            self._counted.append((source, fresh))
+            for player in digest.players:
+                name, key = player.name, folded(player.name)
+                for result in fresh:
+                    if name in result.names:
+                        results[key].append(result)
+                        seats[key].append(result.names.index(name))
+                        evenings[key].add(digest.family)
+                        known[key] = player
+        self.games = len(marks)
         self.evenings = len(set[bytes]().union(*evenings.values()))
-        lifetimes = (Lifetime(*known[key], len(evenings[key]), seats[key]) for key in sorted(seats))
+        lifetimes = (
+            Lifetime(known[key], len(evenings[key]), results[key], seats[key])
+            for key in sorted(known)
+        )
         self.players = sorted(lifetimes, key=lambda each: (-each.gain, -each.wins))
         """The greatest gainer first."""
 
     @property
     def careers(self) -> list[Career]:
         """By player, then by game."""
-        return careers_in(result for _, result in self._results)
+        return careers_in(result for _, results in self._counted for result in results)
 
     @cached_property
     def records(self) -> list[Best]:
         """By game, then by title."""
         best: dict[tuple[str, str], Best] = {}
-        for source, result in self._results:
-            for feat in result.feats:
-                key = result.game, feat.title
-                if key not in best or feat.value > best[key].feat.value:
-                    best[key] = Best(feat, result.game, result.number, source)
+        for source, results in self._counted:
+            for result in results:
+                for feat in result.feats:
+                    key = result.game, feat.title
+                    if key not in best or feat.value > best[key].feat.value:
+                        best[key] = Best(feat, result.game, result.number, source)
         return sorted(best.values(), key=lambda at: (games.NAMES.index(at.game), at.feat.title))
 
     def records_of(self, player: Lifetime) -> list[Best]:

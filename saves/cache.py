@@ -5,9 +5,9 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
-from msgspec import DecodeError, msgpack
+from msgspec import DecodeError, Struct, msgpack
 
 from engine import games
 from engine.session import Session
@@ -23,7 +23,7 @@ Progress = Callable[[int, int], None]
 _CHECKSUM_BYTES = 4
 
 
-class Derived(NamedTuple, Generic[T]):
+class Derived(Struct, Generic[T], frozen=True):
     save: library.Found
     value: T | None
     error: SaveError | None = None
@@ -39,21 +39,18 @@ class Cache(Generic[T]):
 
     def every(self, progress: Progress = lambda done, total: None) -> list[Derived[T]]:
         """For each save, the latest first. Only those that have changed are read."""
-        saves, known = library.found(), self._recall()
-        keys = [os.fsencode(save.file) for save in saves]
+        saves = {os.fsencode(save.file): save for save in library.found()}
+        known = self._recall()
         kept = {
-            key: known[key]
-            for key, save in zip(keys, saves, strict=True)
-            if key in known and known[key][0] == save.stamp
+            key: was for key, was in known.items() if key in saves and was[0] == saves[key].stamp
         }
-        unread = [(key, save) for key, save in zip(keys, saves, strict=True) if key not in kept]
         changed = len(kept) < len(known)
         errors: dict[bytes, SaveError] = {}
         try:
-            for done, (key, save) in enumerate(unread, len(kept)):
+            for done, key in enumerate([key for key in saves if key not in kept], len(kept)):
                 progress(done, len(saves))
                 try:
-                    kept[key] = save.stamp, self._read(save)
+                    kept[key] = saves[key].stamp, self._read(saves[key])
                     changed = True
                 except SaveError as error:
                     errors[key] = error
@@ -62,7 +59,7 @@ class Cache(Generic[T]):
                 self._remember(kept)
         return [
             Derived(save, kept[key][1]) if key in kept else Derived(save, None, errors[key])
-            for key, save in zip(keys, saves, strict=True)
+            for key, save in saves.items()
         ]
 
     def _read(self, save: library.Found) -> T:

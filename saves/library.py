@@ -7,11 +7,11 @@ from contextlib import suppress
 from datetime import date, datetime
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from engine.errors import Refused
 from engine.log import Entry
+from engine.records import Record
 from engine.text import checked_name, harmless, quoted
 from saves import disk
 from saves.errors import NoHome, NotSaved, SaveError, reason, shown
@@ -31,7 +31,7 @@ Stamp = tuple[int, int, int]
 """When a file was last written, when it was last touched in any way, and its size."""
 
 
-class Found(NamedTuple):
+class Found(Record):
     """A save, unopened. Its path and name are made when wanted: a thousand of them are slow."""
 
     stamp: Stamp

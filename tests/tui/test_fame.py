@@ -13,7 +13,7 @@ from engine.session import Session
 from saves import library
 from saves.reading import load
 from tests.evenings import evening
-from tests.support import enter, open_table, play_out, saved_bytes
+from tests.support import NAMES, enter, open_table, play_out, saved_bytes
 from tests.tui.pilot import in_app, running, screen_text
 from tests.tui.test_lobby import go
 from tui.host.fame import read_fame
@@ -71,6 +71,16 @@ async def test_the_ranking_sorts_by_key_and_by_mouse():
             assert expected in words(pilot)
         await go(pilot, "end", "enter")
         assert "Zed has won 1 of 1 game in 1 evening, and is up 20." in words(pilot)
+
+
+@pytest.mark.parametrize(("players", "rows"), [(3, 3), (12, 9)])
+@in_app
+async def test_the_ranking_has_room_for_its_rows_and_leaves_some_for_the_chart(players, rows):
+    for night in range(0, players, 3):
+        keep(enter(open_table("fifteen", NAMES[night : night + 3]), WIN).session, str(night))
+    async with running(size=(80, 24)) as pilot:
+        await go(pilot, "h")
+        assert (screen_text(pilot).count("%"), "Coins over" in words(pilot)) == (rows, True)
 
 
 @in_app

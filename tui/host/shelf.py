@@ -26,8 +26,9 @@ class Listing(NamedTuple):
 def listings(progress: Progress = lambda done, total: None) -> list[Listing]:
     """The latest first."""
     every = []
-    for save, digest, error in DIGESTS.every(progress):
-        name, problem = save.name, " ".join(str(error or "").splitlines())
+    for each in DIGESTS.every(progress):
+        save, digest = each.save, each.value
+        name, problem = save.name, " ".join(str(each.error or "").splitlines())
         about = saved.keywords(digest) if digest else "damaged"
         text = folded(f"{name} {save.played:%Y-%m-%d %A %d %B %Y} {about}")
         every.append(Listing(save, name, digest, problem, text))

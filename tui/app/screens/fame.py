@@ -26,6 +26,7 @@ from tui.words import fame as words
 
 _FRAME = 5
 """The cells that the ranking's border, padding and scroll bar take."""
+_BORDER_AND_HEADING = 3
 
 
 class Do:
@@ -120,6 +121,8 @@ class FameScreen(BaseScreen):
             self._notice.update(Content(words.left_out([save.name for save in fame.left_out])))
             self._notice.display = True
         if fame.hall.players:
+            # Left to `auto`, a table that is filled as it appears can stay without a row.
+            self._rows.styles.height = len(fame.hall.players) + _BORDER_AND_HEADING
             self._rows.display = True
             self._rank(None)
             self._rows.focus()

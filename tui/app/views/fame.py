@@ -19,12 +19,10 @@ def glance(player: Lifetime, size: Size) -> list[Line]:
     """The chart, and beside it as many of the tables as there is room for."""
     blocks: list[Sequence[Line]] = []
     room = size.width
-    for heading, rows in (
-        (words.HEAD_TO_HEAD, words.head_to_head(player)),
-        (words.BY_GAME, words.by_game(player)),
-    ):
-        block = table(heading, rows, size)
-        if room - width_of(block) - _GAP >= _NARROWEST_CHART * (len(blocks) + 1):
+    for heading, rows in ((words.HEAD_TO_HEAD, words.head_to_head), (words.BY_GAME, words.by_game)):
+        spare = room - _GAP - _NARROWEST_CHART * (len(blocks) + 1)
+        if spare >= len("  ".join(heading)):
+            block = table(heading, rows(player), Size(spare, size.height))
             blocks.append(block)
             room -= width_of(block) + _GAP
     return beside([coins_chart(player, Size(room, size.height)), *blocks], _GAP)
