@@ -183,7 +183,8 @@ def test_saves_on_the_command_line(season, bones):
         "first",
     ]
     assert [each["name"] for each in bones("saves", "ann", "branch", "--json").json] == ["what-if"]
-    assert "No session matches" in bones("saves", "sabacc").out
+    assert [each["name"] for each in bones("saves", "ed", "--json").json] == ["second"]
+    assert "No session matches" in bones("saves", "teen").out
     assert bones("show", "--json").json["branch"]
 
 
@@ -211,7 +212,7 @@ async def test_a_players_page_grades_their_games():
         await go(pilot, "h", "enter")
         while "Grade over 2 games" not in words(pilot):
             await pilot.pause(0.05)
-        assert "in the latest 2 games" in words(pilot)
+        assert "recent decisions" in words(pilot)
 
 
 def test_grades_are_worked_out_on_request_and_then_kept(bones):

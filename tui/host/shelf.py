@@ -1,5 +1,6 @@
 """The saves as a list shows them: searched, and with each branch under its session."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -37,8 +38,9 @@ def listings(progress: Progress = lambda done, total: None) -> list[Listing]:
 
 def arranged(every: Sequence[Listing], search: str = "") -> list[Listing]:
     """Those that have every word. A session and its branches stand where the latest of them did."""
-    words = folded(search).split()
-    found = [each for each in every if all(word in each.text for word in words)]
+    # A word is found at the start of one, so that Ed is not in every game of Farked.
+    words = [re.compile(f"(?<![a-z0-9]){re.escape(word)}") for word in folded(search).split()]
+    found = [each for each in every if all(word.search(each.text) for word in words)]
     heads = {
         each.digest.family: each.save
         for each in reversed(found)

@@ -85,12 +85,9 @@ def grades(cards: Sequence["ReportCard"]) -> tuple[float, ...]:
 def grade(cards: Sequence["ReportCard"]) -> str:
     from engine.grades import grade_of
 
-    latest = cards[-_GAMES_TO_A_GRADE:]
-    now = grade_of(latest)
-    return (
-        f"{now.score:.0f} of 100, {now.word}, over {counted(now.decisions, 'decision')} in the "
-        f"latest {counted(len(latest), 'game')}. The casual bot scores 50."
-    )
+    now = grade_of(cards[-_GAMES_TO_A_GRADE:])
+    over = counted(now.decisions, "recent decision")
+    return f"{now.score:.0f} of 100, {now.word}, over {over}. The casual bot scores 50."
 
 
 def by_game(player: Lifetime) -> list[tuple[str, ...]]:

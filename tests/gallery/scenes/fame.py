@@ -1,6 +1,6 @@
 """The hall of fame, and saves that are searched or have branches."""
 
-from engine import dice, games
+from engine import dice
 from engine.log import Branched, Entry
 from engine.session import Session
 from engine.table import Table
@@ -9,11 +9,13 @@ from tests.gallery.scene import Scene
 from tests.gallery.scenes.lobby import a_damaged_save, saved
 from tests.support import NAMES
 
+QUICK = ("ship-captain-crew", "high-rolls", "fifteen")
+
 
 def a_season():
     a_damaged_save()
     for week, name in enumerate(("Opening night", "At Bo's", "The rematch")):
-        table = evening(week, games.NAMES[week::2], NAMES[:5])
+        table = evening(week, ("farked", *QUICK[week:], "triples"), NAMES[:5])
         saved(table, name, 8 + week)
     log = [*table.session.log[:-2], Entry((Branched(dice.seed_from(9)),))]
     saved(Table(Session.folded(log)), "What if", 12)
@@ -25,5 +27,5 @@ SCENES = [
     Scene("fame-player", a_season, ("h", "enter")),
     Scene("fame-records", a_season, ("h", "r")),
     Scene("sessions-branch", a_season, ("s",)),
-    Scene("sessions-search", a_season, ("s", "/", "b", "a", "r")),
+    Scene("sessions-search", a_season, ("s", "/", "h", "i", "g")),
 ]

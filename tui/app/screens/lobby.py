@@ -31,6 +31,8 @@ _BANNER = (
 )
 _MOTTO = "An evening of dice, for friends or against bots."
 _LABEL_WIDTH = 18
+_ROWS_FOR_PIPS = 5
+"""The motto gives way where it alone would cost the dice their pips."""
 
 
 class Do:
@@ -132,6 +134,8 @@ class LobbyScreen(BaseScreen):
         if self.app.ascii_only or size.height <= len(name):
             name = [line(("B  O  N  E  S", "turn"))]
         words = [*name, *wrapped((_MOTTO, "soft"), size.width)]
+        if size.height == len(name) + _ROWS_FOR_PIPS:
+            words = name
         dice = [Die(face, "gold" if face == 1 else "ivory") for face in (4, 5, 1, 6, 3)]
         spare = min(11, size.height - len(words))
         tray = draw_dice(dice, Size(size.width, spare)) if spare > 0 else []
