@@ -189,15 +189,21 @@ class Draft(Struct):
         return notes
 
     def warnings(self) -> list[str]:
-        about, short = self.about, self.short_of_coins()
-        playing, warnings = len(self.taken) - len(short), []
+        short, warnings = self.short_of_coins(), []
         if short:
             names = listed(seat.name for seat in short)
             price = coins(self.price(), currency_of(self.sound_options()))
             warnings.append(f"{names} cannot pay {price}, and will sit out unless given more.")
-        if not about.fewest <= playing <= about.most:
-            warnings.append(f"{about.title} takes {pages.seats(about)} seats, not {playing}.")
+        try:
+            self.check_seats()
+        except Refused as reason:
+            warnings.append(str(reason))
         return warnings
+
+    def check_seats(self) -> None:
+        about, playing = self.about, len(self.taken) - len(self.short_of_coins())
+        if not about.fewest <= playing <= about.most:
+            raise Refused(f"{about.title} takes {pages.seats(about)} seats, not {playing}.")
 
     def keep_a_seat_free(self) -> None:
         """One empty seat ends the list, for the next name, while the game has room."""

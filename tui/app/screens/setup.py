@@ -8,7 +8,6 @@ from pathlib import Path
 from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
-from textual.content import Content
 from textual.widgets import Label, OptionList
 
 from engine.text import counted
@@ -23,8 +22,8 @@ from tui.app.styles import sheets
 from tui.app.widgets.buttons import FormButton
 from tui.app.widgets.canvas import PanelView
 from tui.app.widgets.form import Edited, PresetField
+from tui.app.widgets.games_list import COLUMNS_FOR_SUMMARIES, GamesList
 from tui.app.widgets.jobs import start_job
-from tui.app.widgets.menu import Menu
 from tui.app.widgets.options_form import OptionsForm
 from tui.app.widgets.seats_form import SeatsForm
 from tui.board.board import ROOMY
@@ -40,11 +39,8 @@ from tui.drawing.lines import Line, Part, line
 
 # Building the form takes long enough to feel, so it waits until the arrows rest.
 _BROWSING_SECONDS = 0.2
-_COLUMNS_FOR_SUMMARIES = 150
-_ROWS_FOR_SEPARATORS = 48
-_WIDTHS = [(0, "-narrow"), (76, "-wide"), (110, "-wider"), (_COLUMNS_FOR_SUMMARIES, "-grand")]
+_WIDTHS = [(0, "-narrow"), (76, "-wide"), (110, "-wider"), (COLUMNS_FOR_SUMMARIES, "-grand")]
 _HEIGHTS = [(0, "-short"), (ROOMY, "-tall")]
-_LUCK = "*"
 
 
 class Do:
@@ -74,9 +70,7 @@ class SetupScreen(FormScreen):
             self.draft.change_game(game)
         self._built_for = self.draft.game
         self._has_been_left = False
-        self._games = Menu(id="games", classes="box")
-        self._listed: Sequence[Content | None] = ()
-        self._games.border_title = "Game"
+        self._games = GamesList(self.draft)
         self._about = Label(id="about", classes="box", markup=False)
         self._previewed = (self.draft.game, self.draft.sound_options())
         self._preview = PanelView(self._draw_rules, Border("How it is played"), id="preview")
@@ -88,7 +82,7 @@ class SetupScreen(FormScreen):
 
     def headline(self) -> tuple[str, Part]:
         draft = self.draft
-        size = filter(None, (counted(len(draft.taken), "seat"), self._length(draft.game)))
+        size = filter(None, (counted(len(draft.taken), "seat"), self._games.length(draft.game)))
         return "The next game" if self.table else "A new table", (", ".join(size), "soft")
 
     def body(self) -> ComposeResult:
@@ -180,6 +174,7 @@ class SetupScreen(FormScreen):
         if guests:
             from tui.app.screens.inviting import start_with_guests
 
+            self.draft.check_seats()
             start_with_guests(self.app, self.draft.open_table, guests)
             return
         try:
@@ -198,7 +193,7 @@ class SetupScreen(FormScreen):
             await asyncio.sleep(_BROWSING_SECONDS)
             self.call_later(self._build)
 
-        game = menu.entries()[self._games.highlighted or 0]
+        game = self._games.entry
         if self.draft.game != game:
             self.draft.change_game(game)
             self._describe()
@@ -232,40 +227,17 @@ class SetupScreen(FormScreen):
             self.explain()
 
     def _list_games(self) -> None:
-        choices: Sequence[Content | None] = [self._choice(each) for each in menu.entries()]
-        if self.app.size.height >= _ROWS_FOR_SEPARATORS:
-            choices = self.with_separators(choices)
-        if choices != self._listed:
-            self._listed = choices
-            self._games.set_options(choices)
-            self._games.highlighted = menu.entries().index(self.draft.game)
-            self._games.border_subtitle = "" if self.roomy else f"{_LUCK} pure luck"
+        self._games.catch_up()
         self._describe()
-
-    def _choice(self, entry: str) -> Content:
-        about = self.draft.about_of(entry)
-        title = (about.title, "bold")
-        if not self.roomy:
-            return Content.assemble(title, f" {_LUCK}" if about.is_pure_luck else "")
-        if self.app.size.width < _COLUMNS_FOR_SUMMARIES:
-            luck = ", pure luck" if about.is_pure_luck else ""
-            return Content.assemble(title, f"\n{self.draft.length(entry)}{luck}")
-        facts = ", ".join(self._facts(entry))
-        return Content.assemble(title, f"  {facts}\n{about.summary}")
 
     def _describe(self) -> None:
         about = self.draft.about
-        facts = self._facts(self.draft.game)
+        facts = self._games.facts(self.draft.game)
         text = "\n".join([about.summary, "", *facts] if self.roomy else [about.summary, facts[0]])
         if text != self._about.content:
             self._about.update(text)
         self._about.border_title = about.title
         self.redraw_bars()
-
-    def _facts(self, entry: str) -> list[str]:
-        about = self.draft.about_of(entry)
-        luck = "pure luck" if about.is_pure_luck else ""
-        return [fact for fact in (f"{pages.seats(about)} seats", self._length(entry), luck) if fact]
 
     def _draw_rules(self, size: Size) -> Sequence[Line]:
         if self._previewed[0] == menu.KNOCKOUT:
@@ -276,10 +248,6 @@ class SetupScreen(FormScreen):
         lines = page_lines(rules, size.width, self.app.ink_console)
         more = line((" … The rules page has the rest.", "soft"))
         return lines if len(lines) <= size.height else [*lines[: size.height - 1], more]
-
-    def _length(self, entry: str) -> str:
-        length = self.draft.length(entry)
-        return length and f"about {length}"
 
     def _seat_buttons(self) -> list[FormButton]:
         help = "Stake a ship or a hat on this game, besides the money."
