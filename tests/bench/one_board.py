@@ -42,7 +42,7 @@ class OneBoard(App):
         self._start()
         board = board_for(self._table.game.rules)
         board.show(self._scene())
-        self._view = WAYS[way](board, self._draw_log, self._prompt, lambda: None)
+        self._view = WAYS[way](board, self._draw_log, self._prompt, board.buttons, lambda: None)
 
     def compose(self):
         yield self._view

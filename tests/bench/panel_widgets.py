@@ -18,10 +18,12 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.drawing.layout import Size, centred
-from tui.drawing.lines import BLANK, wrapped
+from tui.board.board import button_rows
+from tui.board.framing import borders, draw_tray, tray_border
+from tui.drawing.layout import Size
+from tui.drawing.lines import BLANK
 
-_TONES = {"gold": "primary", "good": "success", "bad": "error"}
+_COLOURS = {"rail": "secondary", "gold": "primary", "good": "success", "bad": "error"}
 
 
 class PanelWidget(ScrollView, can_focus=False):
@@ -45,7 +47,17 @@ class PanelWidget(ScrollView, can_focus=False):
         self.border_title = title
         self.auto_links = False
         self._drawing, self._background = drawing, f"background.{background}"
-        self._room, self._lines = Size(0, 0), []
+        self._room, self._lines, self._border = Size(0, 0), [], None
+
+    def frame(self, border):
+        was, self._border = self._border, border
+        if border == was:
+            return
+        self.border_title = Content(f"{border.title} {border.middle.plain} {border.right.plain}")
+        self.border_subtitle = Content(border.footnote)
+        if was is None or (was.style, was.ink) != (border.style, border.ink):
+            colour = getattr(self.app.current_theme, _COLOURS[border.ink])
+            self.styles.border = (border.style, colour)
 
     def place(self, left, top, width, height):
         self.styles.offset = (left, top)
@@ -78,9 +90,10 @@ class PanelWidget(ScrollView, can_focus=False):
 class WidgetBoard(Widget):
     """Called as the canvas is."""
 
-    def __init__(self, board, log, prompt, landed):
+    def __init__(self, board, log, prompt, buttons, landed):
         super().__init__()
-        self.board, self._prompt, self._shout, self._places = board, prompt, None, None
+        self.board, self._prompt, self._buttons = board, prompt, buttons
+        self._shout = self._places = None
         self._tray = PanelWidget("Dice tray", self._draw_tray, "felt")
         self._panels = (
             PanelWidget("Table", board.table, "felt"),
@@ -98,15 +111,14 @@ class WidgetBoard(Widget):
 
     def show(self, scene, shout):
         self.board.show(scene)
-        if shout != self._shout:
-            self._shout, tray = shout, self._tray
-            colour = getattr(self.app.current_theme, _TONES[shout.tone] if shout else "secondary")
-            tray.border_title = Content(shout.words if shout else "Dice tray")
-            tray.styles.border = ("heavy" if shout else "round", colour)
-            tray.styles.border_title_align = "center" if shout else "left"
+        self._shout = shout
 
     def redraw(self):
         width, height = self.size
+        framed = (*self._panels[:2], self._panels[3], self._tray)
+        edges = (*borders(self.board), tray_border(self.board, self._shout))
+        for panel, border in zip(framed, edges, strict=True):
+            panel.frame(border)
         top, tray, bets, stock = self.board.shape(Size(width, height))
         low = height - top - tray
         places = (
@@ -123,9 +135,8 @@ class WidgetBoard(Widget):
         self._places = places
 
     def _draw_tray(self, size):
-        prompt = wrapped(self._prompt(), size.width)
-        lines = [*self.board.tray(Size(size.width, size.height - 1)), *[BLANK] * size.height]
-        return lines[: size.height - len(prompt)] + centred(prompt, Size(size.width, 0))
+        rows = button_rows(Size(*self.size))
+        return draw_tray(self.board, self._prompt(), self._buttons(), rows, size)
 
 
 @lru_cache(maxsize=512)
