@@ -1,5 +1,7 @@
+import gc
 import io
 import json
+import os
 import sys
 from typing import NamedTuple
 
@@ -11,6 +13,18 @@ from tui.cli import main
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """More than there are cores, since a test of a screen spends half of its time waiting."""
+    return min(2 * (os.cpu_count() or 1), 16)
+
+
+def pytest_collection_finish():
+    """The collector would otherwise take a sixth of the time, going over the same modules."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
