@@ -32,7 +32,7 @@ PAGE = 24
 
 @pytest.fixture(autouse=True)
 def quick_curtain(monkeypatch):
-    monkeypatch.setattr("tui.app.screens.table.QUIET_SECONDS", 0.01)
+    monkeypatch.setattr("tui.app.table_parts.curtain.QUIET_SECONDS", 0.01)
 
 
 def with_a_force_user():
@@ -130,7 +130,8 @@ async def test_one_client_reads_the_rules_or_leaves_and_the_other_plays_on():
     host = shared(table, "Bo")
     async with app_for(host).run_test() as pilot:
         bo = Recorder(host, guest("Bo"))
-        await pilot.press("?")
+        await until(lambda: "Invitations" in screen_text(pilot), "the invitations opened")
+        await pilot.press("escape", "?")
         await until(lambda: "Race to the target" in screen_text(pilot), "the rules opened")
         bo.send(ThrowDice())
         bo.send(Play("Bo", Move("bank")))
@@ -138,7 +139,7 @@ async def test_one_client_reads_the_rules_or_leaves_and_the_other_plays_on():
         bo.connection.leave()
         await press(pilot, "escape")
         await settle(pilot)
-        assert "Ann, " in screen_text(pilot)
+        assert "Ann to play" in screen_text(pilot)
         await pilot.press("n" if table.game.state.loot else "space")
         await until(lambda: table.game.entries[-1].seat == 2, "Ann had played")
 

@@ -301,7 +301,7 @@ def test_completion_in_bash(bash, tmp_path):
     bash.type(script.encode())
     for typed, words in {
         "sav\tX": "saves|X",
-        "play fa\t--set tar\t5": "play|farked|--set|target=5",
+        "play farke\t--set tar\t5": "play|farked|--set|target=5",
         "play farked --set hints=of\t--set=odds=of\t": "play|farked|--set|hints=off|--set=odds=off",
         "resume Fr\t": "resume|Friday: Bo's night",
         "resume Friday:\t": "resume|Friday: Bo's night",

@@ -40,7 +40,8 @@ def draw_review(replay: Replay, review: Review, size: Size) -> list[Line]:
     for heading, items in (("Turning points", swings), ("Worst mistakes", worst))[
         : 2 if game.about.verbs else 1
     ]:
-        none = "  none in this view" if None in review.cost else "  none worth naming"
+        none = "  none worth naming" if review.done == 1 else "  none so far"
+        none = "  none in this view" if None in review.cost else none
         below += [BLANK, line((heading, "turn"), ("" if items else none, "soft"))]
         for position, text in items:
             told = hanging((f"Step {position}. ", "soft"), text, size.width)
