@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from engine.game import Game
+from engine.debts import Debt, debts
 from engine.log import BoughtIn, CashedOut, Gave, Joined
 from engine.moments import Moment, moments
-from engine.options import CURRENCY, FORFEIT
+from engine.options import CURRENCY
 from engine.records import Record
 from engine.session import Session
 
@@ -34,16 +34,6 @@ class Payment(Record):
     payee: str | None
     """None is the house."""
     coins: int
-
-
-class Debt(Record):
-    """A forfeit or a wager, which is no matter of coins."""
-
-    game: int
-    debtors: tuple[str, ...]
-    winners: tuple[str, ...]
-    what: str
-    is_wager: bool
 
 
 class Ledger(Record):
@@ -118,17 +108,3 @@ def payments(gains: Mapping[str, int], house: int) -> tuple[Payment, ...]:
         owing = {name: left for name, left in owing.items() if left}
         owed = {name: left for name, left in owed.items() if left}
     return tuple(made)
-
-
-def debts(game: Game) -> tuple[Debt, ...]:
-    """Nothing is owed for a game that nobody won."""
-    winners = tuple(game.names[seat] for seat in game.winners)
-    losers = tuple(name for name in game.names if winners and name not in winners)
-    forfeit = game.options.text(FORFEIT.key)
-    forfeits = [Debt(game.number, losers, winners, forfeit, False)] if forfeit and losers else []
-    wagers = [
-        Debt(game.number, (name,), winners, wager, True)
-        for name, wager in zip(game.names, game.wagers, strict=True)
-        if wager and name in losers
-    ]
-    return (*forfeits, *wagers)

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine import games
+from engine.debts import Debt, debts
 from engine.game import Game
 from engine.knockout import Slot
-from engine.ledger import Debt, debts
 from engine.options import MOST_COINS, Options, Value
 from engine.players import Player
 from engine.records import Record, replace

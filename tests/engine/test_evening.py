@@ -8,10 +8,11 @@ import pytest
 
 from engine import games
 from engine.bots import find_bot
+from engine.debts import Debt
 from engine.errors import Refused
 from engine.hosting.summaries import evening_of
 from engine.knockout import TAVERN_NIGHT
-from engine.ledger import Debt, Payment, ledger, payments
+from engine.ledger import Payment, ledger, payments
 from engine.log import BoughtIn, CashedOut, Gave, Joined, Left
 from engine.verify import verify
 from tests.support import NAMES, enter, open_table, play_out, read_bytes, saved_bytes

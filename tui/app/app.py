@@ -17,13 +17,13 @@ from textual.screen import Screen
 from engine.replay import Replay
 from tui.app import job_control
 from tui.app.base import BaseApp
-from tui.app.doorway import Doorway
 from tui.app.terminal import Terminal
 from tui.app.textual_internals import LocalDriver
 from tui.client import settings
 from tui.host.host import Host
 
 if TYPE_CHECKING:
+    from tui.app.doorway import Doorway
     from tui.client.table import TableClient
 
 Opening = Host | Replay | Callable[[], Screen[None]] | None
@@ -50,7 +50,7 @@ class BonesApp(BaseApp):
     has_files = True
 
     def __init__(
-        self, opening: Opening = None, new_doorway: Callable[[], Doorway] | None = None
+        self, opening: Opening = None, new_doorway: "Callable[[], Doorway] | None" = None
     ) -> None:
         """`new_doorway` is called when a table is first opened to guests."""
         chosen, self._settings_notice = settings.load_settings()
@@ -64,7 +64,7 @@ class BonesApp(BaseApp):
         self._leaving: object = None
 
     @property
-    def doorway(self) -> Doorway:
+    def doorway(self) -> "Doorway":
         if self._doorway is None:
             self._doorway = self._new_doorway() if self._new_doorway else super().doorway
         return self._doorway

@@ -15,7 +15,7 @@ from saves import reviews
 from tui.host.workers import Workers
 
 _MOST_WORKERS = 8
-_WORTH_SPREADING = 0.6
+_WORTH_SPREADING = 1.0
 """In seconds of work left. Starting the workers takes about a third of this."""
 _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 

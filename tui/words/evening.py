@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from engine import games
+from engine.debts import Debt
 from engine.hosting.summaries import Evening, GameSummary
-from engine.ledger import Debt
 from engine.log import (
     BoughtIn,
     CameBack,

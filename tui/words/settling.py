@@ -1,6 +1,7 @@
 """Settling up, in words."""
 
-from engine.ledger import Account, Debt, Ledger, Payment
+from engine.debts import Debt
+from engine.ledger import Account, Ledger, Payment
 from engine.moments import Moment
 from tui.words import evening
 from tui.words.phrases import coins
