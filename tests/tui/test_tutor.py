@@ -28,7 +28,7 @@ async def after(pilot, *keys):
     return screen_text(pilot)
 
 
-@pytest.mark.parametrize("insisting", ["y", "space"])
+@pytest.mark.parametrize("insisting", ["!", "space"])
 @in_app
 async def test_a_large_mistake_is_stopped_and_can_be_played_anyway(insisting):
     async with running(a_win_in_hand(), tutor=True) as pilot:

@@ -15,7 +15,7 @@ from tui.drawing.actions import Action
 from tui.drawing.lines import BLANK, Line, clickable, line
 from tui.drawing.overlay import Inset
 
-PLAY_ANYWAY = Action(key="y", label="play it anyway")
+PLAY_ANYWAY = Action(key="!", label="play it anyway")
 
 
 class TutorPart(TablePart):
