@@ -89,6 +89,12 @@ def test_plain_mode_offers_a_lesson_once_on_a_terminal_and_never_to_a_pipe():
 def test_a_lesson_in_plain_mode():
     moves = ("roll 3", "roll 1 5", "bank", "steal", "roll 1")
     said = at_a_plain_table(a_choice(), "lesson", *moves, "bank")
-    marks = ("A 1 scores", "Keep only dice that score", "STOLEN", "400 at risk are lost", "Ann banks 150")
+    marks = (
+        "A 1 scores",
+        "Keep only dice that score",
+        "STOLEN",
+        "400 at risk are lost",
+        "Ann banks 150",
+    )
     places = [said.index(mark) for mark in marks]
     assert places == sorted(places)

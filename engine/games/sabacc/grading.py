@@ -10,4 +10,4 @@ def _swing(rules: AnyRules) -> float:
     return (rules.options.number("ante") + limit) / 60
 
 
-YARDSTICK = Yardstick(casual=0.71, random=16, swing=_swing)
+YARDSTICK = Yardstick(casual=0.44, random=14.6, swing=_swing)
