@@ -15,7 +15,7 @@ from saves import reviews
 from tui.host.workers import Workers
 
 _MOST_WORKERS = 8
-_WORTH_SPREADING = 1.0
+_WORTH_SPREADING = 0.4
 """In seconds of work left. Starting the workers takes about a third of this."""
 _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 
@@ -43,12 +43,17 @@ async def _appraised(work: Reviewing, show: Callable[[Review], object]) -> list[
 
 
 async def _in_order(batches: deque[Batch]) -> AsyncGenerator[list[Appraisal], None]:
-    """In a thread, until the pace so far says that other processes would be quicker."""
-    started, done = time.monotonic(), 0
+    """In a thread, until the latest pace says that other processes would be quicker."""
     # The first batch also pays for imports and tables, so it says little about the pace.
-    while batches and (done < 2 or _left(started, done - 1, len(batches)) < _WORTH_SPREADING):
+    if batches:
         yield await asyncio.to_thread(appraise, batches.popleft())
-        started, done = started if done else time.monotonic(), done + 1
+    while batches:
+        started = time.monotonic()
+        part = await asyncio.to_thread(appraise, batches.popleft())
+        seconds_left = (time.monotonic() - started) * len(batches)
+        yield part
+        if seconds_left >= _WORTH_SPREADING:
+            break
     with closing(Workers(min(_MOST_WORKERS, os.cpu_count() or 1))) as workers:
         parts = [asyncio.ensure_future(workers(partial(appraise, each))) for each in batches]
         try:
@@ -57,7 +62,3 @@ async def _in_order(batches: deque[Batch]) -> AsyncGenerator[list[Appraisal], No
         finally:
             for part in parts:
                 part.cancel()
-
-
-def _left(started: float, done: int, to_do: int) -> float:
-    return (time.monotonic() - started) / done * to_do

@@ -1,6 +1,7 @@
 """Thinking in other processes, since one busy thread would slow every guest's screen."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -15,6 +16,8 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _NICENESS = 5
+# At Python's usual 700, a sixth of a review goes on sweeping the coach's tables.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Workers:
@@ -61,6 +64,8 @@ def _end_with_parent() -> None:
 
 def _settle_in() -> None:
     serve_parent()
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if sys.platform != "win32":
         # The guests' screens come first.
         os.nice(_NICENESS)
