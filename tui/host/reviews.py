@@ -55,10 +55,10 @@ async def _in_order(batches: deque[Batch]) -> AsyncGenerator[list[Appraisal], No
         if seconds_left >= _WORTH_SPREADING:
             break
     with closing(Workers(min(_MOST_WORKERS, os.cpu_count() or 1))) as workers:
-        parts = [asyncio.ensure_future(workers(partial(appraise, each))) for each in batches]
+        jobs = [asyncio.ensure_future(workers(partial(appraise, each))) for each in batches]
         try:
-            for part in parts:
-                yield await part
+            for job in jobs:
+                yield await job
         finally:
-            for part in parts:
-                part.cancel()
+            for job in jobs:
+                job.cancel()

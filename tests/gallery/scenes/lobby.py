@@ -26,7 +26,9 @@ def two_evenings():
 
 def a_damaged_save():
     path = saved(enter(open_table("farked"), "1 5 3 3 6 2", "bank"), "Friday", 7)
+    played = path.stat().st_mtime
     path.write_bytes(path.read_bytes()[:-9] + b"?" * 9)
+    os.utime(path, (played, played))
 
 
 SCENES = [
