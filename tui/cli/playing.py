@@ -1,19 +1,16 @@
 """The commands that sit down at a table: the lobby, `play`, `resume` and `replay`."""
 
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import click
 
 from engine import games
-from engine.errors import Refused
-from engine.options import GM, read_pairs
 from engine.replay import Replay
 from saves import library
 from saves.sitting import Sitting
 from tui.cli import common
-from tui.cli.seating import Way, read_seats, sit_down, way_options
+from tui.cli.seating import Way, new_table_options, sit_at_a_new_table, sit_down, way_options
 from tui.cli.terminal import ready_terminal
 
 
@@ -34,36 +31,12 @@ Examples:
 """
 )
 @common.game_argument
-@common.seat_option
-@common.set_option
 @common.variant_option
-@common.seed_option
-@click.option(
-    "--dice",
-    type=click.Choice(["seeded", "manual"], case_sensitive=False),
-    default="seeded",
-    help="With manual, you throw real dice and type their faces.",
-)
-@common.new_file_option
-@way_options
-def play(
-    game: str,
-    seats: tuple[str, ...],
-    settings: tuple[str, ...],
-    seed: int | None,
-    dice: str,
-    path: Path | None,
-    **way: Any,
-) -> None:
+@new_table_options
+def play(game: str, **given: Any) -> None:
     """Start a new session; with no seats, you against bots."""
-    (players, guests), options, manual = read_seats(seats), read_pairs(settings), dice == "manual"
     games.find(game)
-    if way["headless"] and manual and not GM.read(options.get(GM.key, False)):
-        from tui.host.sharing import NOBODY_TO_TYPE
-
-        raise Refused(NOBODY_TO_TYPE)
-    begin = partial(Sitting.new, game, players, options, seed=seed, manual_dice=manual, path=path)
-    sit_down(begin, Way(**way), guests, is_new=True)
+    sit_at_a_new_table(partial(Sitting.new, game), **given)
 
 
 @click.command(epilog="Example: bones resume 2026-03-14-farked --plain")

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from functools import partial
-from typing import NamedTuple, TypeVar
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
 from engine.errors import Refused
-from engine.options import Switch
+from engine.options import GM, Switch, read_pairs
 from engine.players import REGULARS, Player, read_player
 from engine.text import folded, listed
 from saves.sitting import Sitting
@@ -43,6 +44,38 @@ def way_options(command: F) -> F:
         help="With --listen: no screen here, and every person is a guest.",
     )
     return common.plain_option(listen(headless(command)))
+
+
+def new_table_options(command: F) -> F:
+    """They give a command the keywords of `sit_at_a_new_table`."""
+    dice = click.option(
+        "--dice",
+        type=click.Choice(["seeded", "manual"], case_sensitive=False),
+        default="seeded",
+        help="With manual, you throw real dice and type their faces.",
+    )
+    rest = common.seed_option(dice(common.new_file_option(way_options(command))))
+    return common.seat_option(common.set_option(rest))
+
+
+def sit_at_a_new_table(
+    begin: Callable[..., Sitting],
+    *,
+    seats: Iterable[str],
+    settings: Iterable[str],
+    seed: int | None,
+    dice: str,
+    path: Path | None,
+    **way: Any,
+) -> None:
+    """`begin` takes what `Sitting.new` does after the game."""
+    (players, guests), options, manual = read_seats(seats), read_pairs(settings), dice == "manual"
+    if way["headless"] and manual and not GM.read(options.get(GM.key, False)):
+        from tui.host.sharing import NOBODY_TO_TYPE
+
+        raise Refused(NOBODY_TO_TYPE)
+    opening = partial(begin, players, options, seed=seed, manual_dice=manual, path=path)
+    sit_down(opening, Way(**way), guests, is_new=True)
 
 
 def read_seats(seats: Iterable[str]) -> tuple[list[Player], list[str]]:
