@@ -64,6 +64,17 @@ def hosting(table, think=on_the_spot):
     return Host(sitting_at(table), think)
 
 
+def held_still(table):
+    """A host at which nobody but the test makes a step."""
+    host = hosting(table)
+    host._dealer.go_on = lambda: None
+    return host
+
+
+def repeat(host, entry):
+    host.make(lambda: host._table.repeat(entry))
+
+
 class PaperDoor:
     """Keeps codes as a server does, and listens nowhere."""
 

@@ -124,6 +124,23 @@ async def test_the_clock_calls_a_stand_in_and_rejoining_takes_the_seat_back():
 
 
 @on_a_fake_clock
+async def test_the_clock_stands_still_while_no_player_is_connected():
+    table = open_table("farked", seed=1, clock=30)
+    host = shared(table, headless=True)
+    Recorder(host, SPECTATOR)
+    await asyncio.sleep(100)
+    bo = Recorder(host, guest("Bo"))
+    await asyncio.sleep(29)
+    bo.connection.leave()
+    await asyncio.sleep(100)
+    Recorder(host, guest("Bo"), beat=100)
+    await asyncio.sleep(29)
+    assert table.game.stand_ins == (None, None)
+    await asyncio.sleep(2)
+    assert table.game.stand_ins == ("casual", None)
+
+
+@on_a_fake_clock
 async def test_a_guest_who_rejoins_is_told_all_since_their_own_last_step():
     table = open_table("high-rolls", ["Ann", *(f"B{n},bot=casual" for n in range(11))], seed=2)
     host = shared(table, "Ann")

@@ -5,18 +5,20 @@ import gc
 import re
 import sys
 import weakref
+from itertools import groupby
 
 import pytest
 
 from engine import games
 from engine.hosting.commands import StepAway
 from engine.hosting.roles import KEYBOARD
-from tests.hosting import Recorder, hosting
+from tests.hosting import Recorder, held_still, hosting, repeat
 from tests.ssh.harness import PANELS, cells_of, in_a_loop, needs_openssh, openssh, shared, until
 from tests.ssh.tables import rehearsed, short_table
 from tests.support import open_table
 from tests.tui.games.test_sabacc_secrets import POWERS, opened, twin
 from tui.app.app import BonesApp
+from tui.client.table import Wait
 from tui.host.door import Guest
 from tui.host.sharing import SendAway
 from tui.ssh.driver import GIVE_BACK
@@ -180,18 +182,42 @@ async def test_a_guest_may_drop_at_any_moment_of_joining_and_leaves_nothing_behi
     assert (sys.stdout, sys.stderr) == printing
 
 
+async def screens_of_twin(number):
+    """Every screen on which Ann, who is there throughout, comes to rest."""
+    table, screens = opened(number), []
+    host = held_still(table)
+    async with shared(table, ["Ann"], host=host) as room:
+        await room.join_on_screen("Ann")
+        screen = room.app_of("Ann").screen
+        for entry in twin(number).entries[len(table.game.entries) :]:
+            repeat(host, entry)
+            while screen.client.has_more:
+                if screen.client.wait is Wait.READING:
+                    screen.client.done_reading()
+                await asyncio.sleep(0)
+            await until(lambda: all(w.is_finished or w.group != "odds" for w in screen.workers))
+            screens.append(screen._compositor.render_strips())
+    return [each for each, _ in groupby(screens)]
+
+
+@in_a_loop
+async def test_twins_give_a_guest_the_same_screen_at_every_step(monkeypatch):
+    monkeypatch.setattr("tui.app.screens.board._ODDS_DELAY", 0)
+    first, *others = [await screens_of_twin(number) for number in range(len(POWERS))]
+    assert len(first) > 20
+    assert all(other == first for other in others)
+
+
 async def shown_of_twin(number):
     """What guests get: every byte in plain mode, and the screen at the end."""
     table, shown = opened(number), {}
-    host = hosting(table)
-    # Nobody but this test may make a step, or the twins would part.
-    host._dealer.go_on = lambda: None
+    host = held_still(table)
     async with shared(table, ["Ann", "Bo"], host=host) as room:
         piped = {who: await room.join(who, term=None) for who in ("Ann", "Bo", "watch")}
         for guest in piped.values():
             await guest.sees("Type help")
         for entry in twin(number).entries[len(table.game.entries) :]:
-            host.make(lambda entry=entry: host._table.repeat(entry))
+            repeat(host, entry)
             await asyncio.sleep(0.005)
         for who, guest in piped.items():
             await guest.settles()

@@ -6,7 +6,7 @@ from textual._xterm_parser import XTermParser
 from engine.errors import IllegalMove
 from engine.moves import Amounts, Move
 from tests.support import enter, open_table
-from tests.tui.pilot import in_app, press, running, screen_text, settle
+from tests.tui.pilot import in_app, press, running, screen_text, settle, until
 from tui.board.amount import AmountPicker
 from tui.board.faces import FacesEntry
 from tui.board.text_entry import Pasted
@@ -124,6 +124,17 @@ async def test_a_key_that_does_nothing_says_which_keys_work(opening):
         ):
             await send(pilot, typed)
             assert said in words(pilot)
+
+
+@in_app
+async def test_a_refusal_gives_the_prompt_back_by_itself(monkeypatch):
+    monkeypatch.setattr("tui.app.screens.board.REFUSAL_SECONDS", 0.01)
+    async with running(open_table("farked", seed=1)) as pilot:
+        refused = []
+        refuse = pilot.app.screen.refuse
+        monkeypatch.setattr(pilot.app.screen, "refuse", lambda why: refused.append(refuse(why)))
+        await send(pilot, "&")
+        await until(lambda: refused and "Ann to throw" in words(pilot), "the prompt came back")
 
 
 @in_app

@@ -27,12 +27,14 @@ class TurnClock:
         """It stands through a forced move too, since that may be a secret."""
         self._timer: asyncio.TimerHandle | None = None
 
-    def watch(self) -> None:
+    def watch(self, *, is_attended: bool) -> None:
+        """With no player connected it stands still, or stand-ins would finish the game alone."""
         self.stop()
         game, loop = self._session.game, asyncio.get_running_loop()
         seconds = game.options.number(CLOCK.key)
         self.deadline = None
-        if not seconds:
+        if not (seconds and is_attended):
+            self._turn = None
             return
         turn = (game.number, game.last_seen(game.position, ONLOOKER), game.stand_ins)
         if turn != self._turn:

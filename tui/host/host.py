@@ -105,7 +105,7 @@ class Host:
     def start(self) -> None:
         """Set the bots going. The first listener does this, if nothing has before."""
         self._dealer.go_on()
-        self._clock.watch()
+        self._watch_the_clock()
         if self._clock.deadline:
             self._publish()
 
@@ -129,7 +129,7 @@ class Host:
             self._unsaved = str(error)
         else:
             self._unsaved = ""
-            self._clock.watch()
+            self._watch_the_clock()
         self._publish()
         return not self._unsaved
 
@@ -185,6 +185,11 @@ class Host:
         self._sharing.check(command)
         command.carry_out(self._table)
         self._sharing.invite_newcomers()
+
+    def _watch_the_clock(self) -> None:
+        roles = [line.role for line in self._lines]
+        plays = (role.keyboard or role.seats or role.game_master for role in roles)
+        self._clock.watch(is_attended=any(plays))
 
     def _call_a_stand_in(self, name: str) -> None:
         if self.make(partial(self._table.away, name)):
@@ -245,6 +250,7 @@ class _Line:
     def leave(self) -> None:
         if self in self._host._lines:
             self._host._lines.remove(self)
+            self._host._watch_the_clock()
             self._host._publish()
 
     def dismiss(self, reason: str) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from textual.app import ComposeResult
+from textual.timer import Timer
 
 from engine.hosting.hints import live_chances
 from engine.hosting.scenes import Scene
@@ -30,6 +31,7 @@ from tui.words.wording import Shout
 
 # The odds wait until the screen is painted and the keys have paused.
 _ODDS_DELAY = 0.08
+REFUSAL_SECONDS = 6.0
 SCROLLING = (Scroll(5, key="pagedown", label="scroll", shown_as="PgDn"), Scroll(-5, key="pageup"))
 
 
@@ -43,7 +45,8 @@ class BoardScreen(BaseScreen):
         self.board_view = BoardView(board, self.draw_log, self._prompt, self.buttons, self.redraw)
         self.footer.panel.drawing = self._draw_footer
         self.refusal = ""
-        """Why the last key did nothing. It stands in for the prompt until the next key."""
+        """Why the last key did nothing. It stands in for the prompt for a while."""
+        self._refusal_timer: Timer | None = None
 
     def draw_log(self, size: Size) -> Sequence[Line]:
         raise NotImplementedError
@@ -80,6 +83,9 @@ class BoardScreen(BaseScreen):
             super().refuse(reason)
         else:
             self.refusal = " ".join(str(reason).splitlines())
+            if self._refusal_timer:
+                self._refusal_timer.stop()
+            self._refusal_timer = self.set_timer(REFUSAL_SECONDS, self._withdraw_refusal)
         self.redraw()
 
     def open_rules(self, game: GameSummary) -> None:
@@ -121,6 +127,10 @@ class BoardScreen(BaseScreen):
         on_the_felt = () if self.board_view.overlay else [each.action for each in self.buttons()]
         listed = tuple(each for each in self.offered_actions() if each not in on_the_felt)
         return [footer_line(listed, size.width)]
+
+    def _withdraw_refusal(self) -> None:
+        self.refusal = ""
+        self.redraw()
 
     def _prompt(self) -> Line:
         return line((self.refusal, "bad")) if self.refusal else self.prompt()

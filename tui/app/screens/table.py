@@ -220,6 +220,8 @@ class TableScreen(BoardScreen):
         steps = client.take_fresh()
         if any(step.seat is not None and step.seat not in client.update.seats for step in steps):
             self._others_played_at = Message().time
+            if client.wait is not Wait.OTHERS:
+                self.refusal = ""
         was, self._moment = self._moment, (client.update.stamp, client.wait, client.viewer)
         if news := client.take_news():
             self._unread = len(news) if client.curtain.lifted_for is not None else 1

@@ -16,10 +16,10 @@ class RecapPart(TablePart):
     def __init__(self, screen: BoardScreen, client: TableClient) -> None:
         super().__init__(screen, client)
         self._told = [told for each in _missed(client) for told in client.narrator.tell(each)]
-        self._game = client.game.number
+        self._joined = client.game.number, client.game.outcome
 
     def begin_moment(self) -> None:
-        if self.client.game.outcome or self.client.game.number != self._game:
+        if (self.client.game.number, self.client.game.outcome) != self._joined:
             self._told = []
 
     def before_action(self, action: Action) -> None:
@@ -42,7 +42,7 @@ class RecapPart(TablePart):
 def _missed(client: TableClient) -> list[Happening]:
     """Since this guest's own last move. Nothing, if that was the last thing to happen."""
     update = client.update
-    if update.role.keyboard or not update.role.seats or client.game.outcome:
+    if update.role.keyboard or not update.role.seats:
         return []
     seats = [seat for seat, name in enumerate(client.game.names) if name in update.role.seats]
 
@@ -50,6 +50,9 @@ def _missed(client: TableClient) -> list[Happening]:
         return step.by_stand_in or not (step.by_choice and step.seat in seats)
 
     missed = [*takewhile(is_anothers, reversed(client.story[-client.recap :]))][::-1]
+    if client.game.outcome:
+        # The results tell the rest.
+        return missed if any(each.by_stand_in and each.seat in seats for each in missed) else []
     has_begun = any(each.by_choice for each in client.story if each.step)
     is_news = any(each.by_stand_in or each.seat not in seats for each in missed)
     return missed if has_begun and is_news else []
