@@ -87,6 +87,7 @@ def eventually(condition):
 
 def has_ended(process):
     try:
-        return process.status() == psutil.STATUS_ZOMBIE
+        # It is called a zombie once its first thread ends, while the others still hold its files.
+        return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1
     except psutil.NoSuchProcess:
         return True
