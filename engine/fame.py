@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 
 from engine import games
@@ -93,6 +93,7 @@ class Hall:
         seats: dict[str, list[int]] = defaultdict(list)
         evenings: dict[str, set[bytes]] = defaultdict(set)
         known: dict[str, Player] = {}
+        key_of = cache(folded)
         # Digests come latest first, which settles the order of those begun in one second.
         began = sorted([(each.opened, each.is_branch, -at) for at, each in enumerate(digests)])
         for source in [-at for _, _, at in began]:
@@ -101,13 +102,13 @@ class Hall:
             marks.update([result.mark for result in fresh])
             self._counted.append((source, fresh))
             for player in digest.players:
-                name, key = player.name, folded(player.name)
-                for result in fresh:
-                    if name in result.names:
-                        results[key].append(result)
-                        seats[key].append(result.names.index(name))
-                        evenings[key].add(digest.family)
-                        known[key] = player
+                name = player.name
+                if sat_in := [result for result in fresh if name in result.names]:
+                    key = key_of(name)
+                    results[key] += sat_in
+                    seats[key] += [result.names.index(name) for result in sat_in]
+                    evenings[key].add(digest.family)
+                    known[key] = player
         self.games = len(marks)
         self.evenings = len(set[bytes]().union(*evenings.values()))
         lifetimes = (
