@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -75,19 +75,22 @@ def plot(
     # Zero lies mid-row, on its line, and one scale serves both sides of it.
     level, lowest = 4 * zero + 1.5, 4 * size.height - 1
     scale = min(level / high if high else float("inf"), (level - lowest) / low if low else 1e18)
-    dots: dict[tuple[int, int], int] = {}
+    dots = [[0] * size.width for _ in cells]
+    inks = [[""] * size.width for _ in cells]
     marks = []
     for order, each in reversed(list(enumerate(series))):
         ys = [round(level - value * scale) for value in _stretched(each.values, 2 * size.width)]
         for x, (before, y) in enumerate(pairwise([ys[0], *ys])):
-            for dot in range(min(y, before + 1), max(y, before - 1) + 1):
-                row, column = dot // 4, x // 2
-                dots[row, column] = dots.get((row, column), 0) | _DOTS[dot % 4][x % 2]
-                cells[row][column] = (chr(_BRAILLE + dots[row, column]), each.ink)
+            for dot in range(before + 1, y + 1) or range(y, before) or (y,):
+                dots[dot // 4][x // 2] |= _DOTS[dot % 4][x % 2]
+                inks[dot // 4][x // 2] = each.ink
         if each.mark:
             # Staggered, so that lines which run together are all named.
             places = range(size.width - 1 - order, 2, -max(_BETWEEN_MARKS, len(series)))
             marks += [(ys[2 * x + 1] // 4, x, each) for x in places]
+    for row, column in product(range(size.height), range(size.width)):
+        if pattern := dots[row][column]:
+            cells[row][column] = (chr(_BRAILLE + pattern), inks[row][column])
     for row, column, each in marks:
         cells[row][column] = (each.mark, each.ink)
     return cells
@@ -102,9 +105,13 @@ def _zero_row(low: float, high: float, height: int) -> int:
 
 def _stretched(values: Sequence[float], count: int) -> list[float]:
     """So many points, evenly spaced along the straight lines that join the values."""
-    points = []
-    for at in range(count):
-        whole, part = divmod(at * (len(values) - 1), count - 1)
-        rise = values[whole + 1] - values[whole] if part else 0
-        points.append(values[whole] + rise * part / (count - 1))
-    return points
+    return [
+        values[at] + (values[at + 1] - values[at]) * part / (count - 1) if part else values[at]
+        for at, part in _places(len(values), count)
+    ]
+
+
+@lru_cache(maxsize=8)
+def _places(values: int, count: int) -> list[tuple[int, int]]:
+    """Which value each point follows, and by how many steps. A chart's lines share them."""
+    return [divmod(at * (values - 1), count - 1) for at in range(count)]

@@ -157,8 +157,8 @@ def test_a_key_that_cannot_work_says_why(face, key, reason):
 
 
 def test_only_legal_targets_are_lit():
-    assert board_at(ranch("1", "6", "6")).picker.lit("herd") == {"r6", "r5", "r2"}
-    assert board_at(ranch("3", "6", "6")).picker.lit("herd") == set()
+    assert board_at(ranch("1", "6", "6")).picker.lit["herd"] == {"r6", "r5", "r2"}
+    assert board_at(ranch("3", "6", "6")).picker.lit["herd"] == set()
 
 
 def test_the_result_is_shown_before_it_is_confirmed():

@@ -136,7 +136,7 @@ def _dice(
         ) * rules.per_colour
     cows = coloured(view.herd, colour)
     if picker:
-        return dice_of(cows, picker.picked(HERD), picker.lit(HERD), HERD)
+        return dice_of(cows, picker.picked(HERD), picker.lit[HERD], HERD)
     swaps = (event for event in scene.events if isinstance(event, Swapped))
     return dice_of(cows, [swap.old for swap in swaps if swap.place == HERD])
 

@@ -32,13 +32,12 @@ class Picker(ActionHandler[Move | None]):
         self.moves = _as_drawn([m for m in rules.moves(view) if m != PASS], rules.colours)
         self.chosen: Move | None = self.moves[0] if len(self.moves) == 1 else None
         self.face = face_of(view.stud) if view.phase == "act" else 0
-
-    def kinds(self) -> list[str]:
-        return list(dict.fromkeys(map(kind_of, self.moves)))
-
-    def lit(self, place: str) -> set[Cow]:
-        """The dice that some move takes from the herd, or from the seat's own stock."""
-        return {cow for move in self.moves for cow in self._dice(move, place)}
+        self._kinds = list(dict.fromkeys(map(kind_of, self.moves)))
+        self.lit = {
+            place: {cow for move in self.moves for cow in self._dice(move, place)}
+            for place in (HERD, STOCK)
+        }
+        """The dice that some move takes from the herd, and from the seat's own stock."""
 
     def picked(self, place: str) -> Sequence[Cow]:
         return self._dice(self.chosen, place) if self.chosen else ()
@@ -47,7 +46,7 @@ class Picker(ActionHandler[Move | None]):
         digits = Do.BY_FACE
         if self.view.phase == "colour":
             digits = Legend(shown_as=f"1-{len(self.rules.colours)}", label="pick")
-        kinds = [NextKind(label=kind) for kind in self.kinds()]
+        kinds = [NextKind(label=kind) for kind in self._kinds]
         return (
             *(Do.NEXT, Do.PREVIOUS, Do.UP, Do.DOWN, digits, *DIGITS, *kinds),
             *(Do.SWITCH, Do.SWISS, Do.CONFIRM, Common.BACK, Do.PASS, Do.THROW),
@@ -58,9 +57,9 @@ class Picker(ActionHandler[Move | None]):
             case Do.NEXT:
                 return len(self.moves) > 1
             case Do.SWITCH:
-                return "switch" in self.kinds()
+                return "switch" in self._kinds
             case Do.SWISS:
-                return "Swiss" in self.kinds()
+                return "Swiss" in self._kinds
             case Legend():
                 return not self.chosen and self.face != 3 and bool(self.moves)
             case NextKind():

@@ -114,7 +114,7 @@ def _dice(
             dice_of(swiss, [cow for _, cows in arrived for cow in cows]),
         )
     if seat == view.seat:
-        dice = dice_of(stock, picker.picked(STOCK), picker.lit(STOCK), STOCK)
+        dice = dice_of(stock, picker.picked(STOCK), picker.lit[STOCK], STOCK)
     elif _may_switch(picker, seat):
         chosen = picker.chosen is not None and picker.chosen.seat == seat
         dice = dice_of(stock, stock if chosen else ())
