@@ -10,7 +10,7 @@ from engine.moves import Move
 from engine.records import Record, replace
 from engine.rules import AnyRules
 
-EDITION = 1
+EDITION = 2
 """Raise this when any coach's figures change, so that kept reviews are worked out again."""
 
 

@@ -57,6 +57,12 @@ class Review(Record):
         result = self.worth[-1][seat] - self.worth[0][seat]
         return result - (self.luck[seat] or 0.0) + (self.cost[seat] or 0.0)
 
+    def as_shown(self, seat: int) -> tuple[float, float]:
+        """The rest and the result. In coins that is the real gain, with any head start."""
+        start = self.worth[0][seat]
+        head_start = start if self.unit == "coins" else 0.0
+        return self.rest(seat) + head_start, self.worth[-1][seat] - start + head_start
+
     @property
     def bounds(self) -> tuple[float, float]:
         """The one scale on which every seat is charted."""

@@ -16,6 +16,9 @@ from tui.words.phrases import currency_of
 
 _MOST_HINTS = 6
 
+_HEAD_START = 0.05
+"""In coins. Anything less is rounded away."""
+
 
 class WordedHint(NamedTuple):
     moves: list[tuple[str, str]]
@@ -72,6 +75,8 @@ def honesty(review: Review, options: Options) -> str:
         measure, rest = "changes in the chance of winning", "the others' luck and mistakes"
     else:
         measure, rest = f"in {currency_of(options)}", "what the others' play gave or took"
+        if any(abs(start) >= _HEAD_START for start in review.worth[0]):
+            rest += ", any head start"
     if review.exact:
         return f"Figures are {measure}, and exact. The rest is {rest}."
     return f"Figures are {measure}, and estimates. The rest is {rest}, and the estimates' error."
@@ -112,8 +117,8 @@ def review_lines(replay: Replay, review: Review) -> list[str]:
         parts = [] if luck is None else [f"luck {change(luck, unit)}"]
         if game.about.verbs and cost is not None:
             parts.append(f"mistakes {change(-cost, unit)}")
-        result = review.worth[-1][seat] - review.worth[0][seat]
-        parts += [f"the rest {change(review.rest(seat), unit)}"] if parts else []
+        rest, result = review.as_shown(seat)
+        parts += [f"the rest {change(rest, unit)}"] if parts else []
         parts.append(f"in all {change(result, unit)}")
         lines.append(f"{name}: {', '.join(parts)}.")
     if points := review.turning_points():

@@ -5,7 +5,7 @@ Values are coins from here on, so that giving up the hand is worth none.
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 from math import hypot, prod, sqrt
@@ -127,7 +127,7 @@ class Called:
             weights = list(map(mul, read.weights, read.style.staying(owed, pot)))
             self.rivals[seat] = Stayer(read, owed, pot, weights, max(0.0, 1 - sum(weights)))
         self.beaten = {seat: rival.beaten(places) for seat, rival in self.rivals.items()}
-        self.best = self._beats(self.beaten)
+        self.best = self._beats(self.rivals)
         self.all_fold = prod(rival.folds for rival in self.rivals.values())
         calls = sum(rival.owed * (1 - rival.folds) for rival in self.rivals.values())
         self.pot = pot + calls / (1 - self.all_fold)
@@ -139,18 +139,19 @@ class Called:
 
     def takings(self) -> list[float]:
         """What each hand takes from the pots, and from the laps of betting to come."""
-        takings = self._later()
-        for pot in pots.pots(self.felt, self.paid):
-            if self.seat in pot.claimants:
-                beats = self._beats(
-                    {at: self.beaten[at] for at in pot.claimants if at != self.seat}
-                )
-                takings = [t + pot.coins * b for t, b in zip(takings, beats, strict=True)]
-        # That counted every call as paid, so take off those of the seats that fold instead.
-        for seat, rival in self.rivals.items():
-            matched = min(rival.owed, max(0, self.paid[self.seat] - self.felt.paid[seat]))
-            if lost := rival.folds * matched:
-                takings = [t - lost * b for t, b in zip(takings, self._rest(seat), strict=True)]
+        felt, takings, bottom = self.felt, self._later(), 0
+        for pot in pots.pots(felt, self.paid):
+            if self.seat not in pot.claimants:
+                break
+            rivals = [at for at in pot.claimants if at != self.seat]
+            takings = _plus(takings, pot.coins, self._beats(rivals))
+            # That counted every call as paid, so take off those of the seats that fold instead.
+            top = min(self.paid[at] for at in pot.claimants)
+            for seat in rivals:
+                called = max(0, top - max(bottom, felt.paid[seat]))
+                if lost := self.rivals[seat].folds * called:
+                    takings = _plus(takings, -lost, self._beats(rivals, but=seat))
+            bottom = top
         return takings
 
     def if_raised(self) -> Iterator[tuple[Sequence[float], Sequence[float]]]:
@@ -160,7 +161,7 @@ class Called:
             most = min(self.rules.limit, self._spare(self.seat), self._spare(seat))
             if felt.phase != "bet" or seat not in self.rivals or most <= 0:
                 continue
-            rival, rest = self.rivals[seat], self._rest(seat)
+            rival, rest = self.rivals[seat], self._beats(self.rivals, but=seat)
             pot = rival.pot + rival.owed
             raising = rival.read.style.raising(rival.owed, rival.pot)
             for size, often in zip(SIZES, raising, strict=True):
@@ -214,11 +215,13 @@ class Called:
     def _spare(self, seat: int) -> int:
         return self.felt.paid[seat] + self.felt.purses[seat] - self.top
 
-    def _rest(self, without: int) -> list[float]:
-        return self._beats({seat: each for seat, each in self.beaten.items() if seat != without})
-
-    def _beats(self, beaten: Mapping[int, Sequence[float]]) -> list[float]:
+    def _beats(self, rivals: Iterable[int], but: int | None = None) -> list[float]:
         chances = [1.0] * len(self.places)
-        for each in beaten.values():
-            chances = list(map(mul, chances, each))
+        for seat in rivals:
+            if seat != but:
+                chances = list(map(mul, chances, self.beaten[seat]))
         return chances
+
+
+def _plus(takings: Sequence[float], coins: float, chances: Sequence[float]) -> list[float]:
+    return [each + coins * chance for each, chance in zip(takings, chances, strict=True)]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import chain, product
-from math import isfinite
+from math import isfinite, prod
 from random import Random
 
 import pytest
@@ -10,7 +10,7 @@ import pytest
 from engine.bots import random_bot
 from engine.coach import find_coach
 from engine.games.sabacc import hands, reading, spreads, strategy
-from engine.games.sabacc.betting import Betting
+from engine.games.sabacc.betting import Betting, Called
 from engine.games.sabacc.bots import casual, expert
 from engine.moves import Move
 from engine.options import ANTE
@@ -282,3 +282,37 @@ def test_any_move_in_any_play_is_rated_and_the_experts_is_legal(seats, options):
 
     for seed in range(3):
         play_out(open_table("sabacc", seats, seed=seed, **options), seed=seed, bot=bot)
+
+
+@pytest.mark.parametrize("short", [10, 25])
+def test_beating_a_seat_that_is_all_in_is_no_way_to_win_a_side_pot(short):
+    table = at("1 2 4 5 5", "1 1 4 5 6", "2 2 3 3 5", "check", seats=["A", "B", f"C,purse={short}"])
+    betting = Betting(table.turn())
+    assert betting.forecast(50).value < betting.forecast(0).value
+
+
+@pytest.mark.parametrize("short", [10, 25, 45, 500])
+def test_takings_are_the_mean_over_who_folds_and_who_is_beaten(short):
+    seats = ["A", "B,purse=40", f"C,purse={short}", "D"]
+    table = at(PAIR, JUNK, JUNK, JUNK, seats=seats)
+    called, felt = Called(Betting(table.turn()), 50, [120]), table.turn().view.felt
+    ways = [
+        {"folds": rival.folds, "loses": beaten - rival.folds, "wins": 1 - beaten}
+        for rival, [beaten] in zip(called.rivals.values(), called.beaten.values(), strict=True)
+    ]
+    mean = 0.0
+    for ends in product(*ways):
+        ends = dict(enumerate(ends, 1))
+        paid = [(felt if ends.get(seat) == "folds" else called).paid[seat] for seat in range(4)]
+        lost_up_to = max((paid[seat] for seat in ends if ends[seat] == "wins"), default=0)
+        taken = sum(max(0, each - lost_up_to) for each in paid)
+        mean += taken * prod(way[end] for way, end in zip(ways, ends.values(), strict=True))
+    assert called.takings() == pytest.approx([mean])
+
+
+def test_a_review_shows_the_real_gain_of_a_seat_with_a_head_start():
+    game = play_out(open_table("sabacc", ["A,gambling=8D", "B"], seed=1, hands=1)).game
+    found = review(game)
+    rest, result = found.as_shown(0)
+    assert found.worth[0][0] > 0.1
+    assert (result, found.luck[0] - found.cost[0] + rest) == pytest.approx([game.gains[0]] * 2)

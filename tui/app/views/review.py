@@ -21,13 +21,13 @@ def draw_review(replay: Replay, review: Review, size: Size) -> list[Line]:
     cells: list[list[Part]] = [[(heading, "soft") for heading in headings]]
     for seat, (name, each) in enumerate(zip(game.names, series, strict=True)):
         luck, cost = review.luck[seat], review.cost[seat]
-        result = review.worth[-1][seat] - review.worth[0][seat]
+        rest, result = review.as_shown(seat)
         cells.append(
             [
                 line(each.key, " ", (name, "strong")),
                 _HIDDEN if luck is None else (coaching.change(luck, unit), _tone(luck)),
                 _HIDDEN if cost is None else coaching.change(-cost, unit),
-                coaching.change(review.rest(seat), unit),
+                coaching.change(rest, unit),
                 (coaching.change(result, unit), "strong"),
             ]
         )
