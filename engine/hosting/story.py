@@ -35,10 +35,14 @@ class Happening(Record, kw_only=True):
 
 class Story:
     def __init__(self, game: Game, viewer: int, listeners: Iterable[str] = ()) -> None:
-        """The viewer also hears what is whispered to the `listeners`."""
         self._game, self._viewer = game, viewer
-        self._names = (None, *listeners, *(game.names[viewer : viewer + 1] if viewer >= 0 else ()))
+        self.hear_for(listeners)
         self._start()
+
+    def hear_for(self, listeners: Iterable[str]) -> None:
+        """From now on the viewer also hears what is whispered to these."""
+        own = self._game.names[self._viewer : self._viewer + 1] if self._viewer >= 0 else ()
+        self._names = (None, *listeners, *own)
 
     def catch_up(self) -> int:
         """Add what has happened since the last time, and say how much of the old still stands.

@@ -87,7 +87,7 @@ class Feed:
     def __init__(self) -> None:
         self.stamp = 0
         self._game: Game | None = None
-        self._stories: dict[tuple[int, frozenset[str]], Story] = {}
+        self._stories: dict[int, Story] = {}
         self._standing: object = None
         self._rest = 0.0
 
@@ -97,10 +97,13 @@ class Feed:
         """`evening` is the same for everyone, so the host works it out once, if at all."""
         game = session.game
         known = self._stories if game is self._game else {}
-        hearing = [(viewer, role.listeners(game, viewer)) for viewer in role.viewers_of(game)]
-        self._game, self._stories = game, {h: known.get(h) or Story(game, *h) for h in hearing}
+        self._game = game
+        self._stories = {
+            each: known.get(each) or Story(game, each) for each in role.viewers_of(game)
+        }
         news, moved = {}, False
-        for (viewer, _), story in self._stories.items():
+        for viewer, story in self._stories.items():
+            story.hear_for(role.listeners(game, viewer))
             before, kept = len(story.happenings), story.catch_up()
             news[viewer] = kept, tuple(story.happenings[kept:])
             moved |= kept < before or not all(each.is_aside for each in news[viewer][1])
