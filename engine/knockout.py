@@ -1,4 +1,4 @@
-"""A knockout: a list of games played in turn, at rising antes, until one seat has it all."""
+"""A knockout: a list of games played in turn, at rising antes, until one seat is left."""
 
 from collections.abc import Iterable, Mapping, Sequence
 

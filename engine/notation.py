@@ -102,7 +102,7 @@ def read_move(text: str, verbs: Sequence[Verb], names: Sequence[str], legal: Leg
     verb = next((verb for verb in verbs if word == verb.word or word in verb.also), None)
     if verb is None:
         now = listed(dict.fromkeys(offer.verb for offer in legal), "or")
-        raise IllegalMove(f"{quoted(word)} is not a move. You can {now}.")
+        raise IllegalMove(f"{quoted(word)} is not a move. Type {now}.")
     move = Move(verb.word)
     for index, slot in enumerate(verb.slots):
         if slot.optional and not rest:

@@ -7,7 +7,7 @@ from engine.notation import check_faces
 from engine.rules import ONLOOKER, Choose, Over, Throw
 from engine.session import Session
 
-_CLOSED = "The seats have changed since that game, so it stands."
+_CLOSED = "Seats or purses have changed since that game, so it stands."
 
 
 def steps_to_undo(session: Session) -> int:

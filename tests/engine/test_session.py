@@ -144,7 +144,7 @@ def test_undo_stops_at_the_start_of_the_game_and_at_a_change_of_seats():
     with pytest.raises(Refused, match="nothing to take back"):
         table.undo()
     enter(table, WIN).reseat(Left("Cy"))
-    with pytest.raises(Refused, match="seats have changed"):
+    with pytest.raises(Refused, match="Seats or purses have changed"):
         table.undo()
 
 

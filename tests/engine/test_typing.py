@@ -91,7 +91,7 @@ def test_moves(text, move):
         ("peek Zed force", "Nobody in this game is called"),
         ("peek Mary sideways", "force or gambling"),
         ("colour me", "takes nothing after it"),
-        ("\x1b[2J", r'"\\x1b\[2j" is not a move. You can raise'),
+        ("\x1b[2J", r'"\\x1b\[2j" is not a move. Type raise'),
     ],
 )
 def test_wrong_moves(text, reason):

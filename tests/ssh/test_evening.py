@@ -19,6 +19,7 @@ from tui.host.opening import new_table
 from tui.ssh.doorway import SshDoorway
 
 BO = Guest("seat", "Bo")
+PAGE_UP = "\x1b[5~"
 
 
 @asynccontextmanager
@@ -121,7 +122,10 @@ async def test_a_guest_is_told_all_that_a_stand_in_did_and_has_the_seat_back():
     play_out(table, steps=12)
     async with shared(table, ["Bo"]) as room:
         bo = await room.join_on_screen("Bo", size=(160, 60))
-        await bo.sees("What you missed", "Game 1: Farked", "Bo (stand-in) throws")
+        await bo.sees("What you missed", "Bo (stand-in) throws")
+        assert "Game 1: Farked" not in bo.screen
+        bo.type(PAGE_UP * 5)
+        await bo.sees("What you missed", "Game 1: Farked")
         assert not table.session.roster.named("Bo").stand_in
         bo.type("!")
         await until(lambda: "What you missed" not in bo.screen)

@@ -14,7 +14,7 @@ from tests.tui.pilot import board_at, click_on, in_app, press, running, screen_t
 from tui.app.views.log import latest_steps
 from tui.client.narration import Narrator
 from tui.drawing.buttons import draw_buttons
-from tui.drawing.charts import Series, line_chart
+from tui.drawing.charts import Series, line_chart, named_series
 from tui.drawing.dice import LARGE, Die, draw_dice
 from tui.drawing.inks import PALETTES
 from tui.drawing.layout import Size
@@ -155,3 +155,27 @@ def test_the_light_theme_keeps_its_hues_in_256_colours():
     )
     assert room.red == room.green > room.blue
     assert felt.green > max(felt.red, felt.blue)
+
+
+def test_a_name_keeps_its_ink_and_letter_whoever_leads():
+    names = ["Bo", "Bartholomew", "Ann", "李"]
+    one, other = (named_series(each, [()] * 4) for each in (names, names[::-1]))
+    assert (one, [each.mark for each in one]) == (other[::-1], ["O", "B", "A", "C"])
+
+
+@in_app
+async def test_the_results_star_a_long_name_and_tell_the_wagers_to_come():
+    table = enter(open_table("high-rolls", ["Bartholomew-Jane", "Bo"]), "66", "11")
+    table.again()
+    async with running(enter(table, "11", "66")) as pilot:
+        await press(pilot, ":", *"wager", "space", *"Bo", "space", *"hat", "enter")
+        await settle(pilot)
+        assert "★ Bartholo" in screen_text(pilot)
+        assert "Bo wagers on the next game: hat" in screen_text(pilot)
+
+
+@in_app
+async def test_faces_that_are_kept_show_beside_a_refusal():
+    async with running(open_table("farked")) as pilot:
+        await press(pilot, *"1123", "enter")
+        assert "So far: 1 1 2 3" in screen_text(pilot)

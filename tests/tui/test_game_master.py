@@ -6,7 +6,7 @@ from engine.games.sabacc import events as e
 from engine.log import Noted, TookOver, Whispered
 from engine.rules import REFEREE
 from tests.gallery.scenes.game_master import casino
-from tests.support import open_table
+from tests.support import enter, open_table
 from tests.tui.pilot import click_on, in_app, press, running, screen_text, settle
 
 BARON, ANN, BO, VEX = range(4)
@@ -18,20 +18,24 @@ def ruled(table):
     return table.game.seen(table.game.position, REFEREE)[1]
 
 
+def keys_of(text):
+    return [{" ": "space", "\n": "enter"}.get(each, each) for each in text]
+
+
 def typed(text):
-    return [{" ": "space"}.get(each, each) for each in text] + ["enter"]
+    return keys_of(f"{text}\n")
 
 
 @pytest.mark.parametrize(
     ("before", "keys", "clicks", "line", "event"),
     [
-        ((), "mm31", ("modify", "3  Bo", "+5: harder"), "modify Bo +5", e.Modified(BO, 5, 5)),
-        ((), "mm36", ("modify", "3  Bo", "-10: easier"), "modify Bo -10", e.Modified(BO, -10, -10)),
+        ((), "mm3+5\n", ("modify", "3  Bo", "+5: harder"), "modify Bo +5", e.Modified(BO, 5, 5)),
+        ((), "mm3-10\n", ("modify", "3  Bo", "-10:"), "modify Bo -10", e.Modified(BO, -10, -10)),
         ((), "md3", ("distract ", "3  Bo"), "distract Bo", e.Distracted(BO)),
         ((), "ma31", ("accuse", "3  Bo", "For the house"), "accuse Bo", e.Charged(BO, None)),
         ((), "ma33", ("accuse", "3  Bo", "For Ann"), "accuse Bo for Ann", e.Charged(BO, ANN)),
         ((WILD_ONE,), "d", ("dismiss",), "dismiss", e.Dismissed(BARON)),
-        ((WILD_ONE,), "f3", ("fine", "20 coins"), "fine 20", e.Fined(BARON, 20)),
+        ((WILD_ONE,), "f20\n", ("fine", "20 coins"), "fine 20", e.Fined(BARON, 20)),
         ((WILD_ONE,), "c", ("catch",), "catch", e.Caught(BARON, 10, True)),
     ],
 )
@@ -45,7 +49,7 @@ async def test_every_ruling(by, before, keys, clicks, line, event):
             for text in clicks if before else ("GAME MASTER", *clicks):
                 await click_on(pilot, text)
         else:
-            await press(pilot, *(keys if by == "key" else [":", *typed(line)]))
+            await press(pilot, *(keys_of(keys) if by == "key" else [":", *typed(line)]))
         assert (ruled(table), pilot.app.screen) == (event, at_the_table)
 
 
@@ -54,7 +58,7 @@ async def test_an_amount_out_of_range_is_refused_and_can_be_typed_again():
     table = casino()
     stamp = table.stamp
     async with running(table) as pilot:
-        await press(pilot, *"mm39", *typed("-77"))
+        await press(pilot, *typed("mm3-77"))
         await settle(pilot)
         assert "-30 to +30, not -77" in screen_text(pilot)
         assert table.stamp == stamp
@@ -120,3 +124,13 @@ def test_plain_mode_marks_secrets_and_asks_for_the_ruling(bones):
     assert "(secret) Ann checks" not in said
     assert "accuses Ann of cheating. Game master, type dismiss, fine 20 or catch." in said
     assert "The game master fines Ann 20 coins" in said
+
+
+@in_app
+async def test_an_accusation_is_shown_as_the_risk_of_a_cheat_who_cannot_be_caught():
+    table = open_table("sabacc", ["Ann,gambling=8D,skifter=on", "Bo"], gm=True)
+    async with running(enter(table, "23556", "14446", "check", "check")) as pilot:
+        await press(pilot, "1")
+        assert screen_text(pilot).count("17% accused") == 3
+        await press(pilot, "2", "3", "tab", "tab")
+        assert "▸Skifter" in screen_text(pilot)

@@ -22,6 +22,7 @@ from tests.tui.pilot import (
     settle,
     until,
 )
+from tests.tui.typist import at_a_plain_table
 from tui.client.table import Wait
 from tui.plain.lines import Lines
 from tui.plain.play import PlainTable
@@ -234,3 +235,33 @@ def test_the_advice_after_a_rescue_leads_to_the_rescued_session(bones, tmp_path,
     stale.touch()
     advice = out.rpartition("Go on at any time with: bones ")[2].split()
     assert "Ann throws 5 5 5 2 3 4." in bones(*advice, "--plain").out
+
+
+@in_app
+async def test_the_next_seat_is_not_named_over_somebodys_secrets():
+    table = open_table("sabacc", ["Ann", "Bo"], seed=1)
+    async with running(enter(play_out(table, steps=2), "check", "check")) as pilot:
+        await lift_curtain(pilot)
+        await press(pilot, "1", "space")
+        await until(lambda: pilot.app.screen.client.wait is Wait.HIDING, "the change")
+        await settle(pilot)
+        assert "Ann, hide this" in screen_text(pilot)
+        assert "Bo to play" not in screen_text(pilot)
+
+
+def test_stepping_away_alone_tells_nothing_twice():
+    table = enter(open_table("sabacc", ["Ann", "Bo,bot=casual"]), "12346", "22345")
+    told = at_a_plain_table(table, "away", "here", "quit")
+    assert (told.count("Game 1:"), told.count("Ann is away")) == (1, 1)
+
+
+def test_a_command_for_between_games_says_so_in_play():
+    told = at_a_plain_table(open_table("farked", seed=1), "give Ann Bo 5", "again", "quit")
+    assert "give must wait until this game is over." in told
+    assert "again must wait until this game is over." in told
+
+
+def test_a_change_of_seats_does_not_tell_the_last_game_again():
+    table = enter(open_table("high-rolls", 3), "66", "11", "12")
+    told = at_a_plain_table(table, "leave Bo", "join Di", "quit")
+    assert (told.count("Game 1:"), told.count("Di joins")) == (1, 1)

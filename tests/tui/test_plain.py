@@ -59,7 +59,7 @@ def test_a_wrong_line_gets_a_reason_and_the_question_again(bones):
     )
     assert played.err.splitlines() == [
         "Keep only dice that score: a 3 must come in threes.",
-        '"\ufffd" is not a move. You can bank or roll.',
+        '"\ufffd" is not a move. Type bank or roll.',
         "A line has at most 500 characters; that one is skipped.",
     ]
     assert played.out.count("Ann, type bank for 150") == 3

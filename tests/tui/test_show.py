@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from engine.hosting.commands import Wager
+from engine.hosting.commands import BuyIn, Wager
 from engine.ledger import ledger
 from engine.log import CashedOut, Gave, Left, Noted, Talked, Whispered
 from engine.moments import moments
@@ -168,3 +168,9 @@ def test_the_house_is_paid_as_null(run):
     table = play_out(open_table("barbudi", 3, seed=1, fee=5))
     payments = run(table, "settle", "--json").json["payments"]
     assert sum(p["coins"] for p in payments if p["to"] is None) == ledger(table.session).house > 0
+
+
+def test_a_recap_tells_of_a_buy_in_during_a_game(run):
+    table = open_table("barbudi", seed=1)
+    BuyIn("Bo", 1000).carry_out(table)
+    assert "Bo buys in for 1,000 coins" in run(table, "show", "--markdown").out

@@ -177,7 +177,8 @@ class BaseApp(FaultKeepingApp):
             for value in option.few_values():
                 if value != self.settings[option.key]:
                     change = partial(self.change_setting, option.key, value)
-                    yield SystemCommand(f"{option.label}: {spell(value)}", option.help, change)
+                    title = f"{option.label}: set to {spell(value)}"
+                    yield SystemCommand(title, option.help, change)
         yield SystemCommand("Quit Bones", "Everything is saved.", self.action_quit)
 
     def _apply_settings(self) -> None:

@@ -120,7 +120,7 @@ def _print_player(fame: Fame, player: Lifetime) -> None:
     _print_table("By game", words.BY_GAME, words.by_game(player))
     _print_table("Head to head", words.HEAD_TO_HEAD, words.head_to_head(player))
     rows = [(f"{game:,}", signed(player.gains[game])) for game in _milestones(player.played)]
-    _print_table("Over time", ("After game", "Coins"), rows)
+    _print_table("Coins over time", ("After game", "Coins"), rows)
     _print_records(fame, fame.hall.records_of(player))
 
 
@@ -137,7 +137,7 @@ def _print_grades(player: Lifetime, *, work_out: bool) -> None:
         scores = words.grades(cards)
         print(f"\nGrade: {words.grade(cards)}\n")
         rows = [(f"{game:,}", f"{scores[game - 1]:.0f}") for game in _milestones(len(scores))]
-        _print_table("Over time", ("After graded game", "Grade"), rows)
+        _print_table("Grade over time", ("After graded game", "Grade"), rows)
     if left := sum(each.mark in player.marks for each in book.ungraded):
         print(f"\n{counted(left, 'game has', 'games have')} no grade yet. Add --grade for that.")
 

@@ -26,7 +26,7 @@ Examples:
 @click.argument("games", nargs=-1, required=True, metavar="GAME...", shell_complete=_game_names)
 @new_table_options
 def knockout(games: tuple[str, ...], **given: Any) -> None:
-    """Play games in turn, at rising antes, until one seat has it all.
+    """Play games in turn, at rising antes, until one seat is left.
 
     tavern-night stands for the four quick games.
     """

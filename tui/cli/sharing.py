@@ -35,7 +35,7 @@ def invitations(save: str | None, as_json: bool) -> None:
             }
         )
     elif offer is None:
-        print(f"This session has never been shared. To open it to guests: {reopen}")
+        print(f"{library.name_of(path)} has never been shared. To open it to guests: {reopen}")
     else:
         closed = [] if is_open else [f"The table is not open. These work again after: {reopen}"]
         print(*closed, *filter(None, lines_to_send(offer)), sep="\n")

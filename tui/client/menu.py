@@ -88,7 +88,7 @@ def _knockout(names: tuple[str, ...]) -> About:
     return About(
         name=KNOCKOUT,
         title="Knockout",
-        summary="Games in turn, at rising antes, until one seat has it all.",
+        summary="Games in turn, at rising antes, until one seat is left.",
         fewest=min(about.fewest for about in abouts),
         most=min(about.most for about in abouts),
         options=(*_slots(), FIRST_ANTE, *options.values()),

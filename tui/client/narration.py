@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.hosting.story import Happening
 from engine.hosting.summaries import GameSummary, Outcome
+from engine.log import Rebought
 from engine.options import GM
 from engine.records import Event, replace, swapped
 from engine.rules import AnyRules, Throw
@@ -66,7 +67,8 @@ class Narrator:
         lines = []
         for happening in story:
             shout = self.shout(happening.events)
-            is_big = happening.is_aside or (self.game.about.secrets and shout and shout.hold)
+            is_beside = happening.is_aside or any(isinstance(e, Rebought) for e in happening.events)
+            is_big = is_beside or (self.game.about.secrets and shout and shout.hold)
             for told in self.tell(replace(happening, outcome=None)):
                 if told.secret:
                     lines.append(_SECRET + told.text.removeprefix(_SECRET))

@@ -15,7 +15,7 @@ from engine.hosting.story import Happening
 from engine.hosting.summaries import GameSummary
 from engine.hosting.updates import Update
 from engine.moves import Move
-from engine.records import replace
+from engine.records import replace, swapped
 from engine.rules import ONLOOKER, REFEREE, AnyRules
 from tui.client.curtain import Bookmarks, Curtain
 from tui.client.narration import Narrator, Told
@@ -116,7 +116,12 @@ class TableClient:
     def scene(self) -> Scene[Any]:
         scene, asked = self.update.sights[self.viewer].scene, self.update.asked
         if self.wait is Wait.CHOICE and isinstance(asked, Choice):
-            return replace(scene, viewer=asked.seat, moves=asked.moves)
+            # A game master may be playing a bot's seat.
+            bots = swapped(scene.bots, asked.seat, None)
+            return replace(scene, viewer=asked.seat, moves=asked.moves, bots=bots)
+        if self.wait is Wait.HIDING:
+            # To name the next seat now would invite it to look.
+            return replace(scene, turn=self.curtain.lifted_for)
         # With nothing to hide, the board faces whoever is to play.
         open_to_all = not self.game.about.secrets and scene.turn is not None
         return replace(scene, viewer=scene.turn) if open_to_all else scene
@@ -247,6 +252,9 @@ class TableClient:
         """What the viewer has not been told yet. Where they know the public part, the rest."""
         secrets, everything = self.bookmarks.unread(self.viewer)
         self.bookmarks.looked(self.viewer)
+        if len(self.update.role.seats) == 1:
+            # Whoever is alone here has the table's view while away, and is not told it all twice.
+            self.bookmarks.everyone_looked()
         private = (
             replace(
                 each, events=tuple(e for e in each.events if e not in each.public), outcome=None

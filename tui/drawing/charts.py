@@ -29,15 +29,16 @@ class Series(NamedTuple):
 
 
 def named_series(names: Sequence[str], values: Sequence[Sequence[float]]) -> tuple[Series, ...]:
-    """Each in its own ink, marked with its initial, or with a spare letter if that is taken."""
-    initials = [name[:1].upper() for name in names]
-    spare = (letter for letter in reversed(ascii_uppercase) if letter not in initials)
-    series = []
-    for at, (initial, each) in enumerate(zip(initials, values, strict=True)):
-        is_free = initial in set(ascii_uppercase) - set(initials[:at])
-        mark = initial if is_free else next(spare, "*")
-        series.append(Series(tuple(each), f"edge.{_INKS[at % len(_INKS)]}", mark))
-    return tuple(series)
+    """A name has the same ink and letter in any order: its initial, or else a later letter."""
+    initials = {name[:1].upper() for name in names}
+    free, looks = set(ascii_uppercase), {}
+    for at, name in enumerate(sorted(names)):
+        others = [each for each in name.upper() + ascii_uppercase if each not in initials]
+        mark = next((each for each in (name[:1].upper(), *others) if each in free), "*")
+        free.discard(mark)
+        looks[name] = f"edge.{_INKS[at % len(_INKS)]}", mark
+    pairs = zip(names, values, strict=True)
+    return tuple(Series(tuple(each), *looks[name]) for name, each in pairs)
 
 
 @lru_cache(maxsize=8)

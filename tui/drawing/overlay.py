@@ -35,6 +35,7 @@ class Inset(NamedTuple):
     """It takes Stock's place too."""
     rows: int = 0
     """A wide one that lacks so many takes those of Table and Bets, and at last of the dice."""
+    opens_at_end: bool = False
 
     @property
     def border(self) -> Border:

@@ -1,5 +1,6 @@
 """A bordered rectangle of drawn lines, which remembers what it last showed."""
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -52,6 +53,10 @@ class Panel:
         """Whether there was any further to go."""
         was, self._first = self._first, max(0, min(self._hidden, self._first + rows))
         return self._first != was
+
+    def start_over(self, *, at_end: bool) -> None:
+        """For a new drawing, whose length is not known yet."""
+        self._first = sys.maxsize if at_end else 0
 
     def draw(self) -> Sequence[int]:
         """Draw again, and say which rows have changed."""

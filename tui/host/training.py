@@ -52,7 +52,7 @@ def person(book: Gradebook, typed: str | None) -> str | None:
     if name := next((each for each in known if folded(each) == folded(typed)), None):
         return name
     others = f" Try {listed(known[:_MOST_NAMED], 'or')}." if known else ""
-    raise Refused(f"{quoted(typed)} has finished no game with mistakes to make.{others}")
+    raise Refused(f"Nobody called {quoted(typed)} has finished a game with choices.{others}")
 
 
 def unsolved(book: Gradebook, name: str, solved: Container[str]) -> Iterator[PastMistake]:

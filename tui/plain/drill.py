@@ -94,9 +94,7 @@ class PlainDrill:
             case "log":
                 lines.say_all(self._narrator.transcript(position.story))
             case "hint":
-                raise Refused(
-                    "There are no hints here. Type a move, or answer to give this one up."
-                )
+                raise Refused("There are no hints here. Type a move, or answer to be shown one.")
             case "answer" | "skip":
                 await drill.give_up(self._think)
                 self._say_the_verdict()

@@ -35,6 +35,7 @@ class PlainLearning:
         return {
             "lesson": self._lesson,
             "learn": self._learn,
+            "tutor": self._tell_of_tutor,
             "tutor on": partial(self._set_tutor, on=True),
             "tutor off": partial(self._set_tutor, on=False),
         }
@@ -66,6 +67,10 @@ class PlainLearning:
     def _holds_back(self, move: Move) -> bool:
         self._held = move if self._is_tutoring and self._tutor.must_weigh(move) else None
         return self._held is not None
+
+    async def _tell_of_tutor(self) -> None:
+        now, other = ("on", "off") if self._is_tutoring else ("off", "on")
+        self._lines.say(f"The tutor is {now}. Type tutor {other} to change that.")
 
     async def _set_tutor(self, *, on: bool) -> None:
         if on and not self._client.game.options.on(HINTS.key):

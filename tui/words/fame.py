@@ -69,7 +69,7 @@ def lifetime(player: Lifetime) -> str:
     played = f"{counted(player.played, 'game')} in {counted(player.evenings, 'evening')}"
     text = f"{player.name} has won {player.wins:,} of {played}, and is {_level(player.gain)}."
     if player.best_streak > 1:
-        now = ", and is on it now" if player.streak == player.best_streak else ""
+        now = ", and it is still going" if player.streak == player.best_streak else ""
         text += f" {player.name}'s best streak is {player.best_streak:,} wins{now}."
     return text
 

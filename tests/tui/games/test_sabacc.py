@@ -103,7 +103,7 @@ def test_every_way_to_change_shows_its_chances_before_it_is_tried():
     pressed(board, "1", "2", "tab")
     tray = text(board.tray(Size(76, 6)))
     for row in (
-        "Needs 15 works risk",
+        "Needs 15 Works Risk",
         "Honest 48% 17% accused",
         "▸Cheat 45% 55% caught",
         "Skifter 69% 31%",

@@ -30,10 +30,11 @@ def for_an_order(client: TableClient) -> BaseScreen:
     from tui.client.orders import orders_now
 
     orders = "\n".join(f"{order.example}: {order.help}" for order in orders_now(client.update))
+    question = "Type one of the commands below."
     if client.wait is Wait.CHOICE and client.scene.moves:
         example = spell_move(next(iter(client.scene.moves)), client.game.names)
-        orders = f"{example}: or any other move, typed whole\n{orders}"
-    return _question(client, "Type a command", orders, partial(_order, client), "")
+        question = f"Type a move, such as {quoted(example)}, or one of the commands below."
+    return _question(client, "Type a command", question, partial(_order, client), "", orders)
 
 
 def where_to_save(client: TableClient) -> BaseScreen:
@@ -63,8 +64,10 @@ def _question(
     question: str,
     answer: Callable[[str], object],
     typed: str | None,
+    reference: str = "",
 ) -> BaseScreen:
     # Its widgets are not needed for the table's first frame.
     from tui.app.screens.question import QuestionScreen
 
-    return QuestionScreen(title, question, answer, typed, see_through=not client.game.about.secrets)
+    is_open = not client.game.about.secrets
+    return QuestionScreen(title, question, answer, typed, see_through=is_open, reference=reference)

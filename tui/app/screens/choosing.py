@@ -30,13 +30,24 @@ class Choose(Action):
     place: int
 
 
+class BeginAmount(Action):
+    pass
+
+
 class ChoiceScreen(BoxScreen):
     CSS_PATH = sheets("boxes", "forms", "choosing")
     AUTO_FOCUS = "Menu"
 
-    def __init__(self, title: str, question: str, choices: Sequence[Choice]) -> None:
+    def __init__(
+        self,
+        title: str,
+        question: str,
+        choices: Sequence[Choice],
+        ask_amount: Callable[[str], BaseScreen] | None = None,
+    ) -> None:
+        """With `ask_amount`, a digit or a sign is the start of a typed amount."""
         super().__init__(title, see_through=True)
-        self._question, self._choices = question, choices
+        self._question, self._choices, self._ask_amount = question, choices, ask_amount
         self._error = Label(classes="error", markup=False)
         self._error.display = False
 
@@ -48,11 +59,14 @@ class ChoiceScreen(BoxScreen):
 
     def actions(self) -> Sequence[Action]:
         keyed = (Choose(place, key=each.key) for place, each in enumerate(self._choices))
-        return (*_CHOOSE, *(each for each in keyed if each.key), Do.CANCEL)
+        typed = [BeginAmount(key=key) for key in "+-0123456789"] if self._ask_amount else []
+        return (*_CHOOSE, *(each for each in keyed if each.key), *typed, Do.CANCEL)
 
     def perform(self, action: Action) -> None:
         if isinstance(action, Choose):
             self._take(action.place)
+        elif isinstance(action, BeginAmount) and self._ask_amount:
+            self.app.switch_screen(self._ask_amount(action.key))
         elif action == Do.CANCEL:
             self.app.go_back()
 

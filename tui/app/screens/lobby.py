@@ -61,7 +61,7 @@ class LobbyScreen(BaseScreen):
         self._entries: dict[Action, tuple[str, str, Callable[[], None]]] = {
             Do.CONTINUE: ("Continue", "", self._continue),
             Do.NEW_TABLE: ("New table", "Choose a game, and who plays.", self._new_table),
-            Do.KNOCKOUT: ("Knockout", "Games in turn, until one seat has it all.", self._knockout),
+            Do.KNOCKOUT: ("Knockout", "Games in turn, until one seat is left.", self._knockout),
             Do.SESSIONS: ("Saved sessions", "Find one, to resume or replay it.", self._sessions),
             Do.REPLAY: ("Replay", "Watch the latest game again.", self._replay),
             Common.RULES: (

@@ -7,7 +7,7 @@ from textual.content import Content, Span
 from tui.app.styles import sheets
 from tui.app.widgets.menu import can_page
 
-_TITLE_WIDTH = 30
+_TITLE_WIDTH = 26
 
 
 class Commands(Provider):

@@ -13,7 +13,7 @@ from saves.library import typed_path
 from tui.app.screens.base import BaseScreen
 from tui.app.styles import sheets
 from tui.app.widgets.buttons import FormButton
-from tui.drawing.actions import Action, Common, Legend
+from tui.drawing.actions import Action, Common, Legend, Step
 from tui.drawing.lines import Part
 
 
@@ -25,6 +25,7 @@ class Do:
     CHOOSE = Legend(shown_as="←→", label="choose")
     PRESS = Action(key="enter")
     RULES_WHILE_TYPING = Action(key="f1", label="rules")
+    SCROLLING = (Legend(shown_as="↑↓", label="scroll"), Step(-3, key="up"), Step(3, key="down"))
 
 
 class Box(VerticalScroll, can_focus=False):
@@ -65,11 +66,18 @@ class QuestionScreen(BoxScreen):
         typed: str | None = None,
         *,
         see_through: bool = False,
+        is_begun: bool = False,
+        reference: str = "",
     ) -> None:
-        """With `typed` it asks for text. `answer` raises a refusal to have it asked again."""
+        """With `typed` it asks for text, which a key replaces unless the answer `is_begun`.
+
+        `answer` raises a refusal to have it asked again. A `reference` goes below, and may scroll.
+        """
         super().__init__(title, see_through=see_through)
-        self._question, self._answer = question, answer
-        self._input = None if typed is None else Input(typed, compact=True)
+        self._question, self._answer, self._reference = question, answer, reference
+        self._input = (
+            None if typed is None else Input(typed, compact=True, select_on_focus=not is_begun)
+        )
         self._error = Label(classes="error", markup=False)
         self._error.display = False
 
@@ -78,6 +86,9 @@ class QuestionScreen(BoxScreen):
         if self._input:
             yield self._input
         yield self._error
+        if self._reference:
+            with VerticalScroll(classes="reference", can_focus=False):
+                yield Label(self._reference, markup=False)
         yes, no = ("Done", "Cancel") if self._input else ("Yes", "No")
         with HorizontalGroup(classes="answers"):
             yield FormButton(yes, yes.lower(), self._accept)
@@ -88,12 +99,15 @@ class QuestionScreen(BoxScreen):
             return (Do.YES, Do.NO, Do.CHOOSE, Do.PRESS, Common.RULES)
         if isinstance(self.focused, FormButton):
             return (Action(key="enter", label=self.focused.deed), Do.CANCEL, Common.RULES)
-        return (Do.DONE, Do.CANCEL, Do.RULES_WHILE_TYPING)
+        scrolling = Do.SCROLLING if self._reference else ()
+        return (Do.DONE, Do.CANCEL, *scrolling, Do.RULES_WHILE_TYPING)
 
     def perform(self, action: Action) -> None:
         match action:
             case Action(key="enter") if isinstance(self.focused, FormButton):
                 self.focused.callback()
+            case Step(rows):
+                self.query_one(".reference").scroll_relative(y=rows, animate=False)
             case Do.DONE | Do.YES:
                 self._accept()
             case Do.CANCEL | Do.NO:

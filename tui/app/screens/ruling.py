@@ -108,18 +108,21 @@ class Asking:
             (describe(move, view), partial(self._give, Rule(move))) for move in moves
         ]
         title = f"{verb.word.capitalize()} {name}".strip()
-        if any(isinstance(offer, Amounts) for offer in offers):
-            choices.append(("Another amount", partial(self._typed_amount, verb, name, title)))
-        return _numbered(title, verb.help, choices)
+        if not any(isinstance(offer, Amounts) for offer in offers):
+            return _numbered(title, verb.help, choices)
+        # A digit that chose a row would be taken for the start of an amount.
+        ask = partial(self._typed_amount, verb, name, title)
+        rows = [*(Choice("", *choice) for choice in choices), Choice("", "Another amount", ask)]
+        return ChoiceScreen(title, f"{verb.help} Choose, or type how much.", rows, ask)
 
-    def _typed_amount(self, verb: Verb, name: str, title: str) -> BaseScreen:
+    def _typed_amount(self, verb: Verb, name: str, title: str, begun: str = "") -> BaseScreen:
         def answer(typed: str) -> None:
             if not typed.strip():
                 raise Refused("Type an amount.")
             self._give(rulings.read_ruling(verb, f"{name} {typed}", self.client.update))
 
         question = f"{verb.help} How much, such as {verb.example.split()[-1]}?"
-        return QuestionScreen(title, question, answer, "", see_through=True)
+        return QuestionScreen(title, question, answer, begun, see_through=True, is_begun=True)
 
     def _story(self, title: str, question: str, command: Callable[[str], Command]) -> BaseScreen:
         question = f"{question} Up to {LONGEST_STORY} characters."

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from textual.message import Message
 
+from engine.errors import Refused
 from engine.hosting.awaiting import SeededThrow, TypedThrow
 from engine.hosting.commands import Redo, ThrowDice, TypeFaces, Undo
 from engine.records import replace
@@ -88,11 +89,17 @@ class TableScreen(BoardScreen):
             case Wait.FACES if isinstance(asked, TypedThrow):
                 return self._faces.draw(client.narrator.asking_faces(asked.throw))
             case Wait.HIDING:
-                return joined(told.text for told in client.parting)
+                secrets = joined(told.text for told in client.parting)
+                return secrets or line(name, ", hide this before you pass the keyboard on.")
         if turn is None or client.wait is Wait.READING:
             return BLANK
         away = board.scene.is_away(turn)
         return line(name, ("'s stand-in is playing…" if away else " is playing…", "soft"))
+
+    def refuse(self, reason: Exception) -> None:
+        """It takes the place of the faces that are being typed, which are kept."""
+        typed = self._faces.typed.strip() if self.client.wait is Wait.FACES else ""
+        super().refuse(Refused(f"{reason} So far: {typed}") if typed else reason)
 
     def buttons(self) -> Sequence[Button]:
         board, wait, dimmed = self.board_view.board, self.client.wait, super().buttons()

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from engine.errors import Refused
 from tui.app.table_parts.part import TablePart
 from tui.drawing.actions import Action
 from tui.drawing.lines import Line, cut
@@ -52,10 +51,8 @@ class MoneyPart(TablePart):
         def answer(typed: str) -> None:
             client.catch_up()
             text = " ".join(f"{action.word} {action.name} {typed}".split())
-            command = read_order(text, client.update)
-            if command is None:
-                raise Refused("The next game has started. This must wait until it is over.")
-            client.send(command)
+            if command := read_order(text, client.update):
+                client.send(command)
 
         app.push_screen(
             QuestionScreen(action.word.capitalize(), action.question, answer, "", see_through=True)

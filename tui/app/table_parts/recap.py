@@ -29,7 +29,7 @@ class RecapPart(TablePart):
         return bool(self._told)
 
     def inset(self) -> Inset | None:
-        return Inset("What you missed", self._draw) if self._told else None
+        return Inset("What you missed", self._draw, opens_at_end=True) if self._told else None
 
     def _draw(self, size: Size) -> list[Line]:
         return [

@@ -4,6 +4,7 @@ from functools import partial
 
 from engine.hosting.summaries import Evening, Outcome
 from engine.hosting.updates import Update
+from engine.players import WAGER
 from engine.standings import Standing
 from engine.text import whole_number
 from tui.client.narration import Narrator
@@ -29,6 +30,8 @@ def results(update: Update, width: int) -> Inset:
     series = series if game.number > 1 else ()
     notes = [(knockout.standing(evening) if knockout.coming(evening) else "", "gold")]
     notes += [(owed, "bad") for owed in Narrator(game).owed(game.outcome)]
+    wagers = ((player.name, player.traits.get(WAGER.key)) for player in evening.seated)
+    notes += [(f"{name} wagers on the next game: {it}", "gold") for name, it in wagers if it]
     if not update.role.owner:
         notes.append(("The table's owner starts the next game.", "soft"))
     said = [each for note in notes if note[0] for each in wrapped(note, width - 4)]
@@ -67,7 +70,8 @@ def _cells(
         if row.name in game.names:
             seat = game.names.index(row.name)
             final, gain = wording.final(outcome.view, seat), _gain(outcome.gains[seat])
-            name = line((f"{row.name} ★", "turn")) if seat in outcome.winners else name
+            # The star comes first, since a long name loses its end.
+            name = line((f"★ {row.name}", "turn")) if seat in outcome.winners else name
         key = line(series[at].key, " ") if series else ""
         purse = (f"{row.purse:,}", "gold")
         cells.append([line(key, name), final, gain, purse, str(row.wins), _gain(row.gain)])

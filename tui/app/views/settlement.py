@@ -72,6 +72,9 @@ def draw_moments(ledger: Ledger, size: Size) -> Sequence[Line]:
     if width_of(columns(rows, "<<<<", 1000, gap=2)) > size.width:
         for row, each in zip(rows, actions, strict=True):
             row[-1] = (f"game {each.moment.game}", "soft")
+    if width_of(columns(rows, "<<<<", 1000, gap=2)) > size.width:
+        for row in rows:
+            row[1] = ""
     lines = columns(rows, "<<<<", size.width, shrink=2, gap=2)
     return double_spaced([*map(clickable, lines, actions)], size.height)
 

@@ -166,7 +166,7 @@ class BoardView(Canvas):
         panels.tray.border = tray_border(self.board, None if self.tumbling else self._shout)
         border = inset.border if inset else _LOG
         if border != panels.log.border:
-            panels.log.scroll(-len(panels.log.lines))
+            panels.log.start_over(at_end=bool(inset and inset.opens_at_end))
         panels.log.border, panels.log.drawing = border, inset.drawing if inset else self._log
 
     def _draw_tray(self, size: Size) -> Sequence[Line]:

@@ -30,7 +30,8 @@ class SeatRow(HorizontalGroup):
             NAME, values, captioned=False, objection=self._objection, classes="name"
         )
         if isinstance(self.name_field.control, Input):
-            self.name_field.control.placeholder = "type a name"
+            # Beside what the seats have, the names' column is narrow.
+            self.name_field.control.placeholder = "new name" if form.held_width else "type a name"
         self._fixed_name = Label(classes="name", markup=False)
         self._who = Field(form.draft.played_by, values, captioned=False, classes="who")
         self._held = Label(classes="held")
@@ -101,7 +102,7 @@ class SeatsForm(VerticalGroup):
         super().__init__(id="seats", classes="box")
         self.draft, self.open_character, self._more = draft, open_character, more
         players = draft.evening.players if isinstance(draft, NextDraft) else ()
-        self.held_width = max((len(f"{player.purse:,} + ") for player in players), default=0)
+        self.held_width = max((len(f"{player.purse:3,} + ") for player in players), default=0)
         self.rows: list[SeatRow] = []
         self._traits = draft.about.traits
         self._wanted: Callable[[], Widget] | None = None

@@ -66,18 +66,18 @@ def _cash(text: str, update: Update) -> Command:
 
 
 def _give(text: str, update: Update) -> Command:
-    names, coins = _with_amount(text, "give Di Bo 100")
+    names, coins = _with_amount(text, "give Di Bo 100", "two names")
     giver, other = name_and_rest(names, update)
     if not other:
         raise Refused("give needs two names, as in: give Di Bo 100")
     return GiveCoins(giver, roster_of(update).named(other).name, coins)
 
 
-def _with_amount(text: str, example: str) -> tuple[str, int]:
+def _with_amount(text: str, example: str, who: str = "a name") -> tuple[str, int]:
     names, _, amount = text.rpartition(" ")
     coins = whole_number(amount)
     if coins is None or not names:
-        raise Refused(f"That needs a name and then a whole number, as in: {example}")
+        raise Refused(f"That needs {who} and then a whole number, as in: {example}")
     return names, coins
 
 
@@ -169,7 +169,7 @@ ORDERS = (
     _between_games("order Di, Ann, Bo", "Reseat everyone. The first starts the next game.", _order),
     _between_games(
         "knockout fifteen triples ante=20",
-        "Play these in turn until one seat has it all; with none, a Tavern night.",
+        "Play these in turn until one seat is left; with none, a Tavern night.",
         _knockout,
         bare=True,
     ),
@@ -189,6 +189,6 @@ ORDERS = (
     Order("away Di expert", "Let a bot play that seat.", _away, suits=_has_a_say, bare=True),
     Order("here Di", "Take the seat back from its stand-in.", _here, suits=_has_a_say, bare=True),
     Order("abandon", "Stop this game, or else a knockout.", just(Abandon()), suits=_may_abandon),
-    Order("undo", "Take back a slip.", just(Undo()), suits=_has_a_say),
+    Order("undo", "Take back a move or a typed throw.", just(Undo()), suits=_has_a_say),
     Order("redo", "Repeat what undo took back.", just(Redo()), suits=_types_dice),
 )

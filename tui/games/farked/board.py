@@ -170,9 +170,8 @@ class FarkedBoard(Board[Rules, State]):
             ]
         lost = sum(event.lost for event in self.scene.events if isinstance(event, Farked))
         bank = ("-", "faint")
-        if view.phase == "pick":
-            ink = "good" if self.rules.may_bank(view) else "faint"
-            bank = (f"{self.rules.bankable(view):,}", ink)
+        if view.phase == "pick" and self.rules.may_bank(view):
+            bank = (f"{self.rules.bankable(view):,}", "good")
         return [
             line(("Aside    ", "soft"), inline_dice(view.aside) if view.aside else ("-", "faint")),
             line(("At risk  ", "soft"), (f"{view.points:,}", "turn")),

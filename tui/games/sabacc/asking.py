@@ -77,7 +77,7 @@ class Question(ActionHandler["Move | Question | None"]):
     def _ways(self, heading: Part, moves: Sequence[Move], chosen: Move, width: int) -> list[Line]:
         """The exact chances of each way to do one thing."""
         room = min(16, width - len(" works >99% caught"))
-        lines = [line(fit(heading, room), (" works risk", "soft"))]
+        lines = [line(fit(heading, room), (" Works Risk", "soft"))]
         for move in moves:
             risk, way = self.risk(move), _way(move)
             label = (f"▸{_LABELS[way]}", "turn") if move == chosen else f" {_LABELS[way]}"
@@ -148,9 +148,11 @@ def _way(move: Move) -> str:
 
 
 def _hazard(risk: Risk, way: str) -> Part:
+    """The worse of the two, where there are both. The question gives them in full."""
     if risk.caught:
         return (f"{percent(risk.caught)} caught", "bad")
-    return (f"{percent(naming.ACCUSED)} accused", "gold") if way == "change" else ("none", "soft")
+    accused = naming.ACCUSED if way == "change" else risk.accused
+    return (f"{percent(accused)} accused", "gold") if accused else ("none", "soft")
 
 
 def way_after(action: Action, ways: Sequence[str], way: str) -> str:

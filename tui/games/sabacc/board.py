@@ -93,8 +93,8 @@ class SabaccBoard(Board[SabaccRules, View]):
         seat = focus(self.scene)
         screen = self.view.screens[seat] if seat in felt.order else None
         if not screen or not screen.dice:
-            hidden = ("Every hand is behind its screen.", "soft")
-            return [] if felt.won else wrapped(hidden, size.width)
+            why = "The hand is over." if felt.won else "Every hand is behind its screen."
+            return wrapped((why, "soft"), size.width)
         ranks = _ranks(kind(screen.dice))
         room = size.width - width_of(ranks) - 1
         side_by_side = len(ranks) <= size.height and room >= _NOTES_WIDTH

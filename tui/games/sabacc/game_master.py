@@ -41,7 +41,7 @@ def harder(modifier: int) -> str:
 
 def in_store(screen: Screen) -> list[str]:
     """The rulings that hang over a seat, each to follow its name."""
-    modifier = [f"has its next skill roll {harder(screen.modifier)}"] if screen.modifier else []
+    modifier = [f"finds the next roll {harder(screen.modifier)}"] if screen.modifier else []
     return [*modifier, "is distracted"] if screen.distracted else modifier
 
 

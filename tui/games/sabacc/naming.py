@@ -71,9 +71,13 @@ def waiting(felt: Felt, seat: int, hands: int) -> str:
 
 def odds(risk: Risk, way: str) -> str:
     works = f"{percent(risk.success)} to work"
-    accused = f", {percent(risk.accused)} to be accused" if risk.accused else ""
-    if risk.caught or accused:
-        return works + (f", {percent(risk.caught)} to be caught" if risk.caught else "") + accused
+    if risk.caught and risk.accused:
+        # Any longer, and the question takes a second line from the dice.
+        return f"{works}, {percent(risk.caught)} caught, {percent(risk.accused)} accused"
+    if risk.caught:
+        return f"{works}, {percent(risk.caught)} to be caught"
+    if risk.accused:
+        return f"{works}, {percent(risk.accused)} to be accused"
     if way == "change":
         return f"{works}, {percent(ACCUSED)} to be accused at no cost"
     return f"{works}, unnoticed either way"

@@ -135,7 +135,7 @@ class SabaccWording(Wording[SabaccRules, View]):
                 naming.changes(felt, seat),
                 {"fold": "folded", "caught": "was caught"}.get(felt.conduct[seat].last),
                 seat in felt.live and not felt.won and not felt.purses[seat] and "is all in",
-                hand and f"holds {spaced(hand)}, {named(hand)}",
+                hand and f"holds {spaced(hand)} ({named(hand)})",
                 *(() if felt.won else game_master.in_store(view.screen(seat))),
             )
             lines += [f"{self.names[seat]} {listed(filter(None, facts))}."]
