@@ -15,7 +15,7 @@ from engine.records import Record
 from engine.review import Review
 from engine.rules import AnyRules
 
-EDITION = 2
+EDITION = 3
 """Raise this when a `swing` or `worth_practising` changes, so that kept cards are made again."""
 
 _DECIDED = 0.005

@@ -22,7 +22,12 @@ BOTS = ("expert", "casual", "random")
 TABLES = {
     "farked": [(BOTS, {}, 40), (BOTS, {"target": 2500}, 60), (BOTS[:2], {}, 40)],
     "cattle-baron": [(BOTS, {}, 60), (BOTS * 2, {}, 10)],
-    "sabacc": [(BOTS, {}, 200), (BOTS, {"ante": 2, "limit": 10}, 60), (BOTS[:2], {}, 60)],
+    "sabacc": [
+        (BOTS, {}, 200),
+        (BOTS, {"ante": 2, "limit": 10}, 60),
+        (BOTS[:2], {}, 400),
+        (BOTS[:2], {"limit": 40}, 200),
+    ],
 }
 
 

@@ -91,3 +91,10 @@ def test_a_save_that_goes_while_it_waits_to_be_graded_is_passed_over():
     path.unlink()
     asyncio.run(book.grade())
     assert book.by_player() == {}
+
+
+def test_the_casual_bot_is_no_expert_at_the_solved_sabacc_table():
+    tables = (open_table("sabacc", seed=seed) for seed in range(30))
+    played = (play_out(table, bot=find_bot("sabacc", "casual")) for table in tables)
+    cards = [card for table in played for card in cards_of(table).values()]
+    assert grade_of(cards).word == "casual"

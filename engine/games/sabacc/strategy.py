@@ -157,14 +157,21 @@ def load(name: str) -> Strategy:
     return msgpack.decode(zlib.decompress(packed), type=Strategy)
 
 
+def is_solved(rules: SabaccRules, seats: Sequence[int]) -> bool:
+    """Whether a hand among these seats is the one that has been solved, given purses enough."""
+    return (
+        len(seats) == 2
+        and not rules.judge.has_game_master
+        and all(rules.options[o.key] == o.default for o in ABOUT.options if o.key != "hands")
+        and all(rules.characters[seat] == ORDINARY for seat in seats)
+    )
+
+
 def spot_of(turn: Turn) -> Spot | None:
     """None if, for all that the seat knows, this is no choice of the solved table."""
     rules, felt, screen = turn.rules, turn.view.felt, turn.view.screen(turn.seat)
     if (
-        len(felt.order) != 2
-        or rules.judge.has_game_master
-        or any(rules.options[o.key] != o.default for o in ABOUT.options if o.key != "hands")
-        or any(rules.characters[seat] != ORDINARY for seat in felt.order)
+        not is_solved(rules, felt.order)
         or any(felt.paid[at] + felt.purses[at] < rules.ante + 2 * rules.limit for at in felt.order)
         or (screen.attempt and screen.attempt.way != "change")
         or screen.peeks
