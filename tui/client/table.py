@@ -17,15 +17,13 @@ from engine.hosting.updates import Update
 from engine.moves import Move
 from engine.records import replace, swapped
 from engine.rules import ONLOOKER, REFEREE, AnyRules
+from tui.client.catching_up import recap_length
 from tui.client.curtain import Bookmarks, Curtain
 from tui.client.narration import Narrator, Told
 from tui.host.connection import Connection
 from tui.host.saving import SaveAgain, Unsaved
 from tui.words.wording import Shout
 
-RECAP = 6
-"""How many of the latest steps are told to somebody who sits down to a game under way."""
-_LONGEST_RECAP = 200
 _SHOUTING = 1.8
 """In beats."""
 _FURTHEST_BEHIND = 200
@@ -83,7 +81,7 @@ class TableClient:
         connection.listen(self, beat)
         self.update = self._queue.popleft()
         self._take_in(self.update)
-        self.recap = self._missed()
+        self.recap = recap_length(self.update, self.story)
         """How many of the story's last happenings are news to whoever has just sat down."""
         self.bookmarks.start_near_the_end(self.recap)
 
@@ -263,18 +261,6 @@ class TableClient:
             if each.has_secrets
         )
         return [*private, *self.story[everything:]]
-
-    def _missed(self) -> int:
-        """A guest is told all that has happened since they last did anything themselves."""
-        update = self.update
-        if update.role.keyboard or not update.seats:
-            return RECAP
-        own = (
-            at
-            for at, each in enumerate(reversed(self.story))
-            if each.seat in update.seats and each.by_choice and not each.by_stand_in
-        )
-        return max(RECAP, min(_LONGEST_RECAP, next(own, len(self.story))))
 
     def _skip_to(self, answer: Update | None) -> None:
         if answer is None:
