@@ -80,6 +80,7 @@ class Story:
     def _steps_to(self, last: int) -> None:
         game, viewer = self._game, self._viewer
         secrets = game.about.secrets
+        is_private = secrets and viewer != ONLOOKER
         for position in range(self._position + 1, last + 1):
             events, entry = game.seen(position, viewer), game.entries[position]
             if secrets and position and not events:
@@ -90,7 +91,7 @@ class Story:
             happening = Happening(
                 step=self._step,
                 events=events,
-                public=game.seen(position, ONLOOKER) if secrets else events,
+                public=game.seen(position, ONLOOKER) if is_private else events,
                 seat=entry.seat,
                 by_stand_in=game.stood_in(position),
                 dice_fell=game.dice_seen(position, viewer) if secrets else bool(entry.faces),

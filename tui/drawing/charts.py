@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
+from operator import itemgetter
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -59,7 +60,7 @@ def line_chart(
         line(
             fit((labels.get(y, ""), "soft"), margin, "right"),
             ("┼" if y == zero else "┤" if y in labels else "│", "faint"),
-            *row,
+            *(("".join(map(itemgetter(0), run)), ink) for ink, run in groupby(row, itemgetter(1))),
         )
         for y, row in enumerate(rows)
     ]

@@ -8,9 +8,10 @@ import sys
 from array import array
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import combinations
 from math import cbrt, sqrt
+
+from engine.shipped import shipped
 
 REACH = 200
 """The most steps that a seat can need and be in the table: 10,000 points."""
@@ -24,7 +25,7 @@ _SLIM = 1e-15
 
 @cache
 def _table() -> Sequence[float]:
-    table = array("d", files(__package__).joinpath(TABLE).read_bytes())
+    table = array("d", shipped(__package__, TABLE))
     if sys.byteorder == "big":
         table.byteswap()
     return table

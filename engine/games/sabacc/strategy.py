@@ -13,7 +13,6 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
-from importlib.resources import files
 from itertools import combinations_with_replacement
 
 from msgspec import msgpack
@@ -27,6 +26,7 @@ from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import View
 from engine.moves import Move
 from engine.records import Record, without
+from engine.shipped import shipped
 
 EQUILIBRIUM = "equilibrium.bin"
 """What the coach judges by."""
@@ -153,7 +153,7 @@ class Strategy(Record):
 
 @cache
 def load(name: str) -> Strategy:
-    packed = files(__package__).joinpath(name).read_bytes()
+    packed = shipped(__package__, name)
     return msgpack.decode(zlib.decompress(packed), type=Strategy)
 
 

@@ -1,0 +1,10 @@
+"""Solutions that are installed beside a game's code."""
+
+import pkgutil
+
+
+def shipped(package: str, name: str) -> bytes:
+    # importlib.resources would bring zipfile with it, into every table's memory.
+    data = pkgutil.get_data(package, name)
+    assert data is not None
+    return data
