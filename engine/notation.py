@@ -10,7 +10,7 @@ from engine.moves import Amounts, Legal, Move
 from engine.records import Record, replace
 from engine.text import counted, figures, folded, listed, quoted, spaced, whole_number
 
-_BETWEEN_DICE = re.compile(r"\s*[,;\u2013-]\s*|\s+")
+_BETWEEN_DICE = r"\s*[,;\u2013-]\s*|\s+"
 _THE_MOST = ("all", "all in", "all-in", "allin", "max")
 _MARKED_ZERO = {10: "0", 100: "00"}
 """How a die of so many sides has its highest face printed."""
@@ -197,7 +197,7 @@ def check_faces(faces: Sequence[int], sides: Sequence[int]) -> None:
 
 
 def _numerals(text: str, *, run_together: bool) -> Sequence[str]:
-    parts = _BETWEEN_DICE.split(figures(text).rstrip(",;"))
+    parts = re.split(_BETWEEN_DICE, figures(text).rstrip(",;"))
     if not all(re.fullmatch(r"[0-9]{1,20}", part) for part in parts):
         raise IllegalMove(f"Type dice as their faces, like 6 2 4, not {quoted(text)}.")
     return "".join(parts) if run_together else parts

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from engine.errors import Refused
 
-_GROUPED = re.compile(r"[0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5}")
+_GROUPED = r"[0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5}"
 # A comma before three digits could be either mark, so 1,500k is not guessed at.
-_SHORTENED = re.compile(r"(?=[.,]?[0-9])([0-9]{0,12})(?:\.([0-9]{1,9})|,([0-9]{1,2}))? ?([km])")
+_SHORTENED = r"(?=[.,]?[0-9])([0-9]{0,12})(?:\.([0-9]{1,9})|,([0-9]{1,2}))? ?([km])"
 _MULTIPLES = {"k": 1_000, "m": 1_000_000}
 _OTHER_MARKS = {"\u066b": ".", "\u066c": ",", "\u060c": ",", "\u3001": ","}
 """Arabic's decimal point, thousands mark and comma, and the comma of Chinese and Japanese."""
@@ -75,9 +75,9 @@ def _figure(character: str) -> str:
 def whole_number(text: str) -> int | None:
     """The value of `1000`, `1,000`, `1.5k` or `2m`; None for anything else."""
     text = figures(text)
-    if _GROUPED.fullmatch(text):
+    if re.fullmatch(_GROUPED, text):
         return int(text.replace(",", ""))
-    if not (short := _SHORTENED.fullmatch(text)):
+    if not (short := re.fullmatch(_SHORTENED, text)):
         return None
     decimals = short[2] or short[3] or ""
     number, fraction = divmod(int(short[1] + decimals) * _MULTIPLES[short[4]], 10 ** len(decimals))

@@ -21,7 +21,7 @@ SUFFIX = ".bones"
 LONGEST_NAME = 40
 
 _LONGEST_PATH = 500
-_DATED_NAME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}-[a-z0-9-]+")
+_DATED_NAME = r"[0-9]{4}-[0-9]{2}-[0-9]{2}-[a-z0-9-]+"
 _ELSEWHERE = "elsewhere"
 # What some system would read as a path, a hidden file or a device is percent-encoded.
 _DEVICES = r"con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]"
@@ -76,7 +76,7 @@ def argument_for(path: Path) -> str:
     """What to type, in any folder, for the save at an absolute path."""
     name = name_of(path)
     # A chosen name may also be a file's in some folder, and BONES_HOME be set for one command.
-    if _DATED_NAME.fullmatch(name) and not os.environ.get("BONES_HOME"):
+    if re.fullmatch(_DATED_NAME, name) and not os.environ.get("BONES_HOME"):
         return name
     from saves import shell
 

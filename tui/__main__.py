@@ -3,16 +3,16 @@
 import gc
 import signal
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 def main() -> int:
     # There is nothing to tidy yet, and an import that is interrupted can fail in any way.
     interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
     # Importing makes much that lasts and little garbage.
-    gc.disable()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from tui import cli
 
-    gc.freeze()
-    gc.enable()
     signal.signal(signal.SIGINT, interrupt)
     for name in ("SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)

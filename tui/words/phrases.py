@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from engine.options import CURRENCY, Options
 from engine.text import counted
 
-_PLURAL = re.compile(r"(?<=[^\Weisu])s$")
+_PLURAL = r"(?<=[^\Weisu])s$"
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -22,7 +22,7 @@ def currency_of(options: Options) -> str:
 
 def coins(number: int, currency: str) -> str:
     """`20 credits`, `1 credit`, `1 gold`. Only a plain plural is made singular."""
-    return counted(number, _PLURAL.sub("", currency), currency)
+    return counted(number, re.sub(_PLURAL, "", currency), currency)
 
 
 def signed(number: int) -> str:

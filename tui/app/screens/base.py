@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from textual import events, getters
+from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
@@ -19,6 +19,9 @@ from tui.board.text_entry import Pasted, TakesText
 from tui.drawing.actions import Action, ActionHandler, Common, Unbound, action_for
 from tui.drawing.bars import footer_line, header_line
 from tui.drawing.lines import Part
+
+if TYPE_CHECKING:
+    from textual import getters
 
 T = TypeVar("T")
 

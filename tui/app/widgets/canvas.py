@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from textual import events, getters
+from textual import events
 from textual.filter import ANSIToTruecolor
 from textual.geometry import Region
 from textual.strip import Strip
@@ -15,6 +15,9 @@ from tui.drawing.actions import Action
 from tui.drawing.border import Border
 from tui.drawing.layout import Size
 from tui.drawing.panel import Drawing, Panel
+
+if TYPE_CHECKING:
+    from textual import getters
 
 _WHEEL = 3
 
