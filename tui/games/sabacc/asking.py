@@ -148,8 +148,8 @@ def _way(move: Move) -> str:
 
 
 def _hazard(risk: Risk, way: str) -> Part:
-    """The worse of the two, where there are both. The question gives them in full."""
-    if risk.caught:
+    """The likelier of the two, where there are both. The question gives them in full."""
+    if risk.caught > risk.accused:
         return (f"{percent(risk.caught)} caught", "bad")
     accused = naming.ACCUSED if way == "change" else risk.accused
     return (f"{percent(accused)} accused", "gold") if accused else ("none", "soft")
