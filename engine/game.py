@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from copy import copy
+from functools import cached_property
 from typing import Any
 
 from engine import games
@@ -168,21 +169,19 @@ class Game:
             return None
         return only_move(self.rules.moves(self.states[position]))
 
+    @cached_property
+    def _own_events(self) -> frozenset[type[Event]]:
+        return frozenset(self.rules.events)
+
     def seen(self, position: int, viewer: int) -> tuple[Event, ...]:
         """The game's own events of one entry as the viewer saw them, after any interjection."""
         entry = self.entries[position]
-        events = [e for e in entry.events if type(e) in self.rules.events]
+        events = [e for e in entry.events if type(e) in self._own_events]
         if viewer != REFEREE:
-            redacted = (self.rules.redact(event, viewer) for event in events)
-            events = [event for event in redacted if event is not None]
+            events = [seen for e in events if (seen := self.rules.redact(e, viewer)) is not None]
         asked = entry.interjection
         known = asked and (viewer == REFEREE or not isinstance(asked, Ruled))
         return (asked, *events) if asked and known else tuple(events)
-
-    def dice_seen(self, position: int, viewer: int) -> bool:
-        """Whether a step was a throw that the viewer saw. That there was one can be a secret."""
-        thrown = self.entries[position].faces is not None
-        return thrown and self.seen(position, viewer) == self.seen(position, REFEREE)
 
     def last_seen(self, position: int, viewer: int) -> int:
         """The latest position, up to this one, that the viewer knows of."""

@@ -88,13 +88,17 @@ class Story:
             self._step += 1
             chose = entry.move is not None and (not secrets or entry.seat == viewer)
             forced = chose and game.forced_move(position - 1)
+            # That there was a throw at all can be a secret.
+            dice_fell = bool(entry.faces) and (
+                not secrets or events == game.seen(position, REFEREE)
+            )
             happening = Happening(
                 step=self._step,
                 events=events,
                 public=game.seen(position, ONLOOKER) if is_private else events,
                 seat=entry.seat,
                 by_stand_in=game.stood_in(position),
-                dice_fell=game.dice_seen(position, viewer) if secrets else bool(entry.faces),
+                dice_fell=dice_fell,
                 by_choice=chose or not secrets,
                 forced_in=game.rules.view(game.states[position - 1], viewer) if forced else None,
                 outcome=outcome_of(game) if position == game.position else None,

@@ -22,6 +22,9 @@ from engine.rules import REFEREE, Adjudge, Choose, Coins, Over, Pending, Rules, 
 
 CORELLIAN_DICE = 7
 
+# Every event of a long game is looked up here, for every viewer.
+_PUBLIC = frozenset(e.PUBLIC)
+
 
 class SabaccRules(Rules[State, View]):
     about = ABOUT
@@ -187,7 +190,7 @@ class SabaccRules(Rules[State, View]):
         return View(state.felt, screens, state.stage if viewer == state.felt.seat else "")
 
     def redact(self, event: Event, viewer: int) -> Event | None:
-        if viewer == REFEREE or isinstance(event, e.PUBLIC):
+        if viewer == REFEREE or type(event) in _PUBLIC:
             return event
         if isinstance(event, e.PRIVATE) and event.seat == viewer:
             return event
