@@ -174,6 +174,14 @@ async def test_searching_the_saves(season):
         assert "what-if" in words(pilot)
 
 
+@in_app
+async def test_a_long_dated_name_keeps_the_end_that_tells_it_apart(season, home):
+    library.found()[0].path.rename(home / "2026-03-14-high-rolls-2.bones")
+    async with running() as pilot:
+        await go(pilot, "s")
+        assert "…14-high-rolls-2" in words(pilot)
+
+
 def test_saves_on_the_command_line(season, bones):
     names = [text.split("  (")[0] for text in bones("saves").out.splitlines()[::3]]
     assert names == ["first", "    what-if", "second"]

@@ -1,6 +1,7 @@
 """The saved sessions: search, resume, replay, rename, delete."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -185,7 +186,7 @@ class SessionsScreen(BaseScreen):
         for each in self._shown[self._rows.row_count :][:count]:
             digest, played = each.digest, each.save.played
             cells = (
-                _name(each),
+                _name(each, self._rows.ordered_columns[0].width),
                 f"{played:%d %b %Y, %H:%M}" if wide else f"{played:%d %b}",
                 saved.games_played(digest) if digest else "",
                 saved.players(digest) if digest else "Cannot be opened",
@@ -216,5 +217,9 @@ class SessionsScreen(BaseScreen):
         )
 
 
-def _name(listing: Listing) -> str:
-    return f"└ {listing.name}" if listing.is_nested else listing.name
+def _name(listing: Listing, width: int | None = None) -> str:
+    """Too long a name loses its year and month first, since its end is what tells it apart."""
+    mark = "└ " if listing.is_nested else ""
+    if width is not None and cell_len(mark + listing.name) > width:
+        return mark + re.sub(r"^\d{4}-\d\d-", "…", listing.name)
+    return mark + listing.name

@@ -46,5 +46,5 @@ def _meant_by(word: str, update: Update) -> Order | None:
 def _in_season(update: Update) -> list[Order]:
     game = update.evening.game
     if game.outcome:
-        return [order for order in ORDERS if order.when != "in play"]
+        return [*ORDERS]
     return [*(each for each in ORDERS if each.when != "between games"), *rulings.own_to(game.about)]

@@ -16,7 +16,7 @@ class Order(NamedTuple):
     help: str
     read: Reader
     """Takes whatever follows the word."""
-    when: Literal["always", "in play", "between games"] = "always"
+    when: Literal["always", "between games"] = "always"
     suits: Callable[[Update], object] = lambda update: True
     """Whether it is listed. It can be typed all the same, for the host to say why not."""
     bare: bool = False
