@@ -3,13 +3,13 @@
 import gc
 import signal
 
+# Importing, and reading a save, make much that lasts and little garbage.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main() -> int:
     # There is nothing to tidy yet, and an import that is interrupted can fail in any way.
     interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # Importing makes much that lasts and little garbage.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from tui import cli
 

@@ -17,13 +17,13 @@ def recap_length(update: Update, story: Sequence[Happening]) -> int:
     return max(_USUAL_RECAP, len(_since_own_move(story, update.seats)))
 
 
-def missed_by_guest(update: Update, story: Sequence[Happening]) -> list[Happening]:
+def missed_by_guest(update: Update, story: Sequence[Happening], recap: int) -> list[Happening]:
     """Nothing, unless another seat or a stand-in has played since the guest's own last move."""
     game = update.evening.game
     seats = [seat for seat, name in enumerate(game.names) if name in update.role.seats]
     if update.role.keyboard or not update.role.seats:
         return []
-    missed = _since_own_move(story[-recap_length(update, story) :], seats)
+    missed = _since_own_move(story[-recap:], seats)
     if game.outcome:
         # The results tell the rest.
         return missed if any(each.by_stand_in and each.seat in seats for each in missed) else []

@@ -13,7 +13,7 @@ from tui.drawing.overlay import Inset
 class RecapPart(TablePart):
     def __init__(self, screen: BoardScreen, client: TableClient) -> None:
         super().__init__(screen, client)
-        missed = missed_by_guest(client.update, client.story)
+        missed = missed_by_guest(client.update, client.story, client.recap)
         self._told = [told for each in missed for told in client.narrator.tell(each)]
         self._joined = client.game.number, client.game.outcome
 

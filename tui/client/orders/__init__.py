@@ -12,7 +12,7 @@ FREE_TEXT = frozenset(order.word for order in ORDERS if order.free_text)
 
 
 def orders_now(update: Update) -> list[Order]:
-    return [order for order in _in_season(update) if order.suits(update)]
+    return [each for each in _known(update) if not _must_wait(each, update) and each.suits(update)]
 
 
 def is_order(line: str, update: Update) -> bool:
@@ -25,7 +25,7 @@ def read_order(line: str, update: Update) -> Command | None:
     order = _meant_by(word, update)
     if order is None:
         return None
-    if order.when == "between games" and not update.evening.game.outcome:
+    if _must_wait(order, update):
         raise Refused(f"{order.word} must wait until this game is over.")
     takes_more = order.example != order.word
     if rest and not takes_more:
@@ -36,15 +36,18 @@ def read_order(line: str, update: Update) -> Command | None:
 
 
 def _meant_by(word: str, update: Update) -> Order | None:
-    """In play, a game's own move wins over an order of that name which would have to wait."""
-    verbs = update.evening.game.about.verbs
-    moves = {each for verb in verbs for each in (verb.word, *verb.also)}
-    early = (each for each in ORDERS if each.when == "between games" and each.word not in moves)
-    return next((each for each in (*_in_season(update), *early) if each.word == folded(word)), None)
+    """A game's own move wins over an order of that name which would have to wait."""
+    order = next((each for each in _known(update) if each.word == folded(word)), None)
+    if order and _must_wait(order, update):
+        verbs = update.evening.game.about.verbs
+        return None if any(order.word in (verb.word, *verb.also) for verb in verbs) else order
+    return order
 
 
-def _in_season(update: Update) -> list[Order]:
+def _known(update: Update) -> tuple[Order, ...]:
     game = update.evening.game
-    if game.outcome:
-        return [*ORDERS]
-    return [*(each for each in ORDERS if each.when != "between games"), *rulings.own_to(game.about)]
+    return ORDERS if game.outcome else (*ORDERS, *rulings.own_to(game.about))
+
+
+def _must_wait(order: Order, update: Update) -> bool:
+    return order.when == "between games" and not update.evening.game.outcome
