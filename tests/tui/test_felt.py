@@ -179,3 +179,20 @@ async def test_faces_that_are_kept_show_beside_a_refusal():
     async with running(open_table("farked")) as pilot:
         await press(pilot, *"1123", "enter")
         assert "So far: 1 1 2 3" in screen_text(pilot)
+
+
+@in_app
+async def test_paging_through_a_hint_in_a_short_panel_skips_no_line():
+    table = play_out(
+        open_table("sabacc", ["Ann", *(f"B{n},bot=casual" for n in range(5))], seed=1), steps=6
+    )
+    async with running(table) as pilot:
+        await press(pilot, "h")
+        await settle(pilot)
+        hint = [each.plain.strip() for each in pilot.app.screen.board_view.panels.log.lines]
+        seen = ""
+        for _ in hint:
+            seen += screen_text(pilot)
+            await press(pilot, "pagedown")
+        assert len(hint) > 5
+        assert [each for each in hint if each not in seen] == []

@@ -54,6 +54,11 @@ class Panel:
         was, self._first = self._first, max(0, min(self._hidden, self._first + rows))
         return self._first != was
 
+    def scroll_within_a_page(self, rows: int) -> bool:
+        """As `scroll`, but never so far that a line goes by unseen."""
+        page = max(1, (self.border.room_in(self.size) if self.border else self.size).height)
+        return self.scroll(max(-page, min(page, rows)))
+
     def start_over(self, *, at_end: bool) -> None:
         """For a new drawing, whose length is not known yet."""
         self._first = sys.maxsize if at_end else 0

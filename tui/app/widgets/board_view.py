@@ -91,7 +91,8 @@ class BoardView(Canvas):
         """Scroll the overlay; or the panels with more, or the one `at` a place; or the whole."""
         panels = [p for p in self.panels if at is None or p.holds(at[0], at[1] + self._scrolled)]
         moved = [
-            panel.scroll(rows) for panel in ([self._overlay_panel] if self.overlay else panels)
+            panel.scroll_within_a_page(rows)
+            for panel in ([self._overlay_panel] if self.overlay else panels)
         ]
         if not any(moved) and not self.overlay:
             self._scrolled += rows
