@@ -32,13 +32,16 @@ class Role(Record, kw_only=True):
         """The views that it is sent while the game is played."""
         if self.game_master:
             return (ONLOOKER, REFEREE)
-        return (ONLOOKER, *self.seats_in(game)) if game.about.secrets else (ONLOOKER,)
+        has_whispers_to_keep = game.has_game_master and len(self.seats) > 1
+        is_private = game.about.secrets or has_whispers_to_keep
+        return (ONLOOKER, *self.seats_in(game)) if is_private else (ONLOOKER,)
 
     def listeners(self, game: Game, viewer: int) -> frozenset[str]:
-        """Whose whispers go into one of those views. With no curtain, the table's has them."""
+        """Whose whispers go into one of those views. A lone seat's go into its only one."""
         if viewer >= 0:
             return frozenset({game.names[viewer]})
-        return frozenset() if self.viewers_of(game)[1:] else self.seats
+        is_alone = len(self.seats) == 1 and not self.viewers_of(game)[1:]
+        return self.seats if is_alone else frozenset()
 
 
 SPECTATOR = Role()

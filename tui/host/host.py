@@ -41,6 +41,8 @@ class Host:
         self.on_closing = ExitStack()
         self.on_fault: Callable[[Exception], object] = lambda fault: None
         """Every connection is told as well."""
+        self.on_unsaved: Callable[[str], object] = lambda reason: None
+        """Told why steps cannot be saved, and "" once they can again."""
         self._sitting, self._table, self._session = sitting, sitting.table, sitting.table.session
         self._lines: list[_Line] = []
         self._unsaved = ""
@@ -126,9 +128,9 @@ class Host:
         try:
             change()
         except NotSaved as error:
-            self._unsaved = str(error)
+            self._note_unsaved(str(error))
         else:
-            self._unsaved = ""
+            self._note_unsaved("")
             self._watch_the_clock()
         self._publish()
         return not self._unsaved
@@ -137,6 +139,11 @@ class Host:
         for line in self._lines:
             line.listener.lose(fault if line.role.keyboard else Dismissed("The host has failed."))
         self.on_fault(fault)
+
+    def _note_unsaved(self, reason: str) -> None:
+        if reason != self._unsaved:
+            self._unsaved = reason
+            self.on_unsaved(reason)
 
     def _publish(self) -> None:
         sharing = self._sharing
@@ -201,7 +208,7 @@ class Host:
                 self._sitting.move_to(path)
             except NotSaved as error:
                 raise Refused(str(error)) from error
-        self._unsaved = ""
+        self._note_unsaved("")
         self._publish()
         self._dealer.stop()
         self.start()
