@@ -71,12 +71,12 @@ else:
             os.close(descriptor)
 
 
-def make_folder(folder: Path) -> None:
-    """Create a folder and its parents so that they outlast a power cut."""
+def make_folder(folder: Path, *, private: bool = False) -> None:
+    """Create a folder and its parents so that they outlast a power cut. No parent is private."""
     if not folder.is_dir():
         # A drive that is not there is its own parent.
         if folder.parent != folder:
             make_folder(folder.parent)
         with suppress(FileExistsError):
-            folder.mkdir()
+            folder.mkdir(0o700 if private else 0o777)
         sync_folder(folder.parent)
