@@ -1,4 +1,4 @@
-"""What the coach makes of single steps. A review is put together from these."""
+"""The coach's appraisal of single steps, from which a review is put together."""
 
 from operator import sub
 from typing import Any
@@ -11,7 +11,7 @@ from engine.records import Record, replace
 from engine.rules import AnyRules
 
 EDITION = 2
-"""Raise this when any coach's figures change, so that kept reviews are worked out again."""
+"""The version of cached reviews. Raise it when any coach's figures change, to redo them."""
 
 
 class Moment(Record):
@@ -25,18 +25,18 @@ class Batch(Record):
     rules: AnyRules
     moments: tuple[Moment, ...]
     sees_all: bool
-    """Otherwise only moves are weighed."""
+    """Whether the viewer sees everything. If not, only moves are weighed."""
 
 
 class Appraisal(Record):
     worth: tuple[float, ...] = ()
-    """By seat, after the step."""
+    """Each seat's prospects after the step."""
     luck: tuple[float, ...] = ()
-    """By seat, what a throw brought beyond the mean."""
+    """What a throw brought each seat, beyond the mean."""
     weighed: bool = False
     """Whether it was a choice that the coach could rank."""
     better: Move | None = None
-    """Only for a mistake."""
+    """The best move, if the one that was made is a mistake."""
     cost: float = 0.0
     margin: float = 0.0
 
@@ -59,7 +59,7 @@ def appraise(batch: Batch) -> list[Appraisal]:
 
 
 def weigh(coach: AnyCoach, turn: TurnOf[Any, Any], move: Move) -> Appraisal:
-    """The coach gets the seat's view alone, so a move is judged on what the seat knew."""
+    """Compare a move with the coach's best, on what the seat knew."""
     own = coach if turn.rules is coach.rules else type(coach)(turn.rules)
     advice = own.advise(turn, move)
     played = next((rated for rated in advice.ranked if rated.move == move), None)

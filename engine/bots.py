@@ -1,4 +1,4 @@
-"""What a bot is. A game's own bots are the functions `casual` and `expert` in its `bots.py`."""
+"""The bot interface. A game's own bots are the functions `casual` and `expert` in its `bots.py`."""
 
 from collections.abc import Callable
 from random import Random
@@ -27,7 +27,7 @@ class TurnOf(Record, Generic[GameRules, View]):
 
 Turn = TurnOf[Any, Any]
 Bot = Callable[[Turn, Random], Move]
-"""Returns a legal move, drawing any randomness from the generator that it is given."""
+"""A function that picks a legal move, drawing any randomness from the generator it is given."""
 
 
 def random_bot(turn: Turn, rng: Random) -> Move:

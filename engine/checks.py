@@ -15,7 +15,7 @@ _NO_SUCH_SEAT = "it names a seat that is not in the game"
 
 
 class Checks:
-    """For one game. Each method raises Impossible."""
+    """The checks on one game's saved entries. Each method raises Impossible."""
 
     def __init__(self, kinds: tuple[type[Event], ...], purses: tuple[int, ...]) -> None:
         self._seat_fields = _seat_fields(kinds)
@@ -66,7 +66,7 @@ class Checks:
         self.coins(coins, bought)
 
     def coins(self, coins: Coins, bought: int) -> None:
-        """`bought` is all that the seats have bought in for during the game."""
+        """Check that the coins add up. `bought` is all that the seats bought in for in the game."""
         if coins == self._sound and bought == self._bought:
             return
         if len(coins.purses) != self._seats or min(*coins.purses, coins.staked, coins.house) < 0:

@@ -1,4 +1,4 @@
-"""What a coach is. A game's own is the class `COACH` in its `coach.py`."""
+"""The coach interface. A game's own coach is the class `COACH` in its `coach.py`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -32,13 +32,13 @@ class Chances(Record):
     values: tuple[float | None, ...]
     exact: bool
     of: str = "to win"
-    """Follows the figure: "61% to win"."""
+    """The words that follow the figure, as in "61% to win"."""
 
 
 class Rated(Record):
     move: Move
     value: float
-    """In the coach's `unit`, for the seat that moves."""
+    """What the move is worth to the seat that makes it, in the coach's `unit`."""
     reason: str = ""
     margin: float = 0.0
     """How far the shortfall from the best move may be out. Within it, a move is about as good."""
@@ -46,12 +46,12 @@ class Rated(Record):
 
 class Advice(Record):
     ranked: tuple[Rated, ...]
-    """Best first."""
+    """The rated moves, best first."""
     exact: bool
     remark: str = ""
 
     def is_about_as_good(self, rated: Rated) -> bool:
-        """As the best move. Such a move is never a mistake."""
+        """Whether a move is within its margin of the best, and so is no mistake."""
         return self.ranked[0].value - rated.value <= rated.margin + _ROUNDING
 
     @classmethod
@@ -91,7 +91,7 @@ class Coach(ABC, Generic[GameRules, State, View]):
 
     @abstractmethod
     def worth(self, state: State) -> Sequence[float]:
-        """Each seat's prospects, with everything known. For finished games only."""
+        """Each seat's prospects, with everything known. Only finished games are asked about."""
 
     def mean_worth(self, state: State) -> Sequence[float]:
         """The mean of `worth` over every outcome of the pending throw.

@@ -6,7 +6,7 @@ from engine.records import Record
 
 
 class Debt(Record):
-    """A forfeit or a wager, which is no matter of coins."""
+    """A forfeit or a wager that is owed. It is never coins."""
 
     game: int
     debtors: tuple[str, ...]
@@ -16,7 +16,7 @@ class Debt(Record):
 
 
 def debts(game: Game) -> tuple[Debt, ...]:
-    """Nothing is owed for a game that nobody won."""
+    """The forfeits and wagers owed for a game; none if nobody won."""
     winners = tuple(game.names[seat] for seat in game.winners)
     losers = tuple(name for name in game.names if winners and name not in winners)
     forfeit = game.options.text(FORFEIT.key)

@@ -1,4 +1,4 @@
-"""The ways in which the engine says no. Every message is fit to show to a player."""
+"""The engine's exceptions. Every message is fit to show to a player."""
 
 
 class Refused(Exception):

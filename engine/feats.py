@@ -17,13 +17,16 @@ BIGGEST_POT = "Biggest pot"
 
 class Feat(Record):
     title: str
-    """Such as "Biggest steal". Of a game's feats with one title, the greatest value is best."""
+    """The kind of feat, such as "Biggest steal".
+
+    Within a game and a title, more `value` is better.
+    """
     who: tuple[str, ...]
     value: int
     sentence: str
-    """It names no currency."""
+    """The feat in words, which name no currency."""
     step: int
-    """As a replay in the table's view counts them."""
+    """The step at which it happened, as a replay in the table's view counts them."""
 
 
 class Witness:
@@ -39,17 +42,17 @@ class Witness:
         ]
 
     def saw(self, kind: type[Wanted]) -> list[tuple[int, Wanted]]:
-        """Every event of one kind, after its step."""
+        """Every event of one kind, each paired with the number of its step."""
         return [(step, event) for step, event in self._events if isinstance(event, kind)]
 
     def feat(self, title: str, seats: tuple[int, ...], value: int, did: str, step: int) -> Feat:
-        """`did` is the sentence without its subject: "banked 1,500"."""
+        """Make a feat. `did` is its sentence without the subject: "banked 1,500"."""
         who = tuple(self.names[seat] for seat in seats)
         return Feat(title, who, value, f"{listed(who)} {did}.", step)
 
 
 def feats_of(game: Game) -> tuple[Feat, ...]:
-    """The best of each title, and of equals the first. A game in play has none yet."""
+    """A finished game's best feat of each title, the first of equals. A game in play has none."""
     best: dict[str, Feat] = {}
     for feat in _every_feat(game) if game.over else ():
         if feat.value > (best[feat.title].value if feat.title in best else 0):

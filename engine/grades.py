@@ -16,16 +16,19 @@ from engine.review import Review
 from engine.rules import AnyRules
 
 EDITION = 3
-"""Raise this when a `swing` or `worth_practising` changes, so that kept cards are made again."""
+"""The version of cached report cards. Raise it when a `swing` or `worth_practising` changes."""
 
 _DECIDED = 0.005
-"""A chance is taken to be no nearer to 0 or 1, so that every decision counts for something."""
+"""The nearest to 0 or 1 that a chance is taken to be, so that every decision has some weight."""
 _CASUAL, _PERFECT = 50, 100
 _WORDS = ((85, "expert"), (65, "strong"), (35, "casual"), (15, "shaky"), (0, "wild"))
 
 
 class Yardstick(Record):
-    """`python -m tests.bench.grading` measures the bots' costs."""
+    """What the bots' mistakes cost a decision in one game: the scale for its grades.
+
+    `python -m tests.bench.grading` measures these costs.
+    """
 
     casual: float
     random: float
@@ -33,21 +36,21 @@ class Yardstick(Record):
     """How many times more a like mistake costs at this table than at the usual one."""
 
     def score(self, cost: float) -> float:
-        """100 for no cost, 50 for the casual bot's, and 0 for the random bot's or worse."""
+        """Score a cost: 100 for none, 50 for the casual bot's, 0 for the random bot's or worse."""
         if cost <= self.casual:
             return _PERFECT - (_PERFECT - _CASUAL) * cost / self.casual
         return max(0.0, _CASUAL * log(self.random / cost) / log(self.random / self.casual))
 
 
 class ReportCard(Record):
-    """One seat in one game."""
+    """How well one seat decided in one game."""
 
     name: str
     game: str
     unit: Unit
     decisions: int
     cost: float
-    """Of all its mistakes."""
+    """What all its mistakes cost."""
     weight: float
     """What its decisions count as, where one in an even game at the usual table counts as 1."""
     mistakes: tuple[int, ...]
@@ -56,7 +59,7 @@ class ReportCard(Record):
 
 class Grade(Record):
     score: float
-    """From 0 to 100, and comparable between games."""
+    """A score from 0 to 100, comparable between games."""
     decisions: int
 
     @property
@@ -71,7 +74,7 @@ def yardstick_of(game: str) -> Yardstick | None:
 
 
 def report_cards(game: Game, review: Review) -> tuple[ReportCard, ...]:
-    """From the referee's review of a graded game, for each seat that made a decision."""
+    """A card for each seat that made a decision, from the referee's review of a graded game."""
     yardstick = yardstick_of(game.about.name)
     assert yardstick
     return tuple(
@@ -90,12 +93,12 @@ def report_cards(game: Game, review: Review) -> tuple[ReportCard, ...]:
 
 
 def cost_per_decision(cards: Sequence[ReportCard]) -> float:
-    """Of cards of one game."""
+    """The mean cost of a decision, over cards that are all for the same kind of game."""
     return sum(card.cost for card in cards) / sum(card.weight for card in cards)
 
 
 def grade_of(cards: Sequence[ReportCard]) -> Grade:
-    """Of one card or more. Each game weighs as many decisions as were made in it."""
+    """The grade for one card or more. Each game weighs as many decisions as were made in it."""
     total = 0.0
     for game in dict.fromkeys(card.game for card in cards):
         own, yardstick = [card for card in cards if card.game == game], yardstick_of(game)
@@ -106,7 +109,9 @@ def grade_of(cards: Sequence[ReportCard]) -> Grade:
 
 
 def _openness(game: Game, review: Review, seat: int) -> float:
-    """Where the dice have all but settled a game, no mistake can cost much of the chance.
+    """How undecided the game was at a seat's moves, on average: 1 for an even game.
+
+    Where the dice have all but settled a game, no mistake can cost much of the chance.
 
     Left alone, that would let luck flatter a grade. A like mistake costs in proportion to the
     slope of the chance of winning, which is taken to be a normal curve's.

@@ -14,16 +14,16 @@ from engine.text import folded, listed, quoted
 
 TAVERN_NIGHT = ("high-rolls", "fifteen", "ship-captain-crew", "triples")
 READY_MADE = "tavern-night"
-"""Stands for those games, at an ante that suits the purses."""
+"""The name for those games, played at an ante that suits the purses."""
 _ANTE_PERCENT = 3
-"""Of a purse, so that a Tavern night lasts five people about ten minutes."""
+"""The first ante as a percent of a purse. It makes a Tavern night of five about ten minutes."""
 
 
 class Slot(Record):
-    """One place in the endless repeat of the list."""
+    """One game in a knockout's endlessly repeated list."""
 
     number: int
-    """From 0."""
+    """Its place in the sequence, from 0."""
     game: str
     ante: int
     """What a seat must have to play, even in a game that charges none."""
@@ -32,13 +32,16 @@ class Slot(Record):
 class Knockout(Record):
     began: KnockoutBegan
     slot: int = 0
-    """The first that has not been played or skipped."""
+    """The number of the first slot that has not been played or skipped."""
 
     def ante_at(self, slot: int) -> int:
         return int(self.began.ante * 2 ** (slot // len(self.began.games)))
 
     def next_game(self, roster: Roster) -> Slot | None:
-        """None once it is decided. Antes only rise, so one pass of the list settles that."""
+        """The next game that can be played; None once the knockout is decided.
+
+        Antes only rise, so one pass of the list settles that.
+        """
         names = self.began.games
         for number in range(self.slot, self.slot + len(names)):
             game, ante = names[number % len(names)], self.ante_at(number)
@@ -47,7 +50,7 @@ class Knockout(Record):
         return None
 
     def winners(self, roster: Roster) -> tuple[str, ...]:
-        """The largest purses, once it is decided."""
+        """The players with the largest purse, once the knockout is decided."""
         if self.next_game(roster):
             return ()
         most = max((player.purse for player in roster.seated), default=0)
@@ -86,7 +89,10 @@ def needs_nobody(seated: Iterable[Player], *, manual_dice: bool) -> bool:
 
 
 def planned(names: Sequence[str], given: Mapping[str, Value], roster: Roster) -> KnockoutBegan:
-    """Each option goes to those of the games that have it. Raises Refused if it cannot be run."""
+    """The event that begins a knockout of these games. Raises Refused if it cannot be run.
+
+    Each option goes to those of the games that have it.
+    """
     if [folded(name) for name in names] == [READY_MADE]:
         names = TAVERN_NIGHT
         given = {ANTE.key: tavern_ante(player.purse for player in roster.seated), **given}
@@ -114,6 +120,6 @@ def planned(names: Sequence[str], given: Mapping[str, Value], roster: Roster) ->
 
 
 def _standard_name(typed: str) -> str:
-    """A game that is named for a preset keeps that name, and so is played that way."""
+    """A game's name in its standard form. A named preset keeps its name, and so is played so."""
     meant = games.find(typed), games.implied(typed)
     return next(n for n in games.PLAYABLE if (games.find(n), games.implied(n)) == meant)

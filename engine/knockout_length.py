@@ -7,13 +7,16 @@ from engine.length import expected_minutes
 from engine.options import Value, resolve
 
 _ANTES_A_SEAT = 4
-"""Fitted to bots: the coins at a table keep a seat in for every so many antes that they make."""
+"""The antes' worth of coins at a table that keep one seat in, fitted to games between bots."""
 
 
 def knockout_minutes(
     names: Sequence[str], given: Mapping[str, Value], ante: int, purses: Sequence[int]
 ) -> float:
-    """Each option goes to those of the games that have it. The ante is at least 1."""
+    """Estimate how many minutes a knockout takes, at an ante of at least 1.
+
+    Each option goes to those of the games that have it.
+    """
     paying = [purse for purse in purses if purse >= ante]
     minutes, seats = 0.0, float(len(paying))
     while seats > 1:

@@ -12,13 +12,13 @@ from engine.session import Session
 
 
 class Account(Record):
-    """`brought + gifts + gain` is `cashed + purse`."""
+    """One player's money over a session: `brought + gifts + gain` is `cashed + purse`."""
 
     name: str
     brought: int
-    """On joining, and by buying in."""
+    """The coins brought on joining and by buying in."""
     gifts: int
-    """Received, less given."""
+    """The coins received as gifts, less those given."""
     gain: int
     cashed: int
     purse: int
@@ -32,13 +32,13 @@ class Account(Record):
 class Payment(Record):
     payer: str
     payee: str | None
-    """None is the house."""
+    """Who is paid; None for the house."""
     coins: int
 
 
 class Ledger(Record):
     accounts: tuple[Account, ...]
-    """The greatest gainer first."""
+    """Every player's account, the greatest gainer first."""
     house: int
     payments: tuple[Payment, ...]
     debts: tuple[Debt, ...]
@@ -48,7 +48,7 @@ class Ledger(Record):
 
 
 def ledger(session: Session) -> Ledger:
-    """A game in play counts as if it were abandoned now."""
+    """A session's accounts. A game in play counts as if it were abandoned now."""
     brought, gifts, cashed = Counter[str](), Counter[str](), Counter[str]()
     roster = session.roster
 
@@ -90,7 +90,10 @@ def ledger(session: Session) -> Ledger:
 
 
 def payments(gains: Mapping[str, int], house: int) -> tuple[Payment, ...]:
-    """Each clears at least one party, so there are fewer payments than parties."""
+    """The payments that settle these gains.
+
+    Each clears a party, so there are fewer than parties.
+    """
     owing = {name: -gain for name, gain in gains.items() if gain < 0}
     owed: dict[str | None, int] = {name: gain for name, gain in gains.items() if gain > 0}
     owed |= {None: house} if house else {}

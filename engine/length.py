@@ -4,7 +4,7 @@ from engine import games
 from engine.options import Options
 
 SECONDS_A_STEP = 2.5
-"""A guess for a table of people and bots. A game that takes more thought has one of its own."""
+"""The usual time for a step, guessed for people and bots. A slower game gives its own."""
 
 
 def expected_steps(game: str, options: Options, seats: int) -> float | None:

@@ -1,4 +1,4 @@
-"""A lesson is a scrap of a real game, with its dice and its moves written down beforehand."""
+"""Lessons: scraps of a real game, with the dice and the moves written down beforehand."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -29,7 +29,7 @@ class Page(Record, kw_only=True):
 
 class Lesson(Record, kw_only=True):
     seats: tuple[str, ...]
-    """As for `--seat`. The learner's is the first."""
+    """The seats, written as for `--seat`. The learner's is the first."""
     options: Mapping[str, Value] = {}
     pages: tuple[Page, ...]
 
@@ -39,11 +39,11 @@ class Staged(Record):
     position: Position
     move: Move | None
     decide: Callable[[Move], object]
-    """Raises IllegalMove to say what is wrong with a move."""
+    """Checks a move, and raises IllegalMove to say what is wrong with it."""
 
 
 def staged(game: str, lesson: Lesson) -> list[Staged]:
-    """Played out by the game's own rules, at a table that is not saved."""
+    """Play a lesson out by the game's rules, at an unsaved table, to get each page's position."""
     opened = Opened(dice.seed_from(0), manual_dice=True, date=0)
     table = Table.opened(opened, map(read_player, lesson.seats))
     table.start(game, {**lesson.options, ODDS.key: False})

@@ -15,7 +15,7 @@ class Moment(Record):
     feat: Feat
     game: int
     title: str
-    """The game's."""
+    """The game's title."""
 
 
 def moments(

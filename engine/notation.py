@@ -13,7 +13,7 @@ from engine.text import counted, figures, folded, listed, quoted, spaced, whole_
 _BETWEEN_DICE = r"\s*[,;\u2013-]\s*|\s+"
 _THE_MOST = ("all", "all in", "all-in", "allin", "max")
 _MARKED_ZERO = {10: "0", 100: "00"}
-"""How a die of so many sides has its highest face printed."""
+"""How the highest face is printed, by the die's number of sides."""
 
 
 class Slot(Record, kw_only=True):
@@ -171,7 +171,7 @@ def read_faces(text: str, sides: Sequence[int]) -> tuple[int, ...]:
 
 
 def read_first_faces(text: str, sides: Sequence[int]) -> tuple[int, ...]:
-    """The same, of a throw that may be only partly typed."""
+    """The faces of a throw that may be only partly typed."""
     faces = _faces(text, sides)
     check_faces(faces, sides[: len(faces)])
     return faces

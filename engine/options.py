@@ -10,7 +10,7 @@ Value = bool | int | str
 
 
 class _Placed(Record, kw_only=True):
-    """A class of its own, since only a whole class's fields can be made keywords."""
+    """An option's keyword-only fields. They need a class, since `kw_only` covers a whole one."""
 
     rare: bool = False
     """Whether a form folds the option away until it is asked for."""
@@ -190,6 +190,6 @@ CLOCK = Number(
 )
 CURRENCY = Name("currency", "Currency", "What the table calls its money.", "coins", 16, rare=True)
 CARRIED_OVER = (HINTS, ODDS, GM, CLOCK, CURRENCY)
-"""The table's own, which last from game to game."""
+"""The table's own options, which last from game to game."""
 TABLE_OPTIONS = (FORFEIT, *CARRIED_OVER)
-"""Every game has these as well as its own."""
+"""The options that every game has as well as its own."""

@@ -30,9 +30,9 @@ class Player(Record):
     seated: bool = True
     wins: int = 0
     gain: int = 0
-    """Over the session's finished games. A buy-in is no gain."""
+    """The gain over the session's finished games. A buy-in is no gain."""
     taken_over: bool = False
-    """A bot's seat that the game master plays for now."""
+    """Whether this is a bot's seat that the game master plays for now."""
     stand_in: str | None = None
     """The bot that plays for a person who is away."""
 
@@ -42,7 +42,7 @@ REGULARS = (Player("Player"), Player("Vex", bot="casual"), Player("Mott", bot="c
 
 
 def read_player(text: str, known: Callable[[str], Player | None] = lambda name: None) -> Player:
-    """Whatever is not typed is as for the `known` player of that name, if there is one."""
+    """Parse a typed seat. What is left out is as for the `known` player of that name, if any."""
     typed_name, pairs = split_seat(text)
     name, values = checked_name(typed_name), read_pairs(pairs)
     was = known(name) or Player(name)
@@ -52,13 +52,13 @@ def read_player(text: str, known: Callable[[str], Player | None] = lambda name: 
 
 
 def split_seat(text: str) -> tuple[str, list[str]]:
-    """The name and the pairs, unchecked."""
+    """Split a typed seat into its name and its `KEY=VALUE` pairs, unchecked."""
     name, *pairs = _BETWEEN_PAIRS.split(text)
     return name, [pair for pair in pairs if pair.strip()]
 
 
 def read_bot(typed: Value) -> str | None:
-    """None for a person."""
+    """Parse a bot's name; None for a person."""
     bot = str(BOT.read(typed))
     return None if bot == PERSON else bot
 

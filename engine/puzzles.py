@@ -17,9 +17,9 @@ from engine.review import Review, Reviewing, reviewer
 from engine.rules import ONLOOKER, AnyRules
 
 NEAR_ENOUGH: dict[Unit, float] = {"chance": 0.001, "coins": 0.1, "number": 0.1}
-"""A try that costs less is right, even where the figures are exact."""
+"""The cost below which a try counts as right, even where the figures are exact."""
 _WORTH_PRACTISING = 3
-"""Times that."""
+"""How many times `NEAR_ENOUGH` a mistake must cost to be worth practising."""
 _MOST_OF_A_GAME = 8
 
 
@@ -49,7 +49,7 @@ class Verdict(Record):
 
 
 class Puzzle:
-    """It hands out only what the seat knew, so a client can be given it."""
+    """A position to find a move in. It holds only what the seat knew, so a client can have it."""
 
     def __init__(
         self,
@@ -62,20 +62,20 @@ class Puzzle:
         self.mistake = mistake
         """The move that was made here, or that most people would make."""
         self.covered = covered or position
-        """As the whole table saw it."""
+        """The position as the whole table saw it."""
 
     @property
     def name(self) -> str:
         return self.position.game.names[self.position.scene.viewer]
 
     def judging(self, move: Move) -> Callable[[], Verdict | None]:
-        """The verdict, to be worked out anywhere. Raises IllegalMove to say why there is none."""
+        """A job that judges a move, to be run anywhere. Raises IllegalMove for an illegal one."""
         self._decide(move)
         return partial(judge, self.position.turn, move)
 
 
 def judge(turn: Turn, move: Move) -> Verdict | None:
-    """Of a legal move, on what the seat knows. None if the coach cannot rank it."""
+    """Judge a legal move on what the seat knows; None if the coach cannot rank it."""
     coach = find_coach(turn.rules)
     if coach is None:
         return None
@@ -97,7 +97,7 @@ def position_at(game: Game, at: int, viewer: int) -> Position:
 
 
 def puzzle_at(game: Game, step: int) -> Puzzle:
-    """The choice that was made in that entry of the game."""
+    """A puzzle of the choice that was made in one entry of a game."""
     entry, at = game.entries[step], step - 1
     assert entry.seat is not None
     assert entry.move is not None
@@ -115,7 +115,7 @@ def worth_practising(review: Review, seat: int) -> list[int]:
 
 
 class OwnMistakes:
-    """Those of some seats in one finished game. Each is found from that seat's view alone."""
+    """Some seats' mistakes in one finished game, each found from that seat's view alone."""
 
     def __init__(self, game: Game, seats: Sequence[int]) -> None:
         reviewer(game)
@@ -133,6 +133,6 @@ class OwnMistakes:
         return Reviewing(self._game, seat)
 
     def puzzles(self, seat: int, review: Review) -> list[Puzzle]:
-        """`review` is what `reviewing` that seat came to."""
+        """Puzzles of a seat's worst mistakes, given the result of `reviewing` that seat."""
         steps = self._game.positions(seat)
         return [puzzle_at(self._game, steps[at]) for at in worth_practising(review, seat)]

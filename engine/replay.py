@@ -37,12 +37,12 @@ class Replay:
 
     @property
     def rules(self) -> AnyRules:
-        """As the viewer knows them."""
+        """The rules as the viewer knows them."""
         return self._game.rules.seen_by(self.viewer)
 
     @property
     def followed_seat(self) -> int:
-        """Whose fortunes are of most interest."""
+        """The seat whose fortunes are of most interest to the viewer."""
         return self.viewer if self.viewer >= 0 else next(iter(self._own), 0)
 
     @property
@@ -57,7 +57,7 @@ class Replay:
         return scene_at(self._game, self._positions[self.step], self.viewer)
 
     def happenings(self, step: int) -> list[Happening]:
-        """That step, and then any asides before the next."""
+        """What happened in a step, and then any asides before the next."""
         return self._story[self._starts[step] : self._starts[step + 1]]
 
     def games(self) -> list[GameSummary]:
@@ -124,7 +124,10 @@ class Replay:
         return Reviewing(self._game, self.viewer)
 
     def own_mistakes(self) -> "OwnMistakes":
-        """Of the role's own seats, whatever the view. Raises Refused for a game that has none."""
+        """The mistakes of the role's own seats, whatever the view.
+
+        Raises Refused with no review.
+        """
         from engine.puzzles import OwnMistakes
 
         return OwnMistakes(self._game, self._own)

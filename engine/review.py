@@ -19,14 +19,14 @@ _NOTABLE: dict[Unit, float] = {"chance": 0.001, "coins": 0.1, "number": 0.1}
 
 class Mistake(Record):
     position: int
-    """Of the step in which the move was made, as the review's viewer counts them."""
+    """The step in which the move was made, as the review's viewer counts them."""
     seat: int
     move: Move
     better: Move
     cost: float
     margin: float
     view: Any
-    """The seat's own, as it chose."""
+    """The seat's own view as it chose."""
 
 
 class Swing(Record):
@@ -40,13 +40,13 @@ class Review(Record):
     unit: Unit
     exact: bool
     worth: tuple[tuple[float, ...], ...]
-    """By position, then by seat."""
+    """The prospects by position, then by seat."""
     luck: tuple[float | None, ...]
     """What a seat's own throws brought it, beyond the mean; where it bets, everyone's throws.
     None, here and in `cost`, where the figure would tell the viewer a secret."""
     cost: tuple[float | None, ...]
     mistakes: tuple[Mistake, ...]
-    """The notable ones, in order of play."""
+    """The notable mistakes, in order of play."""
     decisions: tuple[int, ...]
     """How many choices of each seat were weighed."""
     done: float
@@ -58,7 +58,10 @@ class Review(Record):
         return result - (self.luck[seat] or 0.0) + (self.cost[seat] or 0.0)
 
     def as_shown(self, seat: int) -> tuple[float, float]:
-        """The rest and the result. In coins that is the real gain, with any head start."""
+        """A seat's `rest` and result, for display. In coins they include any head start.
+
+        The result is then the real gain.
+        """
         start = self.worth[0][seat]
         head_start = start if self.unit == "coins" else 0.0
         return self.rest(seat) + head_start, self.worth[-1][seat] - start + head_start
@@ -130,7 +133,7 @@ class Reviewing:
         ]
 
     def so_far(self, appraisals: Sequence[Appraisal]) -> Review:
-        """From those of the first so many steps."""
+        """The review as far as it goes, from the appraisals of the first so many steps."""
         game, coach, seats = self._game, self._coach, self._game.rules.seats
         luck, decisions, slips = [0.0] * len(seats), [0] * len(seats), []
         for step, (at, found) in enumerate(zip(self._positions, appraisals, strict=False)):
@@ -178,7 +181,7 @@ class Reviewing:
 
 
 def review(game: Game, viewer: int = REFEREE) -> Review:
-    """All at once, and in this process."""
+    """Review a game all at once, in this process."""
     work = Reviewing(game, viewer)
     return work.so_far([found for batch in work.batches() for found in appraise(batch)])
 

@@ -1,4 +1,4 @@
-"""What a game is: a frozen state, and pure functions from one state to the next."""
+"""The interface of a game: a frozen state, and pure functions from one state to the next."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -16,15 +16,15 @@ View = TypeVar("View")
 
 # A viewer is a seat, or one of these.
 ONLOOKER = -1
-"""Sees what the whole table sees."""
+"""The viewer who sees what the whole table sees."""
 REFEREE = -2
-"""Sees everything."""
+"""The viewer who sees everything."""
 
 
 class Choose(Record):
     seat: int
     always_ask: bool = False
-    """Ask even when there is one legal move, because not asking would give a secret away."""
+    """Whether to ask even with one legal move, because not asking would give a secret away."""
 
 
 class Throw(Record):
@@ -32,9 +32,9 @@ class Throw(Record):
     """Whose turn it is. Everyone sees this, so it must not depend on a secret."""
     sides: tuple[int, ...]
     purpose: str = ""
-    """For whoever types real dice, when the throw is not obvious: "the red herd"."""
+    """What the throw is for, if that is not obvious to whoever types real dice: "the red herd"."""
     dealt: bool = False
-    """Seeded dice are thrown without waiting for a key."""
+    """Whether seeded dice are thrown without waiting for a key."""
 
 
 class Adjudge(Record):
@@ -75,7 +75,7 @@ class About(Record, kw_only=True):
     title: str
     summary: str
     length: str = ""
-    """Shown for a game that has no `length.py` to estimate it from the options."""
+    """How long it takes, for a game that has no `length.py` to estimate that from the options."""
     fewest: int = 2
     most: int = 8
     options: tuple[Option, ...] = ()
@@ -99,7 +99,7 @@ class About(Record, kw_only=True):
 
     @property
     def is_pure_luck(self) -> bool:
-        """Nobody has a choice to make."""
+        """Whether nobody has a choice to make."""
         return not self.verbs
 
 
@@ -119,7 +119,7 @@ class Rules(ABC, Generic[State, View]):
     """Whether `buy_in` is allowed during the game."""
 
     def __init__(self, setup: Setup) -> None:
-        """Raises Refused if the options do not suit each other or the seats."""
+        """Take a setup, or raise Refused if the options do not suit each other or the seats."""
         self.setup = setup
         self.names = setup.names
         self.options = setup.options

@@ -1,4 +1,4 @@
-"""Solutions that are installed beside a game's code."""
+"""Reading the solutions that are installed beside a game's code."""
 
 import pkgutil
 

@@ -48,7 +48,7 @@ class Tally(Record):
         )
 
     def result(self, seat: int) -> Result:
-        """Wilson's interval for the share of wins, and the normal one for coins."""
+        """A seat's result, with Wilson's interval for its wins and the normal one for coins."""
         games, z2 = self.games, _Z95**2
         share = self.wins[seat] / _WHOLE_WIN / games
         middle = (share + z2 / (2 * games)) / (1 + z2 / games)
@@ -66,7 +66,7 @@ class Simulation(Record):
     options: Mapping[str, Value]
     seed: int
     own_bots: Mapping[str, Bot] = {}
-    """By seat name, in place of the built-in bot."""
+    """The caller's own bots by seat name, in place of the built-in ones."""
 
     def run(self, numbers: Iterable[int]) -> Tally:
         """Play the games with these numbers."""

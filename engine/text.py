@@ -52,7 +52,7 @@ def checked_text(text: str, what: str, longest: int) -> str:
 
 @lru_cache(maxsize=256)
 def checked_name(text: str, what: str = "A name", longest: int = 16) -> str:
-    """Free text that has something to see in it."""
+    """Like `checked_text`, but refusing text that has nothing to see in it."""
     name = checked_text(text, what, longest)
     if not any(unicodedata.category(each)[0] not in "ZM" and each not in _JOINERS for each in name):
         raise Refused(f"{what} has 1 to {longest} characters, and this one is blank.")
@@ -85,7 +85,7 @@ def whole_number(text: str) -> int | None:
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
+    """Join items as prose: `a`, `a and b`, `a, b and c`."""
     words = [str(item) for item in items]
     if len(words) < 2:
         return "".join(words)
@@ -98,12 +98,12 @@ def spaced(faces: Iterable[object]) -> str:
 
 
 def counted(number: int, one: str, many: str = "") -> str:
-    """`1 coin`, `1,200 coins`."""
+    """A number with its noun: `1 coin`, `1,200 coins`."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def percent(chance: float) -> str:
-    """A chance, never rounded to a certainty that it is not."""
+    """A chance as a percentage, never rounded to a certainty that it is not."""
     if 1e-12 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{abs(chance):.0%}"

@@ -16,7 +16,9 @@ class _Taken(Record):
 
 
 class Undone:
-    """The log does not say whether an entry was redone or typed again: either replaces the old.
+    """The entries that were taken back, from which each new entry drops its counterpart.
+
+    The log does not say whether an entry was redone or typed again: either replaces the old.
 
     A mended step can make a turn longer or shorter. A step that had no counterpart then replaces
     nothing, and what is left of a turn is dropped once the next seat plays.
@@ -24,7 +26,7 @@ class Undone:
 
     def __init__(self) -> None:
         self.taken: list[_Taken] = []
-        """The next to be redone is last."""
+        """The entries taken back. The next to be redone is last."""
         self._retracing = False
         """Whether play has gone as before, since and with the last thing typed."""
 
@@ -93,7 +95,7 @@ def _last_seat(game: Game, position: int) -> int | None:
 
 
 def _alike(old: Entry, new: Entry) -> bool:
-    """Both throws of one seat, both its moves, or both interjections of one kind."""
+    """Whether both are one seat's throws, both its moves, or both interjections of one kind."""
     if old.seat is None and new.seat is None:
         return type(old.events[0]) is type(new.events[0])
     return old.seat == new.seat and (old.faces is None) == (new.faces is None)

@@ -21,7 +21,7 @@ NAMES = [
     "cattle-baron",
     "sabacc",
 ]
-"""Each has a folder here, named with underscores, whose `rules.py` defines `RULES`."""
+"""The games. Each has a folder here, named with underscores, whose `rules.py` defines `RULES`."""
 
 NAMED_PRESETS = {"farkle": ("farked", "Classic Farkle")}
 """Presets that go by a name of their own wherever a game is named: the game, and the preset."""

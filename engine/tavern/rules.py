@@ -46,7 +46,10 @@ def best_of(scores: Mapping[int, Score]) -> tuple[int, ...]:
 
 
 class TavernRules(AnteRules[State], Generic[State, Score]):
-    """Unless a game says otherwise, the best score wins and tied leaders play another round."""
+    """A tavern game's rules.
+
+    By default the best score wins, and tied leaders play another round.
+    """
 
     state_type: type[State]
     throws_a_turn: ClassVar[int] = 1

@@ -55,7 +55,7 @@ class BarbudiCoach(Coach[BarbudiRules, State, State]):
         return figures
 
     def chances(self, view: State) -> Chances | None:
-        """For the throwers, and for any seat that stands to gain on one side."""
+        """The chances of the round, for the throwers and any seat that stands to gain on a side."""
         if view.phase in ("rank", "over"):
             return None
         round_, by_side = view.round, self._side_chances(view)
@@ -103,7 +103,7 @@ class BarbudiCoach(Coach[BarbudiRules, State, State]):
         return throwers_chance(True) * self.rules.fee / 100
 
     def _worth_naming(self, turn: TurnOf[BarbudiRules, State]) -> list[Move]:
-        """Passing, or else the least bet; a usual bet; and a bet that cancels a cover."""
+        """The moves to rank: a pass or the least bet, a usual bet, and one that cancels a cover."""
         state = turn.view
         named = [move for move in turn.moves if isinstance(move, Move)]
         covered = state.round.book.staked_by(turn.seat)

@@ -85,7 +85,7 @@ class Settled(Event, tag="settled"):
     seat: Seat
     side: Side
     gains: Annotated[tuple[Gain, ...], _SEVERAL]
-    """After the fee."""
+    """Each seat's gain, after the fee."""
     fees: Annotated[tuple[Amount, ...], _SEVERAL]
     carried: Annotated[tuple[Hundredths, ...], _SEVERAL]
 

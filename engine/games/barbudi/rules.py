@@ -257,7 +257,7 @@ class BarbudiRules(OpenRules[State]):
 
 
 def _booked(state: State, book: Book, seat: int, coins: int) -> State:
-    """With another book, and so many coins added to the seat's purse."""
+    """The state with another book, and so many coins added to the seat's purse."""
     purses = added(state.purses, seat, coins)
     return replace(state, purses=purses, round=replace(state.round, book=book))
 

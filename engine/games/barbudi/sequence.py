@@ -28,7 +28,7 @@ _PHASES: dict[type[Event], tuple[Phase, ...]] = {
 
 
 def has_its_place(state: State, event: Event) -> bool:
-    """Whether the game can go on after it: seats act in turn, so none has two bets of a kind."""
+    """Whether an event can come now. Seats act in turn, so none has two bets of a kind."""
     match event:
         case Covered(_, amount) if amount > state.round.book.uncovered:
             return False

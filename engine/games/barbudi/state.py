@@ -18,7 +18,7 @@ class Ranking(Record):
     tiers: tuple[tuple[int, ...], ...]
     """The seats, highest first. Those that share a tier are tied."""
     faces: tuple[tuple[int, ...], ...]
-    """By seat."""
+    """Each seat's latest throws for rank."""
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -30,7 +30,7 @@ class Ranking(Record):
         return next((tier for tier in self.tiers if len(tier) > 1), ())
 
     def after(self, seat: int, face: int) -> "Ranking":
-        """With one more throw. The last throw of a tie sorts its seats."""
+        """The ranking after one more throw. The last throw of a tie sorts its seats."""
         faces = swapped(self.faces, seat, (*self.faces[seat], face)[-RANK_THROWS_KEPT:])
         tie = self.tie
         if seat != tie[-1]:
@@ -72,7 +72,7 @@ class Round(Record):
 
 class State(Record):
     purses: tuple[int, ...]
-    """Leaving out the coins at stake."""
+    """Each seat's coins, leaving out those at stake."""
     carried: tuple[int, ...]
     """The hundredths of a coin in fees that each seat's next win will pay."""
     bought: tuple[int, ...]
@@ -81,7 +81,7 @@ class State(Record):
     """The part of that which waits for the next round, and is not in `purses` yet."""
     ranking: Ranking
     round: Round
-    """While the seats throw for rank it is round 0. Its book is empty once it is paid."""
+    """The round in play: round 0 during the throws for rank. Its book is empty once it is paid."""
     waiting: tuple[int, ...]
     """The seat to act, then those who follow it in this phase."""
     phase: Phase = "rank"

@@ -36,7 +36,10 @@ BRANDS = Brands(
 
 
 def colours_in_play(options: Options, seats: int) -> tuple[str, ...]:
-    """Raises Refused if the options contradict each other, or leave a seat without a colour."""
+    """The colours that a game uses.
+
+    Raises Refused if the options contradict each other, or leave a seat without a colour.
+    """
     wanted = seats if options.text("colours") == "auto" else options.number("colours")
     if wanted < seats:
         raise Refused(

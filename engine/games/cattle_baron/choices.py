@@ -18,13 +18,13 @@ from engine.text import listed
 
 PASS = Move("pass")
 KEEP = Move("keep")
-"""Keeping a 6 when the herd has no die left to be the stud."""
+"""The move that keeps a 6 when the herd has no die left to be the stud."""
 
 _FACES_FOR = {"take": (1, 2, 5), "switch": (3,), "swiss": (3,), "swap": (4,), "keep": (6,)}
 
 
 def legal_moves(state: State) -> tuple[Move, ...]:
-    """Like dice are one choice. Moves come in the order in which their dice stand."""
+    """The legal moves, in the order in which their dice stand. Like dice are one choice."""
     if state.phase == "colour":
         return _each("colour", state.unclaimed)
     if state.phase == "stud":

@@ -13,7 +13,7 @@ from engine.moves import Move
 from engine.text import counted, listed
 
 _FUTURES_AT_A_GLANCE = 228
-"""For the live odds, and for each point of a chart."""
+"""How many futures are played for the live odds, and for each point of a chart."""
 
 
 class CattleBaronCoach(Coach[CattleBaronRules, State, State]):
@@ -90,7 +90,10 @@ class CattleBaronCoach(Coach[CattleBaronRules, State, State]):
 
 @lru_cache(maxsize=64)
 def _glance(rules: CattleBaronRules, state: State) -> tuple[float, ...]:
-    """The same few futures all game long, so that luck is not the noise between two samples."""
+    """Quick chances of winning, from the same few futures all game long.
+
+    Otherwise luck would be the noise between two samples.
+    """
     return tuple(prospects(rules, state, range(affordable(rules, _FUTURES_AT_A_GLANCE))))
 
 

@@ -10,7 +10,7 @@ Cow = str
 Cows = tuple[Cow, ...]
 
 COLOURS = ("red", "blue", "white", "green", "yellow", "purple", "orange", "cyan")
-"""Those that are played unless `brands` names others."""
+"""The colours that are played unless `brands` names others."""
 MOST_COLOURS = len(COLOURS)
 INITIALS = {colour: colour[0] for colour in COLOURS} | {"black": "k"}
 """Every colour, and the letter that it is typed as. Blue has the b."""
@@ -50,7 +50,7 @@ _PLACES = {cow: place for place, cow in enumerate(_EVERY_COW)}
 
 
 def penned(cows: Iterable[Cow]) -> Cows:
-    """In the order in which cows always stand: by colour, and then the fattest first."""
+    """Sort cows as they always stand: by colour, and then the fattest first."""
     return tuple(sorted(cows, key=_PLACES.__getitem__))
 
 

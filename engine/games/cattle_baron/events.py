@@ -56,7 +56,7 @@ class Switched(Event, tag="switched"):
 
 
 class Sheltered(Event, tag="swiss"):
-    """These went from the stock to the Swiss stock."""
+    """Cows go from the stock to the Swiss stock."""
 
     seat: Seat
     cows: Cows
@@ -73,14 +73,14 @@ class Kept(Event, tag="kept"):
     seat: Seat
     old: Cow
     new: Cow | None
-    """None when the herd had no die left to be the stud."""
+    """The new stud; None when the herd had no die left to be one."""
 
 
 class RoundedUp(Event, tag="rounded_up"):
     """The turns are over, and the final throws begin."""
 
     stalled: bool
-    """The herd is not empty, but has stopped shrinking."""
+    """Whether the herd is not empty, but has stopped shrinking."""
 
 
 class ThrewLast(Event, tag="threw_last"):

@@ -7,7 +7,7 @@ from engine.moves import Move
 
 
 def greedy_move(state: State) -> Move:
-    """It never passes up a chance to shrink the herd, so the game always moves on."""
+    """The move for the most pips now. It shrinks the herd whenever it can, so the game moves on."""
     if state.phase == "colour":
         return legal_moves(state)[0]
     if state.phase == "stud":
@@ -40,5 +40,8 @@ def _on_four(state: State) -> Move:
 
 
 def _best_stud(state: State) -> Cow:
-    """The leanest of the richest colour: a stud's face is thrown away, and the rest are to take."""
+    """The cow to take as stud: the leanest of the richest colour.
+
+    A stud's face is thrown away, and the rest of its colour are there to take.
+    """
     return max((coloured(state.herd, colour) for colour in colours_in(state.herd)), key=pips)[-1]

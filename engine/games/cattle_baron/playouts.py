@@ -52,7 +52,7 @@ def last_throws(scores: Sequence[int], to_throw: Sequence[bool]) -> Sequence[flo
 
 @lru_cache(maxsize=8192)
 def _by_place(places: tuple[int, ...]) -> dict[int, float]:
-    """A place is twice a score, plus one for a throw to come."""
+    """Each place's share of the win. A place is twice a score, plus one for a throw to come."""
     shares = _shares([place // 2 for place in places], [place % 2 == 1 for place in places])
     return {0: 0.0, **dict(zip(places, shares, strict=True))}
 
@@ -79,7 +79,10 @@ def _shares(scores: Sequence[int], to_throw: Sequence[bool]) -> Sequence[float]:
 
 
 def _guess(at_risk: Sequence[int], safe: Sequence[int], herd: int) -> Sequence[float]:
-    """For a game still going at the horizon: the longer it has left, the less a stock is yours."""
+    """Guess the chances in a game still going at the horizon.
+
+    The longer it has left, the less a stock counts as its owner's.
+    """
     kept = 0.3 + 0.7 * 0.9**herd
     spread = 2 + sqrt(herd) * 2 + (1 - kept) * sum(at_risk) / len(safe) / 2
     weights = [exp((a * kept + b) / spread) for a, b in zip(at_risk, safe, strict=True)]
@@ -89,7 +92,7 @@ def _guess(at_risk: Sequence[int], safe: Sequence[int], herd: int) -> Sequence[f
 
 @lru_cache(maxsize=6)
 def futures(youngest_first: tuple[int, ...]) -> tuple[Future, ...]:
-    """The same throws for every question, so that two answers differ by the question alone.
+    """The fixed sample of future throws, shared so that answers differ by the question alone.
 
     In each run of six futures, every stud shows every face once in every turn.
     """

@@ -22,9 +22,10 @@ _WORTH_OF_DENYING = 1.5
 
 
 class Ranch:
-    """The herd is in ascending order, and `left` is its pips by brand, the highest first.
+    """A game's dice as lists of numbers, changed in place as it is played out.
 
-    The other lists go by seat, and `safe` is Swiss pips.
+    The herd is in ascending order, and `left` is its pips by brand, the highest first. The other
+    lists go by seat, and `safe` is Swiss pips.
     """
 
     __slots__ = ("at_risk", "brands", "herd", "left", "safe", "stocks")
@@ -87,7 +88,7 @@ class Ranch:
             self._switch_or_shelter(seat, 0)
 
     def act_warily(self, seat: int, face: int, three_to_come: bool) -> None:
-        """Like greed, but minding a coming 3, the end of the game and what others can take."""
+        """Act greedily, but mind a coming 3, the end of the game and what others can take."""
         herd, brand = self.herd, self.brands[seat]
         if not herd:
             self.act_greedily(seat, face)
@@ -133,7 +134,7 @@ class Ranch:
         return cows
 
     def _turn_loose(self, brand: int) -> None:
-        """A stud that shows 4 joins the herd."""
+        """Put a stud that shows 4 into the herd."""
         insort(self.herd, 4 << 3 | brand)
         self.left[7 - brand] += 4
 
@@ -144,7 +145,7 @@ class Ranch:
         self.at_risk[seat] += cow >> 3
 
     def _take_stud(self, seat: int) -> None:
-        """The leanest of the richest colour."""
+        """Take the leanest cow of the richest colour as stud."""
         left = self.left
         self.brands[seat] = brand = 7 - left.index(max(left)) if self.herd else NO_STUD
         for cow in self.herd:
@@ -164,7 +165,7 @@ class Ranch:
         return True
 
     def _switch_or_shelter(self, seat: int, caution: int) -> None:
-        """A pip made safe counts for `caution` pips gained by a switch."""
+        """Play a 3: switch or shelter. A pip made safe counts as `caution` pips from a switch."""
         stocks, at_risk = self.stocks, self.at_risk
         most = max(at_risk)
         brand, sheltered = _richest(stocks[seat]) if caution or most == at_risk[seat] else (0, 0)

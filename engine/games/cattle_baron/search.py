@@ -29,9 +29,9 @@ _USUAL_ACTIONS = 24
 _FEW_MOVES = 8
 _FUTURES_A_HERD = 6
 _LEAST_MARGIN, _NONE = 0.01, 1e-20
-"""Futures that agree closely still assume greedy rivals, and guess at the end of a long game."""
+"""Floors on a margin: futures that agree still assume greedy rivals, and guess at a long game."""
 _Z99 = 2.576
-"""Wider than the usual 95%, since the best of several moves was also the luckiest."""
+"""The z of a 99% margin: wider than 95%, since the best of several moves was also the luckiest."""
 
 
 def is_settled(state: State) -> bool:
@@ -42,7 +42,7 @@ def is_settled(state: State) -> bool:
 
 
 def affordable(rules: CattleBaronRules, wanted: int) -> int:
-    """So many futures, or fewer where a playout is long. They come in runs of six."""
+    """How many futures to play: `wanted`, or fewer where a playout is long, in runs of six."""
     actions = min(len(rules.colours) * rules.per_colour * 3 // 2, HORIZON * len(rules.seats))
     return max(6, wanted * _USUAL_ACTIONS // max(_USUAL_ACTIONS, actions) // 6 * 6)
 
@@ -119,7 +119,10 @@ def _margin(best: Sequence[float], other: Sequence[float]) -> float:
 
 
 def _worth_trying(state: State) -> list[Move]:
-    """The greedy move first, to win ties. Of many, only the fattest and leanest of each kind."""
+    """The moves to race, the greedy one first so that it wins ties.
+
+    Of many moves, only the fattest and leanest of each kind are kept.
+    """
     moves: Sequence[Move] = legal_moves(state)
     if len(moves) > _FEW_MOVES:
         kinds: dict[object, list[Move]] = {}
@@ -143,7 +146,10 @@ def _set_up(rules: CattleBaronRules, state: State, rng: Random) -> State:
 
 
 def _futures_from(rules: CattleBaronRules, state: State, tries: range) -> Iterator[Future]:
-    """A turn falls alike from whichever position it is foreseen, which keeps a chart steady."""
+    """The futures as they go on from this state.
+
+    A turn falls alike from whichever position it is foreseen, which keeps a chart steady.
+    """
     now = state.turn % HORIZON
     faces = state.faces
     rest = [(seat, faces[seat]) for seat in state.waiting] if state.phase == "act" else None

@@ -24,11 +24,14 @@ Phase = Literal["colour", "herd", "stud", "throw", "act", "last", "over"]
 Action = Passed | Took | Switched | Sheltered | Swapped | Kept
 
 PATIENCE = 20
-"""The game ends after this many turns running in which the herd does not shrink."""
+"""How many turns running the herd may fail to shrink before the game ends."""
 
 
 class State(Record):
-    """Cows are always `penned`. The plural fields but `waiting` and `order` go by seat."""
+    """How a game of Cattle Baron stands.
+
+    Cows are always `penned`. The plural fields but `waiting` and `order` go by seat.
+    """
 
     phase: Phase
     waiting: tuple[int, ...]
@@ -55,7 +58,7 @@ class State(Record):
 
     @property
     def stud(self) -> Cow:
-        """That of the seat to go."""
+        """The stud of the seat to go."""
         stud = self.studs[self.seat]
         if stud is None:
             raise LookupError("the seat has no stud")

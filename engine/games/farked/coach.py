@@ -98,7 +98,10 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
         return mean
 
     def _one_throw_later(self, state: State, move: Move) -> float:
-        """An exact value would be the same then, so the difference shows an estimate's error."""
+        """A move's worth as judged one throw later.
+
+        An exact value would be the same then, so the difference shows an estimate's error.
+        """
         rules, after = self.rules, state
         for event in rules.decide(state, move):
             after = rules.apply(after, event)

@@ -25,14 +25,14 @@ class Kept(Event, tag="kept"):
     dice: Dice
     points: Amount
     left: DiceLeft
-    """None left means hot dice."""
+    """How many dice are left to throw; 0 means hot dice."""
 
 
 class Banked(Event, tag="banked"):
     seat: Seat
     dice: Dice
     points: Amount
-    """The whole turn's."""
+    """The whole turn's points."""
     left: DiceLeft
     score: Amount
 
@@ -70,14 +70,14 @@ class FellShort(Event, tag="fell_short"):
 
 
 class Penalised(Event, tag="penalised"):
-    """Follows a seat's third fark running."""
+    """A seat loses points for its third fark running."""
 
     seat: Seat
     lost: Amount
 
 
 class LastRound(Event, tag="last_round"):
-    """Follows the first bank to the target: every other seat has one more turn."""
+    """The first bank has reached the target, so every other seat has one more turn."""
 
     seat: Seat
 

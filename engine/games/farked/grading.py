@@ -7,7 +7,10 @@ from engine.rules import AnyRules
 
 
 def _swing(rules: AnyRules) -> float:
-    """A lead is worth its size beside the spread of the race, which grows as its length's root."""
+    """How much more a mistake costs with this target than with 10,000.
+
+    A lead is worth its size beside the spread of the race, which grows as its length's root.
+    """
     return sqrt(10_000 / rules.options.number("target"))
 
 

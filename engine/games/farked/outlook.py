@@ -71,7 +71,7 @@ class Outlook:
         return self._spread(self._mine.throw(steps, dice), 1)
 
     def steal(self, steps: int, dice: int) -> list[float]:
-        """Throw for the steps that the seat before has banked."""
+        """Each seat's chance if this one throws for the steps that the seat before has banked."""
         self._mine.prepare(steps)
         miss = self._menus[dice].fark
         missed = self._standing(self._seats - 1, steps, 0, self._at.closer)
@@ -103,7 +103,7 @@ class Outlook:
     def _standing_after(
         self, banker: int, steps: int, farker: int | None, closer: int | None
     ) -> list[float]:
-        """Between turns, once one seat has so many more steps safe, and then one has farked."""
+        """Each seat's chance once `banker` has so many more steps safe, and `farker` has farked."""
         at, seats = self._at, self._seats
         needs, first = list(at.needs), (banker + 1) % seats
         needs[banker] -= steps
@@ -190,7 +190,7 @@ def chance_after(rules: FarkedRules, state: State, move: Move) -> float:
 
 
 def luck(rules: FarkedRules, state: State, faces: tuple[int, ...]) -> float:
-    """Of a throw that is no steal, for the seat that made it."""
+    """What a throw that is no steal added to its thrower's chance of winning."""
     steps = state.points // STEP
     return _search(rules, state, state.scores, steps).luck(steps, faces)
 
@@ -230,5 +230,5 @@ def _search(rules: FarkedRules, state: State, scores: tuple[int, ...], steps: in
 
 
 def _steps(points: int) -> int:
-    """Rounded up."""
+    """Points as steps, rounded up."""
     return -(-points // STEP)

@@ -21,7 +21,7 @@ from engine.puzzles import Position, Puzzle
 from engine.rules import Coins, Setup, Throw
 
 LEAST_COST = 0.005
-"""Of the natural move, in the chance of winning."""
+"""The least that the natural move must cost, in the chance of winning."""
 
 _NAMES = ("Player", "Vex")
 _SOLVER, _RIVAL = 0, 1
@@ -31,7 +31,7 @@ _WITHOUT_REPEAT = 9
 
 
 def puzzles(seed: bytes) -> Iterator[Puzzle]:
-    """Without end, and the same for a seed on every machine. Like errors do not come in runs."""
+    """Endless puzzles, the same for a seed on every machine. Like errors do not come in runs."""
     options = resolve(ABOUT.all_options, {"ante": 0}, ABOUT.title)
     traits = resolve((), {}, "")
     rules = FarkedRules(Setup(_NAMES, (500, 500), (traits, traits), options))
@@ -52,7 +52,7 @@ def puzzles(seed: bytes) -> Iterator[Puzzle]:
 
 
 def _choices(rules: FarkedRules, seed: bytes) -> Iterator[tuple[State, Move, list[Happening]]]:
-    """Those of one turn that is played naturally, from any scores, after a turn of the rival's."""
+    """The choices in one turn played naturally, from random scores, after a turn of the rival's."""
     faces = dice.throw(seed, 0, (rules.target // _STRIDE,) * 2)
     scores = tuple((face - 1) * _STRIDE for face in faces)
     state = State(scores, _RIVAL, turn=2 * (2 + max(scores) // _POINTS_A_TURN))

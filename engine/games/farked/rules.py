@@ -53,12 +53,12 @@ class State(Record):
     cup: int = DICE
     """How many dice are to be thrown, or were just thrown."""
     points: int = 0
-    """This turn's, not counting the throw on the table."""
+    """This turn's points, not counting the throw on the table."""
     aside: tuple[int, ...] = ()
     faces: tuple[int, ...] = ()
     """The latest throw, as it fell. It lies there until the next."""
     loot: Loot | None = None
-    """Set from the offer of a steal until the stealing throw."""
+    """What can be stolen, from the offer of a steal until the stealing throw."""
     unopened: tuple[int, ...] = ()
     """The seats that have never banked, at a table with an `opening`."""
     farks: tuple[int, ...] = ()
@@ -92,7 +92,7 @@ class FarkedRules(AnteRules[State]):
                 )
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Another process gets the setup alone, and uses its own caches."""
+        """Pickle the setup alone, so that another process uses its own caches."""
         return type(self), (self.setup,)
 
     def start(self) -> State:
@@ -256,7 +256,7 @@ def _ended(state: State, scores: tuple[int, ...]) -> State:
 
 @lru_cache(maxsize=32)
 def _picks(scoring: Scoring, hot_dice: bool) -> Callable[[Dice], tuple[Move, ...]]:
-    """Gives the ways to play a throw, the bank first."""
+    """A function that gives the ways to play a throw, the bank first."""
 
     @cache
     def picks(dice: Dice) -> tuple[Move, ...]:

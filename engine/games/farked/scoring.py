@@ -65,7 +65,7 @@ class Scoring:
         return card
 
     def keeps_to_throw_on(self, throw: Dice, hot_dice: bool) -> list[Dice]:
-        """Without hot dice, a die must be left to throw."""
+        """The dice that may be kept before throwing on. Without hot dice, one must be left."""
         return [kept for kept in self.keeps(throw) if hot_dice or len(kept) < len(throw)]
 
     def _points(self, dice: Dice) -> int:

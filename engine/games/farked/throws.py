@@ -30,7 +30,7 @@ class Outcome(Record):
 
 
 Throws = dict[int, tuple[Outcome, ...]]
-"""By the number of dice thrown. The chance that is missing from each is the fark's."""
+"""The outcomes by the number of dice thrown. The chance that is missing from each is the fark's."""
 
 
 def banking(scoring: Scoring, faces: tuple[int, ...]) -> Take:

@@ -14,7 +14,7 @@ TARGET = 15
 
 
 class State(Round[Threw]):
-    """A round is once round the table."""
+    """How a game of Fifteen stands. A round is once round the table."""
 
 
 class FifteenRules(TavernRules[State, int]):

@@ -13,11 +13,11 @@ Bout = Annotated[int, Meta(ge=1, le=4)]
 class Threw(Thrown, tag="threw"):
     total: Total
     to_beat: Total
-    """0 for the first throw of a round."""
+    """The best total so far; 0 for the first throw of a round."""
 
 
 class TookBout(Event, tag="took_bout"):
-    """Only in a best of three."""
+    """A seat takes a bout of a best of three."""
 
     seat: Seat
     bout: Bout

@@ -11,7 +11,7 @@ from engine.tavern.events import Won
 from engine.tavern.rules import Round, TavernRules
 
 BOUTS = 3
-"""After so many bouts with different winners, those seats alone play a decider."""
+"""How many bouts with different winners are played before those seats alone play a decider."""
 
 
 class State(Round[Threw]):

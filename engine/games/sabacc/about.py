@@ -35,7 +35,7 @@ class WhichThrow(HowMuch):
 
 
 def _character(name: str, help: str, **traits: Value) -> Preset:
-    """Every trait is given, so that nothing of the seat's last character lingers."""
+    """A ready-made character. It gives every trait, so that none of the last one's lingers."""
     return Preset(name, help, {trait.key: trait.default for trait in TRAITS} | traits)
 
 

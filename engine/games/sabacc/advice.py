@@ -26,7 +26,7 @@ _BLUFF = 0.7
 
 
 class Weighing:
-    """One decision. Values are coins from here on, so that giving up the hand is worth none."""
+    """Rates the moves of one decision, in coins from here on: giving up the hand is worth none."""
 
     def __init__(self, turn: Turn) -> None:
         self.turn, self.rules, self.seat = turn, turn.rules, turn.seat
@@ -39,7 +39,7 @@ class Weighing:
         self._thrown: dict[Dice, list[tuple[float, float]]] = {}
 
     def rated(self, *also: Move) -> list[Rated]:
-        """The legal moves and `also`, but only the likeliest changes and a few sizes of raise."""
+        """Rate the legal moves and `also`: only the likeliest changes, and a few sizes of raise."""
         moves = [move for move in self.turn.moves if isinstance(move, Move)]
         rated = [self._rate(move) for move in moves if move.verb != "peek" and not move.dice]
         changes = sorted((move for move in moves if move.dice), key=self._one_throw, reverse=True)

@@ -112,7 +112,7 @@ class Judge:
         return self.characters[seat].skifter and not felt.lost_skifter[seat]
 
     def caught(self, felt: Felt, seat: int | None = None) -> Caught:
-        """Of this seat, or else of the one whose turn it is."""
+        """The event of being caught, for this seat or else the one whose turn it is."""
         seat = felt.seat if seat is None else seat
         return Caught(seat, min(self.fine, felt.purses[seat]), self.has_skifter(felt, seat))
 

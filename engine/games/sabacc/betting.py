@@ -48,7 +48,7 @@ class Stayer(Record):
     owed: int
     pot: int
     weights: ByBand
-    """Of the hands that stay in."""
+    """The chance of each band of hands, of those that stay in."""
     folds: float
 
     def beaten(self, places: Sequence[int]) -> list[float]:
@@ -75,7 +75,7 @@ class Betting:
         return [*(5 * round(pot * share / 5) for share in _RAISES), self.rules.limit]
 
     def forecast(self, by: int) -> Forecast:
-        """Of a call and a raise `by`."""
+        """Forecast a call, and a raise `by` so much."""
         places, chances = self._own
         after = Called(self, by, places)
         cost, folds = self.felt.owed(self.seat) + by, after.all_fold
@@ -103,7 +103,7 @@ class Betting:
 
 
 def _doubt(chance: float) -> float:
-    """1 for an even chance, and 0 for a certainty."""
+    """How uncertain a chance is: 1 for an even chance, and 0 for a certainty."""
     return 2 * sqrt(max(0.0, chance * (1 - chance)))
 
 
@@ -131,7 +131,7 @@ class Called:
         self.all_fold = prod(rival.folds for rival in self.rivals.values())
         calls = sum(rival.owed * (1 - rival.folds) for rival in self.rivals.values())
         self.pot = pot + calls / (1 - self.all_fold)
-        """On average, if somebody stays in."""
+        """The mean pot, if somebody stays in."""
 
     def contested(self, chances: Sequence[float]) -> list[float]:
         """Chances of beating everybody, given that somebody stays in."""
@@ -179,7 +179,7 @@ class Called:
         return max(0.0, min(most, each * (1 - _FADING**laps) / (1 - _FADING)))
 
     def _later(self) -> list[float]:
-        """The later laps are foreseen as one, on the final hands and against the best rival.
+        """What each hand gains in the later laps, foreseen as one lap against the best rival.
 
         A weak hand must fold or pay off a strong one, and a strong hand is paid.
         """

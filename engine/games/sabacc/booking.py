@@ -159,7 +159,7 @@ class Book:
         return State(replace(felt, phase="between", seat=event.starter), state.screens)
 
     def set_aside(self, state: State, event: e.SetAside) -> State:
-        """A secret roll may be under way, so all but the felt stays as it is."""
+        """Book a buy-in. A secret roll may be under way, so only the felt changes."""
         felt = state.felt
         if (event.starter is None) == (felt.phase == "between"):
             raise ValueError("a starter is named between hands, and only then")
@@ -172,7 +172,7 @@ class Book:
         return replace(state, felt=felt)
 
     def _resumed(self, state: State, felt: Felt) -> State:
-        """After a catch or a ruling, play goes on where it was, if that seat is still to play."""
+        """The state after a catch or a ruling: play goes on where it was, if that seat can."""
         seat, phase = felt.seat, felt.phase
         playing = seat in felt.live and len(felt.live) > 1
         if playing and (phase not in _BETTING or _may_bet(felt, phase, seat)):
@@ -180,7 +180,7 @@ class Book:
         return self._passed(felt, felt.conduct[seat], behind.cut_short(state).screens)
 
     def _passed(self, felt: Felt, conduct: Conduct, screens: tuple[Screen, ...]) -> State:
-        """The seat has done this, and the turn goes to whoever is asked next."""
+        """The state once the seat has acted so, with the turn passed to whoever is asked next."""
         all_conduct = swapped(felt.conduct, felt.seat, conduct)
         lap, live, order = felt.lap, felt.live, felt.order
         waiting = order[order.index(felt.seat) + 1 :]
@@ -206,7 +206,7 @@ def _staked(felt: Felt, coins: int, seat: int | None = None) -> Felt:
 
 
 def _fined(felt: Felt, seat: int, coins: int) -> Felt:
-    """This also closes any accusation."""
+    """The felt after a fine, which also closes any accusation."""
     conduct = replace(felt.conduct[seat], fines=felt.fined(seat) + coins)
     return replace(
         felt,
@@ -270,4 +270,4 @@ _SECRET_ENTRIES: dict[type[Event], tuple[Callable[[State, Any], State], tuple[st
     e.Kept: (behind.kept, ("choose",)),
     e.Peeked: (behind.peeked, ("wild", "resist")),
 }
-"""The same, for those that leave the felt as it is."""
+"""The same, for the secret events, which leave the felt as it is."""

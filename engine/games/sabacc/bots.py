@@ -32,7 +32,7 @@ def casual(turn: Turn, rng: Random) -> Move:
 
 
 def expert(turn: Turn, rng: Random) -> Move:
-    """Its strategy at the solved table; elsewhere the best move, or a bet almost as good."""
+    """Play the solved strategy where there is one; else the best move, or a bet almost as good."""
     felt = turn.view.felt
     if spot := strategy.spot_of(turn):
         mix = strategy.load(strategy.EXPERT).mix(turn, spot)
@@ -95,7 +95,7 @@ def _keep(turn: Turn) -> Move:
 
 
 def _peek(turn: Turn) -> Move | None:
-    """A safe peek as soon as there is a hand to see; a risky one only before a dear call."""
+    """The peek to try, if any: a safe one at the first chance, a risky one before a dear call."""
     rules, felt = turn.rules, turn.view.felt
     if felt.phase == "ready" or felt.conduct[turn.seat].held < rules.size - 1:
         return None

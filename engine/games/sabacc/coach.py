@@ -75,7 +75,7 @@ class SabaccCoach(Coach[SabaccRules, State, View]):
         return self.worth(state)
 
     def _worth(self, state: State, acting: Ladder | None = None) -> list[float]:
-        """`acting` stands in for the hand of the seat whose turn it is."""
+        """Each seat's prospects. `acting` stands in for the hand of the seat whose turn it is."""
         felt, rules = state.felt, self.rules
         worth = [float(gain) for gain in rules.gains(felt)]
         if felt.phase in ("between", "over"):
@@ -94,7 +94,7 @@ class SabaccCoach(Coach[SabaccRules, State, View]):
         return worth
 
     def _roll_chances(self, state: State, attempt: Attempt) -> tuple[float, float]:
-        """Of success and of being caught, from this far into a skill roll."""
+        """The chances of success and of being caught, from this far into a skill roll."""
         if attempt.way == "force":
             return 0.0, 0.0
         if attempt.roll is None:

@@ -15,7 +15,7 @@ SkillDice = Annotated[tuple[Pip, ...], Meta(min_length=1, max_length=13)]
 Count = Annotated[int, Meta(ge=1, le=7)]
 Amounts = Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=6)]
 Difficulty = Annotated[int, Meta(ge=0, le=400)]
-"""Before any modifier; 0 for a roll that is made against another roll."""
+"""What a roll must make, before any modifier; 0 for one that is made against another roll."""
 Modifier = Annotated[int, Meta(ge=-MOST_MODIFIER, le=MOST_MODIFIER)]
 ChangeWay = Literal["change", "cheat", "skifter"]
 PeekWay = Literal["gambling", "force", "prepared"]
@@ -35,7 +35,7 @@ class HandBegan(Event, tag="hand_began"):
     order: Annotated[Seats, Meta(min_length=2)]
     """The seats that are dealt in, from the starter."""
     antes: Amounts
-    """By seat."""
+    """The ante that each seat paid."""
 
 
 class Checked(Act, tag="checked"):
@@ -58,7 +58,7 @@ class Folded(Act, tag="folded"):
 
 
 class Stood(Act, tag="stood"):
-    """By choice, or because a straight change failed."""
+    """A seat changes no dice: by choice, or because a straight change failed."""
 
 
 class Changed(Act, tag="changed"):
@@ -66,7 +66,7 @@ class Changed(Act, tag="changed"):
 
 
 class Accused(Act, tag="accused"):
-    """By the house, at a table with no game master, so that nothing comes of it."""
+    """The house accuses a seat, at a table with no game master, so that nothing comes of it."""
 
 
 class Charged(Event, tag="charged"):
@@ -74,7 +74,7 @@ class Charged(Event, tag="charged"):
 
     seat: Seat
     by: Seat | None
-    """None for the house."""
+    """The accuser; None for the house."""
 
 
 class Dismissed(Event, tag="dismissed"):
@@ -87,7 +87,10 @@ class Fined(Event, tag="fined"):
 
 
 class Caught(Act, tag="caught"):
-    """At what is not said: that could tell of a peek. A game master may catch out of turn."""
+    """A seat is caught. At what is not said, since that could tell of a peek.
+
+    A game master may catch a seat out of turn.
+    """
 
     fine: Amount
     lost_skifter: bool
@@ -111,18 +114,18 @@ class Returned(Event, tag="returned"):
 
 class Won(Event, tag="won"):
     pot: Annotated[int, Meta(ge=0, le=6)]
-    """0 for the only pot, 1 for the main pot of several, and the side pots from 2."""
+    """Which pot: 0 for the only one, 1 for the main pot of several, and the side pots from 2."""
     winners: Annotated[Seats, Meta(min_length=1)]
     shares: Amounts
     hand: Hand | None
-    """None if it was not shown."""
+    """The winning hand; None if it was not shown."""
 
 
 class HandEnded(Event, tag="hand_ended"):
     winners: Annotated[Seats, Meta(min_length=1)]
-    """Of the main pot."""
+    """The winners of the main pot."""
     starter: Seat | None
-    """Of the next hand; None if this was the last."""
+    """Who starts the next hand; None if this was the last."""
 
 
 class SetAside(Event, tag="set_aside"):
@@ -131,14 +134,14 @@ class SetAside(Event, tag="set_aside"):
     seat: Seat
     coins: Amount
     starter: Seat | None
-    """Of the next hand, now that this seat has coins; None while a hand is being played."""
+    """Who starts the next hand, now that this seat has coins; None during a hand."""
 
 
 # Only the seat itself sees these.
 
 
 class Dealt(Act, tag="dealt"):
-    """The others see `Screened`."""
+    """A seat is dealt dice. The others see `Screened`."""
 
     dice: Hand
 
@@ -162,7 +165,7 @@ class Rolled(Act, tag="rolled"):
 
     faces: SkillDice
     total: Amount
-    """So far, pips included."""
+    """The total so far, pips included."""
     again: bool
 
 
@@ -185,7 +188,7 @@ class WentAgain(Act, tag="again"):
 
 class Kept(Act, tag="kept"):
     hand: Hand
-    """The whole of it, after the change."""
+    """The whole hand, after the change."""
 
 
 class Peeked(Act, tag="peeked"):

@@ -10,7 +10,7 @@ _WHERE_SOLVED = 0.29
 
 
 def _swing(rules: AnyRules) -> float:
-    """By the stakes: the usual table has an ante of 10 and a limit of 50."""
+    """The stakes as a multiple of the usual table's, which has an ante of 10 and a limit of 50."""
     assert isinstance(rules, SabaccRules)
     stakes = (rules.ante + min(rules.limit, max(rules.setup.purses))) / 60
     return stakes * (_WHERE_SOLVED if is_solved(rules, rules.seats) else 1)

@@ -105,7 +105,7 @@ def _is_pressed(owed: int, pot: int) -> bool:
 
 
 def _pressure(owed: int, pot: int) -> float:
-    """1 for a raise of the size of the pot, which is in the pot by now."""
+    """How hard a price presses: 1 for a raise of the size of the pot, which is in it by now."""
     return 0.2 + 1.6 * owed / pot
 
 
@@ -125,7 +125,10 @@ def _staying(line: float) -> ByBand:
 
 @lru_cache(maxsize=256)
 def _raising(rates: tuple[float, ...]) -> Sequence[ByBand]:
-    """The largest raises come from the best hands, the next from the next best, and so on."""
+    """For each size, how often each band raises so.
+
+    The largest raises come from the best hands, the next from the next best, and so on.
+    """
     lines = [1 - above for above in accumulate(reversed(rates), initial=0.0)][::-1]
     chances = []
     for size, rate, (bottom, top) in zip(SIZES, rates, pairwise(lines), strict=True):

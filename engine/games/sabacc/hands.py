@@ -20,7 +20,7 @@ KINDS = (
     "four of a kind",
     "five of a kind",
 )
-"""Worst first."""
+"""The kinds of hand, worst first."""
 
 _STRAIGHTS = (FACES[:-1], FACES[1:])
 _BY_GROUPS = {
@@ -44,7 +44,7 @@ def best_five(dice: Dice) -> Dice:
 
 @cache
 def kind(dice: Dice) -> str:
-    """One of `KINDS`. Fewer than five dice are what they have made so far."""
+    """Which of `KINDS` a hand is. Fewer than five dice are what they have made so far."""
     five = best_five(dice)
     if five[::-1] in _STRAIGHTS:
         return "straight"
@@ -53,7 +53,7 @@ def kind(dice: Dice) -> str:
 
 @cache
 def strength(dice: Dice) -> tuple[int, Dice]:
-    """Greater for the better hand, and equal for hands that split a pot."""
+    """A hand's sort key: greater for the better hand, and equal for hands that split a pot."""
     return KINDS.index(kind(dice)), best_five(dice)
 
 
@@ -63,5 +63,5 @@ def handfuls(dice: Dice) -> list[Dice]:
 
 
 def joined(dice: Dice, more: Dice) -> Dice:
-    """Both together; `more` may be in any order."""
+    """Two sets of dice as one sorted hand; `more` may be in any order."""
     return tuple(sorted(dice + more))

@@ -113,5 +113,5 @@ def why_no_peek(
 
 @cache
 def _change(way: str, dice: Dice) -> Move:
-    """Shared between hands, since there are far fewer moves than ways to be offered them."""
+    """A change as a move, cached: there are far fewer moves than ways to be offered them."""
     return Move(way, dice=dice)

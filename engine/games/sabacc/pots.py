@@ -43,7 +43,7 @@ def matched(paid: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def settled(state: State, hands: int) -> list[Event]:
-    """The end of a hand, in a game of so many."""
+    """The events that end a hand, in a game of so many hands."""
     felt = state.felt
     purses, back = list(felt.owned), unmatched(felt.paid)
     events: list[Event] = []

@@ -18,7 +18,7 @@ _UNSOLVED = ("cheat", "peek")
 
 
 def ranked(weighing: Weighing, also: Move | None) -> list[Rated]:
-    """`also` has a line of its own, even if it is like another."""
+    """The moves, best first. `also` has a line of its own, even if it is like another."""
     turn, spot = weighing.turn, weighing.spot
     asked = [also] if also else []
     if spot is None:
@@ -33,14 +33,14 @@ def ranked(weighing: Weighing, also: Move | None) -> list[Rated]:
 
 
 def _doubted(rated: Sequence[Rated]) -> list[Rated]:
-    """Best first. A shortfall is as doubtful as the more doubtful of its two moves."""
+    """Sort moves best first, giving each shortfall the wider margin of its two moves."""
     # Rounded, so that the quietest of equal moves stays first.
     best, *others = sorted(rated, key=lambda each: -round(each.value, 6))
     return [best, *(replace(each, margin=max(each.margin, best.margin)) for each in others)]
 
 
 def _led_by(rated: Sequence[Rated], perfect: Mix) -> list[Rated]:
-    """An equilibrium's moves are equally good and no other is better, whatever rounding says."""
+    """Put an equilibrium's moves first: they are equal and unbeaten, whatever rounding says."""
     best = sum(each.value * perfect.get(each.move, 0) for each in rated)
     # What a fold is worth is beyond doubt.
     best = 0.0 if FOLD in perfect else max(0.0, best)
@@ -69,7 +69,7 @@ def _once(
 
 
 def _likeness(rated: Rated, best: Rated) -> object:
-    """Equal for the same peek at several seats, for the sound raises, and for the unsound."""
+    """A key for grouping moves: one peek at several seats, the sound raises, or the unsound."""
     move = rated.move
     if move.verb == "peek":
         return move.words, rated.reason

@@ -16,7 +16,7 @@ from engine.games.sabacc.state import Bet, Peek, View
 from engine.records import Record, replace
 
 FORESIGHT = 3
-"""No more laps of changes than this are looked ahead."""
+"""The most laps of changes that are looked ahead."""
 
 
 class Sighting(Record):
@@ -41,7 +41,7 @@ class Sighting(Record):
         return not (any(since) if self.peeked else since)
 
     def earlier(self) -> "Sighting | None":
-        """Before its latest change or die; None if that is before the peek or the deal."""
+        """The sighting before the latest change or die; None if that is before the peek or deal."""
         if len(self.changed) > self.laps_then:
             return replace(self, changed=self.changed[:-1])
         return replace(self, held=self.held - 1) if self.held > len(self.peeked) else None
@@ -91,7 +91,7 @@ _style = lru_cache(maxsize=16)(Style.of)
 
 
 def _weights(seen: Sighting, bets: Sequence[Bet], style: Style, limit: int) -> ByBand:
-    """Bayes's rule for each bet, carried from one die or change to the next."""
+    """The chance of each band: Bayes's rule for each bet, carried over each die or change."""
     stage, earlier = (seen.held, len(seen.changed)), seen.earlier()
     before = [bet for bet in bets if (bet.held, bet.laps) < stage]
     if before and earlier:

@@ -262,7 +262,7 @@ _SIMPLE_ACTS: dict[str, type[e.Act]] = {
 
 @lru_cache(maxsize=64)
 def _laps(deal: str, size: int, passes: int, first_bet: bool) -> tuple[Phase, ...]:
-    """Every time that a hand goes round the table."""
+    """The phase of each lap that a hand makes round the table."""
     one_pass: tuple[Phase, ...] = ("bet", "close", "change", "ready")
     if deal == "imperial":
         one_pass = without(one_pass, ("change",))

@@ -15,7 +15,7 @@ _SIGNED = re.compile("[-+\u2212]?[0-9]{1,9}")
 
 
 def modification(seat: int, by: int) -> Move:
-    """A move's amount has no sign, so a word carries it."""
+    """The ruling that modifies a seat's next roll. An amount has no sign, so a word carries it."""
     return Move("modify", seat, _EASIER if by < 0 else _HARDER, amount=abs(by))
 
 
@@ -24,7 +24,7 @@ def modifier_of(ruling: Move) -> int:
 
 
 def accusation(seat: int, by: int | None) -> Move:
-    """By the house, or else by the seat whose number is the amount."""
+    """The ruling that accuses a seat: for the house, or for the seat whose number is the amount."""
     return Move("accuse", seat) if by is None else Move("accuse", seat, _FOR, amount=by)
 
 
@@ -36,7 +36,10 @@ class Signed(Slot):
 
 
 class WhoForWhom(Who):
-    """`Bo`, `Bo for Ann` or `Bo for the house`. A name may itself hold a "for"."""
+    """The accused and the accuser: `Bo`, `Bo for Ann` or `Bo for the house`.
+
+    A name may itself hold a "for".
+    """
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
         known, words = [folded(name) for name in names], folded(text).split()

@@ -26,7 +26,7 @@ _FINES = Amounts(FINE, 1, MOST_COINS)
 
 
 class Rulings:
-    """For a game in whose hands each seat has so many `changes`."""
+    """The rulings on offer and their effects, where each seat has so many `changes` a hand."""
 
     def __init__(self, judge: Judge, names: Sequence[str], changes: int) -> None:
         self.judge, self.names, self.changes = judge, names, changes

@@ -16,7 +16,7 @@ _HIGHEST_TOTAL = 200
 
 
 class Code(Record):
-    """4D+2 is four dice and two pips."""
+    """A skill's dice code: 4D+2 is four dice and two pips."""
 
     dice: int
     pips: int = 0
@@ -34,7 +34,7 @@ def read_code(text: str) -> Code | None:
 
 
 class DiceCode(Option):
-    """A skill. One whose default is "none" may be lacking."""
+    """An option that holds a skill's dice code. One whose default is "none" may be lacking."""
 
     def allowed(self) -> str:
         lacking = f", or {NO_SKILL}" if self.default == NO_SKILL else ""

@@ -19,7 +19,7 @@ _STRAY = 1e-3
 
 
 class SolvedBetting:
-    """Stands in for `Betting`."""
+    """One seat's bets at the solved table, in place of `Betting`."""
 
     def __init__(self, turn: Turn, spot: Spot) -> None:
         self.turn, self.spot, self.ante = turn, spot, turn.rules.ante
@@ -29,7 +29,7 @@ class SolvedBetting:
         return SIZES[1:]
 
     def forecast(self, by: int) -> Forecast:
-        """Of a call and a raise `by`."""
+        """Forecast a call, and a raise `by` so much."""
         opening, reply = self.spot.opening, self.spot.reply
         if opening is None:
             return self._opening(by)
