@@ -25,10 +25,11 @@ Outcome = tuple[tuple[Event, ...], Any, Pending]
 
 
 class Game:
-    """`entries[0]` started the game, and each later entry is a step or an interjection.
+    """One game's entries, and the state after each.
 
-    A *position* is an index into `entries` and `states`: the game after that many entries.
-    Every state is kept, so that any position is reached at once.
+    `entries[0]` started the game, and each later entry is a step or an interjection. A *position*
+    is an index into `entries` and `states`: the game after that many entries. Every state is kept,
+    so that any position is reached at once.
     """
 
     def __init__(self, started: GameStarted, roster: Roster, number: int) -> None:
@@ -100,7 +101,7 @@ class Game:
 
     @property
     def wagers(self) -> tuple[str, ...]:
-        """By seat; empty for one that has none."""
+        """Each seat's wager; empty for one that has none."""
         traits = {player.name: player.traits for player in self.roster.players}
         return tuple(str(traits[name].get(WAGER.key, "")) for name in self.names)
 
@@ -110,7 +111,7 @@ class Game:
 
     @property
     def asides(self) -> list[tuple[int, Event]]:
-        """What else happened at the table until the next game, each after which position."""
+        """What else happened at the table until the next game, each with the position before it."""
         return self.asides_from(0)
 
     def asides_from(self, first: int) -> list[tuple[int, Event]]:
@@ -133,7 +134,7 @@ class Game:
         return position in self._stood_in
 
     def typed(self, position: int) -> bool:
-        """Whether, with real dice, a person entered it: all but bots' moves and forced ones."""
+        """Whether a person entered that step with real dice, as all are but bots' and forced."""
         entry = self.entries[position]
         if entry.seat is None or entry.move is None:
             return True
@@ -148,7 +149,7 @@ class Game:
         return self.rules.coins(self.states[position])
 
     def pending_at(self, position: int) -> Pending:
-        """The state alone does not show that a game was abandoned."""
+        """What the game awaited at a position, allowing for its having been abandoned."""
         if position in (-1, self.position):
             return self.pending
         return self.rules.pending(self.states[position])

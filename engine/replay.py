@@ -111,7 +111,7 @@ class Replay:
         self.step = next(later, self.last)
 
     def previous_chapter(self) -> None:
-        """To the start of this turn or hand; from there, to the start of the one before."""
+        """Go to the start of this turn or hand; from there, to the start of the one before."""
         self.seek(self.step - 1)
         here = self.chapter()
         while self.step and self.chapter(self.step - 1) == here:

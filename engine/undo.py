@@ -85,7 +85,7 @@ def _check(game: Game, entry: Entry) -> None:
 
 
 def _passed_unseen(game: Game, position: int) -> bool:
-    """A step that no person saw must not stop `undo`, or the refusal would tell of it."""
+    """Whether no person saw a step. It must not stop `undo`, or the refusal would tell of it."""
     viewers = game.people or (ONLOOKER,)
     return (
         game.about.secrets

@@ -37,7 +37,7 @@ def encode(entry: Entry) -> bytes:
 
 
 def encode_checked(entry: Entry) -> bytes:
-    """Raises Impossible for an entry that could not be read back: it would cost all later ones."""
+    """Encode an entry. Raises Impossible if it could not be read back, and so spoil the save."""
     data = encode(entry)
     Decoder(map(type, entry.events)).decode(data)
     return data
@@ -93,7 +93,7 @@ class Decoder:
 
 
 def _check_text(raw: object) -> None:
-    """Names are matched loosely, so "Ann" with a carriage return would pass for Ann."""
+    """Refuse control characters in any text, lest "Ann" with one pass for Ann."""
     if isinstance(raw, str) and any(map(is_control, raw)):
         raise Impossible(f"it holds text with control characters, {quoted(raw)}")
     if isinstance(raw, dict):

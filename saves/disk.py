@@ -29,7 +29,7 @@ if sys.platform == "win32":
         os.fsync(descriptor)
 
     def sync_folder(folder: Path) -> None:
-        """Windows cannot open a folder; NTFS journals its entries itself."""
+        """Do nothing: Windows cannot open a folder, and NTFS journals its entries itself."""
 
 else:
     import fcntl
@@ -38,7 +38,10 @@ else:
     _UNSUPPORTED = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
 
     def try_lock(descriptor: int) -> bool:
-        """Where the file system has no locks, as on some network shares, play goes on without."""
+        """Lock a file without waiting; False if it is held. With no locks to be had, True.
+
+        Some network shares have none, and play goes on there without one.
+        """
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
@@ -57,7 +60,7 @@ else:
         os.fsync(descriptor)
 
     def sync_folder(folder: Path) -> None:
-        """Some folders may be written but not opened, and some file systems cannot sync one."""
+        """Sync a folder's entries to the disk, if it can be opened and the system allows that."""
         try:
             descriptor = os.open(folder, os.O_RDONLY)
         except PermissionError:

@@ -27,7 +27,7 @@ class TornTail(Exception):
 
 
 def frame(payload: bytes, index: int) -> bytes:
-    """The checksum starts from the frame's index, so a frame is valid only in its own place."""
+    """Wrap a payload in a frame, whose checksum makes it valid only at this index."""
     size = len(payload)
     head = _HEAD.pack(size, crc32(size.to_bytes(4, "big")))
     return head + payload + _FOOT.pack(crc32(payload, index), _END)

@@ -29,7 +29,7 @@ class Journal:
 
     @classmethod
     def create(cls, path: Path, log: Sequence[Entry]) -> "Journal":
-        """A new file that holds the log. It never replaces another, and is whole or not there."""
+        """Write a log to a new file, which never replaces another and is whole or not there."""
         try:
             file = OwnFile(path, os.O_CREAT | os.O_EXCL)
         except FileExistsError:
@@ -94,7 +94,7 @@ class Journal:
         return journal, loaded
 
     def append(self, entry: Entry) -> None:
-        """Return once the entry is on the disk; or raise NotSaved, leaving the file as it was."""
+        """Write and sync an entry; or raise NotSaved, leaving the file as it was."""
         data = self._framed((entry,))
         try:
             self.file.append(data)
@@ -108,7 +108,7 @@ class Journal:
         self.file.close()
 
     def _framed(self, entries: Sequence[Entry]) -> bytes:
-        """The frames to come next. Nothing is written that reading would refuse."""
+        """Encode entries as the next frames, refusing any that could not be read back."""
         try:
             payloads = [encode_checked(entry) for entry in entries]
         except Impossible as error:

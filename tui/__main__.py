@@ -1,4 +1,4 @@
-"""The way in, for `bones` and `python -m tui` alike."""
+"""The entry point, for `bones` and `python -m tui` alike."""
 
 import gc
 import signal
@@ -22,7 +22,7 @@ def main() -> int:
 
 
 def _unwind(number: int, frame: object) -> None:
-    """End by way of every `finally`, so that workers stop and a hidden cursor comes back."""
+    """Exit on a signal through every `finally`, so workers stop and the cursor comes back."""
     raise SystemExit(128 + number)
 
 

@@ -16,7 +16,7 @@ class Hint(Record):
 
 
 def hint_for(turn: Turn) -> Hint:
-    """May take a moment's thought."""
+    """Work out the hint for a turn, which may take a moment. Raises Refused if hints are off."""
     if not turn.rules.options.on(HINTS.key):
         raise Refused("Hints are off at this table.")
     coach = find_coach(turn.rules)
@@ -26,6 +26,6 @@ def hint_for(turn: Turn) -> Hint:
 
 
 def live_chances(rules: AnyRules, view: Any) -> Chances | None:
-    """None where the table has them off, or the viewer cannot tell."""
+    """The live odds for a view; None if they are off, or the viewer cannot tell."""
     coach = find_coach(rules) if rules.options.on(ODDS.key) else None
     return coach.chances(view) if coach else None

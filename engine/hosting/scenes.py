@@ -35,7 +35,7 @@ class Scene(Record, Generic[View]):
 
 
 def scene_at(game: Game, position: int, viewer: int, *, playing: bool = False) -> Scene[Any]:
-    """With `playing`, a viewer whose turn it is to choose is offered the moves."""
+    """One viewer's scene at a position. With `playing`, it offers the moves on their turn."""
     rules, state, latest = game.rules, game.states[position], position == game.position
     pending = game.pending_at(position)
     asked = playing and isinstance(pending, Choose) and pending.seat == viewer

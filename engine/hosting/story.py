@@ -107,7 +107,7 @@ class Story:
         self._position = max(self._position, last)
 
     def _aside_seen(self, event: Event, names: Iterable[str | None] | None) -> tuple[Event, ...]:
-        """By whoever hears for these names; with None, by the referee."""
+        """What listeners with these names see of an aside; with no list, what the referee sees."""
         if isinstance(event, Joined | Recast):
             # Even the referee's view leaves these out: they are secrets of the games to come.
             public = replace(event, traits=public_traits(event.traits))

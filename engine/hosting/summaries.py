@@ -148,7 +148,7 @@ def _knockout_standing(session: Session) -> KnockoutStanding | None:
 
 
 def _standings_in_play(game: Game, players: tuple[Player, ...]) -> tuple[Standing, ...]:
-    """Finished rounds and hands count, and coins at stake are still their owner's."""
+    """The standings during a game: finished rounds count, and stakes are still their owner's."""
     by_seat = zip(game.rules.refunded(game.state).purses, game.rules.setup.purses, strict=True)
     so_far = {
         name: now - then - bought

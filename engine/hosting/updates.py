@@ -82,7 +82,7 @@ class Update(Record, kw_only=True):
 
 
 class Feed:
-    """One connection's updates. There is none unless something has changed that it may know."""
+    """Makes one connection's updates, when something has changed that it may know."""
 
     def __init__(self) -> None:
         self.stamp = 0
@@ -94,7 +94,10 @@ class Feed:
     def update(
         self, session: Session, role: Role, status: Status, evening: Callable[[], Evening]
     ) -> Update | None:
-        """`evening` is the same for everyone, so the host works it out once, if at all."""
+        """The next update for a role; None if it has nothing new.
+
+        `evening` is the same for everyone, so the host works it out once, if at all.
+        """
         game = session.game
         known = self._stories if game is self._game else {}
         self._game = game

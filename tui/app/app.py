@@ -1,4 +1,4 @@
-"""The full-screen app at this keyboard: where it opens, and the way from screen to screen."""
+"""The local full-screen app: its first screen, and moving from screen to screen."""
 
 import asyncio
 import gc
@@ -42,7 +42,10 @@ def local_terminal() -> Terminal:
 
 
 class BonesApp(BaseApp):
-    """Each screen is imported when it is first opened, to keep the start quick."""
+    """The full-screen app at the host's own keyboard.
+
+    Each screen is imported when it is first opened, to keep the start quick.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+z", "suspend_process", priority=True, show=False)
@@ -52,7 +55,7 @@ class BonesApp(BaseApp):
     def __init__(
         self, opening: Opening = None, new_doorway: "Callable[[], Doorway] | None" = None
     ) -> None:
-        """`new_doorway` is called when a table is first opened to guests."""
+        """Load the settings. `new_doorway` is called when a table first opens to guests."""
         chosen, self._settings_notice = settings.load_settings()
         super().__init__(local_terminal(), chosen, settings.keep_settings)
         self._opening = opening
@@ -136,7 +139,7 @@ class BonesApp(BaseApp):
         self._unless_guests_mind(lambda: self.open_table(branched_table(replay)))
 
     async def action_quit(self) -> None:
-        """Asked a second time, it does not ask."""
+        """Quit, asking first if guests are connected. A second ctrl+c quits without asking."""
         if self.screen is self._leaving:
             self.exit()
         else:
@@ -158,7 +161,7 @@ class BonesApp(BaseApp):
         self.push_screen(RulesScreen(game))
 
     def soon(self, work: Callable[[], None]) -> None:
-        """For a signal handler, which may interrupt anything."""
+        """Schedule work on the event loop. Safe to call from a signal handler."""
         if self._running_loop and self.return_code is None:
             self._running_loop.call_soon_threadsafe(self.call_later, work)
 
@@ -175,7 +178,7 @@ class BonesApp(BaseApp):
                 job_control.stop_until_foreground(whole_job=True)
 
     def suspend_alone(self) -> None:
-        """When told to by a signal, which the rest of the job is sent or spared by its sender."""
+        """Suspend this process only, since a signal's sender decides for the rest of the job."""
         if self.return_code is None:
             with self._terminal_given_back():
                 job_control.stop_until_foreground(whole_job=False)

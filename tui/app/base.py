@@ -58,7 +58,7 @@ class BaseApp(FaultKeepingApp):
     def __init__(
         self, terminal: Terminal, chosen: Options, keep_settings: Callable[[Options], bool]
     ) -> None:
-        """`keep_settings` is given the settings when one changes, and says if they were kept."""
+        """Set up the app. `keep_settings` stores changed settings, and says if it could."""
         self.terminal = terminal
         self.settings = chosen
         self._keep_settings = keep_settings
@@ -121,7 +121,7 @@ class BaseApp(FaultKeepingApp):
             self.bell()
 
     def set_window_title(self, title: str) -> None:
-        """An empty title puts back the window's own, as leaving does."""
+        """Set the terminal window's title. An empty one restores the window's own."""
         title = harmless(title) if self.settings.on(settings.BELL.key) else ""
         if title != self.window_title:
             keep = "" if self.window_title else _KEEP_TITLE
@@ -192,7 +192,7 @@ class BaseApp(FaultKeepingApp):
 
 @cache
 def _ink_console(theme: str, terminal: Terminal, ascii_only: bool) -> Console:
-    """One for all the apps that look alike, which then share the rows that it has inked."""
+    """The console that colours lines, shared by apps that look alike to share its cache."""
     palette = None if terminal.no_colour else PALETTES[theme].within(terminal.colours)
     return Console(theme=inks(palette))
 

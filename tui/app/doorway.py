@@ -1,4 +1,4 @@
-"""The app's way to open a table to guests. It is handed one, and so knows nothing of SSH."""
+"""The interface through which the app opens a table to guests, knowing nothing of SSH."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
@@ -20,10 +20,10 @@ class Doorway(Protocol):
     async def open_new(
         self, reach: Reach, new_table: Callable[[], Host], guests: Sequence[Guest]
     ) -> Host:
-        """The table is made only once the port is had. Raises Refused or SaveError."""
+        """Take the port, then make a table and open it to guests. Raises Refused or SaveError."""
 
     async def open(self, reach: Reach, host: Host) -> None:
-        """Until the host is closed. Its earlier guests keep their seats and their codes."""
+        """Open a running table to guests. Its earlier guests keep their seats and codes."""
 
     async def wait_closed(self) -> None:
-        """Until the guests of every closed table have been told so."""
+        """Wait until the guests of every closed table have been told that it is closed."""

@@ -1,4 +1,4 @@
-"""Signals, and sharing a terminal with its shell. Windows has few of the one, and no other."""
+"""Signal handling and shell job control. Windows has few signals, and no job control."""
 
 import os
 import signal
@@ -24,7 +24,10 @@ def handling(handlers: Mapping[str, Handler]) -> Iterator[None]:
 
 
 def default_signals() -> AbstractContextManager[None]:
-    """For while the terminal is the shell's. Every step is saved, so there is nothing to tidy."""
+    """Restore the default signal handlers while the shell has the terminal.
+
+    Every step is saved, so there is nothing to tidy.
+    """
     return handling(dict.fromkeys((*ENDINGS, "SIGTSTP", "SIGCONT"), signal.SIG_DFL))
 
 
@@ -38,7 +41,10 @@ def wait_for_foreground() -> None:
 
 
 def stop_until_foreground(*, whole_job: bool) -> None:
-    """The whole job takes in workers and whatever ran Bones. Without a shell, nothing stops."""
+    """Suspend, and return once the shell has brought Bones to the foreground again.
+
+    `whole_job` also stops the workers and whatever ran Bones. Without a shell, nothing stops.
+    """
     if sys.platform != "win32":
         with default_signals():
             os.kill(0 if whole_job else os.getpid(), signal.SIGTSTP)

@@ -23,7 +23,10 @@ def launch(
     *,
     doorway: "Callable[[], Doorway] | None" = None,
 ) -> None:
-    """`around` serves guests: it is entered before the first frame, and left after the last."""
+    """Run the full-screen app, and then print how to resume.
+
+    `around` serves guests: it is entered before the first frame, and left after the last.
+    """
     with job_control.default_signals():
         from tui.app.app import BonesApp
 

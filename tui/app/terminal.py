@@ -16,7 +16,7 @@ class Terminal(NamedTuple):
 
     @classmethod
     def described_by(cls, variables: Mapping[str, str], *, unicode: bool = True) -> "Terminal":
-        """From TERM, COLORTERM and NO_COLOR, and whether the client's locale has Unicode."""
+        """The terminal that TERM, COLORTERM and NO_COLOR describe, with or without Unicode."""
         name = variables.get("TERM", "").lower()
         colours: Colours = "standard"
         if variables.get("COLORTERM", "").lower() in ("truecolor", "24bit"):

@@ -27,7 +27,7 @@ class FaultKeepingApp(App[None]):
         self._exit_renderables.clear()
 
     def panic(self, *renderables: RenderableType) -> None:
-        """Textual comes straight here for some faults, and would then end as if all were well."""
+        """Record a fault that Textual reports only here, lest the app end as if all were well."""
         if self.fault is None:
             self._handle_exception(RuntimeError("Textual could not go on."))
         else:
@@ -52,7 +52,7 @@ class InputReader:
             return []
 
     def tick(self) -> list[Message]:
-        """Call this after a silence of 0.1 s, which is what tells Escape from an escape code."""
+        """Flush the parser. Call it after 0.1 s of silence, to tell Escape from an escape code."""
         return list(self._parser.tick())
 
 
@@ -92,7 +92,7 @@ else:
 
 
 def keep_colours_as_given(app: App[None]) -> None:
-    """Textual would reduce them to suit the process's terminal, which may not be this app's."""
+    """Stop Textual reducing colours for the process's terminal, which may not be the app's."""
     app.console._color_system = ColorSystem.TRUECOLOR
 
 
@@ -102,10 +102,10 @@ def write_to_terminal(app: App[None], codes: str) -> None:
 
 
 def forget_closed_widgets() -> None:
-    """Textual caches a method by its `self`, and so keeps the rows of 1,024 dead widgets."""
+    """Clear Textual's style cache, which would keep the rows of 1,024 dead widgets."""
     StylesCache.get_inner_outer.cache_clear()
 
 
 def mark_painted(widget: Widget) -> None:
-    """Textual does this in its own `render_lines`, so a widget that replaces that must too."""
+    """Clear a widget's dirty regions, as Textual's own `render_lines` would have."""
     widget._dirty_regions.clear()

@@ -15,7 +15,7 @@ class Play(Action):
 
 
 class Pick(Action):
-    """One of a numbered row, such as the dice in the tray."""
+    """Picks one of a numbered row, such as the dice in the tray."""
 
     place: int
 
@@ -26,7 +26,7 @@ def pick(place: int) -> Pick:
 
 @cache
 def picks(count: int) -> tuple[Action, ...]:
-    """A digit for each of so many, and their one entry in the footer."""
+    """The actions that pick among `count` things by digit, and their one footer entry."""
     if count == 1:
         return (Pick(0, key="1", label="pick"), pick(0))
     return (Legend(shown_as=f"1-{count}", label="pick"), *map(pick, range(count)))

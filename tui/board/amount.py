@@ -37,14 +37,14 @@ class AmountPicker(ActionHandler[None]):
 
     @property
     def value(self) -> int:
-        """0 while the text is no amount."""
+        """The amount that is typed; 0 while the text is no amount."""
         try:
             return self._read()
         except IllegalMove:
             return 0
 
     def move(self) -> Move:
-        """Raises IllegalMove, with the range, if what was typed is not an amount within it."""
+        """The move for the typed amount. Raises IllegalMove, giving the range, if it is outside."""
         amount = self.amounts.checked(self._read())
         return replace(self.amounts.move, amount=amount)
 
@@ -109,7 +109,7 @@ class AmountPicker(ActionHandler[None]):
         return f"{text} = {value:,}" if value and text != f"{value:,}" else text or "_"
 
     def draw(self) -> Line:
-        """The amount between buttons for the mouse."""
+        """Draw the amount, between buttons for the mouse."""
         low, high = self.amounts.low, self.amounts.high
         ink = "shout.gold" if low <= self.value <= high else "shout.bad"
         return joined(
@@ -124,5 +124,5 @@ class AmountPicker(ActionHandler[None]):
 
 
 def _nudge(value: int) -> int:
-    """A nudge grows with the amount: ones below 10, fives below 100, fifties below 1,000."""
+    """How much an arrow changes an amount: 1 below 10, 5 below 100, 50 below 1,000."""
     return 1 if value < 10 else int(5 * 10 ** (len(str(value)) - 2))

@@ -55,7 +55,10 @@ def button_rows(room: Size) -> int:
 
 
 class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
-    """Each panel's method gets the room inside its border. More lines than fit will scroll."""
+    """Draws one game's scenes into four panels, and turns actions into moves.
+
+    Each panel's method gets the room inside its border. More lines than fit will scroll.
+    """
 
     scene: Scene[View]
     hint_may_hide_stock: ClassVar[bool] = False
@@ -84,7 +87,7 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
         """Forget the cursor and the selection."""
 
     def shape(self, room: Size) -> Shape:
-        """The room is at least 80 by 22."""
+        """Share the room, which is at least 80 by 22, among the panels."""
         seats, rows = len(self.names), button_rows(room)
         if room.height < ROOMY:
             tray = 9 + rows
@@ -102,13 +105,13 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
 
     @abstractmethod
     def tray(self, size: Size) -> Sequence[Line]:
-        """The room leaves out a line for the prompt, and the rows of the buttons."""
+        """Draw the Dice tray. `size` leaves out the prompt's line and the buttons' rows."""
 
     @abstractmethod
     def stock(self, size: Size) -> Sequence[Line]: ...
 
     def bets(self, size: Size) -> Sequence[Line]:
-        """The pot, the forfeit and the purses."""
+        """Draw the Bets panel: the pot, the forfeit and the purses."""
         staked = self.scene.coins.staked
         empty = "Pot paid out" if self.rules.price(self.rules.options) else "Playing for fun"
         if self.is_abandoned:

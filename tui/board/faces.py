@@ -27,7 +27,7 @@ class FacesEntry(ActionHandler[tuple[int, ...] | None]):
         return (Do.TYPE, *DIGITS, Do.ERASE, Do.DONE, Do.CLEAR, Do.NEXT_DIE)
 
     def perform(self, action: Action) -> tuple[int, ...] | None:
-        """The faces, once they are entered. Raises IllegalMove if they do not fit the dice."""
+        """Take a key, and return the faces once entered. Raises IllegalMove if they do not fit."""
         match action:
             case Do.DONE:
                 return self._entered()
@@ -46,7 +46,7 @@ class FacesEntry(ActionHandler[tuple[int, ...] | None]):
         return None
 
     def draw(self, question: str) -> Line:
-        """With a row of digits for the mouse."""
+        """Draw the question and the faces typed so far, with a row of digits for the mouse."""
         most = max(self.sides)
         digits = DIGITS[1 : most + 1] if most < 10 else DIGITS
         pad = [clickable((digit.key, "key"), digit) for digit in digits]
@@ -55,7 +55,7 @@ class FacesEntry(ActionHandler[tuple[int, ...] | None]):
         return line(f"{question}: ", (f" {self.typed}_ ", "shout.gold"), "   ", joined(pad))
 
     def _add(self, digit: int) -> None:
-        """A digit that cannot be right is refused as it is typed."""
+        """Add a typed digit, or refuse it at once if it cannot be right."""
         typed = f"{self.typed}{digit}"
         *earlier, last = typed.split()
         if len(earlier) >= len(self.sides):
@@ -70,7 +70,7 @@ class FacesEntry(ActionHandler[tuple[int, ...] | None]):
         self.typed = spaced(faces) + (" " if is_complete else "")
 
     def _paste(self, text: str) -> None:
-        """A whole throw takes the place of what was typed, and a part of one follows it."""
+        """Take pasted faces. A whole throw replaces what was typed; a part of one follows it."""
         try:
             faces = read_faces(text, self.sides)
         except IllegalMove:

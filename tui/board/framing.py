@@ -16,7 +16,7 @@ _FEWEST_ROWS = 2
 
 
 def borders(board: AnyBoard) -> tuple[Border, Border, Border]:
-    """Those of Table, Bets and Stock."""
+    """The borders of Table, Bets and Stock."""
     return _borders(board.titles(), board.odds_legend())
 
 
@@ -27,7 +27,7 @@ def _borders(titles: Titles, legend: str) -> tuple[Border, Border, Border]:
 
 
 def tray_border(board: AnyBoard, shout: Shout | None) -> Border:
-    """Whose turn it is stands in the middle, or to the right of a shout. A person's is lit."""
+    """The tray's border, with any shout and whose turn it is. A person's turn is lit."""
     scene, title = board.scene, _titled("Dice tray", board.titles().tray)
     turn, is_a_persons = BLANK, False
     if scene.turn is not None:
@@ -47,7 +47,7 @@ def tray_border(board: AnyBoard, shout: Shout | None) -> Border:
 def draw_tray(
     board: AnyBoard, prompt: Line, buttons: Sequence[Button], button_rows: int, size: Size
 ) -> list[Line]:
-    """The board's own lines, if there is room for any, over the prompt and the buttons."""
+    """Draw the tray: the board's own lines if there is room, the prompt and the buttons."""
     rows = button_rows if buttons else 0
     foot = centred(wrapped(prompt, size.width), Size(size.width, 0))
     if buttons:
@@ -58,7 +58,7 @@ def draw_tray(
 
 
 def with_answer(buttons: Sequence[Button], answer: Action) -> list[Button]:
-    """The answer takes the place of the button that has its key; failing that, of them all."""
+    """The buttons, with the answer in place of the one that has its key, or else of all."""
     if not any(each.action.key == answer.key for each in buttons):
         return [Button(answer)]
     return [

@@ -4,7 +4,7 @@ from tui.drawing.actions import Action, Legend
 
 
 class TakesText(Legend):
-    """Among the actions of whatever takes `Pasted`, and answers for every `Unbound` character."""
+    """Marks a handler that takes `Pasted` text and answers for every `Unbound` character."""
 
 
 class Pasted(Action):

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def _completing(what: str) -> Callable[[click.Context, click.Parameter, str], Any]:
-    """A function of `tui.cli.completion`, which only a shell's Tab key has need of."""
+    """A completer from `tui.cli.completion`, imported only when a shell's Tab asks for it."""
     return lambda context, _, typed: getattr(import_module("tui.cli.completion"), what)(
         context, typed
     )
@@ -80,7 +80,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 
 def variant_option(command: Callable[..., None]) -> Callable[..., None]:
-    """For a command with a `game` and `settings`, in front of which the variants' values go."""
+    """Add `--variant` to a command, putting the variants' values before its `settings`."""
 
     @wraps(command)
     def with_variants(variant: Sequence[str], **given: Any) -> None:
@@ -112,9 +112,9 @@ def read_session(save: str | None) -> Session:
 
 @contextmanager
 def suspecting(session: Session) -> Iterator[Session]:
-    """Loading does not judge a save's steps, so a forged one can trip up what comes after.
+    """Blame a fault on the save, if the save turns out to break the rules.
 
-    If something does trip, and the save breaks the rules, the save is to blame.
+    Loading does not judge a save's steps, so a forged one can trip up what comes after.
     """
     try:
         yield session
@@ -139,7 +139,7 @@ def print_json(document: object) -> None:
 
 
 def console(*, stderr: bool = False) -> "Console":
-    """Markup is off, because names pass through it. A pipe gets room for any table."""
+    """A Rich console without markup, since names pass through it. A pipe gets a wide one."""
     from rich.console import Console
 
     piped = not (sys.stderr if stderr else sys.stdout).isatty()
@@ -149,7 +149,7 @@ def console(*, stderr: bool = False) -> "Console":
 
 @contextmanager
 def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    """A bar on standard error, if that is a terminal. Gives the function that advances it."""
+    """Show a progress bar on a terminal's standard error, and give a way to advance it."""
     from rich.progress import Progress
 
     with Progress(
@@ -160,7 +160,7 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
 
 
 def rich_table(title: str, left: tuple[str, ...], right: tuple[str, ...] = ()) -> "Table":
-    """With columns of words on the left, and of figures on the right."""
+    """A Rich table with columns of words on the left, and of figures on the right."""
     from rich import box
     from rich.table import Table
 

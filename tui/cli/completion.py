@@ -36,7 +36,7 @@ complete -o nosort -F %(complete_func)s %(prog_name)s
 
 @add_completion_class
 class Bash(BashComplete):
-    """Bash breaks words at `=` and `:`, and quotes nothing. Click's script allows for neither."""
+    """Bash completion that, unlike Click's, copes with words broken at `=` and `:`."""
 
     source_template = _BASH
 
@@ -49,7 +49,7 @@ class Bash(BashComplete):
         return before[1:], typed[:-1]
 
     def get_completions(self, args: list[str], incomplete: str) -> list["CompletionItem[str]"]:
-        """Bash replaces only the last piece of a word, so what comes before that is left out."""
+        """The completions, cut to the last piece of the word, which is all that bash replaces."""
         piece = re.sub(r"\\(.)", r"\1", os.environ.get("_BONES_PIECE", incomplete))
         kept = re.sub(r"^--\w+=", "", incomplete.removesuffix(piece))
         offered = super().get_completions(args, incomplete)
@@ -61,7 +61,7 @@ def game_names(context: click.Context, typed: str) -> list["CompletionItem[str]"
 
 
 def saves(context: click.Context, typed: str) -> list["CompletionItem[str]"]:
-    """The sessions' names; failing those, the shell's own paths."""
+    """Complete a session's name, or else leave it to the shell to complete a path."""
     names = [library.name_of(path) for path in library.sessions()]
     return (os.sep not in typed and _starting(typed, names)) or [CompletionItem(typed, "file")]
 
@@ -76,14 +76,14 @@ def options(context: click.Context, typed: str) -> list["CompletionItem[str]"]:
 
 
 def variants(context: click.Context, typed: str) -> list["CompletionItem[str]"]:
-    """The game's, by name; failing those, the shell's own paths."""
+    """Complete one of the game's variants, or else leave it to the shell to complete a path."""
     game = _game(context)
     names = [typed_name(each) for each in Variants(game, files=True).presets] if game else []
     return _starting(typed.lower(), names) or [CompletionItem(typed, "file")]
 
 
 def characters(context: click.Context, typed: str) -> list["CompletionItem[str]"]:
-    """In a seat, after `character=`."""
+    """Complete a character's name, after `character=` in a seat."""
     before, key, _ = typed.rpartition(f",{CHARACTER}=")
     presets = Characters(files=True).presets if key else []
     return _starting(typed, [f"{before}{key}{typed_name(each)}" for each in presets])

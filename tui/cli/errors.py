@@ -11,7 +11,10 @@ class WorkerLost(Exception):
 
 
 class OutputLost(Exception):
-    """Not an OSError, so that nothing takes it for trouble with a save or a socket."""
+    """The output cannot be written.
+
+    It is not an OSError, so that nothing takes it for trouble with a save or a socket.
+    """
 
     def __init__(self, error: OSError) -> None:
         super().__init__(f"The output cannot be written: {reason(error)}.")

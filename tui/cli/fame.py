@@ -143,7 +143,7 @@ def _print_grades(player: Lifetime, *, work_out: bool) -> None:
 
 
 def _milestones(games: int) -> range:
-    """Evenly spaced, and ending with the last."""
+    """A few evenly spaced game numbers, ending with the last."""
     return range(games, 0, games // -_MOST_MILESTONES)[::-1]
 
 

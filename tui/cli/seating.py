@@ -22,7 +22,7 @@ REMOTE = Switch("remote", "Remote", "Whether the seat is played by a guest, over
 
 
 class Way(NamedTuple):
-    """What `way_options` give a command, as keywords."""
+    """How to run a table: the values of the options that `way_options` adds to a command."""
 
     plain: bool
     listen: str | None
@@ -47,7 +47,7 @@ def way_options(command: F) -> F:
 
 
 def new_table_options(command: F) -> F:
-    """They give a command the keywords of `sit_at_a_new_table`."""
+    """Add the options that `sit_at_a_new_table` takes as keywords to a command."""
     dice = click.option(
         "--dice",
         type=click.Choice(["seeded", "manual"], case_sensitive=False),
@@ -68,7 +68,7 @@ def sit_at_a_new_table(
     path: Path | None,
     **way: Any,
 ) -> None:
-    """`begin` takes what `Sitting.new` does after the game."""
+    """Start a session and play it. `begin` takes what `Sitting.new` does after the game."""
     (players, guests), options, manual = read_seats(seats), read_pairs(settings), dice == "manual"
     if way["headless"] and manual and not GM.read(options.get(GM.key, False)):
         from tui.host.sharing import NOBODY_TO_TYPE
@@ -79,7 +79,7 @@ def sit_at_a_new_table(
 
 
 def read_seats(seats: Iterable[str]) -> tuple[list[Player], list[str]]:
-    """The players, and the names of the guests among them. Being remote is no part of a save."""
+    """Parse `--seat` values into the players, and the names of the guests among them."""
     players, guests = [], []
     for seat in seats:
         name, *pairs = seat.split(",")
@@ -94,7 +94,10 @@ def read_seats(seats: Iterable[str]) -> tuple[list[Player], list[str]]:
 def sit_down(
     open_sitting: Callable[[], Sitting], way: Way, guests: list[str], *, is_new: bool
 ) -> None:
-    """A wrong call is refused before the sitting is opened, and so leaves no save behind."""
+    """Open a session and play it: on the full screen, in plain mode or headless.
+
+    A wrong call is refused before the session is opened, and so leaves no save behind.
+    """
     if way.listen is None and (way.headless or guests):
         needy = "--headless" if way.headless else f"The remote seat of {listed(guests)}"
         raise Refused(f"{needy} needs --listen PORT, to open the table to guests.")

@@ -27,7 +27,7 @@ from tui.words.phrases import currency_of
 
 
 class _View:
-    """Whose eyes a session is told through. Any view of an unfinished game is the table's."""
+    """The view from which a session is told. An unfinished game is always the table's."""
 
     def __init__(self, session: Session, typed: str | None, default: int) -> None:
         names = [player.name for player in session.roster.players]
@@ -43,7 +43,7 @@ class _View:
         return game.names.index(self.name) if self.name in game.names else ONLOOKER
 
     def story(self, game: Game) -> list[Happening]:
-        """Somebody who sat a game out still heard what was whispered to them."""
+        """A game as this view saw it, with the whispers to a player who sat it out."""
         story = Story(game, self.viewer_of(game), [self.name] if self.name and game.over else [])
         story.catch_up()
         return story.happenings

@@ -50,7 +50,10 @@ class _Watched:
 
 @contextmanager
 def watched_errors() -> Iterator[None]:
-    """Closed streams are reopened on nothing, lest a save be given one's descriptor."""
+    """Ignore failures of standard error, and reopen closed streams on the null device.
+
+    Otherwise a save could be given a standard stream's descriptor.
+    """
     sys.stdin = sys.stdin or _nowhere("r")
     sys.stderr = sys.stderr or _nowhere("w")
     with redirect_stderr(cast(TextIO, _Watched(sys.stderr, essential=False))):

@@ -9,7 +9,7 @@ from engine.errors import Refused
 
 
 def ready_terminal(instead: str) -> None:
-    """`instead` is what to type for lines of text."""
+    """Refuse unless the terminal suits the full screen. `instead` is the plain command."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refused(f"The full screen needs a terminal. For lines of text, use {instead}.")
     if os.environ.get("TERM") == "dumb":

@@ -11,14 +11,14 @@ _USUAL_RECAP, _LONGEST_RECAP = 6, 200
 
 
 def recap_length(update: Update, story: Sequence[Happening]) -> int:
-    """A guest is told all that has happened since they last did anything themselves."""
+    """How many past happenings to tell on joining: for a guest, all since their last move."""
     if update.role.keyboard or not update.seats:
         return _USUAL_RECAP
     return max(_USUAL_RECAP, len(_since_own_move(story, update.seats)))
 
 
 def missed_by_guest(update: Update, story: Sequence[Happening], recap: int) -> list[Happening]:
-    """Nothing, unless another seat or a stand-in has played since the guest's own last move."""
+    """What a guest has missed: nothing, unless somebody has played since their last move."""
     game = update.evening.game
     seats = [seat for seat, name in enumerate(game.names) if name in update.role.seats]
     if update.role.keyboard or not update.role.seats:

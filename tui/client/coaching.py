@@ -45,7 +45,7 @@ def _margin(margin: float, unit: Unit) -> str:
 
 
 def live_odds(chances: Chances | None, names: Sequence[str]) -> str:
-    """Empty where the table has them off, or the viewer cannot tell."""
+    """The live odds as a sentence; empty if they are off, or the viewer cannot tell."""
     if chances is None:
         return ""
     pairs = zip(names, chances.values, strict=True)

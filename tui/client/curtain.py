@@ -30,7 +30,7 @@ class Curtain:
         return self.needed and self.lifted_for != seat
 
     def serve(self, seats: Sequence[int]) -> None:
-        """When somebody steps away or comes back, whatever was up is hidden again."""
+        """Set the seats that share the keyboard. Any change lowers the curtain."""
         if seats != self.seats:
             self.seats, self.lifted_for = seats, None
 
@@ -56,24 +56,24 @@ class Bookmarks:
         self._table_read[viewer] = len(self._stories[ONLOOKER])
 
     def everyone_looked(self) -> None:
-        """At all that is public."""
+        """Mark all that is public as read by every viewer."""
         for viewer, story in self._stories.items():
             self._public_read[viewer] = len(story)
             self._table_read[viewer] = len(self._stories[ONLOOKER])
 
     def turn_to_table(self, seats: Iterable[int]) -> None:
-        """The table's view takes up the story from wherever somebody left it."""
+        """Start the table's view at the earliest place at which one of these seats left it."""
         start = self._public_read.get(ONLOOKER, 0)
         self._read[ONLOOKER] = min(self._table_read.get(seat, start) for seat in seats)
 
     def rewind(self, viewer: int, kept: int) -> None:
-        """No more of the viewer's story than this has been read."""
+        """Move a viewer's place back to at most `kept` happenings, as after an undo."""
         for marks in (self._read, self._public_read):
             marks[viewer] = min(marks.get(viewer, 0), kept)
         if viewer == ONLOOKER:
             self._table_read = {seat: min(at, kept) for seat, at in self._table_read.items()}
 
     def start_near_the_end(self, happenings: int) -> None:
-        """For a game that is joined under way."""
+        """Mark all but the last few happenings as read, for a game that is joined under way."""
         for viewer, story in self._stories.items():
             self._read[viewer] = self._public_read[viewer] = max(0, len(story) - happenings)

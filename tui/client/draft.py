@@ -46,7 +46,7 @@ _SPARE_NAMES = (
 
 
 class Draft(Struct):
-    """The first game of a session."""
+    """The set-up of a session's first game, as typed so far."""
 
     game: str
     """One of the menu's entries."""
@@ -79,7 +79,7 @@ class Draft(Struct):
 
     @property
     def at_keyboard(self) -> bool:
-        """False on a guest's screen, which must leave the host's files alone."""
+        """Whether the host's files may be used. They may not on a guest's screen."""
         return True
 
     @property
@@ -98,7 +98,7 @@ class Draft(Struct):
         return menu.about_of(entry, self.options.get(entry, {}))
 
     def change_game(self, entry: str) -> None:
-        """The table's own options stay as they are."""
+        """Choose another game, keeping the options that belong to the table."""
         last, self.game = self.chosen, entry
         for option in CARRIED_OVER:
             self.chosen[option.key] = last.get(option.key, option.default)
@@ -113,7 +113,7 @@ class Draft(Struct):
         return None
 
     def values_of(self, seat: SeatDraft) -> MutableMapping[str, Value]:
-        """The seat's own, in front of the public traits that the table already knows."""
+        """A seat's values as typed, falling back on the public traits that the table knows."""
         known = self.known(seat.name)
         return ChainMap(seat.values, dict(known.traits) if known else {})
 
@@ -149,7 +149,7 @@ class Draft(Struct):
         return pages.duration(minutes) if minutes else ""
 
     def knockout(self) -> tuple[tuple[str, ...], dict[str, Value]]:
-        """Its games and its options. Raises Refused at the first wrong value."""
+        """The knockout's games and options. Raises Refused at the first wrong value."""
         for option in self.about.all_options:
             option.read(self.chosen.get(option.key, option.default))
         return self._sound_knockout()
@@ -160,13 +160,13 @@ class Draft(Struct):
         return games.find(self.game).price(self.sound_options())
 
     def is_namesake(self, seat: SeatDraft) -> bool:
-        """Whether another seat has a better claim to its name."""
+        """Whether the seat's name is already taken by another seat."""
         claims = sorted(self.taken, key=lambda each: not each.staying)
         same = [each for each in claims if folded(each.name) == folded(seat.name)]
         return seat in same[1:]
 
     def purses(self) -> dict[SeatDraft, int]:
-        """What each would sit down with, leaving out any that is mistyped."""
+        """The coins that each seat would sit down with, leaving out any that is mistyped."""
         purses = {}
         for seat in self.taken:
             known = self.known(seat.name)
@@ -175,12 +175,12 @@ class Draft(Struct):
         return purses
 
     def short_of_coins(self) -> list[SeatDraft]:
-        """Those who would sit the game out."""
+        """The seats that cannot afford the game, and so would sit it out."""
         price = self.price()
         return [seat for seat, purse in self.purses().items() if purse < price]
 
     def notes(self) -> list[str]:
-        """What is in force, and has no field in sight."""
+        """Sentences for what is in force but has no field in sight, such as wagers."""
         stakes = ((seat.name, self.values_of(seat).get(WAGER.key)) for seat in self.taken)
         notes = [f"{name} wagers {stake}." for name, stake in stakes if stake]
         if self.game == menu.KNOCKOUT:
@@ -206,13 +206,13 @@ class Draft(Struct):
             raise Refused(f"{about.title} takes {pages.seats(about)} seats, not {playing}.")
 
     def keep_a_seat_free(self) -> None:
-        """One empty seat ends the list, for the next name, while the game has room."""
+        """End the list with one empty seat for the next name, while the game has room."""
         has_room = len(self.taken) < self.about.most and len(self.seats) < MOST_SEATS
         if has_room and (not self.seats or self.seats[-1].name):
             self.seats.append(SeatDraft())
 
     def add_seat(self) -> SeatDraft:
-        """A bot, until somebody types a name over its own."""
+        """Add a seat, which is a bot's until somebody types a name over its own."""
         if len(self.taken) >= self.about.most:
             raise Refused(f"{self.about.title} takes at most {self.about.most} seats.")
         taken = {folded(seat.name) for seat in self.seats}
@@ -223,7 +223,7 @@ class Draft(Struct):
         return seat
 
     def renamed(self, seat: SeatDraft) -> None:
-        """A typed name is a person's, unless the table knows better."""
+        """Follow a change of name: the seat becomes a person's, unless it names a known bot."""
         known = self.known(seat.name)
         if seat.remembered:
             seat.remembered = False
@@ -236,7 +236,7 @@ class Draft(Struct):
         self.seats = [each for each in self.taken if each is not seat]
 
     def move_up(self, seat: SeatDraft) -> None:
-        """The top seat goes round to the bottom."""
+        """Move a seat up one place. The top seat goes round to the bottom."""
         self.seats = self.taken
         if seat in self.seats:
             at = self.seats.index(seat)
@@ -247,7 +247,7 @@ class Draft(Struct):
         self.seats = random.sample(self.taken, len(self.taken))
 
     def player(self, seat: SeatDraft) -> Player:
-        """Its purse is what the seat brings now. Raises Refused at the first wrong value."""
+        """A seat's player, with the coins that it brings. Raises Refused for a wrong value."""
         traits = {}
         for trait in (*every_trait(), WAGER):
             # Another game's traits come along for later, but a slip in one is out of sight.
@@ -270,7 +270,7 @@ class Draft(Struct):
         return host
 
     def _remember(self) -> None:
-        """A wager is for one game."""
+        """Store this set-up to offer next time, without the wagers, which are for one game."""
         seats = [
             SeatDraft({key: value for key, value in seat.values.items() if key != WAGER.key})
             for seat in self.taken

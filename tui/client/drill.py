@@ -45,7 +45,7 @@ class Drill(ABC):
 
     @property
     def position(self) -> Position:
-        """It offers moves only while one is asked for."""
+        """The position to show, which offers moves only while one is asked for."""
         now = self._position()
         return (
             now if self.stage is Stage.ASKING else replace(now, scene=replace(now.scene, moves=()))
@@ -53,18 +53,18 @@ class Drill(ABC):
 
     @abstractmethod
     async def attempt(self, move: Move, think: Think) -> None:
-        """While ASKING. An illegal move is Refused with the reason, and counts for nothing."""
+        """Judge a move, while ASKING. An illegal one is Refused, and counts for nothing."""
 
     @abstractmethod
     async def give_up(self, think: Think) -> None:
-        """While ASKING."""
+        """Show the answer, while ASKING."""
 
     @abstractmethod
     def go_on(self) -> None:
-        """Once TOLD; or, while COVERED, past all of that person's positions."""
+        """Go to the next position once TOLD; while COVERED, skip all of that person's."""
 
     def uncover(self) -> None:
-        """While COVERED."""
+        """Show the hidden dice, while COVERED."""
         raise NotImplementedError
 
     @abstractmethod
@@ -72,7 +72,7 @@ class Drill(ABC):
 
 
 class Puzzles(Drill):
-    """A wrong try may be followed by another, but only the first counts."""
+    """A drill of puzzles. A wrong try may be followed by another, but only the first counts."""
 
     has_second_tries: ClassVar[bool] = True
 
@@ -84,7 +84,7 @@ class Puzzles(Drill):
         curtain: bool = False,
         results: Sequence[bool] = (),
     ) -> None:
-        """`results` are those of the first puzzles, if they have been tried already."""
+        """Set up the drill. `results` are those of any first puzzles that were already tried."""
         self.title, self._puzzles, self._curtain = title, puzzles, curtain
         self.results = list(results)
         self._uncovered_for = ""
@@ -126,7 +126,7 @@ class Puzzles(Drill):
         self._move_to(self._at)
 
     def record(self, at: int, *, is_right: bool) -> None:
-        """Told of the first try at each puzzle, before its verdict is shown."""
+        """Called with the first try at each puzzle, before its verdict is shown."""
 
     def summary(self) -> list[Told]:
         if not self.results:

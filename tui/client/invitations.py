@@ -22,7 +22,7 @@ class Attendee(NamedTuple):
 
 
 def attendees(update: Update) -> list[Attendee]:
-    """The people's seats, then a game master, then spectators."""
+    """Every place that a guest could have: people's seats, a game master, then spectators."""
     company, evening = update.status.company, update.evening
     if company is None:
         return []
@@ -60,7 +60,7 @@ def guests_of(company: Company) -> list[Guest]:
 
 
 def in_order(invitations: Invitations) -> list[Guest]:
-    """The seats, then a game master, then spectators."""
+    """The invited guests, sorted: the seats, then a game master, then spectators."""
     return sorted(invitations.codes, key=lambda guest: ("seat", "gm", "watch").index(guest.kind))
 
 

@@ -21,7 +21,7 @@ def has_lesson(game: str) -> bool:
 
 
 class LessonOffer:
-    """A guest has no files here, and so is offered each lesson once in a visit."""
+    """Tracks whether to offer a lesson. A guest has no files, so for them it is once a visit."""
 
     def __init__(self, client: TableClient) -> None:
         self._client = client

@@ -48,7 +48,7 @@ def implied(entry: str) -> Mapping[str, Value]:
 
 
 def about_of(entry: str, chosen: Mapping[str, Value]) -> About:
-    """A knockout's depends on the games that are `chosen` for it."""
+    """Describe a menu entry. For a knockout, that depends on the games `chosen` for it."""
     return _knockout(knockout_games(chosen)) if entry == KNOCKOUT else _game(entry)
 
 
@@ -58,7 +58,7 @@ def knockout_games(chosen: Mapping[str, Value]) -> tuple[str, ...]:
 
 
 def spare_slots(chosen: Mapping[str, Value]) -> list[Slot]:
-    """Those that a form need not show: all after the first of the empty ones at the end."""
+    """The knockout's empty places that a form hides: all at the end but the first."""
     slots = _slots()
     used = (at for at, slot in enumerate(slots, 1) if chosen.get(slot.key, slot.default) != NO_GAME)
     return slots[max(used, default=0) + 1 :]

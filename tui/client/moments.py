@@ -7,7 +7,7 @@ from tui.host.connection import Connection
 
 
 def replay_of(moment: Moment, connection: Connection) -> Replay:
-    """In the table's view, which is the one whose steps a ledger's moments count."""
+    """A replay at a best moment, in the table's view, by which its step is counted."""
     replay = connection.replay().of_game(moment.game)
     if replay.has_secrets:
         replay.view_as(ONLOOKER)

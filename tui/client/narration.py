@@ -29,7 +29,7 @@ class Told(NamedTuple):
 
 class Narrator:
     def __init__(self, game: GameSummary, rules: AnyRules | None = None) -> None:
-        """`rules` are as the viewer knows them, if that is more than the table does."""
+        """Set up for a game. `rules` are as the viewer knows them, if more than the table does."""
         self.game = game
         self.wording = wording_for(rules or game.rules)
 
@@ -55,7 +55,7 @@ class Narrator:
         return told
 
     def transcript(self, story: Iterable[Happening]) -> list[str]:
-        """With what the game cost whom, when it ends."""
+        """The whole story as sentences, with what the game cost whom when it ends."""
         lines = []
         for happening in story:
             lines += [told.text for told in self.tell(happening)]
@@ -63,7 +63,7 @@ class Narrator:
         return lines
 
     def highlights(self, story: Iterable[Happening]) -> list[str]:
-        """For a recap: what was said and done beside the game, its secrets, and what it cost."""
+        """The sentences for a recap: talk, notes, revealed secrets and what the game cost."""
         lines = []
         for happening in story:
             shout = self.shout(happening.events)
@@ -104,7 +104,7 @@ class Narrator:
         return f"No {currency} {'change' if currency.endswith('s') else 'changes'} hands."
 
     def owed(self, outcome: Outcome) -> list[str]:
-        """The forfeit, and each wager that is lost."""
+        """Sentences for the forfeit, and for each wager that is lost."""
         return [evening.owed(debt) for debt in outcome.debts]
 
     def asking_faces(self, throw: Throw) -> str:
@@ -114,7 +114,7 @@ class Narrator:
         return f"Throw {what} for {throw.purpose or self.game.names[throw.seat]}"
 
     def _wording_of(self, happening: Happening) -> AnyWording:
-        """A stand-in's step is told with its seat's name marked."""
+        """The wording for one happening, which marks a stand-in's seat as such."""
         seat = happening.seat
         if seat is None or not happening.by_stand_in:
             return self.wording

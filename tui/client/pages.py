@@ -25,14 +25,14 @@ def length(about: About, options: Options, players: int) -> str:
 
 
 def duration(minutes: float) -> str:
-    """`15 min`, rounded as befits an estimate."""
+    """Format an estimate of minutes, suitably rounded: `15 min`."""
     if minutes >= 100:
         return f"{round(minutes / 60):,} hours"
     return f"{max(1, round(minutes)) if minutes < 10 else 5 * round(minutes / 5)} min"
 
 
 def no_skill(about: About) -> str:
-    """Empty for a game in which a bot can be an expert."""
+    """The sentence that says that a game has no expert bot; empty if it has one."""
     if has_expert(about.name):
         return ""
     why = "is a game of luck" if about.verbs else "has no choices"
@@ -40,7 +40,7 @@ def no_skill(about: About) -> str:
 
 
 def overview(*, labelled: bool = False) -> str:
-    """A `labelled` page names things as the forms do, and not by the keys that are typed."""
+    """The page that lists the games. If `labelled`, it uses the forms' labels for keys."""
     rows = [
         (
             f"**{about.title}**" if labelled else f"`{about.name}`",
@@ -63,7 +63,7 @@ def rules_page(
     labelled: bool = False,
     files: bool = False,
 ) -> str:
-    """Its tables are those in force under `options`.
+    """One game's rules page, with its tables as they are under `options`.
 
     With `files` it lists this table's own variants and characters, which are not for a guest.
     """
@@ -126,7 +126,7 @@ def _presets(presets: Sequence[Preset], labels: Mapping[str, str]) -> str:
 
 
 def _literal(text: str) -> str:
-    """A table's own words are never Markdown."""
+    """Escape a player's text, so that it is never read as Markdown."""
     return re.sub(r"[\\`*_\[\]<>|&~]", r"\\\g<0>", text)
 
 

@@ -9,7 +9,10 @@ from tui.client.seat_draft import NAME, SeatDraft
 
 
 def described(player: Player) -> str:
-    """Only what the whole table may know, and not by a character's name, which tells more."""
+    """A regular's bot and public traits, in words.
+
+    A character's name is left out, since it would tell of secret traits.
+    """
     public = public_traits(player.traits)
     traits = [
         f"{trait.label} {spell(public[trait.key])}"
@@ -20,14 +23,17 @@ def described(player: Player) -> str:
 
 
 def seated_with(draft: Draft, name: str) -> str:
-    """Empty for somebody who has no seat."""
+    """The purse that a regular has in the draft, as text; empty if they have no seat."""
     seat = _seat_called(draft, name)
     purse = draft.purses().get(seat) if seat else None
     return "" if purse is None else f"{purse:,}"
 
 
 def seat_regular(draft: Draft, player: Player, *, with_purse: bool) -> None:
-    """Somebody who has sat in this session has their purse and traits there already."""
+    """Give a regular a seat in the draft.
+
+    Somebody who has sat in this session keeps the purse and traits that they have there.
+    """
     seat = _seat_called(draft, player.name)
     if seat is None:
         seat = _unclaimed(draft) or draft.add_seat()

@@ -22,7 +22,7 @@ def variant_values(game: str, name: str, *, files: bool) -> Mapping[str, Value]:
 
 
 def with_variant(game: str, options: Mapping[str, Value], *, files: bool) -> dict[str, Value]:
-    """Options that are typed beside a variant win over it."""
+    """Expand `variant=` into its options. Those that are typed beside it win."""
     typed = dict(options)
     if VARIANT not in typed:
         return typed
@@ -30,7 +30,7 @@ def with_variant(game: str, options: Mapping[str, Value], *, files: bool) -> dic
 
 
 def written_out(seat: str, *, files: bool, at_table: Collection[str] = ()) -> str:
-    """The seat in pairs that the engine reads. `at_table` is all who have sat in this session.
+    """Expand a typed seat's shorthand. `at_table` is all who have sat in this session.
 
     A typed pair wins over a character, and a character over a regular's own traits.
     """

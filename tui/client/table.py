@@ -48,7 +48,7 @@ class Wait(Enum):
 
 
 class TableClient:
-    """The table never waits for it: updates queue here until they are due to be shown."""
+    """Follows a table for one screen, queueing updates until they are due to be shown."""
 
     update: Update
     """The one being shown."""
@@ -56,7 +56,7 @@ class TableClient:
     def __init__(
         self, connection: Connection, beat: Callable[[], float], *, holds: bool = True
     ) -> None:
-        """`beat` is the seconds between bots' steps. With `holds`, big moments wait for a key."""
+        """Connect. `beat` is the seconds between bots' steps; with `holds`, big moments wait."""
         self.connection, self._beat, self._holds = connection, beat, holds
         self.curtain = Curtain()
         self.holds_back: Callable[[Move], bool] = lambda move: False
@@ -192,7 +192,7 @@ class TableClient:
         return shown
 
     def send(self, command: Command) -> None:
-        """Its result is the next change, as soon as all before it is shown. Raises Refused."""
+        """Send a command, or raise Refused. Its result is shown once all before it has been."""
         waiting = len(self._queue)
         try:
             self.connection.send(command, self.update.stamp)
@@ -212,7 +212,7 @@ class TableClient:
             self.send(Play(self.game.names[self.scene.viewer], move))
 
     def save_again(self, path: Path | None = None, *, resend: bool) -> None:
-        """With `resend`, the command that could not be saved is given again."""
+        """Try saving again. With `resend`, repeat the command that could not be saved."""
         unsent = self._unsent
         self.send(SaveAgain(path))
         self.catch_up()
@@ -247,7 +247,10 @@ class TableClient:
         return steps
 
     def take_news(self) -> list[Happening]:
-        """What the viewer has not been told yet. Where they know the public part, the rest."""
+        """What the viewer has not been told yet, which is then marked as read.
+
+        Of steps whose public part they have seen, it gives only the secret part.
+        """
         secrets, everything = self.bookmarks.unread(self.viewer)
         self.bookmarks.looked(self.viewer)
         if len(self.update.role.seats) == 1:
@@ -289,7 +292,7 @@ class TableClient:
         return True
 
     def _clear_the_way(self, update: Update, *, own: bool) -> bool:
-        """A moment for the whole table is never shown in one seat's view.
+        """Lower the curtain before a moment that is for the whole table.
 
         False if that seat must first read its own part in it.
         """

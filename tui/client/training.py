@@ -25,7 +25,7 @@ _OWN_IN_A_ROUND = 7
 async def mistakes_of(
     replay: Replay, work_out: Callable[[Reviewing], Awaitable[Review]]
 ) -> Puzzles:
-    """Those of the role's own seats."""
+    """A drill of the mistakes of the player's own seats. Raises Refused if there are none."""
     own, puzzles = replay.own_mistakes(), list[Puzzle]()
     for seat in own.seats:
         review = await work_out(own.reviewing(seat))
@@ -36,7 +36,7 @@ async def mistakes_of(
 
 
 class Round(Puzzles):
-    """Somebody's past mistakes, then enough of solved Farked to fill the round."""
+    """A round of training: somebody's past mistakes, filled up with solved Farked."""
 
     def __init__(self, file: TrainingFile, own: Mapping[str, Puzzle], others: Sequence[Puzzle]):
         self._file, self._keys = file, list(own)
@@ -73,7 +73,7 @@ class Round(Puzzles):
 
 
 class Daily(Puzzles):
-    """Each try is kept as it is made, so leaving gives nobody a second one."""
+    """The day's five. Each try is stored at once, so that leaving gives no second one."""
 
     has_second_tries = False
 
@@ -101,7 +101,7 @@ class Daily(Puzzles):
 
 
 def result_line(kept: Training, day: date, today: date) -> str:
-    """It gives no answer away. Empty until that day's five are done."""
+    """A day's result as one line that gives no answer away; empty until the five are done."""
     tries = kept.days.get(day, Day()).tries[:DAILY]
     if len(tries) < DAILY:
         return ""

@@ -28,7 +28,7 @@ class Tutor:
         return stopped[1] if stopped and is_current else None
 
     def must_weigh(self, move: Move) -> bool:
-        """The table says what is wrong with an illegal move. One made again is meant."""
+        """Whether the tutor should weigh a move: it is legal, and not one being insisted on."""
         client = self._client
         allowed = client.game.options.on(HINTS.key)
         return allowed and move != self.stopped and _is_among(move, client.scene.moves)

@@ -12,7 +12,7 @@ Result = TypeVar("Result")
 
 
 class Action(Record, kw_only=True, cache_hash=True):
-    """A subclass carries data, such as which step to go to.
+    """Something that a person can do. A subclass carries data, such as which step to go to.
 
     With a label it is listed in the palette, and with a key as well in the footer. With neither,
     only a click leads to it.
@@ -43,7 +43,7 @@ class Digit(Action):
 
 
 class Step(Action):
-    """To the next of several things, or the one before."""
+    """Goes to the next of several things, or to the one before."""
 
     by: int
 
@@ -63,24 +63,24 @@ DIGITS = tuple(Digit(value, key=str(value)) for value in range(10))
 
 
 def action_for(key: str, actions: Iterable[Action]) -> Action:
-    """The first that answers to the key."""
+    """The first action that has this key, or else `Unbound`."""
     answering = (action for action in actions if key == action.key or key in action.other_keys)
     return next(answering, Unbound(key=key))
 
 
 class ActionHandler(Generic[Result]):
-    """A screen, a board or a picker."""
+    """Whatever lists and performs actions: a screen, a board or a picker."""
 
     def actions(self) -> Sequence[Action]:
         """All that has a key or a label here, offered or not, in the order of the footer."""
         return ()
 
     def is_offered(self, action: Action) -> bool:
-        """An action that is not offered is not listed. Its key still works, if only to say why."""
+        """Whether to list an action. An unlisted one's key still works, if only to say why not."""
         return True
 
     def perform(self, action: Action) -> Result:
-        """Raises Refused to say why nothing was done."""
+        """Carry out an action. Raises Refused to say why nothing was done."""
         raise NotImplementedError
 
     def offered_actions(self) -> tuple[Action, ...]:

@@ -15,7 +15,7 @@ def header_line(title: str, status: Part, width: int) -> Line:
 
 @lru_cache(maxsize=32)
 def footer_line(actions: tuple[Action, ...], width: int) -> Line:
-    """As many as fit, in order, and always the rules. The command palette has the rest."""
+    """Draw the footer: as many actions as fit, and always the rules and the palette."""
     last = [_entry(each) for each in actions if each.key == Common.RULES.key]
     last.append(_entry(Common.PALETTE))
     drawn = [_entry(each) for each in actions if each.key_text and each.key != Common.RULES.key]
@@ -27,7 +27,7 @@ def footer_line(actions: tuple[Action, ...], width: int) -> Line:
 
 
 def button(action: Action, caption: str = "") -> Line:
-    """The caption may say more than the action's label."""
+    """Draw an action as a clickable key and label. A `caption` replaces the label."""
     key = (f" {action.key_text} ", "shout.gold")
     return clickable(line(key, f" {caption or action.label}"), action)
 

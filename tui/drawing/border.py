@@ -29,7 +29,7 @@ class Border(Record):
         return _top(self, width)
 
     def bottom(self, width: int, more: str) -> Line:
-        """`more` points to lines that are out of sight."""
+        """Draw the bottom edge. `more` points to lines that are out of sight."""
         return _bottom(self, width, more)
 
     def sides(self) -> tuple[str, str]:

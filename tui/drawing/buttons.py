@@ -26,7 +26,7 @@ class Button(Record):
 
 @lru_cache(maxsize=64)
 def draw_buttons(buttons: tuple[Button, ...], size: Size) -> list[Line]:
-    """In the middle of the width. Short of room, the gaps go first, then the longest captions."""
+    """Draw a centred row of buttons. Short of room, gaps shrink first, and then captions."""
     widths = [each.caption_width for each in buttons]
     tall = size.height >= TALL
     for padding, gap in ((2, 3), (1, 2), (1, 1), (0, 1))[0 if tall else 1 :]:

@@ -30,7 +30,7 @@ class Series(NamedTuple):
 
 
 def named_series(names: Sequence[str], values: Sequence[Sequence[float]]) -> tuple[Series, ...]:
-    """A name has the same ink and letter in any order: its initial, or else a later letter."""
+    """A series for each name, with an ink and a letter that do not depend on the order."""
     initials = {name[:1].upper() for name in names}
     free, looks = set(ascii_uppercase), {}
     for at, name in enumerate(sorted(names)):
@@ -106,7 +106,7 @@ def _zero_row(low: float, high: float, height: int) -> int:
 
 
 def _stretched(values: Sequence[float], count: int) -> list[float]:
-    """So many points, evenly spaced along the straight lines that join the values."""
+    """Resample values to `count` evenly spaced points, by linear interpolation."""
     return [
         values[at] + (values[at + 1] - values[at]) * part / (count - 1) if part else values[at]
         for at, part in _places(len(values), count)
@@ -115,5 +115,5 @@ def _stretched(values: Sequence[float], count: int) -> list[float]:
 
 @lru_cache(maxsize=8)
 def _places(values: int, count: int) -> list[tuple[int, int]]:
-    """Which value each point follows, and by how many steps. A chart's lines share them."""
+    """For each resampled point, the value that it follows and how far along it is."""
     return [divmod(at * (values - 1), count - 1) for at in range(count)]

@@ -68,7 +68,7 @@ def inline_dice(faces: Sequence[int], ink: str = "ivory", look: Look = "solid") 
 
 
 def draw_dice(dice: Sequence[Die], size: Size, tumble: int = 0) -> list[Line]:
-    """The dice in the middle of the room, with their captions; in the air if `tumble` is not 0."""
+    """Draw dice in the middle of the room, with captions; in the air if `tumble` is not 0."""
     return list(_laid_out(tuple(dice), size, tumble))
 
 
@@ -158,7 +158,7 @@ def _inks(die: Die) -> tuple[str, str]:
 
 
 def _tumbling(die: Die, frame: int, place: int) -> Die:
-    """What flashes past depends on the frame alone, and so gives nothing away."""
+    """A die as it looks in one frame of a tumble, which gives nothing of its face away."""
     if die.still or die.face is None:
         return die
     face = (frame * 7 + place * 11 + frame * place * place) % die.sides + 1

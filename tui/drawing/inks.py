@@ -42,7 +42,7 @@ class Palette(Record, kw_only=True):
     """The body and the pips of each of `DICE`."""
 
     def within(self, colour_system: str | None) -> "Palette":
-        """For a terminal of few colours, where subtle grounds would all become one muddy grey."""
+        """The palette adapted to a terminal of few colours, where subtle ones would merge."""
         if colour_system == "256" and self.dark:
             button = "#00875f" if self.felt != self.room else self.button
             return replace(self, text="#eeeeee", rail=self.soft, faint=self.soft, button=button)

@@ -18,7 +18,7 @@ class Size(NamedTuple):
 
 
 def fit(part: Part, width: int, align: Align = "left") -> Line:
-    """Exactly `width` cells: padded, or cut with an ellipsis."""
+    """Pad or cut text to exactly `width` cells, with an ellipsis if it is cut."""
     return line(*_fitted(part, width, align))
 
 
@@ -39,7 +39,7 @@ def columns(
 
 
 def grid(rows: Sequence[Sequence[Part]], aligns: str, size: Size, *, shrink: int = 0) -> list[Line]:
-    """`columns`, carried on side by side when there are more rows than the height allows."""
+    """Line up cells as `columns` does, side by side when the rows exceed the height."""
     blocks = -(-len(rows) // max(1, size.height)) or 1
     height = -(-len(rows) // blocks) or 1
     width = (size.width + 2) // blocks - 2
@@ -59,21 +59,21 @@ def beside(blocks: Sequence[Sequence[Line]], gap: int = 1) -> list[Line]:
 
 
 def centred(lines: Sequence[Line], size: Size) -> list[Line]:
-    """Each line in the middle of the width, and the block in the middle of the height."""
+    """Centre each line in the width, and the whole block in the height."""
     above = max(0, size.height - len(lines)) // 2
     indented = [line(" " * (max(0, size.width - each.width) // 2), each) for each in lines]
     return [BLANK] * above + indented
 
 
 def double_spaced(lines: Sequence[Line], height: int) -> list[Line]:
-    """With a blank line between each two, if there is room for that."""
+    """Put a blank line between each two lines, if there is room for that."""
     if 2 * len(lines) - 1 > height:
         return list(lines)
     return [each for text in lines for each in (BLANK, text)][1:]
 
 
 def hanging(mark: Part, text: Part, width: int) -> list[Line]:
-    """Wrapped, and indented past its mark."""
+    """Wrap text after a mark, with the later lines indented past the mark."""
     indent = cells(mark)
     first, *rest = wrapped(text, width - indent)
     return [line(mark, first), *(line(" " * indent, each) for each in rest)]

@@ -76,7 +76,7 @@ def clickable(part: Part, action: Action | None) -> Line:
 
 
 def cut(part: Part, width: int, mark: str = "…") -> Line:
-    """At most `width` cells, with a mark for whatever is left out."""
+    """Cut text to at most `width` cells, with a mark for whatever is left out."""
     whole, width = line(part), max(1, width)
     if whole.width <= width:
         return whole
@@ -91,7 +91,7 @@ def cut(part: Part, width: int, mark: str = "…") -> Line:
 
 
 def wrapped(part: Part, width: int) -> list[Line]:
-    """Broken at spaces. A word that is wider than the room has a line to itself."""
+    """Wrap text at spaces. A word that is wider than the room has a line to itself."""
     whole = line(part)
     if whole.width <= width:
         return [whole]

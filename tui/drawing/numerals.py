@@ -33,7 +33,7 @@ _TALL = {
 
 
 def numerals(text: str, ink: str, *, tall: bool = False) -> list[Line]:
-    """Digits, dashes and spaces, three lines high, or five if `tall`."""
+    """Draw digits, dashes and spaces three lines high, or five if `tall`."""
     rows = zip(*((_TALL if tall else _SHORT)[each].split("|") for each in text), strict=True)
     if not tall:
         return [line(("".join(row), ink)) for row in rows]

@@ -8,7 +8,7 @@ from tui.drawing.panel import Drawing, Panel
 
 
 class Overlay(NamedTuple):
-    """In the middle of a dimmed board, for what does not need the board: the curtain, a list."""
+    """A panel in the middle of a dimmed board, such as the curtain or a list."""
 
     title: str
     drawing: Drawing
@@ -27,7 +27,7 @@ class Overlay(NamedTuple):
 
 
 class Inset(NamedTuple):
-    """In the log's place, for what speaks of the board and so must not cover it."""
+    """A panel in the log's place, for what speaks of the board and so must not cover it."""
 
     title: str
     drawing: Drawing

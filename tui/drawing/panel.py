@@ -21,7 +21,7 @@ _INK = itemgetter(1)
 
 
 class Panel:
-    """Lines beyond its height scroll, and its border says so."""
+    """A rectangle of drawn lines. Those beyond its height scroll, and its border says so."""
 
     def __init__(self, drawing: Drawing, border: Border | None = None) -> None:
         self.drawing = drawing
@@ -50,7 +50,7 @@ class Panel:
         )
 
     def scroll(self, rows: int) -> bool:
-        """Whether there was any further to go."""
+        """Scroll by so many rows, and say whether there was any further to go."""
         was, self._first = self._first, max(0, min(self._hidden, self._first + rows))
         return self._first != was
 
@@ -60,7 +60,7 @@ class Panel:
         return self.scroll(max(-page, min(page, rows)))
 
     def start_over(self, *, at_end: bool) -> None:
-        """For a new drawing, whose length is not known yet."""
+        """Scroll to the start, or the end, of a new drawing whose length is not known yet."""
         self._first = sys.maxsize if at_end else 0
 
     def draw(self) -> Sequence[int]:

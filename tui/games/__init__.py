@@ -1,4 +1,4 @@
-"""Each game's face: the folder named as in `engine.games`, with its wording, board and rules."""
+"""Each game's wording, board and rules page, in a folder named as in `engine.games`."""
 
 from importlib import import_module
 from pathlib import Path

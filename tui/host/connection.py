@@ -13,12 +13,15 @@ from tui.host.thinking import Think
 
 
 class Listener(Protocol):
-    """Called in the middle of somebody else's command, so it must only take note, and return."""
+    """Receives a connection's updates.
+
+    It is called in the middle of somebody else's command, so it must only take note, and return.
+    """
 
     def receive(self, update: Update) -> None: ...
 
     def lose(self, reason: Exception) -> None:
-        """Nothing more will come."""
+        """Called when the connection has ended, and no more updates will come."""
 
 
 class Connection(Protocol):
@@ -30,7 +33,10 @@ class Connection(Protocol):
         """Start the updates, the first at once. `beat` is the seconds wanted between steps."""
 
     def send(self, command: Command, stamp: int) -> None:
-        """Returns once it is saved and its update received. If it is Refused, nothing changes."""
+        """Give a command, and return once it is saved and its update received.
+
+        If it is Refused, nothing changes.
+        """
 
     def hurry(self) -> None:
         """Make at once the throws and forced moves of this connection's own seats."""
@@ -42,6 +48,6 @@ class Connection(Protocol):
     def ledger(self) -> Ledger: ...
 
     def invitations(self) -> Invitations:
-        """For the owner of a shared table."""
+        """The table's invitations. Only the owner of a shared table may ask."""
 
     def leave(self) -> None: ...

@@ -1,4 +1,4 @@
-"""How guests come in, as far as the host needs to know."""
+"""The host's interface to guests' codes and invitations."""
 
 from collections.abc import Mapping
 from typing import Literal, Protocol
@@ -40,10 +40,10 @@ class Dismissed(Exception):
 
 
 class Door(Protocol):
-    """A change is stored before it returns. One that cannot be raises Refused."""
+    """Keeps the guests' codes. A change is stored before it returns, or raises Refused."""
 
     def invitations(self) -> Invitations:
-        """With a code for each of the `guests`, and always for spectators and a game master."""
+        """A code for each of the `guests`, and always for spectators and a game master."""
 
     def guests(self) -> frozenset[Guest]:
         """The seats that guests play, and the game master if that is a guest."""
@@ -51,6 +51,6 @@ class Door(Protocol):
     def invite(self, guest: Guest) -> None: ...
 
     def withdraw(self, guest: Guest) -> None:
-        """They are no longer a guest, and their code lets nobody in."""
+        """Withdraw a guest's invitation, so that their code lets nobody in."""
 
     def replace_code(self, guest: Guest) -> None: ...

@@ -1,4 +1,4 @@
-"""The way to the hall of fame, and from a record to its replay."""
+"""Loading the hall of fame, and the replay of one of its records."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class Fame(NamedTuple):
     """The saves that cannot be opened."""
 
     def replay_of(self, best: Best) -> Replay:
-        """At the step of the record, as the table saw it."""
+        """A replay at the step of a record, as the table saw it."""
         replay = Replay(load(self.saves[best.source].path).session, best.number)
         if replay.has_secrets:
             replay.view_as(ONLOOKER)

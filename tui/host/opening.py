@@ -1,4 +1,4 @@
-"""The ways to a running table, and to a saved replay."""
+"""Opening a session to play, and a save to replay."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -39,7 +39,7 @@ def resumed_table(path: Path) -> Host:
 
 
 def recovered_table(damage: Damaged) -> Host:
-    """In a copy of the good part."""
+    """Open a table on a copy of the good part of a damaged save."""
     if damage.good is None:
         raise damage
     return Host(Sitting.recovered(damage.good))
@@ -50,6 +50,6 @@ def branched_table(replay: Replay) -> Host:
 
 
 def saved_replay(path: Path) -> tuple[Replay, str]:
-    """Of the last game, with a notice if the save's tail was torn."""
+    """A replay of a save's last game, with a notice if the save's tail was torn."""
     loaded = load(path)
     return Replay(loaded.session), loaded.notice

@@ -18,7 +18,10 @@ class Regular(NamedTuple):
 
 
 def regulars(progress: Progress = lambda done, total: None) -> list[Regular]:
-    """The latest first. The first call reads every save, so a screen makes it in a thread."""
+    """Everyone in the saves, the latest first.
+
+    The first call reads every save, so a screen makes it in a thread.
+    """
     saves = [(each.save, each.value) for each in DIGESTS.every(progress) if each.value]
     latest: dict[str, tuple[Player, datetime]] = {}
     evenings: dict[str, set[bytes]] = {}
@@ -35,5 +38,5 @@ def regulars(progress: Progress = lambda done, total: None) -> list[Regular]:
 
 
 def _is_make_believe(digest: Digest) -> bool:
-    """A branch, or a table of bots alone, speaks only for those who have played nowhere else."""
+    """Whether a save is a branch or of bots alone, and so yields to any other as a source."""
     return digest.is_branch or all(player.bot for player in digest.players)

@@ -23,7 +23,7 @@ _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDict
 async def worked_out(
     work: Reviewing, show: Callable[[Review], object] = lambda so_far: None
 ) -> Review:
-    """`show` is given the review of the first so many steps, as it grows."""
+    """Work out a review, or recall it. `show` is given the part so far, as it grows."""
     subject = work.subject
     if (kept := reviews.recall(subject)) is None:
         # One at a time, so that many guests cannot take the whole machine, or work twice.
@@ -43,7 +43,7 @@ async def _appraised(work: Reviewing, show: Callable[[Review], object]) -> list[
 
 
 async def _in_order(batches: deque[Batch]) -> AsyncGenerator[list[Appraisal], None]:
-    """In a thread, until the latest pace says that other processes would be quicker."""
+    """Appraise batches in order: in a thread, until other processes would be quicker."""
     # The first batch also pays for imports and tables, so it says little about the pace.
     if batches:
         yield await asyncio.to_thread(appraise, batches.popleft())

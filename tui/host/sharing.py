@@ -24,10 +24,10 @@ class Visitor(Protocol):
 
 
 class Sharing:
-    """Until it has a door, the keyboard plays every person."""
+    """Tracks a table's guests and roles. Until it has a door, the keyboard plays everyone."""
 
     def __init__(self, session: Session, visitors: Sequence[Visitor]) -> None:
-        """`visitors` is the host's own list of its connections."""
+        """Start with no guests. `visitors` is the host's own list of its connections."""
         self._session, self._visitors = session, visitors
         self.door: Door | None = None
         self.headless = False
@@ -64,7 +64,7 @@ class Sharing:
         )
 
     def admit(self, visitor: Visitor) -> None:
-        """The newest connection wins a seat, or the game master's chair."""
+        """Admit a connection, which replaces any older one for that seat or game master."""
         role = visitor.role
         if role.game_master and self.door and GUEST_GAME_MASTER not in self._guests():
             self.door.invite(GUEST_GAME_MASTER)
@@ -90,16 +90,17 @@ class Sharing:
             raise Refused(NOBODY_TO_TYPE)
 
     def invite_newcomers(self) -> None:
-        """With no keyboard, every person is a guest."""
+        """Invite every person who is not yet a guest, if the table is headless."""
         if self.door and self.headless:
             for player in self._session.roster.seated:
                 if not player.bot and Guest("seat", player.name) not in self._guests():
                     self.invite(Guest("seat", player.name), Role(seats=frozenset({self._owner()})))
 
     def invitations(self, role: Role) -> Invitations:
-        """An owner who is a guest could sit in any seat whose code they had, and read its dice.
+        """The invitations that a role may see.
 
-        So they get only a code that they asked for themselves, until it has been used.
+        An owner who is a guest could sit in any seat whose code they had, and read its dice. So
+        they get only a code that they asked for themselves, until it has been used.
         """
         if not self.role_now(role).owner:
             raise Refused("Only the table's owner can see the invitations.")
@@ -134,7 +135,7 @@ class Sharing:
             visitor.dismiss(reason)
 
     def spelled(self, guest: Guest) -> Guest:
-        """As the roster has the name. Somebody who is about to be seated may be invited too."""
+        """The guest, named as the roster spells it. One who is not yet seated is allowed."""
         if guest.kind != "seat":
             return guest
         roster = self._session.roster
@@ -162,7 +163,7 @@ class Sharing:
         return [visitor for visitor in self._visitors if visitor.role == role]
 
     def _owner(self) -> str:
-        """The first guest's seat, or else the next one that is connected."""
+        """The owner of a headless table: the first guest's seat that is connected."""
         connected = {name for visitor in self._visitors for name in visitor.role.seats}
         return next((name for name in self._guest_seats() if name in connected), "")
 
@@ -182,14 +183,14 @@ class Invite(DoorCommand):
 
 
 class ReplaceCode(DoorCommand):
-    """Whoever is connected stays."""
+    """Gives a guest a new code. Whoever is connected stays."""
 
     def at_the_door(self, sharing: Sharing, by: Role) -> None:
         sharing.replace_code(sharing.spelled(self.guest), by)
 
 
 class SendAway(DoorCommand):
-    """Their code is replaced too, or they could come straight back."""
+    """Disconnects a guest and replaces their code, so that they cannot come straight back."""
 
     def at_the_door(self, sharing: Sharing, by: Role) -> None:
         guest = sharing.spelled(self.guest)
@@ -198,7 +199,7 @@ class SendAway(DoorCommand):
 
 
 class PlayHere(DoorCommand):
-    """A guest's place goes back to the host's keyboard."""
+    """Gives a guest's place back to the host's keyboard."""
 
     def at_the_door(self, sharing: Sharing, by: Role) -> None:
         sharing.withdraw(sharing.spelled(self.guest))

@@ -25,7 +25,7 @@ class Listing(NamedTuple):
 
 
 def listings(progress: Progress = lambda done, total: None) -> list[Listing]:
-    """The latest first."""
+    """A listing of each save, the latest first."""
     every = []
     for each in DIGESTS.every(progress):
         save, digest = each.save, each.value
@@ -37,7 +37,10 @@ def listings(progress: Progress = lambda done, total: None) -> list[Listing]:
 
 
 def arranged(every: Sequence[Listing], search: str = "") -> list[Listing]:
-    """Those that have every word. A session and its branches stand where the latest of them did."""
+    """The listings that have every word of a search, with branches under their session.
+
+    A session and its branches stand where the latest of them did.
+    """
     # A word is found at the start of one, so that Ed is not in every game of Farked.
     words = [re.compile(f"(?<![a-z0-9]){re.escape(word)}") for word in folded(search).split()]
     found = [each for each in every if all(word.search(each.text) for word in words)]

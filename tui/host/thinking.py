@@ -16,5 +16,5 @@ async def in_a_thread(thought: Callable[[], T], /) -> T:
 
 
 async def on_the_spot(thought: Callable[[], T], /) -> T:
-    """For a table with no screen to keep alive."""
+    """Run a job at once, in this thread: for a table with no screen to keep alive."""
     return thought()

@@ -38,14 +38,14 @@ def solved_puzzles(number: int) -> list[Puzzle]:
 
 
 def people(book: Gradebook) -> list[str]:
-    """Whoever has played a game with mistakes to make: the most games first, then the latest."""
+    """Everyone who has played a graded game: the most games first, then the latest."""
     names = [name for played in reversed(book.games) for name in played.people]
     spelled = {folded(name): name for name in reversed(names)}
     return [spelled[key] for key, _ in Counter(map(folded, names)).most_common()]
 
 
 def person(book: Gradebook, typed: str | None) -> str | None:
-    """Whose mistakes are meant; None if nobody has played yet."""
+    """The player to train: the one typed, or else the most frequent; None if there is none."""
     known = people(book)
     if typed is None:
         return next(iter(known), None)
@@ -56,7 +56,7 @@ def person(book: Gradebook, typed: str | None) -> str | None:
 
 
 def unsolved(book: Gradebook, name: str, solved: Container[str]) -> Iterator[PastMistake]:
-    """In the games that have been graded, the latest game first."""
+    """A player's mistakes in graded games that are not yet solved, the latest game first."""
     for played in reversed(book.games):
         for card in book.cards.get(played.mark, ()):
             if folded(card.name) == folded(name):
@@ -71,7 +71,10 @@ async def past_mistakes(
     most: int,
     progress: Callable[[int, int], object],
 ) -> dict[str, Puzzle]:
-    """By key. The latest games are gone over first, and older ones only if those are too few."""
+    """Puzzles of a player's unsolved mistakes, by key.
+
+    The latest games are reviewed first, and older ones only if those have too few.
+    """
     own = [each for each in book.ungraded if folded(name) in map(folded, each.people)]
     for first in range(0, len(own), _NEW_GAMES_A_ROUND):
         await book.grade(progress, own[first : first + _NEW_GAMES_A_ROUND])

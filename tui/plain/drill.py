@@ -22,7 +22,7 @@ class PlainDrill:
         self._steps_told = 0
 
     async def run(self) -> None:
-        """Until the end, or `stop`. Raises Quit."""
+        """Run the drill to its end, or until `stop`. Raises Quit."""
         drill, lines = self._drill, self._lines
         how = "" if drill.stage is Stage.DONE else " Type help at any question, or stop."
         lines.say(f"{drill.title}.{how}")

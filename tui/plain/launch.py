@@ -40,6 +40,6 @@ async def _replay(replay: Replay, lines: Lines) -> None:
 
 
 def _run(work: Coroutine[Any, Any, None]) -> None:
-    """`asyncio.run` would put off ctrl+c until a blocking read had returned."""
+    """Run a coroutine. `asyncio.run` would put off ctrl+c until a blocking read returned."""
     with asyncio.Runner() as runner:
         runner.get_loop().run_until_complete(work)

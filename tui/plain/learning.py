@@ -51,14 +51,14 @@ class PlainLearning:
         return [lesson, tutor] if has_lesson(game.about.name) else [tutor]
 
     def offer(self) -> None:
-        """Before a question to a person. It reads nothing."""
+        """Mention the game's lesson if that is due, without asking anything."""
         if self._offer and self._offer.is_due:
             self._offer.withdraw()
             title = self._client.game.about.title
             self._lines.say(f"New to {title}? Type lesson for a short guided turn.")
 
     async def weigh(self) -> None:
-        """After an answer: play the move that the tutor has held back, or say why not."""
+        """Play the move that the tutor has held back, or say why not."""
         move, self._held = self._held, None
         if move and (warning := await self._tutor.weigh(move)):
             again = "Not played yet. Type it again to play it anyway, or another move, or hint."

@@ -37,14 +37,14 @@ class Lines(ABC):
 
     @abstractmethod
     async def raw_line(self) -> str:
-        """With its newline, or the first LONGEST_LINE + 1 characters; empty at the end."""
+        """Read a line with its newline, or LONGEST_LINE + 1 characters of it; empty at the end."""
 
     def interrupts(self, cancel: Callable[[], object]) -> AbstractContextManager[object]:
-        """For long work, which the player may give up as `how_to_cancel` says."""
+        """A context in which the player can cancel long work, as `how_to_cancel` says."""
         return nullcontext()
 
     def make_way(self) -> None:
-        """For news, while a line is being typed."""
+        """Start a fresh line for news, while a line is being typed."""
         if self.is_terminal:
             self.write("\n")
 
@@ -64,7 +64,7 @@ class Lines(ABC):
             self.say(remark)
 
     def prompt(self) -> None:
-        """Also after news has been written over a line that was being typed."""
+        """Write the prompt, on a terminal. It is written again after any news."""
         if self.is_terminal:
             self.write(PROMPT)
 

@@ -54,7 +54,7 @@ class PlainTable:
         """Whether somebody's secrets are on the screen."""
 
     async def run(self) -> None:
-        """Until the player quits; or, with bots alone, for one game or one knockout."""
+        """Play until the player quits; or, with bots alone, for one game or one knockout."""
         client = self.client
         update = client.update
         under_way = not client.game.outcome or self._in_a_knockout()
@@ -154,7 +154,7 @@ class PlainTable:
             client.send(PlayAgain())
 
     def _tell(self) -> None:
-        """Whatever the person who is looking has not been told."""
+        """Write whatever the person who is looking has not been told."""
         client, lines = self.client, self.lines
         private = client.curtain.lifted_for is not None
         if self._private and not private:
@@ -183,7 +183,10 @@ class PlainTable:
             client.lift_curtain()
 
     def _order_given(self, line: str) -> bool:
-        """Whoever is to be passed the keyboard may be the one who has gone home."""
+        """Send a line typed at the curtain if it is a command, and say whether it was.
+
+        Whoever is to be passed the keyboard may be the one who has gone home.
+        """
         if command := orders.read_order(line, self.client.update):
             self.client.send(command)
         return command is not None
@@ -221,7 +224,7 @@ class PlainTable:
             self._order_given(line)
 
     def _looks(self) -> dict[str, Callable[[], Awaitable[None]]]:
-        """What can be typed that changes nothing."""
+        """The typed commands that change nothing, by word."""
         client = self.client
 
         def saying(lines: Callable[[], list[str]]) -> Callable[[], Awaitable[None]]:

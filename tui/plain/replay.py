@@ -42,7 +42,10 @@ class PlainReplay:
         self._branching = False
 
     async def run(self) -> bool:
-        """Whether to play on from where it stops. With no input at all, the whole game is told."""
+        """Run the replay, and say whether to play on from where it stops.
+
+        With no input at all, the whole game is told.
+        """
         self._introduce()
         commands = 0
         while not self._branching:
@@ -93,7 +96,7 @@ class PlainReplay:
                 await self._look(word, rest)
 
     async def _look(self, word: str, rest: str) -> None:
-        """The commands that do more than move about."""
+        """Carry out a command that does more than go to another step."""
         replay = self.replay
         match word:
             case "help" | "?" | "moves":
@@ -169,7 +172,7 @@ class PlainReplay:
         self.lines.say(f"Purses: {listed(f'{name} {purse:,}' for name, purse in purses)}.")
 
     def _next_mistake(self, review: Review) -> None:
-        """Stop just before it, so that `branch` tries it again."""
+        """Go to just before the next mistake, so that `branch` tries it again."""
         later = (each for each in review.mistakes if each.position - 1 > self.replay.step)
         if (slip := next(later, None)) is None:
             raise Refused("There is no mistake after this step.")

@@ -1,4 +1,4 @@
-"""The ways on in plain mode when a step could not be saved, and so was not made."""
+"""Asking in plain mode what to do when a step could not be saved."""
 
 from engine.errors import Refused
 from engine.text import folded

@@ -18,7 +18,7 @@ async def reviewed(replay: Replay, lines: Lines) -> Review:
 
 
 async def worked_out_aloud(reviewing: Reviewing, lines: Lines) -> Review:
-    """A long review says how far it has got. Giving it up leaves Bones running."""
+    """Work out a review, reporting progress. Cancelling it leaves Bones running."""
     due = time.monotonic() + _FIRST_WORD
 
     def progress(so_far: Review) -> None:

@@ -18,7 +18,7 @@ SETTLING_HELP = (
 
 
 def settling_up(connection: Connection, lines: Lines) -> dict[str, Callable[[], Awaitable[None]]]:
-    """By what is typed."""
+    """The commands for settling up, by what is typed."""
 
     async def settle() -> None:
         ledger = connection.ledger()

@@ -12,12 +12,12 @@ from tui.words import company, evening
 
 
 class Overtaken(Exception):
-    """The question no longer stands."""
+    """The table has moved on, so the open question no longer stands."""
 
 
 class SharedTable:
     def __init__(self, client: TableClient, lines: Lines, tell: Callable[[], None]) -> None:
-        """`tell` writes whatever is new."""
+        """Set up for a client. `tell` writes whatever is new."""
         self._client, self._lines, self._tell = client, lines, tell
         self._company = client.update.status.company
         self._ahead: str | None = None
@@ -61,7 +61,7 @@ class SharedTable:
         }
 
     def may_type_meanwhile(self) -> bool:
-        """A person may talk, or call a stand-in, while the table waits for somebody else."""
+        """Whether to read lines while the table waits for others, for talk or a stand-in."""
         client = self._client
         waits_for_others = client.wait is Wait.OTHERS or not client.update.role.owner
         return bool(self._company and self._lines.is_terminal and waits_for_others)
@@ -94,7 +94,7 @@ class SharedTable:
     async def await_the_next_game(
         self, is_command: Callable[[str], bool], obey: Callable[[str], Awaitable[None]]
     ) -> None:
-        """For a piped guest, who leaves now if the input has ended, and else keeps its moves."""
+        """Wait as a piped guest between games: leave if the input ends, or keep its next move."""
         if self._ahead is not None:
             await self._client.change()
         elif folded(line := await self.read()) in QUITTING:

@@ -20,7 +20,7 @@ _MARKS = {
 
 
 class StandardLines(Lines):
-    """Reading blocks: while a question is open at a table that is not shared, nothing happens."""
+    """Standard input and output. Reading blocks, which suits a table that is not shared."""
 
     def __init__(self) -> None:
         self.is_terminal = sys.stdin.isatty() and sys.stdout.isatty()
@@ -55,7 +55,7 @@ class StandardLines(Lines):
 
     @cached_property
     def _input(self) -> io.TextIOWrapper:
-        """A byte-order mark outranks the locale, and an ASCII locale is read as UTF-8."""
+        """Standard input, decoded by its byte-order mark or else the locale (ASCII as UTF-8)."""
         source = sys.stdin
         assert isinstance(source, io.TextIOWrapper)
         assert isinstance(source.buffer, io.BufferedReader)
@@ -68,7 +68,7 @@ class StandardLines(Lines):
 
 
 class EditedLines(StandardLines):
-    """On a terminal. Windows has no readline, and its console edits lines itself."""
+    """Terminal input with line editing: readline's, or on Windows the console's own."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -77,7 +77,7 @@ class EditedLines(StandardLines):
         self._forget()
 
     def prompt(self) -> None:
-        """`input` writes it, since readline must know where the line starts."""
+        """Write nothing: `input` writes the prompt, so readline knows where the line starts."""
 
     async def raw_line(self) -> str:
         try:
@@ -87,12 +87,12 @@ class EditedLines(StandardLines):
             return ""
 
     def scroll_away(self, remark: str = "") -> None:
-        """The up arrow must not bring back one person's secrets for the next."""
+        """Also clear the history, lest the up arrow show one person's secrets to the next."""
         self._forget()
         super().scroll_away(remark)
 
     def _forget(self) -> None:
-        """Importing readline is also what gives `input` its editing."""
+        """Clear readline's history. Importing readline is also what gives `input` its editing."""
         with suppress(ImportError):
             import readline
 

@@ -14,7 +14,7 @@ from tui.plain.standard import own_lines
 
 
 def train_plainly(day: date | None, name: str | None) -> None:
-    """That day's five, or else a round with that person's mistakes."""
+    """Run that day's five, or else a round with that person's mistakes."""
     # `asyncio.run` would put off ctrl+c until a blocking read had returned.
     with asyncio.Runner() as runner, suppress(Quit):
         runner.get_loop().run_until_complete(_train(day, name, own_lines()))

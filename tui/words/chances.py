@@ -2,6 +2,6 @@
 
 
 def spelled_out(chance: str) -> str:
-    """`~35%` as `about 35%`. A bound, such as `~<1%`, is rough enough without it."""
+    """Spell `~35%` as `about 35%`. A bound, such as `~<1%`, is rough enough without it."""
     bare = chance.removeprefix("~")
     return f"about {bare}" if bare != chance and bare[:1].isdigit() else bare

@@ -57,7 +57,7 @@ def up_or_down(gain: int) -> str:
 
 
 def outcome(game: GameSummary) -> str:
-    """`won by Ann`, or how far the game has come."""
+    """A game's result in words, such as `won by Ann`, or how far it has come."""
     if game.outcome is None:
         return f"in play, {game.about.chapter} {game.chapter}"
     if game.outcome.abandoned:
@@ -76,7 +76,7 @@ def where(evening: Evening) -> str:
 
 
 def tell(event: Event, currency: str, names: Sequence[str] = ()) -> str:
-    """Empty for an event that is a game's own. `names` are those of the game's seats."""
+    """The sentence for a session's event; empty for a game's own. `names` go by seat."""
     match event:
         case Joined(name, purse):
             return f"{name} joins the table, bringing {coins(purse, currency)}."
@@ -117,7 +117,7 @@ def tell(event: Event, currency: str, names: Sequence[str] = ()) -> str:
 
 
 def owed(debt: Debt) -> str:
-    """It ends with the player's own words, and so with no full stop."""
+    """The sentence for a debt. It ends with the player's own words, and no full stop."""
     owe = f"{listed(debt.debtors)} {'owe' if debt.debtors[1:] else 'owes'}"
     what = f"{listed(debt.winners)} the wager" if debt.is_wager else "the forfeit"
     return f"{owe} {what}: {debt.what}"

@@ -44,7 +44,7 @@ USUAL_ORDER = "Coins"
 
 
 def ranked(hall: Hall, order: str) -> list[Lifetime]:
-    """Names from A, and figures from the greatest. Equals stay in the order of their coins."""
+    """The players sorted by a column: names from A, figures from the greatest, then coins."""
     for column in COLUMNS:
         if column.heading == order:
             return sorted(hall.players, key=column.figure, reverse=True)
@@ -57,7 +57,7 @@ def totals(hall: Hall) -> str:
 
 
 def left_out(names: Sequence[str]) -> str:
-    """Of the saves that cannot be opened."""
+    """The notice that names the saves that cannot be opened."""
     named = [quoted(name, 60) for name in names[:_MOST_NAMED]]
     if more := len(names) - len(named):
         named.append(f"{more:,} more")
@@ -75,7 +75,7 @@ def lifetime(player: Lifetime) -> str:
 
 
 def grades(cards: Sequence["ReportCard"]) -> tuple[float, ...]:
-    """After each graded game, over that one and the few before it."""
+    """The running grade after each graded game, over that one and the few before it."""
     from engine.grades import grade_of
 
     ends = range(1, len(cards) + 1)

@@ -18,7 +18,7 @@ def title_of(slot: Slot) -> str:
 
 
 def standing(evening: Evening) -> str:
-    """Empty at a table that has no knockout."""
+    """How a knockout stands, in words; empty at a table that has none."""
     return verdict(evening) or " ".join(filter(None, (what_is_next(evening), who_is_out(evening))))
 
 
@@ -29,7 +29,7 @@ def what_is_next(evening: Evening) -> str:
 
 
 def who_is_out(evening: Evening) -> str:
-    """By naming the others, where that is much shorter."""
+    """The sentence for who is out. It names the others instead, if that is much shorter."""
     out = evening.knockout.out if evening.knockout else ()
     others = [player.name for player in evening.seated if player.name not in out]
     if len(out) > len(others) + 2:
@@ -42,7 +42,7 @@ def won_by(winners: Sequence[str]) -> str:
 
 
 def verdict(evening: Evening) -> str:
-    """Empty until it is decided."""
+    """The sentence for who has won the knockout; empty until it is decided."""
     winners = evening.knockout.winners if evening.knockout else ()
     if not winners:
         return ""

@@ -11,7 +11,7 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 
 
 def dice(number: int) -> str:
-    """`one die`, `four dice`, `20 dice`."""
+    """A number of dice in words: `one die`, `four dice`, `20 dice`."""
     word = _NUMBERS[number] if number < len(_NUMBERS) else str(number)
     return f"{word} {'die' if number == 1 else 'dice'}"
 
@@ -21,7 +21,10 @@ def currency_of(options: Options) -> str:
 
 
 def coins(number: int, currency: str) -> str:
-    """`20 credits`, `1 credit`, `1 gold`. Only a plain plural is made singular."""
+    """An amount with its currency: `20 credits`, `1 credit`, `1 gold`.
+
+    Only a plain plural is made singular.
+    """
     return counted(number, re.sub(_PLURAL, "", currency), currency)
 
 

@@ -17,7 +17,7 @@ _NUMBERING = re.compile(r"^(\d+)([.)])")
 
 
 class Chapter(NamedTuple):
-    """One game."""
+    """One game's section of a recap."""
 
     heading: str
     lines: Sequence[str]
@@ -37,7 +37,7 @@ def of_the_evening(
 
 
 def document(title: str, lead: Iterable[str], sections: Iterable[Chapter]) -> str:
-    """Every line is escaped whole, so it does not matter which words in it are a player's."""
+    """Build a Markdown document. Every line is escaped whole, since any may be a player's."""
     blocks = [f"# {escaped(title)}", *(escaped(text) for text in lead if text)]
     for heading, lines in sections:
         blocks += [f"## {escaped(heading)}", "\n".join(_items(lines))] if lines else []

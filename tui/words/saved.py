@@ -10,13 +10,13 @@ from tui.words.phrases import signed
 
 
 def games_played(digest: Digest) -> str:
-    """`Farked (3); Sabacc`: the latest first."""
+    """A save's games in words, the latest first: `Farked (3); Sabacc`."""
     titles = Counter(games.find(name).about.title for name in reversed(digest.games))
     return "; ".join(f"{each} ({times:,})" if times > 1 else each for each, times in titles.items())
 
 
 def players(digest: Digest) -> str:
-    """`Ann +30, Bo, Cy`: whoever was ahead first."""
+    """A save's players in words, whoever was ahead first: `Ann +30, Bo, Cy`."""
     best = digest.players[0].gain
     return ", ".join(
         f"{each.name} {signed(best)}" if each.gain == best > 0 else each.name

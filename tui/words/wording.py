@@ -29,7 +29,7 @@ class Shout(Record):
 
 
 class Wording(ABC, Generic[GameRules, View]):
-    """Only ever given one viewer's view and events, so it has no secret to let slip."""
+    """Puts one game into words. It is given only one viewer's view, so it can leak nothing."""
 
     final_heading: ClassVar[str] = "Score"
     """Over the column of `final` in the results."""
@@ -46,7 +46,7 @@ class Wording(ABC, Generic[GameRules, View]):
 
     @classmethod
     def page_tables_under(cls, options: Options) -> Mapping[str, str]:
-        """The same, for a game whose tables follow its options."""
+        """As `page_tables`, for a game whose tables follow its options."""
         return cls.page_tables()
 
     def headline(self) -> str:
@@ -90,7 +90,7 @@ class Wording(ABC, Generic[GameRules, View]):
         return typed[0].upper() + typed[1:]
 
     def coins(self, number: int) -> str:
-        """In the table's own currency: `20 credits`."""
+        """An amount in the table's own currency: `20 credits`."""
         return coins(number, self.currency)
 
     def who(self, seats: Iterable[int]) -> str:

@@ -54,14 +54,14 @@ class Passed(Event, tag="passed"):
 
 
 class Uncovered(Event, tag="uncovered"):
-    """So much of the banco goes back to the fader."""
+    """The part of the banco that nobody covered goes back to the fader."""
 
     seat: Seat
     amount: Stake
 
 
 class Unmatched(Event, tag="unmatched"):
-    """So much of a side bet goes back."""
+    """The part of a side bet that nobody matched goes back."""
 
     seat: Seat
     amount: Stake

@@ -1,4 +1,4 @@
-"""The plain way to play: for the most pips now."""
+"""Greedy play: for the most pips now."""
 
 from engine.games.cattle_baron.choices import KEEP, PASS, legal_moves
 from engine.games.cattle_baron.cows import Cow, colour_of, coloured, colours_in, face_of, pips

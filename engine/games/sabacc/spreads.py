@@ -185,5 +185,5 @@ def _best_keeps(size: int) -> Mapping[Dice, tuple[Dice, ...]]:
 
 @cache
 def _shared(hand: Dice) -> Dice:
-    """One tuple for each hand, however many tables hold it."""
+    """Intern a hand, so that every table that holds it shares one tuple."""
     return hand

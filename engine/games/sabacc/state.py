@@ -196,5 +196,5 @@ class View(Record):
     """For the referee alone."""
 
     def screen(self, seat: int) -> Screen:
-        """An empty one, if it is not the viewer's to see."""
+        """What is behind a seat's screen; an empty one if it is not the viewer's to see."""
         return self.screens[seat] or Screen()

@@ -135,7 +135,7 @@ class Strategy(Record):
         return {move: chance / whole for move, chance in chances.items() if chance}
 
     def changes(self, spot: Spot) -> Changes:
-        """Those of the nearest solved line."""
+        """The changes of dice that the nearest solved line makes."""
         line, _ = max(self.lines(spot.opening or 0, spot.reply or 0), key=lambda each: each[1])
         return line.second[spot.seen] if spot.second else line.first
 
@@ -168,7 +168,7 @@ def is_solved(rules: SabaccRules, seats: Sequence[int]) -> bool:
 
 
 def spot_of(turn: Turn) -> Spot | None:
-    """None if, for all that the seat knows, this is no choice of the solved table."""
+    """Where a turn is in the solved game; None if, for all the seat knows, it is not in it."""
     rules, felt, screen = turn.rules, turn.view.felt, turn.view.screen(turn.seat)
     if (
         not is_solved(rules, felt.order)

@@ -12,7 +12,7 @@ from engine.text import spaced
 
 
 def secret(state: State, characters: Sequence[Character], names: Sequence[str]) -> Throw:
-    """Each is thrown in the acting seat's name, since whose throw it is can be seen."""
+    """The pending secret throw. It is in the acting seat's name, since the thrower is seen."""
     seat, stage = state.felt.seat, state.stage
     attempt, name = state.screens[seat].attempt, names[seat]
     assert attempt

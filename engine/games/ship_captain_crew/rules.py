@@ -13,7 +13,7 @@ _SHIP_FIRST = "A captain counts only with or after the ship."
 
 
 class State(Round[Threw]):
-    """A round is a day."""
+    """How a game of Ship, Captain and Crew stands. A round is a day."""
 
 
 class ShipRules(TavernRules[State, Hand]):

@@ -19,7 +19,10 @@ Crew = Annotated[int, Meta(ge=0, le=FULL_CREW)]
 
 
 class Hand(Record, order=True):
-    """Hands compare by ship, then captain, then crew. Saves hold these fields, in this order."""
+    """A seat's ship, captain and crew, which compare in that order.
+
+    Saves hold these fields, in this order.
+    """
 
     ship: bool = False
     captain: bool = False

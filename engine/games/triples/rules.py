@@ -12,7 +12,7 @@ from engine.tavern.rules import Round, TavernRules
 
 
 class State(Round[Threw]):
-    """A seat that goes out is no longer among those playing."""
+    """How a game of Triples stands. A seat that goes out is no longer among those playing."""
 
 
 class TriplesRules(TavernRules[State, int]):

@@ -32,7 +32,7 @@ class Outlook(Record):
 
 @cache
 def outlook(best: int, throws: int) -> Outlook:
-    """For a seat that holds this triple and has so many throws to come."""
+    """How a turn may end, for a seat that holds this triple and has so many throws to come."""
     if not throws:
         return Outlook(0.0, 0.0, tuple(float(face == best) for face in TRIPLES))
     odds = dict(throw_odds(DICE))

@@ -31,7 +31,7 @@ _MOST_KEYS_NAMED = 5
 
 
 class BaseScreen(Screen[None], ActionHandler[None]):
-    """A refusal that `perform` raises is shown."""
+    """A screen whose actions serve its keys, footer and palette, and that shows refusals."""
 
     if TYPE_CHECKING:
         app = getters.app(BaseApp)
@@ -100,7 +100,7 @@ class BaseScreen(Screen[None], ActionHandler[None]):
         self._handle(partial(self._take_paste, event.text), event.time)
 
     def on_action_chosen(self, event: ActionChosen) -> None:
-        """A click may arrive after its button has gone, and then does nothing."""
+        """Perform a clicked action, unless its button has gone since the click."""
         action = event.action
         is_click_only = not (action.key or action.label)
         if action == Common.PALETTE:
@@ -140,7 +140,7 @@ class BaseScreen(Screen[None], ActionHandler[None]):
 
 
 def _name_of(event: events.Key) -> str:
-    """As an action names its key. A digit of any script is the key of that digit."""
+    """A key's name, as actions spell it. A digit of any script is the key of that digit."""
     if event.character is None or not event.is_printable or event.key == "space":
         return event.key
     return figures(event.character) if event.character.isdecimal() else event.character.lower()

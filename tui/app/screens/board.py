@@ -37,7 +37,7 @@ SCROLLING = (Scroll(5, key="pagedown", label="scroll", shown_as="PgDn"), Scroll(
 
 class BoardScreen(BaseScreen):
     def __init__(self, rules: AnyRules, scene: Scene[Any], think: Think = in_a_thread) -> None:
-        """`rules` are as the scene's viewer knows them."""
+        """Show a scene on its game's board. `rules` are as the scene's viewer knows them."""
         super().__init__()
         self._think = think
         board = board_for(rules)
@@ -78,7 +78,7 @@ class BoardScreen(BaseScreen):
         return not isinstance(action, Scroll) or self.board_view.overflows
 
     def refuse(self, reason: Exception) -> None:
-        """In the prompt's place, unless an overlay may be covering that."""
+        """Show a refusal in the prompt's place, or as a notice if an overlay may cover that."""
         if self.overlay():
             super().refuse(reason)
         else:
@@ -89,13 +89,16 @@ class BoardScreen(BaseScreen):
         self.redraw()
 
     def open_rules(self, game: GameSummary) -> None:
-        """As they are under the game's options."""
+        """Open the game's rules page, under the options in force."""
         from tui.app.screens.pages import RulesScreen
 
         self.app.push_screen(RulesScreen(game.about.name, game.options))
 
     def redraw(self) -> None:
-        """An overlay or the footer would tell how the dice fall, so they wait for them to land."""
+        """Draw the board and its surroundings again.
+
+        An overlay or the footer would give away how the dice fall, so they wait for them to land.
+        """
         view = self.board_view
         view.overlay = None if view.tumbling else self.overlay()
         view.inset = None if view.tumbling else self.inset()
@@ -123,7 +126,7 @@ class BoardScreen(BaseScreen):
             self.workers.cancel_group(self, "odds")
 
     def _draw_footer(self, size: Size) -> Sequence[Line]:
-        """Without the moves that have a button, so that its entries do not shift in play."""
+        """Draw the footer, without the moves that have a button, so that it does not shift."""
         on_the_felt = () if self.board_view.overlay else [each.action for each in self.buttons()]
         listed = tuple(each for each in self.offered_actions() if each not in on_the_felt)
         return [footer_line(listed, size.width)]

@@ -38,7 +38,10 @@ class Concealed(Option):
 
 
 class CharacterScreen(FormScreen, BoxScreen):
-    """What was set before is never shown again, since anybody at the keyboard can open this."""
+    """The form for one seat's character.
+
+    What was set before is never shown again, since anybody at the keyboard can open this.
+    """
 
     def __init__(self, draft: Draft, seat: SeatDraft) -> None:
         super().__init__(f"{seat.name}'s character", see_through=True)
@@ -89,7 +92,10 @@ class CharacterScreen(FormScreen, BoxScreen):
             self.app.go_back()
 
     def _save(self) -> None:
-        """Whoever is at the keyboard could read the file, so it takes only what they can see."""
+        """Save the character to a file, refusing while any trait is still concealed.
+
+        Whoever is at the keyboard could read the file.
+        """
         unseen = [t.label for t in self._about.traits if folded(str(self._typed[t.key])) == SECRET]
         if unseen:
             raise Refused(f"A secret cannot be saved unseen. Set {listed(unseen)} again first.")

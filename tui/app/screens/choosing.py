@@ -45,7 +45,7 @@ class ChoiceScreen(BoxScreen):
         choices: Sequence[Choice],
         ask_amount: Callable[[str], BaseScreen] | None = None,
     ) -> None:
-        """With `ask_amount`, a digit or a sign is the start of a typed amount."""
+        """Set up the box. With `ask_amount`, a digit or a sign starts a typed amount."""
         super().__init__(title, see_through=True)
         self._question, self._choices, self._ask_amount = question, choices, ask_amount
         self._error = Label(classes="error", markup=False)

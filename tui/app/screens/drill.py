@@ -135,7 +135,7 @@ class DrillScreen(BoardScreen):
         return (Do.COPY, Do.FINISH) if drill.line_to_share else (Do.FINISH,)
 
     def _try(self, action: Action) -> None:
-        """A verdict on a wrong try gives way to the board's own prompt and the log."""
+        """Pass an action to the board, and have the move judged if that completes one."""
         self._is_untouched = False
         if action in self._own_actions():
             work = partial(self.drill.give_up, self._think)
@@ -170,7 +170,10 @@ async def open_mistakes(
     think: Think = in_a_thread,
     show: Callable[[Review], object] = lambda so_far: None,
 ) -> None:
-    """Those of the role's own seats; or else say why there are none. `show` is as for a review."""
+    """Open a drill of the player's own mistakes, or say why there are none.
+
+    `show` is given the review as it grows.
+    """
     try:
         drill = await mistakes_of(replay, partial(worked_out, show=show))
     except Refused as reason:

@@ -107,7 +107,7 @@ class FameScreen(BaseScreen):
         self._glance.redraw()
 
     def on_data_table_row_selected(self) -> None:
-        """A click on the row that is already chosen."""
+        """Open the player's page, on a click on the row that is already chosen."""
         if self.app.screen is self:
             self.attempt(partial(self.perform, Do.PLAYER))
 
@@ -131,7 +131,7 @@ class FameScreen(BaseScreen):
         self.redraw_bars()
 
     def _sort(self, order: str) -> None:
-        """Sorting by the same column again turns it round."""
+        """Sort by a column, or reverse the order if it is already sorted by that one."""
         self._order, self._reversed = order, order == self._order and not self._reversed
         self._rank(None)
 
@@ -159,7 +159,7 @@ class FameScreen(BaseScreen):
             self._rows.move_cursor(row=self._ranked.index(keeping))
 
     def _widths(self, cells: dict[str, list[Text]]) -> dict[str, int]:
-        """The last columns give way on a narrow screen, and all spread out on a wide one."""
+        """Each column's width. A narrow screen drops the last columns; a wide one spreads them."""
         self._laid_out_for = self.app.size.width
         widths = {
             heading: max(len(heading) + 1, *(cell_len(cell.plain) for cell in column))

@@ -18,7 +18,7 @@ from tui.drawing.actions import Action, Common, Legend, Step
 
 
 class Enter(Action, kw_only=True):
-    """Its label says what it does where the focus is."""
+    """The Enter key's action, labelled with what it does where the focus is."""
 
     key: str = "enter"
 
@@ -34,7 +34,10 @@ class Do:
 
 
 class FormScreen(BaseScreen):
-    """Controls inside a widget of the class `line` are side by side. All others are stacked."""
+    """A screen of fields.
+
+    Controls inside a widget of the class `line` are side by side. All others are stacked.
+    """
 
     CSS_PATH = sheets("boxes", "forms")
     FINISHING = "done"
@@ -44,17 +47,20 @@ class FormScreen(BaseScreen):
 
     @cached_property
     def help_line(self) -> Label:
-        """For `body` to place."""
+        """The label that explains the focused field, for `body` to place."""
         return Label(id="help-line", markup=False)
 
     @property
     def focus_chain(self) -> list[Widget]:
-        """In the order of building. Textual goes by places, which new fields do not yet have."""
+        """The focusable widgets, in the order in which they were built.
+
+        Textual sorts them by position, which new fields do not yet have.
+        """
         focusable = set(super().focus_chain)
         return [each for each in self.walk_children(Widget) if each in focusable]
 
     def finish(self) -> None:
-        """What Enter does in a field."""
+        """Submit the form, as Enter does in a field."""
         raise NotImplementedError
 
     def open_rules(self) -> None:
@@ -102,7 +108,7 @@ class FormScreen(BaseScreen):
         button.callback()
 
     def is_sound(self) -> bool:
-        """If a field is wrong, the focus goes there, and so its problem is shown."""
+        """Whether every field is valid. If not, focus the first wrong one to show its problem."""
         wrong = next(
             (field for field in self.query(Field) if field.problem and field.visible), None
         )
@@ -151,7 +157,7 @@ class FormScreen(BaseScreen):
     on_collapsible_collapsed = on_collapsible_expanded
 
     def _move(self, by: int) -> None:
-        """To the line above or below, and in it to the same column if it has one."""
+        """Move the focus a line up or down, keeping to the same column if there is one."""
         focused = self.focused
         controls = [each for each in self.focus_chain if not isinstance(each, OptionList)]
         lines = [list(line) for _, line in groupby(controls, _line_of)]

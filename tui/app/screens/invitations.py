@@ -159,7 +159,7 @@ class InvitationsScreen(BaseScreen):
         self._describe()
 
     def _entries(self) -> list[Content]:
-        """A line to send goes beside its name, or else beneath it."""
+        """The list's rows: each name, with its invitation beside it or else beneath it."""
         rows = [(_mark(each), whose(each.guest), each.state) for each in self._attendees]
         entries = [each.plain for each in columns(rows, "<<<", self._room, shrink=1, gap=2)]
         lines = [self._line_for(each.guest) if each.is_guest else "" for each in self._attendees]
@@ -184,7 +184,7 @@ class InvitationsScreen(BaseScreen):
         self.redraw_bars()
 
     def _invitation(self, chosen: Attendee) -> Content:
-        """The line has a row to itself, with no border beside it, so that it can be selected."""
+        """The chosen guest's invitation, on a row without a border so that it can be selected."""
         name, line = whose(chosen.guest), self._line_for(chosen.guest)
         if not chosen.is_guest:
             return Content(f"{name} is at this keyboard. Press i to give the place to a guest.")

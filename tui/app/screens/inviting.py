@@ -39,7 +39,10 @@ _EXPLANATION = (
 def start_with_guests(
     app: BaseApp, new_table: Callable[[Path | None], Host], guests: Sequence[Guest]
 ) -> None:
-    """The keyboard sits down only once the guests have their seats, and so never holds them."""
+    """Ask where to listen, then open a new table with guests.
+
+    The keyboard connects only once the guests have their seats, and so never holds them.
+    """
     doorway, elsewhere = app.doorway, list[Path]()
 
     async def open_at(reach: Reach) -> None:
@@ -53,7 +56,7 @@ def start_with_guests(
 
 
 def open_in_play(app: BaseApp, then: Callable[[], None]) -> None:
-    """Open the table that the app is at."""
+    """Ask where to listen, then open the current table to guests."""
     doorway, host = app.doorway, app.host
     assert host
 
@@ -71,7 +74,10 @@ def open_in_play(app: BaseApp, then: Callable[[], None]) -> None:
 def go_on_with_guests(
     app: BaseApp, client: TableClient, next_game: Command, guests: Sequence[Guest]
 ) -> None:
-    """From the next game's form, which it closes. Seats change hands before anything is dealt."""
+    """Start the next game with these guests, and close its form.
+
+    Seats change hands before anything is dealt.
+    """
     client.catch_up()
     company = client.latest.status.company
     if company is None:
@@ -103,7 +109,7 @@ class ReachScreen(BoxScreen):
     AUTO_FOCUS = ".usual"
 
     def __init__(self, usual: Reach, open_at: Callable[[Reach], Awaitable[None]]) -> None:
-        """`open_at` leaves this screen, or raises a refusal to have it ask again."""
+        """Set up the box. `open_at` leaves this screen, or raises a refusal to ask again."""
         super().__init__("Open the table to guests")
         self._open_at, self._is_opening = open_at, False
         self._port = Input(str(usual.port), compact=True)

@@ -1,4 +1,4 @@
-"""Everything that there is to learn from, away from a table."""
+"""The Learn menu: lessons, training and the day's five, away from a table."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -58,7 +58,7 @@ class LearningScreen(BaseScreen):
         name: str | None = None,
         today: date | None = None,
     ) -> None:
-        """It goes straight on to the five of that `day`; or with `trains`, to `name`'s round."""
+        """Set up the menu. With a `day` it opens that day's five; with `trains`, a round."""
         super().__init__()
         self._today, self._menu = today or date.today(), Menu(id="menu")
         self._first = partial(self._daily, day) if day else None
@@ -152,7 +152,7 @@ class LearningScreen(BaseScreen):
         return GuidedTurn(game)
 
     def _draw_banner(self, size: Size) -> Sequence[Line]:
-        """A die for each of today's five."""
+        """Draw a die for each of today's five positions, and the streak."""
         tries, streak = self._tries, self._file.training.streak(self._today)
         dice = [
             Die(at, "green", caption="right") if right else Die(at, "red", caption="wrong")

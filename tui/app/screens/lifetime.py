@@ -74,7 +74,7 @@ class LifetimeScreen(PageScreen):
         return lines
 
     async def _grade(self) -> None:
-        """Grades that are known show at once, and the others as their games are reviewed."""
+        """Show the player's known grades at once, and the others as their games are reviewed."""
         book = await asyncio.to_thread(Gradebook)
         wanted = [each for each in book.ungraded if each.mark in self._player.marks]
 

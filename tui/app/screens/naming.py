@@ -15,7 +15,7 @@ def ask_to_save(
     values: Mapping[str, Value],
     then: Callable[[str], object],
 ) -> None:
-    """`then` is given the news."""
+    """Ask for a name and save the values under it. `then` is given a message to show."""
     title = f"Save as a {shelf.kind}"
 
     def save(name: str, *, replace: bool) -> None:

@@ -8,7 +8,7 @@ from tui.host.opening import recovered_table, resumed_table, saved_replay
 
 
 def open_save(app: BaseApp, path: Path, *, replay: bool) -> None:
-    """If it is damaged, the good part is offered as a copy."""
+    """Resume or replay a save. If it is damaged, offer a copy of the good part."""
     try:
         if not replay:
             app.open_table(resumed_table(path))

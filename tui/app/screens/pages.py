@@ -39,7 +39,10 @@ _SCROLLING = (Do.SCROLL, Do.UP, Do.DOWN, Do.PAGE_UP, Do.PAGE_DOWN, Do.TOP, Do.BO
 
 
 def page_lines(page: str, width: int, ink_console: Console) -> list[Line]:
-    """Drawn by Rich: Textual's Markdown makes a widget of every cell, and is slow to open."""
+    """Render a Markdown page as lines, with Rich.
+
+    Textual's Markdown makes a widget of every cell, and is slow to open.
+    """
     options = ink_console.options.update(width=min(max(1, width - 2), _WIDEST_PAGE), height=None)
     margin = " " * ((width - options.max_width) // 2)
     return [
@@ -49,7 +52,7 @@ def page_lines(page: str, width: int, ink_console: Console) -> list[Line]:
 
 
 class PageScreen(BaseScreen):
-    """One panel of lines that scroll."""
+    """A screen with one panel of lines that scroll."""
 
     def __init__(self, title: str) -> None:
         super().__init__()
@@ -91,7 +94,7 @@ class PageScreen(BaseScreen):
 
 class RulesScreen(PageScreen):
     def __init__(self, game: str | None, options: Options | None = None) -> None:
-        """`options` are those in force for that game."""
+        """Open at one game's page, with `options` in force for that game."""
         super().__init__("Rules")
         self._options = {game: options}
         self._pages = [None, *games.NAMES]

@@ -11,7 +11,7 @@ _TITLE_WIDTH = 26
 
 
 class Commands(Provider):
-    """A line each, and the screen's own before the settings."""
+    """The palette's commands, a line each: the screen's own, and then the settings."""
 
     async def discover(self) -> Hits:
         for title, help, callback, _ in self.app.get_system_commands(self.screen):
@@ -38,7 +38,7 @@ class PaletteScreen(CommandPalette):
         super().__init__([Commands], placeholder="Type to find a command or a setting")
 
     def dismiss(self, result: None = None) -> AwaitComplete:
-        """A double click outside dismisses it twice, which would close the screen beneath too."""
+        """Close the palette, once only: a double click would close the screen beneath too."""
         return super().dismiss(result) if self.app.screen is self else AwaitComplete()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -35,7 +35,7 @@ class Box(VerticalScroll, can_focus=False):
 
 
 class BoxScreen(BaseScreen, ModalScreen[None]):
-    """A box that hides all beneath it, unless that is said to hold no secret."""
+    """A dialog box. It hides the screen beneath, unless that is said to hold no secret."""
 
     CSS_PATH = sheets("boxes", "forms")
 
@@ -69,9 +69,10 @@ class QuestionScreen(BoxScreen):
         is_begun: bool = False,
         reference: str = "",
     ) -> None:
-        """With `typed` it asks for text, which a key replaces unless the answer `is_begun`.
+        """Ask for text if `typed` is given, and otherwise for yes or no.
 
-        `answer` raises a refusal to have it asked again. A `reference` goes below, and may scroll.
+        The first key replaces `typed`, unless the answer `is_begun`. `answer` raises a refusal to
+        have it asked again. A `reference` goes below, and may scroll.
         """
         super().__init__(title, see_through=see_through)
         self._question, self._answer, self._reference = question, answer, reference
@@ -136,7 +137,7 @@ class QuestionScreen(BoxScreen):
         self._close()
 
     def _close(self) -> None:
-        """The answer may have led to another screen already."""
+        """Close the box, unless the answer has already led to another screen."""
         if self.app.screen is self:
             self.app.go_back()
 

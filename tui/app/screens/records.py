@@ -79,6 +79,6 @@ class RecordsScreen(BaseScreen):
         self._details.update(Content.assemble(best.feat.sentence, "\n", (place, "$text-muted")))
 
     def on_data_table_row_selected(self) -> None:
-        """A click on the row that is already chosen."""
+        """Open the record's replay, on a click on the row that is already chosen."""
         if self.app.screen is self:
             self.attempt(partial(self.perform, _WATCH))

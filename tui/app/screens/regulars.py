@@ -31,11 +31,14 @@ class Do:
 
 
 class Left(Exception):
-    """Ends the reading of the saves."""
+    """Raised to stop reading the saves once the screen has been left."""
 
 
 class RegularsScreen(BoxScreen):
-    """The saves are read only now, so that the form opens as fast however many there are."""
+    """The list of regulars, from which to seat one.
+
+    The saves are read only when it opens, so that the form opens as fast however many there are.
+    """
 
     CSS_PATH = sheets("boxes", "forms", "setup")
     AUTO_FOCUS = "#regulars"
@@ -82,7 +85,7 @@ class RegularsScreen(BoxScreen):
             self.attempt(button.callback)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
-        """Enter has an action of its own, so this is a click."""
+        """Seat the regular who was clicked. Enter has an action of its own."""
         self.attempt(lambda: self.perform(Do.SEAT))
 
     def on_key(self, event: events.Key) -> None:

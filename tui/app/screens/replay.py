@@ -187,7 +187,7 @@ class ReplayScreen(BoardScreen):
         self._show()
 
     def _go(self, action: Action) -> bool:
-        """Whether the action was one that goes to another step."""
+        """Go to the step that an action asks for. False if it is another kind of action."""
         replay = self.replay
         match action:
             case Step(by):
@@ -248,7 +248,7 @@ class ReplayScreen(BoardScreen):
                 self.app.go_back()
 
     def _view_as(self, viewer: int) -> None:
-        """A review belongs to one view, so one that is open is worked out again."""
+        """Change the viewer, and work out any open review again for the new view."""
         if viewer == self.replay.viewer:
             return
         self.replay.view_as(viewer)

@@ -39,7 +39,7 @@ class Asking:
         self.client = client
 
     def anything(self) -> BaseScreen:
-        """A ruling that cannot be made now keeps its place and key, and says why if chosen."""
+        """The menu of every ruling. One that cannot be made now says why if it is chosen."""
         game = self.client.game
         choices = [
             Choice(verb.word[0], verb.word, partial(self.ruling, verb), verb.help)
@@ -56,7 +56,7 @@ class Asking:
         return ChoiceScreen(_TITLE, "What do you do?", choices)
 
     def secrets(self) -> BaseScreen:
-        """For a terminal too small to show them all on the board."""
+        """The page of every seat's secrets, for a terminal too small to show them on the board."""
         return SecretsScreen(self.client.narrator.wording.table(self.client.scene.view))
 
     def note(self) -> BaseScreen:

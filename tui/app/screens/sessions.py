@@ -100,7 +100,7 @@ class SessionsScreen(BaseScreen):
         )
 
     def is_offered(self, action: Action) -> bool:
-        """Escape ends a search before it leaves the screen."""
+        """Withhold "close" during a search, since Escape ends the search first."""
         return action != CLOSE or not self._search.display
 
     def perform(self, action: Action) -> None:
@@ -138,7 +138,7 @@ class SessionsScreen(BaseScreen):
         self._describe()
 
     def on_data_table_row_selected(self) -> None:
-        """A click on the row that is already chosen."""
+        """Resume the session, on a click on the row that is already chosen."""
         if self.app.screen is self and self._shown:
             self.attempt(partial(self.perform, Do.RESUME))
 
@@ -163,7 +163,7 @@ class SessionsScreen(BaseScreen):
             self.set_focus(self._rows)
 
     def _lay_out(self, at: int) -> None:
-        """Columns are cut to the screen. The details have the rest."""
+        """Fill the list, with its columns cut to the screen's width."""
         width = self._laid_out_for = self.app.size.width
         self._shown = arranged(self._every, self._input.value)
         played = 18 if width >= _COLUMNS_FOR_TIMES else 6
@@ -194,7 +194,7 @@ class SessionsScreen(BaseScreen):
             self._rows.add_row(*(Text(cell, no_wrap=True, overflow="ellipsis") for cell in cells))
 
     async def _add_the_rest(self) -> None:
-        """A few at a time, so that keys are answered however many there are."""
+        """Add the remaining rows a few at a time, so that keys are still answered."""
         while self._rows.row_count < len(self._shown):
             await asyncio.sleep(0.05)
             self._add(_AT_A_TIME)
@@ -218,7 +218,7 @@ class SessionsScreen(BaseScreen):
 
 
 def _name(listing: Listing, width: int | None = None) -> str:
-    """Too long a name loses its year and month first, since its end is what tells it apart."""
+    """A session's name, cut to fit. It loses its year and month first, which tell least."""
     mark = "└ " if listing.is_nested else ""
     if width is not None and cell_len(mark + listing.name) > width:
         return mark + re.sub(r"^\d{4}-\d\d-", "…", listing.name)

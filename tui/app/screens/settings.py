@@ -47,7 +47,7 @@ class SettingsScreen(FormScreen):
                 self.app.change_setting(option.key, value)
 
     def on_screen_resume(self) -> None:
-        """The palette changes settings too, though only once it has closed."""
+        """Show the settings again, since the palette may have changed them as it closed."""
         self.call_after_refresh(self._reload)
 
     def _reload(self) -> None:

@@ -51,7 +51,7 @@ class Do:
 
 
 class Page(VerticalScroll, can_focus=False, inherit_bindings=False):
-    """Scrolls only to follow the focus or the wheel."""
+    """The form's scrolling area, which follows only the focus and the wheel."""
 
 
 class SetupScreen(FormScreen):
@@ -62,7 +62,7 @@ class SetupScreen(FormScreen):
     VERTICAL_BREAKPOINTS = _HEIGHTS
 
     def __init__(self, table: TableClient | None = None, *, game: str = "") -> None:
-        """With a table, this sets up its next game. `game` is the menu's entry to open on."""
+        """Set up a first game, or the next at `table`. `game` is the menu entry to open on."""
         super().__init__()
         self.table = table
         self.draft = _following(table) if table else Draft.remembered()
@@ -105,7 +105,7 @@ class SetupScreen(FormScreen):
         await self._options.catch_up()
 
     async def on_screen_resume(self) -> None:
-        """A box over the form may have changed the draft."""
+        """Show the draft again, since a box over the form may have changed it."""
         if self._has_been_left:
             await self._catch_up()
 
@@ -131,7 +131,10 @@ class SetupScreen(FormScreen):
         return (Enter(label=self.FINISHING), *moving, form.Do.RULES, Common.BACK)
 
     def way_back(self) -> Action:
-        """One Escape too many would otherwise lose every name."""
+        """What Escape does: go to the list of games first, and only from there leave.
+
+        One Escape too many would otherwise lose every name.
+        """
         return Common.BACK if self.focused is self._games else Do.TO_THE_GAMES
 
     def meaning_of_enter(self) -> str:

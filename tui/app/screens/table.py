@@ -55,7 +55,7 @@ class TableScreen(BoardScreen):
         start_job(self, "updates", self._follow)
 
     def on_screen_suspend(self) -> None:
-        """The table plays on, and what is missed is shown on the way back."""
+        """Stop following updates. The table plays on, and they are shown on the way back."""
         self.workers.cancel_group(self, "updates")
 
     def on_unmount(self) -> None:
@@ -68,7 +68,7 @@ class TableScreen(BoardScreen):
         return title + branch, joined(filter(None, (part.status() for part in self.parts)), "  ")
 
     def draw_log(self, size: Size) -> Sequence[Line]:
-        """Notices leave the log at least a line."""
+        """Draw the notices and then the latest steps, which keep at least one line."""
         client = self.client
         notices = [each for part in self.parts for each in part.notices(size.width)]
         notices = notices[: size.height - 1]
@@ -97,7 +97,7 @@ class TableScreen(BoardScreen):
         return line(name, ("'s stand-in is playing…" if away else " is playing…", "soft"))
 
     def refuse(self, reason: Exception) -> None:
-        """It takes the place of the faces that are being typed, which are kept."""
+        """Show a refusal, with any faces typed so far, since it takes their place."""
         typed = self._faces.typed.strip() if self.client.wait is Wait.FACES else ""
         super().refuse(Refused(f"{reason} So far: {typed}") if typed else reason)
 
@@ -221,7 +221,7 @@ class TableScreen(BoardScreen):
             self._refresh()
 
     def _refresh(self) -> None:
-        """Draw all that is due. An aside leaves what is being typed, picked or read as it is."""
+        """Draw every update that is due. An aside leaves any typing or picking as it is."""
         client = self.client
         client.catch_up()
         steps = client.take_fresh()

@@ -4,5 +4,5 @@ from pathlib import Path, PurePath
 
 
 def sheets(*names: str) -> list[str | PurePath]:
-    """For a screen's `CSS_PATH`."""
+    """The paths of the named style sheets, for a screen's `CSS_PATH`."""
     return [Path(__file__).with_name(f"{name}.tcss") for name in names]

@@ -102,7 +102,7 @@ class EndingPart(TablePart):
         return AtTable.SHOW_BOARD if self._shows_results else AtTable.SHOW_RESULTS
 
     def _someone_is_broke(self) -> bool:
-        """The form for the next game offers them a buy-in."""
+        """Whether a player cannot afford another game, and so is to be offered a buy-in."""
         game, seated = self.client.game, self.client.update.evening.seated
         price = game.rules.price(game.options)
         return any(each.name in game.names and each.purse < price for each in seated)

@@ -55,7 +55,7 @@ class GuestsPart(TablePart):
         self.client.send(Say(text))
 
     def _is_typing_a_move(self) -> bool:
-        """A raise may be typed as "to 60"."""
+        """Whether the board is taking text, as it does for a raise typed as "to 60"."""
         board = self.screen.board_view.board
         is_choosing = self.client.wait is Wait.CHOICE and bool(board.scene.moves)
         offered = board.offered_actions() if is_choosing else ()

@@ -65,7 +65,7 @@ class HintPart(TablePart):
 
 
 def _draw(hint: "WordedHint", size: Size) -> list[Line]:
-    """If it must scroll, the remark on the figures comes straight after the best move."""
+    """Draw a hint. If it must scroll, its footnote comes straight after the best move."""
     moves = [
         hanging(
             ("· ", "soft") if rank else ("★ ", "turn"),

@@ -30,7 +30,7 @@ class LearningPart(TablePart):
         return self.screen.app.settings.on(settings.LESSONS.key) and self._offer.is_due
 
     def begin_moment(self) -> None:
-        """Whoever makes a first choice without the lesson has skipped it."""
+        """Withdraw the lesson's offer once a first choice has been made without it."""
         if self._has_been_asked and self._is_offering:
             self._offer.withdraw()
         self._has_been_asked = self.client.wait is Wait.CHOICE

@@ -11,7 +11,7 @@ _IN_PLAY = Action(label=END_THE_EVENING.label)
 
 
 class Ask(Action):
-    """A typed order for one seat, whose remainder is asked for."""
+    """The action that begins a typed command for one seat, and asks for the rest of it."""
 
     word: str
     name: str

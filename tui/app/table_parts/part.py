@@ -12,7 +12,9 @@ from tui.drawing.overlay import Inset, Overlay
 
 
 class TablePart(ActionHandler[None]):
-    """Its `actions` join the keys, the footer and the palette, and come back to its `perform`.
+    """One feature of the table screen.
+
+    Its `actions` join the keys, the footer and the palette, and come back to its `perform`.
 
     The screen is drawn again after every action and every update, which asks each part for
     everything below: keep that cheap, and import what draws only when there is something to draw.
@@ -25,10 +27,10 @@ class TablePart(ActionHandler[None]):
         self.screen, self.client = screen, client
 
     def begin_moment(self) -> None:
-        """The table has moved on, or waits for something else, or faces another viewer."""
+        """Called when the table moves on, waits for something else, or changes its viewer."""
 
     def before_action(self, action: Action) -> None:
-        """Told of every key and click but scrolling, whoever it is for."""
+        """Called before every key and click except scrolling, whichever part it is for."""
 
     def takes_any_key(self) -> bool:
         """Whether a key without an action does something now, and so is not refused."""
@@ -43,11 +45,11 @@ class TablePart(ActionHandler[None]):
         return ()
 
     def prompt(self) -> Line:
-        """In place of the tray's own."""
+        """A prompt to show in place of the tray's own, if any."""
         return BLANK
 
     def buttons(self) -> Sequence[Button]:
-        """In place of the board's."""
+        """Buttons to show in place of the board's, if any."""
         return ()
 
     def inset(self) -> Inset | None:

@@ -41,7 +41,7 @@ class PresencePart(TablePart):
         )
 
     def _take_note(self, update: Update) -> None:
-        """As it arrives, since the log may be covered, or held at an earlier step."""
+        """Note talk and arrivals at once, since the log may be covered or at an earlier step."""
         was, self._company = self._company, update.status.company
         news = update.sights[ONLOOKER].news
         # Only on its own: an undo tells again whatever followed the step taken back.
@@ -76,7 +76,7 @@ class PresencePart(TablePart):
 
 
 def _who_is_here(company: Company, width: int) -> Line:
-    """By name if there is room, and else in figures."""
+    """Who is connected: by name if there is room, and else as counts."""
     guests = [(name, name in company.present) for name in sorted(company.present | company.absent)]
     if company.game_master is not None:
         guests.append(("GM", company.game_master))

@@ -43,7 +43,7 @@ class TurnPart(TablePart):
         self.screen.header.redraw()
 
     def _take_note(self, update: Update) -> None:
-        """The turn may come behind another screen, or behind a moment that waits for a key."""
+        """Announce a new turn as it arrives, even behind another screen or a held moment."""
         if _turn_in(update) != self._rung_for:
             self._rung_for = None
         if not self.screen.is_active or self.client.wait is not Wait.OTHERS:
@@ -65,7 +65,7 @@ def _asks(update: Update) -> bool:
 
 
 def _turn_in(update: Update) -> tuple[int, int | None, bool]:
-    """The same through all the steps of one turn, unless a stand-in takes it over."""
+    """A key for the current turn, which changes only with the turn or with a stand-in."""
     turn = update.sights[ONLOOKER].scene.turn
     return update.evening.game.number, turn, turn in update.seats
 

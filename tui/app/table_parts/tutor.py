@@ -58,7 +58,10 @@ class TutorPart(TablePart):
         return coach_inset("Tutor", [(self._warning, "strong")], self.screen.board_view)
 
     def _holds_back(self, move: Move) -> bool:
-        """A move that is made while another is being weighed is dropped, as a doubled key."""
+        """Whether to keep a move from the table while the tutor weighs it.
+
+        A move that is made while another is being weighed is dropped, as a doubled key.
+        """
         if self._is_weighing:
             return True
         if self.screen.app.settings.on(settings.TUTOR.key) and self._tutor.must_weigh(move):

@@ -38,7 +38,7 @@ class WaitingPart(TablePart):
             self.client.send(action.command)
 
     def _awaited(self) -> str:
-        """Empty unless it is a person, and nothing is asked here."""
+        """The name of the person elsewhere whom the table waits for; empty if there is none."""
         client = self.client
         if client.wait is not Wait.OTHERS or client.has_more:
             return ""

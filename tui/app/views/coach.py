@@ -10,7 +10,10 @@ from tui.drawing.overlay import Inset
 
 
 def coach_inset(title: str, notes: Sequence[Part], view: BoardView, extra: Part = "") -> Inset:
-    """It takes Stock's place only if the notes need it. `extra` is shown if there is room."""
+    """The inset for the coach's notes, with `extra` too if there is room.
+
+    It takes Stock's place only if the notes need it.
+    """
 
     def lines_of(parts: Sequence[Part], width: int) -> list[Line]:
         return [each for part in parts for each in wrapped(part, width) if each.plain]

@@ -16,7 +16,7 @@ _SHORTEST_BLOCK = 8
 
 
 def glance(player: Lifetime, size: Size) -> list[Line]:
-    """The chart, and beside it as many of the tables as there is room for."""
+    """Draw a player's chart, and beside it as many of the tables as there is room for."""
     blocks: list[Sequence[Line]] = []
     room = size.width
     for heading, rows in ((words.HEAD_TO_HEAD, words.head_to_head), (words.BY_GAME, words.by_game)):
@@ -42,7 +42,7 @@ def grade_chart(scores: tuple[float, ...], size: Size) -> list[Line]:
 
 
 def long_table(heading: Sequence[str], rows: Sequence[Sequence[str]], width: int) -> list[Line]:
-    """Every row, carried on side by side when there are many."""
+    """Draw a table with every row, carried on side by side when there are many."""
     head, *lines = table(heading, rows, Size(width, len(rows) + 1))
     blocks = max(1, (width + _GAP) // (head.width + _GAP))
     height = max(_SHORTEST_BLOCK, -(-len(lines) // blocks))
@@ -50,7 +50,7 @@ def long_table(heading: Sequence[str], rows: Sequence[Sequence[str]], width: int
 
 
 def table(heading: Sequence[str], rows: Sequence[Sequence[str]], size: Size) -> list[Line]:
-    """Rows beyond the height are only counted."""
+    """Draw a table. Rows beyond the height are replaced by their count."""
     shown = rows if len(rows) < size.height else rows[: max(0, size.height - 2)]
     cells: list[Sequence[Part]] = [[(each, "soft") for each in heading], *shown]
     lines = columns(cells, "<>>>", size.width, gap=2)

@@ -14,7 +14,10 @@ from tui.drawing.lines import Line, clickable, cut, line, wrapped
 def latest_steps(
     narrator: Narrator, story: Sequence[Happening], unread: int, size: Size
 ) -> list[Line]:
-    """The last `unread` stand out. If they do not all fit, the first line points to the rest."""
+    """Draw the latest steps, with the last `unread` highlighted.
+
+    If those do not all fit, the first line points to the rest.
+    """
     lines: list[Line] = []
     shown = 0
     for happening in reversed(story):
@@ -32,7 +35,7 @@ def latest_steps(
 
 
 def steps_around(narrator: Narrator, replay: Replay, size: Size) -> list[Line]:
-    """The replay's step, those before it, and a glimpse of those to come. A click goes to one."""
+    """Draw the replay's step, those before it and a few to come. A click goes to one."""
 
     room = Size(size.width - 2, size.height)
 
@@ -57,7 +60,10 @@ def steps_around(narrator: Narrator, replay: Replay, size: Size) -> list[Line]:
 
 
 def _put_before(sentences: Sequence[list[Line]], lines: list[Line], size: Size) -> list[Line]:
-    """As many as fit, from the last. One that does not keeps its beginning, and not its end."""
+    """Put sentences before the lines, the last first, for as long as they fit.
+
+    One that fits only in part keeps its beginning.
+    """
     for sentence in reversed(sentences):
         room = size.height - len(lines)
         if room <= 0:

@@ -44,7 +44,7 @@ def results(update: Update, width: int) -> Inset:
 
 
 def _in_order(evening: Evening, outcome: Outcome) -> list[Standing]:
-    """By gain and wins, and then by the final score, where that is a number."""
+    """The standings, sorted by gain, by wins, and then by any numerical final score."""
     game = evening.game
     wording = Narrator(game).wording
     scores = {
@@ -59,7 +59,7 @@ def _in_order(evening: Evening, outcome: Outcome) -> list[Standing]:
 def _cells(
     evening: Evening, standings: list[Standing], outcome: Outcome, series: tuple[Series, ...]
 ) -> Cells:
-    """The columns: name, final score, this game, purse, wins, evening."""
+    """The results' cells: name, final score, this game, purse, wins and evening."""
     game = evening.game
     wording = Narrator(game).wording
     absent = "out" if game.in_knockout else "sat out"
@@ -102,13 +102,13 @@ def _draw(
 
 
 def _with_notes(lines: list[Line], notes: list[Line], size: Size) -> list[Line]:
-    """They come first if the end would be out of sight."""
+    """Add notes below the lines, or above them if the end would be out of sight."""
     fits = len(lines) + len(notes) <= size.height
     return centred([*lines, *notes] if fits else [*notes, *lines], size)
 
 
 def _table(cells: Cells, width: int) -> list[Line] | None:
-    """As roomy as the width allows. Wins give way first, and then purses."""
+    """Lay the cells out as roomily as fits, dropping wins and then purses; else None."""
     name = min(_LEAST_NAME, width_of(line(row[0]) for row in cells))
     for dropped, gap in (((), 4), ((), 2), ((4,), 2), ((4,), 1), ((3, 4), 1)):
         kept = [[cell for at, cell in enumerate(row) if at not in dropped] for row in cells]

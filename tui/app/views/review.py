@@ -14,7 +14,7 @@ _HIDDEN = ("hidden", "faint")
 
 
 def draw_review(replay: Replay, review: Review, size: Size) -> list[Line]:
-    """The table is the chart's legend. A click on a turning point or a mistake goes to it."""
+    """Draw a review: its chart, a table as the legend, and steps that can be clicked."""
     game, unit = replay.summary, review.unit
     series = review_series(game.names, review)
     headings = ("", "Luck", "Mistakes", "The rest", "Result")

@@ -94,7 +94,7 @@ def _gain(gain: int) -> Part:
 
 
 def _bars(gains: Sequence[int], half: int) -> list[Line]:
-    """Losses to the left of a line, and gains to the right."""
+    """Draw a bar for each gain: losses to the left of a line, and gains to the right."""
     most = max(map(abs, gains)) or 1
     lengths = [ceil(abs(gain) * half / most) for gain in gains]
     left = max((n for n, gain in zip(lengths, gains, strict=True) if gain < 0), default=0)
@@ -112,7 +112,7 @@ def _table(rows: Sequence[Sequence[Part]], aligns: str, size: Size) -> list[Line
 
 
 def _placed(lines: Sequence[Line], size: Size) -> Sequence[Line]:
-    """In the middle as a block, so that columns stay in line."""
+    """Centre the lines as one block, so that their columns stay aligned."""
     width = width_of(lines)
     padded = [line(each, " " * (width - each.width)) for each in lines]
     return centred(padded, size)

@@ -32,7 +32,7 @@ def draw_heading(replay: Replay, review: Review | None, size: Size) -> list[Line
 
 
 def _timeline(replay: Replay, review: Review | None, size: Size) -> list[Line]:
-    """A click on a column goes to its step. The chart is of one seat's fortunes."""
+    """Draw the timeline, or after a review one seat's chart. A click goes to that step."""
     width = size.width
 
     def column_of(step: int) -> int:

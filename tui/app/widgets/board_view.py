@@ -28,7 +28,10 @@ _LOG = Border("Log")
 
 
 class BoardView(Canvas):
-    """One widget, so that no step needs a new layout, and no edge under an overlay cuts a name."""
+    """A whole board, drawn in one widget.
+
+    As one widget, no step needs a new layout, and no edge under an overlay cuts a name.
+    """
 
     def __init__(
         self,
@@ -140,7 +143,7 @@ class BoardView(Canvas):
         )
 
     def action_under(self, x: int, y: int) -> Action | None:
-        """A dimmed board takes no clicks."""
+        """The action that a click there performs. Under an overlay, the board takes none."""
         if self.overlay:
             return self._overlay_panel.action_at(x, y)
         y += self._scrolled
@@ -161,7 +164,10 @@ class BoardView(Canvas):
             self.end_tumble()
 
     def _frame_panels(self) -> None:
-        """Left alone while dice tumble, since a shout or the next turn would tell how they fall."""
+        """Set the panels' borders.
+
+        While dice tumble there is no shout, since it would give away how they fall.
+        """
         panels, inset = self.panels, self.inset
         panels.table.border, panels.bets.border, panels.stock.border = borders(self.board)
         panels.tray.border = tray_border(self.board, None if self.tumbling else self._shout)

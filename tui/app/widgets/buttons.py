@@ -9,7 +9,7 @@ from textual.widgets import Button
 
 
 class FormButton(Button, inherit_bindings=False):
-    """One line high. Enter is left to the screen, whose footer calls it `deed`."""
+    """A one-line button. Enter is left to the screen, whose footer calls it `deed`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "press"),

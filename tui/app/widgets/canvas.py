@@ -23,7 +23,7 @@ _WHEEL = 3
 
 
 class Canvas(Widget):
-    """Paints its own rows, borders and all. Textual's would make a repaint a third dearer."""
+    """A widget that paints its own rows and borders. Textual's would cost a third more."""
 
     if TYPE_CHECKING:
         app = getters.app(BaseApp)

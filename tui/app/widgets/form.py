@@ -21,7 +21,7 @@ Values = MutableMapping[str, Value]
 
 
 class Edited(Message):
-    """Somebody has changed a field."""
+    """The message that a field has been changed."""
 
     def __init__(self, field: "Field | PresetField") -> None:
         super().__init__()
@@ -29,7 +29,10 @@ class Edited(Message):
 
 
 class Cycler(Widget, can_focus=True):
-    """One of a few words. Unlike a Select it changes at one key, and leaves up and down free."""
+    """A control that cycles through a few words.
+
+    Unlike a Select it changes at one key, and leaves the up and down keys free.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,space", "turn(1)"),
@@ -61,7 +64,7 @@ class Cycler(Widget, can_focus=True):
 
 
 class Entry(Input):
-    """The click that enters it selects its text, as a key does. The next places the cursor."""
+    """A text input whose first click selects its text, and whose next places the cursor."""
 
     _entering = False
 
@@ -75,7 +78,7 @@ class Entry(Input):
             event.prevent_default()
 
     def on_blur(self, event: events.Blur) -> None:
-        """A text that is too long for its place shows its start."""
+        """Scroll back to the start of the text when the focus leaves."""
         if self.screen.focused is not self and self.app.app_focus:
             self.cursor_position = 0
 
@@ -168,7 +171,7 @@ class PresetField(HorizontalGroup):
         *,
         otherwise: tuple[str, str] = CUSTOM,
     ) -> None:
-        """A preset puts back to their defaults those `options` that only the others set.
+        """Set up the field. A preset resets the `options` that only other presets set.
 
         `otherwise` is the name and the help for values that are no preset's.
         """
@@ -191,7 +194,7 @@ class PresetField(HorizontalGroup):
         yield self.control
 
     def offer(self, presets: Sequence[Preset]) -> None:
-        """In place of those it had, which set the same options."""
+        """Replace the presets with others that set the same options."""
         self._presets = {preset.name: preset for preset in presets}
         self.control.words = list(self._presets)
         self.control.refresh(layout=True)
@@ -202,7 +205,7 @@ class PresetField(HorizontalGroup):
         self.control.show(self._chosen)
 
     def _current(self, chosen: str) -> str:
-        """Of several that fit, the one that was chosen, or else the one that says most."""
+        """The preset that the values match: the chosen one if it does, else the most specific."""
         fitting = [preset for preset in self._presets.values() if self._fits(preset)]
         best = max(fitting, key=lambda p: (p.name == chosen, len(p.values)), default=None)
         return best.name if best else self._otherwise[0]

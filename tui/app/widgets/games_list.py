@@ -27,7 +27,7 @@ class GamesList(Menu):
         return menu.entries()[self.highlighted or 0]
 
     def catch_up(self) -> None:
-        """The lengths follow the seats and the options."""
+        """List the games again, since their lengths follow the seats and the options."""
         choices: list[Content | None] = [self._choice(each) for each in menu.entries()]
         if self.app.size.height >= _ROWS_FOR_SEPARATORS:
             choices = [each for choice in choices for each in (None, choice)][1:]

@@ -10,7 +10,7 @@ _J_AND_K: list[BindingType] = [Binding("j", "cursor_down"), Binding("k", "cursor
 
 
 def can_page(options: OptionList) -> bool:
-    """Textual raises if a list is paged while it has no room, as before its first layout."""
+    """Whether a list has been laid out. Textual raises if one is paged before that."""
     return bool(options.scrollable_content_region)
 
 
@@ -22,7 +22,7 @@ class Menu(OptionList):
 
 
 class Rows(DataTable[Text]):
-    """Its cells are `Text`, since a string would be read as markup."""
+    """A table of rows to choose from. Cells are `Text`, since a string would be markup."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *_J_AND_K,

@@ -20,7 +20,7 @@ _NOBODY, _HERE, _INVITED = "none", "at this keyboard", "by invitation"
 
 
 class GameMasterField(Field):
-    """Whether there is one is an option of the game. Where they sit is not."""
+    """The field for whether there is a game master (an option) and where they sit (not one)."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
@@ -39,7 +39,10 @@ class GameMasterField(Field):
 
 
 class OptionsForm(VerticalGroup):
-    """Fields are slow to build, so those in the fold, and the hints, wait until they are seen."""
+    """The form of a game's options.
+
+    Fields are slow to build, so the folded ones and the hints are built only once they are seen.
+    """
 
     BORDER_TITLE = "Options"
 
@@ -99,7 +102,7 @@ class OptionsForm(VerticalGroup):
             self._add_hints()
 
     def _add_hints(self) -> None:
-        """Each field's help goes beneath it, on a screen that is tall enough."""
+        """Put each field's help beneath it, on a screen that is tall enough."""
         for field in self.query(Field):
             is_new = field not in self._hinted and not isinstance(field.option, menu.Slot)
             if is_new and isinstance(field.parent, Widget):
@@ -114,7 +117,7 @@ class OptionsForm(VerticalGroup):
         return [FormButton("Save as a variant…", "save", self._save_variant, help, classes="save")]
 
     def _fold_title(self) -> str:
-        """A rule that is in force is never folded out of mind."""
+        """The title of the folded options, with a count of those that have been changed."""
         changed = self._draft.changed_options()
         count = sum(
             option.key in changed for option in self._draft.about.all_options if option.rare

@@ -23,7 +23,7 @@ class _Left(Exception):
 
 
 class Reading:
-    """It works in a thread, and stops when its screen is left or another reading starts."""
+    """Reads every save in a thread, until its screen is left or another reading starts."""
 
     def __init__(self, owner: Widget, show_progress: Callable[[], None]) -> None:
         self._owner, self._show_progress = owner, show_progress
@@ -34,7 +34,7 @@ class Reading:
         start_job(self._owner, "reading", partial(self._run, work, then))
 
     def draw(self, size: Size) -> list[Line]:
-        """Nothing, unless there are saves that have not been read before."""
+        """Draw the progress bar; nothing if every save has been read before."""
         if not self._total:
             return []
         note = "This is done once. You can leave, and it will go on from here next time."

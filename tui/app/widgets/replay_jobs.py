@@ -43,7 +43,7 @@ class Reviewer:
     """Works out one review at a time."""
 
     def __init__(self, owner: Widget, show: Callable[[Review], None]) -> None:
-        """`show` is given the review as it grows, and at last the whole of it."""
+        """Set up for a screen. `show` is given the review as it grows, and then whole."""
         self._owner, self._show = owner, show
         self.is_busy = False
 

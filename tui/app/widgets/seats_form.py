@@ -20,7 +20,7 @@ _WIDEST_AMOUNT = len(f"{MOST_COINS:,} ")
 
 
 class SeatRow(HorizontalGroup):
-    """Shows whichever seat it is given, so that moving a seat builds no widget."""
+    """One seat's row. It can show any seat, so that moving a seat builds no widget."""
 
     def __init__(self, form: "SeatsForm", seat: SeatDraft) -> None:
         super().__init__(classes="seat line")
@@ -98,7 +98,7 @@ class SeatsForm(VerticalGroup):
         open_character: Callable[[SeatDraft], None],
         more: Callable[[], list[FormButton]],
     ) -> None:
-        """`more` makes the buttons that go beside its own."""
+        """Set up the box. `more` makes any extra buttons, which go beside its own."""
         super().__init__(id="seats", classes="box")
         self.draft, self.open_character, self._more = draft, open_character, more
         players = draft.evening.players if isinstance(draft, NextDraft) else ()
@@ -110,7 +110,7 @@ class SeatsForm(VerticalGroup):
 
     @property
     def coins_width(self) -> int:
-        """Enough for every amount and its cursor, since a number that is cut is another number."""
+        """The width of the coins column: enough that no amount is ever cut short."""
         draft = self.draft
         typed = (str(seat.values.get(draft.coins_of(seat).key, "")) for seat in draft.taken)
         return min(max([len("Buy-in"), *(len(each) + 1 for each in typed)]), _WIDEST_AMOUNT)
@@ -200,7 +200,7 @@ class SeatsForm(VerticalGroup):
             self._wanted = lambda: self._row_of(seat).up
 
     def remove_seat(self, seat: SeatDraft) -> None:
-        """The focus goes to a name, where one more Enter neither adds a seat nor removes one."""
+        """Remove a seat, and focus a name, where one more Enter adds and removes nothing."""
         if seat in self.draft.taken:
             at = self.draft.taken.index(seat)
             self.draft.remove_seat(seat)
@@ -225,6 +225,6 @@ class SeatsForm(VerticalGroup):
 
 
 def _say(label: Label, text: str) -> None:
-    """An update lays the whole screen out again, even with the same text."""
+    """Set a label's text only if it differs, since any update lays the screen out again."""
     if label.content != text:
         label.update(text)

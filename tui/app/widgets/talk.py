@@ -24,7 +24,7 @@ class TalkLine(HorizontalGroup):
     """
 
     def __init__(self, say: Callable[[str], None]) -> None:
-        """`say` raises a refusal to keep the line open."""
+        """Set up the line. `say` sends the text, or raises a refusal to keep the line open."""
         super().__init__()
         self._say = say
         self._input = Input(compact=True, max_length=LONGEST_TALK)
@@ -38,7 +38,7 @@ class TalkLine(HorizontalGroup):
             screen.set_focus(self)
 
     def allow_focus(self) -> bool:
-        """Only so that keys wait here until the field is ready."""
+        """Take the focus, so that keys wait here until the field is ready."""
         return True
 
     def compose(self) -> ComposeResult:
@@ -53,7 +53,7 @@ class TalkLine(HorizontalGroup):
         self.screen.set_focus(self._input)
 
     async def on_key(self, event: events.Key) -> None:
-        """No key goes on to the table, where Enter or an arrow would be a move."""
+        """Handle every key here, since at the table Enter or an arrow would be a move."""
         event.stop()
         binding = self.screen.active_bindings.get(event.key)
         if event.key == "enter":

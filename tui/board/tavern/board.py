@@ -19,7 +19,7 @@ _LARGE_TRAY = Size(110, 9)
 
 
 class Call(NamedTuple):
-    """How a throw is called, beside the dice."""
+    """The words for a throw, shown beside the dice."""
 
     figure: str
     remark: str
@@ -63,7 +63,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         return numerals(call.figure, call.ink, tall=tall)
 
     def tray_rows(self) -> int:
-        """What the dice need of a small screen."""
+        """How many rows the dice need on a small screen."""
         return LARGE.height
 
     def shape(self, room: Size) -> Shape:
@@ -86,7 +86,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         return line((f"✗ {self.names[seat]}", "faint"))
 
     def bot(self, seat: int) -> Part:
-        """With nothing to choose, one bot is as good as another."""
+        """A seat's bot label, without the kind of bot: with no choices, all kinds play alike."""
         if self.scene.is_away(seat):
             return super().bot(seat)
         return ("bot" if self.scene.bots[seat] else "", "soft")
@@ -118,7 +118,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         return centred(beside([thrown, caption]), Size(size.width, 0))
 
     def standing(self) -> str:
-        """What the best of the shown round now is."""
+        """The heading for the best throw of the shown round: "To beat", "Winner" and so on."""
         if self.scene.winners:
             return "Winner"
         if self.is_abandoned:
@@ -138,7 +138,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         return (names, "strong") if names else (otherwise, "faint")
 
     def chance_note(self, chance: float, to: str) -> list[Line]:
-        """What the next throw may do, unless the table plays without odds."""
+        """The chance of a result on the next throw, as a line; none if odds are off."""
         if self.scene.turn is None or not self.rules.options.on("odds"):
             return []
         return [line((percent(chance), "good"), (f" to {to}", "soft"))]
@@ -159,7 +159,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
 
 
 def _draw_across(dice: Sequence[Die], size: Size, tumble: int) -> list[Line]:
-    """The dice in the full width. Rows of one-line dice get a blank line between them."""
+    """Draw the dice across the full width. Rows of one-line dice are double-spaced."""
     lines = [fit(each, size.width) for each in draw_dice(dice, size, tumble)]
     drawn = [each for each in lines if each.plain.strip()]
     return centred(double_spaced(drawn, size.height), size) if len(drawn) < SMALL.height else lines

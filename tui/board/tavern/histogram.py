@@ -28,7 +28,7 @@ def with_histogram(
 def _histogram(
     odds: Mapping[int, float], wanted: Callable[[int], bool], mark: int, size: Size
 ) -> list[Line]:
-    """The last line points at `mark`, or gives the range if that is no total."""
+    """Draw the bars, over a line that points at `mark`, or else gives the range."""
     totals, height = list(odds), size.height - 1
     each = -(-len(totals) // size.width)
     bars = [totals[first : first + each] for first in range(0, len(totals), each)]

@@ -37,12 +37,15 @@ class _Plan(NamedTuple):
 
     @property
     def width(self) -> int:
-        """With the gap that follows it."""
+        """The width of a whole turn, with the gap that follows it."""
         return (self.place.width + self.gap) * self.throws
 
 
 def standings(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) -> list[Line]:
-    """A turn is at most so many `throws` of the `cup`. Too many rows go in two columns."""
+    """Draw a row for each seat, in two columns if there are too many.
+
+    A turn is at most so many `throws` of the `cup`.
+    """
     if len(rows) <= size.height:
         return centred(_rows(rows, cup, throws, size), size)
     half = -(-len(rows) // 2)
@@ -84,7 +87,7 @@ def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) ->
 
 @lru_cache(maxsize=8)
 def _plan(cup: tuple[int, ...], throws: int, room: Size, *, spaced: bool) -> _Plan:
-    """The handsomest way to draw a turn that fits the room, which may be not to draw it."""
+    """The largest way to draw a turn that fits the room, which may be not to draw it."""
     forms: list[tuple[Form, int]] = [(partial(_drawn, LARGE), 3), (partial(_drawn, SMALL), 2)]
     if spaced:
         # With no blank line between them, dice would run together into stripes.
@@ -111,7 +114,7 @@ def _turn(plan: _Plan, throws: Throws) -> list[Line]:
 
 
 def _bar(odds: float, width: int) -> Line:
-    """Not quite a line high, so that one seat's stays apart from the next."""
+    """Draw a chance as a bar, less than a line high so that it stays apart from the next."""
     full = round(odds * width)
     return line(("▆" * full, "gold"), ("·" * (width - full), "faint"))
 

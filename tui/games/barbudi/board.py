@@ -141,7 +141,7 @@ class BarbudiBoard(Board[Rules, State]):
         return self.slip.perform(action)
 
     def _slip(self, size: Size) -> list[Line]:
-        """Under the names of the two throwers, if there is room."""
+        """Draw the betting slip, under the names of the two throwers if there is room."""
         round_ = self.view.round
         lines = self.slip.draw(self._heading(round_), size)
         shooter, fader = (
@@ -154,7 +154,7 @@ class BarbudiBoard(Board[Rules, State]):
         return [rivals, *lines] if 2 * len(lines) < size.height else lines
 
     def _round_on_show(self) -> Round:
-        """The round that was just decided stays in view until the next step."""
+        """The round to draw. One that was just decided stays in view until the next step."""
         decided = any(isinstance(event, Settled) for event in self.scene.events)
         return self.view.last if decided and self.view.last else self.view.round
 
@@ -190,7 +190,7 @@ class BarbudiBoard(Board[Rules, State]):
         return (self.seat(seat), role, purse, gain, note, "")
 
     def _corner(self, round_: Round, side: Side, threw: Threw | None) -> list[Line]:
-        """One thrower, beside the dice. It tells nothing of a throw that is still in the air."""
+        """Draw one thrower's name and throws, leaving out a throw that is still in the air."""
         seat, landed = round_.thrower(side), not self.scene.tumble
         throws = [each for each in round_.throws[: None if landed else -1] if each.seat == seat]
         news: Part = ""

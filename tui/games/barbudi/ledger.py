@@ -25,7 +25,7 @@ def in_full(amount: int) -> str:
 
 
 def in_brief(amount: int) -> str:
-    """`950`, `12k`, `1.5M`: never more than is there."""
+    """Abbreviate an amount, rounding down: `950`, `12k`, `1.5M`."""
     for unit, letter in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
         if amount >= unit:
             whole, tenths = divmod(amount * 10 // unit, 10)
@@ -53,7 +53,7 @@ class Ledger:
             self.write = in_brief
 
     def draw(self) -> list[Line]:
-        """It needs as many lines as there are seats, and makes use of more."""
+        """Draw the two sides' bets. It needs a line for each seat, and makes use of more."""
         left, right = ([self._row(*entry) for entry in self._entries(side)] for side in SIDES)
         still_open, briefly = self._open()
         if still_open and max(len(left), len(right)) >= self.size.height:
@@ -104,7 +104,7 @@ class Ledger:
         return entries
 
     def _stakes(self, book: Book, seat: int, side: Side) -> Line:
-        """A banco or a cover, then any side bet in brackets."""
+        """A seat's stakes on one side: a banco or a cover, then any side bet in brackets."""
         main, extra = (
             total(tuple(bet for bet in bets if bet.seat == seat), side)
             for bets in (book.main, book.side_bets)

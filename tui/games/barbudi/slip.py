@@ -92,7 +92,7 @@ class Slip(ActionHandler[Move | None]):
         return None
 
     def draw(self, heading: Line, size: Size) -> list[Line]:
-        """The question, what its words mean if there is room, and the means to answer it."""
+        """Draw the question, what its words mean if there is room, and the means to answer it."""
         question, meaning = self._question()
         asked = wrapped(line(heading, (" · ", "faint"), (question, "strong")), size.width)
         choosing = [self._sides()] if self.view.phase == "back" else []
@@ -104,7 +104,7 @@ class Slip(ActionHandler[Move | None]):
         return [*asked, *explained, *choosing]
 
     def caption(self) -> str:
-        """For the button that stakes the amount."""
+        """The caption of the button that stakes the amount."""
         verb = self.view.phase if self.view.phase in ("banco", "cover") else "bet"
         return f"{verb} {self.picker.value:,}" if self.picker and self.moves else "bet"
 
@@ -134,7 +134,7 @@ class Slip(ActionHandler[Move | None]):
         )
 
     def _suggest(self) -> None:
-        """A tenth of the purse; or what would meet the open bets, if that is not much more."""
+        """Suggest a stake: a tenth of the purse, or the open bets if they are not much more."""
         offers = [offer for offer in self.moves if isinstance(offer, Amounts)]
         if not offers:
             return

@@ -32,7 +32,7 @@ RESULTS: tuple[Result, Result] = ("wins", "loses")
 
 
 def pair(faces: Iterable[int]) -> str:
-    """`6-5`: the high die first, as the rules name a throw."""
+    """Write a throw as the rules name it, with the high die first: `6-5`."""
     return "-".join(map(str, sorted(faces, reverse=True)))
 
 
@@ -43,7 +43,7 @@ def on_offer(book: Book) -> str:
 
 
 def gain_of(rules: BarbudiRules, view: State, seat: int) -> int:
-    """Coins at stake are still the seat's own, and a buy-in is no gain."""
+    """What a seat has gained. Coins at stake are still its own, and a buy-in is no gain."""
     return rules.refunded(view).purses[seat] - rules.setup.purses[seat] - view.bought[seat]
 
 
@@ -180,7 +180,7 @@ class BarbudiWording(Wording[BarbudiRules, State]):
         return f"{self.who(winners)} {wins}, {standing} after {rounds}{early}."
 
     def final(self, view: State, seat: int) -> str:
-        """Barbudi has no score but the coins, so this is how the last round fell."""
+        """The seat's last throw, since Barbudi has no score but the coins."""
         throws = [each for each in view.last.throws if each.seat == seat] if view.last else []
         return f"{pair(throws[-1].faces)} {throws[-1].result or ''}".strip() if throws else ""
 
@@ -218,7 +218,7 @@ class BarbudiWording(Wording[BarbudiRules, State]):
 
 
 def _all_who(verb: str, sums: Sequence[tuple[str, int]]) -> str:
-    """`Ann wins 30, Cy 15 and Di 5`."""
+    """List several people's amounts after one verb: `Ann wins 30, Cy 15 and Di 5`."""
     return listed(
         f"{name} {amount:,}" if at else f"{name} {verb} {amount:,}"
         for at, (name, amount) in enumerate(sums)

@@ -27,7 +27,7 @@ class NextRow(Action):
 
 
 class NextKind(Action, kw_only=True):
-    """Labelled with the kind that it leads to."""
+    """Goes to the next kind of move, and is labelled with that kind."""
 
     key: str = "tab"
 

@@ -45,7 +45,7 @@ class CattleBaronBoard(Board[CattleBaronRules, State]):
         self.picker = Picker(self.rules, self.view) if self.scene.moves else None
 
     def shape(self, room: Size) -> Shape:
-        """The herd and the stocks get a row for each colour and seat; the studs shrink to suit."""
+        """Share the room: a row for each colour and seat, with the studs shrunk to suit."""
         seats, roomy = len(self.names), room.height >= ROOMY
         around_studs = _BORDERS + 1 + button_rows(room)
         low = (max(10, 2 * seats) if roomy else seats) + _BORDERS

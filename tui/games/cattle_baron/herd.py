@@ -49,7 +49,7 @@ class _Plan(NamedTuple):
 def draw_herd(
     rules: CattleBaronRules, scene: Scene[State], picker: Picker | None, size: Size
 ) -> Sequence[Line]:
-    """Each pen has room for its whole colour, so that nothing jumps as the herd shrinks."""
+    """Draw the herd. Each pen has room for its whole colour, so that nothing jumps."""
     view = scene.view
     labels = [_label(rules, view, colour, picker) for colour in rules.colours]
     plan = _plan(rules, width_of(labels) + 1, size)
@@ -142,7 +142,7 @@ def _dice(
 
 
 def _legend(view: State, words: Sequence[str], height: int) -> list[Line]:
-    """The face that is acting stands out, and those still to come this turn are lit."""
+    """Draw what each face allows, highlighting the one that acts and those still to come."""
     faces = view.faces if view.phase in ("throw", "act") else {}
     coming = {face for seat, face in faces.items() if view.phase != "act" or seat in view.waiting}
     rows = []

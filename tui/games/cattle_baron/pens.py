@@ -15,7 +15,7 @@ INLINE, TIGHT, PACKED = Size(4, 1), Size(3, 1), Size(2, 1)
 
 
 def text_ink(colour: str) -> str:
-    """Black letters would be lost on a dark table."""
+    """The ink for a colour's name. Black is drawn bright, to show on a dark table."""
     return "strong" if colour == "black" else f"edge.{colour}"
 
 
@@ -33,7 +33,10 @@ def dice_of(
     lit: Collection[Cow] | None = None,
     place: str = "",
 ) -> tuple[Die, ...]:
-    """Unless `lit` is None the other cows fade. With a `place`, a click chooses a cow from it."""
+    """Cows as dice to draw.
+
+    Unless `lit` is None, the cows not in it fade. With a `place`, a click chooses a cow from it.
+    """
     to_pick, dice = list(picked), []
     for cow in cows:
         look: Look = "solid" if lit is None or cow in lit else "faded"
@@ -46,7 +49,7 @@ def dice_of(
 
 @lru_cache(maxsize=256)
 def pen(dice: tuple[Die, ...], form: Size, width: int) -> Sequence[Line]:
-    """The dice side by side. Too short a line scrolls to the picked, and counts the rest."""
+    """Draw dice side by side. Too short a line scrolls to the picked, and counts the rest."""
     if not dice:
         return [BLANK] * form.height
     if form.height > 1:
@@ -67,7 +70,7 @@ def pen(dice: tuple[Die, ...], form: Size, width: int) -> Sequence[Line]:
 
 @lru_cache(maxsize=512)
 def small(die: Die, form: Size = INLINE) -> Line:
-    """A faded die keeps its colour as plain text, so the herd still reads at a glance."""
+    """Draw a cow in one line. A faded one keeps its colour, so the herd is still readable."""
     edge = f"edge.{die.ink}"
     face = text_ink(die.ink) if die.look == "faded" else f"die.{die.ink}"
     if die.look == "picked":

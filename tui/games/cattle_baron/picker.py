@@ -83,7 +83,7 @@ class Picker(ActionHandler[Move | None]):
         return None
 
     def _chosen_by(self, action: Action) -> Move | None:
-        """The rules give the reason if a click asks for a move that is not legal."""
+        """The move that an action selects. An illegal one is refused with the rules' reason."""
         match action:
             case Common.BACK:
                 return None
@@ -117,7 +117,7 @@ class Picker(ActionHandler[Move | None]):
         return heads[(heads.index(firsts[group_of(chosen)]) + step) % len(heads)]
 
     def _first(self) -> Move:
-        """The obvious choice: the leanest stud, the richest stock or the fattest dice."""
+        """The move to select at first: the leanest stud, the richest stock or the fattest dice."""
         if self.face == 3:
             return self._switches()[0]
         if self.moves[0].verb == "take":
@@ -170,7 +170,7 @@ class Picker(ActionHandler[Move | None]):
         return self._toggled(cow) if self.face == 2 else move
 
     def _toggled(self, cow: Cow) -> Move | None:
-        """On a 2, a die joins the choice (in place of the leaner of two), or else leaves it."""
+        """The choice on a 2 once a cow is added (in place of the leaner of two) or removed."""
         held = self.chosen.words if self.chosen else ()
         pair = Move("take", words=penned((*held[:1], cow)))
         if cow not in held or (len(held) == 1 and pair in self.moves):
@@ -195,12 +195,12 @@ class Picker(ActionHandler[Move | None]):
 
 
 def kind_of(move: Move) -> str:
-    """What `tab` goes between: "switch" and "Swiss", or "herd" and "stock"."""
+    """A move's kind, which `tab` goes between: "switch" and "Swiss", or "herd" and "stock"."""
     return {"swap": "".join(move.words[:1]), "swiss": "Swiss"}.get(move.verb, move.verb)
 
 
 def _as_drawn(moves: Sequence[Move], colours: Sequence[str]) -> list[Move]:
-    """The herd's pens stand in the table's own order of colours, and the arrows follow them."""
+    """Sort moves in the order in which the pens are drawn, for the arrows to follow."""
 
     def pen(move: Move) -> int:
         from_herd = move.verb in ("take", "keep") or move.words[:1] == (HERD,)
@@ -212,5 +212,5 @@ def _as_drawn(moves: Sequence[Move], colours: Sequence[str]) -> list[Move]:
 
 
 def _row_of(move: Move) -> object:
-    """What up and down go between: a seat, or one colour in one place."""
+    """A key for a move's row, which up and down go between: a seat, or a colour in a place."""
     return kind_of(move), move.seat, move.words and move.words[-1][0]

@@ -30,7 +30,7 @@ _NAME = len("▶ ") + 8
 def draw_stocks(
     scene: Scene[State], names: Sequence[Line], picker: Picker | None, size: Size
 ) -> Sequence[Line]:
-    """A row reads: name, stock and its pips, Swiss stock and its pips, the pips of both."""
+    """Draw a row for each seat: name, stock and pips, Swiss stock and pips, total pips."""
     view, seats = scene.view, range(len(names))
     result = after(view, picker.chosen) if picker and picker.chosen else view
     name = min(width_of(names), max(_NAME, size.width // 5))
@@ -55,7 +55,7 @@ def draw_stocks(
         )
 
     def figures(seat: int) -> list[Part]:
-        """As they would be after the chosen move, with an arrow on those that it changes."""
+        """A seat's pips after the chosen move, with an arrow on those that it changes."""
         return [
             _figure(pips(view.stocks[seat]), pips(result.stocks[seat]), "soft"),
             _figure(pips(view.swiss[seat]), pips(result.swiss[seat]), "soft"),
@@ -93,7 +93,7 @@ def _may_switch(picker: Picker | None, seat: int) -> bool:
 
 
 def _name(scene: Scene[State], seat: int, name: Line, picker: Picker | None) -> Line:
-    """Both sides of a switch are marked, when it is chosen and when it has just been made."""
+    """A seat's name, marked if it is a side of a switch that is chosen or just made."""
     sides = [(e.seat, e.other) for e in scene.events if isinstance(e, Switched) and not picker]
     if picker and picker.chosen and picker.chosen.seat is not None:
         sides = [(scene.view.seat, picker.chosen.seat)]

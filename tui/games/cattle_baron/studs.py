@@ -28,7 +28,7 @@ _BETWEEN = ("│", "faint")
 
 
 def stud_size(seats: int, room: Size) -> Size:
-    """The largest that leaves each seat more room for words than for its die."""
+    """The largest size of stud that leaves each seat more room for words than for its die."""
     width = room.width // seats
     fitting = (f for f in (HUGE, LARGE, SMALL) if f.height <= room.height and 2 * f.width < width)
     return next(fitting, INLINE)
@@ -74,7 +74,7 @@ def draw_studs(
 def _name_beside_die(
     die: Die, words: tuple[Inked, ...], form: Size, width: int, tumble: int, action: Action | None
 ) -> Sequence[Line]:
-    """A stud, with its words level with its face."""
+    """Draw a stud with its seat's name and status beside it."""
     gap = _gap(form)
     text = [fit(each, width - form.width - gap - 1) for each in words[: form.height]]
     rows = beside([draw_dice([die], form, tumble), centred(text, Size(0, form.height))], gap)
@@ -85,14 +85,14 @@ def _name_beside_die(
 def _name_above_die(
     die: Die, words: tuple[Inked, ...], form: Size, width: int, tumble: int, action: Action | None
 ) -> Sequence[Line]:
-    """Where a name would not fit beside a small die, it goes above a smaller one."""
+    """Draw a one-line stud under its seat's name, where the two do not fit side by side."""
     name, status, facts = words
     rows = (name, line(*draw_dice([die], INLINE, tumble), status), facts)
     return _finished(rows, width, action)
 
 
 def _ruled(*cells: Part) -> Line:
-    """With a rule between each two, so that long names do not run together."""
+    """Join cells with a rule between each two, so that long names do not run together."""
     return line(*[part for cell in cells for part in (_BETWEEN, cell)][1:])
 
 

@@ -59,12 +59,12 @@ def named(cow: Cow) -> str:
 
 
 def _named_each(cows: Cows) -> str:
-    """Dice of one colour: `red 6 and 5`."""
+    """Name dice of one colour: `red 6 and 5`."""
     return f"{colour_of(cows[0])} {listed(map(face_of, cows))}"
 
 
 def _named_all(cows: Cows) -> str:
-    """`red 6 5 and blue 2`."""
+    """Name dice of any colours: `red 6 5 and blue 2`."""
     groups = (f"{c} {spaced(map(face_of, coloured(cows, c)))}" for c in colours_in(cows))
     return listed(groups) or "nothing"
 

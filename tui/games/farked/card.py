@@ -11,7 +11,7 @@ _GAP = 3
 
 @lru_cache(maxsize=4)
 def draw_card(scoring: Scoring, size: Size) -> list[Line]:
-    """In as many columns as it takes. Nothing, if it does not fit."""
+    """Draw what scores, in as many columns as it takes; nothing if it does not fit."""
     rows = [(name, (_worth(scoring, example), "gold")) for name, example in scoring.card()]
     if size.height < 2:
         return []

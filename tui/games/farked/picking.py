@@ -8,7 +8,7 @@ from engine.games.farked.scoring import Dice, Scoring
 
 
 def toggled(scoring: Scoring, faces: Sequence[int], picked: set[int], place: int) -> set[int]:
-    """A die is picked with the fewest others that make it score, and put back likewise."""
+    """The picked dice once one is toggled, with the fewest others that make it score."""
     keeps, face = scoring.keeps(tuple(sorted(faces))), faces[place]
     if place in picked:
         rest = picked - {place}

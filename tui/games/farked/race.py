@@ -52,7 +52,7 @@ def _farks(board: Board[FarkedRules, State], seat: int) -> Part:
 
 
 def _track(board: Board[FarkedRules, State], seat: int, width: int, glyphs: str) -> Line:
-    """Safe points, then those that a fark or a steal could still take, then the way to go."""
+    """Draw a seat's track: safe points, those that can still be lost, and the way to go."""
     rules, view = board.rules, board.view
     safe = reach = view.scores[seat]
     if view.loot and view.loot.victim == seat:

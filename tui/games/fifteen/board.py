@@ -16,7 +16,7 @@ from tui.games.fifteen.wording import miss, throws_made
 
 class FifteenBoard(TavernBoard[FifteenRules, State, Threw]):
     def leaders(self) -> tuple[int, ...]:
-        """A near miss leads nothing."""
+        """The winners only, since a near miss leads nothing."""
         return self.scene.winners
 
     def dice(self, throw: Threw) -> list[Die]:

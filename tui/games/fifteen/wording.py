@@ -13,7 +13,7 @@ from tui.words.wording import Shout
 
 
 def miss(total: int) -> str:
-    """`1 short`, `4 over`."""
+    """How far a total is from 15, in words: `1 short`, `4 over`."""
     return f"{abs(total - TARGET)} {'over' if total > TARGET else 'short'}"
 
 

@@ -44,7 +44,7 @@ class Question(ActionHandler["Move | Question | None"]):
         raise NotImplementedError
 
     def buttons(self) -> Sequence[Button]:
-        """Empty unless the question takes the place of the table's usual ones."""
+        """The question's own buttons; none unless they take the place of the usual ones."""
         return ()
 
     def is_offered(self, action: Action) -> bool:
@@ -75,7 +75,7 @@ class Question(ActionHandler["Move | Question | None"]):
         return [hand, *lines] if len(lines) < size.height else lines
 
     def _ways(self, heading: Part, moves: Sequence[Move], chosen: Move, width: int) -> list[Line]:
-        """The exact chances of each way to do one thing."""
+        """Draw the exact chances of each way to make a change or a peek."""
         room = min(16, width - len(" works >99% caught"))
         lines = [line(fit(heading, room), (" Works Risk", "soft"))]
         for move in moves:
@@ -148,7 +148,7 @@ def _way(move: Move) -> str:
 
 
 def _hazard(risk: Risk, way: str) -> Part:
-    """The likelier of the two, where there are both. The question gives them in full."""
+    """The likelier risk, of being caught or accused. The question gives both in full."""
     if risk.caught > risk.accused:
         return (f"{percent(risk.caught)} caught", "bad")
     accused = naming.ACCUSED if way == "change" else risk.accused

@@ -58,11 +58,11 @@ class SabaccBoard(Board[SabaccRules, View]):
         )
 
     def odds_legend(self) -> str:
-        """A seat's own chance is spelled out in Stock."""
+        """A legend for the referee only, since a seat's own chance is spelled out in Stock."""
         return super().odds_legend() if self.scene.viewer == REFEREE else ""
 
     def buttons(self) -> Sequence[Button]:
-        """The first is always the quiet choice, and the last the one that throws dice."""
+        """The moves' buttons. The first is always the passive choice, and the last throws dice."""
         if self.question and (own := self.question.buttons()):
             return own
         felt, keeping = self.view.felt, isinstance(self.question, Keeping)
@@ -86,7 +86,7 @@ class SabaccBoard(Board[SabaccRules, View]):
         return Tray(self.rules, self.scene, self.question).draw(size)
 
     def stock(self, size: Size) -> Sequence[Line]:
-        """What does not fit is left out: it is in the Table panel or the log as well."""
+        """Draw what the viewer holds and knows. What does not fit is in Table or the log too."""
         viewer, felt = self.scene.viewer, self.view.felt
         if self._is_game_masters:
             return secrets.draw(self.rules, self.view, size)
@@ -160,7 +160,7 @@ class SabaccBoard(Board[SabaccRules, View]):
 
     @property
     def _is_game_masters(self) -> bool:
-        """While they play a seat, the board is that seat's."""
+        """Whether this is the game master's view. While they play a seat, it is that seat's."""
         return self.scene.viewer == REFEREE and self.rules.judge.has_game_master
 
     def _place(self, seat: int) -> Place:

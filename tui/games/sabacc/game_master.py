@@ -11,7 +11,7 @@ from tui.words.phrases import coins
 
 
 def told(event: Event, names: Sequence[str], currency: str) -> str:
-    """Empty for an event that no ruling brings about."""
+    """The sentence for an event that a ruling brings about; empty for any other."""
     match event:
         case e.Charged(seat, by):
             return f"{accusing(seat, by, names)} Play waits for the game master's ruling."
@@ -46,7 +46,7 @@ def in_store(screen: Screen) -> list[str]:
 
 
 def described(ruling: Move, names: Sequence[str], currency: str) -> str:
-    """One of a game master's choices; empty for a seat's own move."""
+    """Describe one of a game master's choices; empty for a seat's own move."""
     match ruling.verb:
         case "modify":
             return f"{modifier_of(ruling):+}: {ruling.words[0]}"

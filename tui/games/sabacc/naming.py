@@ -20,7 +20,7 @@ ACCUSED = 1 / 6
 
 
 def named(hand: Dice) -> str:
-    """`two pair, 5s and 3s`."""
+    """A hand's name: `two pair, 5s and 3s`."""
     hand = tuple(sorted(hand))
     what, five = kind(hand), best_five(hand)
     top, *others = dict.fromkeys(five)
@@ -43,28 +43,28 @@ def capital(text: str) -> str:
 
 
 def pot_name(number: int) -> str:
-    """By the number that `Won` gives it."""
+    """A pot's name, by the number that `Won` gives it."""
     return ("the pot", "the main pot")[number] if number < 2 else f"side pot {number - 1}"
 
 
 def source(pot: int) -> str:
-    """To follow an amount that was won. A hand's only pot needs no naming."""
+    """The words for which pot an amount came from; empty for a hand's only pot."""
     return f" from {pot_name(pot)}" if pot else ""
 
 
 def powers(who: Character, has_skifter: bool) -> list[str]:
-    """A character's secrets. The rules as a viewer knows them give no other seat any."""
+    """A character's secret powers, in words. A viewer's rules give other seats none."""
     has = {f"Sense {who.sense}": who.sense, "skifter": has_skifter, "prepared": who.prepared}
     return [power for power in has if has[power]]
 
 
 def traits(who: Character, has_skifter: bool) -> list[str]:
-    """What sets a character apart. Its Perception shows in the chances of a peek."""
+    """A character's Gambling and powers, in words. Perception shows in a peek's chances."""
     return [f"Gambling {who.gambling}", *powers(who, has_skifter)]
 
 
 def waiting(felt: Felt, seat: int, hands: int) -> str:
-    """`+200 next hand`, in a game of so many; empty unless a buy-in is waiting."""
+    """A waiting buy-in, in words: `+200 next hand`; empty if there is none."""
     when = "next hand" if felt.hand < hands else "at the end"
     return f"+{felt.waiting[seat]:,} {when}" if felt.waiting[seat] else ""
 
@@ -84,7 +84,7 @@ def odds(risk: Risk, way: str) -> str:
 
 
 def these(faces: Dice) -> str:
-    """`the 2 and 3`, which cannot be taken for a count."""
+    """Name dice by face so that they cannot be taken for a count: `the 2 and 3`."""
     return f"the {listed(faces)}"
 
 
@@ -107,7 +107,7 @@ def deed(felt: Felt, seat: int) -> str:
 
 
 def changes(felt: Felt, seat: int) -> str:
-    """`changed two dice, then one die`; empty if the seat has changed none."""
+    """A seat's changes, in words: `changed two dice, then one die`; empty if none."""
     counts = [dice(count) for count in felt.conduct[seat].changed if count]
     return f"changed {', then '.join(counts)}" if counts else ""
 

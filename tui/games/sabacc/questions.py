@@ -104,7 +104,7 @@ class Raising(Question):
         return (*self.picker.actions(), Do.CONFIRM_RAISE, Common.BACK)
 
     def is_offered(self, action: Action) -> bool:
-        """The prompt has the two ends, and the footer is short of room."""
+        """Leave the least and the most out of the footer, since the prompt has them."""
         return action not in (SetAmount.LEAST, SetAmount.MOST)
 
     def perform(self, action: Action) -> Move | Question | None:

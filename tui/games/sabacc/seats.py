@@ -31,7 +31,7 @@ class Place(NamedTuple):
 
 
 def steps(rules: SabaccRules, felt: Felt, width: int, *, abandoned: bool = False) -> Line:
-    """`Hand 2/5  deal ▸bet◂ change ready show`."""
+    """Draw the hand's number and its phases: `Hand 2/5  deal ▸bet◂ change ready show`."""
     now = "show" if felt.won else {"close": "bet"}.get(felt.phase, felt.phase)
     names = [step for step in ("deal", "bet", "change", "ready") if step in rules.laps] + ["show"]
     heading = f"Hand {felt.hand:,}/{rules.hands:,}"
@@ -60,7 +60,7 @@ class Seats:
         return centred([heading, *gap, *seats], size)
 
     def _tall_rows(self, size: Size) -> list[Line]:
-        """Three lines a seat, with its dice drawn, if there is room."""
+        """Draw each seat in three lines, with its dice; nothing if there is no room."""
         tray = Size(self.rules.size * (SMALL.width + 1) - 1, SMALL.height)
         left = min(30, size.width - tray.width - 26)
         if left < 20 or len(self.places) * SMALL.height > size.height:
@@ -85,7 +85,7 @@ class Seats:
         return lines[len(gap) :]
 
     def _rows(self, size: Size) -> list[Line]:
-        """A line a seat, leaving out the least needed until it fits."""
+        """Draw each seat in one line, leaving out the least needed until it fits."""
         for drawn, extras in ((True, 2), (True, 1), (False, 1), (True, 0), (False, 0)):
             rows = [self._cells(place, drawn=drawn, extras=extras) for place in self.places]
             name, *others = (width_of(map(line, cells)) for cells in zip(*rows, strict=True))

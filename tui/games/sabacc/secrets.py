@@ -9,7 +9,7 @@ from tui.games.sabacc import naming
 
 
 def draw(rules: SabaccRules, view: View, size: Size) -> list[Line]:
-    """Short of room, a seat gets one line, and those with a ruling over them come first."""
+    """Draw each seat's secrets, those under a ruling first; short of room, a line each."""
     seats = sorted(rules.seats, key=lambda seat: not _rulings(view, seat))
     rows = [
         ((f"{rules.names[seat]} ", "strong"), joined(facts, ", "))

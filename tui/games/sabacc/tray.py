@@ -41,7 +41,7 @@ def counted(hand: Dice) -> list[bool]:
 
 
 def roll_dice(roll: Roll) -> list[Die]:
-    """The wild die each time that it fell, then the others."""
+    """A skill roll as dice to draw: the wild die each time that it fell, then the others."""
     wilds = [6] * min(roll.sixes, _MOST_SIXES_DRAWN)
     if roll.wild != 6:
         wilds.append(roll.wild)
@@ -50,7 +50,7 @@ def roll_dice(roll: Roll) -> list[Die]:
 
 
 def score(attempt: Attempt) -> Line:
-    """`17 against 15 ✓`."""
+    """A skill roll against its difficulty: `17 against 15 ✓`."""
     against = "" if attempt.way == "force" else f" against {max(1, attempt.difficulty)}"
     mark = {True: (" ✓", "good"), False: (" ✗", "bad"), None: (" …", "soft")}[attempt.succeeded]
     return line((str(attempt.roll.total) if attempt.roll else "?", "turn"), against, mark)
@@ -111,7 +111,7 @@ class Tray:
         return ()
 
     def _hand(self, seat: int, hand: Dice, new: Dice = ()) -> list[Die]:
-        """With a gap for each die that is still to be dealt."""
+        """A hand as dice to draw, with a gap for each that is still to be dealt."""
         held, left = self.felt.conduct[seat].held, list(new)
         dice = [Die(None, caption=" ")] * (held - len(hand))
         for face, counts in zip(hand, counted(hand), strict=True):
@@ -133,7 +133,7 @@ class Tray:
         return dice
 
     def _rolled(self, roll: Roll) -> list[Die]:
-        """When the wild die is thrown again, it alone tumbles."""
+        """A skill roll as dice to draw. When the wild die is thrown again, it alone tumbles."""
         dice = roll_dice(roll)
         rolls = [event for event in self.scene.events if isinstance(event, e.Rolled)]
         if rolls and not rolls[0].again:

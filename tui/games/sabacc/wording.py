@@ -118,7 +118,7 @@ class SabaccWording(Wording[SabaccRules, View]):
         return game_master.accusing(open_.seat, open_.by, self.names) if open_ else ""
 
     def why_forced(self, view: View, seat: int) -> str:
-        """Every bet has a choice and ready is always asked, so only a keep can be forced."""
+        """Explain a forced keep, which is the only move that can be forced in Sabacc."""
         return f"{self.names[seat]} has no extra throw, so that one stays."
 
     def table(self, view: View) -> Sequence[str]:

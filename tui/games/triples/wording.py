@@ -13,7 +13,7 @@ from tui.words.wording import Shout
 
 
 def dashed(faces: Sequence[int]) -> str:
-    """`1-2-3`."""
+    """Write faces in ascending order: `1-2-3`."""
     return "-".join(map(str, sorted(faces)))
 
 
