@@ -53,10 +53,18 @@ class Opened(Event, tag="opened"):
     """Seconds since 1970."""
 
 
+class SeedChosen(Event, tag="seed_chosen"):
+    """Somebody asked for this seed, so the table keeps it even when it is shared."""
+
+
 class Branched(Event, tag="branched"):
-    """What came before was copied from another session. The dice are fresh from here on."""
+    """What came before was copied from another session. From here on the dice have this seed."""
 
     seed: Seed
+
+
+class Unseeded(Event, tag="unseeded"):
+    """The table has been shared. From here on each throw and each bot's whim is drawn afresh."""
 
 
 class Joined(Event, tag="joined"):
@@ -226,4 +234,6 @@ SESSION_EVENTS: tuple[type[Event], ...] = (
     KnockoutBegan,
     KnockoutStopped,
     Ruled,
+    SeedChosen,
+    Unseeded,
 )

@@ -23,7 +23,9 @@ from engine.log import (
     Opened,
     Revealed,
     RosterEvent,
+    SeedChosen,
     TookBack,
+    Unseeded,
 )
 from engine.records import Event
 from engine.roster import Roster
@@ -37,6 +39,9 @@ class Session:
     def __init__(self, opened: Opened) -> None:
         self.opened = opened
         self.seed = opened.seed
+        self.seed_is_chosen = False
+        self.has_fresh_dice = False
+        """Whether the seed has been given up, so that nothing in the log foretells a throw."""
         self.is_branch = False
         self.log = [Entry((opened,))]
         self.games: list[Game] = []
@@ -212,6 +217,10 @@ class Session:
                 return partial(self._take_back, entry, steps)
             case Entry((Branched(seed),), None, None, None):
                 return partial(self._branch, entry, seed)
+            case Entry((SeedChosen(),), None, None, None) if not self.games:
+                return partial(self._keep_seed, entry)
+            case Entry((Unseeded(),), None, None, None):
+                return partial(self._unseed, entry)
             case Entry((event,), None, None, None) if isinstance(event, RosterEvent):
                 if isinstance(event, Joined | BoughtIn | CashedOut | Gave):
                     self.check_no_knockout()
@@ -237,8 +246,17 @@ class Session:
 
     def _branch(self, entry: Entry, seed: bytes) -> None:
         self.seed, self.is_branch, self.undone = seed, True, Undone()
+        self.seed_is_chosen = self.has_fresh_dice = False
         if self.in_play:
             self.game.retried = True
+        self.log.append(entry)
+
+    def _keep_seed(self, entry: Entry) -> None:
+        self.seed_is_chosen = True
+        self.log.append(entry)
+
+    def _unseed(self, entry: Entry) -> None:
+        self.seed_is_chosen, self.has_fresh_dice = False, True
         self.log.append(entry)
 
     def _knock_out(self, entry: Entry, knockout: Knockout | None) -> None:

@@ -23,6 +23,7 @@ from engine.log import (
     RosterEvent,
     Ruled,
     TookBack,
+    Unseeded,
     WentAway,
 )
 from engine.moves import Move
@@ -38,9 +39,16 @@ from engine.undo import entry_to_redo, steps_to_undo
 Sink = Callable[[Entry], None]
 """Stores an entry for good, or raises."""
 
+NewSeed = Callable[[], bytes]
+"""Gives a seed that nobody could have foreseen."""
+
 
 def _nowhere(entry: Entry) -> None:
     """The sink of a table that is not saved."""
+
+
+def _no_new_seed() -> bytes:
+    raise RuntimeError("This table's dice are fresh, but it was given nothing to draw them from.")
 
 
 def _as_before(move: Move) -> Move:
@@ -53,9 +61,14 @@ class Table:
     If the rules refuse or the sink raises, the session is exactly as it was.
     """
 
-    def __init__(self, session: Session, sink: Sink = _nowhere) -> None:
+    def __init__(
+        self, session: Session, sink: Sink = _nowhere, new_seed: NewSeed = _no_new_seed
+    ) -> None:
         self.session = session
         self.sink = sink
+        self._new_seed = new_seed
+        self._drawn: bytes | None = None
+        """With fresh dice, the seed of the one throw that is being made. It is never saved."""
 
     @classmethod
     def opened(cls, opened: Opened, players: Iterable[Player]) -> "Table":
@@ -73,6 +86,11 @@ class Table:
     def stamp(self) -> int:
         """Changes with every entry, so that a move can say which moment it was made for."""
         return len(self.session.log)
+
+    def unseed(self) -> None:
+        """Make the dice fresh for good, as a shared table's are, unless the seed was chosen."""
+        if not (self.session.has_fresh_dice or self.session.seed_is_chosen):
+            self._enter(Entry((Unseeded(),)))
 
     def reseat(self, event: RosterEvent) -> None:
         """Somebody joins, leaves, buys in or is recast."""
@@ -159,8 +177,9 @@ class Table:
                 game.rules.decide(game.state, move)
                 return partial(_as_before, move)
         bot = find_bot(game.about.name, game.played_by(turn.seat) or "casual")
+        seed = self._new_seed() if self.session.has_fresh_dice else self.session.seed
         # Counted by the seat's own moves, since the number of steps may be a secret.
-        rng = dice.whim(self.session.seed, game.number, turn.seat, game.moves_made[turn.seat])
+        rng = dice.whim(seed, game.number, turn.seat, game.moves_made[turn.seat])
         return partial(bot, turn, rng)
 
     def play(self, seat: int, move: Move, stamp: int | None = None) -> None:
@@ -177,20 +196,24 @@ class Table:
         self._step(game, game.rules.decide(game.state, move), seat, move, None)
 
     def throw(self, faces: tuple[int, ...] | None = None) -> None:
-        """Make the pending throw: with the faces of real dice, or else from the seed."""
-        session = self.session
-        game = session.games[-1]
-        pending = game.pending
-        if not isinstance(pending, Throw):
-            raise game.not_due()
-        if session.opened.manual_dice:
+        """Make the pending throw: with the faces of real dice, or else with the table's own."""
+        pending = self._pending_throw()
+        if self.session.opened.manual_dice:
             faces = faces or ()
             check_faces(faces, pending.sides)
         elif faces is None:
-            faces = dice.throw(session.seed, session.throws, pending.sides)
+            faces = self.coming_faces()
         else:
             raise IllegalMove("This table throws its own dice.")
-        self._step(game, game.rules.thrown(game.state, faces), pending.seat, None, faces)
+        self._land(pending.seat, faces)
+
+    def coming_faces(self) -> tuple[int, ...]:
+        """What the table's own dice will show in the pending throw, however often it is asked."""
+        session, sides = self.session, self._pending_throw().sides
+        if not session.has_fresh_dice:
+            return dice.throw(session.seed, session.throws, sides)
+        self._drawn = self._drawn or self._new_seed()
+        return dice.throw(self._drawn, session.throws, sides)
 
     def undo(self) -> None:
         self._enter(Entry((TookBack(steps_to_undo(self.session)),)))
@@ -205,8 +228,23 @@ class Table:
             self.interject(asked)
         elif entry.seat is not None and entry.move is not None:
             self.play(entry.seat, entry.move)
+        elif self.session.opened.manual_dice:
+            self.throw(entry.faces)
+        elif self.session.has_fresh_dice and entry.faces:
+            self._land(self._pending_throw().seat, entry.faces)
         else:
-            self.throw(entry.faces if self.session.opened.manual_dice else None)
+            self.throw()
+
+    def _pending_throw(self) -> Throw:
+        game = self.game
+        if not isinstance(game.pending, Throw):
+            raise game.not_due()
+        return game.pending
+
+    def _land(self, seat: int, faces: tuple[int, ...]) -> None:
+        game = self.game
+        self._step(game, game.rules.thrown(game.state, faces), seat, None, faces)
+        self._drawn = None
 
     def _step(
         self,

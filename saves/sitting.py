@@ -7,19 +7,23 @@ from pathlib import Path
 from typing import Self
 
 from engine import dice
-from engine.log import Branched, Entry, Opened
+from engine.log import Branched, Entry, Opened, SeedChosen
 from engine.options import Value
 from engine.players import Player
 from engine.session import Session
 from engine.table import Table
 from saves import library
+from saves.errors import NoHome, NotSaved
 from saves.journal import Journal
+
+GUEST_BOOKS = "sharing"
+"""The folder, in the library, that has a folder for each session that has been shared."""
 
 
 class Sitting:
     def __init__(self, session: Session, journal: Journal, notice: str = "") -> None:
         self.journal = journal
-        self.table = Table(session, journal.append)
+        self.table = Table(session, journal.append, _new_seed)
         self.notice = notice
         """Something to tell the players as they sit down."""
         self._moved = False
@@ -60,18 +64,19 @@ class Sitting:
     def resumed(cls, path: Path) -> Self:
         journal, loaded = Journal.resume(path)
         library.remember(path)
-        return cls(loaded.session, journal, loaded.notice)
+        return cls(loaded.session, journal, loaded.notice)._unseeded_if_ever_shared()
 
     @classmethod
     def branched(cls, log: Iterable[Entry]) -> Self:
-        """A new session that goes on from the end of this log, with fresh dice."""
-        session = Session.folded([*log, Entry((Branched(_fresh_seed()),))])
+        """A new session that goes on from the end of this log, with a seed of its own."""
+        session = Session.folded([*log, Entry((Branched(_new_seed()),))])
         return cls(session, library.create(session.log, f"{session.game.about.name}-branch"))
 
     @classmethod
     def recovered(cls, good: Session, path: Path | None = None) -> Self:
         """A new save that holds the good part of a damaged one."""
-        return cls(good, library.create(good.log, f"{good.game.about.name}-recovered", path))
+        journal = library.create(good.log, f"{good.game.about.name}-recovered", path)
+        return cls(good, journal)._unseeded_if_ever_shared()
 
     @property
     def name(self) -> str:
@@ -100,6 +105,19 @@ class Sitting:
             self._moved = False
         self.journal.close()
 
+    def _unseeded_if_ever_shared(self) -> Self:
+        """Give up the seed of a session that has a guest book.
+
+        Its log may not say that it was shared: Bones 1 did not write that, and damage can lose it.
+        """
+        if _has_a_guest_book(self.table.session):
+            try:
+                self.table.unseed()
+            except NotSaved:
+                self.close()
+                raise
+        return self
+
     def __enter__(self) -> Self:
         return self
 
@@ -108,9 +126,19 @@ class Sitting:
 
 
 def _opened(players: Iterable[Player], seed: int | None, *, manual_dice: bool) -> Table:
-    secret = _fresh_seed() if seed is None else dice.seed_from(seed)
-    return Table.opened(Opened(secret, manual_dice, int(time.time())), players)
+    secret = _new_seed() if seed is None else dice.seed_from(seed)
+    table = Table.opened(Opened(secret, manual_dice, int(time.time())), players)
+    if seed is not None:
+        table.session.fold(Entry((SeedChosen(),)))
+    return table
 
 
-def _fresh_seed() -> bytes:
+def _has_a_guest_book(session: Session) -> bool:
+    try:
+        return (library.home() / GUEST_BOOKS / session.identity).is_dir()
+    except (NoHome, OSError):
+        return False
+
+
+def _new_seed() -> bytes:
     return secrets.token_bytes(dice.SEED_BYTES)

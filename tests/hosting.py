@@ -57,6 +57,8 @@ def now():
 
 def sitting_at(table):
     """Save a table from tests.support, at whatever point it has reached."""
+    # As with --seed, so that sharing the table leaves its dice as the test expects them.
+    table.session.seed_is_chosen = True
     return Sitting(table.session, library.create(table.session.log, "test"))
 
 

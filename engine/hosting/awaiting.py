@@ -1,11 +1,10 @@
 """What the table is waiting for. The host and simulation both go by this, and by nothing else."""
 
-from engine import dice
 from engine.game import Game
 from engine.moves import Legal, Move, only_move
 from engine.records import Record
 from engine.rules import ONLOOKER, Adjudge, Choose, Throw
-from engine.session import Session
+from engine.table import Table
 
 # In beats, of which a bot's step takes one.
 _SHAKING, _DEALING = 0.15, 0.4
@@ -73,17 +72,13 @@ def beats_to_rest(game: Game) -> float:
     return _DEALING if pending.dealt and pending.seat != game.entries[-1].seat else 1.0
 
 
-def would_be_secret(session: Session, move: Move | None) -> bool:
-    """Whether the table would see nothing of this move, or else of the pending seeded throw."""
-    game = session.game
-    rules, state, pending = game.rules, game.state, game.pending
+def would_be_secret(table: Table, move: Move | None) -> bool:
+    """Whether the table would see nothing of this move, or else of the pending throw."""
+    game = table.game
+    rules, state = game.rules, game.state
     if not game.about.secrets:
         return False
-    if move:
-        events = rules.decide(state, move)
-    else:
-        assert isinstance(pending, Throw)
-        events = rules.thrown(state, dice.throw(session.seed, session.throws, pending.sides))
+    events = rules.decide(state, move) if move else rules.thrown(state, table.coming_faces())
     happened, _, _ = game.follow(state, events)
     return all(
         type(event) in rules.events and rules.redact(event, ONLOOKER) is None for event in happened

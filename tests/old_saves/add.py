@@ -4,6 +4,7 @@ A save that is already here is never written again.
 """
 
 import json
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -18,13 +19,17 @@ from engine.log import (
     Joined,
     Left,
     Noted,
+    Opened,
     Recast,
     Reordered,
     Revealed,
+    SeedChosen,
     Talked,
     TookOver,
     Whispered,
 )
+from engine.session import Session
+from engine.table import Table
 from saves import frames
 from tests.support import enter, open_table, play_out, saved_bytes
 from tests.tables import seats_for, variants
@@ -113,6 +118,24 @@ def shared():
     return table.session
 
 
+def unseeded():
+    """A game whose dice become fresh half way, and a second game."""
+    session = play_out(open_table("farked", seed=1, target=1000), steps=9).session
+    table = Table(session, new_seed=partial(Random(1).randbytes, dice.SEED_BYTES))
+    table.unseed()
+    play_out(table).again()
+    return play_out(table, steps=5).session
+
+
+def seed_chosen():
+    table = Table(Session(Opened(dice.seed_from(7), manual_dice=False, date=0)))
+    table.session.fold(Entry((SeedChosen(),)))
+    for name in ("Ann", "Bo"):
+        table.reseat(Joined(name, 500, None, {}))
+    table.start("fifteen", {})
+    return play_out(table).session
+
+
 def knockout():
     """A wager, a gift, cashing, one knockout given up, and another under way."""
     table = play_out(open_table("fifteen", ["Ann,wager=a hat", "Bo,purse=30", "Cy"], seed=1))
@@ -161,7 +184,7 @@ if __name__ == "__main__":
     }
     sessions |= {f"{name}-interrupted": interrupted(name) for name in ("barbudi", "sabacc")}
     sessions |= {"farked-house-rules": house_rules(), "cattle-baron-black": branded()}
-    sessions |= {"sabacc-ruled": ruled()}
+    sessions |= {"sabacc-ruled": ruled(), "unseeded": unseeded(), "seed-chosen": seed_chosen()}
     for label, session in (
         sessions | {"evening": evening(), "shared": shared(), "knockout": knockout()}
     ).items():

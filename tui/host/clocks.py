@@ -60,9 +60,12 @@ class TalkLimit:
     def __init__(self) -> None:
         self._times: dict[Hashable, deque[float]] = defaultdict(lambda: deque(maxlen=LINES_AT_ONCE))
 
-    def count(self, speaker: Hashable) -> None:
-        """Raises Refused for a line too many."""
+    def check(self, speaker: Hashable) -> None:
+        """Raises Refused if another line would be one too many."""
         times, now = self._times[speaker], asyncio.get_running_loop().time()
         if len(times) == LINES_AT_ONCE and now - times[0] < TALK_SECONDS:
             raise Refused(f"Talk is limited to {LINES_AT_ONCE} lines in {TALK_SECONDS} seconds.")
-        times.append(now)
+
+    def count(self, speaker: Hashable) -> None:
+        """Note a line that was said. One that was refused costs nothing."""
+        self._times[speaker].append(asyncio.get_running_loop().time())

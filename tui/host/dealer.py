@@ -139,7 +139,7 @@ class Dealer:
 
     async def _make(self, seat: int, move: Move | None) -> None:
         table = self._table
-        public = not would_be_secret(table.session, move)
+        public = not would_be_secret(table, move)
         if public:
             await asyncio.sleep(max(0.0, self._due - asyncio.get_running_loop().time()))
         while not self._house.make(partial(table.play, seat, move) if move else table.throw):

@@ -86,6 +86,7 @@ class Host:
 
         if headless and self._session.opened.manual_dice and not self._session.game.has_game_master:
             raise Refused(NOBODY_TO_TYPE)
+        self._table.unseed()
         self._sharing.door, self._sharing.headless = door, headless
         self._sharing.invite_newcomers()
         # Apart, so that no guest's hint or review holds up a bot.
@@ -120,8 +121,8 @@ class Host:
         self.on_closing.close()
 
     def beat(self) -> float:
-        """The quickest client sets the pace, and the others fall behind if they wish."""
-        return min((line.beat() for line in self._lines), default=_UNWATCHED_BEAT)
+        """The quickest player sets the pace, and everyone else falls behind if they wish."""
+        return min((line.beat() for line in self._players()), default=_UNWATCHED_BEAT)
 
     def make(self, change: Callable[[], None]) -> bool:
         """Whether the change could be saved. Either way, everyone is told."""
@@ -177,7 +178,7 @@ class Host:
         role = self._sharing.role_now(line.role)
         command.check(role, self._session)
         if isinstance(command, Say):
-            self._talk.count(line.role)
+            self._talk.check(line.role)
         if isinstance(command, SaveAgain):
             self._save_again(command.path)
         elif isinstance(command, DoorCommand):
@@ -187,6 +188,8 @@ class Host:
             self._dealer.go_on()
         else:
             raise Unsaved("That could not be saved, so it was not done.")
+        if isinstance(command, Say):
+            self._talk.count(line.role)
 
     def _carry_out(self, command: Command) -> None:
         self._sharing.check(command)
@@ -194,9 +197,12 @@ class Host:
         self._sharing.invite_newcomers()
 
     def _watch_the_clock(self) -> None:
-        roles = [line.role for line in self._lines]
-        plays = (role.keyboard or role.seats or role.game_master for role in roles)
-        self._clock.watch(is_attended=any(plays))
+        self._clock.watch(is_attended=bool(self._players()))
+
+    def _players(self) -> list["_Line"]:
+        """Every connection but the spectators'."""
+        roles = ((line, line.role) for line in self._lines)
+        return [line for line, role in roles if role.keyboard or role.seats or role.game_master]
 
     def _call_a_stand_in(self, name: str) -> None:
         if self.make(partial(self._table.away, name)):
