@@ -2,8 +2,9 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from importlib import import_module
+from pkgutil import resolve_name
 
 import click
 
@@ -22,32 +23,35 @@ Examples:
   bones play sabacc --seat Ann --seat Bo  two people at one keyboard
   bones resume --plain                    the latest session, as lines of text
 """
-_MODULES = (
-    "playing",
-    "knockout",
-    "showing",
-    "library",
-    "coaching",
-    "training",
-    "simulating",
-    "sharing",
-    "fame",
-    "presets",
-)
-"""Each has its `COMMANDS`, and is imported only if those before it lack the one wanted."""
-
-
-def _commands() -> Iterator[click.Command]:
-    for module in _MODULES:
-        yield from import_module(f"{__name__}.{module}").COMMANDS
+_COMMANDS = {
+    "characters": "tui.cli.presets:characters",
+    "invitations": "tui.cli.sharing:invitations",
+    "knockout": "tui.cli.knockout:knockout",
+    "odds": "tui.cli.coaching:odds",
+    "play": "tui.cli.playing:play",
+    "recover": "tui.cli.library:recover",
+    "replay": "tui.cli.playing:replay",
+    "resume": "tui.cli.playing:resume",
+    "review": "tui.cli.coaching:review",
+    "rules": "tui.cli.coaching:rules",
+    "saves": "tui.cli.fame:list_saves",
+    "settle": "tui.cli.showing:settle",
+    "show": "tui.cli.showing:show",
+    "simulate": "tui.cli.simulating:simulate",
+    "stats": "tui.cli.fame:stats",
+    "train": "tui.cli.training:train",
+    "variants": "tui.cli.presets:variants",
+    "verify": "tui.cli.library:verify",
+}
+"""Where each subcommand is. Only the one that is run is imported."""
 
 
 class _Bones(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(command.name or "" for command in _commands())
+        return sorted(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return next((command for command in _commands() if command.name == cmd_name), None)
+        return resolve_name(_COMMANDS[cmd_name]) if cmd_name in _COMMANDS else None
 
 
 @click.group(

@@ -173,6 +173,3 @@ def _review_json(game: "GameSummary", verdict: "Review") -> dict[str, object]:
             for slip in verdict.worst(len(verdict.mistakes))
         ],
     }
-
-
-COMMANDS = (rules, odds, review)

@@ -170,6 +170,3 @@ def _summary_json(summary: Summary) -> dict[str, object]:
     if summary.session:
         return {**known, **session_json(summary.session)}
     return {**known, "error": str(summary.error)}
-
-
-COMMANDS = (list_saves, stats)

@@ -31,6 +31,3 @@ def knockout(games: tuple[str, ...], **given: Any) -> None:
     tavern-night stands for the four quick games.
     """
     sit_at_a_new_table(partial(Sitting.new_knockout, games), **given)
-
-
-COMMANDS = (knockout,)

@@ -47,6 +47,3 @@ def recover(save: str | None, path: Path | None) -> None:
         session = damage.good
     with Sitting.recovered(session, path) as copy:
         print(f"Copied {counted(session.steps(), 'step')} to the session {copy.name}.")
-
-
-COMMANDS = (verify, recover)

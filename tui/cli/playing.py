@@ -70,6 +70,3 @@ def replay(save: str | None, number: int | None, plain: bool) -> None:
     from tui.plain.launch import replay_plainly
 
     replay_plainly(replaying)
-
-
-COMMANDS = (play, resume, replay)

@@ -105,6 +105,3 @@ def _described(named: Named) -> dict[str, object]:
         "values": dict(named.preset.values),
         "file": named.path and str(named.path),
     }
-
-
-COMMANDS = (variants, characters)

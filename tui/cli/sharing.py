@@ -39,6 +39,3 @@ def invitations(save: str | None, as_json: bool) -> None:
     else:
         closed = [] if is_open else [f"The table is not open. These work again after: {reopen}"]
         print(*closed, *filter(None, lines_to_send(offer)), sep="\n")
-
-
-COMMANDS = (invitations,)

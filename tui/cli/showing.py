@@ -224,6 +224,3 @@ def _whose_view(games: Sequence[Game], view: _View) -> str:
 def _title(session: Session) -> str:
     day = datetime.fromtimestamp(session.opened.date)
     return f"An evening of dice, {day.day} {day:%B %Y}"
-
-
-COMMANDS = (show, settle)

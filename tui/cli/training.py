@@ -62,6 +62,3 @@ def _train_on_the_screen(day: date | None, name: str | None, today: date) -> Non
     # Here it can be selected and copied, as it cannot on the full screen.
     if day and (result := result_line(TrainingFile(print).training, day, today)):
         print(result)
-
-
-COMMANDS = (train,)
