@@ -1,6 +1,7 @@
-"""The bot interface. A game's own bots are the functions `casual` and `expert` in its `bots.py`."""
+"""The bot interface. A game declares its own bots, `casual` and `expert`, in its `PARTS`."""
 
 from collections.abc import Callable
+from pkgutil import resolve_name
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -39,10 +40,11 @@ def find_bot(game: str, name: str) -> Bot:
     """A game's bot by name. Where it has no expert the casual bot stands in, then the random."""
     if name == "random":
         return random_bot
-    module = games.part(game, "bots")
-    bot: Bot = getattr(module, name, None) or getattr(module, "casual", random_bot)
+    parts = games.parts_of(game)
+    declared = (parts.expert if name == "expert" else None) or parts.casual
+    bot: Bot = resolve_name(declared) if declared else random_bot
     return bot
 
 
 def has_expert(game: str) -> bool:
-    return hasattr(games.part(game, "bots"), "expert")
+    return games.parts_of(game).expert is not None

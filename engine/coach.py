@@ -1,7 +1,8 @@
-"""The coach interface. A game's own coach is the class `COACH` in its `coach.py`."""
+"""The coach interface. A game declares its own coach in its `PARTS`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic, Literal
 
 from engine import games
@@ -105,6 +106,6 @@ AnyCoach = Coach[Any, Any, Any]
 
 
 def find_coach(rules: AnyRules) -> AnyCoach | None:
-    module = games.part(rules.about.name, "coach")
-    coach: AnyCoach | None = module.COACH(rules) if module else None
+    declared = games.parts_of(rules.about.name).coach
+    coach: AnyCoach | None = resolve_name(declared)(rules) if declared else None
     return coach

@@ -1,6 +1,7 @@
-"""Feats: the moments of a game that may stand as records. Each game's `feats.py` finds its own."""
+"""Feats: the moments of a game that may stand as records. Each game finds its own."""
 
 from collections.abc import Iterator
+from pkgutil import resolve_name
 from typing import TypeVar
 
 from engine import games
@@ -62,8 +63,8 @@ def feats_of(game: Game) -> tuple[Feat, ...]:
 
 def _every_feat(game: Game) -> Iterator[Feat]:
     witness = Witness(game)
-    if declared := games.part(game.about.name, "feats"):
-        yield from declared.feats(witness)
+    if declared := games.parts_of(game.about.name).feats:
+        yield from resolve_name(declared)(witness)
     # Antes lie on the table from the first step to the last.
     if game.winners and isinstance(game.rules, AnteRules):
         pot = game.coins(0).staked

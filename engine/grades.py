@@ -1,10 +1,11 @@
 """How well somebody plays: what their mistakes cost a decision, beside what the bots' cost.
 
-A game is graded if its folder has a `grading.py` with a `YARDSTICK`.
+A game is graded if its `PARTS` have a `yardstick`.
 """
 
 from collections.abc import Callable, Sequence
 from math import log
+from pkgutil import resolve_name
 from statistics import NormalDist, fmean
 
 from engine import games
@@ -68,8 +69,8 @@ class Grade(Record):
 
 
 def yardstick_of(game: str) -> Yardstick | None:
-    module = games.part(game, "grading")
-    yardstick: Yardstick | None = module.YARDSTICK if module else None
+    declared = games.parts_of(game).yardstick
+    yardstick: Yardstick | None = resolve_name(declared) if declared else None
     return yardstick
 
 

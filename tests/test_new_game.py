@@ -1,10 +1,16 @@
-"""The page on adding a game is followed to the letter, in a copy of the source."""
+"""Games declare their parts, and the page on adding one works when followed to the letter."""
 
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from pkgutil import resolve_name
+
+import pytest
+
+import engine.games
+import tui.games
 
 ROOT = Path(__file__).parents[1]
 FULL_SCREEN = """
@@ -25,6 +31,15 @@ async def play():
 
 asyncio.run(play())
 """
+
+
+@pytest.mark.parametrize("registry", [engine.games, tui.games])
+@pytest.mark.parametrize("game", engine.games.NAMES)
+def test_every_part_that_a_game_declares_loads_from_its_own_folder(registry, game):
+    for part in registry.parts_of(game):
+        if isinstance(part, str):
+            assert part.startswith(f"{registry.__name__}.{engine.games.folder(game)}.")
+            assert resolve_name(part)
 
 
 def test_a_new_game_needs_only_its_own_files_and_a_line_in_the_registry(tmp_path):

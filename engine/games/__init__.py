@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from importlib import import_module
-from importlib.util import find_spec
-from types import ModuleType
+from pkgutil import resolve_name
+from typing import NamedTuple
 
 from engine.errors import Refused
 from engine.options import Value
@@ -21,12 +21,32 @@ NAMES = [
     "cattle-baron",
     "sabacc",
 ]
-"""The games. Each has a folder here, named with underscores, whose `rules.py` defines `RULES`."""
+"""The games. Each has a folder here, named with underscores, whose `__init__.py` has `PARTS`."""
 
 NAMED_PRESETS = {"farkle": ("farked", "Classic Farkle")}
 """Presets that go by a name of their own wherever a game is named: the game, and the preset."""
 
 PLAYABLE = [*NAMES, *NAMED_PRESETS]
+
+SECONDS_A_STEP = 2.5
+"""The usual time for a step, guessed for people and bots."""
+
+
+class Parts(NamedTuple):
+    """Declares a game's parts, each as "module:name". A part is imported when it is first used."""
+
+    rules: str
+    casual: str | None = None
+    """A bot. Without one, the game's bots play at random."""
+    expert: str | None = None
+    coach: str | None = None
+    feats: str | None = None
+    """A function that yields the feats of a finished game: see `engine.feats`."""
+    yardstick: str | None = None
+    """What the bots' mistakes cost, which grades are measured against: see `engine.grades`."""
+    steps: str | None = None
+    """A function from options and seats to the throws and moves of a game between casual bots."""
+    seconds_a_step: float = SECONDS_A_STEP
 
 
 @lru_cache(maxsize=64)
@@ -35,7 +55,7 @@ def find(name: str) -> type[AnyRules]:
     wanted, _ = _meant(name)
     if wanted not in NAMES:
         raise Refused(f"There is no game {quoted(name)}. The games are {listed(PLAYABLE)}.")
-    rules: type[AnyRules] = import_module(f"{_package(wanted)}.rules").RULES
+    rules: type[AnyRules] = resolve_name(parts_of(wanted).rules)
     return rules
 
 
@@ -50,18 +70,13 @@ def every() -> Iterator[type[AnyRules]]:
 
 
 @cache
-def part(name: str, module: str) -> ModuleType | None:
-    """One of a game's optional modules: `bots` or `coach`."""
-    path = f"{_package(name)}.{module}"
-    return import_module(path) if find_spec(path) else None
+def parts_of(name: str) -> Parts:
+    parts: Parts = import_module(f"{__name__}.{folder(name)}").PARTS
+    return parts
 
 
 def folder(name: str) -> str:
     return name.replace("-", "_")
-
-
-def _package(name: str) -> str:
-    return f"{__name__}.{folder(name)}"
 
 
 @lru_cache(maxsize=64)

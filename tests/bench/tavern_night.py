@@ -4,8 +4,8 @@ import sys
 from statistics import mean, quantiles
 
 from engine import dice
+from engine.games import SECONDS_A_STEP
 from engine.knockout import READY_MADE
-from engine.length import SECONDS_A_STEP
 from engine.log import Opened
 from engine.players import Player
 from engine.table import Table

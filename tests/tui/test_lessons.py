@@ -12,8 +12,8 @@ from tests.tui.typist import at_a_plain_table
 from tui.app.screens.drill import DrillScreen
 from tui.app.screens.table import TableScreen
 from tui.client.drill import Stage
-from tui.client.lesson_offer import has_lesson
 from tui.client.lessons import GuidedTurn
+from tui.games import has_lesson
 
 TAUGHT = [name for name in games.NAMES if has_lesson(name)]
 OFFER = "for a short lesson"

@@ -1,4 +1,4 @@
-"""What a board is. A game's own is the class `BOARD` in its `board.py`.
+"""What a board is. A game declares its own in its `PARTS`.
 
 A board draws a scene into four panels and turns actions into moves. It holds a cursor and a
 selection, and nothing else. docs/playing.md lists what each key means in every game.

@@ -1,23 +1,12 @@
 """The offer of a game's lesson. It asks nothing, and is made once for each game."""
 
-from functools import cache
-from importlib.util import find_spec
-
 from engine import games
 from engine.errors import Refused
 from tui.client import settings
 from tui.client.table import TableClient
+from tui.games import has_lesson
 
 _OFFERED = "lessons"
-
-
-def lesson_module(game: str) -> str:
-    return f"tui.games.{games.folder(game)}.lesson"
-
-
-@cache
-def has_lesson(game: str) -> bool:
-    return find_spec(lesson_module(game)) is not None
 
 
 class LessonOffer:

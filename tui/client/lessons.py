@@ -1,6 +1,6 @@
-"""A game's lesson as a drill. The lesson is the `LESSON` of `lesson.py` in the game's folder."""
+"""A game's lesson as a drill. The game declares the lesson in its `PARTS`."""
 
-from importlib import import_module
+from pkgutil import resolve_name
 
 from engine import games
 from engine.errors import Refused
@@ -9,9 +9,8 @@ from engine.moves import Move
 from engine.notation import spell_move
 from engine.puzzles import Position
 from tui.client.drill import Drill, Stage
-from tui.client.lesson_offer import has_lesson, lesson_module
 from tui.client.narration import Narrator, Told
-from tui.games import wording_for
+from tui.games import parts_of, wording_for
 from tui.host.thinking import Think
 
 
@@ -20,10 +19,11 @@ class GuidedTurn(Drill):
 
     def __init__(self, game: str) -> None:
         about = games.find(game).about
-        if not has_lesson(about.name):
+        lesson = parts_of(about.name).lesson
+        if lesson is None:
             raise Refused(f"{about.title} has no lesson. Its rules say all that there is to know.")
         self.title = f"{about.title}: a lesson"
-        self._pages = staged(about.name, import_module(lesson_module(about.name)).LESSON)
+        self._pages = staged(about.name, resolve_name(lesson))
         self._turn_to(0)
 
     @property

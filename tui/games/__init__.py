@@ -1,8 +1,10 @@
 """Each game's wording, board and rules page, in a folder named as in `engine.games`."""
 
+from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.games import folder
 from engine.rules import AnyRules
@@ -12,8 +14,26 @@ if TYPE_CHECKING:
     from tui.board.board import AnyBoard
 
 
+class Parts(NamedTuple):
+    """Declares how a game is shown, each part as "module:name". It is imported when first used."""
+
+    wording: str
+    board: str
+    lesson: str | None = None
+
+
+@cache
+def parts_of(game: str) -> Parts:
+    parts: Parts = import_module(f"{__name__}.{folder(game)}").PARTS
+    return parts
+
+
+def has_lesson(game: str) -> bool:
+    return parts_of(game).lesson is not None
+
+
 def wording_of(game: str) -> type[AnyWording]:
-    wording: type[AnyWording] = import_module(f"{__name__}.{folder(game)}.wording").WORDING
+    wording: type[AnyWording] = resolve_name(parts_of(game).wording)
     return wording
 
 
@@ -22,7 +42,7 @@ def wording_for(rules: AnyRules) -> AnyWording:
 
 
 def board_for(rules: AnyRules) -> "AnyBoard":
-    board: AnyBoard = import_module(f"{__name__}.{folder(rules.about.name)}.board").BOARD(rules)
+    board: AnyBoard = resolve_name(parts_of(rules.about.name).board)(rules)
     return board
 
 

@@ -11,9 +11,10 @@ from engine.moves import Move
 from engine.options import HINTS
 from engine.replay import Replay
 from tui.client import settings
-from tui.client.lesson_offer import LessonOffer, has_lesson
+from tui.client.lesson_offer import LessonOffer
 from tui.client.table import TableClient
 from tui.client.tutor import Tutor
+from tui.games import has_lesson
 from tui.host.thinking import Think
 from tui.plain.lines import Lines
 

@@ -1,4 +1,4 @@
-"""How one game is put into words. A game's own is the class `WORDING` in its `wording.py`.
+"""How one game is put into words. A game declares its own in its `PARTS`.
 
 These sentences are read aloud by screen readers: whole, short, in ASCII and without drawing.
 """

@@ -1,1 +1,12 @@
 """Barbudi: shooter against fader at even money, with the whole table betting."""
+
+from engine.games import Parts
+
+PARTS = Parts(
+    rules="engine.games.barbudi.rules:BarbudiRules",
+    casual="engine.games.barbudi.bots:casual",
+    coach="engine.games.barbudi.coach:BarbudiCoach",
+    feats="engine.games.barbudi.feats:feats",
+    steps="engine.games.barbudi.length:steps",
+    seconds_a_step=5,
+)

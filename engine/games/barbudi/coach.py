@@ -126,6 +126,3 @@ class BarbudiCoach(Coach[BarbudiRules, State, State]):
         value = 0.0 - at_risk * self._fee_rate()
         # A bet that nobody matches costs no fee.
         return Rated(move, value, f"Win or lose {most}{at_risk:,}{fee}.", -value if most else 0.0)
-
-
-COACH = BarbudiCoach

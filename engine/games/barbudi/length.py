@@ -2,8 +2,6 @@
 
 from engine.options import Options
 
-SECONDS_A_STEP = 5
-
 
 def steps(options: Options, seats: int) -> float:
     throws = 5 if options.on("shooters_call") else 3

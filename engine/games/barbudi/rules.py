@@ -260,6 +260,3 @@ def _booked(state: State, book: Book, seat: int, coins: int) -> State:
     """The state with another book, and so many coins added to the seat's purse."""
     purses = added(state.purses, seat, coins)
     return replace(state, purses=purses, round=replace(state.round, book=book))
-
-
-RULES = BarbudiRules

@@ -1,1 +1,14 @@
 """Cattle Baron: round up the fattest herd, and keep it from your neighbours."""
+
+from engine.games import Parts
+
+PARTS = Parts(
+    rules="engine.games.cattle_baron.rules:CattleBaronRules",
+    casual="engine.games.cattle_baron.bots:casual",
+    expert="engine.games.cattle_baron.bots:expert",
+    coach="engine.games.cattle_baron.coach:CattleBaronCoach",
+    feats="engine.games.cattle_baron.feats:feats",
+    yardstick="engine.games.cattle_baron.grading:YARDSTICK",
+    steps="engine.games.cattle_baron.length:steps",
+    seconds_a_step=8,
+)

@@ -95,6 +95,3 @@ def _glance(rules: CattleBaronRules, state: State) -> tuple[float, ...]:
     Otherwise luck would be the noise between two samples.
     """
     return tuple(prospects(rules, state, range(affordable(rules, _FUTURES_AT_A_GLANCE))))
-
-
-COACH = CattleBaronCoach

@@ -2,8 +2,6 @@
 
 from engine.options import Options
 
-SECONDS_A_STEP = 8
-
 
 def steps(options: Options, seats: int) -> float:
     colours = seats if options["colours"] == "auto" else options.number("colours")

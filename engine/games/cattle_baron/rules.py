@@ -119,6 +119,3 @@ def outcome(state: State, move: Move) -> Event:
 def after(state: State, move: Move) -> State:
     """Where a legal move leaves the dice."""
     return booked(state, outcome(state, move))
-
-
-RULES = CattleBaronRules

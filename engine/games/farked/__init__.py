@@ -1,1 +1,13 @@
 """Farked: press your luck, and steal what the last seat left."""
+
+from engine.games import Parts
+
+PARTS = Parts(
+    rules="engine.games.farked.rules:FarkedRules",
+    casual="engine.games.farked.bots:casual",
+    expert="engine.games.farked.bots:expert",
+    coach="engine.games.farked.coach:FarkedCoach",
+    feats="engine.games.farked.feats:feats",
+    yardstick="engine.games.farked.grading:YARDSTICK",
+    steps="engine.games.farked.length:steps",
+)

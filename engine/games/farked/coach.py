@@ -175,6 +175,3 @@ def _best_mean(scoring: Scoring, hot_dice: bool) -> float:
 
 def _dice(number: int) -> str:
     return counted(number, "die", "dice")
-
-
-COACH = FarkedCoach

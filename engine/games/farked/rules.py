@@ -264,6 +264,3 @@ def _picks(scoring: Scoring, hot_dice: bool) -> Callable[[Dice], tuple[Move, ...
         return (BANK, *(Move("roll", dice=kept) for kept in keeps))
 
     return picks
-
-
-RULES = FarkedRules

@@ -26,6 +26,3 @@ class FifteenCoach(TavernCoach[FifteenRules, State]):
 def _chance(seats: int, ahead: int) -> float:
     """The chance of a seat that has so many others to throw before it."""
     return _HIT * (1 - _HIT) ** ahead / (1 - (1 - _HIT) ** seats)
-
-
-COACH = FifteenCoach

@@ -42,6 +42,3 @@ class FifteenRules(TavernRules[State, int]):
 
     def settle(self, state: State) -> Sequence[Event]:
         return (AllMissed(state.playing),)
-
-
-RULES = FifteenRules

@@ -1,1 +1,10 @@
 """High Rolls: everyone throws the same dice, and the highest sum wins."""
+
+from engine.games import Parts
+
+PARTS = Parts(
+    rules="engine.games.high_rolls.rules:HighRollsRules",
+    coach="engine.games.high_rolls.coach:HighRollsCoach",
+    feats="engine.games.high_rolls.feats:feats",
+    steps="engine.games.high_rolls.length:steps",
+)

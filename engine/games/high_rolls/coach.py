@@ -49,6 +49,3 @@ def _between_bouts(seats: int, played: int, *, took_one: bool) -> float:
     if_it_wins = 1.0 if took_one else _between_bouts(seats, played + 1, took_one=True)
     newcomers = seats - played - (not took_one)
     return (if_it_wins + newcomers * _between_bouts(seats, played + 1, took_one=took_one)) / seats
-
-
-COACH = HighRollsCoach

@@ -75,6 +75,3 @@ class HighRollsRules(TavernRules[State, int]):
         if isinstance(event, TookBout):
             return replace(state, bouts=(*state.bouts, event.seat))
         return super().apply(state, event)
-
-
-RULES = HighRollsRules

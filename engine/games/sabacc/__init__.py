@@ -1,1 +1,14 @@
 """Sabacc dice: poker with hidden dice, skill rolls and cheating."""
+
+from engine.games import Parts
+
+PARTS = Parts(
+    rules="engine.games.sabacc.rules:SabaccRules",
+    casual="engine.games.sabacc.bots:casual",
+    expert="engine.games.sabacc.bots:expert",
+    coach="engine.games.sabacc.coach:SabaccCoach",
+    feats="engine.games.sabacc.feats:feats",
+    yardstick="engine.games.sabacc.grading:YARDSTICK",
+    steps="engine.games.sabacc.length:steps",
+    seconds_a_step=6,
+)

@@ -153,6 +153,3 @@ class SabaccCoach(Coach[SabaccRules, State, View]):
 
 def _share(seat: int, claimants: Sequence[int], ladders: dict[int, Ladder]) -> float:
     return spreads.share(ladders[seat], *[ladders[other] for other in claimants if other != seat])
-
-
-COACH = SabaccCoach

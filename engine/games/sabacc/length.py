@@ -2,8 +2,6 @@
 
 from engine.options import Options
 
-SECONDS_A_STEP = 6
-
 
 def steps(options: Options, seats: int) -> float:
     deal = {"standard": 1.0, "imperial": 1.4, "senate": 1.9}[options.text("deal")]

@@ -270,6 +270,3 @@ def _laps(deal: str, size: int, passes: int, first_bet: bool) -> tuple[Phase, ..
     first_die: tuple[Phase, ...] = one_die if first_bet else ("deal",)
     dealing = () if deal == "standard" else (*first_die, *one_die * (size - 2))
     return (*dealing, "deal", *one_pass * passes)
-
-
-RULES = SabaccRules

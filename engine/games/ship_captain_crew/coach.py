@@ -39,6 +39,3 @@ class ShipCoach(TavernCoach[ShipRules, State]):
 
 def _crewed(odds: Mapping[Hand, float]) -> float:
     return sum(chance for hand, chance in odds.items() if hand.crew)
-
-
-COACH = ShipCoach

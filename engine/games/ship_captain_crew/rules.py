@@ -52,6 +52,3 @@ class ShipRules(TavernRules[State, Hand]):
         seat = state.waiting[0]
         left = self.throws_a_turn - len(state.turns[seat])
         return day_odds(self.score(state, seat), left, ship_first=self.ship_first)
-
-
-RULES = ShipRules

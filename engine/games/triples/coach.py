@@ -67,6 +67,3 @@ def _fresh(seats: int, place: int) -> float:
     # A round that leaves everyone level is played again, so only the others count.
     telling = _chance([turn] * seats, place, lambda n, at: _fresh(n, at) if n < seats else 0.0)
     return telling / (1 - sum(chance**seats for chance in turn.best))
-
-
-COACH = TriplesCoach

@@ -56,6 +56,3 @@ class TriplesRules(TavernRules[State, int]):
             waiting = tuple(seat for seat in state.waiting if seat != event.seat)
             return replace(state, playing=without(state.playing, (event.seat,)), waiting=waiting)
         return super().apply(state, event)
-
-
-RULES = TriplesRules

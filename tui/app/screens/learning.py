@@ -23,7 +23,7 @@ from tui.app.widgets.canvas import PanelView
 from tui.app.widgets.jobs import start_job
 from tui.app.widgets.menu import Menu
 from tui.client.drill import Drill
-from tui.client.lesson_offer import has_lesson, never_offer
+from tui.client.lesson_offer import never_offer
 from tui.client.lessons import GuidedTurn
 from tui.client.training import Daily, Round
 from tui.drawing.actions import Action, Legend
@@ -31,6 +31,7 @@ from tui.drawing.border import Border
 from tui.drawing.dice import Die, draw_dice
 from tui.drawing.layout import Size, centred
 from tui.drawing.lines import BLANK, Line, Part, cells, line, wrapped
+from tui.games import has_lesson
 from tui.host import training
 from tui.host.grades import Gradebook
 from tui.host.training import DAILY

@@ -7,10 +7,11 @@ from tui.app.table_parts.part import TablePart
 from tui.app.views.actions import AtTable
 from tui.app.widgets.jobs import start_job
 from tui.client import settings
-from tui.client.lesson_offer import LessonOffer, has_lesson
+from tui.client.lesson_offer import LessonOffer
 from tui.client.table import TableClient, Wait
 from tui.drawing.actions import Action
 from tui.drawing.lines import BLANK, Line, clickable, line, wrapped
+from tui.games import has_lesson
 
 TAKE_THE_LESSON = Action(key="k", label="lesson")
 LESSON = Action(label="a lesson in this game")

@@ -224,6 +224,3 @@ def _flanked(
     )
     padded = [[fit(each, room.width) for each in block] for block, room in blocks]
     return [line(" " * ((size.width - row.width) // 2), row) for row in beside(padded)]
-
-
-BOARD = BarbudiBoard

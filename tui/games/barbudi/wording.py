@@ -223,6 +223,3 @@ def _all_who(verb: str, sums: Sequence[tuple[str, int]]) -> str:
         f"{name} {amount:,}" if at else f"{name} {verb} {amount:,}"
         for at, (name, amount) in enumerate(sums)
     )
-
-
-WORDING = BarbudiWording

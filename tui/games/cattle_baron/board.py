@@ -146,6 +146,3 @@ class CattleBaronBoard(Board[CattleBaronRules, State]):
             colour = colour_of(stud)
             return f": {counted(pips(coloured(then.herd, colour)), f'{colour} pip')} to take"
         return f": stock {was} → {now}{', last turn' if view.herd and not then.herd else ''}"
-
-
-BOARD = CattleBaronBoard

@@ -224,6 +224,3 @@ class CattleBaronWording(Wording[CattleBaronRules, State]):
 
 def _counted_up(cows: Cows) -> str:
     return f"{_named_all(cows)}, {counted(pips(cows), 'pip')}" if cows else "empty"
-
-
-WORDING = CattleBaronWording

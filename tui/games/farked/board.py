@@ -190,6 +190,3 @@ class FarkedBoard(Board[Rules, State]):
             line((f"Six fresh dice: {risk(self.rules, DICE)}.", "soft")),
         ]
         return centred(double_spaced(lines, size.height), size)
-
-
-BOARD = FarkedBoard

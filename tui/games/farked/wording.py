@@ -199,6 +199,3 @@ class FarkedWording(Wording[FarkedRules, State]):
         if not rules.steals:
             return ""
         return f" {dice(left).capitalize()} left." if left else " No dice are left to steal with."
-
-
-WORDING = FarkedWording

@@ -42,6 +42,3 @@ class FifteenBoard(TavernBoard[FifteenRules, State, Threw]):
         top = self.big_figure(str(TARGET), notes, size)
         mark = latest.total if latest else TARGET
         return centred(with_histogram(top, odds, lambda n: n == TARGET, mark, size), size)
-
-
-BOARD = FifteenBoard

@@ -53,6 +53,3 @@ class FifteenWording(TavernWording[FifteenRules, State]):
 
     def verdict(self, view: State, winners: Sequence[int]) -> str:
         return f"{self.who(winners)} wins with exactly {TARGET}, on throw {throws_made(view):,}."
-
-
-WORDING = FifteenWording

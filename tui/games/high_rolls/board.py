@@ -54,6 +54,3 @@ class HighRollsBoard(TavernBoard[HighRollsRules, State, Threw]):
             notes += self.chance_note(chance_above(odds, best), "beat")
         top = self.big_figure(str(best or ""), notes, size)
         return centred(with_histogram(top, odds, lambda total: total > best, best, size), size)
-
-
-BOARD = HighRollsBoard

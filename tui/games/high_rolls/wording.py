@@ -71,6 +71,3 @@ class HighRollsWording(TavernWording[HighRollsRules, State]):
             return super().verdict(view, winners)
         taken = listed(n for n, seat in enumerate(view.bouts, 1) if seat in winners)
         return f"{self.who(winners)} wins, having taken bouts {taken}."
-
-
-WORDING = HighRollsWording

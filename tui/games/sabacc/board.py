@@ -269,6 +269,3 @@ def _ranks(held: str) -> list[Line]:
     names = [line((f"▸ {k}", "turn") if k == held else (f"  {k}", "soft")) for k in reversed(KINDS)]
     half = len(names) // 2
     return [line(("Hands, best first", "soft")), *beside([names[:half], names[half:]], gap=2)]
-
-
-BOARD = SabaccBoard

@@ -264,6 +264,3 @@ def _rolled(faces: Sequence[int], total: int, again: bool) -> str:
     others = f" and {spaced(faces[1:])}" if faces[1:] else ""
     pips = f", plus {total - sum(faces)}" if total > sum(faces) else ""
     return f"rolls a wild {faces[0]}{others}{pips}: {total}{so_far}."
-
-
-WORDING = SabaccWording

@@ -100,6 +100,3 @@ def _drawn(name: Part, hand: Hand) -> list[Sequence[Part]]:
     ]
     crew = numerals(str(hand.crew or "-"), "turn" if hand.crew else "faint")
     return list(zip(("", name, ""), *held, [fit(each, 6, "center") for each in crew], strict=True))
-
-
-BOARD = ShipBoard

@@ -77,6 +77,3 @@ class ShipWording(TavernWording[ShipRules, State]):
 
     def holding(self, view: State, seat: int) -> str:
         return named(self.rules.score(view, seat))
-
-
-WORDING = ShipWording

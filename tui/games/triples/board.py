@@ -75,6 +75,3 @@ class TriplesBoard(TavernBoard[TriplesRules, State, Threw]):
             return dashed(WINS)
         best = self.rules.score(self.shown, seat)
         return spelled(best) if best else ""
-
-
-BOARD = TriplesBoard

@@ -71,6 +71,3 @@ class TriplesWording(TavernWording[TriplesRules, State]):
         if len(view.playing) == 1:
             return f"{self.who(winners)} wins as the last seat left."
         return super().verdict(view, winners)
-
-
-WORDING = TriplesWording
