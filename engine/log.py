@@ -68,7 +68,7 @@ class Unseeded(Event, tag="unseeded"):
 
 
 class Joined(Event, tag="joined"):
-    """Somebody who comes back adds `purse` to the coins that they left with."""
+    """A player sits down. One who comes back adds `purse` to the coins they left with."""
 
     name: str
     purse: Purse
@@ -107,13 +107,13 @@ class Gave(Event, tag="gave"):
 class KnockoutBegan(Event, tag="knockout_began"):
     games: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_KNOCKOUT_GAMES)]
     ante: Annotated[int, Meta(ge=1, le=MOST_COINS)]
-    """In the first pass through the games."""
+    """The ante in the first pass through the games."""
     options: dict[str, Value]
     """Each is for those of the games that have it."""
 
 
 class KnockoutStopped(Event, tag="knockout_stopped"):
-    """It is given up undecided."""
+    """A knockout is given up undecided."""
 
 
 class Reordered(Event, tag="reordered"):

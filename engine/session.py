@@ -34,7 +34,7 @@ from engine.undone import Undone
 
 
 class Session:
-    """Playing and loading both build a session entry by entry, so they cannot disagree."""
+    """A session, built entry by entry in playing and loading alike, so they cannot disagree."""
 
     def __init__(self, opened: Opened) -> None:
         self.opened = opened
@@ -51,7 +51,7 @@ class Session:
         self.reseated = True
         """Whether the seats have changed since the latest game, which closes it for good."""
         self.knockout: Knockout | None = None
-        """The one under way; or just decided, until anything else changes at the table."""
+        """The knockout under way; or just decided, until anything else changes at the table."""
         self.revealed: set[int] = set()
         """The games whose secrets the owner has opened to all, by number."""
         self.undone = Undone()
@@ -144,11 +144,14 @@ class Session:
             raise Impossible(str(error).rstrip(".")) from error
 
     def next_in_knockout(self) -> Slot | None:
-        """None unless one is under way. In play, it is as if the purses ended as they began."""
+        """The knockout's next game, if one is under way.
+
+        In play, it is as if the purses ended as they began.
+        """
         return self.knockout.next_game(self.roster) if self.knockout else None
 
     def check_no_knockout(self) -> None:
-        """For whatever would bring coins in, or move them other than by play."""
+        """Raise Refused during a knockout, in which coins may move only by play."""
         if self.knockout and (self.in_play or self.next_in_knockout()):
             raise Refused("In a knockout nobody joins, and purses change only by play.")
 

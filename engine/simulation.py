@@ -94,7 +94,7 @@ class Simulation(Record):
         ]
         known = [rules.seen_by(seat) for seat in rules.seats]
         while True:
-            # A match would take a twentieth of all the time.
+            # A `match` statement here would take a twentieth of all the time.
             due = awaited(game, manual_dice=False)
             if type(due) is SeededThrow:
                 table.throw()

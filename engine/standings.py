@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from engine.digest import GameResult
 
 _MOST_POINTS = 100
-"""Of a chart. A longer evening is sampled evenly."""
+"""The most points in a chart. A longer evening is sampled evenly."""
 
 
 class Standing(Record):

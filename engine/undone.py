@@ -28,7 +28,7 @@ class Undone:
         self.taken: list[_Taken] = []
         """The entries taken back. The next to be redone is last."""
         self._retracing = False
-        """Whether play has gone as before, since and with the last thing typed."""
+        """Whether play has gone as before, from the last thing typed onwards."""
 
     def take(self, game: Game) -> None:
         """Keep the game's last entry, which is about to be taken back."""

@@ -14,7 +14,7 @@ from engine.records import Event, Faces, Seat
 from engine.text import is_control, quoted
 
 MOST_ITEMS = 256
-"""Of any array or map. msgpack makes room for an array as soon as it reads the length."""
+"""The limit for an array or a map, since msgpack allocates as soon as it reads a length."""
 
 _AS_THEY_ARE = (bytes,)
 _WITH_FREE_TEXT = frozenset(SESSION_EVENTS)
@@ -50,7 +50,7 @@ class Decoder:
         self._kinds = _by_tag(kinds)
         self._game = ""
         self._known: dict[bytes, Entry] = {}
-        """Many steps are alike to the byte, and share one entry."""
+        """Entries already decoded, by their bytes, since many steps are exactly alike."""
 
     def decode(self, data: bytes) -> Entry:
         entry = self._known.get(data)

@@ -23,7 +23,7 @@ class Taken(Refused):
 class Journal:
     def __init__(self, path: Path, file: OwnFile) -> None:
         self.path = path
-        """As it was given, which is how messages name it."""
+        """The path as it was given, which is how messages name it."""
         self.file = file
         self._frames = 0
 

@@ -88,7 +88,7 @@ class Sitting:
         return f"bones resume {library.argument_for(self.journal.file.path)}"
 
     def is_saved(self) -> bool:
-        """Whether that command finds every step. The file may have been taken since the last."""
+        """Whether `resume_command` would find every step, as it may not if the file has moved."""
         return self.journal.file.is_at_its_path()
 
     def move_to(self, path: Path) -> None:

@@ -26,7 +26,7 @@ class SeededThrow(Record):
     seat: int
     dice: int
     by_hand: bool
-    """It waits for the person's key."""
+    """Whether the throw waits for the person's key."""
 
 
 class TypedThrow(Record):

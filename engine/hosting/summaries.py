@@ -18,9 +18,9 @@ from engine.standings import Standing, standings
 
 class Outcome(Record):
     view: Any
-    """The table's, at the end."""
+    """The table's view at the end."""
     winners: tuple[int, ...]
-    """None of an abandoned game."""
+    """Empty for an abandoned game."""
     gains: tuple[int, ...]
     house: int
     debts: tuple[Debt, ...]
@@ -33,10 +33,10 @@ class Outcome(Record):
 class GameSummary(Record):
     number: int
     rules: AnyRules
-    """As the table knows them."""
+    """The rules as the whole table knows them."""
     sitting_out: tuple[str, ...]
     price: int
-    """What they could not pay."""
+    """The coins that a seat needed to be dealt in."""
     wagers: tuple[str, ...]
     chapter: int
     outcome: Outcome | None
@@ -65,9 +65,9 @@ class KnockoutStanding(Record):
 
 class Evening(Record):
     game: GameSummary
-    """The latest."""
+    """The latest game."""
     last_winners: tuple[str, ...]
-    """Of the game before it."""
+    """The winners of the game before the latest."""
     players: tuple[Player, ...]
     """Everyone who has sat here, with the purses of now, and without their secret traits."""
     next_order: tuple[str, ...]
@@ -79,7 +79,7 @@ class Evening(Record):
     is_branch: bool
     knockout: KnockoutStanding | None
     options: Mapping[str, Options]
-    """Those last used for each game. Empty while a game is in play."""
+    """The options last used for each game. Empty while a game is in play."""
 
     @property
     def seated(self) -> tuple[Player, ...]:

@@ -51,7 +51,7 @@ class BaseApp(FaultKeepingApp):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     host: "Host | None" = None
-    """Of the table that this app runs. A guest's runs none."""
+    """The host of the table that this app runs. A guest's app runs none."""
     has_files = False
     """Whether this is the host's own screen, which may read the Bones home."""
 

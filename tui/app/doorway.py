@@ -9,7 +9,7 @@ from tui.host.host import Host
 
 class Reach(NamedTuple):
     everywhere: bool
-    """On every interface, or else to this machine only."""
+    """Whether to listen on every interface, or else to this machine only."""
     port: int
 
 

@@ -20,7 +20,7 @@ class BoardLayout(NamedTuple):
     tray: Panel
     stock: Panel
     log: Panel
-    """Or the inset that is in its place."""
+    """The log, or the inset that is in its place."""
 
     def arrange(self, board: AnyBoard, room: Size, inset: Inset | None = None) -> Size:
         """Place every panel, and give the size of the whole. One that gives way has no height."""

@@ -62,7 +62,7 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
 
     scene: Scene[View]
     hint_may_hide_stock: ClassVar[bool] = False
-    """A hint makes sense without Stock, and so may have that room as well as the log's."""
+    """Whether a hint makes sense without Stock, and so may cover it as well as the log."""
 
     def __init__(self, rules: GameRules) -> None:
         self.rules = rules

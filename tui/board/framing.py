@@ -12,7 +12,7 @@ from tui.drawing.lines import BLANK, Line, line, wrapped
 from tui.words.wording import Shout
 
 _FEWEST_ROWS = 2
-"""A name over a row of dice."""
+"""The least that a board can draw in: a name over a row of dice."""
 
 
 def borders(board: AnyBoard) -> tuple[Border, Border, Border]:

@@ -26,7 +26,7 @@ class Way(NamedTuple):
 
     plain: bool
     listen: str | None
-    """Empty for the place last used, or else the usual one."""
+    """Where to listen for guests. Empty means where it last did, or else the usual port."""
     headless: bool
 
 

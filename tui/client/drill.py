@@ -27,7 +27,7 @@ class Stage(Enum):
 
 class Drill(ABC):
     is_guided: ClassVar[bool] = False
-    """Its notes say what to do, and speak of every panel of the board."""
+    """Whether its notes say what to do, and so speak of every panel of the board."""
 
     title: str
     stage: Stage

@@ -24,7 +24,7 @@ class Told(NamedTuple):
     text: str
     tone: Tone | None = None
     secret: bool = False
-    """The whole table was not told this."""
+    """Whether this was kept from the rest of the table."""
 
 
 class Narrator:

@@ -16,7 +16,7 @@ PLAYED_BY = replace(
 PLAYED_FROM_AFAR = replace(
     BOT, help="A guest who joins by ssh, or one of the bots.", default=GUEST, choices=(GUEST, *BOTS)
 )
-"""For a table with no keyboard."""
+"""The "Played by" field of a table with no keyboard."""
 BUY_IN = Number("buy-in", "Buy-in", "What to add to this purse.", 0, 0, MOST_COINS)
 
 
@@ -32,11 +32,11 @@ class SeatDraft(Struct, eq=False, omit_defaults=True):
     values: dict[str, Value] = field(default_factory=dict)
     """By the keys of the name, who plays it, the purse or the buy-in, and any traits."""
     staying: bool = False
-    """Already at the table, with a name that is not up for change."""
+    """Whether the player is already at the table, so that the name cannot be changed."""
     cast: bool = False
-    """Who plays it was chosen in this form, so that a new name leaves that as it is."""
+    """Whether "Played by" was set in this form, so that a new name leaves it as it is."""
     remembered: bool = False
-    """Its traits are from an earlier evening, and are not for a new name to inherit."""
+    """Whether its traits are from an earlier evening, and so are dropped with a new name."""
 
     @staticmethod
     def named(name: str, played_by: str) -> "SeatDraft":

@@ -18,7 +18,7 @@ class Tutor:
     def __init__(self, client: TableClient) -> None:
         self._client = client
         self._stopped: tuple[int, Move] | None = None
-        """The move that was last warned of, after the stamp of its moment."""
+        """The stamp at which the tutor last warned, and the move that it warned of."""
 
     @property
     def stopped(self) -> Move | None:

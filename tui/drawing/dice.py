@@ -11,7 +11,7 @@ from tui.drawing.lines import Line, clickable, joined, line
 from tui.drawing.numerals import numerals
 
 Look = Literal["solid", "picked", "faded", "double"]
-"""Each has its own outline, so that none rests on colour."""
+"""A die's style. Each has its own outline, so that none rests on colour."""
 
 _OUTLINES: dict[Look, str] = {
     "solid": "▗▄▖▐▌▝▀▘",

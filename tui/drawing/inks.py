@@ -24,7 +24,7 @@ _PAGE_INKS = {
 class Palette(Record, kw_only=True):
     dark: bool
     room: str
-    """Behind everything."""
+    """The background of the whole screen."""
     panel: str
     felt: str
     rail: str

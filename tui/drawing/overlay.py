@@ -32,9 +32,9 @@ class Inset(NamedTuple):
     title: str
     drawing: Drawing
     wide: bool = False
-    """It takes Stock's place too."""
+    """Whether it takes Stock's place too."""
     rows: int = 0
-    """A wide one that lacks so many takes those of Table and Bets, and at last of the dice."""
+    """The rows that it needs. A wide one takes them from Table and Bets, then from the dice."""
     opens_at_end: bool = False
 
     @property

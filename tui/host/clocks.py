@@ -1,4 +1,4 @@
-"""The host's limits in time: on a turn, and on talk."""
+"""The turn clock, and the limit on how often a player may talk."""
 
 import asyncio
 from collections import defaultdict, deque
@@ -16,19 +16,22 @@ LINES_AT_ONCE, TALK_SECONDS = 3, 10
 
 
 class TurnClock:
-    """It starts again with each step that the table sees, so a secret one wins no time."""
+    """Times a person's turn. Only a step that the table sees restarts it, not a secret one."""
 
     def __init__(self, session: Session, run_out: Callable[[str], object]) -> None:
-        """`run_out` is given the name of the person who has taken too long."""
+        """Set up the clock. `run_out` is given the name of whoever has taken too long."""
         self._session, self._run_out = session, run_out
         self._turn: object = None
         self._due = 0.0
         self.deadline: float | None = None
-        """It stands through a forced move too, since that may be a secret."""
+        """When the turn runs out. It is kept through a forced move, which may be a secret."""
         self._timer: asyncio.TimerHandle | None = None
 
     def watch(self, *, is_attended: bool) -> None:
-        """With no player connected it stands still, or stand-ins would finish the game alone."""
+        """Run the clock for the current turn, if there is a limit.
+
+        With no player connected it stands still, or stand-ins would finish the game alone.
+        """
         self.stop()
         game, loop = self._session.game, asyncio.get_running_loop()
         seconds = game.options.number(CLOCK.key)

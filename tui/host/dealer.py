@@ -39,10 +39,12 @@ class House(Protocol):
 
 
 class Dealer:
-    """Only what the whole table sees is paced.
+    """Makes every step that needs no person, at the table's pace.
 
-    Secret steps, and the thought that they take, fall within the pause before the next public
-    one, so that the clock tells nobody of them.
+    Only what the whole table sees is paced.
+
+    Secret steps, and the thought that they take, fall within the pause before the next public one,
+    so that the clock tells nobody of them.
     """
 
     def __init__(self, table: Table, house: House) -> None:
@@ -107,7 +109,7 @@ class Dealer:
             self._house.fail(fault)
 
     async def _step(self) -> bool:
-        """Whether there was anything to do."""
+        """Make the awaited step if it needs no person, and say whether there was one."""
         table = self._table
         move: Move | None = None
         match self._awaited():

@@ -34,13 +34,13 @@ _UNSAVED_ELSEWHERE = "The host cannot save just now, so the table waits."
 
 
 class Host:
-    """Everything happens on one event loop, so commands are carried out in the order given."""
+    """Runs one table. It is all on one event loop, so commands take effect in order."""
 
     def __init__(self, sitting: Sitting, think: Think = in_a_thread) -> None:
         self.think = self.think_for_clients = think
         self.on_closing = ExitStack()
         self.on_fault: Callable[[Exception], object] = lambda fault: None
-        """Every connection is told as well."""
+        """Called with a fault that stops the table. Every connection is told as well."""
         self.on_unsaved: Callable[[str], object] = lambda reason: None
         """Told why steps cannot be saved, and "" once they can again."""
         self._sitting, self._table, self._session = sitting, sitting.table, sitting.table.session
@@ -65,7 +65,7 @@ class Host:
 
     @property
     def identity(self) -> str:
-        """The same for this session wherever it is saved, and another for a branch."""
+        """An id for the session: the same wherever it is saved, and another for a branch."""
         return self._session.identity
 
     @property
@@ -89,14 +89,14 @@ class Host:
         self._table.unseed()
         self._sharing.door, self._sharing.headless = door, headless
         self._sharing.invite_newcomers()
-        # Apart, so that no guest's hint or review holds up a bot.
+        # Two pools, so that no guest's hint or review holds up a bot.
         self.think, self.think_for_clients = bots, clients = Workers(), Workers(2)
         self.on_closing.callback(bots.close)
         self.on_closing.callback(clients.close)
         self._publish()
 
     def connect(self, role: Role = KEYBOARD) -> Connection:
-        """Raises Dismissed for a role that has no place at the table."""
+        """Connect a client in a role. Raises Dismissed if the role has no place at the table."""
         if refusal := self._sharing.refusal_of(role):
             raise Dismissed(refusal)
         return _Line(self, role)
@@ -125,7 +125,7 @@ class Host:
         return min((line.beat() for line in self._players()), default=_UNWATCHED_BEAT)
 
     def make(self, change: Callable[[], None]) -> bool:
-        """Whether the change could be saved. Either way, everyone is told."""
+        """Make a change, tell everyone, and say whether it could be saved."""
         try:
             change()
         except NotSaved as error:
@@ -275,5 +275,5 @@ class _Line:
         return self._host._sharing.role_now(self.role)
 
     async def _think(self, thought: Callable[[], T], /) -> T:
-        """Wherever the host has it done by now: a table may be shared after this connected."""
+        """Run a job wherever the host now runs them, which changes when a table is shared."""
         return await self._host.think_for_clients(thought)

@@ -25,14 +25,14 @@ class Shout(Record):
     words: str
     tone: Tone
     hold: bool = False
-    """Play waits for a key, because the next step would sweep away something worth reading."""
+    """Whether play waits for a key, lest the next step sweep away something worth reading."""
 
 
 class Wording(ABC, Generic[GameRules, View]):
     """Puts one game into words. It is given only one viewer's view, so it can leak nothing."""
 
     final_heading: ClassVar[str] = "Score"
-    """Over the column of `final` in the results."""
+    """The heading over the column of `final` in the results."""
 
     def __init__(self, rules: GameRules) -> None:
         self.rules = rules

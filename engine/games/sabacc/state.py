@@ -47,7 +47,7 @@ class Conduct(Record):
 class Accusation(Record):
     seat: int
     by: int | None
-    """None for the house."""
+    """The accuser; None for the house."""
 
 
 class Felt(Record):
@@ -75,7 +75,7 @@ class Felt(Record):
     order: tuple[int, ...] = ()
     """The seats that were dealt in, from the starter."""
     live: tuple[int, ...] = ()
-    """In the game's seat order."""
+    """The seats that are still in the hand, in the game's seat order."""
     pot: int = 0
     """Every stake and fine."""
     won: tuple[Won, ...] = ()
@@ -121,9 +121,9 @@ class Attempt(Record):
     difficulty: int
     """With any modifier, once the dice are rolled. The Force adds the other's roll to it."""
     dice: Dice = ()
-    """To be changed."""
+    """The dice to be changed."""
     target: int | None = None
-    """To be peeked at."""
+    """The seat to be peeked at."""
     roll: Roll | None = None
     succeeded: bool | None = None
     throws: tuple[Dice, ...] = ()
@@ -148,11 +148,11 @@ class Screen(Record):
     """In ascending order."""
     peeks: tuple[Peek, ...] = ()
     attempt: Attempt | None = None
-    """Its latest in this hand."""
+    """The seat's latest change or peek in this hand."""
     modifier: int = 0
     """What the game master has added to the difficulty of its next skill roll."""
     distracted: bool = False
-    """The one thing here that the seat's own view leaves out."""
+    """Whether the game master has distracted the seat. Its own view leaves this out."""
 
     @property
     def needs(self) -> int:
@@ -191,9 +191,9 @@ class View(Record):
     felt: Felt
     screens: tuple[Screen | None, ...]
     stage: Stage = ""
-    """Empty for all but the seat whose turn it is."""
+    """How far a change or a peek has got. Only the seat whose turn it is sees this."""
     resisting: Roll | None = None
-    """For the referee alone."""
+    """The Perception roll against a peek with the Force. Only the referee sees this."""
 
     def screen(self, seat: int) -> Screen:
         """What is behind a seat's screen; an empty one if it is not the viewer's to see."""

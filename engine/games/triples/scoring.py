@@ -27,7 +27,7 @@ class Outlook(Record):
     wins: float
     out: float
     best: tuple[float, ...]
-    """Still in, by the best of `TRIPLES`."""
+    """The chance of still being in with each of `TRIPLES` as the best."""
 
 
 @cache

@@ -43,7 +43,7 @@ class DrillScreen(BoardScreen):
         self._narrator = Narrator(self._position.game, self._position.rules)
         self._is_judging = False
         self._is_untouched = True
-        """No key has gone to the board since the coach last spoke."""
+        """Whether no key has gone to the board since the coach last spoke."""
 
     def on_mount(self) -> None:
         self._refresh()

@@ -52,7 +52,7 @@ class FameScreen(BaseScreen):
         self._ranked: list[Lifetime] = []
         self._order, self._reversed = words.USUAL_ORDER, False
         self._orders = list(words.ORDERS)
-        """Those that there is room to show."""
+        """The columns to sort by that there is room to show."""
         self._laid_out_for = 0
 
     def headline(self) -> tuple[str, Part]:

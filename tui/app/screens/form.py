@@ -43,7 +43,7 @@ class FormScreen(BaseScreen):
     FINISHING = "done"
     """What the footer calls `finish`."""
     news = ""
-    """Takes the help line until the next key or click."""
+    """A message that replaces the help line until the next key or click."""
 
     @cached_property
     def help_line(self) -> Label:

@@ -32,7 +32,7 @@ _BANNER = (
 _MOTTO = "An evening of dice, for friends or against bots."
 _LABEL_WIDTH = 18
 _ROWS_FOR_PIPS = 5
-"""The motto gives way where it alone would cost the dice their pips."""
+"""The rows that dice need to show pips. The motto is dropped if that makes the room."""
 
 
 class Do:

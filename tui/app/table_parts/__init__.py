@@ -35,4 +35,4 @@ PARTS: tuple[type[TablePart], ...] = (
     SeatsPart,
     MoneyPart,
 )
-"""Where two want the same place or the same key, the earlier has it."""
+"""The table's parts. Where two want the same place or the same key, the earlier has it."""

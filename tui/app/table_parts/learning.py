@@ -20,7 +20,7 @@ LESSON = Action(label="a lesson in this game")
 class LearningPart(TablePart):
     _has_been_asked = False
     _share_done: float | None = None
-    """Of the game, while its mistakes are being looked for."""
+    """How much of the game has been reviewed, while its mistakes are being looked for."""
 
     def __init__(self, screen: BoardScreen, client: TableClient) -> None:
         super().__init__(screen, client)

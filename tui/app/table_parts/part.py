@@ -21,7 +21,7 @@ class TablePart(ActionHandler[None]):
     """
 
     answers_the_table: ClassVar[bool] = False
-    """Its keys are ignored if they were pressed while another seat was playing."""
+    """Whether to ignore its keys if they were pressed while another seat was playing."""
 
     def __init__(self, screen: BoardScreen, client: TableClient) -> None:
         self.screen, self.client = screen, client

@@ -14,7 +14,7 @@ from tui.drawing.lines import BLANK, Line, clickable, cut, joined, line
 _TALK_SECONDS, _NEWS_SECONDS = 10, 4
 _COLUMNS_FOR_THE_GAME = 22
 _COLUMNS_FOR_THE_REST = 30
-"""For the program's name, the clock, and whether the table is saved."""
+"""The columns kept for the program's name, the clock, and whether the table is saved."""
 
 
 class PresencePart(TablePart):

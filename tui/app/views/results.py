@@ -17,7 +17,7 @@ from tui.words.phrases import signed
 
 _SMALLEST_CHART, _LARGEST_CHART = Size(24, 7), Size(96, 20)
 _LEAST_NAME = 12
-"""With its marks. Columns are dropped before a name is cut shorter than this."""
+"""Columns are dropped before a name, with its marks, is cut shorter than this."""
 
 Cells = list[list[Part]]
 

@@ -42,7 +42,7 @@ class _Plan(NamedTuple):
     """How many pens stand side by side."""
     label: int
     width: int
-    """Of one pen with its label."""
+    """The width of one pen with its label."""
     legend: Sequence[str]
 
 

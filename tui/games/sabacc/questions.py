@@ -76,7 +76,7 @@ class Betting(Question):
             case Do.CALL if not self.owed:
                 return CHECK
             case Unbound(key=key) if len(key) == 1:
-                # Taking pastes silences the screen's own word on a stray key.
+                # The screen leaves stray keys to whatever takes text, so they are refused here.
                 keys = listed((each.key for each in self.offered_actions()), "or")
                 raise IllegalMove(f"{quoted(key)} does nothing here. Try {keys}.")
         return super().perform(action)
