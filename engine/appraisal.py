@@ -24,8 +24,8 @@ class Moment(Record):
 class Batch(Record):
     rules: AnyRules
     moments: tuple[Moment, ...]
-    sees_all: bool
-    """Whether the viewer sees everything. If not, only moves are weighed."""
+    sees_dice: bool
+    """Whether the viewer sees every seat's dice. If not, only moves are weighed."""
 
 
 class Appraisal(Record):
@@ -50,7 +50,7 @@ def appraise(batch: Batch) -> list[Appraisal]:
         appraisal = Appraisal()
         if moment.is_judged and seat is not None and move is not None:
             appraisal = weigh(coach, TurnOf.at(batch.rules, moment.before, seat), move)
-        if batch.sees_all:
+        if batch.sees_dice:
             worth = tuple(coach.worth(moment.after))
             mean = coach.mean_worth(moment.before) if moment.entry.faces else ()
             appraisal = replace(appraisal, worth=worth, luck=tuple(map(sub, worth, mean)))

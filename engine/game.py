@@ -13,7 +13,7 @@ from engine.log import Abandoned, Entry, GameEnded, GameStarted, Interjection, R
 from engine.moves import Move, only_move
 from engine.options import GM, resolve
 from engine.players import WAGER, Player
-from engine.records import Event, added
+from engine.records import Event, added, replace
 from engine.roster import Roster, topped_up
 from engine.rules import REFEREE, Adjudge, AnyRules, Choose, Coins, Over, Pending, Setup, Throw
 
@@ -124,6 +124,12 @@ class Game:
         lists = {name: each for name, each in vars(self).items() if isinstance(each, list | set)}
         vars(kept).update({name: copy(each) for name, each in lists.items()})
         return kept
+
+    def revealed(self) -> "Game":
+        """A copy to read, in which every viewer sees the hidden dice, and no other secret."""
+        shown = self.frozen()
+        shown.rules = type(self.rules)(replace(self.rules.setup, revealed=True))
+        return shown
 
     def played_by(self, seat: int) -> str | None:
         """The bot or the stand-in that plays a seat now; None for a person who is here."""

@@ -7,8 +7,9 @@ from operator import gt
 
 from engine.errors import IllegalMove
 from engine.moves import Amounts, Legal, Move
+from engine.names import typed_seat
 from engine.records import Record, replace
-from engine.text import counted, figures, folded, listed, quoted, spaced, whole_number
+from engine.text import caseless, counted, figures, folded, listed, quoted, spaced, whole_number
 
 _BETWEEN_DICE = r"\s*[,;\u2013-]\s*|\s+"
 _THE_MOST = ("all", "all in", "all-in", "allin", "max")
@@ -29,10 +30,9 @@ class Who(Slot):
     """A seat's name, which may hold spaces."""
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
-        known = [folded(name) for name in names]
-        for name in (folded(text), folded(text).strip("\"'")):
-            if name in known:
-                return replace(move, seat=known.index(name))
+        for name in (text, caseless(text).strip("\"'")):
+            if (seat := typed_seat(name, names)) is not None:
+                return replace(move, seat=seat)
         raise IllegalMove(
             f"Nobody in this game is called {quoted(text)}: try {listed(names, 'or')}."
         )

@@ -9,8 +9,9 @@ from engine.hosting.scenes import Scene, scene_at
 from engine.hosting.story import Happening, story_of
 from engine.hosting.summaries import GameSummary, summary_of
 from engine.log import Entry
-from engine.rules import ONLOOKER, REFEREE, AnyRules
+from engine.rules import ONLOOKER, AnyRules
 from engine.session import Session
+from engine.views import ALL, TABLE, Viewpoint, lone_person, viewpoint_named
 
 if TYPE_CHECKING:
     from engine.puzzles import OwnMistakes
@@ -25,11 +26,17 @@ class Replay:
 
     def __init__(self, session: Session, number: int | None = None, role: Role = KEYBOARD) -> None:
         self._session, self._role = session, role
-        game = self._game = session.numbered(number).frozen()
+        game = self._played = session.numbered(number).frozen()
         self.summary = summary_of(game)
         self._own = game.people if role == KEYBOARD else role.seats_in(game)
+        self.viewpoints = self._on_offer()
+        """The views on offer. It opens on the first, which tells nobody in the room a secret."""
         self.step = 0
-        self._look_as(self.viewers()[0])
+        self._look_as(self.viewpoints[0])
+
+    @property
+    def viewer(self) -> int:
+        return self.viewpoint.viewer
 
     @property
     def last(self) -> int:
@@ -47,7 +54,7 @@ class Replay:
 
     @property
     def can_play_on(self) -> bool:
-        return self._role.keyboard and REFEREE in self.viewers()
+        return self._role.keyboard and ALL in self.viewpoints
 
     @property
     def game_count(self) -> int:
@@ -69,33 +76,19 @@ class Replay:
     @property
     def has_secrets(self) -> bool:
         """Whether its views differ. A game master may whisper in any game."""
-        return self._game.about.secrets or self._game.has_game_master
+        return self._played.about.secrets or self._played.has_game_master
 
-    def viewers(self) -> tuple[int, ...]:
-        """The views on offer. It opens on the first, which tells nobody in the room a secret."""
-        game, role, own = self._game, self._role, self._own
-        if not self.has_secrets:
-            return (REFEREE,)
-        if role.game_master and game.has_game_master:
-            return (REFEREE, ONLOOKER, *game.rules.seats)
-        if role.keyboard and not game.over:
-            return (ONLOOKER,)
-        first = (*own, ONLOOKER) if len(own) == 1 else (ONLOOKER, *own)
-        if not (role.keyboard or (game.over and game.number in self._session.revealed)):
-            return first
-        return (*first, *(seat for seat in game.rules.seats if seat not in own), REFEREE)
+    def view_named(self, word: str) -> Viewpoint:
+        """The view that was typed, whether or not it is on offer."""
+        own = next((each.viewer for each in self.viewpoints if each.revealed), ONLOOKER)
+        return viewpoint_named(word, self.summary.names, own)
 
-    def view_as(self, viewer: int) -> None:
-        if not self.has_secrets and viewer != REFEREE:
-            raise Refused("This game has no secrets, so there is only one view.")
-        if viewer not in self.viewers():
-            raise Refused(
-                "The other views open when the game is over."
-                if self._role.keyboard
-                else "That view is not yours, unless the table's owner reveals the game."
-            )
+    def view_as(self, viewer: int, revealed: bool = False) -> None:
+        viewpoint = Viewpoint(viewer, revealed)
+        if viewpoint not in self.viewpoints:
+            raise Refused(self._why_not(viewpoint))
         position = self._positions[self.step]
-        self._look_as(viewer)
+        self._look_as(viewpoint)
         self.step = bisect_right(self._positions, position) - 1
 
     def seek(self, step: int) -> None:
@@ -130,7 +123,7 @@ class Replay:
         """
         from engine.puzzles import OwnMistakes
 
-        return OwnMistakes(self._game, self._own)
+        return OwnMistakes(self._played, self._own)
 
     def log_so_far(self) -> list[Entry]:
         """The session's log up to this step, for a new session to go on from."""
@@ -141,8 +134,47 @@ class Replay:
         places = self._session.places()[self._game.number - 1]
         return self._session.log[: places[self._positions[self.step]] + 1]
 
-    def _look_as(self, viewer: int) -> None:
-        self.viewer, self._positions = viewer, self._game.positions(viewer)
-        self._story = story_of(self._game, viewer)
+    def _on_offer(self) -> tuple[Viewpoint, ...]:
+        game, role, own = self._played, self._role, self._own
+        if not self.has_secrets:
+            return (ALL,)
+        if role.game_master and game.has_game_master:
+            return (ALL, TABLE, *map(Viewpoint, game.rules.seats))
+        if role.keyboard and not game.over:
+            return (TABLE,)
+        is_alone = role.keyboard and [game.names[s] for s in own] == [lone_person(self._session)]
+        # A save that is opened away from its table does not say who is looking.
+        has_one_seat = is_alone or (len(own) == 1 and role != KEYBOARD)
+        offered = [
+            Viewpoint(each) for each in ((*own, ONLOOKER) if has_one_seat else (ONLOOKER, *own))
+        ]
+        if game.about.secrets:
+            revealed = Viewpoint(offered[0].viewer, revealed=True)
+            if is_alone or game.number in self._session.revealed:
+                offered.insert(0, revealed)
+            elif role.keyboard:
+                offered.insert(1, revealed)
+        if role.keyboard:
+            offered += [*(Viewpoint(seat) for seat in game.rules.seats if seat not in own), ALL]
+        return tuple(offered)
+
+    def _why_not(self, viewpoint: Viewpoint) -> str:
+        if not self.has_secrets:
+            return "This game has no secrets, so there is only one view."
+        if viewpoint.revealed and not self._played.about.secrets:
+            return "This game has no hidden dice to reveal."
+        if ALL in self.viewpoints:
+            return "The game master sees the dice in the view of all."
+        if self._role.keyboard:
+            return "The other views open when the game is over."
+        if viewpoint.revealed:
+            return "The dice stay hidden until the table's owner reveals the game."
+        return "That view is not yours. A reveal shows the dice, and no other secret."
+
+    def _look_as(self, viewpoint: Viewpoint) -> None:
+        self.viewpoint = viewpoint
+        self._game = self._played.revealed() if viewpoint.revealed else self._played
+        self._positions = self._game.positions(self.viewer)
+        self._story = story_of(self._game, self.viewer)
         steps = (at for at, happening in enumerate(self._story) if not happening.is_aside)
         self._starts = [*steps, len(self._story)]

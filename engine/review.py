@@ -9,7 +9,7 @@ from engine.errors import Refused
 from engine.game import Game
 from engine.log import Rebought
 from engine.moves import Move
-from engine.records import Record, added
+from engine.records import Record, added, replace
 from engine.rules import REFEREE
 
 _BATCHES, _SMALLEST_BATCH, _LARGEST_BATCH = 40, 2, 100
@@ -76,6 +76,11 @@ class Review(Record):
     def worst(self, most: int = 5) -> list[Mistake]:
         return sorted(self.mistakes, key=lambda mistake: -mistake.cost)[:most]
 
+    def next_mistake(self, step: int) -> Mistake | None:
+        """The first one whose seat chooses after this step. After the last comes the first."""
+        later = (each for each in self.mistakes if each.position - 1 > step)
+        return next(later, next(iter(self.mistakes), None))
+
     def turning_points(self, most: int = 3) -> list[Swing]:
         swings = []
         for position in range(1, len(self.worth)):
@@ -101,14 +106,17 @@ def reviewer(game: Game) -> AnyCoach:
 class Reviewing:
     """The work of one review, in batches that can be done anywhere and kept.
 
-    Any viewer but the referee gets only what follows from what they saw. Luck and prospects rest
-    on hidden dice, so that is the coins, and their own moves.
+    Any viewer but the referee gets only what follows from what they saw: the coins and their own
+    moves; with the dice revealed, also the prospects, and the luck of the throws that they see.
     """
 
     def __init__(self, game: Game, viewer: int = REFEREE) -> None:
         self._game, self._coach = game, reviewer(game)
         self._viewer = viewer if game.about.secrets else REFEREE
+        self._sees_dice = self._viewer == REFEREE or game.rules.setup.revealed
         self._positions = game.positions(self._viewer)
+        self._rules = type(game.rules)(replace(game.rules.setup, revealed=False))
+        """As in play, since a move is weighed on what its seat knew then."""
 
     @property
     def subject(self) -> object:
@@ -118,17 +126,11 @@ class Reviewing:
         return game.about.name, game.rules.setup, game.entries, judged, self._viewer
 
     def batches(self) -> list[Batch]:
-        game, positions = self._game, self._positions
-        size = max(_SMALLEST_BATCH, min(_LARGEST_BATCH, len(positions) // _BATCHES))
-        moments = [
-            Moment(
-                game.states[max(0, at - 1)], game.entries[at], game.states[at], self._is_judged(at)
-            )
-            for at in positions
-        ]
-        sees_all = self._viewer == REFEREE
+        moments = [self._moment(at) for at in self._positions]
+        size = max(_SMALLEST_BATCH, min(_LARGEST_BATCH, len(moments) // _BATCHES))
+        rules = self._rules.seen_by(self._viewer)
         return [
-            Batch(game.rules, tuple(moments[first : first + size]), sees_all)
+            Batch(rules, tuple(moments[first : first + size]), self._sees_dice)
             for first in range(0, len(moments), size)
         ]
 
@@ -144,22 +146,32 @@ class Reviewing:
                     luck[lucky] += found.luck[lucky]
             decisions[seat] += found.weighed
             if entry.move and found.better:
-                view = game.rules.view(game.states[at - 1], seat)
+                view = self._rules.view(game.states[at - 1], seat)
                 slips.append(
                     Mistake(step, seat, entry.move, found.better, found.cost, found.margin, view)
                 )
-        sees_all = self._viewer == REFEREE
-        worth = [each.worth for each in appraisals] if sees_all else self._coins(len(appraisals))
+        sees_dice = self._sees_dice
+        worth = [each.worth for each in appraisals] if sees_dice else self._coins(len(appraisals))
         return Review(
-            coach.unit if sees_all else "coins",
+            coach.unit if sees_dice else "coins",
             coach.exact,
             tuple(worth),
-            tuple(luck) if sees_all else (None,) * len(seats),
-            tuple(_cost(slips, s) if sees_all or s == self._viewer else None for s in seats),
+            tuple(luck) if sees_dice else (None,) * len(seats),
+            tuple(_cost(slips, s) if self._viewer in (REFEREE, s) else None for s in seats),
             tuple(slip for slip in slips if slip.cost >= _NOTABLE[coach.unit]),
             tuple(decisions),
             len(appraisals) / len(self._positions),
         )
+
+    def _moment(self, position: int) -> Moment:
+        game, viewer, entry = self._game, self._viewer, self._game.entries[position]
+        before, after = (
+            game.rules.as_known(game.states[at], viewer) for at in (max(0, position - 1), position)
+        )
+        if game.seen(position, viewer) != game.seen(position, REFEREE):
+            # That there was a throw at all can be a secret.
+            entry = replace(entry, faces=None)
+        return Moment(before, entry, after, self._is_judged(position))
 
     def _is_judged(self, position: int) -> bool:
         game, entry = self._game, self._game.entries[position]

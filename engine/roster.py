@@ -20,10 +20,11 @@ from engine.log import (
     WentAway,
     Whispered,
 )
+from engine.names import seat_name, typed_seat
 from engine.options import MOST_COINS, Choice, Value, resolve
 from engine.players import BOTS, PURSE, WAGER, Player, checked_traits, read_bot
 from engine.records import MOST_SEATS, Record, replace, swapped
-from engine.text import checked_name, folded, listed, quoted
+from engine.text import caseless, checked_name, listed, quoted
 
 MOST_PLAYERS = 100
 STAND_IN = Choice("bot", "Stand-in", "The bot that plays for somebody who is away.", "casual", BOTS)
@@ -41,8 +42,11 @@ class Roster(Record):
         return tuple(player for player in self.players if player.seated)
 
     def place(self, name: str) -> int | None:
-        wanted = folded(name)
-        return next((at for at, p in enumerate(self.players) if folded(p.name) == wanted), None)
+        return typed_seat(name, [player.name for player in self.players])
+
+    def admitted(self, joined: Joined) -> Joined:
+        """A new arrival, with the name checked. One that is read from a save is taken as it is."""
+        return replace(joined, name=seat_name(joined.name, [each.name for each in self.players]))
 
     def named(self, name: str) -> Player:
         """The seated player of that name, in any letter case."""
@@ -170,7 +174,10 @@ class Roster(Record):
     def _joined(self, event: Joined) -> "Roster":
         name = checked_name(event.name)
         purse = int(PURSE.read(event.purse))
-        at = self.place(name)
+        # Stricter than `place`, since an older save may hold two names that look alike.
+        at = next(
+            (at for at, p in enumerate(self.players) if caseless(p.name) == caseless(name)), None
+        )
         if at is not None and self.players[at].seated:
             raise Refused(f"Two seats are called {name}. Names must differ by more than case.")
         if len(self.seated) == MOST_SEATS:

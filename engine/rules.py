@@ -66,6 +66,8 @@ class Setup(Record):
     purses: tuple[int, ...]
     traits: tuple[Options, ...]
     options: Options
+    revealed: bool = False
+    """Whether every viewer sees the hidden dice, in looking back on a finished game."""
 
 
 class About(Record, kw_only=True):
@@ -198,6 +200,10 @@ class Rules(ABC, Generic[State, View]):
         """All that the viewer may know, and nothing else."""
 
     @abstractmethod
+    def as_known(self, state: State, viewer: int) -> State:
+        """The state with nothing in it beyond the viewer's `view`, for a review to weigh."""
+
+    @abstractmethod
     def redact(self, event: Event, viewer: int) -> Event | None:
         """The event as the viewer sees it; None if they do not even learn that it happened."""
 
@@ -220,6 +226,9 @@ class OpenRules(Rules[State, State]):
     """A game without secrets, in which everyone's view is the state itself."""
 
     def view(self, state: State, viewer: int) -> State:
+        return state
+
+    def as_known(self, state: State, viewer: int) -> State:
         return state
 
     def redact(self, event: Event, viewer: int) -> Event | None:

@@ -94,6 +94,8 @@ class Table:
 
     def reseat(self, event: RosterEvent) -> None:
         """Somebody joins, leaves, buys in or is recast."""
+        if isinstance(event, Joined):
+            event = self.session.roster.admitted(event)
         self._enter(Entry((event,)))
 
     def aside(self, event: Aside) -> None:

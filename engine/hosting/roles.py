@@ -1,12 +1,8 @@
 """What a connection may see and do."""
 
-from collections.abc import Sequence
-
-from engine.errors import Refused
 from engine.game import Game
 from engine.records import Record
 from engine.rules import ONLOOKER, REFEREE
-from engine.text import folded, listed
 
 
 class Role(Record, kw_only=True):
@@ -48,11 +44,3 @@ SPECTATOR = Role()
 GAME_MASTER = Role(game_master=True)
 KEYBOARD = Role(owner=True, keyboard=True)
 """The host gives this, and the game master, every person's seat that is not a guest's."""
-
-
-def viewer_named(word: str, names: Sequence[str]) -> int:
-    """The viewer that was typed: `all`, `table`, or one of a game's seats."""
-    viewers = {"all": REFEREE, "table": ONLOOKER} | {folded(n): s for s, n in enumerate(names)}
-    if folded(word) not in viewers:
-        raise Refused(f"A view is {listed(('all', 'table', *names), 'or')}.")
-    return viewers[folded(word)]

@@ -13,6 +13,7 @@ from engine.rules import ONLOOKER, REFEREE
 from engine.session import Session
 from engine.table import Table
 from engine.verify import face_counts, verify
+from engine.views import ALL, TABLE, Viewpoint
 from tests.support import enter, open_table, play_out, read_bytes, saved_bytes
 
 THREE_TURNS = ("1 5 3 3 6 2", "bank", "fresh", "2 2 3 3 4 4", "1 2 3 4 6 6", "bank")
@@ -64,9 +65,11 @@ def test_an_unfinished_game_keeps_its_secrets_from_replay():
         with pytest.raises(Refused):
             refused()
     assert face_counts(table.session) == {}
-    assert Replay(play_out(table).session).viewers() == (ONLOOKER, 0, 1, REFEREE)
+    ann, bo = Viewpoint(0), Viewpoint(1)
+    finished = Replay(play_out(table).session)
+    assert finished.viewpoints == (TABLE, Viewpoint(ONLOOKER, revealed=True), ann, bo, ALL)
     alone = play_out(open_table("sabacc", ["Vex,bot=casual", "Ann"], seed=1, hands=1))
-    assert Replay(alone.session).viewers() == (1, ONLOOKER, 0, REFEREE)
+    assert Replay(alone.session).viewpoints == (Viewpoint(1, revealed=True), bo, TABLE, ann, ALL)
 
 
 @pytest.mark.parametrize("name", games.NAMES)

@@ -18,7 +18,7 @@ from engine.hosting.commands import (
 from engine.hosting.roles import GAME_MASTER, KEYBOARD, SPECTATOR
 from engine.hosting.rulings import Note, TakeOver, Whisper
 from engine.log import Joined, Left, Talked
-from engine.rules import ONLOOKER, REFEREE
+from engine.rules import ONLOOKER
 from engine.verify import verify
 from saves import library
 from saves.reading import load
@@ -163,7 +163,7 @@ async def test_the_owner_may_reveal_a_game_once_it_is_over():
     with pytest.raises(Refused, match="owner"):
         bo.send(Reveal(1))
     keyboard.send(Reveal(1))
-    assert bo.connection.replay().viewers() == (1, ONLOOKER, 0, REFEREE)
+    assert bo.connection.replay().viewpoints == ((1, True), (1, False), (ONLOOKER, False))
 
 
 @on_a_fake_clock

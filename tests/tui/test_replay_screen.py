@@ -126,7 +126,7 @@ async def test_the_sessions_games_and_each_view():
         for _ in range(5):
             viewers.append(pilot.app.screen.board_view.board.scene.viewer)
             await press(pilot, "tab")
-        assert viewers == [ONLOOKER, 0, 1, REFEREE, ONLOOKER]
+        assert viewers == [ONLOOKER, ONLOOKER, 0, 1, REFEREE]
         await press(pilot, "a")
         assert "everything revealed" in screen_text(pilot)
 

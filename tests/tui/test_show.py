@@ -59,18 +59,22 @@ def test_a_view_shows_its_own_secrets_and_no_others(run, form, twin):
 
 
 @pytest.mark.parametrize("twin", TWINS)
-def test_with_no_view_markdown_spoils_nothing_and_text_tells_all(run, twin):
+def test_with_no_view_nothing_is_spoiled(run, twin):
     one, other = hand(), hand(**TWINS[twin])
-    assert run(one, "show", "--markdown") == run(other, "show", "--markdown")
-    assert run(one, "show") == run(one, "show", "--view", "all") != run(other, "show")
+    for flags in (*FORMS.values(), ("--json", "--game", 1)):
+        assert run(one, "show", *flags) == run(other, "show", *flags)
+    assert run(one, "show") == run(one, "show", "--view", "table")
+    for flags in ((), ("--json",)):
+        assert run(one, "review", *flags) == run(other, "review", *flags)
+        assert run(one, "review", *flags).status == 0
 
 
 def test_a_moment_cites_the_step_of_its_view():
     session = hand(peeks=True).session
     steps = set()
-    for viewer in Replay(session).viewers():
+    for viewer, revealed in Replay(session).viewpoints:
         replay = Replay(session)
-        replay.view_as(viewer)
+        replay.view_as(viewer, revealed)
         pot = next(
             m for m in moments(session.games, lambda _, v=viewer: v) if "pot" in m.feat.title
         )
@@ -93,7 +97,7 @@ def test_one_game_of_several(run):
 @pytest.mark.parametrize(
     ("flags", "reason"),
     [
-        (("--view", "Zed"), "A view is all, table, Ann, Bo or Cy."),
+        (("--view", "Zed"), "A view is table, revealed, all, Ann, Bo or Cy."),
         (("--view", ""), "A view is"),
         (("--game", 2), "There is no game 2"),
         (("--json", "--markdown"), "Choose one"),

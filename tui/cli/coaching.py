@@ -7,7 +7,6 @@ import click
 
 from engine import games
 from engine.errors import Refused
-from engine.hosting.roles import viewer_named
 from engine.notation import spell_move
 from engine.options import MOST_COINS, read_pairs
 from engine.players import Player, read_player
@@ -93,10 +92,10 @@ def odds(
 @common.number_option
 @common.json_option
 @click.option("--plain", is_flag=True, help="Sentences only, without the chart.")
-@click.option(
-    "--view", default="all", metavar="table|all|NAME", help="Keep to what that viewer saw."
-)
-def review(save: str | None, number: int | None, as_json: bool, plain: bool, view: str) -> None:
+@common.view_option
+def review(
+    save: str | None, number: int | None, as_json: bool, plain: bool, view: str | None
+) -> None:
     """Weigh the luck and the mistakes in a finished game."""
     import asyncio
 
@@ -104,9 +103,9 @@ def review(save: str | None, number: int | None, as_json: bool, plain: bool, vie
     from tui.host.reviews import worked_out
 
     replay = Replay(common.read_session(save), number)
-    game, viewer = replay.summary, viewer_named(view, replay.summary.names)
+    game, chosen = replay.summary, replay.viewpoint if view is None else replay.view_named(view)
     if game.about.secrets and game.outcome:
-        replay.view_as(viewer)
+        replay.view_as(*chosen)
     work, shown = replay.reviewing(), 0
     with common.progress("Reviewing", 100) as advance:
 

@@ -75,6 +75,11 @@ number_option = click.option(
     metavar="N",
     help="Which of the session's games; the last if not given.",
 )
+view_option = click.option(
+    "--view",
+    metavar="table|revealed|all|NAME",
+    help="Whose secrets to show. By default nobody's; for one person among bots, revealed.",
+)
 plain_option = click.option("--plain", is_flag=True, help="Lines of text, and no full screen.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 

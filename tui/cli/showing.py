@@ -9,17 +9,17 @@ from msgspec.structs import asdict
 
 from engine.errors import Refused
 from engine.game import Game
-from engine.hosting.roles import viewer_named
 from engine.hosting.story import Happening, Story
 from engine.hosting.summaries import evening_of, summary_of
 from engine.ledger import Ledger, ledger
 from engine.log import GameStarted, Joined, KnockoutBegan
 from engine.moments import moments
 from engine.records import replace
-from engine.rules import ONLOOKER, REFEREE
+from engine.rules import ONLOOKER
 from engine.session import Session
 from engine.standings import standings
 from engine.text import counted, listed
+from engine.views import Viewpoint, lone_person, viewpoint_named
 from tui.cli import common
 from tui.client.narration import Narrator
 from tui.words import evening, knockout, recap, settling
@@ -29,21 +29,31 @@ from tui.words.phrases import currency_of
 class _View:
     """The view from which a session is told. An unfinished game is always the table's."""
 
-    def __init__(self, session: Session, typed: str | None, default: int) -> None:
-        names = [player.name for player in session.roster.players]
-        self._chosen = default if typed is None else viewer_named(typed, names)
-        self.name = names[self._chosen] if self._chosen >= 0 else None
+    def __init__(self, session: Session, typed: str | None = None) -> None:
+        names, alone = [player.name for player in session.roster.players], lone_person(session)
+        own = ONLOOKER if alone is None else names.index(alone)
+        if typed is None:
+            self._chosen = Viewpoint(own, revealed=alone is not None)
+            self._revealed = session.revealed
+        else:
+            self._chosen, self._revealed = viewpoint_named(typed, names, own), set()
+        self.name = names[self._chosen.viewer] if self._chosen.viewer >= 0 else None
         self.words = evening.viewpoint(names, self._chosen)
 
     def viewer_of(self, game: Game) -> int:
         if not game.over:
             return ONLOOKER
         if self.name is None:
-            return self._chosen
+            return self._chosen.viewer
         return game.names.index(self.name) if self.name in game.names else ONLOOKER
+
+    def steps(self, games: Sequence[Game]) -> int:
+        return sum(game.steps(self.viewer_of(game)) for game in games)
 
     def story(self, game: Game) -> list[Happening]:
         """A game as this view saw it, with the whispers to a player who sat it out."""
+        if game.over and (self._chosen.revealed or game.number in self._revealed):
+            game = game.revealed()
         story = Story(game, self.viewer_of(game), [self.name] if self.name and game.over else [])
         story.catch_up()
         return story.happenings
@@ -62,35 +72,30 @@ Examples:
 )
 @common.save_argument
 @click.option("--game", "number", type=int, metavar="N", help="Only this game.")
-@click.option(
-    "--view",
-    "typed",
-    metavar="table|all|NAME",
-    help="Only what that viewer saw. By default all; in Markdown, the table.",
-)
+@common.view_option
 @click.option("--markdown", is_flag=True, help="Print a recap, for a group's chat or notes.")
 @common.json_option
 def show(
-    save: str | None, number: int | None, typed: str | None, markdown: bool, as_json: bool
+    save: str | None, number: int | None, view: str | None, markdown: bool, as_json: bool
 ) -> None:
     """Print a session's standings and transcript."""
     if markdown and as_json:
         raise Refused("Choose one of --markdown and --json.")
     session = common.read_session(save)
     games = session.games if number is None else [session.numbered(number)]
-    view = _View(session, typed, ONLOOKER if markdown else REFEREE)
+    # A recap is for sending, so it holds nobody's secrets unless they are asked for.
+    eyes = _View(session, "table" if markdown and view is None else view)
     if markdown:
-        print(_recap(session, view) if number is None else _recap_of(session, games[0], view))
-    elif as_json and typed is None and number is None:
+        print(_recap(session, eyes) if number is None else _recap_of(session, games[0], eyes))
+    elif as_json and view is None and number is None:
         common.print_json(session_json(session))
     elif as_json:
-        told = [_game_json(game) | _story_json(game, view) for game in games]
-        steps = sum(game.steps(view.viewer_of(game)) for game in games)
-        common.print_json(session_json(session) | {"steps": steps, "games": told})
+        told = [_game_json(game) | _story_json(game, eyes) for game in games]
+        common.print_json(session_json(session) | {"steps": eyes.steps(games), "games": told})
     else:
         print(*_standings(session), *(_arrivals(session) if number is None else ()), sep="\n")
         for game in games:
-            print("", *_transcript(game, view), sep="\n")
+            print("", *_transcript(game, eyes), sep="\n")
 
 
 @click.command(epilog="Example: bones settle 2026-03-14-farked --json")
@@ -109,7 +114,7 @@ def session_json(session: Session) -> dict[str, object]:
     return {
         "purses": session.purses(),
         "house": session.takings(),
-        "steps": session.steps(),
+        "steps": _View(session).steps(session.games),
         "games": [_game_json(game) for game in session.games],
         "gains": {row.name: row.gain for row in standings(session)},
         "branch": session.is_branch,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from engine.coach import Chances, Figure, Unit
+from engine.errors import Refused
 from engine.hosting.hints import Hint
 from engine.options import Options
 from engine.replay import Replay
@@ -71,6 +72,11 @@ def honesty(review: Review, options: Options) -> str:
             "Luck and other seats' mistakes rest on hidden dice, so this view leaves them in the "
             f"rest. Figures are in {currency_of(options)}, and a mistake's is an estimate."
         )
+    if None in review.cost:
+        return (
+            "Other seats' skill rolls and mistakes rest on secrets, so this view leaves them in "
+            f"the rest. Figures are in {currency_of(options)}, and estimates."
+        )
     if review.unit == "chance":
         measure, rest = "changes in the chance of winning", "the others' luck and mistakes"
     else:
@@ -87,6 +93,14 @@ def no_mistakes(review: Review) -> str:
         return "Mistakes are in each seat's own view."
     whose = "This seat made no" if None in review.cost else "Nobody made a"
     return f"{whose} mistake worth naming."
+
+
+def go_to_next_mistake(replay: Replay, review: Review) -> Mistake:
+    """Stop just before it, so that playing on from there tries it again."""
+    if (slip := review.next_mistake(replay.step)) is None:
+        raise Refused(no_mistakes(review))
+    replay.seek(slip.position - 1)
+    return slip
 
 
 def mistake(replay: Replay, review: Review, slip: Mistake) -> str:

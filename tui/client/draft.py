@@ -13,6 +13,7 @@ from engine import games
 from engine.errors import Refused
 from engine.knockout import tavern_ante
 from engine.knockout_length import knockout_minutes
+from engine.names import seat_name
 from engine.options import CARRIED_OVER, GM, Choice, Number, Options, Switch, Value
 from engine.players import (
     BOT,
@@ -26,7 +27,7 @@ from engine.players import (
 )
 from engine.records import MOST_SEATS
 from engine.rules import About
-from engine.text import checked_name, checked_text, folded, listed
+from engine.text import checked_text, folded, listed
 from saves import library
 from tui.client import menu, pages, settings
 from tui.client.seat_draft import BUY_IN, PLAYED_BY, SeatDraft
@@ -163,7 +164,7 @@ class Draft(Struct):
         """Whether the seat's name is already taken by another seat."""
         claims = sorted(self.taken, key=lambda each: not each.staying)
         same = [each for each in claims if folded(each.name) == folded(seat.name)]
-        return seat in same[1:]
+        return seat in same[1:] and not seat.staying
 
     def purses(self) -> dict[SeatDraft, int]:
         """The coins that each seat would sit down with, leaving out any that is mistyped."""
@@ -256,7 +257,10 @@ class Draft(Struct):
                 if trait.key in seat.values:
                     traits[trait.key] = trait.read(seat.values[trait.key])
         bot = None if seat.is_guest else read_bot(seat.values.get(BOT.key, PERSON))
-        return Player(checked_name(seat.name), self._brings(seat), bot, traits)
+        known = self.known(seat.name)
+        return Player(
+            known.name if known else seat_name(seat.name), self._brings(seat), bot, traits
+        )
 
     def open_table(self, path: Path | None = None) -> Host:
         players = [self.player(seat) for seat in self.taken]

@@ -4,9 +4,10 @@ from engine.hosting.commands import StartGame, StartKnockout
 from engine.hosting.summaries import Evening
 from engine.hosting.updates import Company
 from engine.log import BoughtIn, Joined, Left, Recast, Reordered, RosterEvent
+from engine.names import same_name
 from engine.options import CARRIED_OVER, Choice
 from engine.players import DEFAULT_PURSE, PERSON, Player
-from engine.text import folded, listed
+from engine.text import listed
 from tui.client import menu
 from tui.client.draft import Draft
 from tui.client.seat_draft import BUY_IN, GUEST, PLAYED_BY, PLAYED_FROM_AFAR, SeatDraft
@@ -49,7 +50,8 @@ class NextDraft(Draft, kw_only=True):
         return PLAYED_BY if self.keyboard else PLAYED_FROM_AFAR
 
     def known(self, name: str) -> Player | None:
-        return next((p for p in self.evening.players if folded(p.name) == folded(name)), None)
+        at = same_name(name, [player.name for player in self.evening.players])
+        return None if at is None else self.evening.players[at]
 
     def warnings(self) -> list[str]:
         price, short = self.price(), self.short_of_coins()

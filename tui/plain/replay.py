@@ -4,11 +4,10 @@ import asyncio
 from contextlib import suppress
 
 from engine.errors import Refused
-from engine.hosting.roles import viewer_named
 from engine.replay import Replay
 from engine.review import Review
-from engine.rules import REFEREE
 from engine.text import counted, figures, folded, listed, quoted, whole_number
+from engine.views import ALL
 from tui.client import coaching
 from tui.client.narration import Narrator
 from tui.games import wording_for
@@ -27,7 +26,7 @@ _HELP = (
     "mistake: Go to the next mistake. review: Sum up the luck and the mistakes.",
     "learn: Try again where you made mistakes.",
     "games: List the session's games. game 2: Replay that one.",
-    "view and a name, table or all: Choose whose secrets are shown.",
+    "view and a name, table, revealed or all: Choose whose secrets are shown.",
     "branch: Play on from here in a new session, with fresh dice.",
     "quit: Leave the replay.",
 )
@@ -117,9 +116,9 @@ class PlainReplay:
                 self.replay, self._review = replay.of_game(number), None
                 self._introduce()
             case "view":
-                replay.view_as(viewer_named(folded(rest), replay.summary.names))
+                replay.view_as(*replay.view_named(rest))
                 self._review = None
-                self.lines.say(f"Now {evening.viewpoint(replay.summary.names, replay.viewer)}.")
+                self.lines.say(f"Now {evening.viewpoint(replay.summary.names, replay.viewpoint)}.")
                 self._table()
             case "branch" if self._can_branch:
                 replay.log_so_far()
@@ -136,12 +135,12 @@ class PlainReplay:
 
     def _introduce(self) -> None:
         replay, game = self.replay, self.replay.summary
-        view = f", {evening.viewpoint(game.names, replay.viewer)}" if game.about.secrets else ""
+        view = f", {evening.viewpoint(game.names, replay.viewpoint)}" if game.about.secrets else ""
         self.lines.say(
             f"Replay of {counted(replay.last, 'step')}{view}. Type next, back, play, help or quit."
         )
-        if game.about.secrets and REFEREE in replay.viewers():
-            self.lines.say("To reveal every secret, type view all.")
+        if game.about.secrets and ALL in replay.viewpoints:
+            self.lines.say("For every secret, powers too, type view all.")
         self._tell()
 
     def _tell(self) -> None:
@@ -172,9 +171,6 @@ class PlainReplay:
         self.lines.say(f"Purses: {listed(f'{name} {purse:,}' for name, purse in purses)}.")
 
     def _next_mistake(self, review: Review) -> None:
-        """Go to just before the next mistake, so that `branch` tries it again."""
-        later = (each for each in review.mistakes if each.position - 1 > self.replay.step)
-        if (slip := next(later, None)) is None:
-            raise Refused("There is no mistake after this step.")
-        self._jump(slip.position - 1)
+        slip = coaching.go_to_next_mistake(self.replay, review)
+        self._jump(self.replay.step)
         self.lines.say(f"Next, a mistake. {coaching.mistake(self.replay, review, slip)}")

@@ -27,8 +27,9 @@ from engine.log import (
 from engine.options import spell
 from engine.players import WAGER
 from engine.records import Event
-from engine.rules import ONLOOKER, REFEREE
+from engine.rules import ONLOOKER
 from engine.text import counted, listed
+from engine.views import ALL, Viewpoint
 from tui.words.phrases import coins, currency_of
 
 
@@ -112,7 +113,7 @@ def tell(event: Event, currency: str, names: Sequence[str] = ()) -> str:
         case TookOver(name, playing):
             return f"The game master {'takes over' if playing else 'hands back'} {name}'s seat."
         case Revealed(number):
-            return f"The secrets of game {number} are now open to all, in its replay."
+            return f"The dice of game {number} are now open to all, in its replay."
     return ""
 
 
@@ -134,7 +135,8 @@ def _recast(event: Recast) -> str:
     return f"{name} wagers on the next game: {wager}" if wager else f"{name} wagers nothing."
 
 
-def viewpoint(names: Sequence[str], viewer: int) -> str:
-    if viewer == REFEREE:
+def viewpoint(names: Sequence[str], view: Viewpoint) -> str:
+    if view == ALL:
         return "everything revealed"
-    return "as the table saw it" if viewer == ONLOOKER else f"as {names[viewer]} saw it"
+    who = "the table" if view.viewer == ONLOOKER else names[view.viewer]
+    return f"as {who} saw it{', with the dice revealed' if view.revealed else ''}"

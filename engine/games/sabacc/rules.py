@@ -182,17 +182,26 @@ class SabaccRules(Rules[State, View]):
     def view(self, state: State, viewer: int) -> View:
         if viewer == REFEREE:
             return View(state.felt, state.screens, state.stage, state.resisting)
+        screens = self._unseen
+        if self.setup.revealed:
+            screens = tuple(Screen(each.dice) for each in state.screens)
         if viewer not in self.seats:
-            return View(state.felt, self._unseen)
+            return View(state.felt, screens)
         own = state.screens[viewer]
         own = replace(own, distracted=False) if own.distracted else own
-        screens = swapped(self._unseen, viewer, own)
+        screens = swapped(screens, viewer, own)
         return View(state.felt, screens, state.stage if viewer == state.felt.seat else "")
+
+    def as_known(self, state: State, viewer: int) -> State:
+        view = self.view(state, viewer)
+        return State(view.felt, tuple(map(view.screen, self.seats)), view.stage, view.resisting)
 
     def redact(self, event: Event, viewer: int) -> Event | None:
         if viewer == REFEREE or type(event) in _PUBLIC:
             return event
         if isinstance(event, e.PRIVATE) and event.seat == viewer:
+            return event
+        if self.setup.revealed and isinstance(event, e.Dealt | e.Kept):
             return event
         return e.Screened(event.seat, len(event.dice)) if isinstance(event, e.Dealt) else None
 

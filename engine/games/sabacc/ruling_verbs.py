@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from engine.errors import IllegalMove
 from engine.moves import Legal, Move
+from engine.names import typed_seat
 from engine.notation import HowMuch, Slot, Verb, Who
 from engine.records import replace
 from engine.text import figures, folded, quoted
@@ -42,15 +43,15 @@ class WhoForWhom(Who):
     """
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
-        known, words = [folded(name) for name in names], folded(text).split()
-        splits = [at for at, word in enumerate(words) if word == "for"]
-        if folded(text) in known or not splits:
-            return super().fill(move, text, names, legal)
-        at = next((at for at in splits if " ".join(words[:at]) in known), splits[0])
         typed = text.split()
+        splits = [at for at, word in enumerate(typed) if folded(word) == "for"]
+        if typed_seat(text, names) is not None or not splits:
+            return super().fill(move, text, names, legal)
+        seated = (at for at in splits if typed_seat(" ".join(typed[:at]), names) is not None)
+        at = next(seated, splits[0])
         accused = super().fill(move, " ".join(typed[:at]), names, legal)
         accuser = " ".join(typed[at + 1 :])
-        if folded(accuser) in {"house", "the house"}.difference(known):
+        if folded(accuser) in ("house", "the house"):
             return accused
         return replace(accused, words=_FOR, amount=super().fill(move, accuser, names, legal).seat)
 

@@ -6,7 +6,7 @@ from functools import partial
 from engine.errors import Refused
 from engine.replay import Replay
 from engine.review import Review
-from engine.rules import REFEREE
+from engine.views import ALL, Viewpoint
 from tui.app.screens.board import SCROLLING, BoardScreen
 from tui.app.views.actions import ChangeSpeed, GoToGame, GoToStep, InReplay, Scroll
 from tui.app.views.games import draw_games
@@ -85,7 +85,7 @@ class ReplayScreen(BoardScreen):
             return line((coaching.mistake(replay, self.review, slip), "bad"))
         notes = [f"{game.about.chapter} {replay.chapter()}"]
         if replay.has_secrets:
-            notes.append(evening.viewpoint(game.names, replay.viewer))
+            notes.append(evening.viewpoint(game.names, replay.viewpoint))
         if self._autoplay.is_playing:
             notes.append(f"{self._autoplay.steps_a_second:g} steps a second")
         return line((", ".join(notes), "soft"))
@@ -102,7 +102,7 @@ class ReplayScreen(BoardScreen):
         escape = do.CANCEL if self._reviewer.is_busy else do.CLOSE if self._opened_by else do.ESCAPE
         moving = (do.STEPS, Legend(shown_as="↑↓", label=self.replay.summary.about.chapter))
         speed = (do.FASTER, do.SLOWER)
-        reveal = do.CONCEAL if self.replay.viewer == REFEREE else do.REVEAL
+        reveal = do.CONCEAL if self.replay.viewpoint == ALL else do.REVEAL
         playing = (
             (do.PAUSE, *speed, *moving) if self._autoplay.is_playing else (*moving, do.PLAY, *speed)
         )
@@ -115,8 +115,8 @@ class ReplayScreen(BoardScreen):
 
     def is_offered(self, action: Action) -> bool:
         replay, game = self.replay, self.replay.summary
-        can_reveal = replay.has_secrets and REFEREE in replay.viewers()
-        if self._opened_by == InReplay.REVIEW and action in _VIEWS and len(replay.viewers()) > 1:
+        can_reveal = replay.has_secrets and ALL in replay.viewpoints
+        if self._opened_by == InReplay.REVIEW and action in _VIEWS and len(replay.viewpoints) > 1:
             return can_reveal or action == InReplay.NEXT_VIEW
         if self._opened_by or self._reviewer.is_busy:
             return action in (InReplay.CANCEL, InReplay.CLOSE, Common.RULES)
@@ -126,7 +126,7 @@ class ReplayScreen(BoardScreen):
             case InReplay.REVEAL | InReplay.CONCEAL:
                 applies = can_reveal
             case InReplay.NEXT_VIEW:
-                applies = len(replay.viewers()) > 1
+                applies = len(replay.viewpoints) > 1
             case InReplay.NEXT_MISTAKE | InReplay.LEARN:
                 applies = bool(self.review and self.review.mistakes)
             case InReplay.REVIEW:
@@ -224,22 +224,19 @@ class ReplayScreen(BoardScreen):
             case InReplay.REVIEW | InReplay.GAMES:
                 self._opened_by = None if self._opened_by == action else action
             case InReplay.NEXT_MISTAKE if self.review:
-                # Stop just before it, so that playing on from here tries it again.
-                steps = [each.position - 1 for each in self.review.mistakes]
-                if not steps:
-                    raise Refused(coaching.no_mistakes(self.review))
-                self._go(GoToStep(next((step for step in steps if step > replay.step), steps[0])))
+                coaching.go_to_next_mistake(replay, self.review)
+                self._go(GoToStep(replay.step))
             case InReplay.LEARN:
                 from tui.app.screens.drill import open_mistakes
 
                 start_job(self, "mistakes", partial(open_mistakes, self.app, replay))
             case InReplay.NEXT_VIEW:
-                viewers = replay.viewers()
-                self._view_as(viewers[(viewers.index(replay.viewer) + 1) % len(viewers)])
+                views = replay.viewpoints
+                self._view_as(views[(views.index(replay.viewpoint) + 1) % len(views)])
             case InReplay.REVEAL:
-                self._view_as(REFEREE)
+                self._view_as(ALL)
             case InReplay.CONCEAL:
-                self._view_as(replay.viewers()[0])
+                self._view_as(replay.viewpoints[0])
             case InReplay.PLAY_ON:
                 self.app.play_on_from(replay)
             case Common.RULES:
@@ -247,11 +244,11 @@ class ReplayScreen(BoardScreen):
             case Common.LEAVE | InReplay.ESCAPE:
                 self.app.go_back()
 
-    def _view_as(self, viewer: int) -> None:
-        """Change the viewer, and work out any open review again for the new view."""
-        if viewer == self.replay.viewer:
+    def _view_as(self, viewpoint: Viewpoint) -> None:
+        """Change the view, and work out any open review again for the new one."""
+        if viewpoint == self.replay.viewpoint:
             return
-        self.replay.view_as(viewer)
+        self.replay.view_as(*viewpoint)
         was_open, self._opened_by, self.review = self._opened_by, None, None
         self._stop()
         if was_open == InReplay.REVIEW:

@@ -50,10 +50,9 @@ class SabaccBoard(Board[SabaccRules, View]):
         return Shape(top, min(10, room.height - top - 5), side, side)
 
     def titles(self) -> Titles:
-        sees_all = self.rules.judge.has_game_master and all(self.view.screens)
         own = "your hand" if self.scene.viewer in self.view.felt.order else ""
         return Titles(
-            table="hands are secret" if sees_all else "",
+            table="hands are secret" if self._is_game_masters else "",
             stock="secrets" if self._is_game_masters else own,
         )
 
@@ -98,7 +97,7 @@ class SabaccBoard(Board[SabaccRules, View]):
         ranks = _ranks(kind(screen.dice))
         room = size.width - width_of(ranks) - 1
         side_by_side = len(ranks) <= size.height and room >= _NOTES_WIDTH
-        whose = [line((self.names[seat], "soft"))] if viewer == REFEREE else []
+        whose = [line((self.names[seat], "soft"))] if seat != viewer else []
         lines = [*whose, line((naming.capital(naming.named(screen.dice)), "strong"))]
         if screen.modifier and not felt.won:
             lines.append(line((f"Next roll {harder(screen.modifier)}", "gold")))
