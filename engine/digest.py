@@ -22,12 +22,7 @@ class GameResult(Record):
     names: tuple[str, ...]
     winners: tuple[int, ...]
     gains: tuple[int, ...]
-    packed_feats: bytes
-    """They are the bulk of a digest, and a ranking has no need of them."""
-
-    @property
-    def feats(self) -> tuple[Feat, ...]:
-        return msgpack.decode(self.packed_feats, type=tuple[Feat, ...])
+    feats: tuple[Feat, ...]
 
 
 class Digest(Record):
@@ -74,7 +69,7 @@ def mark_of(session: Session, game: Game) -> bytes:
 
 def _result(session: Session, game: Game) -> GameResult:
     mark, name = mark_of(session, game), game.about.name
-    feats = msgpack.encode(feats_of(game))
+    feats = tuple(feats_of(game))
     return GameResult(mark, name, game.number, game.names, game.winners, game.gains, feats)
 
 

@@ -45,10 +45,14 @@ class Lifetime:
         self.gains = (0, *accumulate([result.gains[seat] for result, seat in self._games()]))
         """The total before the first game, and after each."""
         self.gain = self.gains[-1]
-        # An abandoned game neither makes a streak nor breaks one.
-        won = bytes([seat in result.winners for result, seat in self._games() if result.winners])
-        runs = [*map(len, won.split(b"\0"))]
-        self.wins, self.streak, self.best_streak = sum(runs), runs[-1], max(runs)
+        self.wins = self.streak = self.best_streak = 0
+        for result, seat in self._games():
+            if seat in result.winners:
+                self.wins += 1
+                self.streak += 1
+                self.best_streak = max(self.best_streak, self.streak)
+            elif result.winners:  # An abandoned game neither makes a streak nor breaks one.
+                self.streak = 0
 
     def _games(self) -> Iterator[tuple[GameResult, int]]:
         return zip(self._results, self._seats, strict=True)

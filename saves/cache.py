@@ -1,26 +1,56 @@
-"""What is derived from every save, remembered in a file that may be lost or spoiled at any time."""
+"""Files of what can be worked out again. They may be lost or damaged at any time."""
 
-import os
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import blake2b
+from io import BytesIO
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from msgspec import DecodeError, Struct, msgpack
+from msgspec import Struct, msgpack
 
 from engine import games
 from engine.session import Session
-from saves import library
-from saves.errors import NoHome, SaveError, shown
-from saves.reading import load
+from saves import library, side_files
+from saves.errors import SaveError, shown
+from saves.reading import opened, read
 
 T = TypeVar("T")
 
 Progress = Callable[[int, int], None]
 """Told how many saves have been read, and of how many. If it raises, the work so far is kept."""
 
+_LARGEST_FILE = 64 * side_files.MB
 _CHECKSUM_BYTES = 4
+
+
+class CacheFile(Generic[T]):
+    """One value in a checksummed file. Trouble with the file is never an error, only a miss."""
+
+    def __init__(self, name: str, edition: object, kind: type[T]) -> None:
+        """`name` is a path in the library. Change `edition` when old values become wrong."""
+        self._name, self._kind = name, kind
+        self._edition = zlib.crc32(msgpack.encode(edition))
+
+    def read(self) -> T | None:
+        with suppress(SaveError):
+            return side_files.read(library.home() / self._name, self._decode, _LARGEST_FILE)
+        return None
+
+    def write(self, value: T) -> None:
+        with suppress(OSError, SaveError, OverflowError):
+            body = msgpack.encode(value)
+            # It may hold what the seats keep secret, such as their skills and hands.
+            side_files.write(library.home() / self._name, self._checksum(body) + body, private=True)
+
+    def _decode(self, data: bytes) -> T | None:
+        checksum, body = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
+        return msgpack.decode(body, type=self._kind) if checksum == self._checksum(body) else None
+
+    def _checksum(self, body: bytes) -> bytes:
+        """Sum the edition too, so that another edition's file fails as a damaged one does."""
+        return zlib.crc32(body, self._edition).to_bytes(_CHECKSUM_BYTES, "big")
 
 
 class Derived(Struct, Generic[T], frozen=True):
@@ -31,66 +61,49 @@ class Derived(Struct, Generic[T], frozen=True):
 
 
 class Cache(Generic[T]):
+    """A value derived from each save, kept under a hash of the save's bytes.
+
+    A file's size and times would not do: it can be rewritten within one tick of the clock.
+    """
+
     def __init__(self, name: str, edition: int, kind: type[T], derive: Callable[[Session], T]):
         """`kind` is any that msgspec reads. Raise `edition` whenever `derive` answers otherwise."""
-        self._name, self._derive = name, derive
-        self._edition = zlib.crc32(msgpack.encode([edition, games.NAMES]))
-        self._kind: Any = dict[bytes, tuple[library.Stamp, kind]]  # type: ignore[valid-type]
+        by_hash: Any = dict[bytes, kind]  # type: ignore[valid-type]
+        self._file = CacheFile[dict[bytes, T]](f"cache/{name}", (edition, games.NAMES), by_hash)
+        self._derive = derive
 
     def every(self, progress: Progress = lambda done, total: None) -> list[Derived[T]]:
-        """For each save, the latest first. Only those that have changed are read."""
-        saves = {os.fsencode(save.file): save for save in library.found()}
-        known = self._recall()
-        kept = {
-            key: was for key, was in known.items() if key in saves and was[0] == saves[key].stamp
-        }
-        changed = len(kept) < len(known)
-        errors: dict[bytes, SaveError] = {}
+        """Give each save's value, the latest first. Only those that have changed are replayed."""
+        saves, known = library.found(), self._file.read() or {}
+        values: dict[bytes, T] = {}
+        every: list[Derived[T]] = []
         try:
-            for done, key in enumerate([key for key in saves if key not in kept], len(kept)):
-                progress(done, len(saves))
+            for save in saves:
                 try:
-                    kept[key] = saves[key].stamp, self._read(saves[key])
-                    changed = True
+                    with opened(save.path) as file:
+                        data = file.read()
+                    key = blake2b(data, digest_size=16).digest()
+                    if key in known:
+                        values[key] = known[key]
+                    else:
+                        progress(len(every), len(saves))
+                        values[key] = self._value_of(data, save.path)
+                    every.append(Derived(save, values[key]))
                 except SaveError as error:
-                    errors[key] = error
+                    every.append(Derived(save, None, error))
         finally:
-            if changed:
-                self._remember(kept)
-        return [
-            Derived(save, kept[key][1]) if key in kept else Derived(save, None, errors[key])
-            for key, save in saves.items()
-        ]
+            # Only a whole reading shows which of the old values are no longer wanted.
+            kept = values if len(every) == len(saves) else known | values
+            if kept.keys() != known.keys():
+                self._file.write(kept)
+        return every
 
-    def _read(self, save: library.Found) -> T:
-        session = load(save.path).session
+    def _value_of(self, data: bytes, path: Path) -> T:
+        session = read(BytesIO(data), path).session
         try:
             return self._derive(session)
         except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
             # Loading does not judge a save's steps, so a forged one may get this far.
             raise SaveError(
-                f"{shown(save.path)} holds something that cannot happen. `bones verify` says what."
+                f"{shown(path)} holds something that cannot happen. `bones verify` says what."
             ) from error
-
-    def _file(self) -> Path:
-        return library.home() / "cache" / self._name
-
-    def _checksum(self, body: bytes) -> bytes:
-        """Another edition's file fails it, as a damaged one does."""
-        return zlib.crc32(body, self._edition).to_bytes(_CHECKSUM_BYTES, "big")
-
-    def _recall(self) -> dict[bytes, tuple[library.Stamp, T]]:
-        with suppress(OSError, NoHome, DecodeError):
-            whole = self._file().read_bytes()
-            checksum, body = whole[:_CHECKSUM_BYTES], whole[_CHECKSUM_BYTES:]
-            if checksum == self._checksum(body):
-                return dict(msgpack.decode(body, type=self._kind))
-        return {}
-
-    def _remember(self, values: dict[bytes, tuple[library.Stamp, T]]) -> None:
-        """Where it cannot be written, the saves are read again next time."""
-        with suppress(OSError, NoHome, OverflowError):
-            file, body = self._file(), msgpack.encode(values)
-            # It holds what the seats keep secret, such as their skills.
-            file.parent.mkdir(mode=0o700, exist_ok=True)
-            file.write_bytes(self._checksum(body) + body)

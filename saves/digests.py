@@ -3,4 +3,4 @@
 from engine.digest import Digest, digest_of
 from saves.cache import Cache
 
-DIGESTS = Cache("digests", 3, Digest, digest_of)
+DIGESTS = Cache("digests", 4, Digest, digest_of)

@@ -13,7 +13,7 @@ from engine.errors import Refused
 from engine.log import Entry
 from engine.records import Record
 from engine.text import checked_name, harmless, quoted
-from saves import disk
+from saves import disk, side_files
 from saves.errors import NoHome, NotSaved, SaveError, reason, shown
 from saves.journal import Journal, Taken
 
@@ -27,14 +27,12 @@ _ELSEWHERE = "elsewhere"
 _DEVICES = r"con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]"
 _UNSAFE = rf'(?i)[%/\\:*?"<>|]|^\.|^(?=({_DEVICES}) *(\.|$)).'
 
-Stamp = tuple[int, int, int]
-"""When a file was last written, when it was last touched in any way, and its size."""
-
 
 class Found(Record):
     """A save, unopened. Its path and name are made when wanted: a thousand of them are slow."""
 
-    stamp: Stamp
+    written: int
+    """When it was last written, in nanoseconds since 1970."""
     file: str
 
     @property
@@ -48,7 +46,7 @@ class Found(Record):
     @property
     def played(self) -> datetime:
         try:
-            return datetime.fromtimestamp(self.stamp[0] / 1e9)
+            return datetime.fromtimestamp(self.written / 1e9)
         except (OSError, OverflowError, ValueError):
             return datetime.now()
 
@@ -89,8 +87,8 @@ def found() -> list[Found]:
     for file in _files():
         with suppress(OSError, ValueError):
             status = os.stat(file)  # noqa: PTH116 - a Path each is slow
-            saves.append(Found((status.st_mtime_ns, status.st_ctime_ns, status.st_size), file))
-    return sorted(saves, key=lambda save: (save.stamp[0], save.file), reverse=True)
+            saves.append(Found(status.st_mtime_ns, file))
+    return sorted(saves, key=lambda save: (save.written, save.file), reverse=True)
 
 
 def is_empty() -> bool:
@@ -155,9 +153,10 @@ def create(log: Sequence[Entry], label: str, path: Path | None = None) -> Journa
 def remember(path: Path) -> None:
     """Let a save outside the library count as the latest. Play goes on if this fails."""
     with suppress(OSError, NoHome):
-        if path.resolve().parent != home().resolve() or path.suffix != SUFFIX:
-            disk.make_folder(home())
-            (home() / _ELSEWHERE).write_bytes(os.fsencode(path.resolve()))
+        real = path.resolve()
+        is_listed = real.parent == home().resolve() and path.suffix == SUFFIX
+        if not is_listed and str(real) != _elsewhere():
+            side_files.write(home() / _ELSEWHERE, os.fsencode(real))
 
 
 def rename(path: Path, name: str) -> Path:
@@ -202,6 +201,12 @@ def _files() -> set[str]:
     paths: set[str] = set()
     with suppress(OSError, NoHome), os.scandir(home()) as folder:
         paths = {each.path for each in folder if each.name.endswith(SUFFIX) and each.is_file()}
-    with suppress(OSError, NoHome, UnicodeError):
-        paths.add(os.fsdecode((home() / _ELSEWHERE).read_bytes()))
+    if elsewhere := _elsewhere():
+        paths.add(elsewhere)
     return paths
+
+
+def _elsewhere() -> str | None:
+    with suppress(SaveError):
+        return side_files.read(home() / _ELSEWHERE, os.fsdecode)
+    return None

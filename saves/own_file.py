@@ -10,7 +10,7 @@ from pathlib import Path
 
 from saves import disk
 
-# A file's times tick coarsely, so this much of its end is compared even when they have not moved.
+# Not every system keeps a file's times well, so this much of its end is compared regardless.
 ALWAYS_COMPARED = 16 * 1024
 
 
@@ -134,7 +134,17 @@ class OwnFile:
             if not written:
                 raise OSError(errno.EIO, "The disk takes no more")
             unwritten = unwritten[written:]
+        if data:
+            _backdate(descriptor)
         self._times = _times(os.fstat(descriptor))
+
+
+def _backdate(descriptor: int) -> None:
+    """Set a file back a nanosecond, so that a write in the same tick of the clock moves it."""
+    if os.utime in os.supports_fd:
+        with suppress(OSError):
+            status = os.fstat(descriptor)
+            os.utime(descriptor, ns=(status.st_atime_ns, status.st_mtime_ns - 1))
 
 
 def _times(status: os.stat_result) -> tuple[int, int]:

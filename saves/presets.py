@@ -4,7 +4,6 @@ import os
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +12,7 @@ from engine import games
 from engine.errors import Refused
 from engine.options import Option, Preset, Value, resolve, standard_key
 from engine.text import checked_name, checked_text, folded, harmless, listed, quoted
-from saves import disk, library
+from saves import library, side_files
 from saves.errors import NoHome, SaveError, reason, shown
 
 SUFFIX = ".toml"
@@ -96,14 +95,9 @@ class Shelf:
         heading = {"name": name, "game": self.game, "about": _checked_about(about)}
         document = {key: text for key, text in heading.items() if text}
         path = known.path if known and known.path else self._free_path(name)
-        draft = path.with_suffix(f".{os.getpid()}")
         try:
-            disk.make_folder(path.parent)
-            draft.write_text(tomli_w.dumps({**document, self.section: values}), encoding="utf-8")
-            draft.replace(path)
+            side_files.write(path, tomli_w.dumps({**document, self.section: values}).encode())
         except OSError as error:
-            with suppress(OSError):
-                draft.unlink()
             raise SaveError(f"{shown(path)} cannot be written: {reason(error)}.") from error
         return path
 
@@ -223,15 +217,17 @@ def typed_name(preset: Preset) -> str:
 
 def _document(path: Path) -> dict[str, Any]:
     try:
-        if path.exists() and not path.is_file():
-            raise Refused("it is not a file.")
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-        if len(data) > LARGEST_FILE:
-            raise Refused(f"it is over the limit of {LARGEST_FILE // 1024} KB.")
+        document = side_files.read(path, _parse, LARGEST_FILE)
+    except side_files.Unreadable as error:
+        raise Refused(f"it cannot be read: {error.cause}.") from error
+    if document is None:
+        raise Refused("it cannot be read: there is no such file.")
+    return document
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    try:
         return _standard_keys(tomllib.loads(data.decode("utf-8-sig")).items())
-    except OSError as error:
-        raise Refused(f"it cannot be read: {reason(error)}.") from error
     except UnicodeDecodeError as error:
         raise Refused("it is not UTF-8 text. Save it again as UTF-8.") from error
     except (ValueError, RecursionError) as error:

@@ -2,6 +2,8 @@
 
 import os
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -21,10 +23,17 @@ class Loaded(NamedTuple):
 
 
 def load(path: Path) -> Loaded:
+    with opened(path) as file:
+        return read(file, path)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
+    """Open a save's file to read. Any trouble with it is raised as SaveError."""
     check_file(path)
     try:
         with path.open("rb") as file:
-            return read(file, path)
+            yield file
     except OSError as error:
         # An SMB server takes a writer's lock to bar readers too.
         barred = isinstance(error, PermissionError) and os.access(path, os.R_OK)

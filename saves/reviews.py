@@ -1,45 +1,33 @@
-"""Reviews that have been worked out. Any of these files may be deleted, and is then made again."""
+"""The cache of reviews that have been worked out, with a file for each."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import blake2b
-from pathlib import Path
 
-from msgspec import DecodeError, msgpack
+from msgspec import msgpack
 
 from engine.appraisal import EDITION, Appraisal
 from saves import library
-from saves.errors import SaveError
+from saves.cache import CacheFile
+from saves.errors import NoHome
 
 MOST_KEPT = 2000
-_CHECK_BYTES = 8
+_FOLDER = "reviews"
 
 
 def recall(subject: object) -> list[Appraisal] | None:
-    """None unless a sound review of just this subject is kept."""
-    with suppress(OSError, SaveError, DecodeError):
-        data = _path(subject).read_bytes()
-        if data[:_CHECK_BYTES] == _check(data[_CHECK_BYTES:]):
-            return msgpack.decode(data[_CHECK_BYTES:], type=list[Appraisal])
-    return None
+    """Give the review of just this subject, if a sound one is kept."""
+    return _file(subject).read()
 
 
-def keep(subject: object, appraisals: Sequence[Appraisal]) -> None:
-    """If it cannot be kept, it is only slower the next time."""
-    with suppress(OSError, SaveError):
-        path, data = _path(subject), msgpack.encode(appraisals)
-        # A mistake tells of a hidden hand, as the save does.
-        path.parent.mkdir(0o700, parents=True, exist_ok=True)
-        path.write_bytes(_check(data) + data)
-        kept = list(path.parent.iterdir())
+def keep(subject: object, appraisals: list[Appraisal]) -> None:
+    """Keep a review, in place of the oldest if there are too many."""
+    _file(subject).write(appraisals)
+    with suppress(OSError, NoHome):
+        kept = list((library.home() / _FOLDER).iterdir())
         if len(kept) > MOST_KEPT:
             min(kept, key=lambda each: each.stat().st_mtime).unlink()
 
 
-def _path(subject: object) -> Path:
+def _file(subject: object) -> CacheFile[list[Appraisal]]:
     name = blake2b(msgpack.encode((EDITION, subject)), digest_size=16).hexdigest()
-    return library.home() / "reviews" / name
-
-
-def _check(data: bytes) -> bytes:
-    return blake2b(data, digest_size=_CHECK_BYTES).digest()
+    return CacheFile(f"{_FOLDER}/{name}", EDITION, list[Appraisal])

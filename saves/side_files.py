@@ -55,7 +55,7 @@ def read(path: Path, parse: Callable[[bytes], T], limit: int = MB) -> T | None:
     try:
         return parse(data)
     except RecursionError as error:
-        raise Malformed(path, "it is nested too deeply") from error
+        raise Unreadable(path, "it is nested too deeply") from error
     except (ValueError, DecodeError) as error:
         raise Malformed(path, f"it is damaged ({harmless(str(error)[:200])})") from error
 

@@ -1,6 +1,5 @@
 """What a list of sessions says of each. One bad file never spoils the list."""
 
-from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -28,12 +27,3 @@ def summarise(path: Path) -> Summary:
         return Summary(path, library.name_of(path), played, load(path).session, None)
     except SaveError as error:
         return Summary(path, library.name_of(path), played, None, error)
-
-
-def summaries() -> Iterator[Summary]:
-    """The latest first, each loaded only as it is wanted."""
-    return map(summarise, library.sessions())
-
-
-def sound_sessions() -> Iterator[Session]:
-    return (summary.session for summary in summaries() if summary.session)

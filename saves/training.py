@@ -1,15 +1,19 @@
 """The record of training. Nothing can make it again, so a damaged one is never overwritten."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import date, timedelta
 from itertools import count
 from pathlib import Path
 
-from msgspec import DecodeError, Struct, field, json
+from msgspec import Struct, convert, field, json
 
-from saves import disk, library
-from saves.errors import NoHome, reason, shown
+from saves import library, side_files
+from saves.errors import SaveError, reason, shown
+from saves.side_files import Malformed
+
+_LARGEST_FILE = 16 * side_files.MB
 
 
 class Day(Struct, forbid_unknown_fields=True):
@@ -38,55 +42,53 @@ class TrainingFile:
         self._notify = notify
         self._is_usable = True
         self.training = Training()
-        self._read()
+        with self._or_give_up():
+            try:
+                self._read()
+            except Malformed:
+                self.change(lambda training: None)  # Sets it aside, under the lock.
 
     def change(self, change: Callable[[Training], object]) -> None:
-        """It is read again first, since another Bones may have written to it."""
-        self._read()
-        change(self.training)
-        if self._is_usable:
-            try:
-                _write(_path(), json.encode(self.training))
-            except OSError as error:
-                self._give_up(error)
+        """Change the record as it now is on the disk, since another Bones may be training too."""
+        with ExitStack() as lock:
+            with self._or_give_up():
+                if self._is_usable:
+                    lock.enter_context(side_files.locked(_path()))
+                    self._read_or_set_aside()
+            change(self.training)
+            with self._or_give_up():
+                if self._is_usable:
+                    side_files.write(_path(), json.encode(self.training))
 
     def _read(self) -> None:
-        try:
-            if self._is_usable and _path().exists():
-                self._decode(_path())
-        except (OSError, NoHome) as error:
-            self._give_up(error)
+        self.training = side_files.read(_path(), _parse, _LARGEST_FILE) or self.training
 
-    def _decode(self, path: Path) -> None:
+    def _read_or_set_aside(self) -> None:
         try:
-            self.training = json.decode(path.read_bytes(), type=Training)
-        except (DecodeError, UnicodeError):
-            names = (path.with_name(f"training-damaged-{number}.json") for number in count(1))
-            aside = path.rename(next(name for name in names if not os.path.lexists(name)))
+            self._read()
+        except Malformed:
+            names = (_path().with_name(f"training-damaged-{number}.json") for number in count(1))
+            aside = _path().rename(next(name for name in names if not os.path.lexists(name)))
             self._notify(
                 f"The record of training is damaged. It is set aside as {shown(aside)}, "
                 "and a new one is begun."
             )
 
-    def _give_up(self, error: OSError | NoHome) -> None:
-        self._is_usable = False
-        why = reason(error) if isinstance(error, OSError) else "there is no folder for it"
-        self._notify(f"The record of training cannot be kept: {why}. Results last until you leave.")
+    @contextmanager
+    def _or_give_up(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, SaveError) as error:
+            self._is_usable = False
+            why = f"{shown(_path())}: {reason(error)}." if isinstance(error, OSError) else error
+            self._notify(
+                f"The record of training cannot be kept. {why} Results last until you leave."
+            )
 
 
 def _path() -> Path:
     return library.home() / "training.json"
 
 
-def _write(path: Path, data: bytes) -> None:
-    """Whole, or not at all."""
-    disk.make_folder(path.parent)
-    draft = path.with_suffix(f".{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            disk.sync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+def _parse(data: bytes) -> Training:
+    return convert(json.decode(data), Training)

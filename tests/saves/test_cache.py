@@ -50,6 +50,41 @@ def test_a_save_that_is_damaged_later_loses_its_value(home, reads):
     assert steps_by_name(reads) == {"0": 0, "1": 1, "2": None}
 
 
+def test_a_save_rewritten_to_the_same_size_within_one_tick_is_read_again(home, monkeypatch):
+    def names():
+        cache = Cache("names", 1, str, lambda session: session.game.names[0])
+        return [each.value for each in cache.every()]
+
+    home.mkdir()
+    path, stat = home / "0.bones", os.stat
+    ann, eve = (saved_bytes(open_table("fifteen", [name, "Bo"]).session) for name in ("Ann", "Eve"))
+    path.write_bytes(ann)
+    status = path.stat()
+    monkeypatch.setattr(
+        os, "stat", lambda at, **how: status if at == str(path) else stat(at, **how)
+    )
+    assert names() == ["Ann"]
+    path.write_bytes(eve)
+    assert (len(eve), names()) == (len(ann), ["Eve"])
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda path: (path.touch(), os.truncate(path, 2**40)),
+        lambda path: path.write_bytes(b"\x91" * 100_000),
+        os.mkfifo,
+    ],
+    ids=["huge", "nested", "pipe"],
+)
+@pytest.mark.parametrize("name", ["cache/steps", "elsewhere"])
+def test_a_cache_that_cannot_be_read_is_made_again(home, reads, name, spoil):
+    (home / "cache").mkdir()
+    spoil(home / name)
+    assert steps_by_name(reads) == steps_by_name(reads) == {"0": 0, "1": 1, "2": 2}
+    assert len(reads) == 3
+
+
 def test_any_damage_to_the_cache_is_harmless(home, reads):
     right, file, rng = steps_by_name(reads), home / "cache" / "steps", Random(1)
     sound = file.read_bytes()

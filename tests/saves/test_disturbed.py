@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from saves import disk, journal, library, own_file
+from saves import disk, journal, library, own_file, side_files
 from saves.errors import NotSaved
 from saves.reading import load
 from saves.sitting import Sitting
@@ -167,6 +167,21 @@ def test_a_change_far_from_the_end_is_found_by_the_files_times(sitting, path, mo
     check_step_fails(sitting, WRITTEN)
 
 
+def test_a_change_far_from_the_end_is_found_within_one_tick_of_the_clock(path, monkeypatch):
+    def write_in_one_tick(descriptor, data, write=os.write):
+        written = write(descriptor, data)
+        os.utime(descriptor, (1000, 1000))
+        return written
+
+    monkeypatch.setattr(own_file, "ALWAYS_COMPARED", 8)
+    monkeypatch.setattr(own_file, "_times", lambda status: (status.st_mtime_ns, 0))
+    monkeypatch.setattr(os, "write", write_in_one_tick)
+    with sit_down(path, steps=3) as sitting:
+        write_over(change_a_byte)(path)
+        os.utime(path, (1000, 1000))
+        check_step_fails(sitting, WRITTEN)
+
+
 def test_a_change_near_the_end_is_found_though_the_times_stand_still(path, monkeypatch):
     monkeypatch.setattr(own_file, "_times", lambda status: (0, 0))
     with sit_down(path, steps=3) as sitting:
@@ -268,7 +283,7 @@ def test_a_rescued_session_becomes_the_latest_if_there_is_room_by_the_end(home, 
     with sit_down(steps=2) as sitting:
         os.utime(sitting.journal.path, (1000, 1000))
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(Path, "write_bytes", failing(errno.ENOSPC))
+            patch.setattr(side_files, "write", failing(errno.ENOSPC))
             sitting.move_to(path)
         assert library.latest() != path
     assert library.latest() == path

@@ -206,9 +206,12 @@ def test_a_file_system_without_locks_links_or_folder_syncs_still_saves(monkeypat
         (failing(errno.EINVAL) if stat.S_ISDIR(fstat(descriptor).st_mode) else sync)(descriptor)
 
     def linkless(descriptor):
-        fields = list(fstat(descriptor))
+        status = fstat(descriptor)
+        fields = list(status)
         fields[stat.ST_NLINK] = 0
-        return os.stat_result(fields)
+        return os.stat_result(
+            fields, {"st_atime_ns": status.st_atime_ns, "st_mtime_ns": status.st_mtime_ns}
+        )
 
     monkeypatch.setattr(disk, "sync", files_only)
     monkeypatch.setattr(os, "fstat", linkless)

@@ -9,7 +9,7 @@ from saves import library
 from saves.errors import SaveError
 from saves.reading import load
 from saves.sitting import Sitting
-from saves.summaries import summaries
+from saves.summaries import summarise
 from tests.saves.samples import advance, saved, sit_down
 
 
@@ -135,7 +135,7 @@ def test_one_bad_file_does_not_spoil_the_list(home):
     (home / "folder.bones").mkdir()
     (home / "notes.txt").write_text("not listed")
     (home / "elsewhere").write_bytes(b"\0\xff")
-    listed = {each.name: each.session is not None for each in summaries()}
+    listed = {each.name: each.session is not None for each in map(summarise, library.sessions())}
     assert listed == {library.name_of(good): True, "bad": False}
 
 

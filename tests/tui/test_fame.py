@@ -11,7 +11,7 @@ from engine.log import Branched, Entry, Left
 from engine.rules import ONLOOKER
 from engine.session import Session
 from saves import library
-from saves.reading import load
+from saves.reading import read
 from tests.evenings import evening
 from tests.support import NAMES, enter, open_table, play_out, saved_bytes
 from tests.tui.pilot import in_app, running, screen_text
@@ -110,12 +110,12 @@ def test_a_record_of_a_game_with_secrets_opens_in_the_tables_view():
 async def test_the_first_reading_shows_progress_and_can_be_left(season, monkeypatch):
     may_load, loaded = threading.Event(), []
 
-    def slowly(path):
+    def slowly(file, path):
         assert may_load.wait(20)
         loaded.append(path)
-        return load(path)
+        return read(file, path)
 
-    monkeypatch.setattr("saves.cache.load", slowly)
+    monkeypatch.setattr("saves.cache.read", slowly)
     async with running() as pilot, asyncio.timeout(20):
         await pilot.press("h")
         while "Reading the saves: 0 of 3" not in words(pilot):

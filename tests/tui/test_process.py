@@ -114,6 +114,30 @@ def test_a_wrong_setting_loses_only_itself(wrong, named):
     assert (chosen, named in notice) == (settings.default_settings() | {"pace": "slow"}, True)
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [(" " * 2**16 + "{}", "over the limit"), ("[" * 50_000, "nested too deeply")],
+    ids=["huge", "nested"],
+)
+def test_huge_or_deeply_nested_settings_are_named_and_left_alone(home, text, cause):
+    home.mkdir()
+    (home / "settings.json").write_text(text)
+    chosen, notice = settings.load_settings()
+    assert (chosen, "settings.json" in notice, cause in notice) == (
+        settings.default_settings(),
+        True,
+        True,
+    )
+    assert (settings.keep_settings(chosen), (home / "settings.json").read_text()) == (False, text)
+
+
+@pytest.mark.parametrize("depth", range(700, 1000, 50))
+def test_a_nested_setting_is_named(home, depth):
+    home.mkdir()
+    (home / "settings.json").write_text('{"theme": ' + "[" * depth + "]" * depth + "}")
+    assert "settings.json" in settings.load_settings()[1]
+
+
 @pytest.fixture
 def simulation():
     """A long one, with its two workers."""

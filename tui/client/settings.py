@@ -1,15 +1,16 @@
 """What Bones remembers between evenings, apart from the sessions."""
 
 import json
-import os
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.errors import Refused
 from engine.options import Choice, Options, Switch, resolve
-from saves import disk, library
+from saves import library, side_files
 from saves.errors import NoHome
+from saves.side_files import Malformed, Unreadable
 from tui.drawing.inks import PALETTES
 
 T = TypeVar("T")
@@ -58,27 +59,34 @@ def load_settings() -> tuple[Options, str]:
 
 
 def keep_settings(chosen: Options) -> bool:
+    """Store the settings, and say if that worked. A file that cannot be read is left alone."""
+    try:
+        with suppress(Malformed):
+            side_files.read(_path("settings"), json.loads, _LARGEST_FILE)
+    except (NoHome, Unreadable):
+        return False
     return remember("settings", chosen)
 
 
 def recall(name: str, read: Callable[[Any], T]) -> T | None:
-    """What was remembered, as checked by `read`; None if nothing was."""
+    """Give what was remembered, as checked by `read`; None if nothing was."""
     try:
-        with (library.home() / f"{name}.json").open("rb") as file:
-            return read(json.loads(file.read(_LARGEST_FILE)))
-    except (FileNotFoundError, NotADirectoryError, NoHome):
+        return side_files.read(_path(name), lambda data: read(json.loads(data)), _LARGEST_FILE)
+    except NoHome:
         return None
-    except (OSError, ValueError, AttributeError, RecursionError, Refused) as error:
+    except (Malformed, AttributeError, Refused) as error:
         raise Refused(f"The file {name}.json is damaged.") from error
+    except Unreadable as error:
+        raise Refused(f"The file {name}.json cannot be read: {error.cause}.") from error
 
 
 def remember(name: str, value: object) -> bool:
-    """Whether it could be stored. The file is replaced whole, or not at all."""
+    """Store a value in place of the last, and say if that worked."""
     with suppress(OSError, NoHome):
-        path = library.home() / f"{name}.json"
-        draft = path.with_suffix(f".{os.getpid()}")
-        disk.make_folder(path.parent)
-        draft.write_text(json.dumps(value, indent=2), encoding="utf-8")
-        draft.replace(path)
+        side_files.write(_path(name), json.dumps(value, indent=2).encode())
         return True
     return False
+
+
+def _path(name: str) -> Path:
+    return library.home() / f"{name}.json"

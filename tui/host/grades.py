@@ -11,11 +11,11 @@ from engine.game import Game
 from engine.grades import ReportCard, report_cards, yardstick_of
 from engine.review import Reviewing
 from engine.text import folded
-from saves import report_cards as kept
 from saves.cache import Progress
 from saves.digests import DIGESTS
 from saves.errors import SaveError
 from saves.reading import load
+from saves.report_cards import REPORT_CARDS
 from tui.host.reviews import worked_out
 
 _GAMES_BETWEEN_WRITES = 20
@@ -35,7 +35,7 @@ class Gradebook:
         """It reads any save that has changed, so a screen makes it in a thread."""
         found: dict[bytes, Played] = {}
         saves = [(each.save, each.value) for each in DIGESTS.every(progress) if each.value]
-        for save, digest in sorted(saves, key=lambda each: (each[1].opened, each[0].stamp)):
+        for save, digest in sorted(saves, key=lambda each: (each[1].opened, each[0].written)):
             bots = {player.name for player in digest.players if player.bot}
             for result in digest.results:
                 people = tuple(name for name in result.names if name not in bots)
@@ -43,7 +43,8 @@ class Gradebook:
                     found[result.mark] = Played(result.mark, save.path, result.number, people)
         self.games = list(found.values())
         """The oldest first."""
-        self.cards = {mark: cards for mark, cards in kept.recall().items() if mark in found}
+        kept = REPORT_CARDS.read() or {}
+        self.cards = {mark: cards for mark, cards in kept.items() if mark in found}
         self._load = lru_cache(maxsize=1)(load)
 
     @property
@@ -72,10 +73,10 @@ class Gradebook:
                 if game := await asyncio.to_thread(self.open, played):
                     self.cards[played.mark] = report_cards(game, await worked_out(Reviewing(game)))
                 if (done + 1) % _GAMES_BETWEEN_WRITES == 0:
-                    kept.keep(self.cards)
+                    REPORT_CARDS.write(self.cards)
         finally:
             if games:
-                kept.keep(self.cards)
+                REPORT_CARDS.write(self.cards)
 
     def open(self, played: Played) -> Game | None:
         """None if its save has gone or changed since."""
