@@ -3,7 +3,8 @@
 import gc
 import signal
 
-# Importing, and reading a save, make much that lasts and little garbage.
+# The collector is tuned here alone. At Python's usual 700 it would run all through the imports,
+# and several times in every repaint.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 

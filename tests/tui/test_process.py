@@ -11,9 +11,10 @@ import psutil
 import pytest
 
 from tests.tui.terminals import BONES, PATIENCE, ROOT, eventually, has_ended, kill_family
-from tui.cli import main, workers
+from tui.cli import main
 from tui.cli.errors import OutputLost
 from tui.client import settings
+from tui.host import workers
 
 BOTS = ("farked", "--seat", "A,bot=random", "--seat", "B,bot=random")
 WAYS_TO_PRINT = [("--help",), ("rules",), ("odds", "fifteen"), ("play", *BOTS, "--plain")]
@@ -165,7 +166,9 @@ def test_a_killed_worker_ends_a_simulation(simulation):
     eventually(lambda: all(map(has_ended, both)))
 
 
-@pytest.mark.parametrize(("name", "send"), [("SIGTERM", os.kill), ("SIGINT", os.killpg)])
+@pytest.mark.parametrize(
+    ("name", "send"), [("SIGTERM", os.kill), ("SIGINT", os.killpg), ("SIGHUP", os.killpg)]
+)
 def test_a_signal_ends_a_simulation_and_its_workers(simulation, name, send):
     (process, both), number = simulation, getattr(signal, name)
     send(process.pid, number)
@@ -187,5 +190,5 @@ def test_windows_is_asked_for_no_more_workers_than_it_takes(monkeypatch):
 
     monkeypatch.setattr(workers, "ProcessPoolExecutor", pool)
     monkeypatch.setattr(sys, "platform", "win32")
-    with pytest.raises(LookupError, match="61"), workers.spread(abs, range(400), 256):
+    with pytest.raises(LookupError, match="61"), workers.spread([int] * 400, 256):
         pass

@@ -1,7 +1,6 @@
 """The local full-screen app: its first screen, and moving from screen to screen."""
 
 import asyncio
-import gc
 import locale
 import os
 import sys
@@ -28,9 +27,6 @@ if TYPE_CHECKING:
 
 Opening = Host | Replay | Callable[[], Screen[None]] | None
 """A table, a replay, some other screen, or the lobby."""
-
-# At Python's usual 700, the collector would run several times in every repaint.
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def local_terminal() -> Terminal:
@@ -99,12 +95,6 @@ class BonesApp(BaseApp):
             self.push_screen(LobbyScreen())
         if self._settings_notice:
             self.warn(self._settings_notice)
-
-    def on_ready(self) -> None:
-        if not gc.isenabled():
-            gc.freeze()
-            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-            gc.enable()
 
     def on_unmount(self) -> None:
         if self.host:

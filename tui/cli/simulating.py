@@ -4,7 +4,7 @@ import os
 import secrets
 import time
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from operator import add
 
 import click
@@ -14,7 +14,9 @@ from engine.options import read_pairs
 from engine.players import read_player
 from engine.simulation import Simulation, Tally
 from engine.text import counted, listed
+from saves.errors import reason
 from tui.cli import common
+from tui.cli.errors import WorkerLost
 
 MOST_GAMES = 10_000_000
 _BATCHES = 400
@@ -82,7 +84,9 @@ def simulate(
 
 
 def _play(simulation: Simulation, games: int, cores: int, advance: Callable[[int], None]) -> Tally:
-    from tui.cli.workers import spread
+    from concurrent.futures import BrokenExecutor
+
+    from tui.host.workers import CannotStart, spread
 
     size = -(-games // _BATCHES)
     batches = [range(first, min(games, first + size)) for first in range(0, games, size)]
@@ -91,8 +95,13 @@ def _play(simulation: Simulation, games: int, cores: int, advance: Callable[[int
         advance(tally.games)
         return tally
 
-    with spread(simulation.run, batches, cores) as tallies:
-        return reduce(add, map(counting, tallies))
+    try:
+        with spread([partial(simulation.run, batch) for batch in batches], cores) as tallies:
+            return reduce(add, map(counting, tallies))
+    except BrokenExecutor as error:
+        raise WorkerLost("A worker process was killed, perhaps for want of memory.") from error
+    except CannotStart as error:
+        raise WorkerLost(f"A worker process cannot be started: {reason(error)}.") from error
 
 
 COMMANDS = (simulate,)

@@ -1,6 +1,5 @@
 """Making sure of a terminal, before the full screen is loaded."""
 
-import gc
 import os
 import sys
 from contextlib import suppress
@@ -19,8 +18,6 @@ def ready_terminal(instead: str) -> None:
             "bones: Waiting in the background. Type `fg`; or give `timeout` its --foreground.",
             file=sys.stderr,
         )
-    # Starting up makes much that lasts and little garbage. The app turns the collector back on.
-    gc.disable()
 
 
 def _in_background() -> bool:

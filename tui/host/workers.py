@@ -1,71 +1,152 @@
-"""Thinking in other processes, since one busy thread would slow every guest's screen."""
+"""Worker processes, which neither hang nor outlive their parent."""
 
 import asyncio
 import gc
+import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import redirect_stderr
-from multiprocessing import get_context, parent_process
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import (
+    BrokenExecutor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+    as_completed,
+)
+from contextlib import contextmanager, redirect_stderr
 from typing import TypeVar
+
+from tui.host.thinking import in_a_thread
 
 T = TypeVar("T")
 
 _NICENESS = 5
-# At Python's usual 700, a sixth of a review goes on sweeping the coach's tables.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_MOST_ON_WINDOWS = 61
 
 
 class Workers:
-    """A `Think`. Its processes start when they are first needed."""
+    """A `Think` in other processes, since one busy thread would slow every guest's screen.
+
+    They start when they are first needed. If they cannot, it thinks in a thread after all.
+    """
 
     def __init__(self, most: int = 1) -> None:
         self._most = most
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: _Pool | None = _Pool(most)
 
     async def __call__(self, thought: Callable[[], T], /) -> T:
-        try:
-            return await self._submit(thought)
-        except BrokenProcessPool:
-            # Somebody killed a worker. A thought changes nothing, so it can be had again.
-            self.close()
-            return await self._submit(thought)
+        # A thought changes nothing, so one that is lost with its worker can be had again.
+        for is_second_try in (False, True):
+            if (pool := self._pool) is None:
+                break
+            try:
+                return await asyncio.wrap_future(pool.submit(thought))
+            except (CannotStart, BrokenExecutor) as error:
+                # Every thought that was waiting comes here, and only the first replaces the pool.
+                if pool is self._pool:
+                    pool.close(cancel=False)
+                    is_hopeless = is_second_try or isinstance(error, CannotStart)
+                    self._pool = None if is_hopeless else _Pool(self._most)
+        return await in_a_thread(thought)
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool.close(cancel=True)
             self._pool = None
 
-    def _submit(self, thought: Callable[[], T]) -> "asyncio.Future[T]":
-        # Spawning hands on standard error's descriptor, which Textual's stand-in for it lacks.
+
+class CannotStart(OSError):
+    """The system would not make a worker."""
+
+
+@contextmanager
+def spread(jobs: Sequence[Callable[[], T]], cores: int) -> Iterator[Iterator[T]]:
+    """Give the jobs' results, in the order that they are ready. Leaving stops the workers at once.
+
+    Raises CannotStart, or BrokenExecutor if a worker is killed.
+    """
+    if min(cores, len(jobs)) == 1:
+        yield (job() for job in jobs)
+        return
+    others = set(multiprocessing.active_children())
+    pool = _Pool(min(cores, len(jobs)))
+    try:
+        futures = [pool.submit(job) for job in jobs]
+        yield (future.result() for future in as_completed(futures))
+    except BaseException:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        raise
+    finally:
+        pool.close(cancel=False, wait=True)
+
+
+class _Pool:
+    """A process pool whose workers leave signals to their parent from their first instant."""
+
+    def __init__(self, most: int) -> None:
+        self._most = min(most, _MOST_ON_WINDOWS) if sys.platform == "win32" else most
+        self._executor: ProcessPoolExecutor | None = None
+
+    def submit(self, job: Callable[[], T]) -> "Future[T]":
+        try:
+            # A signal interrupts only the main thread, so it never leaves a worker half made.
+            with _spawning(), ThreadPoolExecutor(1) as thread:
+                return thread.submit(self._submit, job).result()
+        except OSError as error:
+            raise CannotStart(error.errno, error.strerror) from error
+
+    def close(self, *, cancel: bool, wait: bool = False) -> None:
+        if self._executor:
+            self._executor.shutdown(wait, cancel_futures=cancel)
+
+    def _submit(self, job: Callable[[], T]) -> "Future[T]":
+        if self._executor is None:
+            # This starts the tracker of semaphores, which a hang-up would end before its time.
+            _block_signals()
+            # Spawned, since a process that has threads cannot safely fork.
+            context = multiprocessing.get_context("spawn")
+            self._executor = ProcessPoolExecutor(
+                self._most, context, _prepare_worker, gc.get_threshold()
+            )
+        _block_signals()  # Again, since starting the tracker unblocks some.
+        return self._executor.submit(job)
+
+
+@contextmanager
+def _spawning() -> Iterator[None]:
+    """Set up what a new process inherits."""
+    before = os.environ.get("PYTHONSAFEPATH")
+    # It runs `python -c`, which would otherwise import from the current folder.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        # It is handed standard error's descriptor, which Textual's stand-in for it lacks.
         with redirect_stderr(sys.__stderr__):
-            if self._pool is None:
-                self._pool = ProcessPoolExecutor(self._most, get_context("spawn"), _settle_in)
-            return asyncio.wrap_future(self._pool.submit(thought))
+            yield
+    finally:
+        if before is None:
+            del os.environ["PYTHONSAFEPATH"]
+        else:
+            os.environ["PYTHONSAFEPATH"] = before
 
 
-def serve_parent() -> None:
-    """For a worker: leave ctrl+c to the parent, and end when it does, however that comes about."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _block_signals() -> None:
+    """Block the terminal's signals in this thread, and so in the processes that it starts."""
     if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
+
+
+def _prepare_worker(*collector_thresholds: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(*collector_thresholds)
+    if sys.platform != "win32":
+        os.nice(_NICENESS)  # Screens come first.
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
 def _end_with_parent() -> None:
-    if parent := parent_process():
+    if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _settle_in() -> None:
-    serve_parent()
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    if sys.platform != "win32":
-        # The guests' screens come first.
-        os.nice(_NICENESS)
