@@ -1,6 +1,6 @@
 """Bones's speed and memory, each figure beside the one that it is held to.
 
-    python -m tests.bench [MEASURE]...
+    python -m tests.bench [MEASURE]... [--beside CHECKOUT]
 
 The peers are the `bench` extra. The exit status is 1 if a target is missed.
 """
@@ -32,14 +32,14 @@ ON_A_TERMINAL = {
     "disk": "opening",
     "coach": "playing",
     "reviews": "reviewing",
-    "panels": "panels",
     "sharing": "sharing",
 }
 MEASURES = [*ON_A_TERMINAL, "steps"]
+BESIDE_A_CHECKOUT = ["start", "keys"]
 SIZES = {"80x24": (80, 24), "140x45": (140, 45)}
 
 
-def measured(name, folder, size):
+def measured(name, folder, size, beside):
     if name == "steps":
         return list(steps())
     if os.name != "posix":
@@ -48,9 +48,10 @@ def measured(name, folder, size):
         return [Skipped(name, "psutil is not installed")]
     from tests.bench.stage import Stage
 
-    measure = getattr(import_module(f"tests.bench.{ON_A_TERMINAL[name]}"), name)
+    module, others = ("beside", [beside]) if beside else (ON_A_TERMINAL[name], [])
+    measure = getattr(import_module(f"tests.bench.{module}"), name)
     with TemporaryDirectory(prefix="bones-bench-", dir=folder) as scratch:
-        return list(measure(Stage(Path(scratch), size)))
+        return list(measure(Stage(Path(scratch), size), *others))
 
 
 def cells(row):
@@ -75,7 +76,16 @@ def cells(row):
     type=click.Path(exists=True, file_okay=False),
     help="Where to write the saves, if the temporary folder is not on a real disk.",
 )
-def main(measures, size, folder):
+@click.option(
+    "--beside",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Another checkout of Bones, to hold start and keys to.",
+)
+def main(measures, size, folder, beside):
+    if beside and not (beside / "tui" / "__main__.py").is_file():
+        raise click.UsageError(f"{beside} is not a checkout of Bones.")
+    if beside and not set(measures) <= set(BESIDE_A_CHECKOUT):
+        raise click.UsageError("Only start and keys can be measured beside another checkout.")
     console = Console()
     if not console.is_terminal:
         console.width = 120
@@ -87,9 +97,9 @@ def main(measures, size, folder):
         table.caption += f" Load at the start: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores."
     missed = False
     try:
-        for name in measures or MEASURES:
+        for name in measures or (BESIDE_A_CHECKOUT if beside else MEASURES):
             with console.status(f"Measuring {name}"):
-                rows = measured(name, folder, SIZES[size])
+                rows = measured(name, folder, SIZES[size], beside)
             for row in rows:
                 table.add_row(*cells(row))
             missed |= any(isinstance(row, Row) and not row.holds for row in rows)

@@ -6,7 +6,7 @@ from functools import partial
 from engine import games
 from tests.bench.rows import Row, in_turn, medians
 from tests.bench.stage import PEER, TABLE_PAINTED, fullest
-from tests.bench.tables import FULLEST, most_seats
+from tests.bench.tables import fullest_flags
 
 ROUNDS = 11
 # A median of eleven starts can be a tenth out, which is more than their limit leaves.
@@ -55,9 +55,7 @@ def idle(stage):
 
 def resume(stage):
     for game in games.NAMES:
-        flags = [f"--seat={seat}" for seat in most_seats(game)]
-        flags += [f"--set={key}={value}" for key, value in FULLEST.get(game, {}).items()]
-        new = partial(opened, partial(stage.bones, "play", game, *flags))
+        new = partial(opened, partial(stage.bones, "play", *fullest_flags(game)))
         long = partial(resumed, stage, fullest(game, 10_000))
         ours, theirs = map(medians, in_turn(ROUNDS, long, new))
         yield Row(f"resume 10,000 steps, {game}", ours[0], "a new session", theirs[0], "ms", 1.5)

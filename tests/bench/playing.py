@@ -8,6 +8,7 @@ from engine import games
 from tests.bench.opening import NOISE
 from tests.bench.rows import Row, in_turn, p95
 from tests.bench.stage import INSTANT, PEER, TABLE_PAINTED, fullest
+from tests.bench.tables import fullest_flags
 
 KEYS_TIMED = 60
 STEPS_COACHED = 20
@@ -26,11 +27,14 @@ _MOST_TRIES = 5
 
 
 class Player:
-    """Somebody at a resumed table, with bots at their quickest and no animation."""
+    """Somebody at a table, with bots at their quickest and no animation."""
 
-    def __init__(self, stage, stack, game, save):
-        home = stage.home([save], INSTANT)
-        self.terminal = stack.enter_context(stage.bones("resume", home=home))
+    def __init__(self, stage, stack, game, save=None, **where):
+        """It resumes the save; without one, it starts the game's fullest table."""
+        home = stage.home([save] if save else [], INSTANT)
+        new = ("play", *fullest_flags(game), "--seed", 1, "--save", home / "0.bones")
+        terminal = stage.bones(*(["resume"] if save else new), home=home, **where)
+        self.terminal = stack.enter_context(terminal)
         self.terminal.wait_for(*TABLE_PAINTED)
         self.terminal.settle()
         self._game, self._save = game, home / "0.bones"
@@ -68,11 +72,11 @@ def keys(stage):
             sides += [Player(stage, stack, game, save).step for save in saves]
         samples = in_turn(KEYS_TIMED, *sides)
     peer, early, late = (samples[place::3] for place in range(3))
-    floor, limit = _pooled(peer), _KEY_LIMITS[stage.size]
+    floor, limit = pooled(peer), _KEY_LIMITS[stage.size]
     for game, first, last in zip(games.NAMES, early, late, strict=True):
         yield Row(f"key to repaint, {game}", p95(first), PEER, floor, "ms", limit)
         yield Row("  after 10,000 steps", p95(last), PEER, floor, "ms", limit)
-    yield Row("all keys after 10,000 steps", _pooled(late), "early on", _pooled(early), "ms", NOISE)
+    yield Row("all keys after 10,000 steps", pooled(late), "early on", pooled(early), "ms", NOISE)
 
 
 def coach(stage):
@@ -113,5 +117,5 @@ def _steps_and_seeks(terminal):
     return steps, seeks
 
 
-def _pooled(tables):
+def pooled(tables):
     return p95([sample for samples in tables for sample in samples])

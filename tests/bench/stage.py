@@ -12,7 +12,7 @@ from tests.bench.tables import fullest_table
 from tests.bench.terminal import Terminal
 from tests.support import saved_bytes, step
 
-INSTANT = {"pace": "instant", "animation": False}
+INSTANT = {"pace": "instant", "animation": False, "lessons": False}
 TABLE_PAINTED = ("Table", "Bets", "Stock", "Log")
 PEER = "one-widget app"
 
@@ -38,22 +38,19 @@ def fullest(game, steps, coach=True):
 
 class Stage:
     def __init__(self, folder: Path, size):
-        self._folder, self.size, self._numbers = folder, size, count()
+        self.folder, self.size, self._numbers = folder, size, count()
 
     def home(self, saves=(), settings=None):
         """A new BONES_HOME, in which the saves are `0.bones`, `1.bones` and so on."""
-        home = self._folder / str(next(self._numbers))
+        home = self.folder / str(next(self._numbers))
         home.mkdir()
         (home / "settings.json").write_text(json.dumps(settings or {}))
         for number, save in enumerate(saves):
             (home / f"{number}.bones").write_bytes(save.data)
         return home
 
-    def bones(self, *arguments, home=None):
-        return Terminal("tui", *arguments, home=home or self.home(), size=self.size)
-
-    def one_board(self, game, way):
-        return Terminal("tests.bench.one_board", game, way, home=self._folder, size=self.size)
+    def bones(self, *arguments, home=None, **where):
+        return Terminal("tui", *arguments, home=home or self.home(), size=self.size, **where)
 
     def peer(self):
-        return Terminal("tests.bench.one_widget", home=self._folder, size=self.size)
+        return Terminal("tests.bench.one_widget", home=self.folder, size=self.size)

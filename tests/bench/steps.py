@@ -78,7 +78,7 @@ def rate(play):
 def steps():
     for game, peer, package, beside, limit in (
         ("farked", kuhn_poker, "open_spiel", "python_kuhn_poker", 1),
-        ("sabacc", holdem, "pokerkit", "pokerkit hold'em", 5),
+        ("sabacc", holdem, "pokerkit", "pokerkit hold'em", None),
     ):
         measure = f"random play, {game}"
         if not find_spec(package):

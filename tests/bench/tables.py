@@ -21,6 +21,12 @@ def most_seats(game):
     return [first, *(seat + bot for seat in others)]
 
 
+def fullest_flags(game):
+    """The arguments of `bones play` for the game's fullest table."""
+    seats = [f"--seat={seat}" for seat in most_seats(game)]
+    return [game, *seats, *(f"--set={key}={value}" for key, value in FULLEST.get(game, {}).items())]
+
+
 def fullest_table(game, coach=True):
     options = FULLEST.get(game, {}) | {"hints": coach, "odds": coach}
     return open_table(game, most_seats(game), seed=1, **options)

@@ -30,7 +30,8 @@ _KEYS = {"space": " ", "enter": "\r", "tab": "\t", "escape": "\x1b"} | {
 class Terminal:
     """Runs `python -m MODULE ARGUMENTS` until the `with` block ends."""
 
-    def __init__(self, module, *arguments, home, size):
+    def __init__(self, module, *arguments, home, size, checkout=ROOT, bytecode=""):
+        """`bytecode` is a folder for compiled modules, if they are not to go beside the source."""
         self._master, slave = pty.openpty()
         columns, rows = size
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
@@ -38,6 +39,7 @@ class Terminal:
             "BONES_HOME": str(home),
             "COLORTERM": "truecolor",
             "LANG": "C.UTF-8",
+            "PYTHONPYCACHEPREFIX": str(bytecode),
             "TERM": "xterm-256color",
         }
         self.output = b""
@@ -48,7 +50,7 @@ class Terminal:
             stdin=slave,
             stdout=slave,
             stderr=slave,
-            cwd=ROOT,
+            cwd=checkout,
             env=environment,
             start_new_session=True,
         )
