@@ -85,9 +85,11 @@ def type_ahead(pilot, *keys):
 
 
 async def lift_curtain(pilot):
-    await until(
-        lambda: "show my dice" in screen_text(pilot).rpartition("\n")[0], "the curtain could lift"
-    )
+    def can_lift():
+        shown = screen_text(pilot)
+        return "look away" in shown and "Hands off" not in shown
+
+    await until(can_lift, "the curtain could lift")
     await press(pilot, "enter")
 
 

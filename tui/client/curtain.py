@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence, Sized
 
-from engine.rules import ONLOOKER
+from engine.hosting.story import Happening
+from engine.log import Whispered
+from engine.rules import ONLOOKER, REFEREE
 
 QUIET_SECONDS = 0.75
 """The keyboard must rest this long before Enter lifts the curtain: longer than any system waits
@@ -10,29 +12,55 @@ before it repeats a held key."""
 
 
 class Curtain:
+    """Tracks who has the keyboard to themselves: nobody, a seat, or a referee who types dice."""
+
     def __init__(self) -> None:
         self.seats: Sequence[int] = ()
-        """Those at this keyboard that have secrets to keep."""
+        """Those at this keyboard that have a view of their own."""
         self.lifted_for: int | None = None
+        """A seat, or REFEREE, who is shown the table's view and the throws to type."""
+        self.whispers: dict[int, list[Happening]] = {}
+        """By seat, those that it has not read."""
+        self._is_lent = False
+        """A referee has been called, and no seat has had the keyboard back since."""
 
     @property
-    def needed(self) -> bool:
+    def is_shared(self) -> bool:
         return len(self.seats) > 1
 
     @property
     def viewer(self) -> int:
-        if self.needed:
-            return ONLOOKER if self.lifted_for is None else self.lifted_for
+        if self.is_shared or self._is_lent:
+            seat = self.lifted_for
+            return ONLOOKER if seat is None or seat == REFEREE else seat
         return self.seats[0] if self.seats else ONLOOKER
 
-    def hides(self, seat: int) -> bool:
-        """Whether the keyboard must be passed before this seat is asked anything."""
-        return self.needed and self.lifted_for != seat
+    def hides(self, person: int) -> bool:
+        """Whether the keyboard must be passed before this seat or the referee is asked anything."""
+        return (self.is_shared or self._is_lent) and self.lifted_for != person
 
-    def serve(self, seats: Sequence[int]) -> None:
-        """Set the seats that share the keyboard. Any change lowers the curtain."""
-        if seats != self.seats:
-            self.seats, self.lifted_for = seats, None
+    def lift(self, person: int) -> None:
+        """A lone seat that has the keyboard back needs no curtain until the referee's next call."""
+        self._is_lent = person == REFEREE
+        self.lifted_for = person if self.is_shared or self._is_lent else None
+
+    def serve(self, seats: Sequence[int], *, calls_referee: bool) -> None:
+        """When somebody steps away or comes back, whatever was up is hidden again."""
+        if seats != self.seats or (self.lifted_for == REFEREE and not calls_referee):
+            self.lifted_for = None
+        self.seats = seats
+        self._is_lent = bool(seats) and (self._is_lent or calls_referee)
+
+    def note_whispers(
+        self, seat: int, news: Iterable[Happening], taken_back: Iterable[Happening]
+    ) -> None:
+        """Keep a seat's new whispers. An undo tells again those that followed its step."""
+        if new := _whispers_in(news)[len(_whispers_in(taken_back)) :]:
+            self.whispers.setdefault(seat, []).extend(new)
+
+
+def _whispers_in(story: Iterable[Happening]) -> list[Happening]:
+    return [each for each in story if any(isinstance(event, Whispered) for event in each.events)]
 
 
 class Bookmarks:

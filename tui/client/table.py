@@ -15,6 +15,7 @@ from engine.hosting.story import Happening
 from engine.hosting.summaries import GameSummary
 from engine.hosting.updates import Update
 from engine.moves import Move
+from engine.options import GM
 from engine.records import replace, swapped
 from engine.rules import ONLOOKER, REFEREE, AnyRules
 from tui.client.catching_up import recap_length
@@ -39,6 +40,7 @@ class Wait(Enum):
     HIDING = auto()
     """One person, to read their secrets before the curtain falls."""
     CURTAIN = auto()
+    """The keyboard to be passed, for a secret choice, a secret throw or a whisper."""
     THROW = auto()
     FACES = auto()
     CHOICE = auto()
@@ -64,7 +66,7 @@ class TableClient:
         self.stories: dict[int, list[Happening]] = {}
         self.bookmarks = Bookmarks(self.stories)
         self.parting: list[Told] = []
-        """The viewer's secrets in a step that is shown only once the curtain is down."""
+        """What the viewer reads before the curtain falls: whispers, or secrets of the next step."""
         self.taken_back = False
         """Whether the last change was an undo."""
         self.watchers: list[Callable[[Update], object]] = []
@@ -84,6 +86,11 @@ class TableClient:
         self.recap = recap_length(self.update, self.story)
         """How many of the story's last happenings are news to whoever has just sat down."""
         self.bookmarks.start_near_the_end(self.recap)
+        self.curtain.whispers.clear()
+        for seat in self.curtain.seats:
+            self.curtain.note_whispers(seat, self.stories[seat][-self.recap :], ())
+        if self.wait is Wait.CURTAIN and self._is_read_together(self._latest_step()):
+            self._held = Wait.READING
 
     @property
     def latest(self) -> Update:
@@ -117,7 +124,7 @@ class TableClient:
             # A game master may be playing a bot's seat.
             bots = swapped(scene.bots, asked.seat, None)
             return replace(scene, viewer=asked.seat, moves=asked.moves, bots=bots)
-        if self.wait is Wait.HIDING:
+        if self.wait is Wait.HIDING and self._hides_hands:
             # To name the next seat now would invite it to look.
             return replace(scene, turn=self.curtain.lifted_for)
         # With nothing to hide, the board faces whoever is to play.
@@ -133,13 +140,20 @@ class TableClient:
         update = self.update
         if self._held:
             return self._held
+        if self.whispered_to is not None:
+            return Wait.CURTAIN
         if self._queue:
             return Wait.OTHERS
         if update.status.unsaved and update.role.keyboard:
             return Wait.DISK
         match update.asked:
-            case Choice(seat):
-                return Wait.CURTAIN if self.curtain.hides(seat) else Wait.CHOICE
+            case TypedThrow() if self._hides_hands and self.game.options.on(GM.key):
+                # The game master types it, elsewhere.
+                return Wait.OTHERS
+            case Choice() | TypedThrow() if self._hides_hands and self.curtain.hides(self._asked):
+                return Wait.CURTAIN
+            case Choice():
+                return Wait.CHOICE
             case SeededThrow():
                 return Wait.THROW
             case TypedThrow():
@@ -149,6 +163,23 @@ class TableClient:
             case NextGame():
                 return Wait.NEXT_GAME
         return Wait.OTHERS
+
+    @property
+    def whispered_to(self) -> int | None:
+        """The seat that is called to read a whisper. With hidden hands it waits for its turn."""
+        curtain = self.curtain
+        if self._hides_hands or not curtain.is_shared or curtain.lifted_for is not None:
+            return None
+        return next((seat for seat in curtain.whispers if seat in self.latest.seats), None)
+
+    @property
+    def called(self) -> int:
+        """For whom the curtain waits: a seat, or REFEREE."""
+        return self._asked if self.whispered_to is None else self.whispered_to
+
+    @property
+    def pass_to(self) -> str:
+        return "a referee" if self.called == REFEREE else self.game.names[self.called]
 
     def receive(self, update: Update) -> None:
         self._queue.append(update)
@@ -168,7 +199,7 @@ class TableClient:
             self._arrived.clear()
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(
-                    self._due if self._queue and not self._held else None
+                    self._due if self._queue and not self._is_held else None
                 ):
                     await self._arrived.wait()
 
@@ -228,7 +259,14 @@ class TableClient:
                 return
 
     def lift_curtain(self) -> None:
-        self.curtain.lifted_for = self.scene.turn
+        seat = self.whispered_to
+        self.curtain.lift(self.called)
+        if seat is not None:
+            whispers = self.curtain.whispers.pop(seat)
+            self.parting = [told for each in whispers for told in self.narrator.tell(each)]
+            self._held = Wait.HIDING
+            self.bookmarks.everyone_looked()
+            self.bookmarks.looked(seat)
 
     def done_reading(self) -> None:
         if self._held is Wait.HIDING:
@@ -253,8 +291,9 @@ class TableClient:
         """
         secrets, everything = self.bookmarks.unread(self.viewer)
         self.bookmarks.looked(self.viewer)
-        if len(self.update.role.seats) == 1:
-            # Whoever is alone here has the table's view while away, and is not told it all twice.
+        self.curtain.whispers.pop(self.viewer, None)
+        if len(self.update.role.seats) == 1 or not self.game.about.secrets:
+            # Nobody has had to look away, so no change of view tells it all twice.
             self.bookmarks.everyone_looked()
         private = (
             replace(
@@ -264,6 +303,23 @@ class TableClient:
             if each.has_secrets
         )
         return [*private, *self.story[everything:]]
+
+    @property
+    def _hides_hands(self) -> bool:
+        game = self.game
+        return game.about.secrets and not (game.outcome or self.update.role.game_master)
+
+    @property
+    def _asked(self) -> int:
+        """Who answers in private: the acting seat if it is here, and else a referee."""
+        asked = self.update.asked
+        if isinstance(asked, Choice | TypedThrow) and asked.seat in self.update.seats:
+            return asked.seat
+        return REFEREE
+
+    @property
+    def _is_held(self) -> bool:
+        return bool(self._held) or self.whispered_to is not None
 
     def _skip_to(self, answer: Update | None) -> None:
         if answer is None:
@@ -280,18 +336,21 @@ class TableClient:
         update = self._queue[0]
         own, moved = update is self._answer, update.stamp != self.update.stamp
         far_behind = len(self._queue) > _FURTHEST_BEHIND
-        if moved and not far_behind and (self._held or not (own or self._now() >= self._due)):
+        is_due = not self._held if own else not self._is_held and self._now() >= self._due
+        if moved and not (far_behind or is_due):
             return False
         self.taken_back = False
-        if moved and not self._clear_the_way(update, own=own):
+        # What comes of a typed throw is news even to whoever typed it.
+        known = own and not isinstance(self.update.asked, TypedThrow)
+        if moved and not self._clear_the_way(update, known=known):
             return True
         self.update = self._queue.popleft()
         self._take_in(update)
         if moved:
-            self._present(own=own)
+            self._present(known=known)
         return True
 
-    def _clear_the_way(self, update: Update, *, own: bool) -> bool:
+    def _clear_the_way(self, update: Update, *, known: bool) -> bool:
         """Lower the curtain before a moment that is for the whole table.
 
         False if that seat must first read its own part in it.
@@ -301,7 +360,7 @@ class TableClient:
             return True
         news = update.sights[seat].news if seat in update.sights else ()
         self.parting = [told for each in news for told in self.narrator.tell(each) if told.secret]
-        if self.parting and not own:
+        if self.parting and not known:
             self._held = Wait.HIDING
             return False
         self.parting = []
@@ -316,24 +375,30 @@ class TableClient:
         for viewer, sight in update.sights.items():
             story = self.stories.setdefault(viewer, [])
             self.taken_back |= 0 < sight.kept < len(story)
+            if viewer >= 0:
+                self.curtain.note_whispers(viewer, sight.news, story[sight.kept :])
             story[sight.kept :] = sight.news
             self.bookmarks.rewind(viewer, sight.kept)
-        has_secrets = update.evening.game.about.secrets and not update.role.game_master
-        self.curtain.serve(update.seats if has_secrets else ())
+        is_typed = isinstance(update.asked, TypedThrow) and not self.game.options.on(GM.key)
+        self.curtain.serve(
+            tuple(seat for seat in update.seats if seat in update.sights),
+            calls_referee=is_typed and self._hides_hands and self._asked == REFEREE,
+        )
         if self.taken_back:
             self.curtain.lifted_for = None
 
-    def _present(self, *, own: bool) -> None:
+    def _present(self, *, known: bool) -> None:
         """Decide how long the step that has just come in stays up, and in whose view."""
         self._held, seat = None, self.curtain.lifted_for
         step = self._latest_step()
-        if seat is not None and self.update.sights[seat].scene.turn != seat:
-            if step and step.has_secrets and not own:
+        turn = self.update.sights[ONLOOKER].scene.turn
+        if seat in self.curtain.seats and not (self._hides_hands and turn == seat):
+            if step and step.has_secrets and not known:
                 self._held = Wait.HIDING
             else:
                 self._lower_curtain()
                 step = self._latest_step()
-        if step and self._is_for_everyone(step) and not step.outcome and self._waits_for_readers():
+        if self._is_read_together(step) and self._waits_for_readers():
             self._held = Wait.READING
         self._fresh.extend([step] if step else ())
         self._due = self._rest_until() if step else 0.0
@@ -346,8 +411,12 @@ class TableClient:
         shout = self.narrator.shout(happening.public)
         return bool(happening.outcome or (shout and shout.hold))
 
+    def _is_read_together(self, step: Happening | None) -> bool:
+        return step is not None and self._is_for_everyone(step) and not step.outcome
+
     def _waits_for_readers(self) -> bool:
-        return self.curtain.needed or (self._holds and bool(self.update.seats))
+        is_passed_round = self.curtain.is_shared and self.game.about.secrets
+        return is_passed_round or (self._holds and bool(self.update.seats))
 
     def _lower_curtain(self) -> None:
         if self.curtain.lifted_for is not None:

@@ -175,10 +175,7 @@ class PlainTable:
 
     async def _pass_the_keyboard(self) -> None:
         client = self.client
-        if client.update.evening.manual_dice:
-            self.lines.scroll_away("Scrollback keeps what was typed, so no scrolling up.")
-        name = client.game.names[client.scene.turn or 0]
-        await self.lines.pause(f"Pass to {name}, then press Enter.", self._order_given)
+        await self.lines.pause(f"Pass to {client.pass_to}, then press Enter.", self._order_given)
         if client.wait is Wait.CURTAIN:
             client.lift_curtain()
 

@@ -229,7 +229,9 @@ class TableScreen(BoardScreen):
             self._others_played_at = Message().time
             if client.wait is not Wait.OTHERS:
                 self.refusal = ""
-        was, self._moment = self._moment, (client.update.stamp, client.wait, client.viewer)
+        # Another seat's secret throws differ only in what is asked.
+        question = client.update.stamp, client.update.asked
+        was, self._moment = self._moment, (question, client.wait, client.viewer)
         if news := client.take_news():
             self._unread = len(news) if client.curtain.lifted_for is not None else 1
         if was == self._moment:
