@@ -1,10 +1,9 @@
 """People's names: which are the same, which may be taken, and which one was typed."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from engine.errors import Refused
-from engine.text import caseless, checked_name, folded, quoted
+from engine.text import caseless, checked_name, folded, quoted, visible_name
 
 SEAT = "seat:"
 """Typed before a name, says that a seat is meant and not a view or a role."""
@@ -21,9 +20,7 @@ def seat_name(typed: str, known: Sequence[str] = ()) -> str:
     name = checked_name(typed)
     if (at := same_name(name, known)) is not None:
         return known[at]
-    seen = folded(name)
-    if all(unicodedata.category(each)[0] in "ZM" for each in seen):
-        raise Refused("A name needs a character that can be seen, and this one is blank.")
+    seen = folded(visible_name(name))
     if seen in RESERVED:
         raise Refused(f"{quoted(name)} is the word for a view or a role. Choose another name.")
     if seen.startswith(SEAT):

@@ -73,6 +73,14 @@ def checked_name(text: str, what: str = "A name", longest: int = 16) -> str:
     return name
 
 
+def visible_name(text: str, what: str = "A name", longest: int = 16) -> str:
+    """Like `checked_name`, but also refusing blank glyphs, which a stored name may be made of."""
+    name = checked_name(text, what, longest)
+    if all(unicodedata.category(each)[0] in "ZM" for each in folded(name)):
+        raise Refused(f"{what} needs a character that can be seen, and this one is blank.")
+    return name
+
+
 def figures(text: str) -> str:
     """Like `folded`, for text with numbers: any script's digits are 0 to 9, and ² is not 2."""
     return folded(text) if text.isascii() else " ".join("".join(map(_figure, text)).split())

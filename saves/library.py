@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from engine.errors import Refused
 from engine.log import Entry
 from engine.records import Record
-from engine.text import checked_name, harmless, quoted
+from engine.text import checked_name, harmless, quoted, visible_name
 from saves import disk, side_files
 from saves.errors import NoHome, NotSaved, SaveError, reason, shown
 from saves.journal import Journal, Taken
@@ -160,7 +160,7 @@ def remember(path: Path) -> None:
 
 
 def rename(path: Path, name: str) -> Path:
-    name = checked_name(name, "A session's name", LONGEST_NAME)
+    name = visible_name(name, "A session's name", LONGEST_NAME)
     target = path.with_name(_file_name(name))
     Journal.claim(path).close()
     try:

@@ -11,7 +11,16 @@ from typing import Any, NamedTuple
 from engine import games
 from engine.errors import Refused
 from engine.options import Option, Preset, Value, resolve, standard_key
-from engine.text import checked_name, checked_text, folded, harmless, listed, quoted
+from engine.text import (
+    caseless,
+    checked_name,
+    checked_text,
+    folded,
+    harmless,
+    listed,
+    quoted,
+    visible_name,
+)
 from saves import library, side_files
 from saves.errors import NoHome, SaveError, reason, shown
 
@@ -84,8 +93,10 @@ class Shelf:
 
         if not self._files:
             raise Refused(f"Only the host can save a {self.kind}.")
-        name, values = _checked_name(name), self._checked(self.game, values)
-        known = self._called(name, self.game)
+        name = _checked_name(visible_name(name, longest=LONGEST_NAME))
+        values = self._checked(self.game, values)
+        alike = (each for each in self.every if folded(each.preset.name) == folded(name))
+        known = self._called(name, self.game) or next(alike, None)
         if known and not known.path:
             raise Refused(f"{known.preset.name} is built in. Choose another name.")
         if known and not replace:
@@ -275,4 +286,4 @@ def _checked_about(typed: str) -> str:
 
 def _plain(name: str) -> str:
     """So that Smuggler's can be typed `smugglers`, and Hot dice `hot-dice`."""
-    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", folded(name))))
+    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", caseless(name))))

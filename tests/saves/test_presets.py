@@ -51,6 +51,18 @@ def test_a_name_is_replaced_only_when_asked_and_never_a_built_in_one():
         farked().save("short", {}, replace=True)
 
 
+def test_a_new_name_must_look_new_but_stored_ones_all_open():
+    names = ["Friday", "Friday\u3164", "\u3164"]
+    put(FRIDAY)
+    with pytest.raises(NameTaken):
+        farked().save(names[1], {})
+    with pytest.raises(Refused, match="blank"):
+        farked().save(names[2], {})
+    for number, name in enumerate(names[1:]):
+        put(FRIDAY.replace("Friday", name), f"farked-{number}.toml")
+    assert [farked().find(name).name for name in names] == names
+
+
 def test_saving_leaves_a_broken_file_of_that_name_alone():
     broken = put("half an edit", "farked-friday.toml")
     assert farked().save("Friday", {}) != broken

@@ -166,6 +166,15 @@ def test_a_mistake_can_be_tried_again_in_a_branch(bones):
     assert [row["played"] for row in bones("stats", "--json").json] == [1, 1]
 
 
+def test_after_the_last_mistake_comes_the_first(bones):
+    slips = "1 1 1 2 3 4\nroll 1\n1 1 1 2 3\nroll 1\n1 1 1 2\nbank\n"
+    bones("play", "farked", "--set", "target=1000", *TWO, typed=slips)
+    replayed = bones("replay", "--plain", typed="mistake\n" * 3)
+    first, second, third = (line for line in replayed.out.splitlines() if "a mistake" in line)
+    assert (third, replayed.err) == (first, "")
+    assert second != first
+
+
 def test_a_long_review_says_how_far_it_has_got_and_can_be_cancelled(monkeypatch, capsys):
     async def interrupted(work, show):
         for done in (0.25, 0.5):

@@ -83,7 +83,7 @@ async def test_autoplay_stops_at_the_end():
 async def test_a_mistake_is_found_and_played_again():
     lines = ("1 1 1 2 3 4", "roll 1", "1 1 1 2 3", "bank")
     async with running(Replay(enter(open_table("farked", target=1000), *lines).session)) as pilot:
-        await press(pilot, "m")
+        await press(pilot, "end", "m")
         await settle(pilot)
         assert "Better: Bank 1,000." in screen_text(pilot)
         await press(pilot, "o")

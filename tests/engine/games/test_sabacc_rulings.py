@@ -269,7 +269,8 @@ def test_there_is_nothing_to_distract_in_imperial_and_no_ruling_without_a_game_m
         ("Fit for War", 1, None),
         ("Fit for War for Bo", 1, 0),
         ("Bo for fit for war", 0, 1),
-        ("Bo for House", 0, 2),
+        ("Bo for House", 0, None),
+        ("Bo for seat:House", 0, 2),
     ],
 )
 def test_an_accusation_is_read_whatever_the_names(typed, seat, by):
