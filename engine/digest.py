@@ -16,7 +16,7 @@ class GameResult(Record):
     """A game that is over. One that was abandoned has no winners."""
 
     mark: bytes
-    """The same in every save that holds this game."""
+    """An id for the game, the same in every save that holds it."""
     game: str
     number: int
     names: tuple[str, ...]
@@ -27,7 +27,7 @@ class GameResult(Record):
 
 class Digest(Record):
     family: bytes
-    """The same for a session, its copies and its branches."""
+    """An id that a session shares with its copies and its branches."""
     opened: int
     """Seconds since 1970."""
     is_branch: bool
@@ -39,7 +39,7 @@ class Digest(Record):
     winners: tuple[str, ...] | None
     """These two are of the latest game, which has None while it is in play."""
     results: tuple[GameResult, ...]
-    """A second try, in a branch, is left out."""
+    """The games that are over, leaving out a second try in a branch."""
 
 
 def digest_of(session: Session) -> Digest:

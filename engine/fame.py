@@ -34,7 +34,7 @@ class Best(Record):
 
 
 class Lifetime:
-    """One player's every game, oldest first. A name is one player in any letter case."""
+    """One player's results in every game, oldest first. Letter case in a name is ignored."""
 
     def __init__(
         self, player: Player, evenings: int, results: Sequence[GameResult], seats: Sequence[int]
@@ -67,13 +67,13 @@ class Lifetime:
 
     @cached_property
     def careers(self) -> list[Career]:
-        """By the game's title."""
+        """The player's totals for each kind of game, sorted by its title."""
         everyone = careers_in(self._results)
         return [career for career in everyone if folded(career.name) == folded(self.name)]
 
     @cached_property
     def rivalries(self) -> list[Rivalry]:
-        """The most often met first."""
+        """The player's results against each rival, the most often met first."""
         names: dict[str, str] = {}
         together, won, lost = Counter[str](), Counter[str](), Counter[str]()
         endings = Counter([(result.names, result.winners, seat) for result, seat in self._games()])
@@ -88,7 +88,10 @@ class Lifetime:
 
 
 class Hall:
-    """A game that saves share counts once. Sessions are taken in the order that they began."""
+    """The players' results and records over many sessions.
+
+    A game that saves share counts once. Sessions are taken in the order that they began.
+    """
 
     def __init__(self, digests: Sequence[Digest]) -> None:
         self._counted: list[tuple[int, list[GameResult]]] = []
@@ -124,12 +127,12 @@ class Hall:
 
     @property
     def careers(self) -> list[Career]:
-        """By player, then by game."""
+        """The totals for each player and kind of game, sorted by player and then by game."""
         return careers_in(result for _, results in self._counted for result in results)
 
     @cached_property
     def records(self) -> list[Best]:
-        """By game, then by title."""
+        """The best feat of each title, sorted by game and then by title."""
         best: dict[tuple[str, str], Best] = {}
         for source, results in self._counted:
             for result in results:

@@ -35,7 +35,7 @@ class Roster(Record):
 
     players: tuple[Player, ...] = ()
     reordered: bool = False
-    """Since the last game, so that the next starts from the top."""
+    """Whether the order has changed since the last game, so that the next starts from the top."""
 
     @property
     def seated(self) -> tuple[Player, ...]:

@@ -67,7 +67,10 @@ class Cache(Generic[T]):
     """
 
     def __init__(self, name: str, edition: int, kind: type[T], derive: Callable[[Session], T]):
-        """`kind` is any that msgspec reads. Raise `edition` whenever `derive` answers otherwise."""
+        """Set up a cache of `kind`, any type that msgspec reads.
+
+        Raise `edition` whenever `derive` changes its answers.
+        """
         by_hash: Any = dict[bytes, kind]  # type: ignore[valid-type]
         self._file = CacheFile[dict[bytes, T]](f"cache/{name}", (edition, games.NAMES), by_hash)
         self._derive = derive

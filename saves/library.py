@@ -29,7 +29,7 @@ _UNSAFE = rf'(?i)[%/\\:*?"<>|]|^\.|^(?=({_DEVICES}) *(\.|$)).'
 
 
 class Found(Record):
-    """A save, unopened. Its path and name are made when wanted: a thousand of them are slow."""
+    """An unopened save. Its path and name are made when wanted, as a thousand are slow."""
 
     written: int
     """When it was last written, in nanoseconds since 1970."""
@@ -104,7 +104,7 @@ def latest() -> Path | None:
 
 
 def find(save: str | None) -> Path:
-    """A save by its path or its name; the latest for None."""
+    """Find a save by its path or its name; the latest for None."""
     if save is None:
         if path := latest():
             return path
@@ -132,7 +132,7 @@ def typed_path(text: str) -> Path:
 
 
 def create(log: Sequence[Entry], label: str, path: Path | None = None) -> Journal:
-    """A new save at `path`, or else in the library under today's date and the label."""
+    """Create a save at `path`, or else in the library under today's date and the label."""
     if path is not None:
         journal = Journal.create(path, log)
         remember(path)

@@ -47,7 +47,7 @@ class OwnFile:
         self.append(b"")
 
     def append(self, data: bytes) -> None:
-        """Return once the data is on the disk, under the file's name; or else take it back."""
+        """Write and sync data, checking that the file is still ours; on failure, take it back."""
         self._check_name()
         self._trim()
         try:
@@ -98,7 +98,7 @@ class OwnFile:
             raise Disturbed("Another program has put a different file in its place")
 
     def _check_bytes(self, at_least: int) -> int:
-        """The file's size, if all that it holds is ours. New times alone are no harm."""
+        """Check that the file holds only what we wrote, and give its size. Raises Disturbed."""
         status = os.fstat(self._open())
         size = status.st_size
         if size < at_least:

@@ -31,11 +31,11 @@ STANDARD = Preset("Standard", "The usual rules.", {})
 
 
 class BadFile(Refused):
-    """The message names the file, and the key if one is to blame."""
+    """A variant's or character's file is wrong. The message names it, and any key to blame."""
 
 
 class NameTaken(Refused):
-    """By one of the table's own, which may be replaced."""
+    """A saved variant or character already has that name, and may be replaced."""
 
 
 class Named(NamedTuple):
@@ -47,7 +47,7 @@ class Named(NamedTuple):
 
 
 class Shelf:
-    """All of one kind. Without `files` it has the built-in ones alone, and touches no file."""
+    """All the variants, or all the characters. Without `files`, only the built-in ones."""
 
     kind: str
     section: str
@@ -74,7 +74,7 @@ class Shelf:
         return [each.preset for each in self.every]
 
     def find(self, typed: str) -> Preset:
-        """By its name, or from a file if it ends as one does."""
+        """Find a preset by its name, or read it from a file if a `.toml` path was typed."""
         if self._files and folded(typed).endswith(SUFFIX):
             found = self._read(library.typed_path(typed))
             if found.game != self.game:
@@ -164,7 +164,11 @@ class Shelf:
         return Named(preset, game and games.find(game).about.name, path)
 
     def _free_path(self, name: str) -> Path:
-        """Only letters and digits of the name reach the file's, after a word that is no device."""
+        """An unused path for a preset's file.
+
+        Only the name's letters and digits are used, after a prefix that is no Windows device's
+        name.
+        """
         stem = f"{self.game or self.kind}-{_plain(name)}"
         stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         paths = (self.folder / f"{each}{SUFFIX}" for each in stems)
@@ -172,7 +176,7 @@ class Shelf:
 
 
 class Variants(Shelf):
-    """Of one game, or of them all."""
+    """The variants of one game, or of them all."""
 
     kind, section = "variant", "options"
     headings = ("name", "game", "about", section)
@@ -200,7 +204,7 @@ class Characters(Shelf):
     headings = ("name", "about", section)
 
     def having(self, traits: Iterable[Option]) -> list[Preset]:
-        """Those that set any of these traits, with those traits alone."""
+        """The characters that set any of these traits, cut down to those traits."""
         keys = {trait.key for trait in traits}
         cut = (
             Preset(each.name, each.help, {k: v for k, v in each.values.items() if k in keys})
@@ -212,7 +216,10 @@ class Characters(Shelf):
         return [Named(preset) for rules in games.every() for preset in rules.about.characters]
 
     def _checked(self, game: str, values: Mapping[str, Value]) -> dict[str, Value]:
-        """A game's traits are given whole, so that nothing of the seat's last character lingers."""
+        """Check a character's traits, and fill in the rest of each game's that it touches.
+
+        That way nothing of the seat's last character lingers.
+        """
         if not values:
             raise Refused("A character has at least one trait.")
         declared = [rules.about.traits for rules in games.every()]
@@ -222,7 +229,7 @@ class Characters(Shelf):
 
 
 def typed_name(preset: Preset) -> str:
-    """Its name in a form that no shell needs quotes for."""
+    """A preset's name in a form that no shell needs quotes for."""
     return _plain(preset.name)
 
 
@@ -285,5 +292,5 @@ def _checked_about(typed: str) -> str:
 
 
 def _plain(name: str) -> str:
-    """So that Smuggler's can be typed `smugglers`, and Hot dice `hot-dice`."""
+    """Reduce a name to words and hyphens: Smuggler's is `smugglers`, Hot dice `hot-dice`."""
     return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", caseless(name))))

@@ -42,7 +42,7 @@ def opened(path: Path) -> Iterator[BinaryIO]:
 
 
 def check_file(path: Path) -> None:
-    """Refuse, without opening it, what would block or take long."""
+    """Refuse a path that is no regular file or is too large, without opening it."""
     try:
         status = path.stat()
     except OSError as error:

@@ -20,7 +20,7 @@ class Day(Struct, forbid_unknown_fields=True):
     tries: list[bool] = field(default_factory=list)
     """Whether the first try at each position was right."""
     in_streak: bool = False
-    """It was finished on its own date."""
+    """Whether the five were finished on their own date."""
 
 
 class Training(Struct, forbid_unknown_fields=True):
@@ -29,14 +29,14 @@ class Training(Struct, forbid_unknown_fields=True):
     days: dict[date, Day] = field(default_factory=dict)
 
     def streak(self, today: date) -> int:
-        """Today's five may be still to come."""
+        """How many days running the five were finished, up to today or else yesterday."""
         kept = {day for day, result in self.days.items() if result.in_streak}
         last = today if today in kept else today - timedelta(1)
         return next(back for back in count() if last - timedelta(back) not in kept)
 
 
 class TrainingFile:
-    """Trouble with the file never stops training: it is told to `notify`, once."""
+    """The file of training results. Trouble with it is told to `notify`, and stops nothing."""
 
     def __init__(self, notify: Callable[[str], object]) -> None:
         self._notify = notify

@@ -45,7 +45,7 @@ class Curtain:
         self.lifted_for = person if self.is_shared or self._is_lent else None
 
     def serve(self, seats: Sequence[int], *, calls_referee: bool) -> None:
-        """When somebody steps away or comes back, whatever was up is hidden again."""
+        """Set the seats that share the keyboard. Any change lowers the curtain."""
         if seats != self.seats or (self.lifted_for == REFEREE and not calls_referee):
             self.lifted_for = None
         self.seats = seats
@@ -70,7 +70,7 @@ class Bookmarks:
         self._stories = stories
         self._read: dict[int, int] = {}
         self._public_read: dict[int, int] = {}
-        """Up to here they have had the public part, if not their own secrets."""
+        """How far each viewer has read the public part of their story."""
         self._table_read: dict[int, int] = {}
         """How much of the table's story each seat knows."""
 

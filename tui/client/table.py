@@ -26,9 +26,9 @@ from tui.host.saving import SaveAgain, Unsaved
 from tui.words.wording import Shout
 
 _SHOUTING = 1.8
-"""In beats."""
+"""How long a shout stays up, in beats."""
 _FURTHEST_BEHIND = 200
-"""In updates. Past this, pauses are dropped."""
+"""With more updates than this in the queue, pauses are dropped."""
 
 
 class Wait(Enum):
@@ -36,9 +36,9 @@ class Wait(Enum):
 
     OTHERS = auto()
     READING = auto()
-    """Everyone at the keyboard, to read a moment such as a showdown."""
+    """Waiting for everyone at the keyboard to read a moment such as a showdown."""
     HIDING = auto()
-    """One person, to read their secrets before the curtain falls."""
+    """Waiting for one person to read their secrets before the curtain falls."""
     CURTAIN = auto()
     """The keyboard to be passed, for a secret choice, a secret throw or a whisper."""
     THROW = auto()
@@ -53,7 +53,7 @@ class TableClient:
     """Follows a table for one screen, queueing updates until they are due to be shown."""
 
     update: Update
-    """The one being shown."""
+    """The update that is being shown."""
 
     def __init__(
         self, connection: Connection, beat: Callable[[], float], *, holds: bool = True

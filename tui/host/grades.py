@@ -32,7 +32,7 @@ class Played(NamedTuple):
 
 class Gradebook:
     def __init__(self, progress: Progress = lambda done, total: None) -> None:
-        """It reads any save that has changed, so a screen makes it in a thread."""
+        """Load the games and their grades. It may read saves, so a screen does it in a thread."""
         found: dict[bytes, Played] = {}
         saves = [(each.save, each.value) for each in DIGESTS.every(progress) if each.value]
         for save, digest in sorted(saves, key=lambda each: (each[1].opened, each[0].written)):
@@ -49,11 +49,11 @@ class Gradebook:
 
     @property
     def ungraded(self) -> list[Played]:
-        """The latest first."""
+        """The games that have no grade yet, the latest first."""
         return [each for each in reversed(self.games) if each.mark not in self.cards]
 
     def by_player(self) -> dict[str, list[ReportCard]]:
-        """By folded name: a card for each graded game, the oldest first."""
+        """Each player's report cards, by folded name, the oldest first."""
         players: dict[str, list[ReportCard]] = {}
         for played in self.games:
             for card in self.cards.get(played.mark, ()):
@@ -65,7 +65,7 @@ class Gradebook:
         progress: Callable[[int, int], object] = lambda done, total: None,
         games: Sequence[Played] | None = None,
     ) -> None:
-        """Those games, or all the ungraded. It may be cancelled, and keeps the work so far."""
+        """Grade those games, or all the ungraded. If cancelled, it keeps the work so far."""
         games = self.ungraded if games is None else games
         try:
             for done, played in enumerate(games):
@@ -79,7 +79,7 @@ class Gradebook:
                 REPORT_CARDS.write(self.cards)
 
     def open(self, played: Played) -> Game | None:
-        """None if its save has gone or changed since."""
+        """Load a game from its save; None if that has gone or changed since."""
         try:
             session = self._load(played.path).session
         except SaveError:
