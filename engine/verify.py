@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from statistics import NormalDist
 
 from engine.errors import Impossible, Refused
-from engine.log import Entry, GameStarted, Interjection, TookBack
+from engine.game import Game
+from engine.log import Branched, Entry, GameStarted, Interjection, TookBack, Unseeded
 from engine.records import Record
 from engine.rules import Throw
 from engine.session import Session
@@ -37,8 +38,16 @@ class FaceCount(Record):
         return 1 - normal.cdf((chi_squared / freedom) ** (1 / 3))
 
 
+class ThrowCount(Record):
+    """A session's throws, by where their faces came from. Only the seeded can be checked."""
+
+    seeded: int
+    fresh: int
+    typed: int
+
+
 def verify(session: Session) -> None:
-    """Raises Impossible at the first entry that the rules and the seed do not give."""
+    """Raises Impossible at the first entry that the rules, and any seed in use, do not give."""
     table = Table(Session(session.opened))
     for at, entry in enumerate(session.log[1:], 1):
         try:
@@ -50,11 +59,28 @@ def verify(session: Session) -> None:
             raise Impossible(f"{_where(session, at)} is not as it should be{cause}") from error
 
 
+def throw_count(session: Session) -> ThrowCount:
+    """Count the throws that stand. A game that still has secrets is left out."""
+    games = zip(session.games, session.places(), strict=True)
+    standing = {at for game, places in games if not _has_secrets(game) for at in places}
+    seeded = fresh = 0
+    is_fresh = False
+    for at, entry in enumerate(session.log):
+        match entry:
+            case Entry((Unseeded() | Branched() as event,)):
+                is_fresh = isinstance(event, Unseeded)
+            case Entry(faces=tuple()) if at in standing:
+                seeded, fresh = seeded + (not is_fresh), fresh + is_fresh
+    if session.opened.manual_dice:
+        return ThrowCount(0, 0, typed=seeded + fresh)
+    return ThrowCount(seeded, fresh, typed=0)
+
+
 def face_counts(session: Session) -> dict[int, FaceCount]:
     """By number of sides. A game that still has secrets is left out."""
     faces: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for game in session.games:
-        if game.about.secrets and not game.over:
+        if _has_secrets(game):
             continue
         for state, entry in zip(game.states, game.entries[1:], strict=False):
             pending = game.rules.pending(state)
@@ -65,6 +91,10 @@ def face_counts(session: Session) -> dict[int, FaceCount]:
         sides: FaceCount(tuple(faces[sides][face] for face in range(1, sides + 1)))
         for sides in sorted(faces)
     }
+
+
+def _has_secrets(game: Game) -> bool:
+    return game.about.secrets and not game.over
 
 
 def _repeat(table: Table, entry: Entry) -> None:

@@ -43,7 +43,7 @@ def as_data(value):
     return to_builtins(value, enc_hook=lambda each: getattr(each, "setup", None) or dict(each))
 
 
-async def streams(number, monkeypatch):
+async def streams(number, monkeypatch, thinking):
     """One twin's story, with the table's own dice, and bots who think as they play all but Ann."""
     steps = [entry for entry in twin(number).entries if entry.seat is not None]
     faces = [entry.faces for entry in steps if entry.faces]
@@ -56,7 +56,7 @@ async def streams(number, monkeypatch):
         return steps[table.game.position].move
 
     async def think(thought):
-        await asyncio.sleep(THOUGHT)
+        await asyncio.sleep(thinking)
         return scripted()
 
     async def watch(client, shown):
@@ -74,19 +74,26 @@ async def streams(number, monkeypatch):
     return {name: as_data((clients[name].received, shown[name])) for name in ROLES}
 
 
-def told_apart(monkeypatch):
+def told_apart(monkeypatch, thinking=THOUGHT):
     """The roles that could tell some twin from the first."""
-    first, *others = (run_on_a_fake_clock(streams(n, monkeypatch)) for n in range(len(POWERS)))
+    twins = (streams(number, monkeypatch, thinking) for number in range(len(POWERS)))
+    first, *others = map(run_on_a_fake_clock, twins)
     assert all(len(received) > 20 for received, _ in first.values())
     return {name for name in ROLES if any(other[name] != first[name] for other in others)}
 
 
-def test_twins_give_the_same_stream_at_the_same_times(monkeypatch):
-    assert told_apart(monkeypatch) == set()
+@pytest.mark.parametrize("thinking", [THOUGHT, 0.6 * BEAT, 3 * BEAT])
+def test_twins_give_the_same_stream_at_the_same_times(monkeypatch, thinking):
+    assert told_apart(monkeypatch, thinking) == set()
+
+
+def test_thinking_that_outlasts_its_pause_is_found(monkeypatch):
+    monkeypatch.setattr("tui.host.dealer._THOUGHTS_COVERED", 0)
+    assert told_apart(monkeypatch, 0.6 * BEAT) == set(ROLES)
 
 
 def test_a_pause_for_a_secret_step_is_found(monkeypatch):
-    monkeypatch.setattr("tui.host.dealer.would_be_secret", lambda session, move: False)
+    monkeypatch.setattr("tui.host.dealer.would_be_secret", lambda table, move: False)
     assert told_apart(monkeypatch) == set(ROLES)
 
 

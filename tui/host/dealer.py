@@ -1,9 +1,12 @@
 """Whatever needs no person: bots' moves, forced moves and throws, and retrying a save."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Container
 from contextvars import Context
 from functools import partial
+from math import ceil, log2
+from statistics import median_low
 from typing import Protocol
 
 from engine.hosting.awaiting import (
@@ -24,12 +27,20 @@ from tui.host.thinking import Think
 
 RETRY_SECONDS = 3.0
 _BEATS_BETWEEN_GAMES = 8
+_THOUGHTS_COVERED = 8
+"""How many a bot may have between two public steps without being late."""
+_THOUGHTS_TIMED = 9
+_LEAST_COVER_FROM_GUESTS = 0.1
+"""In seconds. A guest's program can time what no eye could, such as the syncs of secret steps."""
 
 
 class House(Protocol):
     """What the dealer needs of the host."""
 
     think: Think
+
+    @property
+    def is_shared(self) -> bool: ...
 
     def beat(self) -> float: ...
 
@@ -44,15 +55,22 @@ class Dealer:
     Only what the whole table sees is paced.
 
     Secret steps, and the thought that they take, fall within the pause before the next public one,
-    so that the clock tells nobody of them.
+    so that the clock tells nobody of them. Where the pace leaves too little time for that,
+    every pause is made longer, whether or not it hides anything.
     """
 
     def __init__(self, table: Table, house: House) -> None:
         self._table, self._house = table, house
         self._task: asyncio.Task[None] | None = None
         self._dealing_for: object = None
-        self._due = 0.0
-        """When the next public step may be made."""
+        self._played_by: object = None
+        self._rested_at = self._pause = 0.0
+        """When the pause before the next public step began, and how long the pace makes it."""
+        self._may_hide_steps = False
+        self._has_thought = False
+        """Whether a bot has thought within this pause."""
+        self._first_thoughts: deque[float] = deque(maxlen=_THOUGHTS_TIMED)
+        """The seconds that the latest pauses' first thoughts took. No secret step comes before."""
         self.head_start = 0.0
         """Seconds for a screen to paint a person's step, before the next is synced."""
 
@@ -63,8 +81,9 @@ class Dealer:
         self.stop()
         self._dealing_for = self._moment()
         game = self._table.game
-        # A secret ruling must not put off the next step.
-        if game.last_seen(game.position, ONLOOKER) == game.position:
+        before, self._played_by = self._played_by, self._who_plays()
+        # A secret ruling must not put off the next step, nor a secret step hurry a stand-in's.
+        if game.last_seen(game.position, ONLOOKER) == game.position or self._played_by != before:
             self._rest()
         # In a context of its own, since it outlives the client whose command set it going.
         self._task = asyncio.get_running_loop().create_task(self._deal(), context=Context())
@@ -92,13 +111,50 @@ class Dealer:
 
     def _moment(self) -> object:
         game = self._table.game
-        return game.number, game.position, tuple(map(game.played_by, game.rules.seats))
+        return game.number, game.position, self._who_plays()
+
+    def _who_plays(self) -> object:
+        game = self._table.game
+        return tuple(map(game.played_by, game.rules.seats))
 
     def _rest(self) -> None:
         game = self._table.game
         for_a_bot = game.to_play is not None and game.played_by(game.to_play)
-        seconds = self._house.beat() * beats_to_rest(game) if for_a_bot else 0.0
-        self._due = asyncio.get_running_loop().time() + seconds
+        beats = beats_to_rest(game) if for_a_bot else 0.0
+        self._pause = self._house.beat() * beats
+        # Less than a beat is for a deal, which nothing secret can precede.
+        self._may_hide_steps = game.about.secrets and beats >= 1
+        self._rested_at, self._has_thought = _now(), False
+
+    def _pause_left(self) -> float:
+        """The seconds until the next public step may be made."""
+        waited = _now() - self._rested_at
+        if not self._may_hide_steps:
+            return max(0.0, self._pause - waited)
+        pause = max(self._pause, self._cover())
+        # A step that is late all the same waits out another pause, and so does not show how late.
+        return pause - waited % pause if pause else 0.0
+
+    def _cover(self) -> float:
+        """The seconds in which a bot could have made all its secret steps."""
+        thinking = _THOUGHTS_COVERED * median_low(self._first_thoughts or [0.0])
+        # Rounded up to a power of two, so that it does not follow each thought.
+        rounded = 2.0 ** ceil(log2(thinking)) if thinking else 0.0
+        return max(rounded, _LEAST_COVER_FROM_GUESTS if self._house.is_shared else 0.0)
+
+    async def _think(self) -> Move:
+        think, thought = self._house.think, self._table.bot_thought
+        if self._has_thought or not self._may_hide_steps:
+            return await think(thought())
+        if not self._first_thoughts:
+            # The very first starts a process and loads tables, so it is no measure of the others.
+            await think(thought())
+            self._rest()
+        began = _now()
+        move = await think(thought())
+        self._first_thoughts.append(_now() - began)
+        self._has_thought = True
+        return move
 
     async def _deal(self) -> None:
         try:
@@ -110,13 +166,12 @@ class Dealer:
 
     async def _step(self) -> bool:
         """Make the awaited step if it needs no person, and say whether there was one."""
-        table = self._table
         move: Move | None = None
         match self._awaited():
             case ForcedMove(seat, move):
                 pass
             case Choice(seat, bot=str()):
-                move = await self._house.think(table.bot_thought())
+                move = await self._think()
             case SeededThrow(seat, by_hand=False):
                 pass
             case NextGame() if self._knockout_runs_itself():
@@ -143,8 +198,12 @@ class Dealer:
         table = self._table
         public = not would_be_secret(table, move)
         if public:
-            await asyncio.sleep(max(0.0, self._due - asyncio.get_running_loop().time()))
+            await asyncio.sleep(self._pause_left())
         while not self._house.make(partial(table.play, seat, move) if move else table.throw):
             await asyncio.sleep(RETRY_SECONDS)
         if public:
             self._rest()
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()
