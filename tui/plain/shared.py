@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from engine.errors import Refused
 from engine.text import folded
 from tui.client import invitations
+from tui.client.cautions import Cautions
 from tui.client.table import TableClient, Wait
 from tui.plain.lines import QUITTING, Lines, Quit
 from tui.words import company, evening
@@ -23,6 +24,7 @@ class SharedTable:
         self._ahead: str | None = None
         """A piped guest's next line, read only to learn that the input goes on."""
         self._was_asked = False
+        self._cautions = Cautions()
 
     def greet(self) -> None:
         if not self._company:
@@ -30,7 +32,7 @@ class SharedTable:
         update = self._client.update
         if update.evening.last_winners and not update.role.keyboard:
             self._lines.say(evening.last_game(update.evening))
-        self._lines.say(company.who_is_here(self._company))
+        self._lines.say(*self._cautions.take_new(update), company.who_is_here(self._company))
         if update.role.keyboard:
             self._lines.say("Type invitations for the line to send to each guest.")
 
@@ -39,6 +41,7 @@ class SharedTable:
         was, self._company = self._company, update.status.company
         if not (was and self._company):
             return
+        self._lines.say_all(self._cautions.take_new(update))
         self._lines.say_all(company.comings_and_goings(was, self._company))
         is_asked = self._client.wait in (Wait.CHOICE, Wait.CURTAIN)
         if is_asked and not self._was_asked:

@@ -8,6 +8,7 @@ from engine.rules import ONLOOKER
 from tui.app.screens.board import BoardScreen
 from tui.app.table_parts.guests import GUESTS
 from tui.app.table_parts.part import TablePart
+from tui.client.cautions import Cautions
 from tui.client.table import TableClient
 from tui.drawing.lines import BLANK, Line, clickable, cut, joined, line
 
@@ -24,7 +25,12 @@ class PresencePart(TablePart):
         self._flash = BLANK
         self._is_talk = False
         self._timer: Timer | None = None
+        self._cautions = Cautions()
         client.watchers.append(self._take_note)
+
+    def begin_moment(self) -> None:
+        if cautions := self._cautions.take_new(self.client.update):
+            self.screen.app.warn(" ".join(cautions))
 
     def status(self) -> Line:
         if self._company is None:
