@@ -5,7 +5,8 @@ import pytest
 from engine import games
 from engine.appraisal import appraise
 from engine.replay import Replay
-from engine.rules import ONLOOKER, REFEREE
+from engine.rules import ONLOOKER
+from engine.views import ALL, TABLE, Viewpoint
 from saves import library
 from saves.reading import load
 from tests.support import enter, open_table, play_out
@@ -122,13 +123,14 @@ async def test_the_sessions_games_and_each_view():
     async with running(Replay(table.session)) as pilot:
         await press(pilot, "g")
         await click_on(pilot, "Game 1: Sabacc")
-        viewers = []
-        for _ in range(5):
-            viewers.append(pilot.app.screen.board_view.board.scene.viewer)
-            await press(pilot, "tab")
-        assert viewers == [ONLOOKER, ONLOOKER, 0, 1, REFEREE]
-        await press(pilot, "a")
-        assert "everything revealed" in screen_text(pilot)
+        views = []
+        for key in ("tab", "tab", "a", "tab", "tab", "tab", "a"):
+            await press(pilot, key)
+            views.append(pilot.app.screen.replay.viewpoint)
+            assert pilot.app.screen.board_view.board.scene.viewer == views[-1].viewer
+            assert ("everything revealed" in screen_text(pilot)) == (views[-1] == ALL)
+        dice = Viewpoint(ONLOOKER, revealed=True)
+        assert views == [dice, TABLE, ALL, Viewpoint(0), Viewpoint(1), ALL, TABLE]
 
 
 def test_picture_of_a_replay(snap_compare):

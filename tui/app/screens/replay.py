@@ -6,6 +6,7 @@ from functools import partial
 from engine.errors import Refused
 from engine.replay import Replay
 from engine.review import Review
+from engine.rules import ONLOOKER
 from engine.views import ALL, Viewpoint
 from tui.app.screens.board import SCROLLING, BoardScreen
 from tui.app.views.actions import ChangeSpeed, GoToGame, GoToStep, InReplay, Scroll
@@ -117,7 +118,7 @@ class ReplayScreen(BoardScreen):
         replay, game = self.replay, self.replay.summary
         can_reveal = replay.has_secrets and ALL in replay.viewpoints
         if self._opened_by == InReplay.REVIEW and action in _VIEWS and len(replay.viewpoints) > 1:
-            return can_reveal or action == InReplay.NEXT_VIEW
+            return len(self._ring()) > 1 if action == InReplay.NEXT_VIEW else can_reveal
         if self._opened_by or self._reviewer.is_busy:
             return action in (InReplay.CANCEL, InReplay.CLOSE, Common.RULES)
         match action:
@@ -126,7 +127,7 @@ class ReplayScreen(BoardScreen):
             case InReplay.REVEAL | InReplay.CONCEAL:
                 applies = can_reveal
             case InReplay.NEXT_VIEW:
-                applies = len(replay.viewpoints) > 1
+                applies = len(self._ring()) > 1
             case InReplay.NEXT_MISTAKE | InReplay.LEARN:
                 applies = bool(self.review and self.review.mistakes)
             case InReplay.REVIEW:
@@ -231,7 +232,7 @@ class ReplayScreen(BoardScreen):
 
                 start_job(self, "mistakes", partial(open_mistakes, self.app, replay))
             case InReplay.NEXT_VIEW:
-                views = replay.viewpoints
+                views = self._ring()
                 self._view_as(views[(views.index(replay.viewpoint) + 1) % len(views)])
             case InReplay.REVEAL:
                 self._view_as(ALL)
@@ -243,6 +244,14 @@ class ReplayScreen(BoardScreen):
                 self.open_rules(replay.summary)
             case Common.LEAVE | InReplay.ESCAPE:
                 self.app.go_back()
+
+    def _ring(self) -> Sequence[Viewpoint]:
+        """The views that tab goes round. It leads to no seat's secrets until all are revealed."""
+        views = self.replay.viewpoints
+        if views[0] == ALL:
+            return views
+        safe = [each for each in views if each.viewer in (ONLOOKER, views[0].viewer)]
+        return safe if self.replay.viewpoint in safe else [v for v in views if v not in safe]
 
     def _view_as(self, viewpoint: Viewpoint) -> None:
         """Change the view, and work out any open review again for the new one."""
