@@ -46,6 +46,8 @@ class Parts(NamedTuple):
     """What the bots' mistakes cost, which grades are measured against: see `engine.grades`."""
     steps: str | None = None
     """A function from options and seats to the throws and moves of a game between casual bots."""
+    solver: str | None = None
+    """A function that yields the name and contents of each file shipped in the game's folder."""
     seconds_a_step: float = SECONDS_A_STEP
 
 

@@ -12,13 +12,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from engine.games.sabacc.offers import CALL, CHECK, FOLD
-from engine.games.sabacc.strategy import EQUILIBRIUM, EXPERT, SIZES, Spot, load, raised
-from engine.options import ANTE
-from engine.records import without
-from tests.bench import sabacc_casual
-from tests.bench import sabacc_model as model
-from tests.bench.sabacc_cfr import Play
-from tests.bench.sabacc_model import (
+from engine.games.sabacc.solver import casual, model
+from engine.games.sabacc.solver.cfr import Play
+from engine.games.sabacc.solver.model import (
     COUNT_OF,
     DEALT,
     DICE,
@@ -30,6 +26,9 @@ from tests.bench.sabacc_model import (
     down,
     summed,
 )
+from engine.games.sabacc.strategy import EQUILIBRIUM, EXPERT, SIZES, Spot, load, raised
+from engine.options import ANTE
+from engine.records import without
 
 AMOUNTS = range(SIZES[-1] + 1)
 _PAIR = {(hand, without(hand, kept)): number for number, (hand, kept) in enumerate(PAIRS)}
@@ -74,8 +73,8 @@ class Player:
 
 class Casual:
     def __init__(self):
-        changes = sabacc_casual.changes()
-        self.play, self.changes = sabacc_casual.bets(), lambda spot: changes
+        changes = casual.changes()
+        self.play, self.changes = casual.bets(), lambda spot: changes
 
 
 @lru_cache(maxsize=512)
@@ -172,14 +171,14 @@ def best_gains(strategy):
 
 
 def main():
-    casual = Casual()
+    rival = Casual()
     for name in EQUILIBRIUM, EXPERT:
         player, (first, second) = Player(load(name)), best_gains(load(name))
         print(f"{name}, in coins a hand:")
         print(f"  a best response gains {first:+.3f} going first and {second:+.3f} going second,")
         print(f"  which is {(first + second) / 2:.3f} over both seats;")
         print(f"  against itself, the first seat gains {duel(player, player):+.3f};")
-        print(f"  it gains {(duel(player, casual) - duel(casual, player)) / 2:+.3f} from casual.")
+        print(f"  it gains {(duel(player, rival) - duel(rival, player)) / 2:+.3f} from casual.")
 
 
 if __name__ == "__main__":

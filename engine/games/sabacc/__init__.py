@@ -10,5 +10,6 @@ PARTS = Parts(
     feats="engine.games.sabacc.feats:feats",
     yardstick="engine.games.sabacc.grading:YARDSTICK",
     steps="engine.games.sabacc.length:steps",
+    solver="engine.games.sabacc.solver.solve:files",
     seconds_a_step=6,
 )

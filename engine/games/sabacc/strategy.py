@@ -5,7 +5,7 @@ top, of which 0 is a check or a call, or folds; and the first *closes*. A raise 
 not solved is met as a mix of its two neighbours.
 
 Each `.bin` file here is a `Strategy`, as compressed MessagePack, and
-`python -m tests.bench.solve_sabacc` writes them.
+`python -m saves.solutions sabacc` writes them.
 """
 
 import zlib

@@ -12,14 +12,14 @@ from engine.bots import TurnOf
 from engine.games.sabacc import events, spreads, strategy
 from engine.games.sabacc.bots import casual, expert
 from engine.games.sabacc.offers import CALL, CHECK, FOLD, READY, STAND
+from engine.games.sabacc.solver import model
+from engine.games.sabacc.solver.cfr import Lap
 from engine.games.sabacc.strategy import EQUILIBRIUM, EXPERT, Spot, load, raised
 from engine.moves import Move
 from engine.records import replace, swapped
 from engine.rules import Throw
 from engine.text import spaced
-from tests.bench import sabacc_model as model
 from tests.bench import sabacc_response as response
-from tests.bench.sabacc_cfr import Lap
 from tests.bench.sabacc_strength import match
 from tests.support import enter, open_table
 

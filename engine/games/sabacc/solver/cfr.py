@@ -5,9 +5,13 @@ top, of which 0 is a check or a call, or folds. The first then *closes* by calli
 Arrays run over hands, then over the sizes of the opening and of the reply.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
 
 # A rival is taken to make every move at least this often, so that the answers to moves which the
 # equilibrium never makes are sensible too.
@@ -19,9 +23,9 @@ SLIGHT = 1e-20
 class Play(NamedTuple):
     """The chance of each move. The last reply, and the last way to close, is to fold."""
 
-    opens: np.ndarray
-    replies: np.ndarray
-    closes: np.ndarray
+    opens: Array
+    replies: Array
+    closes: Array
 
 
 class Habit(NamedTuple):
@@ -35,27 +39,28 @@ class Habit(NamedTuple):
 class Choices:
     """Regret matching+ along the last axis of an array, and the average of its play."""
 
-    def __init__(self, allowed):
+    def __init__(self, allowed: Array) -> None:
         self.allowed = allowed.astype(np.float32)
         self.regrets = np.zeros_like(self.allowed)
         self.played = np.zeros_like(self.allowed)
         self.now = self.even = shares(self.allowed)
 
-    def learn(self, values, weight):
-        """Takes the counterfactual value of each move, and gives that of the present mix."""
-        value = (self.now * values).sum(-1)
+    def learn(self, values: Array, weight: float | Array) -> Array:
+        """Take the counterfactual value of each move, and give that of the present mix."""
+        value: Array = (self.now * values).sum(-1)
         self.played += self.now * np.expand_dims(weight, -1)
         self.regrets = np.maximum(self.regrets + values - value[..., None], 0) * self.allowed
         self.now = shares(self.regrets + SLIGHT * self.allowed)
         return value
 
     @property
-    def trembling(self):
+    def trembling(self) -> Array:
         return (1 - TREMBLE) * self.now + TREMBLE * self.even
 
 
-def shares(weights):
-    return weights / weights.sum(-1, keepdims=True)
+def shares(weights: Array) -> Array:
+    whole: Array = weights.sum(-1, keepdims=True)
+    return weights / whole
 
 
 class Lap:
@@ -68,7 +73,16 @@ class Lap:
     by `habit` are left out of `rival`, since the showdown may know more of how they go on.
     """
 
-    def __init__(self, ante, sizes, deals, showdown, *, reraises=True, habit=None):
+    def __init__(
+        self,
+        ante: int,
+        sizes: Sequence[int],
+        deals: Array,
+        showdown: Callable[[int, Array, Array, float], Array],
+        *,
+        reraises: bool = True,
+        habit: Habit | None = None,
+    ) -> None:
         hands, count = len(deals), len(sizes)
         self.ante, self.deals, self.showdown, self.habit = ante, deals, showdown, habit
         self.rounds = 0
@@ -80,16 +94,16 @@ class Lap:
         self.opens = Choices(np.ones((hands, count)))
         self.replies, self.closes = Choices(replies), Choices(closes)
 
-    def improve(self):
-        """One round for each seat."""
+    def improve(self) -> None:
+        """Learn for one round in each seat."""
         self.rounds += 1
         self._improve_first(self.rounds**2)
         self._improve_second(self.rounds**2)
 
-    def average(self):
+    def average(self) -> Play:
         return Play(*(shares(each.played) for each in (self.opens, self.replies, self.closes)))
 
-    def _improve_first(self, weight):
+    def _improve_first(self, weight: float) -> None:
         free, replies = self._as_met(1, lambda play: play.replies)
         opens = self.opens.trembling[..., None]
         own = opens * self.closes.trembling[..., 0]
@@ -99,7 +113,7 @@ class Lap:
         closed = self.closes.learn(np.stack([called, folded], -1), weight * opens)
         self.opens.learn(closed.sum(-1) + self.ante * met[..., -1], weight)
 
-    def _improve_second(self, weight):
+    def _improve_second(self, weight: float) -> None:
         free, closes = self._as_met(0, lambda play: play.opens[..., None, None] * play.closes)
         own = self.replies.trembling[..., :-1]
         called = self.staked * self.showdown(1, own, free[..., 0], weight)
@@ -107,7 +121,7 @@ class Lap:
         stolen, folded = self.opened * met[..., 1], -self.ante * met[:, :, :1, 0]
         self.replies.learn(np.concatenate([called + stolen, folded], -1), weight)
 
-    def _as_met(self, seat, reach):
+    def _as_met(self, seat: int, reach: Callable[[Play], Array]) -> tuple[Array, Array]:
         """How often a seat makes each sequence of moves: of its free will, and in all."""
         free = reach(Play(self.opens.trembling, self.replies.trembling, self.closes.trembling))
         if self.habit is None or self.habit.seat != seat:

@@ -6,15 +6,27 @@ was kept. Keeping all five is standing. Arrays run over hands, handfuls kept or 
 axes, the *columns*, hold as many separate showdowns as the caller likes.
 """
 
+from collections.abc import Sequence
 from itertools import combinations, pairwise
 
 import numpy as np
 
 from engine.games.sabacc import skills, spreads, strategy
-from engine.games.sabacc.about import ORDINARY
-from tests.support import open_table
+from engine.games.sabacc.about import ABOUT, ORDINARY
+from engine.games.sabacc.rules import SabaccRules
+from engine.games.sabacc.solver.cfr import Array
+from engine.options import resolve
+from engine.players import DEFAULT_PURSE
+from engine.rules import Setup
 
-RULES = open_table("sabacc").game.rules
+RULES = SabaccRules(
+    Setup(
+        ("First", "Second"),
+        (DEFAULT_PURSE,) * 2,
+        (resolve(ABOUT.traits, {}, "A seat"),) * 2,
+        resolve(ABOUT.all_options, {}, ABOUT.title),
+    )
+)
 DICE = RULES.size
 HANDS = spreads.ORDER
 KEPT = strategy.HANDFULS + HANDS
@@ -41,7 +53,7 @@ OF_HAND = [slice(*ends) for ends in pairwise(np.searchsorted(HAND_OF, range(len(
 OF_KEPT = [np.flatnonzero(kept == KEPT_OF) for kept in range(len(KEPT))]
 
 
-def _rolls(count):
+def _rolls(count: int) -> tuple[list[float], float]:
     """The chance of success with no extra throw, with one, and so on; and with a wild 1."""
     if not count:
         return [0.0] * (MOST_EXTRAS + 1), 0.0
@@ -59,27 +71,28 @@ SUCCESS = EARNED.sum(1)
 ACCUSED_FAILURE = np.where(np.arange(DICE + 1) > 0, 1 / 6 - ACCUSED_SUCCESS, 0)
 
 
-def down(vector, like):
+def down(vector: Array, like: Array) -> Array:
     """The vector, shaped to run down the first axis of another array."""
     return vector.astype(like.dtype).reshape(-1, *[1] * (like.ndim - 1))
 
 
-def summed(pairs, groups):
+def summed(pairs: Array, groups: Sequence[slice | Array]) -> Array:
     return np.stack([pairs[group].sum(0) for group in groups])
 
 
-def edges(rival):
+def edges(rival: Array) -> Array:
     """For each hand, how much of the rival's it beats, less how much of it beats the hand."""
     below = rival.cumsum(0)
-    return 2 * below - rival - below[-1]
+    margins: Array = 2 * below - rival - below[-1]
+    return margins
 
 
-def thrown(values):
+def thrown(values: Array) -> Array:
     """For each handful kept, the mean over one throw of the values of its pairs."""
     return summed(down(THROWN, values) * values, OF_KEPT)
 
 
-def landings(content):
+def landings(content: Array) -> Array:
     """For each pair, the chance that its change succeeds and ends on its hand.
 
     `content` is 1 for the pairs on which a seat with a throw to spare stops, and otherwise 0.
@@ -91,10 +104,11 @@ def landings(content):
         last += down(EARNED[COUNT_OF_KEPT, extras], again) * reached
         early += down(EARNED[COUNT_OF_KEPT, extras + 1 :].sum(1), again) * reached
         reached *= again
-    return down(THROWN, content) * (early[KEPT_OF] * content + last[KEPT_OF])
+    lands: Array = down(THROWN, content) * (early[KEPT_OF] * content + last[KEPT_OF])
+    return lands
 
 
-def finals(tried, lands):
+def finals(tried: Array, lands: Array) -> Array:
     """The hands that come of trying each pair so often, by the number of dice seen to change."""
     ends = np.zeros((DICE + 1, len(HANDS), *tried.shape[1:]), tried.dtype)
     for count, pairs in zip(COUNT_OF_KEPT, OF_KEPT, strict=True):

@@ -1,0 +1,1 @@
+"""The solver that builds the shipped strategies. Play never imports it or NumPy."""

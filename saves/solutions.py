@@ -1,0 +1,28 @@
+"""Rebuilds the files that are shipped with a game, since its solver may not touch files.
+
+python -m saves.solutions GAME [FOLDER]
+"""
+
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from pathlib import Path
+from pkgutil import resolve_name
+
+from engine import games
+from saves import side_files
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    solvers = {name: solver for name in games.NAMES if (solver := games.parts_of(name).solver)}
+    parser = ArgumentParser("python -m saves.solutions", description="Solve a game afresh.")
+    parser.add_argument("game", choices=solvers)
+    parser.add_argument("folder", type=Path, nargs="?", help="by default, the game's own")
+    given = parser.parse_args(arguments)
+    folder = given.folder or Path(games.__file__).with_name(games.folder(given.game))
+    for name, data in resolve_name(solvers[given.game])():
+        side_files.write(folder / name, data)
+        print(f"Wrote {folder / name}, of {len(data):,} bytes.")
+
+
+if __name__ == "__main__":
+    main()
