@@ -51,13 +51,6 @@ def standings(session: Session) -> list[Standing]:
     return sorted(rows, key=lambda row: (-row.gain, -row.wins))
 
 
-def careers(sessions: Iterable[Session]) -> list[Career]:
-    """By player, then by game. A game that saves share counts once, and a second try not at all."""
-    from engine.digest import digest_of
-
-    return careers_in(result for session in sessions for result in digest_of(session).results)
-
-
 def careers_in(results: Iterable["GameResult"]) -> list[Career]:
     totals: dict[tuple[str, str], Career] = {}
     for result in {result.mark: result for result in results}.values():

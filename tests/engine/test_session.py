@@ -3,11 +3,13 @@
 import pytest
 
 from engine.bots import find_bot
+from engine.digest import digest_of
 from engine.errors import Refused
+from engine.fame import Hall
 from engine.log import BoughtIn, Joined, Left, Recast
 from engine.pots import split
 from engine.session import Session
-from engine.standings import careers, standings
+from engine.standings import standings
 from saves.codec import encode
 from tests.support import enter, open_table, play_out, reloaded
 
@@ -119,7 +121,7 @@ def test_a_game_that_two_saves_share_counts_once():
     copy = Session.folded(table.session.log)
     table.again()
     enter(table, "1 1 1 1", WIN)
-    ann, bo = careers([table.session, copy])
+    ann, bo = Hall([digest_of(table.session), digest_of(copy)]).careers
     assert (ann.played, ann.wins, ann.gain, bo.gain) == (2, 2, 20, -20)
 
 

@@ -6,11 +6,12 @@ import pytest
 
 from engine.bots import find_bot
 from engine.coach import find_coach
+from engine.digest import digest_of
 from engine.errors import Impossible, Refused
 from engine.games.barbudi.events import ToppedUp, WentBroke
 from engine.log import Abandoned, BoughtIn, CameBack, Entry, Left, Rebought, Recast, WentAway
 from engine.rules import ONLOOKER, Over
-from engine.standings import careers, standings
+from engine.standings import careers_in, standings
 from engine.undo import can_undo
 from engine.verify import face_counts, verify
 from tests.support import enter, open_table, play_out, reloaded
@@ -165,7 +166,8 @@ def test_a_buy_in_is_no_gain_and_wins_nothing():
     game = enter(table, SHOOTER_WINS).game
     assert (purses(table), game.gains, game.winners) == ([510, 1390], (10, -10), (0,))
     assert [row.gain for row in standings(table.session)] == [10, -10]
-    assert [career.gain for career in careers([table.session])] == [10, -10]
+    careers = careers_in(digest_of(table.session).results)
+    assert [career.gain for career in careers] == [10, -10]
 
 
 def test_the_purse_limit_counts_buy_ins_that_wait():
@@ -190,7 +192,7 @@ def test_abandoning_keeps_finished_rounds_and_returns_every_stake():
     game, session = table.game, table.session
     assert (game.over, game.abandoned, game.ended, game.pending) == (True, True, None, Over(()))
     assert (purses(table), session.takings(), game.gains) == ([590, 407, 500], 10, (90, -100, 0))
-    ann = careers([session])[0]
+    ann = careers_in(digest_of(session).results)[0]
     assert (ann.played, ann.wins, ann.gain) == (1, 0, 90)
     assert [(row.gains, row.wins) for row in standings(session)] == [
         ((0, 90), 0),

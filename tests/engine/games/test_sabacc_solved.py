@@ -12,6 +12,7 @@ from engine.bots import TurnOf
 from engine.games.sabacc import events, spreads, strategy
 from engine.games.sabacc.bots import casual, expert
 from engine.games.sabacc.offers import CALL, CHECK, FOLD, READY, STAND
+from engine.games.sabacc.solver import casual as casual_play
 from engine.games.sabacc.solver import model
 from engine.games.sabacc.solver.cfr import Lap
 from engine.games.sabacc.strategy import EQUILIBRIUM, EXPERT, Spot, load, raised
@@ -28,6 +29,17 @@ JUNK, PAIR, FIVE = "1 2 3 5 6", "2 3 5 5 6", "6 6 6 6 6"
 
 def at(*lines, seats=2, **options):
     return enter(open_table("sabacc", seats, **options), *lines)
+
+
+def test_the_solvers_rules_are_those_of_a_new_table():
+    assert model.RULES.options == at().game.rules.options
+    assert strategy.is_solved(model.RULES, (0, 1))
+
+
+def test_the_solver_asks_the_casual_bot_for_one_change_from_each_hand():
+    tried, _ = casual_play.changes()
+    assert (model.summed(tried, model.OF_HAND) == 1).all()
+    assert tried[model.PAIRS.index(((6,) * 5, (6,) * 5))] == 1
 
 
 def test_the_solver_finds_the_value_of_kuhn_poker():
