@@ -1,5 +1,7 @@
 """Setting up a table, and the next game at one."""
 
+import pytest
+
 from engine import games
 from engine.hosting.summaries import evening_of
 from engine.log import BoughtIn, Left
@@ -88,6 +90,17 @@ async def test_enter_does_what_the_footer_says_after_adding_and_removing():
         assert "enter start" in footer(pilot)
         await go(pilot, "enter")
     assert started().game.names == ("Vex", "Mott", "Eve")
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"), [("Table", "a view or a role"), ("\u2800", "blank"), ("Vex\u2800", "taken")]
+)
+@in_app
+async def test_a_name_that_cannot_be_had_is_explained_and_stops_the_start(name, reason):
+    async with running() as pilot:
+        await go(pilot, "n", "right", *name, "escape", "enter")
+        assert reason in words(pilot)
+        assert library.latest() is None
 
 
 @in_app

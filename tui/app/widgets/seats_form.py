@@ -8,6 +8,8 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widget import Widget
 from textual.widgets import Input, Label
 
+from engine.errors import Refused
+from engine.names import seat_name
 from engine.options import MOST_COINS
 from tui.app.widgets.buttons import FormButton
 from tui.app.widgets.form import Edited, Field
@@ -83,6 +85,12 @@ class SeatRow(HorizontalGroup):
             self.seat.cast = True
 
     def _objection(self) -> str:
+        name = self.seat.name
+        if name and not self._draft.known(name):
+            try:
+                seat_name(name)
+            except Refused as reason:
+                return str(reason)
         return "That name is taken." if self._draft.is_namesake(self.seat) else ""
 
     def _button(
