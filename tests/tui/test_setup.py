@@ -93,7 +93,7 @@ async def test_enter_does_what_the_footer_says_after_adding_and_removing():
 
 
 @pytest.mark.parametrize(
-    ("name", "reason"), [("Table", "a view or a role"), ("\u2800", "blank"), ("Vex\u2800", "taken")]
+    ("name", "reason"), [("Table", "a view or a role"), ("\u3164", "blank"), ("Vex\u3164", "taken")]
 )
 @in_app
 async def test_a_name_that_cannot_be_had_is_explained_and_stops_the_start(name, reason):
