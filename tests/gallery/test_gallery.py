@@ -7,7 +7,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from tests.gallery.scene import SIZES, every_scene, staged
 from tests.gallery.subjects import every_subject, overlays_in, shown_by
-from tests.tui.pilot import in_app, screen_text
+from tests.tui.pilot import in_app, key_clashes, screen_text
 
 SCENES = every_scene()
 SNAPSHOTS = Path(__file__).parent / "__snapshots__" / "test_gallery"
@@ -24,6 +24,7 @@ class TextFile(SingleFileSnapshotExtension):
 async def test_scene(snapshot, name, size):
     async with staged(SCENES[name], SIZES[size]) as pilot:
         rows = [", ".join(shown_by(pilot.app.screen)), *screen_text(pilot).splitlines()]
+        assert not key_clashes(getattr(pilot.app.screen, "keyed_actions", tuple)())
     assert "".join(f"{row.rstrip()}\n" for row in rows) == snapshot(extension_class=TextFile)
 
 

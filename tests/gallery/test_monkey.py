@@ -15,7 +15,7 @@ from saves import library
 from saves.errors import Damaged
 from saves.reading import load
 from tests.gallery.scene import SIZES, every_scene, staged
-from tests.tui.pilot import in_app, until
+from tests.tui.pilot import in_app, key_clashes, until
 
 SCENES = every_scene()
 RUNS, DEEDS = int(os.environ.get("MONKEY_RUNS", "1")), 40
@@ -89,6 +89,7 @@ async def test_monkey(name, run, monkeypatch):
         for _ in range(DEEDS):
             await do_something(pilot, rng)
             assert app.fault is None
+            assert not key_clashes(getattr(app.screen, "keyed_actions", tuple)())
             if left:
                 break
         assert sum(not is_sound(path) for path in library.sessions()) <= len(damaged)

@@ -106,6 +106,15 @@ def screen_text(pilot):
     return "\n".join(strip.text for strip in strips)
 
 
+def key_clashes(actions):
+    """The keys that more than one of these actions wants, with those that want them."""
+    wanted = {}
+    for action in dict.fromkeys(actions):
+        for key in action.keys:
+            wanted.setdefault(key, []).append(action)
+    return {key: rivals for key, rivals in wanted.items() if rivals[1:]}
+
+
 def screen_picture(pilot):
     """The screen as SVG. Without its web fonts, it needs nothing from elsewhere."""
     svg = pilot.app.export_screenshot(title="bones")

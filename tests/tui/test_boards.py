@@ -13,7 +13,7 @@ from engine.moves import Amounts, Move
 from engine.records import replace
 from engine.rules import Choose, Over
 from tests.support import NAMES, is_offered, open_table, step
-from tests.tui.pilot import board_at
+from tests.tui.pilot import board_at, key_clashes
 from tui.app.themes import AsciiFilter
 from tui.board.amount import AmountPicker
 from tui.board.arrangement import BoardLayout
@@ -107,6 +107,7 @@ def test_any_keys_give_a_legal_move_a_reason_or_nothing(name):
         for _ in range(2000):
             offered = [action.key for action in board.offered_actions() if action.key]
             assert all(isinstance(action_for(key, board.actions()), Unbound) for key in SCREEN_KEYS)
+            assert not key_clashes(board.actions())
             try:
                 if move := board.press(rng.choice(wild + offered * 3)):
                     table.play(table.game.pending.seat, move)

@@ -6,10 +6,11 @@ from textual._xterm_parser import XTermParser
 from engine.errors import IllegalMove
 from engine.moves import Amounts, Move
 from tests.support import enter, open_table
-from tests.tui.pilot import in_app, press, running, screen_text, settle, until
+from tests.tui.pilot import LARGE, in_app, key_clashes, press, running, screen_text, settle, until
 from tui.board.amount import AmountPicker
 from tui.board.faces import FacesEntry
 from tui.board.text_entry import Pasted
+from tui.drawing.actions import Action
 
 
 async def send(pilot, sequence):
@@ -57,6 +58,42 @@ async def test_a_raise_is_what_was_typed(typed, amount):
     async with running(table) as pilot:
         await send(pilot, f"{typed}\r")
     assert moves(table)[0] == Move("raise", amount=amount)
+
+
+@in_app
+async def test_a_first_games_lesson_does_not_take_the_k_from_an_amount():
+    table = a_bet()
+    async with running(table, lessons=True) as pilot:
+        assert "Press k" in words(pilot)
+        await send(pilot, "r1.5")
+        assert "Press k" not in words(pilot)
+        await send(pilot, "k\r")
+    assert moves(table)[0] == Move("raise", amount=1500)
+
+
+@pytest.mark.parametrize(
+    ("opening", "start"),
+    [
+        (a_bet, "r"),
+        (lambda: enter(open_table("barbudi", 2), "6", "1"), "2"),
+        (lambda: enter(open_table("farked"), "1 5 3 3 6 2", "roll 1"), "2"),
+    ],
+)
+@in_app
+async def test_no_letter_is_the_tables_while_a_field_is_typed_in(opening, start):
+    table = opening()
+    async with running(table, LARGE, lessons=True) as pilot:
+        screen, stamp = pilot.app.screen, table.stamp
+        await send(pilot, f"{start}hkloquz")
+        assert (pilot.app.screen, table.stamp, screen.inset()) == (screen, stamp, None)
+        assert "q leave" not in words(pilot)
+        await press(pilot, "escape")
+        assert "q leave" in words(pilot)
+
+
+def test_two_actions_that_want_one_key_are_noticed():
+    bet, throw = Action(key="enter", label="bet"), Action(key="space", other_keys=("enter",))
+    assert key_clashes([bet, throw, bet]) == {"enter": [bet, throw]}
 
 
 @pytest.mark.parametrize("typed", ["25²", "1e3", "25a", "1.5", "1.0005k", "2m", "0" * 15 + "123"])

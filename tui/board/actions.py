@@ -27,6 +27,5 @@ def pick(place: int) -> Pick:
 @cache
 def picks(count: int) -> tuple[Action, ...]:
     """The actions that pick among `count` things by digit, and their one footer entry."""
-    if count == 1:
-        return (Pick(0, key="1", label="pick"), pick(0))
-    return (Legend(shown_as=f"1-{count}", label="pick"), *map(pick, range(count)))
+    digits = f"1-{count}" if count > 1 else "1"
+    return (Legend(shown_as=digits, label="pick"), *map(pick, range(count)))

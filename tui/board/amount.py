@@ -7,7 +7,7 @@ from engine.moves import Amounts, Move
 from engine.notation import read_amount
 from engine.records import replace
 from engine.text import harmless
-from tui.board.text_entry import Pasted, TakesText
+from tui.board.text_entry import Pasted, TakesText, Typing
 from tui.drawing.actions import DIGITS, Action, ActionHandler, Common, Digit, Step, Unbound
 from tui.drawing.lines import Line, clickable, joined, line
 
@@ -21,8 +21,6 @@ class SetAmount:
     LEAST = Action(key="[", label="min")
     MOST = Action(key="]", label="max")
     ALL_IN = Action(key="a")
-    SPELLING_ALL = Unbound(key="l")
-    """While `all` is being typed, l does not open the log."""
 
 
 class AmountPicker(ActionHandler[None]):
@@ -58,7 +56,7 @@ class AmountPicker(ActionHandler[None]):
             SetAmount.LEAST,
             SetAmount.MOST,
             SetAmount.ALL_IN,
-            *((SetAmount.SPELLING_ALL,) if self._text in ("a", "al") else ()),
+            *([Typing()] if self._typing and self._text else []),
         )
 
     def perform(self, action: Action) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.errors import IllegalMove
 from engine.notation import check_faces, read_faces, read_first_faces
 from engine.text import quoted, spaced
-from tui.board.text_entry import Pasted, TakesText
+from tui.board.text_entry import Pasted, TakesText, Typing
 from tui.drawing.actions import DIGITS, Action, ActionHandler, Digit, Unbound
 from tui.drawing.lines import Line, clickable, joined, line
 
@@ -24,7 +24,8 @@ class FacesEntry(ActionHandler[tuple[int, ...] | None]):
         self.typed = ""
 
     def actions(self) -> Sequence[Action]:
-        return (Do.TYPE, *DIGITS, Do.ERASE, Do.DONE, Do.CLEAR, Do.NEXT_DIE)
+        typing = [Typing()] if self.typed else []
+        return (Do.TYPE, *DIGITS, Do.ERASE, Do.DONE, Do.CLEAR, Do.NEXT_DIE, *typing)
 
     def perform(self, action: Action) -> tuple[int, ...] | None:
         """Take a key, and return the faces once entered. Raises IllegalMove if they do not fit."""

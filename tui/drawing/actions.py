@@ -26,6 +26,10 @@ class Action(Record, kw_only=True, cache_hash=True):
     """How the key is written, if not as it is named: "esc"."""
 
     @property
+    def keys(self) -> tuple[str, ...]:
+        return (self.key, *self.other_keys) if self.key else self.other_keys
+
+    @property
     def key_text(self) -> str:
         return self.shown_as or self.key
 
@@ -64,7 +68,7 @@ DIGITS = tuple(Digit(value, key=str(value)) for value in range(10))
 
 def action_for(key: str, actions: Iterable[Action]) -> Action:
     """The first action that has this key, or else `Unbound`."""
-    answering = (action for action in actions if key == action.key or key in action.other_keys)
+    answering = (action for action in actions if key in action.keys)
     return next(answering, Unbound(key=key))
 
 

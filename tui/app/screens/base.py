@@ -60,6 +60,10 @@ class BaseScreen(Screen[None], ActionHandler[None]):
     def actions(self) -> Sequence[Action]:
         return (CLOSE,)
 
+    def keyed_actions(self) -> Sequence[Action]:
+        """The actions whose keys work now. No two share a key; the rest can still be clicked."""
+        return self.actions()
+
     def perform(self, action: Action) -> None:
         if action in (Common.BACK, CLOSE):
             self.app.go_back()
@@ -109,7 +113,7 @@ class BaseScreen(Screen[None], ActionHandler[None]):
             self._handle(partial(self.perform, action), event.time)
 
     def _take_key(self, event: events.Key) -> None:
-        key, actions = _name_of(event), self.actions()
+        key, actions = _name_of(event), self.keyed_actions()
         action = action_for(key, actions)
         does_nothing = isinstance(action, Unbound) and not (
             self.takes_any_key()

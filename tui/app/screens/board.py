@@ -128,7 +128,9 @@ class BoardScreen(BaseScreen):
     def _draw_footer(self, size: Size) -> Sequence[Line]:
         """Draw the footer, without the moves that have a button, so that it does not shift."""
         on_the_felt = () if self.board_view.overlay else [each.action for each in self.buttons()]
-        listed = tuple(each for each in self.offered_actions() if each not in on_the_felt)
+        keyless = set(self.actions()).difference(self.keyed_actions())
+        left_out = keyless.union(on_the_felt)
+        listed = tuple(each for each in self.offered_actions() if each not in left_out)
         return [footer_line(listed, size.width)]
 
     def _withdraw_refusal(self) -> None:

@@ -45,6 +45,7 @@ class Do:
     DELETE = Action(key="d", label="delete")
     FOUND = Action(key="enter", label="done")
     CLEAR = Action(key="escape", label="show all", shown_as="esc")
+    CLOSE_BY_Q = Action(key="q")
     UP = Step(-1, key="up")
     DOWN = Step(1, key="down")
     RULES_WHILE_TYPING = Action(key="f1", label="rules")
@@ -94,14 +95,10 @@ class SessionsScreen(BaseScreen):
         return (
             *(_NEED_A_SAVE if self._shown else ()),
             *([Do.SEARCH] if self._saves else []),
-            *([Do.CLEAR] if self._search.display else []),
+            # Escape ends a search before it leaves the screen.
+            *((Do.CLEAR, Do.CLOSE_BY_Q) if self._search.display else (CLOSE,)),
             Common.RULES,
-            CLOSE,
         )
-
-    def is_offered(self, action: Action) -> bool:
-        """Withhold "close" during a search, since Escape ends the search first."""
-        return action != CLOSE or not self._search.display
 
     def perform(self, action: Action) -> None:
         match action:
@@ -115,6 +112,8 @@ class SessionsScreen(BaseScreen):
                     self._input.clear()
                 self._search.display = bool(self._input.value)
                 self.set_focus(self._rows)
+            case Do.CLOSE_BY_Q:
+                self.app.go_back()
             case Step(by):
                 self._rows.move_cursor(row=max(0, self._rows.cursor_row + by))
             case _ if action in _NEED_A_SAVE:

@@ -4,6 +4,7 @@ This file plays the turns. All else at the table is one of `tui.app.table_parts`
 """
 
 from collections.abc import Sequence
+from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 from textual.message import Message
@@ -20,6 +21,7 @@ from tui.app.views.log import latest_steps
 from tui.app.widgets.jobs import start_job
 from tui.board.faces import FacesEntry
 from tui.board.framing import with_answer
+from tui.board.text_entry import Typing
 from tui.client import settings
 from tui.client.table import TableClient, Wait
 from tui.drawing.actions import Action, Common, Unbound, action_for
@@ -125,6 +127,18 @@ class TableScreen(BoardScreen):
         theirs = (action for part in self.parts for action in part.actions())
         return (*self._turn_actions(), *theirs, *_ALWAYS)
 
+    def keyed_actions(self) -> Sequence[Action]:
+        """Give each key one owner: a field being typed in, else the question, else the table."""
+        turn = self._turn_actions()
+        asking = [each for part in self.parts if part.answers_the_table for each in part.actions()]
+        typed = set(ascii_lowercase if Typing() in turn else ())
+        asked = typed.union(*(each.keys for each in (*turn, *asking)))
+        return [
+            each
+            for each in self.actions()
+            if each in turn or (typed if each in asking else asked).isdisjoint(each.keys)
+        ]
+
     def offered_actions(self) -> tuple[Action, ...]:
         board = self.board_view.board
         turn = board.offered_actions() if self._is_choosing else self._turn_actions()
@@ -172,7 +186,7 @@ class TableScreen(BoardScreen):
                 self._hurry()
                 if isinstance(action, Unbound):
                     # The key may be meant for the question that hurrying has led to.
-                    action = action_for(action.key, self.actions())
+                    action = action_for(action.key, self.keyed_actions())
                 self._answer(action)
         if self.app.screen is self:
             self._refresh()

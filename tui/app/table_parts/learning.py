@@ -51,7 +51,7 @@ class LearningPart(TablePart):
         return (*learn, *lesson) if has_lesson(game.about.name) else learn
 
     def notices(self, width: int) -> Sequence[Line]:
-        if not self._is_offering:
+        if not (self._is_offering and TAKE_THE_LESSON in self.screen.keyed_actions()):
             return ()
         key = (TAKE_THE_LESSON.key, "key")
         offer = line(("New here? Press ", "gold"), key, (" for a short lesson.", "gold"))

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from rich.text import Text
+from textual import on
 from textual.binding import Binding, BindingType
 from textual.widgets import DataTable, OptionList
 
@@ -32,3 +33,10 @@ class Rows(DataTable[Text]):
 
     def __init__(self, *, id: str) -> None:
         super().__init__(id=id, classes="box", cursor_type="row")
+
+    @on(DataTable.RowHighlighted)
+    @on(DataTable.RowSelected)
+    def _stop_unless_a_row(self, event: DataTable.RowHighlighted | DataTable.RowSelected) -> None:
+        """Textual posts these even while the table is empty or still loading."""
+        if not self.is_valid_row_index(event.cursor_row):
+            event.stop()

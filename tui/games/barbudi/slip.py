@@ -34,6 +34,8 @@ class Do:
     OTHER_SIDE = Action(key="tab")
     THROW = Action(key="space", other_keys=("enter",))
     """Pressed again and again between the bets, so here it must never stake coins or call."""
+    THROW_TOO_SOON = Action(key="space")
+    """The same while enter stakes the amount."""
 
 
 class Slip(ActionHandler[Move | None]):
@@ -60,7 +62,7 @@ class Slip(ActionHandler[Move | None]):
     def actions(self) -> Sequence[Action]:
         if self.picker is None:
             return (Do.COUNT, Do.IGNORE, Do.THROW)
-        betting = (*self.picker.actions(), Do.BET, Do.PASS, Do.START_AGAIN, Do.THROW)
+        betting = (*self.picker.actions(), Do.BET, Do.PASS, Do.START_AGAIN, Do.THROW_TOO_SOON)
         if self.view.phase == "back":
             return (*betting, Do.BACK_SHOOTER, Do.BACK_FADER, Do.OTHER_SIDE)
         return betting
@@ -79,7 +81,7 @@ class Slip(ActionHandler[Move | None]):
                 raise IllegalMove("The two throwers cannot pass: each stakes at least 1.")
             case Do.PASS:
                 return PASS
-            case Do.THROW:
+            case Do.THROW_TOO_SOON:
                 raise IllegalMove("The dice wait for the bets. Press enter to stake this amount.")
             case ChooseSide(side):
                 self.side = side

@@ -46,9 +46,11 @@ class Picker(ActionHandler[Move | None]):
         digits = Do.BY_FACE
         if self.view.phase == "colour":
             digits = Legend(shown_as=f"1-{len(self.rules.colours)}", label="pick")
-        kinds = [NextKind(label=kind) for kind in self._kinds]
+        next_kind = NextKind()
+        if self.chosen and self._kinds[1:]:
+            next_kind = NextKind(label=kind_of(self._next_group(self.chosen, kind_of, 1)))
         return (
-            *(Do.NEXT, Do.PREVIOUS, Do.UP, Do.DOWN, digits, *DIGITS, *kinds),
+            *(Do.NEXT, Do.PREVIOUS, Do.UP, Do.DOWN, digits, *DIGITS, next_kind),
             *(Do.SWITCH, Do.SWISS, Do.CONFIRM, Common.BACK, Do.PASS, Do.THROW),
         )
 
@@ -62,8 +64,6 @@ class Picker(ActionHandler[Move | None]):
                 return "Swiss" in self._kinds
             case Legend():
                 return not self.chosen and self.face != 3 and bool(self.moves)
-            case NextKind():
-                return self.chosen is not None and action.label != kind_of(self.chosen)
             case Do.CONFIRM | Common.BACK:
                 return self.chosen is not None
             case Do.PASS:

@@ -36,4 +36,5 @@ class Do:
     CONFIRM_PEEK = Action(key="enter", label="peek")
 
     UP = Step(-1, key="up")
-    DOWN = Step(1, key="down", other_keys=("tab",))
+    DOWN = Step(1, key="down")
+    NEXT_THROW = Step(1, key="tab")

@@ -10,7 +10,7 @@ from engine.records import replace
 from engine.text import listed, quoted, spaced
 from tui.board.actions import Pick, pick, picks
 from tui.board.amount import AmountPicker, SetAmount
-from tui.board.text_entry import Pasted, TakesText
+from tui.board.text_entry import Pasted, TakesText, Typing
 from tui.drawing.actions import DIGITS, Action, Common, Digit, Legend, Step, Unbound
 from tui.drawing.buttons import Button
 from tui.drawing.layout import Size, columns
@@ -101,7 +101,7 @@ class Raising(Question):
         return line(self.name, ", raise by  ", self.picker.draw())
 
     def actions(self) -> Sequence[Action]:
-        return (*self.picker.actions(), Do.CONFIRM_RAISE, Common.BACK)
+        return (*self.picker.actions(), Typing(), Do.CONFIRM_RAISE, Common.BACK)
 
     def is_offered(self, action: Action) -> bool:
         """Leave the least and the most out of the footer, since the prompt has them."""
@@ -210,7 +210,8 @@ class Keeping(Question):
             return (Do.KEEP, Do.THROW_AGAIN)
         throws = len(self.attempt.throws)
         which = Legend(shown_as=f"1-{throws} ↑↓", label="which")
-        return (which, *map(pick, range(throws)), Do.UP, Do.DOWN, Do.KEEP, Do.THROW_AGAIN)
+        steps = (Do.UP, Do.DOWN, Do.NEXT_THROW)
+        return (which, *map(pick, range(throws)), *steps, Do.KEEP, Do.THROW_AGAIN)
 
     def is_offered(self, action: Action) -> bool:
         if isinstance(action, Legend):
