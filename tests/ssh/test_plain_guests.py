@@ -10,7 +10,6 @@ from engine.hosting.commands import Play
 from tests.ssh.harness import in_a_loop, needs_openssh, openssh, shared, until
 from tests.ssh.tables import rehearsed, short_table
 from tests.support import open_table
-from tui.ssh.editing import Leaving, LineEditor
 
 
 async def run_openssh(arguments, typed=""):
@@ -91,30 +90,5 @@ async def test_plain_mode_at_a_terminal_echoes_edits_and_ends_on_ctrl_c():
         assert "cannot" not in ann.output.partition("andings")[2]
         ann.type("\x03")
         assert (await ann.leaves())[0] == 0
-        assert "\x1b" not in ann.output
+        assert "\x1b[?" not in ann.output
         assert "\n" not in ann.output.replace("\r\n", "")
-
-
-@pytest.mark.parametrize(
-    ("keys", "lines"),
-    [
-        (["ab\x7fc\r"], "ac\n"),
-        (["one\r", "\ntwo\n"], "one\ntwo\n"),
-        (["keep 1 5 \x17", "1\r"], "keep 1 1\n"),
-        (["a\x1b[A\x1bOB\x00\tb\x04\r"], "a b\n"),
-        (["x" * 600 + "\r"], "x" * 501 + "\n"),
-    ],
-)
-def test_a_line_is_edited(keys, lines):
-    editor = LineEditor(lambda echo: None)
-    assert "".join(editor.feed(each.encode()) for each in keys) == lines
-
-
-def test_a_wide_letter_is_rubbed_out_whole_and_ctrl_d_leaves():
-    echoed = []
-    editor = LineEditor(echoed.append)
-    for byte in "骰\x7f".encode():
-        editor.feed(bytes([byte]))
-    assert "".join(echoed) == "骰\b \b\b \b"
-    with pytest.raises(Leaving):
-        editor.feed(b"\x04")

@@ -11,7 +11,6 @@ import pytest
 from tests.tui.pilot import WAIT_SECONDS
 
 pty = pytest.importorskip("pty")
-pytest.importorskip("readline")
 
 LEFT, UP, ERASE = b"\x1b[D", b"\x1b[A", b"\x7f"
 
@@ -21,7 +20,7 @@ def terminal(game):
     """Gives a function that types a line, and returns all that is written up to the next prompt."""
     ours, theirs = pty.openpty()
     command = f"-m tui play {game} --plain --dice manual --seat Ann --seat Bo".split()
-    settings = {"TERM": "xterm", "INPUTRC": os.devnull, "PYTHONUTF8": "1"}
+    settings = {"TERM": "xterm", "PYTHONUTF8": "1"}
     process = subprocess.Popen(
         [sys.executable, *command],
         stdin=theirs,

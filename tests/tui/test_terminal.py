@@ -318,7 +318,8 @@ def test_plain_mode_has_a_curtain_on_a_terminal(terminal):
     table.wait_for(b"Pass to Ann")
     time.sleep(3 * QUIET_SECONDS)
     table.type(b"\ncheck\n\n")
-    assert b"Scrollback keeps what was shown" in table.wait_for(b"Pass to Bo")
+    assert b"you hold" in table.wait_for(LEFT_THE_FULL_SCREEN)
+    assert b"you hold" not in table.wait_for(b"Pass to Bo")
     # The doubled Enter does not lift it.
     assert b"you hold" not in table.wait_for(b"Pass to Bo")
 

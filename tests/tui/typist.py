@@ -9,12 +9,12 @@ from tui.plain.play import PlainTable
 
 
 class Typist(Lines):
-    height = 24
+    size = 80, 24
 
     def __init__(self, typed, is_terminal):
         self.is_terminal, self.typed, self.screen = is_terminal, iter(typed), ""
 
-    def write(self, text):
+    def send(self, text):
         self.screen += text
 
     def complain(self, reason):

@@ -111,6 +111,7 @@ class PlainDrill:
         match folded(line):
             case "show":
                 self._is_private = True
+                self._lines.open_private_screen()
                 self._drill.uncover()
             case "skip":
                 self._drill.go_on()
@@ -122,4 +123,4 @@ class PlainDrill:
     def _hide(self) -> None:
         if self._is_private:
             self._is_private = False
-            self._lines.scroll_away("Scrollback keeps what was shown, so no scrolling up.")
+            self._lines.close_private_screen()

@@ -1,9 +1,9 @@
 """Running plain mode at the host's own keyboard."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import closing
-from typing import Any
+from functools import partial
 
 from engine.replay import Replay
 from tui.host.host import Host
@@ -12,15 +12,15 @@ from tui.host.thinking import on_the_spot
 from tui.plain.lines import Lines
 from tui.plain.play import PlainTable
 from tui.plain.replay import PlainReplay
-from tui.plain.standard import own_lines
+from tui.plain.standard import StandardLines
 
 
 def play_plainly(host: Host) -> None:
-    _run(_play(host, own_lines()))
+    run_plainly(partial(_play, host))
 
 
 def replay_plainly(replay: Replay) -> None:
-    _run(_replay(replay, own_lines()))
+    run_plainly(partial(_replay, replay))
 
 
 async def _play(host: Host, lines: Lines) -> None:
@@ -39,7 +39,7 @@ async def _replay(replay: Replay, lines: Lines) -> None:
         await _play(branched_table(viewer.replay), lines)
 
 
-def _run(work: Coroutine[Any, Any, None]) -> None:
-    """Run a coroutine. `asyncio.run` would put off ctrl+c until a blocking read returned."""
-    with asyncio.Runner() as runner:
-        runner.get_loop().run_until_complete(work)
+def run_plainly(work: Callable[[Lines], Awaitable[None]]) -> None:
+    """Run on the standard streams. `asyncio.run` would put off ctrl+c until a bot had thought."""
+    with asyncio.Runner() as runner, StandardLines() as lines:
+        runner.get_loop().run_until_complete(work(lines))

@@ -1,4 +1,4 @@
-"""Lines in and lines out, wherever they come from."""
+"""Asking and telling in lines of text, wherever they come from and go to."""
 
 import asyncio
 import re
@@ -14,6 +14,8 @@ from tui.client.orders import FREE_TEXT
 LONGEST_LINE = 500
 PROMPT = "> "
 QUITTING = ("quit", "exit", "q")
+# The alternate screen has no scrollback. It is cleared too, for a terminal that has no such screen.
+OPEN_PRIVATE_SCREEN, CLOSE_PRIVATE_SCREEN = "\x1b[?1049h\x1b[H\x1b[J", "\x1b[H\x1b[J\x1b[?1049l"
 
 
 class Quit(Exception):
@@ -23,14 +25,20 @@ class Quit(Exception):
 class Lines(ABC):
     is_terminal: bool
     """Whether a person is typing and reading, rather than a pipe."""
+    is_dumb = False
+    """Whether it is a terminal that takes no escape codes."""
+    is_private = False
+    """Whether the private screen is open."""
     how_to_cancel = ""
 
     @property
     @abstractmethod
-    def height(self) -> int: ...
+    def size(self) -> tuple[int, int]:
+        """Columns and rows."""
 
     @abstractmethod
-    def write(self, text: str) -> None: ...
+    def send(self, text: str) -> None:
+        """Write, with no regard for a line that is being typed."""
 
     @abstractmethod
     def complain(self, reason: object) -> None: ...
@@ -38,6 +46,12 @@ class Lines(ABC):
     @abstractmethod
     async def raw_line(self) -> str:
         """Read a line with its newline, or LONGEST_LINE + 1 characters of it; empty at the end."""
+
+    def write(self, text: str) -> None:
+        self.send(text)
+
+    def forget_typing(self) -> None:  # noqa: B027
+        """Drop the half-typed line, and those that the up arrow would bring back."""
 
     def interrupts(self, cancel: Callable[[], object]) -> AbstractContextManager[object]:
         """A context in which the player can cancel long work, as `how_to_cancel` says."""
@@ -50,7 +64,7 @@ class Lines(ABC):
 
     def ring(self) -> None:
         if self.is_terminal:
-            self.write("\a")
+            self.send("\a")
 
     def say(self, *lines: str) -> None:
         self.say_all(lines)
@@ -58,13 +72,34 @@ class Lines(ABC):
     def say_all(self, lines: Iterable[str]) -> None:
         self.write("".join(f"{line}\n" for line in lines if line))
 
-    def scroll_away(self, remark: str = "") -> None:
-        if self.is_terminal:
-            self.write("\n" * (self.height + 1))
-            self.say(remark)
+    async def say_in_pages(self, lines: Iterable[str]) -> None:
+        """Say what may be long, in pages on the private screen, which cannot be scrolled."""
+        (width, height), rows = self.size, 0
+        for line in "\n".join(filter(None, lines)).splitlines():
+            needed = len(line) // width + 1
+            # A few rows are kept for the question that follows.
+            if self.is_private and rows and rows + needed > height - 5:
+                await self.pause("Press Enter for more.")
+                rows = 0
+            self.write(f"{line}\n")
+            rows += needed
+
+    def open_private_screen(self) -> None:
+        """Keep what follows out of a terminal's scrollback."""
+        if self.is_terminal and not self.is_private:
+            self.is_private = True
+            self.forget_typing()
+            self.send("" if self.is_dumb else OPEN_PRIVATE_SCREEN)
+
+    def close_private_screen(self) -> None:
+        """Wipe all that was shown and typed on it. A dumb terminal can only scroll it away."""
+        if self.is_private:
+            self.forget_typing()
+            self.send("\n" * (self.size[1] + 1) if self.is_dumb else CLOSE_PRIVATE_SCREEN)
+            self.is_private = False
 
     def prompt(self) -> None:
-        """Write the prompt, on a terminal. It is written again after any news."""
+        """Show that a line is wanted, at first or after `make_way`."""
         if self.is_terminal:
             self.write(PROMPT)
 
@@ -75,6 +110,7 @@ class Lines(ABC):
             self.complain(f"A line has at most {LONGEST_LINE} characters; that one is skipped.")
             while not line.endswith("\n"):
                 line = await self._line()
+            self.prompt()
         # A byte-order mark starts every file that went into the input, and DOS ends one with ^Z.
         return " ".join(line.replace("\ufeff", "").replace("\x1a", "").split())
 

@@ -27,6 +27,7 @@ def settling_up(connection: Connection, lines: Lines) -> dict[str, Callable[[], 
             lines.say("To replay one, type moment and its number.")
 
     async def end() -> None:
+        lines.close_private_screen()
         lines.say_all(settling.settlement(connection.ledger()))
         raise Quit
 

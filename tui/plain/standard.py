@@ -1,39 +1,52 @@
 """Plain mode on this process's own input and output."""
 
 import asyncio
-import codecs
 import io
+import os
 import shutil
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import cached_property
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Self, cast
 
-from tui.plain.lines import LONGEST_LINE, PROMPT, Lines
+from tui.plain.lines import CLOSE_PRIVATE_SCREEN, OPEN_PRIVATE_SCREEN
+from tui.plain.reader import LineReader
 
-_MARKS = {
-    codecs.BOM_UTF8[:2]: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_CHUNK = 4096
 
 
-class StandardLines(Lines):
-    """Standard input and output. Reading blocks, which suits a table that is not shared."""
-
-    def __init__(self) -> None:
-        self.is_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+class StandardLines(LineReader):
+    """Use it in a `with`, which leaves the terminal as it was found."""
 
     how_to_cancel = " Press ctrl+c to cancel."
 
-    @property
-    def height(self) -> int:
-        return shutil.get_terminal_size().lines
+    def __init__(self) -> None:
+        self.is_terminal = both = sys.stdin.isatty() and sys.stdout.isatty()
+        self.is_dumb = os.environ.get("TERM", "dumb") == "dumb"
+        # Windows's console edits lines itself.
+        super().__init__(sys.stdin.encoding, edits=both and sys.platform != "win32")
+        self._is_reading = self._has_keys = False
+        self._on_leaving = ExitStack()
 
-    def write(self, text: str) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *fault: object) -> None:
+        self._give_terminal_back()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        width, height = shutil.get_terminal_size()
+        return width, height
+
+    def send(self, text: str) -> None:
         sys.stdout.write(text)
         sys.stdout.flush()
+
+    def complain(self, reason: object) -> None:
+        print(reason, file=sys.stderr, flush=True)
 
     @contextmanager
     def interrupts(self, cancel: Callable[[], object]) -> Iterator[None]:
@@ -44,61 +57,61 @@ class StandardLines(Lines):
         finally:
             signal.signal(signal.SIGINT, before)
 
-    def complain(self, reason: object) -> None:
-        print(reason, file=sys.stderr, flush=True)
-
-    async def raw_line(self) -> str:
-        try:
-            return self._input.readline(LONGEST_LINE + 1)
-        except OSError:
-            return ""
-
-    @cached_property
-    def _input(self) -> io.TextIOWrapper:
-        """Standard input, decoded by its byte-order mark or else the locale (ASCII as UTF-8)."""
-        source = sys.stdin
-        assert isinstance(source, io.TextIOWrapper)
-        assert isinstance(source.buffer, io.BufferedReader)
-        encoding = _MARKS.get(source.buffer.peek()[:2], source.encoding)
-        is_ascii = codecs.lookup(encoding).name == "ascii"
-        source.reconfigure(
-            encoding="utf-8" if is_ascii else encoding, errors="replace", newline=None
-        )
-        return source
-
-
-class EditedLines(StandardLines):
-    """Terminal input with line editing: readline's, or on Windows the console's own."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        assert isinstance(sys.stdin, io.TextIOWrapper)
-        sys.stdin.reconfigure(errors="replace")
-        self._forget()
-
     def prompt(self) -> None:
-        """Write nothing: `input` writes the prompt, so readline knows where the line starts."""
+        # Not sooner: a table of bots asks nothing, and may run in the background.
+        if self._edits and not self._has_keys:
+            self._take_keys()
+        super().prompt()
 
-    async def raw_line(self) -> str:
-        try:
-            return input(PROMPT) + "\n"
-        except (EOFError, OSError):
-            self.write("\n")
-            return ""
+    def want_more(self) -> None:
+        if not self._is_reading:
+            self._is_reading = True
+            loop = asyncio.get_running_loop()
+            # The raw stream has no lock, so the thread may be left waiting at exit.
+            source = cast(io.BufferedReader, sys.stdin.buffer).raw
+            threading.Thread(target=self._read, args=(source, loop), daemon=True).start()
 
-    def scroll_away(self, remark: str = "") -> None:
-        """Also clear the history, lest the up arrow show one person's secrets to the next."""
-        self._forget()
-        super().scroll_away(remark)
+    def _read(self, source: io.RawIOBase, loop: asyncio.AbstractEventLoop) -> None:
+        data = b""
+        with suppress(OSError):
+            data = source.read(_CHUNK) or b""
+        with suppress(RuntimeError):  # The loop has closed meanwhile.
+            loop.call_soon_threadsafe(self._take, data)
 
-    def _forget(self) -> None:
-        """Clear readline's history. Importing readline is also what gives `input` its editing."""
-        with suppress(ImportError):
-            import readline
+    def _take(self, data: bytes) -> None:
+        self._is_reading = False
+        self.feed(data)
 
-            readline.clear_history()
+    def _take_keys(self) -> None:
+        """Have the terminal pass on each key, and echo none, until it is given back."""
+        import termios
+        import tty
 
+        def set_modes_back() -> None:
+            with suppress(termios.error):
+                termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
 
-def own_lines() -> StandardLines:
-    lines = StandardLines()
-    return EditedLines() if lines.is_terminal else lines
+        loop, modes = asyncio.get_running_loop(), termios.tcgetattr(sys.stdin)
+        self._on_leaving.callback(set_modes_back)
+        tty.setcbreak(sys.stdin, termios.TCSANOW)
+        before = signal.signal(signal.SIGTSTP, lambda *_: loop.call_soon_threadsafe(self._suspend))
+        self._on_leaving.callback(signal.signal, signal.SIGTSTP, before)
+        self._has_keys = True
+
+    def _give_terminal_back(self) -> None:
+        if self.is_private and not self.is_dumb:
+            with suppress(OSError):  # The terminal may have gone.
+                os.write(sys.stdout.fileno(), CLOSE_PRIVATE_SCREEN.encode())
+        self._on_leaving.close()
+
+    def _suspend(self) -> None:
+        """Stop for ctrl+z, and go on after `fg`."""
+        was_asking = self._is_at_prompt
+        self._give_terminal_back()
+        signal.raise_signal(signal.SIGTSTP)
+        self._take_keys()
+        if self.is_private and not self.is_dumb:
+            self.send(OPEN_PRIVATE_SCREEN)
+        self.write("\n")
+        if was_asking:
+            self.prompt()

@@ -1,23 +1,22 @@
 """`bones train` in plain mode."""
 
-import asyncio
 from contextlib import suppress
 from datetime import date
+from functools import partial
 
 from saves.training import TrainingFile
 from tui.client.drill import Drill
 from tui.client.training import Daily, Round
 from tui.host.thinking import on_the_spot
 from tui.plain.drill import PlainDrill
+from tui.plain.launch import run_plainly
 from tui.plain.lines import Lines, Quit
-from tui.plain.standard import own_lines
 
 
 def train_plainly(day: date | None, name: str | None) -> None:
     """Run that day's five, or else a round with that person's mistakes."""
-    # `asyncio.run` would put off ctrl+c until a blocking read had returned.
-    with asyncio.Runner() as runner, suppress(Quit):
-        runner.get_loop().run_until_complete(_train(day, name, own_lines()))
+    with suppress(Quit):
+        run_plainly(partial(_train, day, name))
 
 
 async def _train(day: date | None, name: str | None, lines: Lines) -> None:

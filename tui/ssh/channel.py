@@ -8,6 +8,10 @@ from engine.options import Options
 from tui.host.connection import Connection, Listener
 
 
+class Leaving(Exception):
+    """The guest has chosen to leave."""
+
+
 class Admission(NamedTuple):
     """What a code is good for."""
 

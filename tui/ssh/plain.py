@@ -3,32 +3,28 @@
 import asyncio
 
 from tui.plain.play import PlainTable
+from tui.plain.reader import LineReader
 from tui.ssh import limits
-from tui.ssh.channel import Admission, Channel
-from tui.ssh.editing import LineEditor
-from tui.ssh.lines import FedLines, text_decoder
+from tui.ssh.channel import Admission, Channel, Leaving
 
+_CTRL_C = b"\x03"
 _USUAL_LINE = 80
 """A longer line counts as several, which keeps a pipe well within the traffic allowed."""
 
 
-class GuestLines(FedLines):
+class GuestLines(LineReader):
     def __init__(self, channel: Channel) -> None:
-        super().__init__()
+        super().__init__("utf-8", edits=channel.has_terminal)
         self._channel, self.is_terminal = channel, channel.has_terminal
+        self.is_dumb = channel.variables["TERM"] == "dumb"
         self._allowance = limits.Allowance(limits.LINES)
-        self.editor = LineEditor(channel.write)
 
     @property
-    def height(self) -> int:
-        return self._channel.size[1]
+    def size(self) -> tuple[int, int]:
+        return self._channel.size
 
-    def write(self, text: str) -> None:
+    def send(self, text: str) -> None:
         self._channel.write(text)
-
-    def prompt(self) -> None:
-        super().prompt()
-        self.write(self.editor.typed)
 
     def complain(self, reason: object) -> None:
         self._channel.write(f"{reason}\n", is_error=True)
@@ -48,7 +44,7 @@ class GuestLines(FedLines):
 class PlainMode:
     def __init__(self, channel: Channel, admission: Admission) -> None:
         self._channel, self._connection = channel, admission.connection
-        self._lines, self._decoder = GuestLines(channel), text_decoder()
+        self._lines = GuestLines(channel)
         self._task: asyncio.Task[None] | None = None
         self._stopped = False
 
@@ -59,19 +55,23 @@ class PlainMode:
 
     def feed(self, data: bytes) -> None:
         lines = self._lines
-        lines.feed(lines.editor.feed(data) if lines.is_terminal else self._decoder.decode(data))
+        if lines.is_terminal and _CTRL_C in data:
+            raise Leaving
+        if data:
+            lines.feed(data)
         if len(lines.unread) > limits.MOST_UNREAD:
             if lines.is_terminal:
                 raise limits.TooFast
             self._channel.hold_input(True)
 
     def end_input(self) -> None:
-        self._lines.feed(self._decoder.decode(b"", final=True), last=True)
+        self._lines.feed(b"")
 
     def resize(self, width: int, height: int) -> None:
         pass
 
     def stop(self) -> None:
         self._stopped = True
+        self._lines.close_private_screen()
         if self._task and self._task is not asyncio.current_task():
             self._task.cancel()

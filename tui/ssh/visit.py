@@ -11,8 +11,7 @@ import asyncssh
 from engine.errors import Refused
 from tui.host.door import Dismissed
 from tui.ssh import limits
-from tui.ssh.channel import Admission, Channel, Client, noticing_loss
-from tui.ssh.editing import Leaving
+from tui.ssh.channel import Admission, Channel, Client, Leaving, noticing_loss
 from tui.ssh.full_screen import FullScreen
 from tui.ssh.login import Login
 from tui.ssh.plain import PlainMode
