@@ -70,7 +70,7 @@ async def test_wrong_guesses_that_fill_the_porch_lock_nobody_out(monkeypatch):
     async with with_a_bystander() as room:
         logins = room.door.porch.logins
         guesses = [asyncio.create_task(log_in(room.port, codes.new_code())) for _ in range(3)]
-        await until(lambda: sum(each.guessed_wrong for each in logins) == 3)
+        await until(lambda: sum(each.was_refused for each in logins) == 3)
         await room.join_on_screen("Bo")
         (ousted,), waiting = await asyncio.wait(guesses, return_when=asyncio.FIRST_COMPLETED)
         assert "Too many are arriving" in str(ousted.exception())

@@ -5,8 +5,13 @@ import os
 import select
 import signal
 import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, redirect_stderr, redirect_stdout
+from contextvars import ContextVar
+from functools import partial
 from typing import Any
 
+import textual.app
 from rich.color import ColorSystem
 from rich.console import RenderableType
 from textual._styles_cache import StylesCache
@@ -14,6 +19,8 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.message import Message
 from textual.widget import Widget
+
+_printing_left_alone = ContextVar("printing_left_alone", default=False)
 
 
 class FaultKeepingApp(App[None]):
@@ -99,6 +106,22 @@ def keep_colours_as_given(app: App[None]) -> None:
 def write_to_terminal(app: App[None], codes: str) -> None:
     if app._driver is not None:
         app._driver.write(codes)
+
+
+def leave_printing_alone() -> None:
+    """Stop the apps that this task goes on to run from taking over the process's printing.
+
+    Each would put back what it found at its end, and guests leave in any order.
+    """
+    _printing_left_alone.set(True)
+    for redirect in (redirect_stdout, redirect_stderr):
+        setattr(textual.app, redirect.__name__, partial(_unless_left_alone, redirect))
+
+
+def _unless_left_alone(
+    redirect: Callable[[Any], AbstractContextManager[object]], target: object
+) -> AbstractContextManager[object]:
+    return nullcontext() if _printing_left_alone.get() else redirect(target)
 
 
 def forget_closed_widgets() -> None:

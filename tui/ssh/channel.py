@@ -1,6 +1,6 @@
 """What the two kinds of guest have in common: a channel, and a place at the table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol, cast
 
 from engine.hosting.updates import Update
@@ -18,22 +18,6 @@ class Admission(NamedTuple):
     connection: Connection
     settings: Options
     keep_settings: Callable[[Options], bool]
-
-
-class Channel(Protocol):
-    size: tuple[int, int]
-    has_terminal: bool
-
-    @property
-    def variables(self) -> Mapping[str, str]:
-        """TERM, and the few others that the guest may send."""
-
-    def write(self, text: str, *, is_error: bool = False) -> None:
-        """Never waits or raises. A guest who has too much unsent is dropped."""
-
-    async def drained(self) -> None: ...
-
-    def hold_input(self, held: bool) -> None: ...
 
 
 class Client(Protocol):
@@ -54,10 +38,10 @@ class Client(Protocol):
 
 def noticing_loss(connection: Connection, notice: Callable[[Exception], None]) -> Connection:
     """A client would not notice while it showed a replay, or the rules."""
-    return cast(Connection, _Tap(connection, notice))
+    return cast(Connection, _WatchedConnection(connection, notice))
 
 
-class _Tap:
+class _WatchedConnection:
     def __init__(self, connection: Connection, notice: Callable[[Exception], None]) -> None:
         self._connection, self._notice = connection, notice
 

@@ -1,7 +1,9 @@
 """Textual's driver for a terminal at the far end of a channel."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 from textual import events, messages
@@ -22,6 +24,9 @@ GIVE_BACK = "".join([*(f"\x1b[?{n}h" for n in _OFF), *(f"\x1b[?{n}l" for n in _O
 _ESCAPE_SECONDS = 0.11
 """Just past the time for which the parser waits to see whether an Escape starts a sequence."""
 _RESIZE_SECONDS = 0.1
+_AT_ONCE, _LONGEST_WORK = 4, 0.5
+"""How many messages the app is given at a time, and the seconds for which they are waited on."""
+_REPLACED = (events.MouseMove, events.Resize)
 _PRESSES = (events.Key, events.Paste, events.MouseDown)
 # Not a size: one that is typed as an escape sequence would get round the limit.
 _WANTED = (events.Key, events.Paste, events.MouseEvent, messages.TerminalSupportsSynchronizedOutput)
@@ -66,25 +71,37 @@ class GuestDriver(Driver):
 class GuestInput:
     """Turns what a guest sends into Textual's messages, which wait until the app can take them."""
 
-    def __init__(self) -> None:
-        self._reader = InputReader()
+    def __init__(self, meter: limits.ProcessorMeter) -> None:
+        self._reader, self._meter = InputReader(), meter
         self._presses = limits.Allowance(limits.KEYS)
-        self._waiting: list[Message] = []
-        self._deliver: Callable[[Message], None] = self._waiting.append
+        self._waiting: deque[Message] = deque()
+        self._arrived = asyncio.Event()
         self._escape: asyncio.TimerHandle | None = None
         self._size: Size | None = None
 
-    def deliver_to(self, deliver: Callable[[Message], None]) -> None:
-        self._deliver = deliver
-        self._pass_on(self._waiting)
-        self._waiting.clear()
+    async def pass_on(
+        self, deliver: Callable[[Message], None], painted: Callable[[], Awaitable[None]]
+    ) -> None:
+        """Hand the app its messages for good, as fast as the guest's processor time allows."""
+        while await self._arrived.wait():
+            await self._meter.start(_LONGEST_WORK)
+            for _ in range(min(_AT_ONCE, len(self._waiting))):
+                deliver(self._waiting.popleft())
+            if not self._waiting:
+                self._arrived.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LONGEST_WORK):
+                    await asyncio.sleep(limits.WORK_SECONDS)
+                    await painted()
+            self._meter.stop()
 
     def feed(self, data: bytes) -> None:
         """Raises TooFast, and then passes on none of it."""
         found = [message for message in self._reader.feed(data) if isinstance(message, _WANTED)]
-        if self._presses.spend(sum(isinstance(message, _PRESSES) for message in found)):
+        presses = sum(isinstance(message, _PRESSES) for message in found)
+        if self._presses.spend(presses) or len(self._waiting) > limits.MOST_WAITING:
             raise limits.TooFast
-        self._pass_on(found)
+        self._queue(found)
         if self._escape:
             self._escape.cancel()
         self._escape = asyncio.get_running_loop().call_later(_ESCAPE_SECONDS, self._end_escape)
@@ -98,11 +115,16 @@ class GuestInput:
     def _post_size(self) -> None:
         size, self._size = self._size, None
         if size is not None:
-            self._deliver(events.Resize(size, size))
+            self._queue([events.Resize(size, size)])
 
     def _end_escape(self) -> None:
-        self._pass_on(self._reader.tick())
+        self._queue(self._reader.tick())
 
-    def _pass_on(self, found: Iterable[Message]) -> None:
+    def _queue(self, found: Iterable[Message]) -> None:
+        """Queue messages. Of a run of the mouse's moves, or of sizes, the last will do."""
+        waiting = self._waiting
         for message in found:
-            self._deliver(message)
+            if waiting and isinstance(message, _REPLACED) and type(waiting[-1]) is type(message):
+                waiting.pop()
+            waiting.append(message)
+            self._arrived.set()

@@ -1,6 +1,7 @@
 """A guest's full screen: the table and what opens from it, and nothing else of the host's."""
 
-from typing import Any, cast
+import asyncio
+from typing import TYPE_CHECKING, Any, cast
 
 from textual.driver import Driver
 
@@ -9,11 +10,14 @@ from engine.replay import Replay
 from tui.app.base import BaseApp
 from tui.app.screens.table import TableScreen
 from tui.app.terminal import Terminal
+from tui.app.textual_internals import leave_printing_alone
 from tui.client.table import TableClient
 from tui.host.host import Host
-from tui.ssh.channel import Admission, Channel
+from tui.ssh.channel import Admission
 from tui.ssh.driver import GIVE_BACK, TAKE_OVER, GuestDriver, GuestInput
-from tui.ssh.printing import leave_printing_alone
+
+if TYPE_CHECKING:
+    from tui.ssh.visit import Visit
 
 _ADVICE = "If the line drops and leaves this terminal in a muddle, type: reset\n"
 _LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")
@@ -22,11 +26,11 @@ VARIABLES = ("COLORTERM", "NO_COLOR", *_LOCALE)
 
 
 class GuestApp(BaseApp):
-    def __init__(self, channel: Channel, admission: Admission) -> None:
-        super().__init__(_terminal(channel), admission.settings, admission.keep_settings)
-        self._channel, self._connection = channel, admission.connection
+    def __init__(self, session: "Visit", admission: Admission) -> None:
+        super().__init__(_terminal(session), admission.settings, admission.keep_settings)
+        self._session, self._connection = session, admission.connection
         self.driver_class = cast(type[Driver], self._new_driver)
-        self.input = GuestInput()
+        self.input = GuestInput(session.meter)
         self._guest_driver: GuestDriver | None = None
         self._is_stopped = False
 
@@ -39,7 +43,7 @@ class GuestApp(BaseApp):
 
     def on_ready(self) -> None:
         assert self._guest_driver
-        self.input.deliver_to(self._guest_driver.process_message)
+        self.run_worker(self.input.pass_on(self._guest_driver.process_message, self._painted))
 
     def stop(self) -> None:
         """Whatever it has to write is written now, since the channel is about to close."""
@@ -74,20 +78,26 @@ class GuestApp(BaseApp):
 
         self.push_screen(RulesScreen(game))
 
+    async def _painted(self) -> None:
+        """Wait until the app has dealt with its messages, and drawn what came of them."""
+        done = asyncio.Event()
+        self.call_after_refresh(done.set)
+        await done.wait()
+
     def _new_driver(self, app: BaseApp, **usual: Any) -> Driver:
-        self._guest_driver = GuestDriver(app, send=self._channel.write, **usual)
+        self._guest_driver = GuestDriver(app, send=self._session.write, **usual)
         return self._guest_driver
 
 
 class FullScreen:
-    def __init__(self, channel: Channel, admission: Admission) -> None:
-        self._channel = channel
-        self.app = GuestApp(channel, admission)
-        channel.write(_ADVICE + TAKE_OVER)
+    def __init__(self, session: "Visit", admission: Admission) -> None:
+        self._session = session
+        self.app = GuestApp(session, admission)
+        session.write(_ADVICE + TAKE_OVER)
 
     async def run(self) -> None:
         leave_printing_alone()
-        await self.app.run_async(size=self._channel.size)
+        await self.app.run_async(size=self._session.size)
         if self.app.fault:
             raise self.app.fault
 
@@ -102,11 +112,11 @@ class FullScreen:
 
     def stop(self) -> None:
         self.app.stop()
-        self._channel.write(GIVE_BACK)
+        self._session.write(GIVE_BACK)
 
 
-def _terminal(channel: Channel) -> Terminal:
+def _terminal(session: "Visit") -> Terminal:
     """Most clients send no locale, and most terminals have Unicode."""
-    variables = channel.variables
+    variables = session.variables
     locale = next(filter(None, map(variables.get, _LOCALE)), "UTF-8")
     return Terminal.described_by(variables, unicode="utf" in locale.lower())

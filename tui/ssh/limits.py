@@ -1,5 +1,6 @@
 """How much of the host's machine a stranger may take. docs/sharing.md gives the same figures."""
 
+import asyncio
 import time
 from typing import NamedTuple
 
@@ -18,11 +19,13 @@ WIDEST, TALLEST = 500, 200
 MOST_UNSENT = 2048 * KIB
 MOST_UNREAD = 32 * KIB
 """Of lines that were typed or piped ahead. A pipe is held back past this."""
+MOST_WAITING = 1000
+"""Keys and the mouse's doings that a full screen has yet to take."""
 
 
 class Rate(NamedTuple):
-    at_once: int
-    a_second: int
+    at_once: float
+    a_second: float
 
 
 TRAFFIC = Rate(256 * KIB, 64 * KIB)
@@ -33,6 +36,12 @@ KEYS = Rate(500, 100)
 """Keys and clicks on the full screen."""
 LINES = Rate(1000, 200)
 """Lines in plain mode, which are slowed and never refused."""
+JOINS = Rate(40, 0.5)
+"""Logins with one right code. The spectators can all come at once."""
+PROCESSOR = Rate(2.0, 0.1)
+"""Seconds of the host's work on the input of all who hold one code. Past it, their input waits."""
+WORK_SECONDS = 0.03
+"""For how long after some input the host's work is put down to it."""
 
 
 class Allowance:
@@ -48,6 +57,40 @@ class Allowance:
         earned = (now - self._counted) * rate.a_second
         self._left, self._counted = min(rate.at_once, self._left + earned) - amount, now
         return max(0.0, -self._left / rate.a_second)
+
+    def take(self) -> bool:
+        """Spend 1 if there is that much, so that a refusal costs nothing."""
+        self.spend(0)
+        return self._left >= 1 and not self.spend(1)
+
+
+class CodeAllowances:
+    """What one code may cost the host. Neither joining again nor a second window renews it."""
+
+    def __init__(self) -> None:
+        self.joins, self.processor = Allowance(JOINS), Allowance(PROCESSOR)
+
+
+class ProcessorMeter:
+    """Charges a guest for all that the event loop's thread does between `start` and `stop`."""
+
+    def __init__(self, allowance: Allowance) -> None:
+        self._allowance = allowance
+        self._started: float | None = None
+        self._timer: asyncio.TimerHandle | None = None
+
+    async def start(self, longest: float) -> None:
+        """Wait out any overdraft, and then count for at most so many seconds."""
+        self.stop()
+        await asyncio.sleep(self._allowance.spend(0))
+        self._started = time.thread_time()
+        self._timer = asyncio.get_running_loop().call_later(longest, self.stop)
+
+    def stop(self) -> None:
+        if self._timer and self._started is not None:
+            self._timer.cancel()
+            self._allowance.spend(time.thread_time() - self._started)
+        self._timer = self._started = None
 
 
 class PastALimit(Exception):

@@ -4,37 +4,30 @@ Whatever is not allowed here is refused by asyncssh: passwords, keys, forwarding
 """
 
 import asyncio
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 import asyncssh
 
 from tui.ssh import limits
-from tui.ssh.wire import Wire
+from tui.ssh.asyncssh_internals import TrafficLimiter
+
+if TYPE_CHECKING:
+    from tui.ssh.porch import Porch
 
 WRONG_CODE = "That is not a code for this table. Ask its host for your line."
-
-
-class Doorkeeper(Protocol):
-    def arrive(self, login: "Login") -> None: ...
-
-    def depart(self, login: "Login") -> None: ...
-
-    def recognise(self, typed: str) -> str | None: ...
-
-    def delay_for(self, address: str) -> float: ...
-
-    def new_visit(self, login: "Login") -> asyncssh.SSHServerSession[bytes]: ...
+TOO_OFTEN = "That code has been used too often. Try again in a few seconds."
+_REFUSAL_SECONDS = 0.5
 
 
 class Login(asyncssh.SSHServer):
     _connection: asyncssh.SSHServerConnection
 
-    def __init__(self, keeper: Doorkeeper) -> None:
-        self._keeper = keeper
+    def __init__(self, server: "Porch") -> None:
+        self._server = server
         self.address = ""
         self.code = ""
         """The right code that it gave."""
-        self.guessed_wrong = False
+        self.was_refused = False
         self.closed = asyncio.Event()
         self._has_channel = False
         self._timer: asyncio.TimerHandle | None = None
@@ -60,24 +53,28 @@ class Login(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self.address = (conn.get_extra_info("peername") or ("",))[0]
-        Wire(conn, lambda: self.drop(str(limits.TooFast())))
+        TrafficLimiter(conn, lambda: self.drop(str(limits.TooFast())))
         self.drop_in(limits.LOGIN_SECONDS, "Logging in took too long.")
-        self._keeper.arrive(self)
+        self._server.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.let_stay()
         self.closed.set()
-        self._keeper.depart(self)
+        self._server.remove(self)
 
     async def begin_auth(self, username: str) -> bool:
         """False lets it in. A connection has one guess."""
-        if not self.guessed_wrong:
-            if code := self._keeper.recognise(username):
+        if not self.was_refused:
+            code = self._server.recognise(username)
+            if code and self._server.allowances[code].joins.take():
                 self.code = code
                 self.drop_in(limits.SESSION_SECONDS, "No screen was asked for.")
                 return False
-            self.guessed_wrong = True
-            self.drop_in(self._keeper.delay_for(self.address), WRONG_CODE)
+            self.was_refused = True
+            if code:
+                self.drop_in(_REFUSAL_SECONDS, TOO_OFTEN)
+            else:
+                self.drop_in(self._server.wrong_guesses.delay_for(self.address), WRONG_CODE)
         await self.closed.wait()
         return True
 
@@ -87,4 +84,4 @@ class Login(asyncssh.SSHServer):
                 asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "A connection has one session."
             )
         self._has_channel = True
-        return self._keeper.new_visit(self)
+        return self._server.new_session(self)

@@ -3,10 +3,9 @@
 import asyncio
 import logging
 import socket
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
 from contextlib import suppress
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 import asyncssh
 
@@ -16,14 +15,13 @@ from tui.ssh.codes import WrongGuesses
 from tui.ssh.full_screen import VARIABLES
 from tui.ssh.guest_book import host_key_file
 from tui.ssh.login import Login
-from tui.ssh.visit import Usher, Visit
+from tui.ssh.visit import Visit
+
+if TYPE_CHECKING:
+    from tui.ssh.door import SshDoor
 
 # Clients would choose ChaCha20, for which asyncssh makes four contexts a packet.
 _CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
-
-
-class Inside(Usher, Protocol):
-    def recognise(self, typed: str) -> str | None: ...
 
 
 def host_key() -> asyncssh.SSHKey:
@@ -37,10 +35,11 @@ def host_key() -> asyncssh.SSHKey:
 
 
 class Porch:
-    def __init__(self, inside: Inside) -> None:
-        self._inside = inside
-        self.recognise: Callable[[str], str | None] = inside.recognise
-        self.delay_for: Callable[[str], float] = WrongGuesses().delay_for
+    def __init__(self, table: "SshDoor") -> None:
+        self._table = table
+        self.wrong_guesses = WrongGuesses()
+        self.allowances = defaultdict[str, limits.CodeAllowances](limits.CodeAllowances)
+        """By right code."""
         self.logins: list[Login] = []
         """Oldest first."""
         self._server: asyncssh.SSHAcceptor | None = None
@@ -85,22 +84,26 @@ class Porch:
             login.drop("The table has closed.")
         await asyncio.sleep(0)
 
-    def arrive(self, login: Login) -> None:
+    def add(self, login: Login) -> None:
         """Room is made at the cost of wrong guesses first, and then of the busiest address."""
         waiting = [each for each in self.logins if not each.is_seated]
         self.logins.append(login)
         if len(waiting) >= limits.MOST_ARRIVING:
             crowds = Counter(each.address for each in waiting)
-            ousted = max(waiting, key=lambda each: (each.guessed_wrong, crowds[each.address]))
-            self.depart(ousted)
+            ousted = max(waiting, key=lambda each: (each.was_refused, crowds[each.address]))
+            self.remove(ousted)
             ousted.drop("Too many are arriving at once. Try again.")
 
-    def depart(self, login: Login) -> None:
+    def remove(self, login: Login) -> None:
         if login in self.logins:
             self.logins.remove(login)
 
-    def new_visit(self, login: Login) -> Visit:
-        return Visit(self._inside, login)
+    def recognise(self, typed: str) -> str | None:
+        return self._table.recognise(typed)
+
+    def new_session(self, login: Login) -> Visit:
+        meter = limits.ProcessorMeter(self.allowances[login.code].processor)
+        return Visit(self._table, login, meter)
 
 
 def _is_worth_saying(record: logging.LogRecord) -> bool:

@@ -4,17 +4,20 @@ import asyncio
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import Context
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 import asyncssh
 
 from engine.errors import Refused
 from tui.host.door import Dismissed
 from tui.ssh import limits
-from tui.ssh.channel import Admission, Channel, Client, Leaving, noticing_loss
+from tui.ssh.channel import Admission, Client, Leaving, noticing_loss
 from tui.ssh.full_screen import FullScreen
 from tui.ssh.login import Login
 from tui.ssh.plain import PlainMode
+
+if TYPE_CHECKING:
+    from tui.ssh.door import SshDoor
 
 LEFT, DROPPED, WRONG_CALL, FAULT = 0, 1, 2, 70
 """The exit statuses of the guest's ssh."""
@@ -24,22 +27,13 @@ _GOODBYE = "You have left the table. The same line brings you back."
 _NO_COMMANDS = "This is a Bones table, which runs no commands. Give none, or the word plain."
 
 
-class Usher(Protocol):
-    def admit(self, visit: "Visit") -> Admission:
-        """Raises Refused."""
-
-    def see_out(self, visit: "Visit") -> None: ...
-
-    def keep(self, task: asyncio.Task[None]) -> None: ...
-
-
 class Visit(asyncssh.SSHServerSession[bytes]):
     """Whatever goes wrong in here ends this visit, and nothing else."""
 
     _channel: asyncssh.SSHServerChannel[bytes]
 
-    def __init__(self, usher: Usher, login: Login) -> None:
-        self._usher, self.login = usher, login
+    def __init__(self, table: "SshDoor", login: Login, meter: limits.ProcessorMeter) -> None:
+        self._table, self.login, self.meter = table, login, meter
         self.size, self.has_terminal = (0, 0), False
         self.client: Client | None = None
         self._admission: Admission | None = None
@@ -52,13 +46,14 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         if self._ended:
             return
         self._ended = True
+        self.meter.stop()
         if self.client:
             self.client.stop()
         if reason:
             self.write(f"{reason}\n", is_error=True)
         self._channel.exit(status)
         self.login.drop_in(limits.PARTING_SECONDS, reason)
-        self._usher.see_out(self)
+        self._table.see_out(self)
         if self._admission:
             self._admission.connection.leave()
         # asyncssh's own objects may outlast the visit, and must not keep its app.
@@ -68,10 +63,12 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     @property
     def variables(self) -> Mapping[str, str]:
+        """TERM, and the few others that the guest may send."""
         sent = self._channel.get_environment()
         return {**sent, "TERM": self._channel.get_terminal_type() or ""}
 
     def write(self, text: str, *, is_error: bool = False) -> None:
+        """Send text without waiting or raising. A guest who has too much unsent is dropped."""
         # A terminal is raw, and has one stream, in which the order is sure.
         data = (text.replace("\n", "\r\n") if self.has_terminal else text).encode(errors="replace")
         is_apart = is_error and not self.has_terminal
@@ -144,16 +141,16 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     def connection_lost(self, exc: Exception | None) -> None:
         self.end("")
 
-    def _start(self, kind: Callable[[Channel, Admission], Client]) -> None:
+    def _start(self, kind: Callable[["Visit", Admission], Client]) -> None:
         self.size = limits.checked_size(*self.size)
-        admission = self._usher.admit(self)
+        admission = self._table.admit(self)
         connection = noticing_loss(admission.connection, self._lose)
         self._admission = admission._replace(connection=connection)
         self.login.let_stay()
         # Textual finds the active app by the context.
         context = Context()
         self.client = context.run(kind, self, self._admission)
-        self._usher.keep(asyncio.create_task(self._run(self.client), context=context))
+        self._table.keep(asyncio.create_task(self._run(self.client), context=context))
 
     def _lose(self, reason: Exception) -> None:
         """A client that is following the table tells its last steps, and then ends by itself."""

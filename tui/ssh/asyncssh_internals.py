@@ -1,4 +1,4 @@
-"""The socket beneath a connection, which asyncssh would let fill in both directions."""
+"""Every use of asyncssh's private names: it offers no other way to a connection's socket."""
 
 import asyncio
 from collections.abc import Callable
@@ -9,13 +9,12 @@ from asyncssh import SSHServerConnection
 from tui.ssh import limits
 
 
-class Wire(asyncio.Protocol):
-    """Stands between the two. It cuts off a client that sends too much, or reads too little."""
+class TrafficLimiter(asyncio.Protocol):
+    """Sits between socket and connection, and cuts off one that floods, or reads too little."""
 
     def __init__(self, connection: SSHServerConnection, on_flood: Callable[[], None]) -> None:
         self._connection, self._on_flood = connection, on_flood
         self._allowance = limits.Allowance(limits.TRAFFIC)
-        # Our one use of a private name of asyncssh's, which offers no other way to the buffer.
         self._transport = cast(asyncio.Transport, connection._transport)
         self._transport.set_protocol(self)
         self._transport.set_write_buffer_limits(limits.MOST_UNSENT)
