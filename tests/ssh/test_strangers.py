@@ -68,7 +68,7 @@ async def test_wrong_guesses_that_fill_the_porch_lock_nobody_out(monkeypatch):
     monkeypatch.setattr(codes, "FIRST_DELAY", 16)
     monkeypatch.setattr(limits, "MOST_ARRIVING", 3)
     async with with_a_bystander() as room:
-        logins = room.door.porch.logins
+        logins = room.door.porch.logins.open
         guesses = [asyncio.create_task(log_in(room.port, codes.new_code())) for _ in range(3)]
         await until(lambda: sum(each.was_refused for each in logins) == 3)
         await room.join_on_screen("Bo")

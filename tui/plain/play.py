@@ -50,8 +50,6 @@ class PlainTable:
         self.client = TableClient(connection, lambda: 0.0, holds=False)
         self._guests = SharedTable(self.client, lines, self._tell)
         self._learning = PlainLearning(self.client, lines)
-        self._private = False
-        """Whether somebody's secrets are on the screen."""
 
     async def run(self) -> None:
         """Play until the player quits; or, with bots alone, for one game or one knockout."""
@@ -66,7 +64,7 @@ class PlainTable:
                     await self._go_on()
                 self._tell()
         except Quit:
-            pass
+            self.lines.close_private_screen()
         finally:
             client.connection.leave()
 
@@ -116,7 +114,6 @@ class PlainTable:
                 client.done_reading()
             case Wait.READING:
                 await self.lines.pause("Press Enter when everyone has read that.")
-                self.lines.scroll_away()
                 client.done_reading()
             case Wait.CURTAIN:
                 await self._pass_the_keyboard()
@@ -156,10 +153,10 @@ class PlainTable:
     def _tell(self) -> None:
         """Write whatever the person who is looking has not been told."""
         client, lines = self.client, self.lines
-        private = client.curtain.lifted_for is not None
-        if self._private and not private:
-            lines.scroll_away("Scrollback keeps what was shown, so no scrolling up.")
-        self._private = private
+        if client.curtain.lifted_for is None:
+            lines.close_private_screen()
+        else:
+            lines.open_private_screen()
         news = client.take_news()
         if not lines.is_terminal:
             # Piped output has no curtain, so what has been told once is told to all.
@@ -226,7 +223,7 @@ class PlainTable:
 
         def saying(lines: Callable[[], list[str]]) -> Callable[[], Awaitable[None]]:
             async def say() -> None:
-                self.lines.say_all(lines())
+                await self.lines.say_in_pages(lines())
 
             return say
 

@@ -1,7 +1,7 @@
 """A guest's full screen: the table and what opens from it, and nothing else of the host's."""
 
 import asyncio
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from textual.driver import Driver
 
@@ -13,11 +13,8 @@ from tui.app.terminal import Terminal
 from tui.app.textual_internals import leave_printing_alone
 from tui.client.table import TableClient
 from tui.host.host import Host
-from tui.ssh.channel import Admission
+from tui.ssh.channel import Admission, Channel
 from tui.ssh.driver import GIVE_BACK, TAKE_OVER, GuestDriver, GuestInput
-
-if TYPE_CHECKING:
-    from tui.ssh.visit import Visit
 
 _ADVICE = "If the line drops and leaves this terminal in a muddle, type: reset\n"
 _LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")
@@ -26,11 +23,11 @@ VARIABLES = ("COLORTERM", "NO_COLOR", *_LOCALE)
 
 
 class GuestApp(BaseApp):
-    def __init__(self, session: "Visit", admission: Admission) -> None:
-        super().__init__(_terminal(session), admission.settings, admission.keep_settings)
-        self._session, self._connection = session, admission.connection
+    def __init__(self, channel: Channel, admission: Admission) -> None:
+        super().__init__(_terminal(channel), admission.settings, admission.keep_settings)
+        self._channel, self._connection = channel, admission.connection
         self.driver_class = cast(type[Driver], self._new_driver)
-        self.input = GuestInput(session.meter)
+        self.input = GuestInput(channel.meter)
         self._guest_driver: GuestDriver | None = None
         self._is_stopped = False
 
@@ -85,19 +82,19 @@ class GuestApp(BaseApp):
         await done.wait()
 
     def _new_driver(self, app: BaseApp, **usual: Any) -> Driver:
-        self._guest_driver = GuestDriver(app, send=self._session.write, **usual)
+        self._guest_driver = GuestDriver(app, send=self._channel.write, **usual)
         return self._guest_driver
 
 
 class FullScreen:
-    def __init__(self, session: "Visit", admission: Admission) -> None:
-        self._session = session
-        self.app = GuestApp(session, admission)
-        session.write(_ADVICE + TAKE_OVER)
+    def __init__(self, channel: Channel, admission: Admission) -> None:
+        self._channel = channel
+        self.app = GuestApp(channel, admission)
+        channel.write(_ADVICE + TAKE_OVER)
 
     async def run(self) -> None:
         leave_printing_alone()
-        await self.app.run_async(size=self._session.size)
+        await self.app.run_async(size=self._channel.size)
         if self.app.fault:
             raise self.app.fault
 
@@ -112,11 +109,11 @@ class FullScreen:
 
     def stop(self) -> None:
         self.app.stop()
-        self._session.write(GIVE_BACK)
+        self._channel.write(GIVE_BACK)
 
 
-def _terminal(session: "Visit") -> Terminal:
+def _terminal(channel: Channel) -> Terminal:
     """Most clients send no locale, and most terminals have Unicode."""
-    variables = session.variables
+    variables = channel.variables
     locale = next(filter(None, map(variables.get, _LOCALE)), "UTF-8")
     return Terminal.described_by(variables, unicode="utf" in locale.lower())

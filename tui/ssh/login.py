@@ -4,26 +4,55 @@ Whatever is not allowed here is refused by asyncssh: passwords, keys, forwarding
 """
 
 import asyncio
-from typing import TYPE_CHECKING
+from collections import Counter, defaultdict
+from collections.abc import Callable
 
 import asyncssh
 
 from tui.ssh import limits
 from tui.ssh.asyncssh_internals import TrafficLimiter
-
-if TYPE_CHECKING:
-    from tui.ssh.porch import Porch
+from tui.ssh.codes import WrongGuesses
 
 WRONG_CODE = "That is not a code for this table. Ask its host for your line."
 TOO_OFTEN = "That code has been used too often. Try again in a few seconds."
 _REFUSAL_SECONDS = 0.5
 
 
+class Logins:
+    """A table's open connections, and what it remembers of earlier ones."""
+
+    def __init__(
+        self,
+        recognise: Callable[[str], str | None],
+        new_session: Callable[["Login"], asyncssh.SSHServerSession[bytes]],
+    ) -> None:
+        self.recognise, self.new_session = recognise, new_session
+        self.open: list[Login] = []
+        """Oldest first."""
+        self.wrong_guesses = WrongGuesses()
+        self.allowances = defaultdict[str, limits.CodeAllowances](limits.CodeAllowances)
+        """By right code."""
+
+    def add(self, login: "Login") -> None:
+        """Room is made at the cost of wrong guesses first, and then of the busiest address."""
+        waiting = [each for each in self.open if not each.is_seated]
+        self.open.append(login)
+        if len(waiting) >= limits.MOST_ARRIVING:
+            crowds = Counter(each.address for each in waiting)
+            ousted = max(waiting, key=lambda each: (each.was_refused, crowds[each.address]))
+            self.remove(ousted)
+            ousted.drop("Too many are arriving at once. Try again.")
+
+    def remove(self, login: "Login") -> None:
+        if login in self.open:
+            self.open.remove(login)
+
+
 class Login(asyncssh.SSHServer):
     _connection: asyncssh.SSHServerConnection
 
-    def __init__(self, server: "Porch") -> None:
-        self._server = server
+    def __init__(self, logins: Logins) -> None:
+        self._logins = logins
         self.address = ""
         self.code = ""
         """The right code that it gave."""
@@ -36,6 +65,10 @@ class Login(asyncssh.SSHServer):
     def is_seated(self) -> bool:
         """Any other has its time set."""
         return self._timer is None
+
+    @property
+    def allowances(self) -> limits.CodeAllowances:
+        return self._logins.allowances[self.code]
 
     def drop(self, reason: str) -> None:
         self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
@@ -55,18 +88,18 @@ class Login(asyncssh.SSHServer):
         self.address = (conn.get_extra_info("peername") or ("",))[0]
         TrafficLimiter(conn, lambda: self.drop(str(limits.TooFast())))
         self.drop_in(limits.LOGIN_SECONDS, "Logging in took too long.")
-        self._server.add(self)
+        self._logins.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.let_stay()
         self.closed.set()
-        self._server.remove(self)
+        self._logins.remove(self)
 
     async def begin_auth(self, username: str) -> bool:
         """False lets it in. A connection has one guess."""
         if not self.was_refused:
-            code = self._server.recognise(username)
-            if code and self._server.allowances[code].joins.take():
+            code = self._logins.recognise(username)
+            if code and self._logins.allowances[code].joins.take():
                 self.code = code
                 self.drop_in(limits.SESSION_SECONDS, "No screen was asked for.")
                 return False
@@ -74,7 +107,7 @@ class Login(asyncssh.SSHServer):
             if code:
                 self.drop_in(_REFUSAL_SECONDS, TOO_OFTEN)
             else:
-                self.drop_in(self._server.wrong_guesses.delay_for(self.address), WRONG_CODE)
+                self.drop_in(self._logins.wrong_guesses.delay_for(self.address), WRONG_CODE)
         await self.closed.wait()
         return True
 
@@ -84,4 +117,4 @@ class Login(asyncssh.SSHServer):
                 asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "A connection has one session."
             )
         self._has_channel = True
-        return self._server.new_session(self)
+        return self._logins.new_session(self)

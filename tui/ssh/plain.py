@@ -1,15 +1,11 @@
 """A guest in plain mode: through a pipe, or at a terminal."""
 
 import asyncio
-from typing import TYPE_CHECKING
 
 from tui.plain.play import PlainTable
 from tui.plain.reader import LineReader
 from tui.ssh import limits
-from tui.ssh.channel import Admission, Leaving
-
-if TYPE_CHECKING:
-    from tui.ssh.visit import Visit
+from tui.ssh.channel import Admission, Channel, Leaving
 
 _CTRL_C = b"\x03"
 _USUAL_LINE = 80
@@ -17,33 +13,33 @@ _USUAL_LINE = 80
 
 
 class GuestLines(LineReader):
-    def __init__(self, session: "Visit") -> None:
-        super().__init__("utf-8", edits=session.has_terminal)
-        self._session, self.is_terminal = session, session.has_terminal
-        self.is_dumb = session.variables["TERM"] == "dumb"
+    def __init__(self, channel: Channel) -> None:
+        super().__init__("utf-8", edits=channel.has_terminal)
+        self._channel, self.is_terminal = channel, channel.has_terminal
+        self.is_dumb = channel.variables["TERM"] == "dumb"
         self._allowance = limits.Allowance(limits.LINES)
 
     @property
     def size(self) -> tuple[int, int]:
-        return self._session.size
+        return self._channel.size
 
     def send(self, text: str) -> None:
-        self._session.write(text)
+        self._channel.write(text)
 
     def complain(self, reason: object) -> None:
-        self._session.write(f"{reason}\n", is_error=True)
+        self._channel.write(f"{reason}\n", is_error=True)
 
     def want_more(self) -> None:
-        self._session.meter.stop()
-        self._session.hold_input(False)
+        self._channel.meter.stop()
+        self._channel.hold_input(False)
 
     async def take_turn(self) -> None:
-        await self._session.meter.start(limits.WORK_SECONDS)
+        await self._channel.meter.start(limits.WORK_SECONDS)
 
     async def raw_line(self) -> str:
         """A script gets no further ahead than it reads, and gives others a turn at each line."""
-        self._session.meter.stop()
-        await self._session.drained()
+        self._channel.meter.stop()
+        await self._channel.drained()
         await asyncio.sleep(self._allowance.spend(0))
         line = await super().raw_line()
         self._allowance.spend(max(1, len(line.encode()) / _USUAL_LINE))
@@ -51,9 +47,9 @@ class GuestLines(LineReader):
 
 
 class PlainMode:
-    def __init__(self, session: "Visit", admission: Admission) -> None:
-        self._session, self._connection = session, admission.connection
-        self._lines = GuestLines(session)
+    def __init__(self, channel: Channel, admission: Admission) -> None:
+        self._channel, self._connection = channel, admission.connection
+        self._lines = GuestLines(channel)
         self._task: asyncio.Task[None] | None = None
         self._stopped = False
 
@@ -71,7 +67,7 @@ class PlainMode:
         if len(lines.unread) > limits.MOST_UNREAD:
             if lines.is_terminal:
                 raise limits.TooFast
-            self._session.hold_input(True)
+            self._channel.hold_input(True)
 
     def end_input(self) -> None:
         self._lines.feed(b"")

@@ -3,22 +3,17 @@
 import asyncio
 import logging
 import socket
-from collections import Counter, defaultdict
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from functools import partial
 
 import asyncssh
 
 from saves.errors import SaveError, shown
 from tui.ssh import limits
-from tui.ssh.codes import WrongGuesses
 from tui.ssh.full_screen import VARIABLES
 from tui.ssh.guest_book import host_key_file
-from tui.ssh.login import Login
-from tui.ssh.visit import Visit
-
-if TYPE_CHECKING:
-    from tui.ssh.door import SshDoor
+from tui.ssh.login import Login, Logins
+from tui.ssh.visit import Admitter, Visit
 
 # Clients would choose ChaCha20, for which asyncssh makes four contexts a packet.
 _CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
@@ -35,20 +30,15 @@ def host_key() -> asyncssh.SSHKey:
 
 
 class Porch:
-    def __init__(self, table: "SshDoor") -> None:
-        self._table = table
-        self.wrong_guesses = WrongGuesses()
-        self.allowances = defaultdict[str, limits.CodeAllowances](limits.CodeAllowances)
-        """By right code."""
-        self.logins: list[Login] = []
-        """Oldest first."""
+    def __init__(self, table: Admitter) -> None:
+        self.logins = Logins(table.recognise, partial(Visit, table))
         self._server: asyncssh.SSHAcceptor | None = None
 
     async def open(self, listener: socket.socket, key: asyncssh.SSHKey) -> None:
         logging.getLogger("asyncio").addFilter(_is_worth_saying)
         self._server = await asyncssh.listen(
             sock=listener,
-            server_factory=lambda: Login(self),
+            server_factory=lambda: Login(self.logins),
             server_host_keys=[key],
             server_version="Bones",
             # Nothing of the host's own SSH set-up, and nothing that it turns on by default.
@@ -78,32 +68,11 @@ class Porch:
         """Guests get so long to read their last lines and hang up."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                for login in [each for each in self.logins if each.code]:
+                for login in [each for each in self.logins.open if each.code]:
                     await login.closed.wait()
-        for login in tuple(self.logins):
+        for login in tuple(self.logins.open):
             login.drop("The table has closed.")
         await asyncio.sleep(0)
-
-    def add(self, login: Login) -> None:
-        """Room is made at the cost of wrong guesses first, and then of the busiest address."""
-        waiting = [each for each in self.logins if not each.is_seated]
-        self.logins.append(login)
-        if len(waiting) >= limits.MOST_ARRIVING:
-            crowds = Counter(each.address for each in waiting)
-            ousted = max(waiting, key=lambda each: (each.was_refused, crowds[each.address]))
-            self.remove(ousted)
-            ousted.drop("Too many are arriving at once. Try again.")
-
-    def remove(self, login: Login) -> None:
-        if login in self.logins:
-            self.logins.remove(login)
-
-    def recognise(self, typed: str) -> str | None:
-        return self._table.recognise(typed)
-
-    def new_session(self, login: Login) -> Visit:
-        meter = limits.ProcessorMeter(self.allowances[login.code].processor)
-        return Visit(self._table, login, meter)
 
 
 def _is_worth_saying(record: logging.LogRecord) -> bool:

@@ -2,22 +2,19 @@
 
 import asyncio
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import Context
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import asyncssh
 
 from engine.errors import Refused
 from tui.host.door import Dismissed
 from tui.ssh import limits
-from tui.ssh.channel import Admission, Client, Leaving, noticing_loss
+from tui.ssh.channel import Admission, Channel, Client, Leaving, noticing_loss
 from tui.ssh.full_screen import FullScreen
 from tui.ssh.login import Login
 from tui.ssh.plain import PlainMode
-
-if TYPE_CHECKING:
-    from tui.ssh.door import SshDoor
 
 LEFT, DROPPED, WRONG_CALL, FAULT = 0, 1, 2, 70
 """The exit statuses of the guest's ssh."""
@@ -27,19 +24,29 @@ _GOODBYE = "You have left the table. The same line brings you back."
 _NO_COMMANDS = "This is a Bones table, which runs no commands. Give none, or the word plain."
 
 
-class Visit(asyncssh.SSHServerSession[bytes]):
+class Admitter(Protocol):
+    """What the server asks of the table, which imports it and so cannot be imported."""
+
+    def recognise(self, typed: str) -> str | None:
+        """Return the right code that this is, if any."""
+
+    def admit(self, visit: "Visit") -> Admission:
+        """Give a guest their place. Raises Refused."""
+
+    def see_out(self, visit: "Visit") -> None: ...
+
+    def keep(self, task: asyncio.Task[None]) -> None: ...
+
+
+class Visit(Channel):
     """Whatever goes wrong in here ends this visit, and nothing else."""
 
-    _channel: asyncssh.SSHServerChannel[bytes]
-
-    def __init__(self, table: "SshDoor", login: Login, meter: limits.ProcessorMeter) -> None:
-        self._table, self.login, self.meter = table, login, meter
-        self.size, self.has_terminal = (0, 0), False
+    def __init__(self, table: Admitter, login: Login) -> None:
+        super().__init__(login)
+        self._table = table
         self.client: Client | None = None
         self._admission: Admission | None = None
         self._typing = limits.Allowance(limits.TYPING)
-        self._has_room = asyncio.Event()
-        self._has_room.set()
         self._ended = False
 
     def end(self, reason: str, status: int = DROPPED) -> None:
@@ -59,37 +66,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         # asyncssh's own objects may outlast the visit, and must not keep its app.
         self.client = self._admission = None
 
-    # What a client may do with the channel.
-
-    @property
-    def variables(self) -> Mapping[str, str]:
-        """TERM, and the few others that the guest may send."""
-        sent = self._channel.get_environment()
-        return {**sent, "TERM": self._channel.get_terminal_type() or ""}
-
-    def write(self, text: str, *, is_error: bool = False) -> None:
-        """Send text without waiting or raising. A guest who has too much unsent is dropped."""
-        # A terminal is raw, and has one stream, in which the order is sure.
-        data = (text.replace("\n", "\r\n") if self.has_terminal else text).encode(errors="replace")
-        is_apart = is_error and not self.has_terminal
-        with suppress(BrokenPipeError):
-            self._channel.write(data, asyncssh.EXTENDED_DATA_STDERR if is_apart else None)
-        if self._channel.get_write_buffer_size() > limits.MOST_UNSENT:
-            self.login.drop("Too much of the table's output has gone unread.")
-
-    async def drained(self) -> None:
-        await self._has_room.wait()
-
-    def hold_input(self, held: bool) -> None:
-        if held:
-            self._channel.pause_reading()
-        else:
-            self._channel.resume_reading()
-
     # What asyncssh calls. By default it refuses subsystems, such as SFTP, and ignores signals.
-
-    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._channel = chan
 
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
@@ -132,16 +109,10 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             if self.client:
                 self.client.resize(*self.size)
 
-    def pause_writing(self) -> None:
-        self._has_room.clear()
-
-    def resume_writing(self) -> None:
-        self._has_room.set()
-
     def connection_lost(self, exc: Exception | None) -> None:
         self.end("")
 
-    def _start(self, kind: Callable[["Visit", Admission], Client]) -> None:
+    def _start(self, kind: Callable[[Channel, Admission], Client]) -> None:
         self.size = limits.checked_size(*self.size)
         admission = self._table.admit(self)
         connection = noticing_loss(admission.connection, self._lose)
