@@ -177,7 +177,9 @@ async def test_a_guest_may_drop_at_any_moment_of_joining_and_leaves_nothing_behi
                 await asyncio.sleep(0)
             guest.connection.abort()
             await until(lambda: not room.door.visits)
-        await until(lambda: not (room.door._tasks or room.door.porch.logins.open or room.host._lines))
+        await until(
+            lambda: not (room.door._tasks or room.door.porch.logins.open or room.host._lines)
+        )
         await until(lambda: gc.collect() >= 0 and not any(app() for app in apps))
     assert (sys.stdout, sys.stderr) == printing
 

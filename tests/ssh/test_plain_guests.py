@@ -9,7 +9,7 @@ from engine import games
 from engine.hosting.commands import Play
 from tests.ssh.harness import in_a_loop, needs_openssh, openssh, shared, until
 from tests.ssh.tables import rehearsed, short_table
-from tests.support import open_table
+from tests.support import fill_the_disk_once, open_table
 
 
 async def run_openssh(arguments, typed=""):
@@ -92,3 +92,36 @@ async def test_plain_mode_at_a_terminal_echoes_edits_and_ends_on_ctrl_c():
         assert (await ann.leaves())[0] == 0
         assert "\x1b[?" not in ann.output
         assert "\n" not in ann.output.replace("\r\n", "")
+
+
+@in_a_loop
+async def test_a_guest_has_the_arrows_and_keeps_a_half_typed_line_under_talk():
+    async with shared(open_table("farked", ["Ann", "Bo"], seed=1)) as room:
+        ann, bo = [await room.join(who, command="plain") for who in ("Ann", "Bo")]
+        await bo.sees("> ")
+        bo.type("say god luck")
+        await bo.sees("god luck")
+        ann.type("say ready?\r")
+        await until(lambda: "> say god luck" in bo.output.partition("ready?")[2])
+        bo.type("\x1b[D" * 6 + "o\r")
+        await ann.sees("good luck")
+        bo.type("\x1b[A\x17dice\r")
+        await ann.sees("good dice")
+
+
+@in_a_loop
+async def test_a_guest_may_pipe_utf_16():
+    async with shared(open_table("farked", ["Ann", "Bo"], seed=1)) as room:
+        ann = await room.join("Ann", term=None)
+        ann.type("say café\r\n".encode("utf-16"))
+        await ann.sees("café")
+
+
+@in_a_loop
+async def test_guests_hear_that_a_bots_step_cannot_be_saved_and_that_play_goes_on(monkeypatch):
+    monkeypatch.setattr("tui.host.dealer.RETRY_SECONDS", 0.2)
+    table = open_table("fifteen", ["Vex,bot=casual", "Ann"], seed=1)
+    async with shared(table) as room:
+        fill_the_disk_once(monkeypatch)
+        ann = await room.join("Ann", term=None)
+        await ann.sees("The host cannot save just now", "The host can save again", "Vex throws")

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from contextlib import asynccontextmanager
 from math import log2
 
@@ -9,12 +10,12 @@ import asyncssh
 import pytest
 
 from tests.ssh.harness import HERE, PANELS, in_a_loop, log_in, shared, sit, until
-from tests.support import open_table
+from tests.support import open_table, play_out
 from tui.app.screens.table import TableScreen
 from tui.host.door import SPECTATORS
 from tui.ssh import codes, limits
 from tui.ssh.driver import GIVE_BACK
-from tui.ssh.login import WRONG_CODE
+from tui.ssh.login import TOO_OFTEN, WRONG_CODE
 
 
 @asynccontextmanager
@@ -95,6 +96,57 @@ async def test_a_code_that_is_replaced_after_the_login_opens_nothing():
         connection = await room.log_in("watch")
         room.door.replace_code(SPECTATORS)
         assert await (await sit(connection)).leaves() == (1, WRONG_CODE)
+
+
+@in_a_loop
+async def test_joining_again_is_limited_for_that_code_alone(monkeypatch):
+    monkeypatch.setattr(limits, "JOINS", limits.Rate(2, 0.001))
+    async with with_a_bystander() as room:
+        for _ in range(2):
+            (await room.log_in("watch")).abort()
+        with pytest.raises(asyncssh.DisconnectError, match=TOO_OFTEN):
+            await room.log_in("watch")
+        await room.join_on_screen("Bo")
+
+
+def test_a_refusal_does_not_use_up_an_allowance(monkeypatch):
+    monkeypatch.setattr(time, "monotonic", lambda: 0)
+    joins = limits.Allowance(limits.Rate(2, 0.5))
+    assert [joins.take() for _ in range(9)] == [True] * 2 + [False] * 7
+    monkeypatch.setattr(time, "monotonic", lambda: 2)
+    assert [joins.take(), joins.take()] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("how", "first", "second"),
+    [
+        ({}, "?", "q"),
+        ({"command": "plain"}, "rules\r", "standings\r"),
+        ({"term": None}, "rules\n", "standings\n"),
+    ],
+    ids=["full screen", "plain", "piped"],
+)
+@in_a_loop
+async def test_input_waits_once_a_code_has_had_its_processor_time(monkeypatch, how, first, second):
+    table = play_out(open_table("fifteen", ["Ann", "Bo"], seed=1))
+    async with shared(table) as room:
+        ann = await room.join("Ann", command="plain")
+        await ann.sees("> ")
+        # Enough for no work at all: the first input is dealt with, and overdraws it for hours.
+        monkeypatch.setattr(limits, "PROCESSOR", limits.Rate(0, 1e-9))
+        bo = await room.join("Bo", **how)
+        await bo.sees("Ann")
+        await bo.settles()
+        before = bo.out
+        bo.type(first)
+        await until(lambda: bo.out != before)
+        await bo.settles()
+        before = bo.out
+        bo.type(second)
+        await bo.settles()
+        assert (bo.out, bo.has_left) == (before, False)
+        ann.type("standings\r")
+        await ann.sees("Bo has")
 
 
 @in_a_loop

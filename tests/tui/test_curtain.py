@@ -49,12 +49,12 @@ class Terminal(Lines):
     A line may be a function, which is called in its place.
     """
 
-    is_terminal, height = True, 24
+    is_terminal, size = True, (80, 24)
 
     def __init__(self, *lines):
         self.client, self.written, self._lines = None, [], list(lines)
 
-    def write(self, text):
+    def send(self, text):
         if text.strip():
             self.written.append((self.client.curtain.lifted_for, text))
 
