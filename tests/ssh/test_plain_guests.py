@@ -1,7 +1,10 @@
 """Guests in plain mode, piped or at a terminal."""
 
 import asyncio
+import errno
+import os
 from collections import Counter
+from unittest.mock import Mock
 
 import pytest
 
@@ -9,7 +12,7 @@ from engine import games
 from engine.hosting.commands import Play
 from tests.ssh.harness import in_a_loop, needs_openssh, openssh, shared, until
 from tests.ssh.tables import rehearsed, short_table
-from tests.support import fill_the_disk_once, open_table
+from tests.support import open_table
 
 
 async def run_openssh(arguments, typed=""):
@@ -122,6 +125,8 @@ async def test_guests_hear_that_a_bots_step_cannot_be_saved_and_that_play_goes_o
     monkeypatch.setattr("tui.host.dealer.RETRY_SECONDS", 0.2)
     table = open_table("fifteen", ["Vex,bot=casual", "Ann"], seed=1)
     async with shared(table) as room:
-        fill_the_disk_once(monkeypatch)
-        ann = await room.join("Ann", term=None)
-        await ann.sees("The host cannot save just now", "The host can save again", "Vex throws")
+        with monkeypatch.context() as full:
+            full.setattr(os, "write", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
+            ann = await room.join("Ann", term=None)
+            await ann.sees("The host cannot save just now")
+        await ann.sees("The host can save again", "Vex throws")

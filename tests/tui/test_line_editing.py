@@ -76,8 +76,8 @@ def lift_the_curtain(table, person):
 def test_secret_throws_and_hands_reach_no_scrollback_and_cannot_be_recalled():
     call = ("play", "sabacc", "--plain", "--dice", "manual", "--seat", "Ann", "--seat", "Bo")
     with closing(Terminal(*BONES, *call)) as table:
-        lift_the_curtain(table, b"a referee")
-        for faces in (b"2 3 5 5 6\r", b"1 4 4 4 6\r"):
+        for name, faces in ((b"Ann", b"2 3 5 5 6\r"), (b"Bo", b"1 4 4 4 6\r")):
+            lift_the_curtain(table, name)
             table.wait_for(b"> ")
             table.type(faces)
         lift_the_curtain(table, b"Ann")
