@@ -65,11 +65,15 @@ def test_arrows_edit_a_line_and_recall_the_last():
         assert "at most 500 characters" in answer(b"9" * 600 + b"\r")
 
 
-def lift_the_curtain(table, person):
-    table.wait_for(b"Pass to " + person)
+def press_enter(table, request):
+    table.wait_for(request)
     table.wait_for(b"> ")
     time.sleep(1.2 * QUIET_SECONDS)
     table.type(b"\r")
+
+
+def lift_the_curtain(table, person):
+    press_enter(table, b"Pass to " + person)
     table.wait_for(OPEN_PRIVATE_SCREEN.encode())
 
 
@@ -80,6 +84,7 @@ def test_secret_throws_and_hands_reach_no_scrollback_and_cannot_be_recalled():
             lift_the_curtain(table, name)
             table.wait_for(b"> ")
             table.type(faces)
+            press_enter(table, b"when you have read")
         lift_the_curtain(table, b"Ann")
         assert b"you hold" in table.wait_for(b"> ")
         table.type(UP * 2 + b"table\r")

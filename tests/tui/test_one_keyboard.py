@@ -28,7 +28,6 @@ from tui.plain.lines import Lines
 from tui.plain.play import PlainTable
 
 TWO = ("--seat", "Ann", "--seat", "Bo", "--plain")
-PAGE = 24
 
 
 @pytest.fixture(autouse=True)
@@ -43,12 +42,12 @@ def with_a_force_user():
 class Scripted(Lines):
     """A terminal at which Enter is pressed whenever that is asked, and else these lines typed."""
 
-    is_terminal, height = True, PAGE
+    is_terminal, size = True, (80, 24)
 
     def __init__(self, *lines):
         self.shown, self._lines = "", list(lines)
 
-    def write(self, text):
+    def send(self, text):
         self.shown += text
 
     def complain(self, reason):
@@ -63,25 +62,26 @@ class Scripted(Lines):
 
 
 def pages(table, *lines):
-    """What the terminal shows between one scrolling away and the next."""
+    """What the terminal shows on the main screen and on private ones, by turns."""
     terminal = Scripted(*lines)
 
     async def play():
         await PlainTable(hosting(table).connect(), terminal).run()
 
     run_on_a_fake_clock(play())
-    return re.split(f"\n{{{PAGE},}}", terminal.shown)
+    return re.split(r"\x1b\[\?1049[hl]", terminal.shown)
 
 
 def test_in_plain_mode_each_is_told_what_they_missed_and_the_showdown_is_public():
     moves = ("raise 5", "call", "stand", "stand", "ready", "peek Ann force", "ready")
     shown = pages(with_a_force_user(), *moves)
-    dus = [page.partition("Pass to Du")[2] for page in shown if "Du, you hold" in page]
+    dus = [page for page in shown if "Du, you hold" in page]
     assert "Ann raises 5." in dus[0]
     [showdown] = [page for page in shown if "Ann shows" in page]
     assert "Du is ready." in showdown
     assert "Press Enter when everyone has read that." in showdown
     assert not re.search("you hold|peek|Force|Sense|rolls", showdown)
+    assert not re.search("you hold|peek|Force|Sense", "".join(shown[::2]))
     for page in shown:
         assert not ("Ann, you hold" in page and re.search("Du, you hold|Du tries|Sense", page))
 

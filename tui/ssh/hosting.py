@@ -1,7 +1,6 @@
 """Running a shared table from the command line: full screen, plain, or with no screen at all."""
 
 import asyncio
-import gc
 import signal
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
@@ -13,12 +12,9 @@ from tui.app.launch import launch
 from tui.client.invitations import lines_to_send
 from tui.host.host import Host
 from tui.plain.play import PlainTable
+from tui.plain.standard import StandardLines
 from tui.ssh.door import SshDoor
 from tui.ssh.doorway import SshDoorway
-from tui.ssh.lines import KeyboardLines
-
-# As in the app: at Python's usual 700, the collector would run in every guest's repaint.
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 Opening = Callable[[], Awaitable[SshDoor]]
 """`open_door`, with its arguments."""
@@ -30,7 +26,8 @@ def host_on_the_full_screen(host: Host, opening: Opening) -> None:
 
 def host_plainly(host: Host, opening: Opening) -> None:
     async def play() -> None:
-        await PlainTable(host.connect(), KeyboardLines()).run()
+        with StandardLines() as lines:
+            await PlainTable(host.connect(), lines).run()
 
     _run(host, opening, play)
 
@@ -40,12 +37,17 @@ def host_headless(host: Host, opening: Opening) -> None:
 
     async def deal() -> None:
         faults: asyncio.Queue[Exception] = asyncio.Queue()
-        host.on_fault = faults.put_nowait
+        host.on_fault, host.on_unsaved = faults.put_nowait, _tell_of_the_disk
         print("The table is open until you press ctrl+c.", flush=True)
         host.start()
         raise await faults.get()
 
     _run(host, opening, deal)
+
+
+def _tell_of_the_disk(problem: str) -> None:
+    waits = f"{problem} The table waits, and tries again."
+    print(waits if problem else "Saving works again, and play goes on.", file=sys.stderr)
 
 
 @asynccontextmanager
@@ -82,8 +84,6 @@ def _run(host: Host, opening: Opening, work: Callable[[], Coroutine[Any, Any, No
 
     if host.notice:
         print(host.notice, file=sys.stderr)
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     asyncio.run(main())
     with suppress(OSError):  # The terminal may have gone.
         print(host.farewell, flush=True)
