@@ -16,6 +16,7 @@ from engine.simulation import Simulation
 from tui.__main__ import main
 from tui.client import settings
 from tui.host.host import Host
+from tui.ssh import limits
 
 
 async def think_for_ever(host):
@@ -32,6 +33,8 @@ def share_and_think(host, door, share=Host.share, **how):
 if __name__ == "__main__":
     if sys.argv.pop(1) == "thinking":
         Host.share = share_and_think
+    # Hundreds of joins are made, to see whether they leave anything behind.
+    limits.JOINS = limits.Rate(1000, 1)
     instant = {"pace": "instant", "animation": False}
     settings.default_settings = partial(resolve, settings.SETTINGS, instant, "")
     raise SystemExit(main())

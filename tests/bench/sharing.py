@@ -13,8 +13,9 @@ from tests.bench.playing import Player
 from tests.bench.rows import Row
 from tests.bench.stage import Save
 from tests.bench.terminal import _ASKS_ABOUT_FRAMES, _FRAME_END, _TAKES_FRAMES, Terminal
-from tests.ssh.harness import HERE, Visitor, log_in, until
+from tests.ssh.harness import HERE, Visitor, log_in, sit, until
 from tests.support import NAMES, open_table, saved_bytes
+from tui.ssh import limits
 
 GAME, SEATS, SPECTATORS = "farked", 6, 6
 MOVES, JOINS = 60, 500
@@ -22,6 +23,8 @@ WARMING_JOINS = 150
 """The heap grows by some 10 MB over the first hundred or so."""
 IDLE_SECONDS, QUIET_SECONDS = 20, 0.3
 _KEYS = ("b", "n", " ", "y")
+_COSTLY_KEYS = "a" * 498 + " " + "b\x17" * 1000 + "\x15who\r"
+"""Each ctrl+w redraws the longest line that there can be."""
 
 
 class Guest(Visitor):
@@ -80,6 +83,16 @@ class Room:
                 return (max(guest.painted for guest in self.guests) - pressed) * 1000
         raise TimeoutError("No key makes a step.")
 
+    async def type_at_the_limit(self):
+        """One more spectator, in plain mode, who types for good as fast as the table allows."""
+        self.connections.append(await log_in(*self._lines["Spectators"]))
+        typist = await sit(self.connections[-1], command="plain")
+        while True:
+            typist.out = b""
+            typist.type(_COSTLY_KEYS)
+            await asyncio.sleep(len(_COSTLY_KEYS) / limits.TYPING.a_second)
+            await until(lambda: b"who\r\n" in typist.out[-2000:], lambda: typist.out[-200:])
+
     async def come_and_go(self, times):
         """Half say goodbye, and half vanish."""
         for _, politely in zip(range(times), cycle((True, False))):
@@ -111,6 +124,15 @@ async def _moves_in_turn(room, local):
     return [median(side) for side in zip(*pairs, strict=True)]
 
 
+async def _beside_a_typist(stage, save, local):
+    async with _room(stage, save, "quiet") as room, asyncio.TaskGroup() as tasks:
+        await room.fill()
+        typing = tasks.create_task(room.type_at_the_limit())
+        twelve, one = await _moves_in_turn(room, local)
+        typing.cancel()
+    return Row("  while a spectator types at the limit", twelve, "one local repaint", one, "ms", 6)
+
+
 async def _measure(stage, stack):
     save = Save(saved_bytes(open_table(GAME, SEATS, seed=1, target=100_000).session), 0)
     local, rows = Player(stage, stack, GAME, save), []
@@ -136,6 +158,7 @@ async def _measure(stage, stack):
         await room.fill()
         busy, _ = await _moves_in_turn(room, local)
         rows.insert(1, Row("  while an expert thinks", busy, "with none", twelve, "ms", NOISE))
+    rows.insert(2, await _beside_a_typist(stage, save, local))
     return rows
 
 
