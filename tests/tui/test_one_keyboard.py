@@ -81,7 +81,9 @@ def test_in_plain_mode_each_is_told_what_they_missed_and_the_showdown_is_public(
     assert "Du is ready." in showdown
     assert "Press Enter when everyone has read that." in showdown
     assert not re.search("you hold|peek|Force|Sense|rolls", showdown)
-    assert not re.search("you hold|peek|Force|Sense", "".join(shown[::2]))
+    main_screen = "".join(shown[::2])
+    assert not re.search("you hold|peek|Force|Sense", main_screen)
+    assert [main_screen.count(each) for each in ("Game 1", "Ann raises 5.", "Du calls")] == [1] * 3
     for page in shown:
         assert not ("Ann, you hold" in page and re.search("Du, you hold|Du tries|Sense", page))
 

@@ -50,6 +50,7 @@ class PlainTable:
         self.client = TableClient(connection, lambda: 0.0, holds=False)
         self._guests = SharedTable(self.client, lines, self._tell)
         self._learning = PlainLearning(self.client, lines)
+        self._last_in_public: Happening | None = None
 
     async def run(self) -> None:
         """Play until the player quits; or, with bots alone, for one game or one knockout."""
@@ -83,7 +84,7 @@ class PlainTable:
     async def _recap(self) -> None:
         client = self.client
         start, *later = client.story
-        client.take_news()
+        self._untold(client.take_news())
         self.lines.say_all(client.narrator.transcript([start]))
         if later:
             self.lines.say(
@@ -157,7 +158,7 @@ class PlainTable:
             lines.close_private_screen()
         else:
             lines.open_private_screen()
-        news = client.take_news()
+        news = self._untold(client.take_news())
         if not lines.is_terminal:
             # Piped output has no curtain, so what has been told once is told to all.
             client.bookmarks.everyone_looked()
@@ -169,6 +170,13 @@ class PlainTable:
             if any(map(_moves_coins_for_good, news)) and client.game.outcome:
                 lines.say_all(self._purses())
         self._guests.tell_changes()
+
+    def _untold(self, news: list[Happening]) -> list[Happening]:
+        """Leave out what is still on the main screen, and is news again when the curtain falls."""
+        if self.client.curtain.lifted_for is not None or not news:
+            return news
+        last, self._last_in_public = self._last_in_public, news[-1]
+        return news[next((n for n, each in enumerate(news, 1) if each is last), 0) :]
 
     async def _pass_the_keyboard(self) -> None:
         client = self.client
