@@ -1,21 +1,44 @@
-"""A snapshot of every scene's text, headed by what it shows. Renew with `--snapshot-update`."""
+"""A snapshot of every scene's text, headed by what it shows, and of every screen in colour.
+
+Renew them with `--snapshot-update`.
+"""
 
 from pathlib import Path
 
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
+from tests.gallery.colours import screen_in_colour
 from tests.gallery.scene import SIZES, every_scene, staged
 from tests.gallery.subjects import every_subject, overlays_in, shown_by
 from tests.tui.pilot import in_app, key_clashes, screen_text
 
 SCENES = every_scene()
 SNAPSHOTS = Path(__file__).parent / "__snapshots__" / "test_gallery"
+IN_COLOUR = {
+    *("lobby", "settings", "sessions", "rules", "palette", "command", "log"),
+    *("new-table", "new-table-character", "new-table-regulars", "new-table-wagers"),
+    *("farked", "farked-light", "curtain", "results", "settling-up"),
+    *("game-master-menu", "game-master-secrets", "guests-invitations", "guests-listen"),
+    *("replay", "replay-games", "review", "learn", "mistake-wrong"),
+    *("fame", "fame-player", "fame-records"),
+}
+"""A scene for each screen and overlay, at 80x24. The games' own tests have their boards."""
 
 
 class TextFile(SingleFileSnapshotExtension):
     _file_extension = "txt"
     _write_mode = WriteMode.TEXT
+
+
+class ColourFile(TextFile):
+    _file_extension = "ansi"
+
+
+def subjects_in(names, size):
+    files = (SNAPSHOTS / f"test_scene[{name}-{size}].txt" for name in names)
+    headings = (file.read_text(encoding="utf-8").partition("\n")[0] for file in files)
+    return {subject for heading in headings for subject in heading.split(", ")}
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -25,15 +48,20 @@ async def test_scene(snapshot, name, size):
     async with staged(SCENES[name], SIZES[size]) as pilot:
         rows = [", ".join(shown_by(pilot.app.screen)), *screen_text(pilot).splitlines()]
         assert not key_clashes(getattr(pilot.app.screen, "keyed_actions", tuple)())
-    assert "".join(f"{row.rstrip()}\n" for row in rows) == snapshot(extension_class=TextFile)
+        text = "".join(f"{row.rstrip()}\n" for row in rows)
+        assert text == snapshot(extension_class=TextFile)
+        if name in IN_COLOUR and size == "80x24":
+            assert await screen_in_colour(pilot) == snapshot(extension_class=ColourFile)
 
 
 @pytest.mark.parametrize("size", SIZES)
 def test_every_screen_overlay_and_wait_has_a_snapshot(size):
-    files = (SNAPSHOTS / f"test_scene[{name}-{size}].txt" for name in SCENES)
-    headings = (file.read_text(encoding="utf-8").partition("\n")[0] for file in files)
-    shown = {subject for heading in headings for subject in heading.split(", ")}
-    assert shown == every_subject(), "Add a scene in tests/gallery/scenes."
+    assert subjects_in(SCENES, size) == every_subject(), "Add a scene in tests/gallery/scenes."
+
+
+def test_every_screen_and_overlay_has_a_snapshot_in_colour():
+    wanted = {each for each in every_subject() if not each.startswith("Wait.")}
+    assert wanted <= subjects_in(IN_COLOUR & set(SCENES), "80x24"), "Add a scene to IN_COLOUR."
 
 
 def test_a_new_overlay_is_noticed():

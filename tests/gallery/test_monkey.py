@@ -3,19 +3,23 @@
 For a longer search: `MONKEY_RUNS=20 pytest tests/gallery/test_monkey.py`.
 """
 
+import asyncio
 import os
 import string
 from random import Random
 
 import pytest
 from textual import events
+from textual.widgets import DataTable
 
 from engine.verify import verify
 from saves import library
 from saves.errors import Damaged
 from saves.reading import load
-from tests.gallery.scene import SIZES, every_scene, staged
-from tests.tui.pilot import in_app, key_clashes, until
+from tests.gallery.scene import SIZES, Scene, every_scene, staged
+from tests.gallery.scenes.lobby import two_evenings
+from tests.gallery.scenes.setup import clicking
+from tests.tui.pilot import in_app, key_clashes, type_ahead, until
 
 SCENES = every_scene()
 RUNS, DEEDS = int(os.environ.get("MONKEY_RUNS", "1")), 40
@@ -30,6 +34,20 @@ KEYS = (
 CHARACTERS = {"enter": "\r", "space": " ", "tab": "\t"}
 PASTES = ("", "1 5 3 3 6 2", "1.5k", "all in", "[/b]", "李雷\n", "\x1b[2J", "9" * 5000, "a\0b")
 WINDOWS = (*SIZES.values(), (79, 23), (100, 30), (40, 12), (3, 3), (200, 10), (20, 60))
+MOVING = ("up", "down", "end", "home", "pagedown", "pageup", "j", "k", "left", "right")
+LISTS = {
+    "lobby": (),
+    "sessions": ("s",),
+    "fame": ("h",),
+    "learn": ("l",),
+    "regulars": ("n", clicking("Regulars")),
+}
+"""The way to each list that is read from the saves."""
+LOADING = [Scene(f"{name}-loading", two_evenings, way) for name, way in LISTS.items()]
+EMPTY = [
+    *(Scene(f"{name}-empty", steps=way) for name, way in LISTS.items() if name != "sessions"),
+    Scene("sessions-empty", two_evenings, ("s", "/", "&", "enter")),
+]
 
 
 def key(pilot, rng):
@@ -75,6 +93,19 @@ async def do_something(pilot, rng):
     await until(lambda: app.fault or not app.typeahead.busy, "the key was taken")
 
 
+async def run_wild(pilot, rng, monkeypatch, deeds=DEEDS):
+    app, left = pilot.app, []
+    damaged = {path for path in library.sessions() if not is_sound(path)}
+    monkeypatch.setattr(app, "exit", lambda *args, **kwargs: left.append(True))
+    for _ in range(deeds):
+        await do_something(pilot, rng)
+        assert app.fault is None
+        assert not key_clashes(getattr(app.screen, "keyed_actions", tuple)())
+        if left:
+            break
+    assert sum(not is_sound(path) for path in library.sessions()) <= len(damaged)
+
+
 @pytest.mark.parametrize("run", range(RUNS))
 @pytest.mark.parametrize("name", SCENES)
 @in_app
@@ -82,14 +113,31 @@ async def test_monkey(name, run, monkeypatch):
     rng = Random(f"{name} {run}")
     monkeypatch.setattr("secrets.token_bytes", rng.randbytes)
     async with staged(SCENES[name], SIZES["80x24"]) as pilot:
+        await run_wild(pilot, rng, monkeypatch)
+
+
+@pytest.mark.parametrize("run", range(RUNS))
+@pytest.mark.parametrize("scene", [*EMPTY, *LOADING], ids=lambda scene: scene.name)
+@in_app
+async def test_monkey_at_a_list_without_rows(scene, run, monkeypatch):
+    rng, loaded, to_thread = Random(f"{scene.name} {run}"), asyncio.Event(), asyncio.to_thread
+
+    async def held_back(work, *args):
+        await loaded.wait()
+        return await to_thread(work, *args)
+
+    monkeypatch.setattr("secrets.token_bytes", rng.randbytes)
+    if scene in LOADING:
+        monkeypatch.setattr(asyncio, "to_thread", held_back)
+        for module in ("tests.tui.pilot", "tests.gallery.scene"):
+            monkeypatch.setattr(f"{module}.settle", lambda pilot: pilot.pause())
+    async with staged(scene, SIZES["80x24"]) as pilot:
         app = pilot.app
-        damaged = {path for path in library.sessions() if not is_sound(path)}
-        left = []
-        monkeypatch.setattr(app, "exit", lambda *args, **kwargs: left.append(True))
-        for _ in range(DEEDS):
-            await do_something(pilot, rng)
-            assert app.fault is None
-            assert not key_clashes(getattr(app.screen, "keyed_actions", tuple)())
-            if left:
-                break
-        assert sum(not is_sound(path) for path in library.sessions()) <= len(damaged)
+        assert any(not worker.is_finished for worker in app.workers) == (scene in LOADING)
+        assert not any(rows.row_count for rows in app.screen.query(DataTable))
+        type_ahead(pilot, *MOVING)
+        await pilot.pause()
+        await until(lambda: app.fault or not app.typeahead.busy, "the keys were taken")
+        await run_wild(pilot, rng, monkeypatch, DEEDS // 4)
+        loaded.set()
+        await run_wild(pilot, rng, monkeypatch, DEEDS // 4)
