@@ -23,8 +23,8 @@ WARMING_JOINS = 150
 """The heap grows by some 10 MB over the first hundred or so."""
 IDLE_SECONDS, QUIET_SECONDS = 20, 0.3
 _KEYS = ("b", "n", " ", "y")
-_COSTLY_KEYS = "a" * 498 + " " + "b\x17" * 1000 + "\x15who\r"
-"""Each ctrl+w redraws the longest line that there can be."""
+_COSTLY_KEYS = "a" * 498 + " " + "b\x17" * 1000 + "\x15\x19" * 200 + "\x15who\r"
+"""Words are erased beside the longest line, and then ctrl+u and ctrl+y redraw all of it."""
 
 
 class Guest(Visitor):

@@ -166,7 +166,7 @@ async def test_a_piped_line_is_decoded_as_soon_as_it_is_whole(encoding, chunks, 
 
 
 @in_a_loop
-async def test_others_have_a_turn_every_few_keys():
+async def test_erasing_words_costs_their_length_and_others_have_a_turn_meanwhile():
     class Counting(Fed):
         turns = 0
 
@@ -176,6 +176,7 @@ async def test_others_have_a_turn_every_few_keys():
     reader = Counting(b"a" * 498 + b" " + b"b\x17" * 200 + b"\r")
     assert await reader.read() == "a" * 498
     assert reader.turns == 900 // 16 + 1
+    assert len(reader.shown) < 10 * 900
 
 
 @in_a_loop

@@ -8,7 +8,9 @@ from asyncssh.editor import SSHLineEditor
 from tui.plain.lines import LONGEST_LINE
 
 _LINES_RECALLED = 100
-_ERASE_WORD = "\x17"
+_ERASE_WORD, _BACKSPACE = "\x17", "\x7f"
+_NO_CHANGE = "", -1
+"""To the editor, this is a signal for the session, and the line stays as it is."""
 
 
 class LineEditor:
@@ -27,7 +29,7 @@ class LineEditor:
             term_type="dumb" if is_dumb else "ansi",
             width=width,
         )
-        self._editor.register_key(_ERASE_WORD, _erase_word)
+        self._editor.register_key(_ERASE_WORD, self._erase_word)
 
     def press(self, keys: str) -> str | None:
         """Take keys, of which only the last may end the line. Returns that line; "" for ctrl+d."""
@@ -47,10 +49,11 @@ class LineEditor:
         self._editor.set_input("", 0)
         self.write("")
 
-
-def _erase_word(line: str, cursor: int) -> tuple[str, int]:
-    start = line[:cursor].rstrip().rfind(" ") + 1
-    return line[:start] + line[cursor:], start
+    def _erase_word(self, line: str, cursor: int) -> tuple[str, int]:
+        """Press Backspace for each letter. Handing back a new line would redraw all of it."""
+        start = line[:cursor].rstrip().rfind(" ") + 1
+        self._editor.process_input(_BACKSPACE * (cursor - start), None)
+        return _NO_CHANGE
 
 
 class _Ends:
@@ -68,6 +71,9 @@ class _Ends:
 
     def soft_eof_received(self) -> None:
         self.line = ""
+
+    def signal_received(self, name: str) -> None:
+        """Ignore `_NO_CHANGE`."""
 
     def break_received(self, milliseconds: int) -> None:
         """Whoever reads the terminal has acted on ctrl+c already."""
