@@ -15,6 +15,29 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="only the first case of each test that is not slow"
+    )
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: one case takes seconds, so --quick leaves it out")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Most of the suite's time goes to further cases: other games, seeds, scenes and sizes."""
+    if not config.getoption("--quick"):
+        return
+    firsts = {}
+    for item in items:
+        if not item.get_closest_marker("slow"):
+            firsts.setdefault(item.nodeid.partition("[")[0], item)
+    kept = set(firsts.values())
+    config.hook.pytest_deselected(items=[item for item in items if item not in kept])
+    items[:] = firsts.values()
+
+
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """More than there are cores, since a test of a screen spends half of its time waiting."""

@@ -86,6 +86,7 @@ def never(*arguments):
     raise AssertionError("loading must not throw dice, ask a bot or judge a step")
 
 
+@pytest.mark.slow
 @every_game
 def test_random_play(name, monkeypatch):
     rng, met, ruled = Random(1), [], []

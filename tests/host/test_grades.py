@@ -93,6 +93,7 @@ def test_a_save_that_goes_while_it_waits_to_be_graded_is_passed_over():
     assert book.by_player() == {}
 
 
+@pytest.mark.slow
 def test_the_casual_bot_is_no_expert_at_the_solved_sabacc_table():
     tables = (open_table("sabacc", seed=seed) for seed in range(30))
     played = (play_out(table, bot=find_bot("sabacc", "casual")) for table in tables)

@@ -62,6 +62,7 @@ def test_a_move_within_its_margin_is_about_as_good():
     assert [advice.is_about_as_good(each) for each in advice.ranked] == [True, True, False]
 
 
+@pytest.mark.slow
 def test_sampling_noise_is_no_mistake_in_cattle_baron():
     assert review(played("cattle-baron", bot="expert")).mistakes == ()
     slips = review(played("cattle-baron", bot="random")).mistakes

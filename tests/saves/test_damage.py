@@ -45,6 +45,7 @@ def test_zeros_from_every_byte(past_the_end):
         check_torn(DATA[:cut].ljust(len(DATA) + past_the_end, b"\0"), bisect_right(ENDS, cut))
 
 
+@pytest.mark.slow
 def test_every_flipped_bit_is_reported_at_its_own_step():
     steps = [Session.folded(LOG[: at + 1]).steps() for at in range(len(LOG))]
     for offset in range(len(DATA)):

@@ -87,6 +87,7 @@ def places(value):
             yield from places(value[key])
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(st.integers(0, len(EVENING)), st.binary() | (values | entries).map(msgpack.packb))
 def test_well_framed_nonsense(whole, nonsense):

@@ -115,6 +115,7 @@ async def test_a_wrong_value_is_explained_by_its_label_and_stops_the_start():
     assert started().purses()["x"] == 65
 
 
+@pytest.mark.slow
 @in_app
 async def test_rare_options_are_folded_but_counted():
     async with running() as pilot:
@@ -141,6 +142,7 @@ async def test_a_first_game_is_short_the_length_follows_the_options_and_luck_is_
         assert all(rules.about.summary in words(pilot) for rules in games.every())
 
 
+@pytest.mark.slow
 @in_app
 async def test_a_character_once_set_is_never_shown_again_but_stays():
     async with running() as pilot:

@@ -80,6 +80,7 @@ async def test_the_next_game_moves_seats_between_the_keyboard_and_guests():
     assert len(started().games) == 2
 
 
+@pytest.mark.slow
 @in_app
 async def test_a_guest_who_owns_the_table_is_kept_from_the_hosts_files(monkeypatch):
     table = play_out(open_table("fifteen", ["Ann", "Bo"], seed=1))
@@ -117,6 +118,7 @@ async def test_classic_farkle_with_a_wager_that_is_not_remembered():
     assert Draft.remembered().notes() == []
 
 
+@pytest.mark.slow
 @in_app
 async def test_a_variant_is_saved_replaced_and_chosen_again():
     Variants("farked", files=True).save("Friday", {"target": 100})

@@ -120,6 +120,7 @@ def test_expert_ends_the_game_when_ahead_and_not_when_behind():
     assert choice("expert", ahead) == "take r1"
 
 
+@pytest.mark.slow
 def test_expert_beats_its_share():
     seats = {"Ann": "expert", "Bo": "random", "Cy": "random"}
     assert simulate(GAME, seats, games=12, options={"per_colour": 3})["Ann"].win_ci95[0] > 1 / 3

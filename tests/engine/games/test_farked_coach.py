@@ -231,6 +231,7 @@ def test_seats_that_are_far_behind_do_not_change_a_duel():
         assert crowd[2] == pytest.approx(duel(mine, theirs), abs=1e-3)
 
 
+@pytest.mark.slow
 def test_the_expert_beats_the_casual_bot():
     assert expert_against("casual", 2, 600, {"target": 2500}).win_ci95[0] > 0.5
 

@@ -234,6 +234,7 @@ def test_a_bot_keeps_a_good_throw_and_gives_up_a_bad_one(bot):
     assert choices(bot, at(*start, "1"), 1) == {"again": 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rival", [always_call, always_raise])
 def test_the_expert_gains_from_a_player_with_one_idea(rival):
     coins, reach = match(rival, 60, passes=2)

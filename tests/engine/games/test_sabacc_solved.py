@@ -60,6 +60,7 @@ def test_the_solver_finds_the_value_of_kuhn_poker():
     assert (replies[0, 0, 1], replies[1, 1, 0]) == pytest.approx((1 / 3, 1 / 3), abs=0.01)
 
 
+@pytest.mark.slow
 def test_a_best_response_gains_at_most_a_quarter_of_a_coin_from_the_expert():
     first, second = response.best_gains(load(EXPERT))
     player = response.Player(load(EXPERT))
@@ -166,6 +167,7 @@ def test_the_expert_draws_its_bets_from_the_strategy():
     } == pytest.approx(mix, abs=0.04)
 
 
+@pytest.mark.slow
 def test_the_expert_gains_from_casual_at_the_solved_table():
     coins, reach = match(casual, 300)
     assert coins > reach
