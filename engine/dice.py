@@ -29,6 +29,6 @@ def throw(seed: bytes, number: int, sides: Sequence[int]) -> tuple[int, ...]:
 
 
 def whim(seed: bytes, *numbers: int) -> Random:
-    """A generator for bots, from which nothing can be learned about the dice."""
+    """A random generator for bots, from which nothing can be learned about the dice."""
     text = " ".join(map(str, numbers))
     return Random(blake2b(text.encode(), key=seed, digest_size=16, person=b"bones bots").digest())

@@ -77,7 +77,7 @@ class Review(Record):
         return sorted(self.mistakes, key=lambda mistake: -mistake.cost)[:most]
 
     def next_mistake(self, step: int) -> Mistake | None:
-        """The first one whose seat chooses after this step. After the last comes the first."""
+        """The next mistake after this step. After the last comes the first."""
         later = (each for each in self.mistakes if each.position - 1 > step)
         return next(later, next(iter(self.mistakes), None))
 

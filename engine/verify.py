@@ -47,7 +47,7 @@ class ThrowCount(Record):
 
 
 def verify(session: Session) -> None:
-    """Raises Impossible at the first entry that the rules, and any seed in use, do not give."""
+    """Play a session again. Raises Impossible at the first entry that comes out otherwise."""
     table = Table(Session(session.opened))
     for at, entry in enumerate(session.log[1:], 1):
         try:
@@ -77,7 +77,7 @@ def throw_count(session: Session) -> ThrowCount:
 
 
 def face_counts(session: Session) -> dict[int, FaceCount]:
-    """By number of sides. A game that still has secrets is left out."""
+    """Count the faces thrown, by number of sides, leaving out games that still have secrets."""
     faces: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for game in session.games:
         if _has_secrets(game):

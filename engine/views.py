@@ -1,4 +1,4 @@
-"""Whose eyes a game is looked back on through."""
+"""The views from which a game can be shown, replayed or reviewed."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

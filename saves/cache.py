@@ -29,7 +29,7 @@ class CacheFile(Generic[T]):
     """One value in a checksummed file. Trouble with the file is never an error, only a miss."""
 
     def __init__(self, name: str, edition: object, kind: type[T]) -> None:
-        """`name` is a path in the library. Change `edition` when old values become wrong."""
+        """Set up a cache at `name` in the library. Change `edition` when old values go wrong."""
         self._name, self._kind = name, kind
         self._edition = zlib.crc32(msgpack.encode(edition))
 

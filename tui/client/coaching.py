@@ -96,7 +96,7 @@ def no_mistakes(review: Review) -> str:
 
 
 def go_to_next_mistake(replay: Replay, review: Review) -> Mistake:
-    """Stop just before it, so that playing on from there tries it again."""
+    """Go to just before the next mistake, so that playing on from there tries it again."""
     if (slip := review.next_mistake(replay.step)) is None:
         raise Refused(no_mistakes(review))
     replay.seek(slip.position - 1)

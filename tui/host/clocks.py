@@ -64,7 +64,7 @@ class TalkLimit:
         self._times: dict[Hashable, deque[float]] = defaultdict(lambda: deque(maxlen=LINES_AT_ONCE))
 
     def check(self, speaker: Hashable) -> None:
-        """Raises Refused if another line would be one too many."""
+        """Refuse another line of talk, if it would be one too many."""
         times, now = self._times[speaker], asyncio.get_running_loop().time()
         if len(times) == LINES_AT_ONCE and now - times[0] < TALK_SECONDS:
             raise Refused(f"Talk is limited to {LINES_AT_ONCE} lines in {TALK_SECONDS} seconds.")

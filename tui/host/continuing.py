@@ -15,7 +15,7 @@ def to_continue() -> Path:
 
 
 def evening_to_continue() -> Evening | None:
-    """Sum up that save; None if there is none, or it cannot be opened."""
+    """Sum up the session to continue; None if there is none, or it cannot be opened."""
     try:
         _, session = _latest()
     except SaveError:
