@@ -23,6 +23,13 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: one case takes seconds, so --quick leaves it out")
+    if config.getoption("--quick"):
+        # The snapshots of the cases that are left out look unused.
+        if config.getoption("--snapshot-update"):
+            raise pytest.UsageError(
+                "With --quick, an update would delete snapshots that are in use."
+            )
+        config.option.warn_unused_snapshots = True
 
 
 def pytest_collection_modifyitems(config, items):
