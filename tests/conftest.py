@@ -22,7 +22,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: one case takes seconds, so --quick leaves it out")
+    config.addinivalue_line("markers", "slow: takes seconds or starts processes; not in --quick")
     if config.getoption("--quick"):
         # The snapshots of the cases that are left out look unused.
         if config.getoption("--snapshot-update"):

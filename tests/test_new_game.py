@@ -12,6 +12,8 @@ import pytest
 import engine.games
 import tui.games
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 FULL_SCREEN = """
 import asyncio

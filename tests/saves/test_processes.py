@@ -21,6 +21,8 @@ from saves.sitting import Sitting
 from tests.hosting import told_to
 from tests.saves.samples import advance, saved, sit_down
 
+pytestmark = pytest.mark.slow
+
 BONES = [sys.executable, "-c", "from tui.cli import main; raise SystemExit(main())"]
 READY = "Type help at any question.\n"
 KILLS = 6

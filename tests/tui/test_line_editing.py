@@ -19,6 +19,8 @@ from tui.client.curtain import QUIET_SECONDS
 from tui.plain.lines import CLOSE_PRIVATE_SCREEN, OPEN_PRIVATE_SCREEN
 from tui.plain.reader import LineReader
 
+pytestmark = pytest.mark.slow
+
 pty = pytest.importorskip("pty")
 
 LEFT, UP, ERASE = b"\x1b[D", b"\x1b[A", b"\x7f"

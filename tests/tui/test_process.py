@@ -16,6 +16,8 @@ from tui.cli.errors import OutputLost
 from tui.client import settings
 from tui.host import workers
 
+pytestmark = pytest.mark.slow
+
 BOTS = ("farked", "--seat", "A,bot=random", "--seat", "B,bot=random")
 WAYS_TO_PRINT = [("--help",), ("rules",), ("odds", "fifteen"), ("play", *BOTS, "--plain")]
 

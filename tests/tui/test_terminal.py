@@ -31,6 +31,8 @@ from tui.app.textual_internals import InputReader
 from tui.client import settings
 from tui.client.curtain import QUIET_SECONDS
 
+pytestmark = pytest.mark.slow
+
 FARKED = ("play", "farked", "--seed", "1")
 PROMPT = b"ready> "
 
