@@ -1,6 +1,7 @@
 """A guest's full screen: the table and what opens from it, and nothing else of the host's."""
 
 import asyncio
+from functools import partial
 from typing import Any, cast
 
 from textual.driver import Driver
@@ -40,7 +41,8 @@ class GuestApp(BaseApp):
 
     def on_ready(self) -> None:
         assert self._guest_driver
-        self.run_worker(self.input.pass_on(self._guest_driver.process_message, self._painted))
+        deliver = self._guest_driver.process_message
+        self.run_worker(partial(self.input.pass_on, deliver, self._painted))
 
     def stop(self) -> None:
         """Whatever it has to write is written now, since the channel is about to close."""
@@ -77,9 +79,12 @@ class GuestApp(BaseApp):
 
     async def _painted(self) -> None:
         """Wait until the app has dealt with its messages, and drawn what came of them."""
-        done = asyncio.Event()
-        self.call_after_refresh(done.set)
-        await done.wait()
+        is_busy = True
+        while is_busy:
+            done = asyncio.Event()
+            self.call_after_refresh(done.set)
+            await done.wait()
+            is_busy = any(each.message_queue_size for each in (self, *self.screen_stack))
 
     def _new_driver(self, app: BaseApp, **usual: Any) -> Driver:
         self._guest_driver = GuestDriver(app, send=self._channel.write, **usual)
