@@ -15,9 +15,9 @@ class TrafficLimiter(asyncio.Protocol):
     def __init__(self, connection: SSHServerConnection, on_flood: Callable[[], None]) -> None:
         self._connection, self._on_flood = connection, on_flood
         self._allowance = limits.Allowance(limits.TRAFFIC)
-        self._transport = cast(asyncio.Transport, connection._transport)
-        self._transport.set_protocol(self)
-        self._transport.set_write_buffer_limits(limits.MOST_UNSENT)
+        self._socket = cast(asyncio.Transport, connection._transport)
+        self._socket.set_protocol(self)
+        self._socket.set_write_buffer_limits(limits.MOST_UNSENT)
 
     def data_received(self, data: bytes) -> None:
         if self._allowance.spend(len(data)):
