@@ -4,24 +4,51 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine import games
 from engine.checks import Checks
 from engine.errors import IllegalMove, Impossible, Refused
-from engine.log import Abandoned, Entry, GameEnded, GameStarted, Interjection, Rebought, Ruled
+from engine.log import (
+    Abandoned,
+    Entry,
+    GameEnded,
+    GameStarted,
+    Interjection,
+    Rebought,
+    Ruled,
+    Whispered,
+)
 from engine.moves import Move, only_move
 from engine.options import GM, resolve
 from engine.players import WAGER, Player
 from engine.records import Event, added, replace
-from engine.roster import Roster, topped_up
-from engine.rules import REFEREE, Adjudge, AnyRules, Choose, Coins, Over, Pending, Setup, Throw
+from engine.roster import STAND_IN, Roster, topped_up
+from engine.rules import (
+    ONLOOKER,
+    REFEREE,
+    Adjudge,
+    AnyRules,
+    Choose,
+    Coins,
+    Over,
+    Pending,
+    Setup,
+    Throw,
+)
 
 _MOST_EVENTS = 200
 _NOBODY_WINS = Over(())
 
 Outcome = tuple[tuple[Event, ...], Any, Pending]
 """The events of an entry, the state after them, and what is pending then."""
+
+
+class Handover(NamedTuple):
+    """How much of a game was past when a seat last changed hands."""
+
+    chapter: int
+    asides: int
 
 
 class Game:
@@ -46,6 +73,8 @@ class Game:
         self.bots = tuple(player.bot for player in players)
         self.options = resolve(about.all_options, started.options, about.title)
         self.has_game_master = self.options.on(GM.key)
+        self.handovers: dict[str, Handover] = {}
+        """By name. It is replaced and never changed, so that a frozen copy can share it."""
         self._cast(players)
         self.sitting_out = tuple(name for name in seated if name not in self.names)
         traits = tuple([resolve(about.traits, each, "A seat") for each in started.traits])
@@ -135,6 +164,26 @@ class Game:
         """The bot or the stand-in that plays a seat now; None for a person who is here."""
         return self._played_by[seat]
 
+    def holds_secrets_of(self, name: str) -> bool:
+        """Whether that player may by now have been shown something that others were not."""
+        was_dealt = self.about.secrets and name in self.names and self.position > 0
+        return was_dealt or (self.has_game_master and bool(name))
+
+    def hand_over(self, name: str) -> None:
+        """Keep a seat's secrets so far, and the rest of this hand's, from whoever holds it next."""
+        was_whispered_to = any(isinstance(e, Whispered) and e.name == name for e in self._asides)
+        if self.holds_secrets_of(name) and (self.position or was_whispered_to):
+            chapter = self.rules.chapter(self.state) if self.position else 0
+            self.handovers = {**self.handovers, name: Handover(chapter, len(self._asides))}
+            self._cast(self._players)
+
+    def view_for_holder(self, viewer: int, position: int) -> int:
+        """Give the view for whoever holds a seat now: the table's, in a hand that is not theirs."""
+        handover = self.handovers.get(self.names[viewer]) if viewer >= 0 else None
+        if handover is None or not self.about.secrets:
+            return viewer
+        return ONLOOKER if self.rules.chapter(self.states[position]) <= handover.chapter else viewer
+
     def stood_in(self, position: int) -> bool:
         """Whether that step was a stand-in's."""
         return position in self._stood_in
@@ -187,7 +236,7 @@ class Game:
         if viewer != REFEREE:
             events = [seen for e in events if (seen := self.rules.redact(e, viewer)) is not None]
         asked = entry.interjection
-        known = asked and (viewer == REFEREE or not isinstance(asked, Ruled))
+        known = asked and (viewer == REFEREE or not isinstance(asked, Ruled) or asked.by)
         return (asked, *events) if asked and known else tuple(events)
 
     def last_seen(self, position: int, viewer: int) -> int:
@@ -290,6 +339,8 @@ class Game:
             last = entry.events[-1]
             self.ended = last if isinstance(last, GameEnded) else None
             self.over, self.abandoned = True, self.ended is None
+        if self.handovers:
+            self._cast(self._players)
 
     def note(self, event: Event, roster: Roster) -> None:
         """Add an aside or a change of seats, which has left the roster like this."""
@@ -298,11 +349,16 @@ class Game:
         self._cast([players[name] for name in self.names])
 
     def _cast(self, players: Sequence[Player]) -> None:
-        self.stand_ins = tuple([player.stand_in for player in players])
+        self._players = players
+        stand_ins = [player.stand_in for player in players]
+        for seat in self.people if self.handovers else ():
+            if not self.over and self.view_for_holder(seat, -1) == ONLOOKER:
+                stand_ins[seat] = stand_ins[seat] or str(STAND_IN.default)
+        self.stand_ins = tuple(stand_ins)
         """By seat, the bot that is playing for a person who is away."""
         self._played_by = [
-            None if player.taken_over and self.has_game_master else bot or player.stand_in
-            for bot, player in zip(self.bots, players, strict=True)
+            None if player.taken_over and self.has_game_master else bot or stand_in
+            for bot, player, stand_in in zip(self.bots, players, stand_ins, strict=True)
         ]
 
     def retract(self) -> Entry:
@@ -318,6 +374,8 @@ class Game:
             self._count_buy_in(entry, -1)
         elif entry.move is not None:
             self.moves_made[entry.seat] -= 1
+        if self.handovers:
+            self._cast(self._players)
         return entry
 
     def _count_buy_in(self, entry: Entry, sign: int) -> None:

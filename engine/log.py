@@ -1,6 +1,6 @@
 """The log of a session: its entries, and the events that belong to no one game."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -14,7 +14,26 @@ Purse = Annotated[int, Meta(ge=0, le=MOST_COINS)]
 MOST_KNOCKOUT_GAMES = 16
 LONGEST_TALK, LONGEST_STORY = 120, 400
 Story = Annotated[str, Meta(min_length=1, max_length=LONGEST_STORY)]
+Doer = Annotated[str, Meta(max_length=16)]
+"""Who did something to another's seat, code or purse. Empty if it was their own, or unshared."""
+GuestKind = Literal["seat", "watch", "gm", "owner"]
 _YEAR_3000 = 32_503_680_000
+
+
+class Guest(Record, order=True):
+    """A place at the table that whoever has its code may take."""
+
+    kind: GuestKind
+    name: str = ""
+    """Of the seat, as the roster spells it."""
+
+    @property
+    def title(self) -> str:
+        titles = {"watch": "Spectators", "gm": "The game master", "owner": "The owner"}
+        return titles.get(self.kind, self.name)
+
+
+SPECTATORS, GUEST_GAME_MASTER, OWNER = Guest("watch"), Guest("gm"), Guest("owner")
 
 
 class Aside(Event):
@@ -67,41 +86,47 @@ class Unseeded(Event, tag="unseeded"):
     """The table has been shared. From here on each throw and each bot's whim is drawn afresh."""
 
 
-class Joined(Event, tag="joined"):
+class Joined(Event, tag="joined", omit_defaults=True):
     """A player sits down. One who comes back adds `purse` to the coins they left with."""
 
     name: str
     purse: Purse
     bot: str | None
     traits: dict[str, Value]
+    by: Doer = ""
 
 
-class Left(Event, tag="left"):
+class Left(Event, tag="left", omit_defaults=True):
     name: str
+    by: Doer = ""
 
 
-class BoughtIn(Event, tag="bought_in"):
+class BoughtIn(Event, tag="bought_in", omit_defaults=True):
     name: str
     coins: Purse
+    by: Doer = ""
 
 
-class Recast(Event, tag="recast"):
+class Recast(Event, tag="recast", omit_defaults=True):
     """A seat has another bot, or other traits, from now on."""
 
     name: str
     bot: str | None
     traits: dict[str, Value]
+    by: Doer = ""
 
 
-class CashedOut(Event, tag="cashed_out"):
+class CashedOut(Event, tag="cashed_out", omit_defaults=True):
     name: str
     coins: Amount
+    by: Doer = ""
 
 
-class Gave(Event, tag="gave"):
+class Gave(Event, tag="gave", omit_defaults=True):
     name: str
     to: str
     coins: Amount
+    by: Doer = ""
 
 
 class KnockoutBegan(Event, tag="knockout_began"):
@@ -116,10 +141,11 @@ class KnockoutStopped(Event, tag="knockout_stopped"):
     """A knockout is given up undecided."""
 
 
-class Reordered(Event, tag="reordered"):
+class Reordered(Event, tag="reordered", omit_defaults=True):
     """Everyone who is seated, in their new order. The first of them starts the next game."""
 
     names: tuple[str, ...]
+    by: Doer = ""
 
 
 class GameStarted(Event, tag="game_started"):
@@ -141,15 +167,17 @@ class TookBack(Event, tag="took_back"):
     steps: Annotated[int, Meta(ge=1)]
 
 
-class WentAway(Aside, tag="went_away"):
+class WentAway(Aside, tag="went_away", omit_defaults=True):
     """A bot stands in for a person from the next step on."""
 
     name: str
     bot: str
+    by: Doer = ""
 
 
-class CameBack(Aside, tag="came_back"):
+class CameBack(Aside, tag="came_back", omit_defaults=True):
     name: str
+    by: Doer = ""
 
 
 class Talked(Aside, tag="talked"):
@@ -187,17 +215,65 @@ class TookOver(Aside, tag="took_over"):
         return False
 
 
-class Rebought(Interjection, tag="rebought"):
+class GuestChange(Aside):
+    """A change in who holds a place, or in its code. The codes themselves are never saved."""
+
+    kind: GuestKind
+    name: Annotated[str, Meta(max_length=16)]
+    by: Doer
+
+    @property
+    def guest(self) -> Guest:
+        return Guest(self.kind, self.name)
+
+
+class Invited(GuestChange, tag="invited"):
+    """The seat, or the game master's chair, is a guest's from now on."""
+
+    def known_to(self, name: str | None) -> bool:
+        """Those who are guests from the start, whom `by` is empty for, are no news."""
+        return bool(self.by)
+
+
+class Uninvited(GuestChange, tag="uninvited"):
+    """The place is back at the host's keyboard."""
+
+
+class Recoded(GuestChange, tag="recoded"):
+    """The place has a new code."""
+
+    stays: bool
+    """Whether a seat's guest is still connected, so that it changes hands when the code is used."""
+
+
+class Ejected(GuestChange, tag="ejected"):
+    """The guest has been sent away, and the place has a new code."""
+
+
+class HandedOver(Aside, tag="handed_over"):
+    """Somebody else may hold the seat from now on, and is shown none of its secrets so far."""
+
+    name: str
+    in_hand: bool
+    """Whether a hidden hand was being played, which a stand-in then finishes."""
+
+    def known_to(self, name: str | None) -> bool:
+        return self.in_hand
+
+
+class Rebought(Interjection, tag="rebought", omit_defaults=True):
     """A seat buys in during the game."""
 
     seat: Seat
     coins: Annotated[int, Meta(ge=1, le=MOST_COINS)]
+    by: Doer = ""
 
 
-class Ruled(Interjection, tag="ruled"):
+class Ruled(Interjection, tag="ruled", omit_defaults=True):
     """A game master's ruling. The others learn of it only from the game's events that follow."""
 
     ruling: Move
+    by: Doer = ""
 
 
 class Abandoned(Interjection, tag="abandoned"):
@@ -236,4 +312,9 @@ SESSION_EVENTS: tuple[type[Event], ...] = (
     Ruled,
     SeedChosen,
     Unseeded,
+    Invited,
+    Uninvited,
+    Recoded,
+    Ejected,
+    HandedOver,
 )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from engine import games
 from engine.errors import Refused
-from engine.options import MOST_COINS, Choice, FreeText, Number, Option, Value, read_pairs
+from engine.options import MOST_COINS, Choice, FreeText, Number, Option, Switch, Value, read_pairs
 from engine.records import Record
 from engine.text import checked_name, listed, quoted
 
@@ -16,6 +16,8 @@ DEFAULT_PURSE = 500
 PURSE = Number("purse", "Purse", "What is brought to the table.", DEFAULT_PURSE, 0, MOST_COINS)
 BOT = Choice("bot", "Played by", "A person, or one of the bots.", PERSON, (PERSON, *BOTS))
 WAGER = FreeText("wager", "Wager", "Its own stake in the next game, such as a hat.", "", 60)
+NPC = Switch("npc", "Character", "Whether the game master plays it, if there is one.", False)
+_OF_ANY_GAME: dict[str, Option] = {each.key: each for each in (WAGER, NPC)}
 
 # The comma in 1,000 does not end a pair.
 _BETWEEN_PAIRS = re.compile(r",(?!\d{3}(?!\d))")
@@ -72,9 +74,9 @@ def every_trait() -> list[Option]:
 
 
 def _trait(key: str) -> Option:
-    if key == WAGER.key:
-        return WAGER
-    known = [PURSE.key, BOT.key, WAGER.key]
+    if key in _OF_ANY_GAME:
+        return _OF_ANY_GAME[key]
+    known = [PURSE.key, BOT.key, *_OF_ANY_GAME]
     for rules in games.every():
         for trait in rules.about.traits:
             if trait.key == key:

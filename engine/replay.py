@@ -28,7 +28,8 @@ class Replay:
         self._session, self._role = session, role
         game = self._played = session.numbered(number).frozen()
         self.summary = summary_of(game)
-        self._own = game.people if role == KEYBOARD else role.seats_in(game)
+        held_all_along = (s for s in role.seats_in(game) if game.names[s] not in game.handovers)
+        self._own = game.people if role == KEYBOARD else tuple(held_all_along)
         self.viewpoints = self._on_offer()
         """The views on offer. It opens on the first, which tells nobody in the room a secret."""
         self.step = 0

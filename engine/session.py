@@ -16,15 +16,20 @@ from engine.log import (
     Entry,
     GameStarted,
     Gave,
+    Guest,
+    HandedOver,
     Interjection,
+    Invited,
     Joined,
     KnockoutBegan,
     KnockoutStopped,
     Opened,
+    Recoded,
     Revealed,
     RosterEvent,
     SeedChosen,
     TookBack,
+    Uninvited,
     Unseeded,
 )
 from engine.records import Event
@@ -54,6 +59,10 @@ class Session:
         """The knockout under way; or just decided, until anything else changes at the table."""
         self.revealed: set[int] = set()
         """The games whose secrets the owner has opened to all, by number."""
+        self.guests: frozenset[Guest] = frozenset()
+        """The seats that guests play, and the game master's chair if a guest has it."""
+        self.unused_codes: frozenset[str] = frozenset()
+        """The seats whose guest stayed on when the code was replaced."""
         self.undone = Undone()
         """What `redo` can repeat. It stays empty with seeded dice."""
 
@@ -250,6 +259,7 @@ class Session:
     def _branch(self, entry: Entry, seed: bytes) -> None:
         self.seed, self.is_branch, self.undone = seed, True, Undone()
         self.seed_is_chosen = self.has_fresh_dice = False
+        self.guests = frozenset()
         if self.in_play:
             self.game.retried = True
         self.log.append(entry)
@@ -274,8 +284,19 @@ class Session:
 
     def _note(self, entry: Entry, event: Event, roster: Roster) -> None:
         self.roster = roster
-        if isinstance(event, Revealed):
-            self.revealed.add(event.game)
+        match event:
+            case Revealed(number):
+                self.revealed.add(number)
+            case Invited():
+                self.guests |= {event.guest}
+            case Uninvited():
+                self.guests -= {event.guest}
+            case Recoded(name=name, stays=True):
+                self.unused_codes |= {name}
+            case HandedOver(name):
+                self.unused_codes -= {name}
+                for game in self.games:
+                    game.hand_over(name)
         if self.games:
             self.game.note(event, roster)
         self.log.append(entry)

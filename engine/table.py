@@ -101,21 +101,21 @@ class Table:
     def aside(self, event: Aside) -> None:
         self._enter(Entry((event,)))
 
-    def away(self, name: str, bot: str = "casual") -> None:
+    def away(self, name: str, bot: str = "casual", by: str = "") -> None:
         """A bot plays that person's seat and purse, in later games too, until they are `here`."""
-        self.aside(WentAway(self.session.roster.named(name).name, str(STAND_IN.read(bot))))
+        self.aside(WentAway(self.session.roster.named(name).name, str(STAND_IN.read(bot)), by))
 
-    def here(self, name: str) -> None:
-        self.aside(CameBack(self.session.roster.named(name).name))
+    def here(self, name: str, by: str = "") -> None:
+        self.aside(CameBack(self.session.roster.named(name).name, by))
 
-    def buy_in(self, name: str, coins: int) -> None:
+    def buy_in(self, name: str, coins: int, by: str = "") -> None:
         """Add to a purse: at once, or for a seat in the game in play, as its rules allow."""
         self.session.check_no_knockout()
         seat = self.session.seat_of(name)
         if seat is None:
-            self.reseat(BoughtIn(self.session.roster.named(name).name, coins))
+            self.reseat(BoughtIn(self.session.roster.named(name).name, coins, by))
         else:
-            self.interject(Rebought(seat, coins))
+            self.interject(Rebought(seat, coins, by))
 
     def abandon(self) -> None:
         """Stop the game: every stake goes back, and nobody wins. Between games, stop a knockout."""

@@ -37,13 +37,6 @@ def steps_to_undo(session: Session) -> int:
     raise Refused("A move can be taken back only until something is thrown, shown or answered.")
 
 
-def can_undo(session: Session) -> bool:
-    try:
-        return steps_to_undo(session) > 0
-    except Refused:
-        return False
-
-
 def entry_to_redo(session: Session) -> Entry:
     """The next throw, move or interjection that was taken back, if it is still legal."""
     if not session.opened.manual_dice:
@@ -58,14 +51,6 @@ def entry_to_redo(session: Session) -> Entry:
     except Refused as error:
         raise Refused(f"What was taken back no longer fits. {error}") from error
     return entry
-
-
-def can_redo(session: Session) -> bool:
-    try:
-        entry_to_redo(session)
-    except Refused:
-        return False
-    return True
 
 
 def _check(game: Game, entry: Entry) -> None:

@@ -7,17 +7,14 @@ from pathlib import Path
 from typing import Self
 
 from engine import dice
-from engine.log import Branched, Entry, Opened, SeedChosen
+from engine.log import Branched, Entry, Invited, Opened, SeedChosen
 from engine.options import Value
 from engine.players import Player
 from engine.session import Session
 from engine.table import Table
-from saves import library
-from saves.errors import NoHome, NotSaved
+from saves import guest_books, library
+from saves.errors import SaveError
 from saves.journal import Journal
-
-GUEST_BOOKS = "sharing"
-"""The folder, in the library, that has a folder for each session that has been shared."""
 
 
 class Sitting:
@@ -64,7 +61,7 @@ class Sitting:
     def resumed(cls, path: Path) -> Self:
         journal, loaded = Journal.resume(path)
         library.remember(path)
-        return cls(loaded.session, journal, loaded.notice)._unseeded_if_ever_shared()
+        return cls(loaded.session, journal, loaded.notice)._with_its_guest_book()
 
     @classmethod
     def branched(cls, log: Iterable[Entry]) -> Self:
@@ -76,7 +73,7 @@ class Sitting:
     def recovered(cls, good: Session, path: Path | None = None) -> Self:
         """A new save that holds the good part of a damaged one."""
         journal = library.create(good.log, f"{good.game.about.name}-recovered", path)
-        return cls(good, journal)._unseeded_if_ever_shared()
+        return cls(good, journal)._with_its_guest_book()
 
     @property
     def name(self) -> str:
@@ -105,17 +102,16 @@ class Sitting:
             self._moved = False
         self.journal.close()
 
-    def _unseeded_if_ever_shared(self) -> Self:
-        """Give up the seed of a session that has a guest book.
-
-        Its log may not say that it was shared: Bones 1 did not write that, and damage can lose it.
-        """
-        if _has_a_guest_book(self.table.session):
-            try:
+    def _with_its_guest_book(self) -> Self:
+        """Log that the session was shared, and with whom, if only its guest book says so."""
+        try:
+            if (guests := guest_books.unlogged_guests(self.table.session)) is not None:
+                for guest in sorted(guests):
+                    self.table.aside(Invited(guest.kind, guest.name, ""))
                 self.table.unseed()
-            except NotSaved:
-                self.close()
-                raise
+        except SaveError:
+            self.close()
+            raise
         return self
 
     def __enter__(self) -> Self:
@@ -131,13 +127,6 @@ def _opened(players: Iterable[Player], seed: int | None, *, manual_dice: bool) -
     if seed is not None:
         table.session.fold(Entry((SeedChosen(),)))
     return table
-
-
-def _has_a_guest_book(session: Session) -> bool:
-    try:
-        return (library.home() / GUEST_BOOKS / session.identity).is_dir()
-    except (NoHome, OSError):
-        return False
 
 
 def _new_seed() -> bytes:

@@ -8,10 +8,11 @@ from itertools import count
 from engine.hosting.roles import Role
 from engine.hosting.story import story_of
 from engine.hosting.summaries import summary_of
+from engine.log import GUEST_GAME_MASTER, SPECTATORS, Guest, Invited
 from saves import library
 from saves.sitting import Sitting
 from tui.client.narration import Narrator
-from tui.host.door import GUEST_GAME_MASTER, SPECTATORS, Dismissed, Guest, Invitations
+from tui.host.door import Dismissed, Invitations
 from tui.host.host import Host
 from tui.host.thinking import on_the_spot
 
@@ -80,33 +81,31 @@ def repeat(host, entry):
 class PaperDoor:
     """Keeps codes as a server does, and listens nowhere."""
 
-    def __init__(self, guests):
-        self._numbers = count()
-        self._guests, self._codes = set(), {SPECTATORS: "watch", GUEST_GAME_MASTER: "gm"}
+    def __init__(self):
+        self._numbers, self._codes = count(), {SPECTATORS: "watch", GUEST_GAME_MASTER: "gm"}
+
+    def invitations(self, guests):
+        guests = list(guests)
         for each in guests:
-            self.invite(each)
-
-    def invitations(self):
-        codes = dict(self._codes)
+            if each not in self._codes:
+                self.replace_code(each)
+        codes = {each: self._codes[each] for each in guests}
         return Invitations(addresses=("192.0.2.7",), port=2323, fingerprint="SHA256:x", codes=codes)
-
-    def guests(self):
-        return frozenset(self._guests)
-
-    def invite(self, guest):
-        self._guests.add(guest)
-        self.replace_code(guest)
-
-    def withdraw(self, guest):
-        self._guests.remove(guest)
 
     def replace_code(self, guest):
         self._codes[guest] = f"code-{next(self._numbers)}"
 
 
+def guests_named(names):
+    return [GUEST_GAME_MASTER if name == "gm" else Guest("seat", name) for name in names]
+
+
 def shared(table, *guests, headless=False):
+    """`guests` are names, or gm. They have been guests all along, so no seat changes hands."""
+    for each in sorted(set(guests_named(guests)) - table.session.guests):
+        table.aside(Invited(each.kind, each.name, ""))
     host = hosting(table)
-    host.share(PaperDoor(Guest("seat", name) for name in guests), headless=headless)
+    host.share(PaperDoor(), headless=headless)
     host.think = host.think_for_clients = on_the_spot
     return host
 

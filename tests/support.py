@@ -4,11 +4,13 @@ import errno
 import io
 import json
 import os
+from functools import partial
 from pathlib import Path
 from random import Random
 
 from engine import dice, games
 from engine.bots import random_bot
+from engine.errors import Refused
 from engine.log import Opened
 from engine.moves import Move
 from engine.notation import read_faces, read_move
@@ -16,6 +18,7 @@ from engine.options import read_pairs
 from engine.players import read_player
 from engine.rules import Adjudge, Over, Throw
 from engine.table import Table
+from engine.undo import entry_to_redo, steps_to_undo
 from engine.verify import verify
 from saves import frames
 from saves.codec import encode
@@ -54,6 +57,17 @@ def enter(table, *lines):
             table.play(turn.seat, read_move(text, game.about.verbs, game.names, turn.moves))
     make_forced_moves(table)
     return table
+
+
+def _is_possible(find, session):
+    try:
+        find(session)
+    except Refused:
+        return False
+    return True
+
+
+can_undo, can_redo = partial(_is_possible, steps_to_undo), partial(_is_possible, entry_to_redo)
 
 
 def rule_at_random(table, rng):

@@ -34,8 +34,11 @@ class Happening(Record, kw_only=True):
 
 
 class Story:
-    def __init__(self, game: Game, viewer: int, listeners: Iterable[str] = ()) -> None:
-        self._game, self._viewer = game, viewer
+    def __init__(
+        self, game: Game, viewer: int, listeners: Iterable[str] = (), *, is_live: bool = False
+    ) -> None:
+        """With `is_live` it is for whoever holds a seat now, who may not have held it all along."""
+        self._game, self._viewer, self._is_live = game, viewer, is_live
         self.hear_for(listeners)
         self._start()
 
@@ -69,7 +72,9 @@ class Story:
         game = self._game
         for after, event in game.asides_from(self._asides):
             self._steps_to(after)
-            if seen := self._aside_seen(event, None if self._viewer == REFEREE else self._names):
+            if seen := self._aside_seen(
+                event, None if self._viewer == REFEREE else self._hearers()
+            ):
                 public = self._aside_seen(event, (None,))
                 self.happenings.append(
                     Happening(step=self._step, events=seen, public=public, is_aside=True)
@@ -77,11 +82,17 @@ class Story:
             self._asides += 1
         self._steps_to(game.position)
 
+    def _hearers(self) -> list[str | None]:
+        """List who the next aside is heard for, leaving out a seat that changed hands after it."""
+        later = self._game.handovers if self._is_live else {}
+        return [n for n in self._names if n not in later or later[n].asides <= self._asides]
+
     def _steps_to(self, last: int) -> None:
-        game, viewer = self._game, self._viewer
+        game = self._game
         secrets = game.about.secrets
-        is_private = secrets and viewer != ONLOOKER
         for position in range(self._position + 1, last + 1):
+            viewer = game.view_for_holder(self._viewer, position) if self._is_live else self._viewer
+            is_private = secrets and viewer != ONLOOKER
             events, entry = game.seen(position, viewer), game.entries[position]
             if secrets and position and not events:
                 continue

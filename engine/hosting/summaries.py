@@ -7,7 +7,7 @@ from engine import games
 from engine.debts import Debt, debts
 from engine.game import Game
 from engine.knockout import Slot
-from engine.options import MOST_COINS, Options, Value
+from engine.options import GM, MOST_COINS, Options, Value
 from engine.players import Player
 from engine.records import Record, replace
 from engine.roster import Roster
@@ -54,6 +54,10 @@ class GameSummary(Record):
     def options(self) -> Options:
         return self.rules.options
 
+    @property
+    def has_game_master(self) -> bool:
+        return self.options.on(GM.key)
+
 
 class KnockoutStanding(Record):
     coming: Slot | None
@@ -76,10 +80,13 @@ class Evening(Record):
     staked: int
     house: int
     manual_dice: bool
+    seed_is_chosen: bool
     is_branch: bool
     knockout: KnockoutStanding | None
     options: Mapping[str, Options]
     """The options last used for each game. Empty while a game is in play."""
+    revealed: frozenset[int]
+    """The games whose dice the owner has opened to all, by number."""
 
     @property
     def seated(self) -> tuple[Player, ...]:
@@ -123,9 +130,11 @@ def evening_of(session: Session) -> Evening:
         session.game.coins().staked,
         session.takings(),
         session.opened.manual_dice,
+        session.seed_is_chosen,
         session.is_branch,
         _knockout_standing(session),
         {} if in_play else {game.about.name: game.options for game in session.games},
+        frozenset(session.revealed),
     )
 
 

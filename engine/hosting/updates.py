@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from engine.errors import Refused
 from engine.game import Game
 from engine.hosting.awaiting import (
     Awaited,
@@ -14,18 +15,20 @@ from engine.hosting.awaiting import (
     awaited,
     beats_to_rest,
 )
-from engine.hosting.commands import Redo, Undo, is_allowed
 from engine.hosting.roles import Role
 from engine.hosting.scenes import Scene, scene_at
 from engine.hosting.story import Happening, Story
 from engine.hosting.summaries import Evening
+from engine.log import Guest
 from engine.moves import Legal
 from engine.records import Record
-from engine.rules import AnyRules
+from engine.rules import Adjudge, AnyRules
 from engine.session import Session
-from engine.undo import can_redo, can_undo
+from engine.undo import entry_to_redo, steps_to_undo
 
 Asked = Choice | SeededThrow | TypedThrow | RulingDue | NextGame
+
+NOT_A_TYPIST = "Only the game master, or else the host's keyboard, types real dice."
 
 
 class Company(Record, kw_only=True):
@@ -37,8 +40,13 @@ class Company(Record, kw_only=True):
     spectators: int
     game_master: bool | None
     """Whether they are connected; None unless they are a guest."""
-    owner: str
-    """The guest who owns the table; empty where the host does."""
+    steward: str
+    """The guest who looks after the table while no owner is connected; else empty."""
+    guests: frozenset[Guest]
+    """Every place that has a code."""
+    is_open: bool
+    """False for a session with guests that has been resumed, and is not listening for them."""
+    is_headless: bool
 
 
 class Status(Record):
@@ -73,11 +81,12 @@ class Update(Record, kw_only=True):
     """Those that the role holds in this game, less any that are away."""
     asked: Asked | None
     rulings: Legal
-    """What the game master may rule now; empty for anyone else."""
+    """What the game master may rule now. For the owner or steward, what an absent one left."""
     rest: float
     """The beats for which this should be shown before the next."""
-    can_undo: bool
-    can_redo: bool
+    why_no_undo: str
+    why_no_redo: str
+    """Each is empty if the role may give that command."""
     status: Status
 
 
@@ -102,7 +111,8 @@ class Feed:
         known = self._stories if game is self._game else {}
         self._game = game
         self._stories = {
-            each: known.get(each) or Story(game, each) for each in role.viewers_of(game)
+            each: known.get(each) or Story(game, each, is_live=True)
+            for each in role.viewers_of(game)
         }
         news, moved = {}, False
         for viewer, story in self._stories.items():
@@ -122,18 +132,51 @@ class Feed:
             stamp=self.stamp,
             role=role,
             evening=evening(),
-            sights={
-                viewer: Sight(game.rules.seen_by(viewer), scene_at(game, game.position, viewer), *n)
-                for viewer, n in news.items()
-            },
+            sights={viewer: _sight(game, viewer, *new) for viewer, new in news.items()},
             seats=seats,
             asked=asked,
-            rulings=game.rules.rulings(game.state) if role.game_master and not game.over else (),
+            rulings=_rulings(game, role, status.company),
             rest=self._rest,
-            can_undo=can_undo(session) and is_allowed(Undo(), role, session),
-            can_redo=is_allowed(Redo(), role, session) and can_redo(session),
+            why_no_undo=_refusal(_check_undo, session, role),
+            why_no_redo=_refusal(_check_redo, session, role),
             status=status,
         )
+
+
+def _sight(game: Game, viewer: int, kept: int, news: tuple[Happening, ...]) -> Sight:
+    viewer = game.view_for_holder(viewer, game.position)
+    return Sight(game.rules.seen_by(viewer), scene_at(game, game.position, viewer), kept, news)
+
+
+def _rulings(game: Game, role: Role, company: Company | None) -> Legal:
+    if role.game_master and not game.over:
+        return game.rules.rulings(game.state)
+    is_left_due = isinstance(game.pending, Adjudge) and company and company.game_master is False
+    may_dismiss = is_left_due and (role.owner or role.steward)
+    return game.rules.rulings(game.state)[:1] if may_dismiss else ()
+
+
+def _refusal(check: Callable[[Session, Role], None], session: Session, role: Role) -> str:
+    try:
+        check(session, role)
+    except Refused as reason:
+        return str(reason)
+    return ""
+
+
+def _check_undo(session: Session, role: Role) -> None:
+    game, manual = session.game, session.opened.manual_dice
+    if manual and not role.types_dice:
+        raise Refused(NOT_A_TYPIST)
+    first = game.entries[-steps_to_undo(session)]
+    if not manual and first.seat not in role.seats_in(game):
+        raise Refused("Only whoever made the last move can take it back.")
+
+
+def _check_redo(session: Session, role: Role) -> None:
+    if session.opened.manual_dice and not role.types_dice:
+        raise Refused(NOT_A_TYPIST)
+    entry_to_redo(session)
 
 
 def _asked_of(role: Role, seats: tuple[int, ...], due: Awaited) -> Asked | None:

@@ -9,9 +9,8 @@ from engine import games
 from engine.errors import Refused
 from engine.log import BoughtIn, Rebought
 from engine.rules import Choose
-from engine.undo import can_redo, can_undo
 from tests.saves import outside_reader
-from tests.support import open_table, reloaded, saved_bytes, step
+from tests.support import can_redo, can_undo, open_table, reloaded, saved_bytes, step
 
 every_game = pytest.mark.parametrize("name", games.NAMES)
 SEATS = ["Ann,purse=40", "Bo,bot=random", "Cy,bot=random,purse=25", "Di,purse=0"]

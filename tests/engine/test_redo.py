@@ -6,8 +6,7 @@ from engine.errors import Refused
 from engine.moves import Move
 from engine.rules import Choose
 from engine.table import Table
-from engine.undo import can_redo
-from tests.support import enter, make_forced_moves, open_table, reloaded
+from tests.support import can_redo, enter, make_forced_moves, open_table, reloaded
 
 FARK = "2 2 3 3 4 6"
 WITH_A_BOT = ["Ann", "Vex,bot=casual"]

@@ -12,9 +12,8 @@ from engine.games.barbudi.events import ToppedUp, WentBroke
 from engine.log import Abandoned, BoughtIn, CameBack, Entry, Left, Rebought, Recast, WentAway
 from engine.rules import ONLOOKER, Over
 from engine.standings import careers_in, standings
-from engine.undo import can_undo
 from engine.verify import face_counts, verify
-from tests.support import enter, open_table, play_out, reloaded
+from tests.support import can_undo, enter, open_table, play_out, reloaded
 
 WIN = "6 6 2 1"
 SHOOTER_WINS, SHOOTER_LOSES = "6 6", "1 1"

@@ -7,9 +7,8 @@ import pytest
 from engine.errors import Refused
 from engine.games.sabacc import events as e
 from engine.hosting.awaiting import TypedThrow
-from engine.hosting.commands import Play, TypeFaces
+from engine.hosting.commands import Play, Rule, TypeFaces, read_command
 from engine.hosting.roles import KEYBOARD, SPECTATOR
-from engine.hosting.rulings import Rule
 from engine.moves import Move
 from engine.notation import read_faces, read_move
 from engine.replay import Replay
@@ -17,7 +16,6 @@ from engine.rules import ONLOOKER, REFEREE
 from tests.hosting import Recorder, guest, on_a_fake_clock, run_on_a_fake_clock, shared
 from tests.support import open_table, reloaded
 from tui.client.narration import Narrator
-from tui.client.orders import read_order
 
 GUESTS = ("Ann", "Bo", "Cy")
 SEATS = ["Baron Drax,gambling=6D,wager=the Corsair", *GUESTS, "Vex,sense=4D"]
@@ -64,7 +62,7 @@ def casino():
 
 def command_for(line, update):
     asked, game = update.asked, update.evening.game
-    if order := read_order(line, update):
+    if order := read_command(line, update):
         return order
     if isinstance(asked, TypedThrow):
         return TypeFaces(read_faces(line, asked.throw.sides))

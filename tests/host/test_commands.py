@@ -1,53 +1,36 @@
-"""The host checks every command against the role that gives it."""
+"""What the host does with a command that is stale, out of order or cannot be saved."""
 
 import asyncio
 
 import pytest
 
 from engine.errors import Refused
-from engine.hosting import commands
 from engine.hosting.commands import (
-    Abandon,
     BuyIn,
-    CashOut,
+    ChangeSeat,
     ComeBack,
-    Command,
-    GiveCoins,
+    Join,
+    Leave,
     Play,
-    PlayAgain,
-    Redo,
-    Reseat,
-    Reveal,
-    Say,
     StartGame,
-    StartKnockout,
     StepAway,
     ThrowDice,
     TypeFaces,
     Undo,
-    Wager,
 )
 from engine.hosting.roles import KEYBOARD, SPECTATOR
-from engine.log import Joined, Left, Recast
 from engine.moves import Move
 from engine.rules import ONLOOKER, REFEREE
-from saves import library
 from tests.hosting import Recorder, guest, hosting, now, on_a_fake_clock, shared
 from tests.support import enter, fill_the_disk_once, open_table, play_out
 from tui.host.dealer import RETRY_SECONDS
-from tui.host.saving import SaveAgain, Unsaved
+from tui.host.saving import Unsaved
 
 BANK = Play("Ann", Move("bank"))
 
 
 def choosing():
     return enter(open_table("farked"), "1 5 3 3 6 2")
-
-
-def undone():
-    table = choosing()
-    table.undo()
-    return table
 
 
 def after_a_move():
@@ -62,60 +45,7 @@ def finished():
     return enter(open_table("fifteen"), "6 6 2 1")
 
 
-def with_ann_away():
-    table = finished()
-    table.away("Ann")
-    return table
-
-
-ANN, BO, OWNER = guest("Ann"), guest("Bo"), guest(owner=True)
-ROLES = (KEYBOARD, ANN, BO, OWNER, SPECTATOR)
-# Each command, a table at which it is in order, and those who may give it.
-ALLOWED = [
-    (BANK, choosing, (KEYBOARD, ANN)),
-    (ThrowDice(), lambda: open_table("farked", seed=1), (KEYBOARD, ANN)),
-    (TypeFaces((1, 2, 3, 4, 5, 6)), lambda: open_table("farked"), (KEYBOARD,)),
-    (Undo(), choosing, (KEYBOARD,)),
-    (Undo(), after_a_move, (KEYBOARD, BO)),
-    (Redo(), undone, (KEYBOARD,)),
-    (StepAway("ann"), choosing, (KEYBOARD, ANN, OWNER)),
-    (ComeBack("Ann"), with_ann_away, (KEYBOARD, ANN, OWNER)),
-    (BuyIn("Bo", 5), after_a_move, (KEYBOARD, BO, OWNER)),
-    (Abandon(), choosing, (KEYBOARD, OWNER)),
-    (PlayAgain(), finished, (KEYBOARD, OWNER)),
-    (Reseat(Left("Bo")), finished, (KEYBOARD, OWNER)),
-    (StartGame("triples"), finished, (KEYBOARD, OWNER)),
-    (Reveal(1), finished, (KEYBOARD, OWNER)),
-    (Say("hello"), choosing, (KEYBOARD, ANN, BO)),
-    (CashOut("Ann", 5), finished, (KEYBOARD, ANN, OWNER)),
-    (GiveCoins("Ann", "Bo", 5), finished, (KEYBOARD, ANN, OWNER)),
-    (Wager("Bo", "a hat"), finished, (KEYBOARD, BO, OWNER)),
-    (StartKnockout(("triples",)), finished, (KEYBOARD, OWNER)),
-    (SaveAgain(), choosing, (KEYBOARD,)),
-]
-
-
-def test_every_command_is_listed():
-    declared = {each for name, each in vars(commands).items() if not name.startswith("_")
-                if isinstance(each, type) and issubclass(each, Command)}  # fmt: skip
-    assert declared - {type(command) for command, _, _ in ALLOWED} == {Command}
-
-
-@pytest.mark.parametrize(("command", "setting", "allowed"), ALLOWED)
-@on_a_fake_clock
-async def test_a_command_is_refused_for_the_wrong_role(command, setting, allowed):
-    for role in ROLES:
-        table = setting()
-        client, log = Recorder(hosting(table), role), list(table.session.log)
-        if role in allowed:
-            client.send(command)
-            assert table.session.log != log or isinstance(command, SaveAgain)
-            continue
-        saved = library.latest().read_bytes()
-        with pytest.raises(Refused, match=r"Only|You do not play|host's keyboard"):
-            client.send(command)
-        assert (table.session.log, library.latest().read_bytes()) == (log, saved)
-        assert len(client.received) == 1
+ANN, BO = guest("Ann"), guest("Bo")
 
 
 @pytest.mark.parametrize(
@@ -127,7 +57,7 @@ async def test_a_command_is_refused_for_the_wrong_role(command, setting, allowed
         (StepAway("Zed"), "Nobody at the table is called"),
         (ComeBack("Ann"), "not away"),
         (BuyIn("Ann", 5), "waits until the game is over"),
-        (StartGame("fifteen", {}, (Left("Bo"),)), "only between games"),
+        (StartGame("fifteen", {}, (Leave("Bo"),)), "must wait"),
     ],
 )
 @on_a_fake_clock
@@ -153,6 +83,14 @@ async def test_a_stale_command_is_refused_but_an_aside_makes_none_stale():
 
 
 @on_a_fake_clock
+async def test_with_the_tables_dice_only_whoever_moved_takes_the_move_back():
+    host = shared(after_a_move(), "Ann", "Bo")
+    with pytest.raises(Refused, match="Only whoever made the last move"):
+        Recorder(host, ANN).send(Undo())
+    Recorder(host, BO).send(Undo())
+
+
+@on_a_fake_clock
 async def test_a_guests_seat_is_not_the_keyboards():
     keyboard = Recorder(shared(choosing(), "Ann"), KEYBOARD)
     assert keyboard.latest.asked is None
@@ -167,7 +105,7 @@ async def test_a_next_game_that_is_refused_changes_no_seat():
     table = finished()
     client, log = Recorder(hosting(table), KEYBOARD), list(table.session.log)
     with pytest.raises(Refused, match="takes 3 to 6 seats"):
-        client.send(StartGame("cattle-baron", {}, (Left("Bo"), Joined("Cy", 50, None, {}))))
+        client.send(StartGame("cattle-baron", {}, (Leave("Bo"), Join("Cy", 50))))
     assert table.session.log == log
 
 
@@ -175,10 +113,10 @@ async def test_a_next_game_that_is_refused_changes_no_seat():
 async def test_the_owner_neither_learns_nor_erases_a_secret_trait():
     table = enter(open_table("fifteen", ["Ann", "Bo,sense=4D,age=9"]), "6 6 2 1")
     host = hosting(table)
-    owner, watcher = Recorder(host, OWNER), Recorder(host, SPECTATOR)
-    owner.send(Reseat(Recast("Bo", None, {"skifter": True})))
+    owner, watcher = Recorder(host, guest(owner=True)), Recorder(host, SPECTATOR)
+    owner.send(ChangeSeat("Bo", None, {"skifter": True}))
     assert len(watcher.received) == 1
-    owner.send(Reseat(Recast("Bo", None, {"age": 10})))
+    owner.send(ChangeSeat("Bo", None, {"age": 10}))
     assert table.session.roster.named("Bo").traits == {"sense": "4D", "age": 10, "skifter": True}
     assert "sense" not in repr(owner.received)
     assert "skifter" not in repr(owner.received)
@@ -188,18 +126,18 @@ async def test_the_owner_neither_learns_nor_erases_a_secret_trait():
 async def test_a_guests_replay_has_only_their_own_view_and_the_tables():
     host = hosting(play_out(open_table("sabacc", seed=1, hands=1)))
     replay = Recorder(host, BO).connection.replay()
-    assert (replay.viewer, replay.viewers()) == (1, (1, ONLOOKER))
-    assert Recorder(host, SPECTATOR).connection.replay().viewers() == (ONLOOKER,)
+    assert replay.viewpoints == ((1, False), (ONLOOKER, False))
+    assert Recorder(host, SPECTATOR).connection.replay().viewpoints == ((ONLOOKER, False),)
     for refused in (lambda: replay.view_as(REFEREE), lambda: replay.view_as(0), replay.log_so_far):
         with pytest.raises(Refused):
             refused()
 
 
 @on_a_fake_clock
-async def test_the_quickest_client_sets_the_pace_and_one_that_leaves_holds_up_nobody():
+async def test_the_quickest_player_sets_the_pace_and_one_that_leaves_holds_up_nobody():
     table = open_table("fifteen", ["A,bot=casual", "B,bot=casual"], seed=2)
     host = hosting(table)
-    slow, quick = Recorder(host, SPECTATOR, beat=5), Recorder(host, SPECTATOR, beat=2)
+    slow, quick = Recorder(host, KEYBOARD, beat=5), Recorder(host, guest(owner=True), beat=2)
     await asyncio.sleep(7.5)
     quick.connection.leave()
     await asyncio.sleep(7)

@@ -15,10 +15,10 @@ from engine.replay import Replay
 from engine.rules import ONLOOKER, Throw
 from engine.session import Session
 from engine.verify import ThrowCount, throw_count, verify
-from saves import library
+from saves import guest_books
 from saves.errors import NotSaved
 from saves.reading import load
-from saves.sitting import GUEST_BOOKS, Sitting
+from saves.sitting import Sitting
 from tests.hosting import PaperDoor
 from tests.support import enter, fill_the_disk_once, play_out, step
 from tui.host.host import Host
@@ -32,7 +32,7 @@ def sitting(game="farked", seats=("Ann", "Bo"), options=None, **way):
 
 
 def share(sitting):
-    Host(sitting).share(PaperDoor([]))
+    Host(sitting).share(PaperDoor())
     return sitting
 
 
@@ -86,7 +86,9 @@ def test_the_dice_stay_fresh_when_resumed_without_guests_and_a_chosen_seed_stays
 def test_an_old_save_is_known_to_have_been_shared_by_its_guest_book(was_shared, tmp_path):
     path = Path(shutil.copy(OLD_SAVE, tmp_path))
     if was_shared:
-        (library.home() / GUEST_BOOKS / load(path).session.identity).mkdir(parents=True)
+        book = guest_books.folder() / load(path).session.identity / "1.json"
+        book.parent.mkdir(parents=True)
+        book.write_text("{}")
     twins = Sitting.resumed(copy_of(path)), Sitting.recovered(load(path).session)
     ahead = next_throws(Sitting.resumed(path))
     assert [next_throws(twin) != ahead for twin in twins] == [was_shared] * 2
@@ -152,7 +154,7 @@ def test_a_table_that_cannot_save_its_fresh_dice_is_not_shared(monkeypatch):
         host = Host(live)
         fill_the_disk_once(monkeypatch)
         with pytest.raises(NotSaved):
-            host.share(PaperDoor([]))
+            host.share(PaperDoor())
     assert (host.is_shared, live.table.session.has_fresh_dice) == (False, False)
 
 

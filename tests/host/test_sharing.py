@@ -7,17 +7,25 @@ import pytest
 
 from engine.errors import Refused
 from engine.hosting.commands import (
+    Eject,
+    HandBack,
+    Invite,
+    Join,
+    Leave,
+    Note,
     PlayAgain,
-    Reseat,
+    Recode,
     Reveal,
     Say,
     StartGame,
+    TakeOver,
     ThrowDice,
     TypeFaces,
+    Uninvite,
+    Whisper,
 )
 from engine.hosting.roles import GAME_MASTER, KEYBOARD, SPECTATOR
-from engine.hosting.rulings import Note, TakeOver, Whisper
-from engine.log import Joined, Left, Talked
+from engine.log import OWNER, SPECTATORS, Guest, Talked
 from engine.rules import ONLOOKER
 from engine.verify import verify
 from saves import library
@@ -26,8 +34,7 @@ from tests.hosting import Recorder, guest, hosting, on_a_fake_clock, shared
 from tests.support import open_table, play_out
 from tui.client.table import TableClient
 from tui.host.clocks import TALK_SECONDS
-from tui.host.door import SPECTATORS, Dismissed, Guest
-from tui.host.sharing import Invite, PlayHere, ReplaceCode, SendAway
+from tui.host.door import Dismissed
 from tui.host.workers import Workers
 
 BO = Guest("seat", "Bo")
@@ -55,19 +62,22 @@ async def test_everyone_sees_who_is_connected_and_the_newest_connection_wins():
 
 
 @on_a_fake_clock
-async def test_at_a_headless_table_the_first_connected_seat_is_the_owner():
+async def test_at_a_headless_table_the_first_connected_seat_is_steward_until_the_owner_comes():
     host = shared(play_out(open_table("fifteen", 3, seed=1)), headless=True)
     cy = Recorder(host, guest("Cy"))
-    assert cy.latest.role.owner
+    assert (cy.latest.role.steward, cy.latest.role.owner) == (True, False)
     ann = Recorder(host, guest("Ann"))
-    assert (ann.latest.role.owner, cy.latest.role.owner) == (True, False)
+    assert (ann.latest.role.steward, cy.latest.role.steward) == (True, False)
     with pytest.raises(Refused, match="owner"):
-        cy.send(PlayAgain())
-    ann.send(Reseat(Joined("Di", 100, None, {})))
-    # Bo's code would let Ann read Bo's dice, so she has only the one that she asked for.
-    assert set(ann.connection.invitations().codes) == {Guest("seat", "Di"), SPECTATORS}
-    ann.send(Reseat(Left("Cy")))
-    assert "no longer has a person's seat" in str(cy.lost)
+        ann.connection.invitations()
+    owner = Recorder(host, guest(owner=True))
+    with pytest.raises(Refused, match="owner"):
+        ann.send(PlayAgain())
+    owner.send(Join("Di", 100))
+    # Bo's code would let the owner read Bo's dice, so they have only the one that they asked for.
+    assert set(owner.connection.invitations().codes) == {Guest("seat", "Di"), OWNER, SPECTATORS}
+    owner.send(Leave("Cy"))
+    assert "no longer has a guest's seat" in str(cy.lost)
     with pytest.raises(Dismissed):
         host.connect(guest("Cy"))
 
@@ -78,17 +88,17 @@ async def test_the_owner_invites_recodes_and_sends_away():
     keyboard = Recorder(host, KEYBOARD)
     keyboard.send(Invite(Guest("seat", "bo")))
     bo, codes = Recorder(host, guest("Bo")), [keyboard.connection.invitations().codes[BO]]
-    for command in (Invite(BO), ReplaceCode(BO), SendAway(BO), PlayHere(BO)):
+    for command in (Invite(BO), Recode(BO), Eject(BO), Uninvite(BO)):
         with pytest.raises(Refused, match="owner"):
             bo.send(command)
     with pytest.raises(Refused, match="owner"):
         bo.connection.invitations()
-    for command, lost in ((ReplaceCode(BO), False), (SendAway(BO), True)):
+    for command, lost in ((Recode(BO), False), (Eject(BO), True)):
         keyboard.send(command)
         codes.append(keyboard.connection.invitations().codes[BO])
         assert bool(bo.lost) == lost
     assert len(set(codes)) == 3
-    keyboard.send(PlayHere(BO))
+    keyboard.send(Uninvite(BO))
     assert keyboard.latest.role.seats == {"Ann", "Bo"}
 
 
@@ -101,7 +111,7 @@ async def test_talk_is_signed_by_the_host_saved_and_limited():
             bo.send(refused)
     await asyncio.sleep(TALK_SECONDS)
     for _ in range(3):
-        bo.send(Say("[/b] hello", speaker="Ann"))
+        bo.send(Say("[/b] hello"))
     with pytest.raises(Refused, match="3 lines in 10 seconds"):
         bo.send(Say("again"))
     with pytest.raises(Refused, match="those who play"):
@@ -172,7 +182,7 @@ async def test_real_dice_need_a_keyboard_or_a_game_master():
         shared(open_table("fifteen"), headless=True)
     host = shared(open_table("fifteen", gm=True), headless=True)
     ann, master = Recorder(host, guest("Ann")), Recorder(host, GAME_MASTER)
-    with pytest.raises(Refused, match="Real dice are typed"):
+    with pytest.raises(Refused, match="types real dice"):
         ann.send(TypeFaces((6, 6, 2, 1)))
     master.send(TypeFaces((6, 6, 2, 1)))
     with pytest.raises(Refused, match="need a game master"):
@@ -199,18 +209,10 @@ async def test_a_whisper_reaches_one_seat_live_and_in_replay(game):
     verify(table.session)
 
 
-@pytest.mark.parametrize("ruling", [Note("x"), Whisper("Bo", "x"), TakeOver("Vex")])
 @on_a_fake_clock
-async def test_a_ruling_from_anyone_else_is_refused(ruling):
-    seats = ["Ann", "Bo", "Vex,bot=casual"]
-    host = shared(open_table("farked", seats, seed=1, gm=True), "Bo")
-    master = Recorder(host, GAME_MASTER)
-    for role in (KEYBOARD, guest("Bo"), SPECTATOR):
-        with pytest.raises(Refused, match="Only the game master"):
-            Recorder(host, role).send(ruling)
-    master.send(ruling)
+async def test_a_table_with_no_game_master_takes_no_ruling():
     with pytest.raises(Refused, match="has none"):
-        Recorder(hosting(open_table("farked", seats)), KEYBOARD).send(ruling)
+        Recorder(hosting(open_table("farked")), KEYBOARD).send(Note("x"))
 
 
 @on_a_fake_clock
@@ -221,7 +223,7 @@ async def test_a_game_master_plays_a_bots_seat_for_a_while():
     await asyncio.sleep(60)
     assert (table.game.position, master.latest.seats) == (0, (0,))
     master.send(ThrowDice())
-    master.send(TakeOver("Vex", playing=False))
+    master.send(HandBack("Vex"))
     await asyncio.sleep(60)
     assert table.game.to_play == 1
     with pytest.raises(Refused, match="not a bot"):

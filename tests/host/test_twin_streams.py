@@ -8,9 +8,8 @@ from msgspec import to_builtins
 from engine.games.sabacc.events import Distracted
 from engine.games.sabacc.ruling_verbs import modification
 from engine.hosting.awaiting import Choice
-from engine.hosting.commands import Play, TypeFaces
+from engine.hosting.commands import Play, Rule, TypeFaces
 from engine.hosting.roles import GAME_MASTER, SPECTATOR
-from engine.hosting.rulings import Rule
 from engine.hosting.updates import Feed
 from engine.log import Ruled
 from engine.moves import Move

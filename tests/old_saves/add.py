@@ -13,21 +13,31 @@ from engine.bots import find_bot
 from engine.log import (
     BoughtIn,
     Branched,
+    CameBack,
     CashedOut,
+    Ejected,
     Entry,
     Gave,
+    HandedOver,
+    Invited,
     Joined,
     Left,
     Noted,
     Opened,
+    Rebought,
     Recast,
+    Recoded,
     Reordered,
     Revealed,
+    Ruled,
     SeedChosen,
     Talked,
     TookOver,
+    Uninvited,
+    WentAway,
     Whispered,
 )
+from engine.moves import Move
 from engine.session import Session
 from engine.table import Table
 from saves import frames
@@ -178,13 +188,36 @@ def ruled():
     return enter(table, "1", "2", "3", "raise 5", "accuse Ann").session
 
 
+def with_guests():
+    """Every change of guests and codes, a seat handed over in mid-hand, and deeds for others."""
+    table = open_table("sabacc", ["Ann", "Bo", "Cy", "Drax,npc=on"], hands=2, gm=True)
+    for kind, name in (("seat", "Ann"), ("seat", "Bo"), ("gm", "")):
+        table.aside(Invited(kind, name, ""))
+    enter(table, *["12346"] * 4, "accuse Bo").interject(Ruled(Move("dismiss"), "Ann"))
+    table.interject(Rebought(1, 20, "the host"))
+    for event in (
+        *(HandedOver("Ann", True), Recoded("seat", "Ann", "the host", True)),
+        *(HandedOver("Bo", True), Uninvited("seat", "Bo", "the host")),
+        *(Ejected("watch", "", "the host"), WentAway("Cy", "casual", "Ann"), CameBack("Cy", "Ann")),
+    ):
+        table.aside(event)
+    play_out(table).reseat(BoughtIn("Cy", 50, "the host"))
+    table.reseat(Gave("Cy", "Bo", 5, "the host"))
+    return table.session
+
+
 if __name__ == "__main__":
     sessions = {
         f"{n}-{make.__name__}": make(n) for n in games.NAMES for make in (finished, unfinished)
     }
     sessions |= {f"{name}-interrupted": interrupted(name) for name in ("barbudi", "sabacc")}
     sessions |= {"farked-house-rules": house_rules(), "cattle-baron-black": branded()}
-    sessions |= {"sabacc-ruled": ruled(), "unseeded": unseeded(), "seed-chosen": seed_chosen()}
+    sessions |= {
+        "sabacc-guests": with_guests(),
+        "sabacc-ruled": ruled(),
+        "unseeded": unseeded(),
+        "seed-chosen": seed_chosen(),
+    }
     for label, session in (
         sessions | {"evening": evening(), "shared": shared(), "knockout": knockout()}
     ).items():

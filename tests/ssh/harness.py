@@ -12,8 +12,8 @@ import asyncssh
 import pytest
 from rich.cells import cell_len
 
-from tests.hosting import hosting
-from tui.host.door import GUEST_GAME_MASTER, SPECTATORS, Guest
+from engine.log import GUEST_GAME_MASTER, OWNER, SPECTATORS, Guest
+from tests.hosting import guests_named, hosting
 from tui.ssh.addresses import Place, listen_at
 from tui.ssh.door import open_door
 
@@ -144,8 +144,10 @@ class Shared:
         self.connections = []
 
     def code(self, who):
-        guest = {"watch": SPECTATORS, "gm": GUEST_GAME_MASTER}.get(who) or Guest("seat", who)
-        return self.door.invitations().codes[guest]
+        guest = {"watch": SPECTATORS, "gm": GUEST_GAME_MASTER, "owner": OWNER}.get(who) or Guest(
+            "seat", who
+        )
+        return self.host.invitations().codes[guest]
 
     async def log_in(self, who):
         self.connections.append(await log_in(self.port, self.code(who)))
@@ -174,7 +176,7 @@ async def shared(table, guests=(), *, host=None, is_new=True):
     """Headless, unless there are `guests`."""
     host = host or hosting(table)
     listener = listen_at(Place(HERE, 0))
-    door = await open_door(host, listener, guests, headless=not guests, is_new=is_new)
+    door = await open_door(host, listener, guests_named(guests), headless=not guests, is_new=is_new)
     host.think = host.think_for_clients = as_if_in_a_worker
     table = Shared(host, door)
     try:

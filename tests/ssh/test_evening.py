@@ -4,6 +4,7 @@ import socket
 from contextlib import asynccontextmanager
 
 from engine.hosting.commands import PlayAgain
+from engine.log import Guest
 from engine.players import Player
 from saves import library
 from tests.hosting import hosting
@@ -14,7 +15,6 @@ from tui.app.app import BonesApp
 from tui.app.screens.inviting import go_on_with_guests, start_with_guests
 from tui.client import settings
 from tui.client.table import TableClient
-from tui.host.door import Guest
 from tui.host.opening import new_table
 from tui.ssh.doorway import SshDoorway
 

@@ -10,8 +10,9 @@ from itertools import groupby
 import pytest
 
 from engine import games
-from engine.hosting.commands import StepAway
+from engine.hosting.commands import Eject, StepAway
 from engine.hosting.roles import KEYBOARD
+from engine.log import Guest
 from tests.hosting import Recorder, held_still, hosting, repeat
 from tests.ssh.harness import PANELS, cells_of, in_a_loop, needs_openssh, openssh, shared, until
 from tests.ssh.tables import rehearsed, short_table
@@ -19,8 +20,6 @@ from tests.support import open_table
 from tests.tui.games.test_sabacc_secrets import POWERS, opened, twin
 from tui.app.app import BonesApp
 from tui.client.table import Wait
-from tui.host.door import Guest
-from tui.host.sharing import SendAway
 from tui.ssh.driver import GIVE_BACK
 
 
@@ -158,7 +157,7 @@ async def test_a_guest_who_is_sent_away_or_left_behind_is_told_why():
         bo, cy = await room.join_on_screen("Bo"), await room.join("Cy", term=None)
         await cy.sees("Type help")
         code = room.code("Bo")
-        Recorder(room.host, KEYBOARD).send(SendAway(Guest("seat", "Bo")))
+        Recorder(room.host, KEYBOARD).send(Eject(Guest("seat", "Bo")))
         assert await bo.leaves() == (1, "The table's owner has sent you away.")
         assert room.door.recognise(code) is None
         room.host.close()

@@ -108,7 +108,7 @@ async def test_under_nohup_a_headless_table_outlives_its_terminal():
 
 async def codes_of(sitting, is_new=False):
     async with shared(None, host=Host(sitting), is_new=is_new) as room:
-        return set(room.door.invitations().codes.values())
+        return set(room.host.invitations().codes.values())
 
 
 def new_sitting():
@@ -122,7 +122,7 @@ async def test_codes_follow_a_save_but_not_its_branch(tmp_path):
     codes = await codes_of(sitting, is_new=True)
     renamed = library.rename(sitting.journal.path, "Friday")
     async with shared(None, host=Host(Sitting.resumed(renamed)), is_new=False) as room:
-        assert set(room.door.invitations().codes.values()) == codes
+        assert set(room.host.invitations().codes.values()) == codes
         Recorder(room.host, KEYBOARD).send(SaveAgain(tmp_path / "moved.bones"))
         copy = Sitting.resumed(shutil.copy(renamed, tmp_path / "copy.bones"))
     assert await codes_of(Sitting.resumed(tmp_path / "moved.bones")) == codes

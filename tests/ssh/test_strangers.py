@@ -9,10 +9,10 @@ from math import log2
 import asyncssh
 import pytest
 
+from engine.log import SPECTATORS
 from tests.ssh.harness import HERE, PANELS, in_a_loop, log_in, shared, sit, until
 from tests.support import open_table, play_out
 from tui.app.screens.table import TableScreen
-from tui.host.door import SPECTATORS
 from tui.ssh import codes, limits
 from tui.ssh.driver import GIVE_BACK
 from tui.ssh.login import TOO_OFTEN, WRONG_CODE

@@ -5,12 +5,13 @@ from contextlib import asynccontextmanager
 import pytest
 
 from engine.hosting.commands import Say, ThrowDice
-from engine.log import Revealed
+from engine.hosting.roles import SPECTATOR
+from engine.log import SPECTATORS, Guest, Revealed
 from tests.hosting import Recorder, guest, shared
 from tests.support import open_table, play_out
 from tests.tui.pilot import SMALL, app_for, in_app, press, screen_text, type_ahead, until
 from tui.app.screens.table import TableScreen
-from tui.host.door import SPECTATORS, Dismissed, Guest
+from tui.host.door import Dismissed
 
 
 @asynccontextmanager
@@ -43,7 +44,7 @@ async def test_the_invitations_open_first_and_follow_who_arrives():
     async with hosting(fifteen(), "Bo") as pilot:
         await sees(pilot, "ssh -p 2323 code-0@192.0.2.7", "SHA256:x", "not connected")
         Recorder(pilot.app.host, guest("Bo"))
-        Recorder(pilot.app.host, SPECTATORS.role)
+        Recorder(pilot.app.host, SPECTATOR)
         await sees(pilot, "1 watching")
         assert "not connected" not in screen_text(pilot)
         await keys(pilot, "c")

@@ -5,16 +5,15 @@ import re
 
 import pytest
 
-from engine.hosting.commands import ComeBack, Play, StepAway, ThrowDice, TypeFaces, Undo
+from engine.hosting.commands import ComeBack, Play, StepAway, ThrowDice, TypeFaces, Undo, Whisper
 from engine.hosting.roles import GAME_MASTER
-from engine.hosting.rulings import Whisper
+from engine.log import GUEST_GAME_MASTER
 from engine.moves import Move
 from engine.rules import ONLOOKER, REFEREE
 from tests.hosting import Recorder, hosting, on_a_fake_clock, shared
 from tests.support import enter, open_table, play_out
 from tests.tui.pilot import in_app, lift_curtain, press, running, screen_text, settle
 from tui.client.table import TableClient, Wait
-from tui.host.door import GUEST_GAME_MASTER
 from tui.plain.lines import Lines
 from tui.plain.play import PlainTable
 
@@ -28,7 +27,7 @@ def quick_curtain(monkeypatch):
 
 def with_a_guest_game_master(table):
     host = shared(table)
-    host._sharing.door.invite(GUEST_GAME_MASTER)
+    host._sharing.invite([GUEST_GAME_MASTER])
     return host
 
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from engine.hosting.commands import StartKnockout
+from engine.hosting.commands import Giver, StartKnockout
 from engine.hosting.summaries import evening_of
 from engine.knockout import TAVERN_NIGHT
+from engine.log import GUEST_GAME_MASTER, Guest
 from engine.players import read_player
 from saves import library
 from saves.presets import Characters, Variants
@@ -16,7 +17,6 @@ from tui.app.screens.table import TableScreen
 from tui.client.draft import Draft
 from tui.client.next_draft import NextDraft
 from tui.client.regulars import seat_regular
-from tui.host.door import GUEST_GAME_MASTER, Guest
 
 SABACC = ("end", "up", "up")
 
@@ -82,7 +82,7 @@ async def test_the_next_game_moves_seats_between_the_keyboard_and_guests():
 
 @pytest.mark.slow
 @in_app
-async def test_a_guest_who_owns_the_table_is_kept_from_the_hosts_files(monkeypatch):
+async def test_a_steward_is_kept_from_the_hosts_files(monkeypatch):
     table = play_out(open_table("fifteen", ["Ann", "Bo"], seed=1))
     host = shared(table, "Ann", "Bo", headless=True)
     async with running() as pilot:
@@ -194,5 +194,5 @@ def test_a_tavern_night_as_the_next_game():
     draft.change_game("knockout")
     command = draft.next_game()
     assert (type(command), draft.length()) == (StartKnockout, "10 min")
-    command.carry_out(table)
+    command.carry_out(table, Giver())
     assert (table.session.knockout.began.games, table.game.options["ante"]) == (TAVERN_NIGHT, 14)

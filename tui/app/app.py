@@ -110,6 +110,10 @@ class BonesApp(BaseApp):
         self.push_screen(table)
         if host.is_shared:
             self.open_invitations(table.client)
+        elif host.awaits_reopening:
+            from tui.app.screens.inviting import open_in_play
+
+            open_in_play(self, partial(self.open_invitations, table.client))
         if host.notice:
             self.warn(host.notice)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from tui.host.door import Guest
+from engine.log import Guest
 from tui.host.host import Host
 
 

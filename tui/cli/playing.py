@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from engine import games
+from engine.log import Guest
 from engine.replay import Replay
 from saves import library
 from saves.sitting import Sitting
@@ -51,7 +52,8 @@ def play(game: str, **given: Any) -> None:
 )
 def resume(save: str | None, guests: tuple[str, ...], **way: Any) -> None:
     """Go on from the exact step; by default, in the latest session."""
-    sit_down(partial(Sitting.resumed, library.find(save)), Way(**way), list(guests), is_new=False)
+    more = [Guest("seat", name) for name in guests]
+    sit_down(partial(Sitting.resumed, library.find(save)), Way(**way), more, is_new=False)
 
 
 @click.command(epilog="Example: bones replay --game 1")

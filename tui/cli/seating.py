@@ -1,16 +1,20 @@
 """Sitting down at a table, in whichever way was asked for. Any command that plays comes here."""
 
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
+from socket import socket
 from typing import Any, NamedTuple, TypeVar
 
 import click
 
 from engine.errors import Refused
+from engine.hosting.roles import code_holders
+from engine.log import GUEST_GAME_MASTER, SPECTATORS, Guest
 from engine.options import GM, Switch, read_pairs
-from engine.players import REGULARS, Player, read_player
+from engine.players import NPC, REGULARS, Player, read_player
 from engine.text import folded, listed
 from saves.sitting import Sitting
 from tui.cli import common
@@ -54,7 +58,12 @@ def new_table_options(command: F) -> F:
         default="seeded",
         help="With manual, you throw real dice and type their faces.",
     )
-    rest = common.seed_option(dice(common.new_file_option(way_options(command))))
+    remote_gm = click.option(
+        "--remote-gm",
+        is_flag=True,
+        help="With --listen: the game master is a guest, and this keyboard never is.",
+    )
+    rest = common.seed_option(dice(common.new_file_option(way_options(remote_gm(command)))))
     return common.seat_option(common.set_option(rest))
 
 
@@ -66,20 +75,25 @@ def sit_at_a_new_table(
     seed: int | None,
     dice: str,
     path: Path | None,
+    remote_gm: bool,
     **way: Any,
 ) -> None:
     """Start a session and play it. `begin` takes what `Sitting.new` does after the game."""
     (players, guests), options, manual = read_seats(seats), read_pairs(settings), dice == "manual"
+    if remote_gm:
+        if not GM.read(options.setdefault(GM.key, True)):
+            raise Refused("--remote-gm needs a game master, so leave out gm=off.")
+        guests.append(GUEST_GAME_MASTER)
     if way["headless"] and manual and not GM.read(options.get(GM.key, False)):
-        from tui.host.sharing import NOBODY_TO_TYPE
+        from engine.hosting.commands.play import NOBODY_TO_TYPE
 
         raise Refused(NOBODY_TO_TYPE)
     opening = partial(begin, players, options, seed=seed, manual_dice=manual, path=path)
     sit_down(opening, Way(**way), guests, is_new=True)
 
 
-def read_seats(seats: Iterable[str]) -> tuple[list[Player], list[str]]:
-    """Parse `--seat` values into the players, and the names of the guests among them."""
+def read_seats(seats: Iterable[str]) -> tuple[list[Player], list[Guest]]:
+    """Parse the players, and say which of them are guests."""
     players, guests = [], []
     for seat in seats:
         name, *pairs = seat.split(",")
@@ -87,19 +101,21 @@ def read_seats(seats: Iterable[str]) -> tuple[list[Player], list[str]]:
         player = read_player(",".join([name, *(pair for pair in pairs if pair not in remote)]))
         players.append(player)
         if remote and REMOTE.read(remote[-1].partition("=")[2]):
-            guests.append(_remote_name(player))
+            guests.append(_as_a_guest(player))
     return players or list(REGULARS), guests
 
 
 def sit_down(
-    open_sitting: Callable[[], Sitting], way: Way, guests: list[str], *, is_new: bool
+    open_sitting: Callable[[], Sitting], way: Way, guests: list[Guest], *, is_new: bool
 ) -> None:
     """Open a session and play it: on the full screen, in plain mode or headless.
 
     A wrong call is refused before the session is opened, and so leaves no save behind.
     """
     if way.listen is None and (way.headless or guests):
-        needy = "--headless" if way.headless else f"The remote seat of {listed(guests)}"
+        names = listed(guest.name for guest in guests if guest.name)
+        needy = "--headless" if way.headless else names and f"The remote seat of {names}"
+        needy = needy or "--remote-gm"
         raise Refused(f"{needy} needs --listen PORT, to open the table to guests.")
     if not (way.plain or way.headless):
         ready_terminal("--plain" if way.listen is None else "--plain or --headless")
@@ -109,7 +125,9 @@ def sit_down(
     from tui.host.host import Host
 
     with open_sitting() as sitting, common.suspecting(sitting.table.session):
-        if way.plain:
+        if way.plain and _wants_to_reopen(sitting):
+            _serve(sitting, way, [], None, is_new=False)
+        elif way.plain:
             from tui.plain.launch import play_plainly
 
             play_plainly(Host(sitting))
@@ -120,7 +138,7 @@ def sit_down(
 
 
 def _sit_with_guests(
-    open_sitting: Callable[[], Sitting], way: Way, guests: list[str], *, is_new: bool
+    open_sitting: Callable[[], Sitting], way: Way, guests: list[Guest], *, is_new: bool
 ) -> None:
     from tui.ssh.addresses import Place, listen_at, read_place
 
@@ -131,22 +149,37 @@ def _sit_with_guests(
         open_sitting() as sitting,
         common.suspecting(sitting.table.session),
     ):
-        from tui.host.host import Host
-        from tui.ssh import hosting
-        from tui.ssh.door import open_door
-
-        roster = sitting.table.session.roster
-        host, names = Host(sitting), [_remote_name(roster.named(name)) for name in guests]
-        opening = partial(open_door, host, listener, names, headless=way.headless, is_new=is_new)
-        if way.headless:
-            hosting.host_headless(host, opening)
-        elif way.plain:
-            hosting.host_plainly(host, opening)
-        else:
-            hosting.host_on_the_full_screen(host, opening)
+        _serve(sitting, way, guests, listener, is_new=is_new)
 
 
-def _remote_name(player: Player) -> str:
+def _serve(
+    sitting: Sitting, way: Way, guests: list[Guest], listener: socket | None, *, is_new: bool
+) -> None:
+    from tui.host.host import Host
+    from tui.ssh import hosting
+    from tui.ssh.door import open_door
+
+    host, named = Host(sitting), sitting.table.session.roster.named
+    guests = [_as_a_guest(named(guest.name)) if guest.name else guest for guest in guests]
+    opening = partial(open_door, host, listener, guests, headless=way.headless, is_new=is_new)
+    if way.headless:
+        hosting.host_headless(host, opening)
+    elif way.plain:
+        hosting.host_plainly(host, opening)
+    else:
+        hosting.host_on_the_full_screen(host, opening)
+
+
+def _wants_to_reopen(sitting: Sitting) -> bool:
+    """Ask a person whether to let a session's guests back in. A pipe is not asked."""
+    names = [guest.title for guest in code_holders(sitting.table.session) if guest != SPECTATORS]
+    question = f"This session has guests: {listed(names)}. Listen for them where it last did?"
+    return bool(names) and sys.stdin.isatty() and click.confirm(question, default=True)
+
+
+def _as_a_guest(player: Player) -> Guest:
     if player.bot:
         raise Refused(f"{player.name} is a bot, and only a person can be remote.")
-    return player.name
+    if player.traits.get(NPC.key):
+        raise Refused(f"{player.name} is the game master's, with npc=on, and so cannot be remote.")
+    return Guest("seat", player.name)

@@ -2,7 +2,7 @@
 
 import click
 
-from saves import library
+from saves import guest_books, library
 from tui.cli import common
 
 
@@ -11,15 +11,17 @@ from tui.cli import common
 @common.json_option
 def invitations(save: str | None, as_json: bool) -> None:
     """Print how each guest joins a shared table."""
+    from engine.hosting.roles import code_holders
+    from engine.log import GUEST_GAME_MASTER, OWNER, SPECTATORS
     from tui.client.invitations import lines_to_send
-    from tui.host.door import GUEST_GAME_MASTER, SPECTATORS
     from tui.ssh.guest_book import GuestBook
 
     path = library.find(save)
     session = common.read_session(str(path))
     book = GuestBook.find(session.identity, path)
-    people = [player.name for player in session.roster.seated if not player.bot]
-    offer = book.entries.invitations_for(people, session.game.has_game_master) if book else None
+    session.guests |= guest_books.unlogged_guests(session) or set()
+    guests = code_holders(session, headless=bool(book and book.entries.is_headless))
+    offer = book.entries.invitations(guests) if book else None
     is_open = bool(book and book.is_open())
     reopen = f"bones resume {library.argument_for(path.absolute())} --listen"
     if as_json:
@@ -31,6 +33,7 @@ def invitations(save: str | None, as_json: bool) -> None:
                 "seats": {guest.name: code for guest, code in codes.items() if guest.name},
                 "watch": codes.get(SPECTATORS),
                 "gm": codes.get(GUEST_GAME_MASTER),
+                "owner": codes.get(OWNER),
                 "addresses": offer.addresses if offer else [],
             }
         )

@@ -13,10 +13,12 @@ from engine import games
 from engine.errors import Refused
 from engine.knockout import tavern_ante
 from engine.knockout_length import knockout_minutes
+from engine.log import GUEST_GAME_MASTER, Guest
 from engine.names import seat_name
 from engine.options import CARRIED_OVER, GM, Choice, Number, Options, Switch, Value
 from engine.players import (
     BOT,
+    NPC,
     PERSON,
     PURSE,
     REGULARS,
@@ -31,7 +33,6 @@ from engine.text import checked_text, folded, listed
 from saves import library
 from tui.client import menu, pages, settings
 from tui.client.seat_draft import BUY_IN, PLAYED_BY, SeatDraft
-from tui.host.door import GUEST_GAME_MASTER, Guest
 from tui.host.host import Host
 from tui.host.opening import new_knockout, new_table
 from tui.words.phrases import coins, currency_of
@@ -256,7 +257,10 @@ class Draft(Struct):
             with suppress(Refused) if out_of_sight else nullcontext():
                 if trait.key in seat.values:
                     traits[trait.key] = trait.read(seat.values[trait.key])
-        bot = None if seat.is_guest else read_bot(seat.values.get(BOT.key, PERSON))
+        known = self.known(seat.name)
+        if seat.is_npc or (known and NPC.key in known.traits):
+            traits[NPC.key] = seat.is_npc
+        bot = None if seat.is_guest or seat.is_npc else read_bot(seat.values.get(BOT.key, PERSON))
         known = self.known(seat.name)
         return Player(
             known.name if known else seat_name(seat.name), self._brings(seat), bot, traits

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from engine.hosting.updates import Company, Update
-from engine.options import GM
+from engine.hosting.updates import Update
+from engine.log import GUEST_GAME_MASTER, SPECTATORS, Guest
+from engine.players import NPC
 from engine.text import listed
-from tui.host.door import GUEST_GAME_MASTER, SPECTATORS, Guest, Invitations
+from tui.host.door import Invitations
 
 
 class Attendee(NamedTuple):
@@ -38,36 +39,22 @@ def attendees(update: Update) -> list[Attendee]:
         attendee(
             Guest("seat", player.name),
             connected.get(player.name),
-            "owns the table" if player.name == company.owner else "",
+            "the steward" if player.name == company.steward else "",
             "a stand-in plays" if player.stand_in else "",
         )
         for player in evening.seated
-        if not player.bot
+        if not (player.bot or (player.traits.get(NPC.key) and evening.game.has_game_master))
     ]
-    if evening.game.options.get(GM.key) is True:
+    if evening.game.has_game_master:
         found.append(attendee(GUEST_GAME_MASTER, company.game_master))
     watching = f"{company.spectators or 'nobody'} watching"
     return [*found, Attendee(SPECTATORS, watching, True, bool(company.spectators))]
 
 
-def whose(guest: Guest) -> str:
-    return {"watch": "Spectators", "gm": "The game master"}.get(guest.kind, guest.name)
-
-
-def guests_of(company: Company) -> list[Guest]:
-    seats = [Guest("seat", name) for name in sorted(company.present | company.absent)]
-    return seats if company.game_master is None else [*seats, GUEST_GAME_MASTER]
-
-
-def in_order(invitations: Invitations) -> list[Guest]:
-    """The invited guests, sorted: the seats, then a game master, then spectators."""
-    return sorted(invitations.codes, key=lambda guest: ("seat", "gm", "watch").index(guest.kind))
-
-
 def lines_to_send(invitations: Invitations) -> list[str]:
     address, *others = invitations.addresses
     return [
-        *(f"{whose(each)}: {invitations.line(each, address)}" for each in in_order(invitations)),
+        *(f"{each.title}: {invitations.line(each, address)}" for each in invitations.codes),
         f"This machine is also at {listed(others)}." if others else "",
         f"The key's fingerprint is {invitations.fingerprint}",
     ]

@@ -1,12 +1,22 @@
 """The next game of a session, as it is being set up."""
 
-from engine.hosting.commands import StartGame, StartKnockout
+from engine.hosting.commands import (
+    BuyIn,
+    ChangeSeat,
+    Join,
+    Leave,
+    Reorder,
+    StartGame,
+    StartKnockout,
+    Wager,
+)
+from engine.hosting.commands.seats import SeatChange
+from engine.hosting.roles import KEYBOARD, Role
 from engine.hosting.summaries import Evening
 from engine.hosting.updates import Company
-from engine.log import BoughtIn, Joined, Left, Recast, Reordered, RosterEvent
 from engine.names import same_name
 from engine.options import CARRIED_OVER, Choice
-from engine.players import DEFAULT_PURSE, PERSON, Player
+from engine.players import DEFAULT_PURSE, NPC, PERSON, WAGER, Player
 from engine.text import listed
 from tui.client import menu
 from tui.client.draft import Draft
@@ -21,11 +31,13 @@ class NextDraft(Draft, kw_only=True):
 
     @staticmethod
     def following(
-        evening: Evening, company: Company | None = None, *, keyboard: bool = True
+        evening: Evening, company: Company | None = None, *, role: Role = KEYBOARD
     ) -> "NextDraft":
+        keyboard = role.keyboard
         options = {name: dict(chosen) for name, chosen in evening.options.items()}
         guests = company.present | company.absent if company else ()
         who = {p.name: p.bot or (GUEST if p.name in guests else PERSON) for p in evening.seated}
+        who |= {p.name: NPC.key for p in evening.seated if p.traits.get(NPC.key) and not p.bot}
         seats = [SeatDraft.named(name, who[name]) for name in evening.next_order]
         for seat in seats:
             seat.staying = True
@@ -37,7 +49,7 @@ class NextDraft(Draft, kw_only=True):
         )
         for seat in draft.short_of_coins():
             # Whoever sat the last game out has already declined.
-            if seat.name in evening.game.names:
+            if seat.name in evening.game.names and (role.owner or seat.name in role.seats):
                 seat.values[BUY_IN.key] = max(DEFAULT_PURSE, draft.price())
         return draft
 
@@ -65,26 +77,29 @@ class NextDraft(Draft, kw_only=True):
 
     def next_game(self) -> StartGame | StartKnockout:
         staying = [seat.name for seat in self.taken if seat.staying]
-        changes: list[RosterEvent] = [
-            Left(player.name) for player in self.evening.seated if player.name not in staying
+        changes: list[SeatChange] = [
+            Leave(player.name) for player in self.evening.seated if player.name not in staying
         ]
         for seat in self.taken:
             changes += self._changes(seat)
         order = [seat.name for seat in self.taken]
         if order != [name for name in self.evening.next_order if name in staying]:
-            changes.append(Reordered(tuple(order)))
+            changes.append(Reorder(tuple(order)))
         if self.game == menu.KNOCKOUT:
             return StartKnockout(*self.knockout(), tuple(changes))
         return StartGame(self.game, self.chosen, tuple(changes))
 
-    def _changes(self, seat: SeatDraft) -> list[RosterEvent]:
+    def _changes(self, seat: SeatDraft) -> list[SeatChange]:
         player, was = self.player(seat), self.known(seat.name)
         if not (seat.staying and was):
-            return [Joined(player.name, player.purse, player.bot, dict(player.traits))]
-        changes: list[RosterEvent] = []
+            return [Join(player.name, player.purse, player.bot, dict(player.traits))]
+        changes: list[SeatChange] = []
         traits = {**was.traits, **player.traits}
-        if (player.bot, traits) != (was.bot, was.traits):
-            changes.append(Recast(player.name, player.bot, traits))
+        changed = {key for key, value in traits.items() if value != was.traits.get(key)}
+        if player.bot != was.bot or changed - {WAGER.key}:
+            changes.append(ChangeSeat(player.name, player.bot, traits))
+        elif changed:
+            changes.append(Wager(player.name, str(traits[WAGER.key])))
         if player.purse:
-            changes.append(BoughtIn(player.name, player.purse))
+            changes.append(BuyIn(player.name, player.purse))
         return changes

@@ -3,18 +3,21 @@
 from msgspec import Struct, field
 
 from engine.options import MOST_COINS, Number, Option, Value
-from engine.players import BOT, BOTS, PERSON
+from engine.players import BOT, BOTS, NPC, PERSON
 from engine.records import replace
 from engine.text import checked_name
 
 GUEST = "guest"
 PLAYED_BY = replace(
     BOT,
-    help="A person at this keyboard, a guest who joins by ssh, or one of the bots.",
-    choices=(PERSON, GUEST, *BOTS),
+    help="A person here, a guest by ssh, the game master's character (npc), or a bot.",
+    choices=(PERSON, GUEST, NPC.key, *BOTS),
 )
 PLAYED_FROM_AFAR = replace(
-    BOT, help="A guest who joins by ssh, or one of the bots.", default=GUEST, choices=(GUEST, *BOTS)
+    BOT,
+    help="A guest by ssh, the game master's character (npc), or a bot.",
+    default=GUEST,
+    choices=(GUEST, NPC.key, *BOTS),
 )
 """The "Played by" field of a table with no keyboard."""
 BUY_IN = Number("buy-in", "Buy-in", "What to add to this purse.", 0, 0, MOST_COINS)
@@ -49,3 +52,7 @@ class SeatDraft(Struct, eq=False, omit_defaults=True):
     @property
     def is_guest(self) -> bool:
         return self.values.get(BOT.key) == GUEST
+
+    @property
+    def is_npc(self) -> bool:
+        return self.values.get(BOT.key) == NPC.key

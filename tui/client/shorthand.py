@@ -4,8 +4,11 @@
 """
 
 from collections.abc import Collection, Mapping
+from functools import partial
 
 from engine.errors import Refused
+from engine.hosting.commands import Command, Shorthand, read_command
+from engine.hosting.updates import Update
 from engine.options import MOST_COINS, Switch, Value, read_pairs, spell
 from engine.players import BOT, PERSON, PURSE, Player, split_seat
 from engine.text import folded, listed, quoted
@@ -13,6 +16,13 @@ from engine.text import folded, listed, quoted
 VARIANT, CHARACTER, LAST = "variant", "character", "last"
 REGULAR = Switch("regular", "Regular", "Brings the character and age last played with.", False)
 _MOST_NAMED = 8
+
+
+def read_at_table(line: str, update: Update) -> Command | None:
+    """Parse a command that was typed at a table; None if the line is not one."""
+    files, names = update.role.keyboard, [player.name for player in update.evening.players]
+    seat = partial(written_out, files=files, at_table=names)
+    return read_command(line, update, Shorthand(seat, partial(with_variant, files=files)))
 
 
 def variant_values(game: str, name: str, *, files: bool) -> Mapping[str, Value]:

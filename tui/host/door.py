@@ -1,27 +1,10 @@
-"""The host's interface to guests' codes and invitations."""
+"""How guests come in, as far as the host needs to know."""
 
-from collections.abc import Mapping
-from typing import Literal, Protocol
+from collections.abc import Iterable, Mapping
+from typing import Protocol
 
-from engine.hosting.roles import GAME_MASTER, SPECTATOR, Role
+from engine.log import Guest
 from engine.records import Record
-
-
-class Guest(Record, order=True):
-    """Whoever holds one code."""
-
-    kind: Literal["seat", "watch", "gm"]
-    name: str = ""
-    """Of the seat, as the roster spells it."""
-
-    @property
-    def role(self) -> Role:
-        if self.kind == "seat":
-            return Role(seats=frozenset({self.name}))
-        return SPECTATOR if self.kind == "watch" else GAME_MASTER
-
-
-SPECTATORS, GUEST_GAME_MASTER = Guest("watch"), Guest("gm")
 
 
 class Invitations(Record, kw_only=True):
@@ -40,17 +23,10 @@ class Dismissed(Exception):
 
 
 class Door(Protocol):
-    """Keeps the guests' codes. A change is stored before it returns, or raises Refused."""
+    """Keeps the codes. Who is a guest is for the session to say."""
 
-    def invitations(self) -> Invitations:
-        """A code for each of the `guests`, and always for spectators and a game master."""
+    def invitations(self, guests: Iterable[Guest]) -> Invitations:
+        """Give these guests' codes, storing a new one for any who has none. Raises Refused."""
 
-    def guests(self) -> frozenset[Guest]:
-        """The seats that guests play, and the game master if that is a guest."""
-
-    def invite(self, guest: Guest) -> None: ...
-
-    def withdraw(self, guest: Guest) -> None:
-        """Withdraw a guest's invitation, so that their code lets nobody in."""
-
-    def replace_code(self, guest: Guest) -> None: ...
+    def replace_code(self, guest: Guest) -> None:
+        """Store a new code in place of the guest's old one. Raises Refused."""

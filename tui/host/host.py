@@ -1,19 +1,22 @@
 """The host: it checks each command against a role, and tells each connection what it may know."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
 from engine.errors import IllegalMove, Refused
-from engine.hosting.awaiting import Choice, awaited
+from engine.hosting.awaiting import Choice
 from engine.hosting.commands import Command, Say
+from engine.hosting.commands.guests import hand_over
+from engine.hosting.commands.play import NOBODY_TO_TYPE
 from engine.hosting.hints import Hint, hint_for
 from engine.hosting.roles import KEYBOARD, Role
 from engine.hosting.summaries import Evening, evening_of
-from engine.hosting.updates import Feed, Status
+from engine.hosting.updates import Feed, Status, Update
 from engine.ledger import Ledger, ledger
+from engine.log import GUEST_GAME_MASTER, Guest
 from engine.replay import Replay
 from saves.errors import NotSaved
 from saves.sitting import Sitting
@@ -22,7 +25,7 @@ from tui.host.connection import Connection, Listener
 from tui.host.dealer import Dealer
 from tui.host.door import Dismissed, Door, Invitations
 from tui.host.saving import SaveAgain, Unsaved
-from tui.host.sharing import NOBODY_TO_TYPE, DoorCommand, Sharing
+from tui.host.sharing import Sharing
 from tui.host.thinking import Think, in_a_thread
 
 T = TypeVar("T")
@@ -47,7 +50,7 @@ class Host:
         self._lines: list[_Line] = []
         self._unsaved = ""
         self._dealer = Dealer(self._table, self)
-        self._sharing = Sharing(self._session, self._lines)
+        self._sharing = Sharing(self._table, self._lines)
         self._clock, self._talk = TurnClock(self._session, self._call_a_stand_in), TalkLimit()
 
     @property
@@ -60,7 +63,7 @@ class Host:
         sitting = self._sitting
         if not sitting.is_saved():
             return f"{sitting.name} has been moved or changed, and may lack the latest steps."
-        command = sitting.resume_command + (" --listen" if self.is_shared else "")
+        command = sitting.resume_command + (" --listen" if self._sharing.has_company else "")
         return f"Saved as {sitting.name}. Go on at any time with: {command}"
 
     @property
@@ -80,15 +83,27 @@ class Host:
     def is_shared(self) -> bool:
         return self._sharing.door is not None
 
-    def share(self, door: Door, *, headless: bool = False) -> None:
+    @property
+    def awaits_reopening(self) -> bool:
+        """Whether the session has guests, and the table is not open to them."""
+        return self._sharing.has_company and not self.is_shared
+
+    def invitations(self) -> Invitations:
+        return self._sharing.invitations(KEYBOARD)
+
+    def share(self, door: Door, guests: Iterable[Guest] = (), *, headless: bool = False) -> None:
         """Take guests from now on. With `headless`, nobody is at the keyboard."""
         from tui.host.workers import Workers
 
-        if headless and self._session.opened.manual_dice and not self._session.game.has_game_master:
+        session, game = self._session, self._session.game
+        has_chair = GUEST_GAME_MASTER in session.guests or game.over or not game.position
+        if headless and session.opened.manual_dice and not (game.has_game_master and has_chair):
             raise Refused(NOBODY_TO_TYPE)
         self._table.unseed()
-        self._sharing.door, self._sharing.headless = door, headless
-        self._sharing.invite_newcomers()
+        self._sharing.headless = headless
+        self._sharing.invite(guests)
+        self._sharing.door = door
+        self.invitations()  # Stores a code for each guest who has none.
         # Two pools, so that no guest's hint or review holds up a bot.
         self.think, self.think_for_clients = bots, clients = Workers(), Workers(2)
         self.on_closing.callback(bots.close)
@@ -99,6 +114,9 @@ class Host:
         """Connect a client in a role. Raises Dismissed if the role has no place at the table."""
         if refusal := self._sharing.refusal_of(role):
             raise Dismissed(refusal)
+        for name in role.seats & self._session.unused_codes:
+            if not self.make(partial(hand_over, self._table, name)):
+                raise Dismissed(_UNSAVED_ELSEWHERE)
         return _Line(self, role)
 
     def leave_time_to_paint(self) -> None:
@@ -158,14 +176,15 @@ class Host:
             unsaved = self._unsaved if role.keyboard else self._unsaved and _UNSAVED_ELSEWHERE
             status = Status(unsaved, company, self._clock.deadline)
             if update := line.feed.update(self._session, role, status, evening):
+                line.update = update
                 line.listener.receive(update)
 
     def _admit(self, line: "_Line") -> None:
-        self._sharing.admit(line)
-        # A guest who connects has come back, and so is told what they missed in their own view.
-        for name in line.role.seats if self.is_shared else ():
+        # First, so that a guest who comes back is told what they missed in their own view.
+        for name in line.role.seats:
             if self._session.roster.named(name).stand_in:
                 self.make(partial(self._table.here, name))
+        self._sharing.admit(line)
         self._lines.append(line)
         self._publish()
         self.start()
@@ -175,34 +194,37 @@ class Host:
             raise Refused("You have left this table.")
         if command.timely and stamp != line.feed.stamp:
             raise IllegalMove("The game has moved on since that was chosen.")
-        role = self._sharing.role_now(line.role)
-        command.check(role, self._session)
-        if isinstance(command, Say):
-            self._talk.check(line.role)
+        command.check(line.update)
         if isinstance(command, SaveAgain):
             self._save_again(command.path)
-        elif isinstance(command, DoorCommand):
-            command.at_the_door(self._sharing, line.role)
+            return
+        if isinstance(command, Say):
+            self._talk.check(line.role)
+        try:
+            is_saved = self.make(partial(self._carry_out, command, line.update.role))
+        except Refused:
+            # Its entry may be in the log though its code could not be stored.
             self._publish()
-        elif self.make(partial(self._carry_out, command.signed(role, self._session))):
-            self._dealer.go_on()
-        else:
+            raise
+        if not is_saved:
             raise Unsaved("That could not be saved, so it was not done.")
         if isinstance(command, Say):
             self._talk.count(line.role)
+        self._dealer.go_on()
 
-    def _carry_out(self, command: Command) -> None:
-        self._sharing.check(command)
-        command.carry_out(self._table)
-        self._sharing.invite_newcomers()
+    def _carry_out(self, command: Command, role: Role) -> None:
+        log, sharing = self._session.log, self._sharing
+        before = len(log)
+        command.carry_out(self._table, sharing.giver(role))
+        sharing.invite(())
+        sharing.follow(log[before:])
 
     def _watch_the_clock(self) -> None:
-        self._clock.watch(is_attended=bool(self._players()))
+        self._clock.watch(is_attended=bool(self._players()) and not self.awaits_reopening)
 
     def _players(self) -> list["_Line"]:
         """Every connection but the spectators'."""
-        roles = ((line, line.role) for line in self._lines)
-        return [line for line, role in roles if role.keyboard or role.seats or role.game_master]
+        return [line for line in self._lines if line.role.takes_part]
 
     def _call_a_stand_in(self, name: str) -> None:
         if self.make(partial(self._table.away, name)):
@@ -224,6 +246,8 @@ class _Line:
     """The host's end of a connection."""
 
     listener: Listener
+    update: Update
+    """The latest that it was sent, by which its commands are judged."""
     beat: Callable[[], float]
 
     def __init__(self, host: Host, role: Role) -> None:
@@ -245,11 +269,9 @@ class _Line:
         self._host._dealer.hurry(self._role_now.seats_in(self._host._table.game))
 
     async def hint(self) -> Hint:
-        table = self._host._table
-        due = awaited(table.game, manual_dice=table.session.opened.manual_dice)
-        if not isinstance(due, Choice) or due.seat not in self._role_now.seats_in(table.game):
+        if not isinstance(self.update.asked, Choice):
             raise Refused("There is nothing for you to choose just now.")
-        return await self.think(partial(hint_for, table.turn()))
+        return await self.think(partial(hint_for, self._host._table.turn()))
 
     def replay(self) -> Replay:
         return Replay(self._host._session, role=self._role_now)

@@ -4,8 +4,7 @@ from pathlib import Path
 
 from engine.errors import Refused
 from engine.hosting.commands import Command
-from engine.hosting.roles import Role
-from engine.session import Session
+from engine.hosting.updates import Update
 
 
 class Unsaved(Refused):
@@ -17,6 +16,6 @@ class SaveAgain(Command):
 
     path: Path | None = None
 
-    def check(self, role: Role, session: Session) -> None:
-        if not role.keyboard:
-            raise Refused("The save is looked after at the host's keyboard.")
+    def check(self, update: Update) -> None:
+        if not update.role.keyboard:
+            raise Refused("Only the host's keyboard looks after the save.")

@@ -7,9 +7,9 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from engine.errors import Refused
+from engine.hosting.commands import FREE_TEXT
 from engine.text import folded
 from tui.client.curtain import QUIET_SECONDS
-from tui.client.orders import FREE_TEXT
 
 LONGEST_LINE = 500
 PROMPT = "> "

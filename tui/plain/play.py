@@ -6,16 +6,24 @@ from functools import partial
 
 from engine.errors import Refused
 from engine.hosting.awaiting import Choice, TypedThrow
-from engine.hosting.commands import PlayAgain, ThrowDice, TypeFaces
+from engine.hosting.commands import (
+    PlayAgain,
+    ThrowDice,
+    TypeFaces,
+    allows,
+    command_help,
+    is_command,
+)
+from engine.hosting.commands.rulings import answers
 from engine.hosting.hints import live_chances
 from engine.hosting.story import Happening
 from engine.knockout import needs_nobody
 from engine.log import RosterEvent
 from engine.notation import read_faces, read_move, spell_move
 from engine.text import folded, listed, quoted
-from tui.client import coaching, orders
-from tui.client.orders.rulings import answers
+from tui.client import coaching
 from tui.client.pages import rules_page
+from tui.client.shorthand import read_at_table
 from tui.client.table import TableClient, Wait
 from tui.host.connection import Connection
 from tui.plain.learning import PlainLearning
@@ -74,6 +82,9 @@ class PlainTable:
         is_over = self.client.wait is Wait.NEXT_GAME and not self._in_a_knockout()
         return is_over and all(player.bot for player in now.seated)
 
+    def _may_start(self) -> bool:
+        return allows(self.client.update, PlayAgain())
+
     def _in_a_knockout(self) -> bool:
         return knockout.coming(self.client.update.evening) is not None
 
@@ -105,7 +116,7 @@ class PlainTable:
                 await client.change()
             case Wait.OTHERS | Wait.NEXT_GAME if self._guests.may_type_meanwhile():
                 await self._ask(self._guests.waiting_for(), self._not_asked)
-            case Wait.NEXT_GAME if not (client.update.role.owner or self._in_a_knockout()):
+            case Wait.NEXT_GAME if not (self._may_start() or self._in_a_knockout()):
                 await self._guests.await_the_next_game(self._is_command, self._obey_command)
             case Wait.OTHERS:
                 await client.change()
@@ -144,7 +155,7 @@ class PlainTable:
         client, now = self.client, self.client.update.evening
         if not self._in_a_knockout():
             await self._ask(_AFTER_A_KNOCKOUT if now.knockout else _AFTER_A_GAME, self._not_asked)
-        elif needs_nobody(now.seated, manual_dice=now.manual_dice) or not client.update.role.owner:
+        elif needs_nobody(now.seated, manual_dice=now.manual_dice) or not self._may_start():
             await client.change()
         elif self.lines.is_terminal:
             await self._ask(_IN_A_KNOCKOUT, self._not_asked, if_blank="again")
@@ -180,16 +191,16 @@ class PlainTable:
 
     async def _pass_the_keyboard(self) -> None:
         client = self.client
-        await self.lines.pause(f"Pass to {client.pass_to}, then press Enter.", self._order_given)
+        await self.lines.pause(f"Pass to {client.pass_to}, then press Enter.", self._command_given)
         if client.wait is Wait.CURTAIN:
             client.lift_curtain()
 
-    def _order_given(self, line: str) -> bool:
+    def _command_given(self, line: str) -> bool:
         """Send a line typed at the curtain if it is a command, and say whether it was.
 
         Whoever is to be passed the keyboard may be the one who has gone home.
         """
-        if command := orders.read_order(line, self.client.update):
+        if command := read_at_table(line, self.client.update):
             self.client.send(command)
         return command is not None
 
@@ -217,13 +228,13 @@ class PlainTable:
         await self.lines.ask(question, obey, names, read)
 
     def _is_command(self, line: str) -> bool:
-        return folded(line) in self._looks() or orders.is_order(line, self.client.update)
+        return folded(line) in self._looks() or is_command(line, self.client.update)
 
     async def _obey_command(self, line: str) -> None:
         if look := self._looks().get(folded(line)):
             await look()
         else:
-            self._order_given(line)
+            self._command_given(line)
 
     def _looks(self) -> dict[str, Callable[[], Awaitable[None]]]:
         """The typed commands that change nothing, by word."""
@@ -259,7 +270,7 @@ class PlainTable:
         moves = (
             _LOOKING_BACK if game.outcome else [f"{v.example}: {v.help}" for v in game.about.verbs]
         )
-        others = [f"{o.example}: {o.help}" for o in orders.orders_now(self.client.update)]
+        others = command_help(self.client.update)
         return [
             *moves,
             *self._learning.help(),

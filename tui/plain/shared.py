@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from engine.errors import Refused
+from engine.hosting.commands import PlayAgain, allows
 from engine.text import folded
 from tui.client import invitations
 from tui.client.cautions import Cautions
@@ -33,7 +34,7 @@ class SharedTable:
         if update.evening.last_winners and not update.role.keyboard:
             self._lines.say(evening.last_game(update.evening))
         self._lines.say(*self._cautions.take_new(update), company.who_is_here(self._company))
-        if update.role.keyboard:
+        if update.role.owner and self._company.is_open:
             self._lines.say("Type invitations for the line to send to each guest.")
 
     def tell_changes(self) -> None:
@@ -66,8 +67,10 @@ class SharedTable:
     def may_type_meanwhile(self) -> bool:
         """Whether to read lines while the table waits for others, for talk or a stand-in."""
         client = self._client
-        waits_for_others = client.wait is Wait.OTHERS or not client.update.role.owner
-        return bool(self._company and self._lines.is_terminal and waits_for_others)
+        waits_for_others = client.wait is Wait.OTHERS or not allows(client.update, PlayAgain())
+        # With the table closed to the guest who is awaited, only a typed line can move it on.
+        is_stuck = self._company and not self._company.is_open and self.waiting_for()
+        return bool(self._company and (self._lines.is_terminal or is_stuck) and waits_for_others)
 
     def waiting_for(self) -> str:
         client = self._client

@@ -10,16 +10,18 @@ from copy import deepcopy
 from functools import partial
 
 from engine.errors import Refused
-from engine.options import GM, Options, resolve
+from engine.hosting.roles import role_of
+from engine.log import SPECTATORS, Guest
+from engine.options import Options, resolve
 from saves.errors import SaveError
 from tui.app.textual_internals import forget_closed_widgets
 from tui.client import settings
-from tui.host.door import GUEST_GAME_MASTER, SPECTATORS, Guest, Invitations
+from tui.host.door import Invitations
 from tui.host.host import Host
 from tui.ssh import limits
 from tui.ssh.addresses import Place, listen_at
 from tui.ssh.channel import Admission
-from tui.ssh.codes import matching, new_code
+from tui.ssh.codes import matching
 from tui.ssh.guest_book import Entries, GuestBook
 from tui.ssh.login import WRONG_CODE
 from tui.ssh.porch import Porch, host_key
@@ -32,28 +34,28 @@ _VISITS_BETWEEN_SWEEPS = 10
 async def open_door(
     host: Host,
     listener: socket.socket | None = None,
-    guests: Iterable[str] = (),
+    guests: Iterable[Guest] = (),
     *,
     headless: bool = False,
     is_new: bool = False,
 ) -> "SshDoor":
     """Open a running table to SSH, until the host is closed. Raises Refused or SaveError.
 
-    With no `listener`, from `listen_at`, it listens where it last did. `guests` are seats, added
-    to those that were guests' before. A table that `is_new` takes over nobody's codes.
+    With no `listener`, from `listen_at`, it listens where it last did. `guests` are added to
+    those that the session has. A table that `is_new` takes over nobody's codes.
     """
     book = (GuestBook.blank if is_new else GuestBook.to_reopen)(host.identity, host.path)
     entries, key = book.entries, host_key()
     with ExitStack() as on_failure:
         listener = on_failure.enter_context(listener or listen_at(entries.place))
         entries.place, entries.fingerprint = Place.of(listener), key.get_fingerprint()
-        entries.seats |= {name: new_code() for name in guests if name not in entries.seats}
+        entries.is_headless = headless
         door = SshDoor(host, book)
         on_failure.callback(door.close)
         book.store()
         # In a context of its own, so that nothing takes the host's app for a guest's.
         await asyncio.create_task(door.porch.open(listener, key), context=Context())
-        host.share(door, headless=headless)
+        host.share(door, guests, headless=headless)
         host.leave_time_to_paint()
         # Last, so that whoever finds the table open finds every code.
         book.hold_open()
@@ -75,12 +77,6 @@ class SshDoor:
     def place(self) -> Place:
         return self._book.entries.place
 
-    def offer(self) -> Invitations:
-        """The invitations that are of use as the table is now."""
-        evening = self._host.evening
-        people = [player.name for player in evening.seated if not player.bot]
-        return self._book.entries.invitations_for(people, evening.game.options.get(GM.key) is True)
-
     def close(self) -> None:
         self._is_closed = True
         self.porch.stop_listening()
@@ -94,19 +90,11 @@ class SshDoor:
 
     # What the host asks.
 
-    def invitations(self) -> Invitations:
-        return self._book.entries.invitations()
-
-    def guests(self) -> frozenset[Guest]:
-        entries = self._book.entries
-        seats = frozenset(Guest("seat", name) for name in entries.seats)
-        return seats | {GUEST_GAME_MASTER} if entries.gm_is_a_guest else seats
-
-    def invite(self, guest: Guest) -> None:
-        self._change(lambda entries: entries.invite(guest))
-
-    def withdraw(self, guest: Guest) -> None:
-        self._change(lambda entries: entries.withdraw(guest))
+    def invitations(self, guests: Iterable[Guest]) -> Invitations:
+        guests = list(guests)
+        for guest in set(guests).difference(self._book.entries.codes()):
+            self.replace_code(guest)
+        return self._book.entries.invitations(guests)
 
     def replace_code(self, guest: Guest) -> None:
         self._change(lambda entries: entries.replace_code(guest))
@@ -126,7 +114,7 @@ class SshDoor:
         watching = sum(each == SPECTATORS for each in self.visits.values())
         if guest == SPECTATORS and watching >= limits.MOST_SPECTATORS:
             raise Refused(f"The table has its {limits.MOST_SPECTATORS} spectators. Try later.")
-        connection = self._host.connect(guest.role)
+        connection = self._host.connect(role_of(guest))
         self.visits[visit] = guest
         code = visit.login.code
         return Admission(connection, self._settings_of(code), partial(self._keep_settings, code))
@@ -168,4 +156,4 @@ class SshDoor:
         except SaveError as error:
             book.entries = before
             # The cause names a path, and the owner may be a guest.
-            raise Refused("The host cannot store the codes, so nothing has changed.") from error
+            raise Refused("The host cannot store the codes, so the old ones still hold.") from error

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from contextvars import Context
 
+from engine.log import Guest
 from tui.app.doorway import Reach
-from tui.host.door import Guest
 from tui.host.host import Host
 from tui.ssh.addresses import Place, listen_at
 from tui.ssh.door import SshDoor, open_door
@@ -29,10 +29,8 @@ class SshDoorway:
             listener = on_failure.enter_context(listen_at(_place(reach)))
             host = new_table()
             on_failure.callback(host.close)
-            door = await open_door(host, listener, is_new=True)
+            door = await open_door(host, listener, guests, is_new=True)
             self._see_out(host, door)
-            for guest in guests:
-                door.invite(guest)
             on_failure.pop_all()
         return host
 

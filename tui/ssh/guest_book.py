@@ -11,20 +11,19 @@ FILE, the save's inode, tells apart copies, and sessions begun in one second wit
 """
 
 import os
-import tempfile
 import time
-from collections.abc import Callable, Container, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
 import msgspec
 
+from engine.log import Guest
 from engine.options import Value
-from engine.records import replace
-from saves import disk, library
+from saves import disk, guest_books, side_files
 from saves.errors import SaveError, reason, shown
-from tui.host.door import GUEST_GAME_MASTER, SPECTATORS, Guest, Invitations
+from tui.host.door import Invitations
 from tui.ssh.addresses import Place, addresses_of
 from tui.ssh.codes import new_code
 
@@ -36,7 +35,9 @@ class Entries(msgspec.Struct, kw_only=True):
     """Each guest's code, by the name of their seat."""
     watch: str = msgspec.field(default_factory=new_code)
     gm: str = msgspec.field(default_factory=new_code)
-    gm_is_a_guest: bool = False
+    owner: str = msgspec.field(default_factory=new_code)
+    is_headless: bool = False
+    """As it was last opened."""
     place: Place = msgspec.field(default_factory=Place)
     """Where it last listened."""
     fingerprint: str = ""
@@ -45,43 +46,25 @@ class Entries(msgspec.Struct, kw_only=True):
 
     def codes(self) -> dict[Guest, str]:
         seats = {Guest("seat", name): code for name, code in self.seats.items()}
-        return {**seats, SPECTATORS: self.watch, GUEST_GAME_MASTER: self.gm}
+        others = {Guest("watch"): self.watch, Guest("gm"): self.gm, Guest("owner"): self.owner}
+        return seats | others
 
-    def invitations(self) -> Invitations:
+    def invitations(self, guests: Iterable[Guest]) -> Invitations:
+        """Give the invitations of those of these guests who have a code."""
+        codes = self.codes()
         return Invitations(
             addresses=tuple(addresses_of(self.place)),
             port=self.place.port,
             fingerprint=self.fingerprint,
-            codes=self.codes(),
+            codes={guest: codes[guest] for guest in guests if guest in codes},
         )
-
-    def invitations_for(self, people: Container[str], has_game_master: bool) -> Invitations:
-        """Only those that would let somebody in now."""
-        every = self.invitations()
-        unused = {g for g in every.codes if g.kind == "seat" and g.name not in people}
-        unused |= set() if has_game_master else {GUEST_GAME_MASTER}
-        return replace(every, codes={g: c for g, c in every.codes.items() if g not in unused})
-
-    def invite(self, guest: Guest) -> None:
-        if guest.kind == "seat":
-            self.seats.setdefault(guest.name, new_code())
-        self.gm_is_a_guest |= guest == GUEST_GAME_MASTER
-
-    def withdraw(self, guest: Guest) -> None:
-        self.replace_code(guest)
-        if guest.kind == "seat":
-            del self.seats[guest.name]
-        self.gm_is_a_guest &= guest != GUEST_GAME_MASTER
 
     def replace_code(self, guest: Guest) -> None:
         self.settings.pop(self.codes().get(guest, ""), None)
-        match guest.kind:
-            case "seat":
-                self.seats[guest.name] = new_code()
-            case "watch":
-                self.watch = new_code()
-            case "gm":
-                self.gm = new_code()
+        if guest.kind == "seat":
+            self.seats[guest.name] = new_code()
+        else:
+            setattr(self, guest.kind, new_code())
 
 
 class GuestBook:
@@ -92,7 +75,7 @@ class GuestBook:
     @classmethod
     def blank(cls, identity: str, save: Path) -> Self:
         with _explained(save):
-            return cls(_folder() / identity / f"{save.stat().st_ino}.json", Entries())
+            return cls(guest_books.folder() / identity / f"{save.stat().st_ino}.json", Entries())
 
     @classmethod
     def find(cls, identity: str, save: Path) -> Self | None:
@@ -100,14 +83,8 @@ class GuestBook:
         own = cls.blank(identity, save)._path
         with _explained(own.parent):
             known = sorted(own.parent.glob("*.json"), key=lambda p: (p == own, p.stat().st_mtime))
-            if not known:
-                return None
-            try:
-                return cls(known[-1], msgspec.json.decode(known[-1].read_bytes(), type=Entries))
-            except (msgspec.DecodeError, UnicodeError):
-                raise SaveError(
-                    f"{shown(known[-1])} is damaged. Delete it, and the guests get new codes."
-                ) from None
+        entries = guest_books.read(known[-1], Entries) if known else None
+        return cls(known[-1], entries) if entries else None
 
     @classmethod
     def to_reopen(cls, identity: str, save: Path) -> Self:
@@ -145,34 +122,16 @@ class GuestBook:
 
 
 def host_key_file(generate: Callable[[], bytes]) -> Path:
-    path = _folder() / "host_key"
+    path = guest_books.folder() / "host_key"
     if not os.path.lexists(path):
         _write_privately(path, generate())
     return path
 
 
-def _folder() -> Path:
-    return library.home() / "sharing"
-
-
 def _write_privately(path: Path, data: bytes) -> None:
-    """The file is replaced whole or not at all, and is at no moment readable by others."""
     with _explained(path):
-        disk.make_folder(library.home())
-        for folder in (_folder(), path.parent):
-            folder.mkdir(0o700, exist_ok=True)
-        descriptor, draft = tempfile.mkstemp(dir=path.parent)
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                file.write(data)
-                file.flush()
-                disk.sync(descriptor)
-            Path(draft).replace(path)
-        finally:
-            with suppress(FileNotFoundError):
-                Path(draft).unlink()
-        for folder in {path.parent, _folder(), library.home()}:
-            disk.sync_folder(folder)
+        disk.make_folder(guest_books.folder(), private=True)
+        side_files.write(path, data, private=True)
 
 
 @contextmanager

@@ -54,7 +54,7 @@ def _tell_of_the_disk(problem: str) -> None:
 async def _sharing(host: Host, opening: Opening) -> AsyncIterator[None]:
     door = await opening()
     try:
-        lines = filter(None, lines_to_send(door.offer()))
+        lines = filter(None, lines_to_send(host.invitations()))
         print(f"Listening on {door.place}.", *lines, sep="\n", flush=True)
         yield
     finally:

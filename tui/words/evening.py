@@ -9,7 +9,11 @@ from engine.log import (
     BoughtIn,
     CameBack,
     CashedOut,
+    Ejected,
     Gave,
+    GuestChange,
+    HandedOver,
+    Invited,
     Joined,
     KnockoutBegan,
     KnockoutStopped,
@@ -19,8 +23,10 @@ from engine.log import (
     Recast,
     Reordered,
     Revealed,
+    Ruled,
     Talked,
     TookOver,
+    Uninvited,
     WentAway,
     Whispered,
 )
@@ -78,6 +84,11 @@ def where(evening: Evening) -> str:
 
 def tell(event: Event, currency: str, names: Sequence[str] = ()) -> str:
     """The sentence for a session's event; empty for a game's own. `names` go by seat."""
+    deed, by = _deed(event, currency, names), getattr(event, "by", "")
+    return f"By {by}: {deed}" if deed and by else deed
+
+
+def _deed(event: Event, currency: str, names: Sequence[str]) -> str:
     match event:
         case Joined(name, purse):
             return f"{name} joins the table, bringing {coins(purse, currency)}."
@@ -91,6 +102,8 @@ def tell(event: Event, currency: str, names: Sequence[str] = ()) -> str:
             return _recast(event)
         case CashedOut(name, amount):
             return f"{name} cashes {coins(amount, currency)}."
+        case Gave(name, to, amount, by) if by:
+            return f"{name}'s purse pays {to} {coins(amount, currency)}."
         case Gave(name, to, amount):
             return f"{name} gives {to} {coins(amount, currency)}."
         case KnockoutBegan(chosen, ante):
@@ -112,6 +125,12 @@ def tell(event: Event, currency: str, names: Sequence[str] = ()) -> str:
             return f"Game master, to {name} alone: {text}"
         case TookOver(name, playing):
             return f"The game master {'takes over' if playing else 'hands back'} {name}'s seat."
+        case Ruled(ruling, by) if by:
+            return f"{ruling.verb.capitalize()}, since the game master is not connected."
+        case GuestChange():
+            return _guest_change(event)
+        case HandedOver(name, in_hand=True):
+            return f"{name}'s seat is changing hands, so a stand-in finishes this hand unseen."
         case Revealed(number):
             return f"The dice of game {number} are now open to all, in its replay."
     return ""
@@ -122,6 +141,18 @@ def owed(debt: Debt) -> str:
     owe = f"{listed(debt.debtors)} {'owe' if debt.debtors[1:] else 'owes'}"
     what = f"{listed(debt.winners)} the wager" if debt.is_wager else "the forfeit"
     return f"{owe} {what}: {debt.what}"
+
+
+def _guest_change(event: GuestChange) -> str:
+    title, is_many = event.guest.title, event.kind == "watch"
+    match event:
+        case Invited():
+            return f"{title} is a guest."
+        case Uninvited():
+            return f"{title} is at the host's keyboard from now on."
+        case Ejected():
+            return f"{title} {'are' if is_many else 'is'} sent away, and the code is replaced."
+    return f"{title} {'have' if is_many else 'has'} a new code."
 
 
 def _recast(event: Recast) -> str:

@@ -1,19 +1,18 @@
 """A whisper and a real secret throw at one keyboard."""
 
-from engine.log import Whispered
+from engine.log import GUEST_GAME_MASTER, Whispered
 from tests.gallery.scene import Scene
 from tests.gallery.scenes.table import hands_off
 from tests.hosting import shared
 from tests.support import enter, open_table
 from tests.tui.pilot import lift_curtain
-from tui.host.door import GUEST_GAME_MASTER
 
 
 def a_whisper():
     table = open_table("farked", seed=1, gm=True)
     table.aside(Whispered("Bo", "The barman nods at the back door."))
     host = shared(table)
-    host._sharing.door.invite(GUEST_GAME_MASTER)
+    host._sharing.invite([GUEST_GAME_MASTER])
     return host
 
 

@@ -1,7 +1,8 @@
 """A box that offers a few things, each by its key, by the arrows or by a click."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -14,6 +15,9 @@ from tui.app.styles import sheets
 from tui.app.widgets.menu import Menu
 from tui.drawing.actions import Action, Legend
 from tui.drawing.lines import cells
+
+Step = Callable[[], BaseScreen | None]
+"""Gives the next question, or else has done what was chosen. Raises Refused."""
 
 _CHOOSE = (Legend(shown_as="↑↓", label="choose"), Legend(shown_as="enter", label="go ahead"))
 
@@ -83,6 +87,12 @@ class ChoiceScreen(BoxScreen):
             self.app.switch_screen(following)
         else:
             self.app.go_back()
+
+
+def numbered(title: str, question: str, choices: Iterable[tuple[str, Step]]) -> BaseScreen:
+    """Offer labelled steps, the first ten with a digit each."""
+    keyed = zip(chain("1234567890", repeat("")), choices, strict=False)
+    return ChoiceScreen(title, question, [Choice(key, *choice) for key, choice in keyed])
 
 
 def _row(choice: Choice, width: int) -> Content:

@@ -1,6 +1,6 @@
 """Who is at a shared table; and for its owner, the line to send to each guest."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from textual.app import ComposeResult
@@ -8,20 +8,21 @@ from textual.containers import Middle, Vertical
 from textual.content import Content
 from textual.widgets import Label, OptionList
 
-from engine.hosting.commands import Command
+from engine.hosting.commands import Eject, Invite, Recode, Uninvite, allows
+from engine.hosting.commands.guests import GuestCommand
 from engine.hosting.updates import Update
+from engine.log import Guest
 from engine.text import listed
 from tui.app.screens.base import CLOSE, BaseScreen
 from tui.app.screens.question import QuestionScreen
 from tui.app.styles import sheets
 from tui.app.widgets.menu import Menu
-from tui.client.invitations import Attendee, attendees, whose
+from tui.client.invitations import Attendee, attendees
 from tui.client.table import TableClient
 from tui.drawing.actions import Action, Common, Legend
 from tui.drawing.layout import columns
 from tui.drawing.lines import Part, cells
-from tui.host.door import SPECTATORS, Guest, Invitations
-from tui.host.sharing import Invite, PlayHere, ReplaceCode, SendAway
+from tui.host.door import Invitations
 
 _COLUMNS_OF_FRAME = 5
 _WIDEST = 110
@@ -32,18 +33,13 @@ class Do:
     TO_THE_TABLE = Action(key="enter", label="table")
     CHOOSE = Legend(shown_as="↑↓", label="choose")
     COPY = Action(key="c", label="copy")
-    INVITE = Action(key="i", label="invite")
     NEXT_ADDRESS = Action(key="a", label="address")
-    RECODE = Action(key="n", label="new code")
-    SEND_AWAY = Action(key="x", label="send away")
-    PLAY_HERE = Action(key="p", label="play here")
 
 
-_QUESTIONS: dict[Action, tuple[str, Callable[[Guest], Command]]] = {
-    Do.RECODE: ("Replace the code? The old line stops working, but nobody leaves.", ReplaceCode),
-    Do.SEND_AWAY: ("Send them away? Their line stops working, and a new one is made.", SendAway),
-    Do.PLAY_HERE: ("Take this place back to the keyboard, with its secrets?", PlayHere),
+_COMMANDS: dict[Action, type[GuestCommand]] = {
+    Action(key=kind.key, label=kind.short_label): kind for kind in (Invite, Recode, Eject, Uninvite)
 }
+_SEND_AWAY = Action(key=Eject.key, label=Eject.short_label)
 
 
 class InvitationsScreen(BaseScreen):
@@ -90,16 +86,13 @@ class InvitationsScreen(BaseScreen):
     def actions(self) -> Sequence[Action]:
         if not (self._offer and self._attendees):
             return (Do.TO_THE_TABLE, Common.RULES, CLOSE)
-        chosen, role = self._chosen, self._client.latest.role
-        has_line = bool(self._line_for(chosen.guest))
+        chosen, latest = self._chosen, self._client.latest
         possible = {
-            Do.COPY: has_line,
-            Do.INVITE: not chosen.is_guest,
+            Do.COPY: bool(self._line_for(chosen.guest)),
             Do.NEXT_ADDRESS: len(self._offer.addresses) > 1,
-            Do.RECODE: chosen.is_guest and (has_line or chosen.is_awaited),
-            Do.SEND_AWAY: chosen.is_connected and chosen.guest.name not in role.seats,
-            Do.PLAY_HERE: role.keyboard and chosen.is_guest and chosen.guest != SPECTATORS,
+            **{action: allows(latest, kind(chosen.guest)) for action, kind in _COMMANDS.items()},
         }
+        possible[_SEND_AWAY] &= chosen.is_connected
         deeds = (action for action, is_possible in possible.items() if is_possible)
         return (Do.TO_THE_TABLE, *deeds, Do.CHOOSE, Common.RULES, CLOSE)
 
@@ -117,17 +110,22 @@ class InvitationsScreen(BaseScreen):
             case Do.NEXT_ADDRESS:
                 self._addresses_passed += 1
                 self._list()
-            case Do.INVITE:
-                client.send(Invite(self._chosen.guest))
-                self._list()
-            case _ if action in _QUESTIONS:
-                (question, command), guest = _QUESTIONS[action], self._chosen.guest
-                send = partial(client.send, command(guest))
-                self.app.push_screen(
-                    QuestionScreen(whose(guest), question, lambda yes: send(), see_through=True)
-                )
+            case _ if action in _COMMANDS:
+                self._give(_COMMANDS[action](self._chosen.guest))
             case _:
                 super().perform(action)
+
+    def _give(self, command: GuestCommand) -> None:
+        if not command.question:
+            self._client.send(command)
+            self._list()
+            return
+        game, send = self._client.latest.evening.game, partial(self._client.send, command)
+        is_in_hand = game.about.secrets and not game.outcome and command.guest.name in game.names
+        question = command.question + (" A stand-in finishes this hand." if is_in_hand else "")
+        self.app.push_screen(
+            QuestionScreen(command.guest.title, question, lambda yes: send(), see_through=True)
+        )
 
     @property
     def _chosen(self) -> Attendee:
@@ -160,7 +158,7 @@ class InvitationsScreen(BaseScreen):
 
     def _entries(self) -> list[Content]:
         """The list's rows: each name, with its invitation beside it or else beneath it."""
-        rows = [(_mark(each), whose(each.guest), each.state) for each in self._attendees]
+        rows = [(_mark(each), each.guest.title, each.state) for each in self._attendees]
         entries = [each.plain for each in columns(rows, "<<<", self._room, shrink=1, gap=2)]
         lines = [self._line_for(each.guest) if each.is_guest else "" for each in self._attendees]
         fits = cells(entries[0]) + 3 + max(map(len, lines)) <= self._room
@@ -185,7 +183,7 @@ class InvitationsScreen(BaseScreen):
 
     def _invitation(self, chosen: Attendee) -> Content:
         """The chosen guest's invitation, on a row without a border so that it can be selected."""
-        name, line = whose(chosen.guest), self._line_for(chosen.guest)
+        name, line = chosen.guest.title, self._line_for(chosen.guest)
         if not chosen.is_guest:
             return Content(f"{name} is at this keyboard. Press i to give the place to a guest.")
         if not line:

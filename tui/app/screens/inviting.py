@@ -9,7 +9,8 @@ from textual.containers import HorizontalGroup
 from textual.widgets import Button, Input, Label
 
 from engine.errors import Refused
-from engine.hosting.commands import Command
+from engine.hosting.commands import Command, Invite, Uninvite
+from engine.log import SPECTATORS, Guest
 from engine.options import Number
 from saves.errors import NotSaved, SaveError
 from saves.library import SUFFIX
@@ -20,12 +21,9 @@ from tui.app.screens.question import BoxScreen, ask_where_to_save
 from tui.app.styles import sheets
 from tui.app.widgets.buttons import FormButton
 from tui.app.widgets.jobs import start_job
-from tui.client.invitations import guests_of
 from tui.client.table import TableClient
 from tui.drawing.actions import Action, Common
-from tui.host.door import Guest
 from tui.host.host import Host
-from tui.host.sharing import Invite, PlayHere
 
 _PORT = Number("The port", "Port", "0 takes any that is free.", 0, 0, 65535)
 _EXPLANATION = (
@@ -80,18 +78,18 @@ def go_on_with_guests(
     """
     client.catch_up()
     company = client.latest.status.company
-    if company is None:
+    before = company.guests - {SPECTATORS} if company else frozenset()
+    newcomers = [guest for guest in guests if guest not in before]
+    if newcomers and not (company and company.is_open):
         open_in_play(app, partial(go_on_with_guests, app, client, next_game, guests))
         return
-    before = guests_of(company)
     if client.update.role.keyboard:
-        withdrawals = [PlayHere(guest) for guest in before if guest not in guests]
-        for change in (*withdrawals, *(Invite(guest) for guest in guests if guest not in before)):
+        for change in (*map(Uninvite, sorted(before.difference(guests))), *map(Invite, newcomers)):
             client.send(change)
             client.catch_up()
     client.send(next_game)
     app.go_back()
-    if (now := client.latest.status.company) and set(guests_of(now)) - set(before):
+    if newcomers and client.latest.role.owner:
         app.open_invitations(client)
 
 

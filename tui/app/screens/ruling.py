@@ -1,25 +1,30 @@
 """The questions that lead a game master to a ruling: which, about whom, and how much or what."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain
 
 from engine.errors import Refused
-from engine.hosting.commands import Command
-from engine.hosting.rulings import Note, Rule, TakeOver, Whisper
+from engine.hosting.commands import (
+    Command,
+    HandBack,
+    Note,
+    Rule,
+    TakeOver,
+    Typed,
+    Whisper,
+    offers_of,
+)
+from engine.hosting.commands.rulings import names_a_seat, rulings_by_seat
 from engine.log import LONGEST_STORY
 from engine.moves import Amounts, Move
 from engine.notation import Verb
 from tui.app.screens.base import BaseScreen
-from tui.app.screens.choosing import Choice, ChoiceScreen
+from tui.app.screens.choosing import Choice, ChoiceScreen, Step, numbered
 from tui.app.screens.pages import PageScreen
 from tui.app.screens.question import QuestionScreen
-from tui.client.orders import rulings
 from tui.client.table import TableClient
 from tui.drawing.lines import Line, wrapped
-
-Step = Callable[[], BaseScreen | None]
-"""Gives the next question, or else has given the command. Raises Refused."""
 
 _ROUND_AMOUNTS = (5, 10, 20, 30, 50, 100, 500)
 _TITLE = "Game master"
@@ -44,12 +49,14 @@ class Asking:
         choices = [
             Choice(verb.word[0], verb.word, partial(self.ruling, verb), verb.help)
             for verb in game.about.rulings
-            if rulings.names_a_seat(verb) and not game.outcome
+            if names_a_seat(verb) and not game.outcome
         ]
         choices += [
-            Choice("n", "note", self.note, "Tell everyone a line of story."),
-            Choice("w", "whisper", self.whisper, "Tell one seat alone."),
-            Choice("t", "take over", self.take_over, "Play a bot's seat, or hand it back."),
+            Choice(Note.key, Note.word, self.note, Note.help),
+            Choice(Whisper.key, Whisper.word, self.whisper, Whisper.help),
+            Choice(
+                TakeOver.key, "take over", self.take_over, "Play a bot's seat, or hand it back."
+            ),
         ]
         if game.about.secrets:
             choices.append(Choice("s", "secrets", self.secrets, "Every hand, power and peek."))
@@ -67,25 +74,21 @@ class Asking:
             return self._story("Whisper", f"What is {name} alone told?", partial(Whisper, name))
 
         names = (player.name for player in self.client.update.evening.seated)
-        return _numbered("Whisper", "To whom?", ((name, partial(to, name)) for name in names))
+        return numbered("Whisper", "To whom?", ((name, partial(to, name)) for name in names))
 
     def take_over(self) -> BaseScreen:
-        update = self.client.update
-        held = {p.name: p.name in update.role.seats for p in update.evening.seated if p.bot}
         choices = [
-            (
-                f"{'Hand back' if held[name] else 'Play'} {name}",
-                partial(self._give, TakeOver(name, not held[name])),
-            )
-            for name in held
+            (f"{deed} {offer.example}", partial(self._give, offer.command))
+            for deed, kind in (("Hand back", HandBack), ("Play", TakeOver))
+            for offer in offers_of(kind, self.client.update)
         ]
         if not choices:
             raise Refused("No seat is a bot's, so there is none to take over.")
-        return _numbered("Take over", "Which seat?", choices)
+        return numbered("Take over", "Which seat?", choices)
 
     def ruling(self, verb: Verb) -> BaseScreen | None:
         self.client.catch_up()
-        by_seat = rulings.offers(verb, self.client.update)
+        by_seat = rulings_by_seat(verb, self.client.update)
         if None in by_seat:
             return self._how(verb, "", by_seat[None])
         if not by_seat:
@@ -109,7 +112,7 @@ class Asking:
         ]
         title = f"{verb.word.capitalize()} {name}".strip()
         if not any(isinstance(offer, Amounts) for offer in offers):
-            return _numbered(title, verb.help, choices)
+            return numbered(title, verb.help, choices)
         # A digit that chose a row would be taken for the start of an amount.
         ask = partial(self._typed_amount, verb, name, title)
         rows = [*(Choice("", *choice) for choice in choices), Choice("", "Another amount", ask)]
@@ -119,7 +122,7 @@ class Asking:
         def answer(typed: str) -> None:
             if not typed.strip():
                 raise Refused("Type an amount.")
-            self._give(rulings.read_ruling(verb, f"{name} {typed}", self.client.update))
+            self._give(Rule.read(Typed(f"{name} {typed}", self.client.update, verb.word)))
 
         question = f"{verb.help} How much, such as {verb.example.split()[-1]}?"
         return QuestionScreen(title, question, answer, begun, see_through=True, is_begun=True)
@@ -139,8 +142,3 @@ def _round_ones(offer: Move | Amounts) -> list[Move]:
     if isinstance(offer, Move):
         return [offer]
     return [offer.of(amount) for amount in _ROUND_AMOUNTS if offer.low <= amount <= offer.high]
-
-
-def _numbered(title: str, question: str, choices: Iterable[tuple[str, Step]]) -> BaseScreen:
-    keyed = zip(chain("1234567890", repeat("")), choices, strict=False)
-    return ChoiceScreen(title, question, [Choice(key, *choice) for key, choice in keyed])

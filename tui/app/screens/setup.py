@@ -295,4 +295,4 @@ class SetupScreen(FormScreen):
 
 def _following(table: TableClient) -> NextDraft:
     update = table.update
-    return NextDraft.following(update.evening, update.status.company, keyboard=update.role.keyboard)
+    return NextDraft.following(update.evening, update.status.company, role=update.role)

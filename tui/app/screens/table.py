@@ -11,7 +11,7 @@ from textual.message import Message
 
 from engine.errors import Refused
 from engine.hosting.awaiting import SeededThrow, TypedThrow
-from engine.hosting.commands import Redo, ThrowDice, TypeFaces, Undo
+from engine.hosting.commands import Redo, ThrowDice, TypeFaces, Undo, allows
 from engine.records import replace
 from tui.app.screens.board import SCROLLING, BoardScreen
 from tui.app.table_parts import PARTS
@@ -149,9 +149,9 @@ class TableScreen(BoardScreen):
     def is_offered(self, action: Action) -> bool:
         match action:
             case AtTable.UNDO:
-                return self.client.update.can_undo
+                return allows(self.client.update, Undo())
             case AtTable.REDO:
-                return self.client.update.can_redo
+                return allows(self.client.update, Redo())
         return super().is_offered(action)
 
     def takes_any_key(self) -> bool:

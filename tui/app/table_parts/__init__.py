@@ -1,5 +1,6 @@
 """The parts of the table screen. A new one is a file here, and a line in `PARTS`."""
 
+from tui.app.table_parts.commands import CommandsPart
 from tui.app.table_parts.curtain import CurtainPart
 from tui.app.table_parts.ending import EndingPart
 from tui.app.table_parts.game_master import GameMasterPart, RulingDuePart
@@ -12,7 +13,6 @@ from tui.app.table_parts.part import TablePart
 from tui.app.table_parts.presence import PresencePart
 from tui.app.table_parts.recap import RecapPart
 from tui.app.table_parts.saving import SavingPart
-from tui.app.table_parts.seats import SeatsPart
 from tui.app.table_parts.turn import TurnPart
 from tui.app.table_parts.tutor import TutorPart
 from tui.app.table_parts.waiting import WaitingPart
@@ -32,7 +32,7 @@ PARTS: tuple[type[TablePart], ...] = (
     TurnPart,
     SavingPart,
     GuestsPart,
-    SeatsPart,
+    CommandsPart,
     MoneyPart,
 )
 """The table's parts. Where two want the same place or the same key, the earlier has it."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.timer import Timer
 
-from engine.hosting.commands import PlayAgain
+from engine.hosting.commands import PlayAgain, allows
 from tui.app.table_parts.money import END_THE_EVENING
 from tui.app.table_parts.part import TablePart
 from tui.app.views.actions import AtTable
@@ -46,7 +46,7 @@ class EndingPart(TablePart):
 
     def is_offered(self, action: Action) -> bool:
         if action in (AtTable.PLAY_AGAIN, AtTable.NEXT_GAME, _GO_ON):
-            return self.client.update.role.owner
+            return allows(self.client.update, PlayAgain())
         outcome = self.client.game.outcome
         return action != AtTable.REVIEW or bool(outcome and not outcome.abandoned)
 
@@ -78,9 +78,10 @@ class EndingPart(TablePart):
         match action:
             case _ if action == _GO_ON:
                 client.send(PlayAgain())
-            case AtTable.PLAY_AGAIN if not (client.update.role.owner and self._someone_is_broke()):
+            case AtTable.PLAY_AGAIN if not self._someone_is_broke():
                 client.send(PlayAgain())
-            case AtTable.PLAY_AGAIN | AtTable.NEXT_GAME if client.update.role.owner:
+            case AtTable.PLAY_AGAIN | AtTable.NEXT_GAME:
+                PlayAgain().check(client.update)
                 from tui.app.screens.setup import SetupScreen
 
                 app.push_screen(SetupScreen(client))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from engine.hosting.commands.rulings import answers, names_a_seat
 from engine.notation import Verb
-from engine.options import GM
 from tui.app.table_parts.part import TablePart
 from tui.client.table import Wait
 from tui.drawing.actions import Action
@@ -33,8 +33,6 @@ class GameMasterPart(TablePart):
         game = self.client.game
         if not self.client.update.role.game_master:
             return ()
-        from tui.client.orders.rulings import names_a_seat
-
         verbs = filter(names_a_seat, () if game.outcome else game.about.rulings)
         own = (Rule(verb, label=f"{verb.word} a seat") for verb in verbs)
         return (Do.MENU, *own, Do.NOTE, Do.WHISPER, Do.TAKE_OVER)
@@ -52,14 +50,15 @@ class RulingDuePart(TablePart):
     def prompt(self) -> Line:
         if not (issue := self._at_issue()):
             return BLANK
-        due = self.client.update.role.game_master
+        update = self.client.update
+        if update.status.company and update.status.company.game_master is False:
+            return line((issue, "bad"), " The game master is not connected.")
+        due = update.role.game_master
         return line((issue, "bad"), " Your ruling?" if due else " The game master will rule…")
 
     def actions(self) -> Sequence[Action]:
         if self.client.wait is not Wait.RULING:
             return ()
-        from tui.client.orders.rulings import answers
-
         return [
             Rule(verb, key=verb.word[0], label=verb.word) for verb in answers(self.client.update)
         ]
@@ -72,7 +71,7 @@ class RulingDuePart(TablePart):
 
     def _at_issue(self) -> str:
         client = self.client
-        if client.game.outcome or not client.game.options.on(GM.key):
+        if client.game.outcome or not client.game.has_game_master:
             return ""
         return client.narrator.wording.at_issue(client.scene.view)
 

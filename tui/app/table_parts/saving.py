@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from tui.app.screens import asking
 from tui.app.table_parts.part import TablePart
 from tui.app.views.actions import AtTable
 from tui.client.table import Wait
@@ -35,4 +34,6 @@ class SavingPart(TablePart):
         if action == AtTable.RETRY:
             self.client.save_again(resend=True)
         else:
-            self.screen.app.push_screen(asking.where_to_save(self.client))
+            from tui.app.screens.asking import where_to_save
+
+            self.screen.app.push_screen(where_to_save(self.client))

@@ -1,7 +1,6 @@
 """The actions of the table and the replay, which their parts and logs also offer."""
 
-from engine.hosting.commands import ComeBack, Command, StepAway
-from engine.hosting.updates import Update
+from engine.hosting.commands import PlayAgain, Redo, StartGame, Undo
 from tui.board.actions import THROW
 from tui.drawing.actions import Action, Legend, Step
 
@@ -22,31 +21,19 @@ class ChangeSpeed(Action):
     by: int
 
 
-class Give(Action):
-    """A command that needs no more asking."""
-
-    command: Command
-
-
-class BuyInFor(Action):
-    name: str
-
-
 class AtTable:
     GO_ON = Action(key="space", label="go on", other_keys=("enter",))
     HIDE = Action(key="space", label="hide", other_keys=("enter",))
     LIFT_CURTAIN = Action(key="enter", label="show my dice")
     THROW = THROW
     HINT = Action(key="h", label="hint")
-    UNDO = Action(key="u", label="undo")
-    REDO = Action(key="z", label="redo", other_keys=("ctrl+y",))
-    ABANDON = Action(label="abandon the game")
-    TYPE_ORDER = Action(key=":", label="command")
+    UNDO = Action(key=Undo.key, label=Undo.word)
+    REDO = Action(key=Redo.key, label=Redo.word, other_keys=("ctrl+y",))
     RETRY = Action(key="enter", label="retry")
     SAVE_ELSEWHERE = Action(key="e", label="save elsewhere")
 
-    PLAY_AGAIN = Action(key="y", label="again")
-    NEXT_GAME = Action(key="g", label="next game")
+    PLAY_AGAIN = Action(key=PlayAgain.key, label=PlayAgain.word)
+    NEXT_GAME = Action(key=StartGame.key, label="next game")
     REPLAY = Action(key="w", label="replay")
     REVIEW = Action(key="v", label="review")
     LEARN = Action(key="k", label="learn from mistakes")
@@ -81,25 +68,3 @@ class InReplay:
     CANCEL = Action(key="escape", label="cancel", shown_as="esc")
     CLOSE = Action(key="escape", label="close", shown_as="esc")
     ESCAPE = Action(key="escape")
-
-
-def seat_actions(update: Update) -> list[Action]:
-    """Stepping away, coming back, buying in and abandoning, as far as this role may."""
-    role, game = update.role, update.evening.game
-    knockout = update.evening.knockout
-    may_buy = knockout is None or bool(knockout.winners)
-    actions: list[Action] = []
-    for player in update.evening.seated:
-        name = player.name
-        if not (role.owner or name in role.seats):
-            continue
-        if player.stand_in:
-            key = "i" if name in role.seats and not any(each.key for each in actions) else ""
-            actions.append(Give(ComeBack(name), key=key, label=f"{name} is here"))
-        elif not player.bot:
-            actions.append(Give(StepAway(name), label=f"away: a bot plays for {name}"))
-            expert = StepAway(name, "expert")
-            actions.append(Give(expert, label=f"away: an expert plays for {name}"))
-        if may_buy and (game.outcome or game.rules.takes_buy_ins or name not in game.names):
-            actions.append(BuyInFor(name, label=f"buy in for {name}"))
-    return [*actions, AtTable.ABANDON] if role.owner and not game.outcome else actions

@@ -13,6 +13,7 @@ from tui.drawing.layout import Size, beside, centred, columns, double_spaced, fi
 from tui.drawing.lines import Line, Part, line, wrapped
 from tui.drawing.overlay import Inset
 from tui.words import knockout
+from tui.words.company import awaiting
 from tui.words.phrases import signed
 
 _SMALLEST_CHART, _LARGEST_CHART = Size(24, 7), Size(96, 20)
@@ -32,8 +33,8 @@ def results(update: Update, width: int) -> Inset:
     notes += [(owed, "bad") for owed in Narrator(game).owed(game.outcome)]
     wagers = ((player.name, player.traits.get(WAGER.key)) for player in evening.seated)
     notes += [(f"{name} wagers on the next game: {it}", "gold") for name, it in wagers if it]
-    if not update.role.owner:
-        notes.append(("The table's owner starts the next game.", "soft"))
+    if waiting := awaiting(update, for_a_ruling=False):
+        notes.append((waiting, "soft"))
     said = [each for note in notes if note[0] for each in wrapped(note, width - 4)]
     cells = _cells(evening, standings, game.outcome, series)
     rows = max(len(cells), _SMALLEST_CHART.height if series else 0) + len(said)

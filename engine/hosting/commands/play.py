@@ -1,0 +1,237 @@
+"""Commands that play a game: moves, throws, taking them back, and starting and stopping."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial, reduce
+
+from engine import games
+from engine.errors import IllegalMove, Refused
+from engine.game import Game
+from engine.hosting.awaiting import SeededThrow
+from engine.hosting.commands.base import (
+    Command,
+    Giver,
+    Offer,
+    Typed,
+    check_between_games,
+    check_no_knockout,
+    check_owner,
+    check_owner_or_steward,
+)
+from engine.hosting.commands.seats import SeatChange
+from engine.hosting.updates import NOT_A_TYPIST, Update
+from engine.knockout import READY_MADE, planned
+from engine.log import Joined, RosterEvent
+from engine.moves import Move
+from engine.options import GM, Value
+from engine.roster import Roster
+from engine.rules import ONLOOKER
+from engine.table import Table
+from engine.text import listed
+
+NOBODY_TO_TYPE = "With no keyboard, real dice need a game master to type them: set gm=on."
+
+
+class Play(Command):
+    timely = True
+
+    name: str
+    move: Move
+
+    def check(self, update: Update) -> None:
+        _check_plays(update, self.name)
+
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        table.play(table.game.names.index(self.name), self.move)
+
+
+class ThrowDice(Command):
+    """Throws the table's own dice for a person whose turn it is."""
+
+    timely = True
+
+    def check(self, update: Update) -> None:
+        turn = update.sights[ONLOOKER].scene.turn
+        if turn is None:
+            raise IllegalMove("The game is over.")
+        _check_plays(update, update.evening.game.names[turn])
+        if not isinstance(update.asked, SeededThrow):
+            raise IllegalMove("No throw of the table's own dice is due.")
+
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        table.throw()
+
+
+class TypeFaces(Command):
+    timely = True
+
+    faces: tuple[int, ...]
+
+    def check(self, update: Update) -> None:
+        if not update.role.types_dice:
+            raise Refused(NOT_A_TYPIST)
+
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        table.throw(self.faces)
+
+
+class Undo(Command):
+    word, key, help = "undo", "u", "Take back a move or a typed throw."
+    timely = True
+
+    def check(self, update: Update) -> None:
+        if update.why_no_undo:
+            raise Refused(update.why_no_undo)
+
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        table.undo()
+
+
+class Redo(Command):
+    word, key, help = "redo", "z", "Repeat what undo took back."
+    timely = True
+
+    def check(self, update: Update) -> None:
+        if update.why_no_redo:
+            raise Refused(update.why_no_redo)
+
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        table.redo()
+
+
+class Abandon(Command):
+    word, label, help = "abandon", "abandon", "Stop this game, or else a knockout."
+
+    @classmethod
+    def offers(cls, update: Update) -> Iterable[Offer]:
+        if update.evening.game.outcome:
+            question = "Abandon the knockout? Everyone keeps their purse, and nobody wins it."
+            return (Offer(cls(), label="the knockout", question=question),)
+        question = "Abandon this game? Whatever is at stake goes back, and nobody wins."
+        return (Offer(cls(), label="the game", question=question),)
+
+    def check(self, update: Update) -> None:
+        check_owner(update, "abandon the game")
+        evening = update.evening
+        if evening.game.outcome and not (evening.knockout and evening.knockout.coming):
+            raise Refused("No game is being played.")
+
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        table.abandon()
+
+
+class PlayAgain(Command):
+    word, key, help = "again", "y", "Play the same game again, or a knockout's next."
+    timely = True
+
+    def check(self, update: Update) -> None:
+        _check_starts(update, self.word)
+
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        table.again()
+
+
+class StartGame(Command):
+    """Changes the seats and starts a game. If any of that is refused, does none of it."""
+
+    word, key, help = "next", "g", "Play a game, with any options as KEY=VALUE or variant=NAME."
+
+    game: str = ""
+    options: Mapping[str, Value] = {}
+    changes: tuple[SeatChange, ...] = ()
+
+    @classmethod
+    def read(cls, typed: Typed) -> Command:
+        game, options = typed.rest_and_options()
+        if not game:
+            raise Refused(f"Name the next game: {listed(games.PLAYABLE, 'or')}.")
+        return cls(game, typed.shorthand.options(game, options))
+
+    @classmethod
+    def offers(cls, update: Update) -> Iterable[Offer]:
+        """Offer nothing in a knockout, whose next game is what `again` starts."""
+        with suppress(Refused):
+            check_no_knockout(update)
+            return (Offer(cls("farked"), "farked"),)
+        return ()
+
+    def check(self, update: Update) -> None:
+        _check_starts(update, self.word, self.changes, self.options)
+
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        def deal(roster: Roster) -> Game:
+            started = roster.deal_in(self.game, self.options, table.game.started.first)
+            return Game(started, roster, 0)
+
+        _change_seats(table, self.changes, giver, deal)
+        table.start(self.game, self.options)
+
+
+class StartKnockout(Command):
+    word = "knockout"
+    help = "Play these games in turn until one seat is left; with none, a Tavern night."
+
+    games: tuple[str, ...]
+    options: Mapping[str, Value] = {}
+    changes: tuple[SeatChange, ...] = ()
+
+    @classmethod
+    def read(cls, typed: Typed) -> Command:
+        names, options = typed.rest_and_options()
+        return cls(tuple(names.replace(",", " ").split()) or (READY_MADE,), options)
+
+    @classmethod
+    def offers(cls, update: Update) -> Iterable[Offer]:
+        return (Offer(cls(("fifteen", "triples"), {"ante": "20"}), "fifteen triples ante=20"),)
+
+    def check(self, update: Update) -> None:
+        _check_starts(update, self.word, self.changes, self.options)
+        check_no_knockout(update)
+
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        _change_seats(table, self.changes, giver, partial(planned, self.games, self.options))
+        table.knock_out(self.games, self.options)
+
+
+def _check_plays(update: Update, name: str) -> None:
+    names = update.evening.game.names
+    if name not in update.role.seats or name not in names:
+        raise Refused(f"You do not play {name}'s seat.")
+    if names.index(name) not in update.seats:
+        is_away = Roster(update.evening.players).named(name).stand_in
+        remedy = f"To take the seat back: here {name}" if is_away else "It stops with this hand."
+        raise Refused(f"A stand-in is playing for {name}. {remedy}")
+
+
+def _check_starts(
+    update: Update,
+    word: str,
+    changes: Sequence[SeatChange] = (),
+    options: Mapping[str, Value] | None = None,
+) -> None:
+    check_owner_or_steward(update, "start a game")
+    check_between_games(update, word)
+    for change in changes:
+        change.check(update)
+    company = update.status.company
+    has_no_keyboard = bool(company and company.is_headless)
+    keeps_game_master = GM.read((options or {}).get(GM.key, True))
+    if has_no_keyboard and update.evening.manual_dice and not keeps_game_master:
+        raise Refused(NOBODY_TO_TYPE)
+
+
+def _change_seats(
+    table: Table, changes: Sequence[SeatChange], giver: Giver, then: Callable[[Roster], object]
+) -> None:
+    """Change the seats, unless a change is refused, or what is `then` tried with the result."""
+    session = table.session
+    events = [change.event(session.roster, giver) for change in changes]
+    if events:
+        session.check_no_knockout()
+        then(reduce(_after, events, session.roster))
+    for event in events:
+        table.reseat(event)
+
+
+def _after(roster: Roster, event: RosterEvent) -> Roster:
+    return roster.after(roster.admitted(event) if isinstance(event, Joined) else event)

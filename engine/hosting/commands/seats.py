@@ -1,0 +1,406 @@
+"""Commands for a seat and its purse: who sits where, stand-ins, and money between games."""
+
+from collections.abc import Iterable, Mapping
+from itertools import count
+
+from engine.errors import Refused
+from engine.hosting.commands.base import (
+    Command,
+    Giver,
+    Offer,
+    Typed,
+    check_between_games,
+    check_no_knockout,
+    check_owner,
+    check_owner_or_steward,
+    own_first,
+)
+from engine.hosting.updates import Update
+from engine.log import (
+    BoughtIn,
+    CashedOut,
+    Gave,
+    Joined,
+    Left,
+    Recast,
+    Reordered,
+    RosterEvent,
+)
+from engine.options import Value
+from engine.players import BOTS, DEFAULT_PURSE, WAGER, Player
+from engine.records import MOST_SEATS
+from engine.roster import Roster
+from engine.rules import ONLOOKER
+from engine.table import Table
+from engine.text import folded
+
+_EXAMPLE_COINS = 100
+
+
+class SeatChange(Command):
+    """A command that is one change of the roster, and so can go with the start of a game."""
+
+    needs_text = True
+
+    def event(self, roster: Roster, giver: Giver) -> RosterEvent:
+        raise NotImplementedError
+
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        table.reseat(self.event(table.session.roster, giver))
+
+
+class Join(SeatChange):
+    word, help = "join", "Seat somebody, written as for --seat."
+
+    name: str
+    purse: int = DEFAULT_PURSE
+    bot: str | None = None
+    traits: Mapping[str, Value] = {}
+
+    @classmethod
+    def read(cls, typed: Typed) -> Command:
+        player = typed.player()
+        return cls(player.name, player.purse, player.bot, player.traits)
+
+    @classmethod
+    def offers(cls, update: Update) -> Iterable[Offer]:
+        roster = Roster(update.evening.players)
+        names = (f"Di{number if number > 1 else ''}" for number in count(1))
+        name = next(name for name in names if roster.place(name) is None)
+        has_room = len(roster.seated) < MOST_SEATS
+        return (Offer(cls(name, 200), f"{name},purse=200"),) if has_room else ()
+
+    def check(self, update: Update) -> None:
+        _check_changes_seats(update, self.word)
+        check_no_knockout(update)
+
+    def event(self, roster: Roster, giver: Giver) -> RosterEvent:
+        traits = _with_unnamed_traits(roster, self.name, self.traits)
+        return Joined(self.name, self.purse, self.bot, traits, giver.name)
+
+
+class Leave(SeatChange):
+    word, help = "leave", "Let somebody go, with their purse."
+
+    name: str
+
+    @classmethod
+    def read(cls, typed: Typed) -> Command:
+        return cls(typed.name())
+
+    @classmethod
+    def offers(cls, update: Update) -> Iterable[Offer]:
+        return (Offer(cls(player.name), player.name) for player in own_first(update)[-1:])
+
+    def check(self, update: Update) -> None:
+        _check_changes_seats(update, self.word)
+
+    def event(self, roster: Roster, giver: Giver) -> RosterEvent:
+        return Left(self.name, giver.unless_own(self.name))
+
+
+class ChangeSeat(SeatChange):
+    word, help = "seat", "Change who plays a seat, or its traits."
+
+    name: str
+    bot: str | None = None
+    traits: Mapping[str, Value] = {}
+
+    @classmethod
+    def read(cls, typed: Typed) -> Command:
+        player = typed.player()
+        name = typed.roster.named(player.name).name
+        if player.purse:
+            raise Refused(f"seat does not change a purse. To add to one: buy {name} {player.purse}")
+        return cls(name, player.bot, player.traits)
+
+    @classmethod
+    def offers(cls, update: Update) -> Iterable[Offer]:
+        return (
+            Offer(cls(player.name, "expert", player.traits), f"{player.name},bot=expert")
+            for player in own_first(update)[-1:]
+        )
+
+    def check(self, update: Update) -> None:
+        _check_changes_seats(update, self.word)
+
+    def event(self, roster: Roster, giver: Giver) -> RosterEvent:
+        traits = _with_unnamed_traits(roster, self.name, self.traits)
+        return Recast(self.name, self.bot, traits, giver.unless_own(self.name))
+
+
+class Reorder(SeatChange):
+    word, help = "order", "Reseat everyone. The first starts the next game."
+
+    names: tuple[str, ...]
+
+    @classmethod
+    def read(cls, typed: Typed) -> Command:
+        names = typed.text.split("," if "," in typed.text else None)
+        return cls(tuple(typed.roster.named(name).name for name in names))
+
+    @classmethod
+    def offers(cls, update: Update) -> Iterable[Offer]:
+        names = update.evening.next_order[::-1]
+        return (Offer(cls(names), ", ".join(names)),) if names[1:] else ()
+
+    def check(self, update: Update) -> None:
+        check_owner_or_steward(update, "order the seats")
+        check_between_games(update, self.word)
+
+    def event(self, roster: Roster, giver: Giver) -> RosterEvent:
+        return Reordered(self.names, giver.name)
+
+
+class BuyIn(SeatChange):
+    word, label = "buy", "buy in"
+    help = "Add to a purse: between games, or in a betting game."
+
+    name: str
+    coins: int
+
+    @classmethod
+    def read(cls, typed: Typed) -> Command:
+        who, coins = typed.rest_and_amount("a name")
+        return cls(who.name(), coins)
+
+    @classmethod
+    def offers(cls, update: Update) -> Iterable[Offer]:
+        game = update.evening.game
+        when = "" if game.outcome else f" It can be bet from the next {game.about.chapter} on."
+        for name in (player.name for player in own_first(update)):
+            question = f"How much does {name} buy in for?{when}"
+            example = f"{name} {_EXAMPLE_COINS}"
+            yield Offer(cls(name, _EXAMPLE_COINS), example, f"for {name}", question, asks_text=True)
+
+    def check(self, update: Update) -> None:
+        name, game = _check_holds_purse(update, self.name, "buy in for it"), update.evening.game
+        check_no_knockout(update)
+        if not (game.outcome or game.rules.takes_buy_ins or name not in game.names):
+            raise Refused(f"In {game.about.title}, buying in waits until the game is over.")
+
+    def answered(self, typed: Typed) -> Command:
+        return BuyIn(self.name, typed.amount())
+
+    def event(self, roster: Roster, giver: Giver) -> RosterEvent:
+        name = roster.named(self.name).name
+        return BoughtIn(name, self.coins, giver.unless_own(name))
+
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        name = table.session.roster.named(self.name).name
+        table.buy_in(name, self.coins, giver.unless_own(name))
+
+
+class CashOut(SeatChange):
+    word, label, help = "cash", "cash out", "Take that much off the table."
+
+    name: str
+    coins: int
+
+    @classmethod
+    def read(cls, typed: Typed) -> Command:
+        who, coins = typed.rest_and_amount("a name")
+        return cls(who.name(), coins)
+
+    @classmethod
+    def offers(cls, update: Update) -> Iterable[Offer]:
+        for player in filter(lambda each: each.purse, own_first(update)):
+            name, coins = player.name, min(_EXAMPLE_COINS, player.purse)
+            question = f"{name} has {player.purse:,}. How much comes off the table?"
+            yield Offer(cls(name, coins), f"{name} {coins}", f"for {name}", question, True)
+
+    def check(self, update: Update) -> None:
+        _check_holds_purse(update, self.name, "cash from it")
+        check_between_games(update, self.word)
+        check_no_knockout(update)
+
+    def answered(self, typed: Typed) -> Command:
+        return CashOut(self.name, typed.amount())
+
+    def event(self, roster: Roster, giver: Giver) -> RosterEvent:
+        name = roster.named(self.name).name
+        return CashedOut(name, self.coins, giver.unless_own(name))
+
+
+class Give(SeatChange):
+    word, label, help = "give", "give", "Move that much to another purse."
+
+    name: str
+    to: str
+    coins: int
+
+    @classmethod
+    def read(cls, typed: Typed) -> Command:
+        names, coins = typed.rest_and_amount("two names")
+        name, other = names.name_and_rest()
+        if not other.text:
+            raise Refused("That needs two names and then a whole number.")
+        return cls(name, other.name(), coins)
+
+    @classmethod
+    def offers(cls, update: Update) -> Iterable[Offer]:
+        seated = own_first(update)
+        for player in filter(lambda each: each.purse and seated[1:], seated):
+            name, coins = player.name, min(_EXAMPLE_COINS, player.purse)
+            to = next(each.name for each in seated if each is not player)
+            question = f"{name} has {player.purse:,}. To whom, and how much? As in: {to} {coins}"
+            label = f"from {name}'s purse"
+            yield Offer(cls(name, to, coins), f"{name} {to} {coins}", label, question, True)
+
+    def check(self, update: Update) -> None:
+        _check_holds_purse(update, self.name, "give from it")
+        check_between_games(update, self.word)
+        check_no_knockout(update)
+
+    def answered(self, typed: Typed) -> Command:
+        to, coins = typed.rest_and_amount("a name")
+        return Give(self.name, to.name(), coins)
+
+    def event(self, roster: Roster, giver: Giver) -> RosterEvent:
+        name = roster.named(self.name).name
+        return Gave(name, roster.named(self.to).name, self.coins, giver.unless_own(name))
+
+
+class Wager(SeatChange):
+    word, label, help = "wager", "wager", "Stake it on the next game."
+    free_text = True
+
+    name: str
+    stake: str
+
+    @classmethod
+    def read(cls, typed: Typed) -> Command:
+        name, stake = typed.name_and_rest()
+        return cls(name, stake.text)
+
+    @classmethod
+    def offers(cls, update: Update) -> Iterable[Offer]:
+        for name in (player.name for player in own_first(update)):
+            question = f"What does {name} stake on the next game? Leave it empty for nothing."
+            yield Offer(cls(name, "a hat"), f"{name} a hat", f"for {name}", question, True)
+
+    def check(self, update: Update) -> None:
+        _check_holds_purse(update, self.name, "set its wager")
+        check_between_games(update, self.word)
+
+    def answered(self, typed: Typed) -> Command:
+        return Wager(self.name, typed.text)
+
+    def event(self, roster: Roster, giver: Giver) -> RosterEvent:
+        player = roster.named(self.name)
+        traits = {**player.traits, WAGER.key: WAGER.read(self.stake)}
+        return Recast(player.name, player.bot, traits, giver.unless_own(player.name))
+
+
+class StepAway(Command):
+    word, label = "away", "away: a bot plays"
+    help = "Let a bot play that seat. Add expert for a better one."
+
+    name: str
+    bot: str = "casual"
+
+    @classmethod
+    def read(cls, typed: Typed) -> Command:
+        name, _, bot = typed.text.rpartition(" ")
+        if folded(bot) in BOTS and typed.roster.place(typed.text) is None:
+            return cls(_whose(typed.with_text(name), is_away=False), folded(bot))
+        return cls(_whose(typed, is_away=False))
+
+    @classmethod
+    def offers(cls, update: Update) -> Iterable[Offer]:
+        turn, company = update.sights[ONLOOKER].scene.turn, update.status.company
+        for name in (player.name for player in own_first(update)):
+            is_awaited = turn is not None and update.evening.game.names[turn] == name
+            if company and is_awaited and name in company.absent:
+                yield Offer(cls(name), name, f"call a stand-in for {name}", key="x", is_way_on=True)
+            yield Offer(cls(name), name, f"for {name}")
+            yield Offer(cls(name, "expert"), f"{name} expert", f"for {name}, as an expert")
+
+    def check(self, update: Update) -> None:
+        player, role, company = _player(update, self.name), update.role, update.status.company
+        is_absent = company is not None and player.name in company.absent
+        if not (role.owner or player.name in role.seats or (role.steward and is_absent)):
+            raise Refused(
+                f"Only {player.name} or the table's owner can call a stand-in, "
+                "or the steward for a seat that is not connected."
+            )
+        _check_is_a_person(player)
+        if player.stand_in:
+            raise Refused(f"{player.name} is already away.")
+
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        name = table.session.roster.named(self.name).name
+        table.away(name, self.bot, giver.unless_own(name))
+
+
+class ComeBack(Command):
+    word, label, help = "here", "here: take the seat back", "Take the seat back from its stand-in."
+
+    name: str
+
+    @classmethod
+    def read(cls, typed: Typed) -> Command:
+        return cls(_whose(typed, is_away=True))
+
+    @classmethod
+    def offers(cls, update: Update) -> Iterable[Offer]:
+        for at, name in enumerate(player.name for player in own_first(update) if player.stand_in):
+            if not at and name in update.role.seats:
+                yield Offer(cls(name), name, f"{name} is here", key="i")
+            else:
+                yield Offer(cls(name), name, f"for {name}")
+
+    def check(self, update: Update) -> None:
+        player = _player(update, self.name)
+        if not (update.role.owner or player.name in update.role.seats):
+            raise Refused(f"Only {player.name} or the table's owner can take that seat back.")
+        _check_is_a_person(player)
+        if not player.stand_in:
+            raise Refused(f"{player.name} is not away.")
+
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        name = table.session.roster.named(self.name).name
+        table.here(name, giver.unless_own(name))
+
+
+def _player(update: Update, name: str) -> Player:
+    return Roster(update.evening.players).named(name)
+
+
+def _check_is_a_person(player: Player) -> None:
+    if player.bot:
+        raise Refused(f"{player.name} is a bot, and never leaves the table.")
+
+
+def _check_changes_seats(update: Update, word: str) -> None:
+    check_owner(update, "change the seats")
+    check_between_games(update, word)
+
+
+def _check_holds_purse(update: Update, typed_name: str, deed: str) -> str:
+    """Return the seat's name, or refuse. A game master plays seats, but holds no purse."""
+    role, name = update.role, _player(update, typed_name).name
+    if not (role.owner or (name in role.seats and not role.game_master)):
+        raise Refused(f"Only whoever holds {name}'s purse, or the table's owner, can {deed}.")
+    return name
+
+
+def _whose(typed: Typed, *, is_away: bool) -> str:
+    """Read a name, which may be left out where only one seat here could be meant."""
+    if typed.text:
+        return typed.name()
+    update = typed.update
+    own = [player for player in update.evening.seated if player.name in update.role.seats]
+    names = [player.name for player in own if bool(player.stand_in) == is_away]
+    if len(names) != 1:
+        example = [*names, *(player.name for player in update.evening.seated), "Bo"][0]
+        raise Refused(f"{typed.word} needs a name, as in: {typed.word} {example}")
+    return names[0]
+
+
+def _with_unnamed_traits(
+    roster: Roster, name: str, traits: Mapping[str, Value]
+) -> dict[str, Value]:
+    """Keep the traits that a change does not name, since some are not the owner's to know."""
+    at = roster.place(name)
+    return {**({} if at is None else roster.players[at].traits), **traits}
