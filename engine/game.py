@@ -66,7 +66,7 @@ class Game:
         players = [seated.get(name) or roster.named(name) for name in started.names]
         self.started = started
         self.roster = roster
-        """As it was before this game."""
+        """The roster as it was before this game."""
         self.number = number
         self.about = about
         self.names = tuple(player.name for player in players)

@@ -44,7 +44,7 @@ NewSeed = Callable[[], bytes]
 
 
 def _nowhere(entry: Entry) -> None:
-    """The sink of a table that is not saved."""
+    """Discard an entry: the sink of a table that is not saved."""
 
 
 def _no_new_seed() -> bytes:
@@ -56,7 +56,7 @@ def _as_before(move: Move) -> Move:
 
 
 class Table:
-    """Each change is decided, then handed to the sink, and only then made.
+    """Makes every change to a session: decides it, hands it to the sink, and then applies it.
 
     If the rules refuse or the sink raises, the session is exactly as it was.
     """
@@ -84,7 +84,7 @@ class Table:
 
     @property
     def stamp(self) -> int:
-        """Changes with every entry, so that a move can say which moment it was made for."""
+        """A number that changes with every entry, by which a move names its moment."""
         return len(self.session.log)
 
     def unseed(self) -> None:
@@ -93,7 +93,7 @@ class Table:
             self._enter(Entry((Unseeded(),)))
 
     def reseat(self, event: RosterEvent) -> None:
-        """Somebody joins, leaves, buys in or is recast."""
+        """Log that somebody joins, leaves, buys in or is recast."""
         if isinstance(event, Joined):
             event = self.session.roster.admitted(event)
         self._enter(Entry((event,)))
@@ -102,7 +102,7 @@ class Table:
         self._enter(Entry((event,)))
 
     def away(self, name: str, bot: str = "casual", by: str = "") -> None:
-        """A bot plays that person's seat and purse, in later games too, until they are `here`."""
+        """Have a bot play a person's seat and purse, in later games too, until they are `here`."""
         self.aside(WentAway(self.session.roster.named(name).name, str(STAND_IN.read(bot)), by))
 
     def here(self, name: str, by: str = "") -> None:
@@ -153,7 +153,7 @@ class Table:
         session.start(dealt, entry, state, pending)
 
     def again(self) -> None:
-        """The next game of a knockout; or else the same game once more."""
+        """Start the next game of a knockout; or else the same game once more."""
         if slot := self.session.next_in_knockout():
             self.start(slot.game, {})
         else:

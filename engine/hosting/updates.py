@@ -78,7 +78,7 @@ class Update(Record, kw_only=True):
     sights: Mapping[int, Sight]
     """By viewer."""
     seats: tuple[int, ...]
-    """Those that the role holds in this game, less any that are away."""
+    """The seats that the role holds in this game, less any that are away."""
     asked: Asked | None
     rulings: Legal
     """What the game master may rule now. For the owner or steward, what an absent one left."""

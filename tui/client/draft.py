@@ -57,7 +57,7 @@ class Draft(Struct):
     """By game, so that a look at another game loses nothing."""
     dice: dict[str, Value] = field(default_factory=dict)
     invites_game_master: bool = False
-    """If there is one at all."""
+    """Whether the game master, if there is one, is a guest."""
 
     @staticmethod
     def remembered() -> "Draft":

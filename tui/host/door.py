@@ -1,4 +1,4 @@
-"""How guests come in, as far as the host needs to know."""
+"""The host's interface to guests' codes and invitations."""
 
 from collections.abc import Iterable, Mapping
 from typing import Protocol
@@ -9,7 +9,7 @@ from engine.records import Record
 
 class Invitations(Record, kw_only=True):
     addresses: tuple[str, ...]
-    """This machine's, the likeliest first."""
+    """This machine's addresses, the likeliest first."""
     port: int
     fingerprint: str
     codes: Mapping[Guest, str]

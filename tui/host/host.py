@@ -139,7 +139,7 @@ class Host:
         self.on_closing.close()
 
     def beat(self) -> float:
-        """The quickest player sets the pace, and everyone else falls behind if they wish."""
+        """The seconds between bots' steps: the quickest player's. The others may fall behind."""
         return min((line.beat() for line in self._players()), default=_UNWATCHED_BEAT)
 
     def make(self, change: Callable[[], None]) -> bool:

@@ -26,7 +26,7 @@ from tui.host.door import Invitations
 
 _COLUMNS_OF_FRAME = 5
 _WIDEST = 110
-"""As in the style sheet."""
+"""The box's greatest width, as in the style sheet."""
 
 
 class Do:

@@ -50,7 +50,7 @@ class TableScreen(BoardScreen):
         self._unread = 0
         """How many of the log's last entries the viewer has not had before."""
         self._others_played_at = 0.0
-        """On the clock by which Textual stamps keys."""
+        """When another seat last played, on the clock by which Textual stamps keys."""
 
     def on_screen_resume(self) -> None:
         self._refresh()

@@ -16,7 +16,7 @@ from tui.drawing.lines import BLANK, Line, line
 from tui.drawing.overlay import Inset
 
 _GO_ON = Action(key=AtTable.PLAY_AGAIN.key, label="go on")
-"""To a knockout's next game."""
+"""Goes on to a knockout's next game."""
 _BEATS_BEFORE_RESULTS = 2.5
 _WIDE = 100
 
@@ -24,7 +24,7 @@ _WIDE = 100
 class EndingPart(TablePart):
     answers_the_table = True
     _shows_results = True
-    """At first, for a table that is opened after its game has ended."""
+    """True at first, so that a table opened after its game has ended shows the results."""
     _timer: Timer | None = None
 
     @property
