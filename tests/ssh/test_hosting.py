@@ -13,6 +13,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from engine.errors import Refused
@@ -104,6 +105,17 @@ async def test_under_nohup_a_headless_table_outlives_its_terminal():
             assert await host.wait() == 128 + signal.SIGTERM
     finally:
         signal.signal(signal.SIGHUP, before)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")
+@in_a_loop
+async def test_a_headless_host_says_why_a_bots_step_cannot_be_saved():
+    bots = ("--seat", "Vex,bot=casual", "--seat", "Mott,bot=casual")
+    async with running("play", "farked", *bots, *LISTEN, "--headless") as host:
+        psutil.Process(host.pid).rlimit(psutil.RLIMIT_FSIZE, (0, 0))
+        said = (await host.stderr.readline()).decode()
+    assert "too large" in said
+    assert said.endswith("The table waits, and tries again.\n")
 
 
 async def codes_of(sitting, is_new=False):

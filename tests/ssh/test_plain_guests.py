@@ -1,7 +1,10 @@
 """Guests in plain mode, piped or at a terminal."""
 
 import asyncio
+import errno
+import os
 from collections import Counter
+from unittest.mock import Mock
 
 import pytest
 
@@ -115,3 +118,15 @@ async def test_a_guest_may_pipe_utf_16():
         ann = await room.join("Ann", term=None)
         ann.type("say café\r\n".encode("utf-16"))
         await ann.sees("café")
+
+
+@in_a_loop
+async def test_guests_hear_that_a_bots_step_cannot_be_saved_and_that_play_goes_on(monkeypatch):
+    monkeypatch.setattr("tui.host.dealer.RETRY_SECONDS", 0.2)
+    table = open_table("fifteen", ["Vex,bot=casual", "Ann"], seed=1)
+    async with shared(table) as room:
+        with monkeypatch.context() as full:
+            full.setattr(os, "write", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
+            ann = await room.join("Ann", term=None)
+            await ann.sees("The host cannot save just now")
+        await ann.sees("The host can save again", "Vex throws")

@@ -26,6 +26,7 @@ class SharedTable:
         """A piped guest's next line, read only to learn that the input goes on."""
         self._was_asked = False
         self._cautions = Cautions()
+        self._unsaved = ""
 
     def greet(self) -> None:
         if not self._company:
@@ -36,6 +37,7 @@ class SharedTable:
         self._lines.say(*self._cautions.take_new(update), company.who_is_here(self._company))
         if update.role.owner and self._company.is_open:
             self._lines.say("Type invitations for the line to send to each guest.")
+        self._tell_of_the_disk()
 
     def tell_changes(self) -> None:
         update = self._client.update
@@ -44,6 +46,7 @@ class SharedTable:
             return
         self._lines.say_all(self._cautions.take_new(update))
         self._lines.say_all(company.comings_and_goings(was, self._company))
+        self._tell_of_the_disk()
         is_asked = self._client.wait in (Wait.CHOICE, Wait.CURTAIN)
         if is_asked and not self._was_asked:
             self._lines.ring()
@@ -112,6 +115,13 @@ class SharedTable:
                 self._lines.complain(reason)
         elif line and not line.startswith("#"):
             self._ahead = line
+
+    def _tell_of_the_disk(self) -> None:
+        """Tell a guest why the table waits. The host's keyboard is asked what to do."""
+        update = self._client.update
+        was, self._unsaved = self._unsaved, update.status.unsaved
+        if was != self._unsaved and not update.role.keyboard:
+            self._lines.say(self._unsaved or "The host can save again, and play goes on.")
 
     def _question(self) -> object:
         client = self._client
