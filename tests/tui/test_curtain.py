@@ -221,7 +221,7 @@ async def test_a_game_master_types_every_secret_throw():
     assert at_the_keyboard(hosting(open_table("sabacc", gm=True))).wait is Wait.FACES
     host = with_a_guest_game_master(open_table("sabacc", gm=True))
     master = TableClient(host.connect(GAME_MASTER), lambda: 0.0)
-    assert (master.wait, at_the_keyboard(host).wait) == (Wait.FACES, Wait.OTHERS)
+    assert (master.wait, at_the_keyboard(host).update.asked) == (Wait.FACES, None)
 
 
 @in_app

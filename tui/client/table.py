@@ -15,7 +15,6 @@ from engine.hosting.story import Happening
 from engine.hosting.summaries import GameSummary
 from engine.hosting.updates import Update
 from engine.moves import Move
-from engine.options import GM
 from engine.records import replace, swapped
 from engine.rules import ONLOOKER, REFEREE, AnyRules
 from tui.client.catching_up import recap_length
@@ -147,9 +146,6 @@ class TableClient:
         if update.status.unsaved and update.role.keyboard:
             return Wait.DISK
         match update.asked:
-            case TypedThrow() if self._hides_hands and self.game.options.on(GM.key):
-                # The game master types it, elsewhere.
-                return Wait.OTHERS
             case Choice() | TypedThrow() if self._hides_hands and self.curtain.hides(self._asked):
                 return Wait.CURTAIN
             case Choice():
@@ -379,7 +375,7 @@ class TableClient:
                 self.curtain.note_whispers(viewer, sight.news, story[sight.kept :])
             story[sight.kept :] = sight.news
             self.bookmarks.rewind(viewer, sight.kept)
-        is_typed = isinstance(update.asked, TypedThrow) and not self.game.options.on(GM.key)
+        is_typed = isinstance(update.asked, TypedThrow)
         self.curtain.serve(
             tuple(seat for seat in update.seats if seat in update.sights),
             calls_referee=is_typed and self._hides_hands and self._asked == REFEREE,

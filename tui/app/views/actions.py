@@ -24,7 +24,6 @@ class ChangeSpeed(Action):
 class AtTable:
     GO_ON = Action(key="space", label="go on", other_keys=("enter",))
     HIDE = Action(key="space", label="hide", other_keys=("enter",))
-    LIFT_CURTAIN = Action(key="enter", label="show my dice")
     THROW = THROW
     HINT = Action(key="h", label="hint")
     UNDO = Action(key=Undo.key, label=Undo.word)
