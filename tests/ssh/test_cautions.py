@@ -4,10 +4,13 @@ import pytest
 
 from engine.hosting.commands import Abandon, StartGame
 from engine.hosting.roles import KEYBOARD
+from engine.players import read_player
+from saves.sitting import Sitting
 from tests.hosting import Recorder
 from tests.ssh.harness import in_a_loop, shared, until
 from tests.support import open_table
-from tui.client.cautions import LIVE_HANDS, Cautions
+from tui.client.cautions import CHOSEN_SEED, LIVE_HANDS, Cautions
+from tui.host.host import Host
 
 
 @pytest.mark.parametrize("who", ["Bo", "watch"])
@@ -30,3 +33,17 @@ async def test_a_plain_guest_is_told_of_live_hands_once_and_only_when_there_are_
 async def test_a_guest_on_the_full_screen_is_told_of_live_hands():
     async with shared(open_table("sabacc", seed=1), ["Bo"]) as room:
         await (await room.join_on_screen("Bo")).sees("The host's machine holds")
+
+
+@pytest.mark.parametrize("seed", [None, 0])
+@in_a_loop
+async def test_every_guest_is_told_of_a_chosen_seed_whenever_they_join_even_after_resuming(seed):
+    with Sitting.new("farked", map(read_player, ("Ann", "Bo")), {}, seed=seed) as first:
+        path = first.journal.path
+    async with shared(None, ["Bo"], host=Host(Sitting.resumed(path))) as room:
+        for who in ("Bo", "watch", "Bo"):
+            visitor = await room.join(who, term=None)
+            await until(lambda visitor=visitor: "onnected" in visitor.output)
+            assert visitor.output.count(CHOSEN_SEED) == (seed is not None)
+        if seed is not None:
+            await (await room.join_on_screen("Bo")).sees("The host chose")

@@ -2,6 +2,7 @@
 
 from engine.hosting.updates import Update
 
+CHOSEN_SEED = "The host chose this table's seed. Whoever knows it can foresee dice and bots."
 LIVE_HANDS = "The host's machine holds every hidden hand, even while it is in play."
 
 
@@ -15,7 +16,7 @@ class Cautions:
         if update.role.keyboard or not update.status.company:
             return []
         evening = update.evening
-        applies = {LIVE_HANDS: evening.game.about.secrets}
+        applies = {CHOSEN_SEED: evening.seed_is_chosen, LIVE_HANDS: evening.game.about.secrets}
         new = [text for text in applies if applies[text] and text not in self._told]
         self._told.update(new)
         return new
