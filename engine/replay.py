@@ -8,7 +8,7 @@ from engine.hosting.roles import KEYBOARD, Role
 from engine.hosting.scenes import Scene, scene_at
 from engine.hosting.story import Happening, story_of
 from engine.hosting.summaries import GameSummary, summary_of
-from engine.log import Entry
+from engine.log import Entry, Guest
 from engine.rules import ONLOOKER, AnyRules
 from engine.session import Session
 from engine.views import ALL, TABLE, Viewpoint, lone_person, viewpoint_named
@@ -29,7 +29,8 @@ class Replay:
         game = self._played = session.numbered(number).frozen()
         self.summary = summary_of(game)
         held_all_along = (s for s in role.seats_in(game) if game.names[s] not in game.handovers)
-        self._own = game.people if role == KEYBOARD else tuple(held_all_along)
+        at_home = (s for s in game.people if Guest("seat", game.names[s]) not in session.guests)
+        self._own = tuple(at_home if role == KEYBOARD else held_all_along)
         self.viewpoints = self._on_offer()
         """The views on offer. It opens on the first, which tells nobody in the room a secret."""
         self.step = 0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.errors import Refused
+from engine.log import Guest
 from engine.names import RESERVED, to_type, typed_seat
 from engine.rules import ONLOOKER, REFEREE
 from engine.session import Session
@@ -34,4 +35,8 @@ def lone_person(session: Session) -> str | None:
     """The one person among bots, who has nobody to keep a secret from; else None."""
     people = {player.name for player in session.roster.players if not player.bot}
     people.update(game.names[seat] for game in session.games for seat in game.people)
-    return people.pop() if len(people) == 1 else None
+    if len(people) != 1:
+        return None
+    (name,) = people
+    # Whoever reads the save is at the host's machine, and so is not the guest.
+    return None if Guest("seat", name) in session.guests else name

@@ -7,7 +7,7 @@ from engine.games.sabacc import events as e
 from engine.games.sabacc.rules import SabaccRules
 from engine.hosting.roles import KEYBOARD, SPECTATOR
 from engine.ledger import ledger
-from engine.log import Revealed, Whispered
+from engine.log import Invited, Revealed, Whispered
 from engine.replay import Replay
 from engine.views import ALL
 from tests.host.test_twin_streams import as_data
@@ -162,3 +162,13 @@ def test_a_person_is_not_alone_if_another_has_sat_at_the_table():
     assert "Sense" not in str(shown(replay)[0][0][1])
     replay.view_as(0)
     assert "Sense" in str(shown(replay)[0][0][1])
+
+
+def test_a_guest_among_bots_keeps_their_powers_from_the_hosts_commands(bones, tmp_path):
+    table = open_table("sabacc", ["Ann,sense=3D", "Bo,bot=casual"], hands=1)
+    table.aside(Invited("seat", "Ann", ""))
+    save = tmp_path / "guest.bones"
+    save.write_bytes(saved_bytes(enter(table, "66612", "22345", "raise 5", "fold").session))
+    assert "Sense" in bones("show", save, "--view", "all").out
+    assert "Sense" not in bones("show", save).out + bones("replay", save, "--plain").out
+    assert "no seat in this game" in bones("replay", save, "--plain", typed="learn\n").err
