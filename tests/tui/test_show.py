@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from engine.hosting.commands import BuyIn, Wager
+from engine.hosting.commands import BuyIn, Giver, Wager
 from engine.ledger import ledger
 from engine.log import CashedOut, Gave, Left, Noted, Talked, Whispered
 from engine.moments import moments
@@ -128,7 +128,7 @@ def test_names_talk_and_notes_stay_text(run, flags):
         table = open_table("high-rolls", names, gm="on", forfeit=words, currency=names[0])
         table.aside(Talked(names[1], words))
         table.aside(Noted(words))
-        Wager(names[0], words).carry_out(enter(table, "66", "11", "12"))
+        Wager(names[0], words).carry_out(enter(table, "66", "11", "12"), Giver())
         return parsed(run(table, "show", "--markdown", *flags).out)
 
     names, words = ["1. *Ann*", "# <b>Bo</b>", "- [Cy](x)"], "![a](b) `c` &amp; ~~d~~ | __e__ \\"
@@ -176,5 +176,5 @@ def test_the_house_is_paid_as_null(run):
 
 def test_a_recap_tells_of_a_buy_in_during_a_game(run):
     table = open_table("barbudi", seed=1)
-    BuyIn("Bo", 1000).carry_out(table)
+    BuyIn("Bo", 1000).carry_out(table, Giver())
     assert "Bo buys in for 1,000 coins" in run(table, "show", "--markdown").out
