@@ -202,3 +202,11 @@ def test_verify_counts_no_throw_of_a_hidden_hand():
     with share(sitting("sabacc")) as live:
         log = play_out(live.table, steps=4).session.log
     assert throw_count(Session.folded(log)) == ThrowCount(0, 0, 0)
+
+
+def test_a_table_that_the_first_release_shared_is_fresh_from_its_next_resuming(home):
+    shutil.copytree(OLD_SAVE.parents[1] / "homes/1.0.0/home", home)
+    (path,) = home.glob("*.bones")
+    assert not load(path).session.has_fresh_dice
+    Sitting.resumed(path).close()
+    assert load(path).session.has_fresh_dice
