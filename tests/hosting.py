@@ -5,7 +5,7 @@ import selectors
 from functools import wraps
 from itertools import count
 
-from engine.hosting.roles import Role
+from engine.hosting.roles import Role, seats_at
 from engine.hosting.story import story_of
 from engine.hosting.summaries import summary_of
 from engine.log import GUEST_GAME_MASTER, SPECTATORS, Guest, Invited
@@ -100,10 +100,16 @@ def guests_named(names):
     return [GUEST_GAME_MASTER if name == "gm" else Guest("seat", name) for name in names]
 
 
-def shared(table, *guests, headless=False):
-    """`guests` are names, or gm. They have been guests all along, so no seat changes hands."""
-    for each in sorted(set(guests_named(guests)) - table.session.guests):
+def invite_all_along(table, guests, *, headless):
+    """As if they had been guests from the start, so that no seat changes hands."""
+    people = seats_at(table.session, keyboard=True, game_master=False) if headless else ()
+    for each in sorted({*guests_named([*guests, *people])} - table.session.guests):
         table.aside(Invited(each.kind, each.name, ""))
+
+
+def shared(table, *guests, headless=False):
+    """`guests` are names, or gm."""
+    invite_all_along(table, guests, headless=headless)
     host = hosting(table)
     host.share(PaperDoor(), headless=headless)
     host.think = host.think_for_clients = on_the_spot

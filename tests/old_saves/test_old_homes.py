@@ -11,6 +11,9 @@ from pathlib import Path
 import pytest
 from msgspec import to_builtins
 
+from engine.log import Invited
+from saves import library
+from saves.sitting import Sitting
 from saves.training import TrainingFile
 from tui.client import settings
 from tui.client.draft import Draft
@@ -43,8 +46,12 @@ def test_variants_and_characters(release, bones, kind):
 
 
 def test_invitations(release, bones):
-    ran = bones("invitations", "--json")
-    assert holds(json.loads(ran.out), recorded(release / "invitations.json"))
+    """A game master's code that had never been used holds again once the chair is a guest's."""
+    then = recorded(release / "invitations.json")
+    assert holds(bones("invitations", "--json").json, then | {"gm": None})
+    with Sitting.resumed(library.find(None)) as sitting:
+        sitting.table.aside(Invited("gm", "", "the host"))
+    assert holds(bones("invitations", "--json").json, then)
 
 
 def test_settings(release):

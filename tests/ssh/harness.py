@@ -13,7 +13,7 @@ import pytest
 from rich.cells import cell_len
 
 from engine.log import GUEST_GAME_MASTER, OWNER, SPECTATORS, Guest
-from tests.hosting import guests_named, hosting
+from tests.hosting import guests_named, hosting, invite_all_along
 from tui.ssh.addresses import Place, listen_at
 from tui.ssh.door import open_door
 
@@ -174,6 +174,8 @@ async def as_if_in_a_worker(thought):
 @asynccontextmanager
 async def shared(table, guests=(), *, host=None, is_new=True):
     """Headless, unless there are `guests`."""
+    if table:
+        invite_all_along(table, guests, headless=not guests)
     host = host or hosting(table)
     listener = listen_at(Place(HERE, 0))
     door = await open_door(host, listener, guests_named(guests), headless=not guests, is_new=is_new)

@@ -132,10 +132,10 @@ async def test_a_guest_is_told_all_that_a_stand_in_did_and_has_the_seat_back():
 
 
 @in_a_loop
-async def test_a_guest_who_owns_the_table_sees_no_other_seats_code(home):
+async def test_the_owners_code_manages_the_table_and_sees_no_other_seats_code(home):
     table = play_out(open_table("fifteen", ["Ann", "Bo"], seed=1))
     async with shared(table) as room:
-        ann = await room.join_on_screen("Ann")
+        ann = await room.join_on_screen("owner")
         ann.type("o")
         await ann.sees("Invitations", room.code("watch"), "Only the host sees this code")
         assert room.code("Bo") not in ann.output

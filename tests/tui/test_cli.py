@@ -140,7 +140,7 @@ def test_odds_by_score(bones):
 
 
 def test_version_and_help(bones):
-    assert bones("--version").out.startswith("bones 1.")
+    assert bones("--version").out.startswith("bones 2.")
     assert "Examples:" in bones("play", "--help").out
 
 

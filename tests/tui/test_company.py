@@ -63,7 +63,7 @@ async def test_the_owner_invites_recodes_sends_away_and_takes_back():
         await sees(pilot, "code-2@")
         assert isinstance(bo.lost, Dismissed)
         await keys(pilot, "p", "y", "up", "i")
-        await sees(pilot, "code-3@")
+        await sees(pilot, "code-4@")
         assert set(host.connect().invitations().codes) == {Guest("seat", "Ann"), SPECTATORS}
 
 

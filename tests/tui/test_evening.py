@@ -152,11 +152,11 @@ async def test_cash_give_and_wager_from_the_palette():
 
     async with running(enter(open_table("high-rolls"), "66", "11")) as pilot:
         client = pilot.app.screen.client
-        await choose("cash out for Ann", "600")
+        await choose("cash out", "1600")
         assert "1 to 510" in screen_text(pilot)
         await press(pilot, "backspace", "enter")
-        await choose("give from Bo", "ann 90")
-        await choose("wager for Bo", "a hat")
+        await choose("give", "2ann 90")
+        await choose("wager", "2a hat")
         assert [player.purse for player in client.update.evening.seated] == [540, 400]
         await press(pilot, "y")
         assert "Wagered: Bo, a hat" in screen_text(pilot)

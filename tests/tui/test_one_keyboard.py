@@ -163,11 +163,11 @@ async def test_stepping_away_buying_in_and_abandoning_from_the_palette():
         waiting = next(
             name for name in table.game.names if name != table.game.names[table.game.to_play]
         )
-        await choose(f"a bot plays for {waiting}".replace(" ", ""))
+        await choose("away:", str(2 * table.game.names.index(waiting) + 1))
         assert f"i {waiting} is here" in screen_text(pilot)
         await press(pilot, "i")
         assert f"{waiting} is back." in screen_text(pilot)
-        await choose("buyinforCy", *"200", "enter")
+        await choose("buyin", "3", *"200", "enter")
         await choose("abandon", "y")
         assert "The game is abandoned." in screen_text(pilot)
     assert load(library.latest()).session.purses() == {"Ann": 500, "Bo": 500, "Cy": 700}
@@ -226,7 +226,7 @@ def test_the_same_moves_give_the_same_log_in_both_modes(bones):
         "play", "farked", *flags, "--set=target=1500", "--seed=5", "--plain", typed="\n".join(typed)
     )
     assert (played.err, len(typed) > 5) == ("", True)
-    assert load(library.latest()).session.log[1:] == table.session.log[1:]
+    assert load(library.latest()).session.game.entries == table.game.entries
 
 
 def test_the_advice_after_a_rescue_leads_to_the_rescued_session(bones, tmp_path, monkeypatch):

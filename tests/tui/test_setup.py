@@ -3,6 +3,7 @@
 import pytest
 
 from engine import games
+from engine.hosting.commands import Giver
 from engine.hosting.summaries import evening_of
 from engine.log import BoughtIn, Left
 from saves import library
@@ -193,7 +194,7 @@ def test_lots_decide_who_starts_the_next_game(monkeypatch):
     monkeypatch.setattr("random.sample", lambda seats, count: seats[::-1])
     draft.draw_lots()
     command = draft.next_game()
-    command.carry_out(table)
+    command.carry_out(table, Giver())
     assert BoughtIn("Cy", 500) in command.changes
     assert table.game.names == ("Ann", "Cy", "Bo")
 

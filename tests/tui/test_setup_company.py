@@ -90,7 +90,7 @@ async def test_a_steward_is_kept_from_the_hosts_files(monkeypatch):
         await settle(pilot)
         with monkeypatch.context() as patch:
             patch.setattr(library, "home", lambda: pytest.fail("The host's folder was looked at."))
-            await go(pilot, "g", *SABACC, "right", "left", "left", "left", "left")
+            await go(pilot, "g", *SABACC, "right", *["left"] * 5)
             assert ("Bo ◂ guest ▸" in words(pilot), "Regulars" in words(pilot)) == (True, False)
             await click_on(pilot, "choose")
             assert ("Sense secret" in words(pilot), "Save as" in words(pilot)) == (True, False)

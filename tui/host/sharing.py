@@ -17,6 +17,7 @@ from engine.log import (
     Guest,
     GuestChange,
     Invited,
+    Recoded,
     Uninvited,
 )
 from engine.records import replace
@@ -143,11 +144,13 @@ class Sharing:
                 self._send_away(guest, "Your place is now played at the host's keyboard.")
             elif isinstance(event, Ejected):
                 self._send_away(guest, "The table's owner has sent you away.")
-            elif guest == GUEST_GAME_MASTER:
+            elif isinstance(event, Recoded) and guest == GUEST_GAME_MASTER:
                 # Or else the new code could take the chair in the middle of a game.
                 self._send_away(guest, "The game master's chair has a new code.")
             if self.door:
-                self.door.replace_code(guest)
+                if not isinstance(event, Invited):
+                    self.door.replace_code(guest)
+                self.door.invitations([guest])  # Stores a code, if there is none.
                 self._unused.add(guest)
 
     def invitations(self, role: Role) -> Invitations:
