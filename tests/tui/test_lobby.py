@@ -117,12 +117,18 @@ async def test_settings_are_remembered():
     assert settings.load_settings()[0]["pace"] == "quick"
 
 
-@pytest.mark.parametrize("text", ["{", "[1]", '{"theme": "neon"}', '{"pace": []}'])
+@pytest.mark.parametrize(
+    "text", ["{", "[1]", '{"theme": "neon"}', '{"pace": []}', "[" * 5000], ids=lambda t: t[:9]
+)
 def test_damaged_settings_give_the_defaults_and_a_notice(home, text):
     home.mkdir()
     (home / "settings.json").write_text(text)
     chosen, notice = settings.load_settings()
-    assert (chosen["theme"], chosen["pace"], "damaged" in notice) == ("tavern", "normal", True)
+    assert (chosen["theme"], chosen["pace"], "settings.json" in notice) == (
+        "tavern",
+        "normal",
+        True,
+    )
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 import pytest
 
 from engine import games
-from engine.hosting.commands import Giver
+from engine.hosting.commands import BuyIn, Giver
 from engine.hosting.summaries import evening_of
-from engine.log import BoughtIn, Left
+from engine.log import Left
 from saves import library
 from saves.reading import load
 from tests.support import enter, open_table
@@ -195,7 +195,7 @@ def test_lots_decide_who_starts_the_next_game(monkeypatch):
     draft.draw_lots()
     command = draft.next_game()
     command.carry_out(table, Giver())
-    assert BoughtIn("Cy", 500) in command.changes
+    assert BuyIn("Cy", 500) in command.changes
     assert table.game.names == ("Ann", "Cy", "Bo")
 
 
