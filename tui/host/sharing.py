@@ -27,7 +27,7 @@ from tui.host.door import Door, Invitations
 
 class Visitor(Protocol):
     role: Role
-    """As it connected, before the host added what comes and goes."""
+    """The role with which it connected, before the host added ownership or seats."""
 
     def dismiss(self, reason: str) -> None: ...
 
