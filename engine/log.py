@@ -231,7 +231,7 @@ class Invited(GuestChange, tag="invited"):
     """The seat, or the game master's chair, is a guest's from now on."""
 
     def known_to(self, name: str | None) -> bool:
-        """Those who are guests from the start, whom `by` is empty for, are no news."""
+        """Whether it is told to anyone, as it is not for a guest from the start (no `by`)."""
         return bool(self.by)
 
 

@@ -8,7 +8,7 @@ class TakesText(Legend):
 
 
 class Typing(TakesText):
-    """Among the actions of a field that is being typed in. The table then leaves it the letters."""
+    """Marks a field that is being typed in, so that the table leaves it the letter keys."""
 
 
 class Pasted(Action):

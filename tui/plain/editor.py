@@ -76,4 +76,4 @@ class _Ends:
         """Ignore `_NO_CHANGE`."""
 
     def break_received(self, milliseconds: int) -> None:
-        """Whoever reads the terminal has acted on ctrl+c already."""
+        """Ignore ctrl+c, on which whoever reads the terminal has acted already."""

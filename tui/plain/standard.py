@@ -18,7 +18,7 @@ _CHUNK = 4096
 
 
 class StandardLines(LineReader):
-    """Use it in a `with`, which leaves the terminal as it was found."""
+    """Standard input and output, for use in a `with`, which restores the terminal after."""
 
     how_to_cancel = " Press ctrl+c to cancel."
 

@@ -37,6 +37,6 @@ class Rows(DataTable[Text]):
     @on(DataTable.RowHighlighted)
     @on(DataTable.RowSelected)
     def _stop_unless_a_row(self, event: DataTable.RowHighlighted | DataTable.RowSelected) -> None:
-        """Textual posts these even while the table is empty or still loading."""
+        """Stop a row's message if there is no such row, as when the table is empty or loading."""
         if not self.is_valid_row_index(event.cursor_row):
             event.stop()
