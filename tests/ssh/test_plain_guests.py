@@ -39,7 +39,7 @@ async def test_a_whole_game_is_piped_through_openssh(game):
             )
         )
     assert [(status, err) for status, _, err in ran] == [(0, "")] * len(ran)
-    assert table.session.log == expected.session.log
+    assert table.game.entries == expected.game.entries
     assert all("Purses" in out and "\x1b" not in out for _, out, _ in ran)
 
 
@@ -57,8 +57,8 @@ async def test_guests_who_drop_after_every_move_play_the_same_game(game, monkeyp
             guest.connection.abort()
         await room.join(who, term=None)
 
-    def counting(command, table, carry_out=Play.carry_out):
-        carry_out(command, table)
+    def counting(command, table, giver, carry_out=Play.carry_out):
+        carry_out(command, table, giver)
         chosen[command.name] += 1
 
     chosen = Counter()
@@ -66,7 +66,7 @@ async def test_guests_who_drop_after_every_move_play_the_same_game(game, monkeyp
     async with shared(table) as room:
         await asyncio.gather(*map(play, lines))
         await until(lambda: table.game.over)
-    assert table.session.log == expected.session.log
+    assert table.game.entries == expected.game.entries
 
 
 @in_a_loop

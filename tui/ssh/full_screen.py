@@ -1,9 +1,9 @@
 """A guest's full screen: the table and what opens from it, and nothing else of the host's."""
 
 import asyncio
-from functools import partial
 from typing import Any, cast
 
+from textual import work
 from textual.driver import Driver
 
 from engine.errors import Refused
@@ -40,9 +40,12 @@ class GuestApp(BaseApp):
             self.push_screen(TableScreen(self, self._connection))
 
     def on_ready(self) -> None:
+        self._take_input()
+
+    @work
+    async def _take_input(self) -> None:
         assert self._guest_driver
-        deliver = self._guest_driver.process_message
-        self.run_worker(partial(self.input.pass_on, deliver, self._painted))
+        await self.input.pass_on(self._guest_driver.process_message, self._painted)
 
     def stop(self) -> None:
         """Whatever it has to write is written now, since the channel is about to close."""
