@@ -95,6 +95,7 @@ def _play(simulation: Simulation, games: int, cores: int, advance: Callable[[int
         advance(tally.games)
         return tally
 
+<<<<<<< ours
     try:
         with spread([partial(simulation.run, batch) for batch in batches], cores) as tallies:
             return reduce(add, map(counting, tallies))
@@ -105,3 +106,7 @@ def _play(simulation: Simulation, games: int, cores: int, advance: Callable[[int
 
 
 COMMANDS = (simulate,)
+=======
+    with spread(simulation.run, batches, cores) as tallies:
+        return reduce(add, map(counting, tallies))
+>>>>>>> theirs
