@@ -95,7 +95,6 @@ def _play(simulation: Simulation, games: int, cores: int, advance: Callable[[int
         advance(tally.games)
         return tally
 
-<<<<<<< ours
     try:
         with spread([partial(simulation.run, batch) for batch in batches], cores) as tallies:
             return reduce(add, map(counting, tallies))
@@ -103,10 +102,3 @@ def _play(simulation: Simulation, games: int, cores: int, advance: Callable[[int
         raise WorkerLost("A worker process was killed, perhaps for want of memory.") from error
     except CannotStart as error:
         raise WorkerLost(f"A worker process cannot be started: {reason(error)}.") from error
-
-
-COMMANDS = (simulate,)
-=======
-    with spread(simulation.run, batches, cores) as tallies:
-        return reduce(add, map(counting, tallies))
->>>>>>> theirs
