@@ -14,7 +14,7 @@ EDITION = 2
 """The version of cached reviews. Raise it when any coach's figures change, to redo them."""
 
 
-class Moment(Record):
+class StepToAppraise(Record):
     before: Any
     entry: Entry
     after: Any
@@ -23,7 +23,7 @@ class Moment(Record):
 
 class Batch(Record):
     rules: AnyRules
-    moments: tuple[Moment, ...]
+    moments: tuple[StepToAppraise, ...]
     sees_dice: bool
     """Whether the viewer sees every seat's dice. If not, only moves are weighed."""
 

@@ -9,7 +9,7 @@ from engine.errors import IllegalMove, Impossible
 from engine.log import Entry, GameEnded, Interjection, Rebought, Ruled
 from engine.notation import check_faces
 from engine.records import Event, Seat
-from engine.rules import Adjudge, Coins, Over, Pending, Throw
+from engine.rules import AwaitRuling, Coins, Over, Pending, Throw
 
 _NO_SUCH_SEAT = "it names a seat that is not in the game"
 
@@ -23,7 +23,7 @@ class Checks:
         self._sound, self._bought = Coins(purses), 0
 
     def turn(self, entry: Entry, pending: Pending) -> None:
-        if isinstance(pending, (Over, Adjudge)) or pending.seat != entry.seat:
+        if isinstance(pending, (Over, AwaitRuling)) or pending.seat != entry.seat:
             raise Impossible("it is not that seat's turn")
         if not isinstance(pending, Throw):
             if entry.move is None or entry.faces is not None:

@@ -28,7 +28,7 @@ def throw(seed: bytes, number: int, sides: Sequence[int]) -> tuple[int, ...]:
         block += 1
 
 
-def whim(seed: bytes, *numbers: int) -> Random:
+def bot_random(seed: bytes, *numbers: int) -> Random:
     """A random generator for bots, from which nothing can be learned about the dice."""
     text = " ".join(map(str, numbers))
     return Random(blake2b(text.encode(), key=seed, digest_size=16, person=b"bones bots").digest())

@@ -23,7 +23,7 @@ class Rivalry(Record):
     lost: int
 
 
-class Best(Record):
+class RecordHeld(Record):
     """A record, and where to find it. Of equal feats, the first stands."""
 
     feat: Feat
@@ -87,7 +87,7 @@ class Lifetime:
         return [Rivalry(name, met, won[name], lost[name]) for name, met in together.most_common()]
 
 
-class Hall:
+class HallOfFame:
     """The players' results and records over many sessions.
 
     A game that saves share counts once. Sessions are taken in the order that they began.
@@ -131,16 +131,16 @@ class Hall:
         return careers_in(result for _, results in self._counted for result in results)
 
     @cached_property
-    def records(self) -> list[Best]:
+    def records(self) -> list[RecordHeld]:
         """The best feat of each title, sorted by game and then by title."""
-        best: dict[tuple[str, str], Best] = {}
+        best: dict[tuple[str, str], RecordHeld] = {}
         for source, results in self._counted:
             for result in results:
                 for feat in result.feats:
                     key = result.game, feat.title
                     if key not in best or feat.value > best[key].feat.value:
-                        best[key] = Best(feat, result.game, result.number, source)
+                        best[key] = RecordHeld(feat, result.game, result.number, source)
         return sorted(best.values(), key=lambda at: (games.NAMES.index(at.game), at.feat.title))
 
-    def records_of(self, player: Lifetime) -> list[Best]:
+    def records_of(self, player: Lifetime) -> list[RecordHeld]:
         return [best for best in self.records if folded(player.name) in map(folded, best.feat.who)]

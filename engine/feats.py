@@ -30,7 +30,7 @@ class Feat(Record):
     """The step at which it happened, as a replay in the table's view counts them."""
 
 
-class Witness:
+class PublicGame:
     """A game that is over, as the whole table saw it. A feat can be made of nothing else."""
 
     def __init__(self, game: Game) -> None:
@@ -62,7 +62,7 @@ def feats_of(game: Game) -> tuple[Feat, ...]:
 
 
 def _every_feat(game: Game) -> Iterator[Feat]:
-    witness = Witness(game)
+    witness = PublicGame(game)
     if declared := games.parts_of(game.about.name).feats:
         yield from resolve_name(declared)(witness)
     # Antes lie on the table from the first step to the last.

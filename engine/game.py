@@ -27,8 +27,8 @@ from engine.roster import STAND_IN, Roster, topped_up
 from engine.rules import (
     ONLOOKER,
     REFEREE,
-    Adjudge,
     AnyRules,
+    AwaitRuling,
     Choose,
     Coins,
     Over,
@@ -40,7 +40,7 @@ from engine.rules import (
 _MOST_EVENTS = 200
 _NOBODY_WINS = Over(())
 
-Outcome = tuple[tuple[Event, ...], Any, Pending]
+EntryEffect = tuple[tuple[Event, ...], Any, Pending]
 """The events of an entry, the state after them, and what is pending then."""
 
 
@@ -213,7 +213,7 @@ class Game:
         """The refusal for a throw or a move that the game is not waiting for."""
         if isinstance(self.pending, Over):
             return IllegalMove("The game is over.")
-        if isinstance(self.pending, Adjudge):
+        if isinstance(self.pending, AwaitRuling):
             return IllegalMove("The table is waiting for the game master's ruling.")
         due = "a throw" if isinstance(self.pending, Throw) else "a move"
         return IllegalMove(f"The table is waiting for {due}.")
@@ -254,7 +254,7 @@ class Game:
         """How many throws and moves the viewer knows of."""
         return sum(self.entries[at].seat is not None for at in self.positions(viewer))
 
-    def answer(self, asked: Interjection) -> Outcome:
+    def answer(self, asked: Interjection) -> EntryEffect:
         """What an interjection would do now. Raises Refused if it may not be made."""
         if self.over:
             raise self.not_due()
@@ -272,7 +272,7 @@ class Game:
         happened, state, pending = self.follow(self.state, events)
         return (asked, *happened), state, pending
 
-    def follow(self, state: Any, events: Iterable[Event]) -> Outcome:
+    def follow(self, state: Any, events: Iterable[Event]) -> EntryEffect:
         """The events with all that follows from them, and where that leaves the game."""
         rules = self.rules
         happened: list[Event] = []

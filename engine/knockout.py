@@ -19,7 +19,7 @@ _ANTE_PERCENT = 3
 """The first ante as a percent of a purse. It makes a Tavern night of five about ten minutes."""
 
 
-class Slot(Record):
+class ScheduledGame(Record):
     """One game in a knockout's endlessly repeated list."""
 
     number: int
@@ -37,7 +37,7 @@ class Knockout(Record):
     def ante_at(self, slot: int) -> int:
         return int(self.began.ante * 2 ** (slot // len(self.began.games)))
 
-    def next_game(self, roster: Roster) -> Slot | None:
+    def next_game(self, roster: Roster) -> ScheduledGame | None:
         """The next game that can be played; None once the knockout is decided.
 
         Antes only rise, so one pass of the list settles that.
@@ -46,7 +46,7 @@ class Knockout(Record):
         for number in range(self.slot, self.slot + len(names)):
             game, ante = names[number % len(names)], self.ante_at(number)
             if ante <= MOST_COINS and len(still_in(roster, ante)) >= games.find(game).about.fewest:
-                return Slot(number, game, ante)
+                return ScheduledGame(number, game, ante)
         return None
 
     def winners(self, roster: Roster) -> tuple[str, ...]:
@@ -56,7 +56,9 @@ class Knockout(Record):
         most = max((player.purse for player in roster.seated), default=0)
         return tuple(player.name for player in roster.seated if player.purse == most)
 
-    def starting(self, slot: Slot, game: str, given: Mapping[str, Value]) -> dict[str, Value]:
+    def starting(
+        self, slot: ScheduledGame, game: str, given: Mapping[str, Value]
+    ) -> dict[str, Value]:
         """The options for the next game. Raises Refused if another was asked for."""
         options = {**games.implied(slot.game), **self._options_for(slot), **given}
         due = games.find(slot.game)
@@ -67,7 +69,7 @@ class Knockout(Record):
             )
         return options
 
-    def _options_for(self, slot: Slot) -> dict[str, Value]:
+    def _options_for(self, slot: ScheduledGame) -> dict[str, Value]:
         keys = {option.key for option in games.find(slot.game).about.all_options}
         given = {**self.began.options, ANTE.key: slot.ante}
         return {key: value for key, value in given.items() if key in keys}
@@ -112,7 +114,7 @@ def planned(names: Sequence[str], given: Mapping[str, Value], roster: Roster) ->
         raise Refused(f"This knockout needs {fewest} seats that can pay {ante:,}, not {seats}.")
     for name, about in zip(began.games, abouts, strict=True):
         # Seats only drop out, so a game that can be dealt now never fails later.
-        chosen = Knockout(began).starting(Slot(0, name, ante), name, {})
+        chosen = Knockout(began).starting(ScheduledGame(0, name, ante), name, {})
         resolve(about.all_options, chosen, about.title)
         if seats >= about.fewest:
             Game(roster.deal_in(name, chosen, None, ante), roster, 0)

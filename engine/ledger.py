@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from engine.debts import Debt, debts
 from engine.log import BoughtIn, CashedOut, Gave, Joined
-from engine.moments import Moment, moments
+from engine.moments import BestMoment, moments
 from engine.options import CURRENCY
 from engine.records import Record
 from engine.session import Session
@@ -42,7 +42,7 @@ class Ledger(Record):
     house: int
     payments: tuple[Payment, ...]
     debts: tuple[Debt, ...]
-    moments: tuple[Moment, ...]
+    moments: tuple[BestMoment, ...]
     currency: str
     in_play: bool
 

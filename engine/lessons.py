@@ -17,7 +17,7 @@ from engine.table import Table
 _LEARNER = 0
 
 
-class Page(Record, kw_only=True):
+class LessonPage(Record, kw_only=True):
     after: tuple[str, ...] = ()
     """The throws and moves that lead here from the page before, as typed with real dice."""
     text: str
@@ -31,18 +31,18 @@ class Lesson(Record, kw_only=True):
     seats: tuple[str, ...]
     """The seats, written as for `--seat`. The learner's is the first."""
     options: Mapping[str, Value] = {}
-    pages: tuple[Page, ...]
+    pages: tuple[LessonPage, ...]
 
 
-class Staged(Record):
-    page: Page
+class StagedPage(Record):
+    page: LessonPage
     position: Position
     move: Move | None
     decide: Callable[[Move], object]
     """Checks a move, and raises IllegalMove to say what is wrong with it."""
 
 
-def staged(game: str, lesson: Lesson) -> list[Staged]:
+def staged(game: str, lesson: Lesson) -> list[StagedPage]:
     """Play a lesson out by the game's rules, at an unsaved table, to get each page's position."""
     opened = Opened(dice.seed_from(0), manual_dice=True, date=0)
     table = Table.opened(opened, map(read_player, lesson.seats))
@@ -54,7 +54,7 @@ def staged(game: str, lesson: Lesson) -> list[Staged]:
         position = position_at(played, played.position, _LEARNER)
         decide = partial(played.rules.decide, played.state)
         pages.append(
-            Staged(page, position, _enter(table, page.move) if page.move else None, decide)
+            StagedPage(page, position, _enter(table, page.move) if page.move else None, decide)
         )
     return pages
 

@@ -11,7 +11,7 @@ from engine.rules import ONLOOKER
 MOST_MOMENTS = 6
 
 
-class Moment(Record):
+class BestMoment(Record):
     feat: Feat
     game: int
     title: str
@@ -20,7 +20,7 @@ class Moment(Record):
 
 def moments(
     games: Iterable[Game], viewer_of: Callable[[Game], int] = lambda game: ONLOOKER
-) -> tuple[Moment, ...]:
+) -> tuple[BestMoment, ...]:
     """The best feat of each title, in the order of play, with its step as that viewer counts.
 
     If there are too many, the pot comes first, and then each game's first kind before its second.
@@ -35,6 +35,6 @@ def moments(
     return tuple(sorted(found, key=lambda moment: (moment.game, moment.feat.step)))
 
 
-def _moment(feat: Feat, game: Game, viewer: int) -> Moment:
+def _moment(feat: Feat, game: Game, viewer: int) -> BestMoment:
     step = bisect_right(game.positions(viewer), game.positions(ONLOOKER)[feat.step]) - 1
-    return Moment(replace(feat, step=step), game.number, game.about.title)
+    return BestMoment(replace(feat, step=step), game.number, game.about.title)

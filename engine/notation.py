@@ -9,7 +9,16 @@ from engine.errors import IllegalMove
 from engine.moves import Amounts, Legal, Move
 from engine.names import typed_seat
 from engine.records import Record, replace
-from engine.text import caseless, counted, figures, folded, listed, quoted, spaced, whole_number
+from engine.text import (
+    caseless,
+    counted,
+    folded,
+    folded_digits,
+    listed,
+    quoted,
+    spaced,
+    whole_number,
+)
 
 _BETWEEN_DICE = r"\s*[,;\u2013-]\s*|\s+"
 _THE_MOST = ("all", "all in", "all-in", "allin", "max")
@@ -17,7 +26,7 @@ _MARKED_ZERO = {10: "0", 100: "00"}
 """How the highest face is printed, by the die's number of sides."""
 
 
-class Slot(Record, kw_only=True):
+class Argument(Record, kw_only=True):
     """One part of a typed move, after its verb. Only a verb's last slot takes several words."""
 
     optional: bool = False
@@ -26,7 +35,7 @@ class Slot(Record, kw_only=True):
         raise NotImplementedError
 
 
-class Who(Slot):
+class Who(Argument):
     """A seat's name, which may hold spaces."""
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
@@ -38,7 +47,7 @@ class Who(Slot):
         )
 
 
-class OneOf(Slot):
+class OneOf(Argument):
     words: tuple[str, ...]
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
@@ -47,16 +56,16 @@ class OneOf(Slot):
         return replace(move, words=(*move.words, folded(text)))
 
 
-class Things(Slot):
+class Things(Argument):
     """Words of a game's own, such as coloured dice. `read` checks them and puts them in order."""
 
     read: Callable[[str], tuple[str, ...]]
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
-        return replace(move, words=move.words + self.read(figures(text)))
+        return replace(move, words=move.words + self.read(folded_digits(text)))
 
 
-class SomeDice(Slot):
+class SomeDice(Argument):
     """Six-sided dice, named by face in any order."""
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
@@ -66,7 +75,7 @@ class SomeDice(Slot):
         return replace(move, dice=tuple(sorted(dice)))
 
 
-class HowMuch(Slot):
+class HowMuch(Argument):
     """An amount, as `read_amount` takes it."""
 
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
@@ -82,7 +91,7 @@ class Verb(Record):
 
     example: str
     help: str
-    slots: tuple[Slot, ...] = ()
+    slots: tuple[Argument, ...] = ()
     also: tuple[str, ...] = ()
     """Other spellings of the verb."""
     matches_a_bet: bool = False
@@ -137,7 +146,7 @@ def read_amount(text: str, amounts: Amounts) -> int:
     """
     if folded(text) in _THE_MOST:
         return amounts.high
-    word, _, rest = figures(text).partition(" ")
+    word, _, rest = folded_digits(text).partition(" ")
     call, number = amounts.on_top_of, whole_number(rest)
     if call is not None and number is not None and word == "by":
         return number
@@ -197,7 +206,7 @@ def check_faces(faces: Sequence[int], sides: Sequence[int]) -> None:
 
 
 def _numerals(text: str, *, run_together: bool) -> Sequence[str]:
-    parts = re.split(_BETWEEN_DICE, figures(text).rstrip(",;"))
+    parts = re.split(_BETWEEN_DICE, folded_digits(text).rstrip(",;"))
     if not all(re.fullmatch(r"[0-9]{1,20}", part) for part in parts):
         raise IllegalMove(f"Type dice as their faces, like 6 2 4, not {quoted(text)}.")
     return "".join(parts) if run_together else parts

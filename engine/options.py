@@ -78,7 +78,7 @@ class Switch(Option):
         return False if word in ("off", "no", "false") else None
 
 
-class Choice(Option):
+class ChoiceOption(Option):
     choices: tuple[str, ...]
 
     def allowed(self) -> str:
@@ -101,7 +101,7 @@ class FreeText(Option):
         return checked_text(text, self.key, self.longest)
 
 
-class Name(FreeText):
+class NameOption(FreeText):
     """Free text that cannot be left blank."""
 
     def allowed(self) -> str:
@@ -188,7 +188,9 @@ CLOCK = Number(
     3600,
     rare=True,
 )
-CURRENCY = Name("currency", "Currency", "What the table calls its money.", "coins", 16, rare=True)
+CURRENCY = NameOption(
+    "currency", "Currency", "What the table calls its money.", "coins", 16, rare=True
+)
 CARRIED_OVER = (HINTS, ODDS, GM, CLOCK, CURRENCY)
 """The table's own options, which last from game to game."""
 TABLE_OPTIONS = (FORFEIT, *CARRIED_OVER)

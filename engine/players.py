@@ -5,7 +5,16 @@ from collections.abc import Callable, Mapping
 
 from engine import games
 from engine.errors import Refused
-from engine.options import MOST_COINS, Choice, FreeText, Number, Option, Switch, Value, read_pairs
+from engine.options import (
+    MOST_COINS,
+    ChoiceOption,
+    FreeText,
+    Number,
+    Option,
+    Switch,
+    Value,
+    read_pairs,
+)
 from engine.records import Record
 from engine.text import checked_name, listed, quoted
 
@@ -14,7 +23,7 @@ PERSON = "person"
 DEFAULT_PURSE = 500
 
 PURSE = Number("purse", "Purse", "What is brought to the table.", DEFAULT_PURSE, 0, MOST_COINS)
-BOT = Choice("bot", "Played by", "A person, or one of the bots.", PERSON, (PERSON, *BOTS))
+BOT = ChoiceOption("bot", "Played by", "A person, or one of the bots.", PERSON, (PERSON, *BOTS))
 WAGER = FreeText("wager", "Wager", "Its own stake in the next game, such as a hat.", "", 60)
 NPC = Switch("npc", "Character", "Whether the game master plays it, if there is one.", False)
 _OF_ANY_GAME: dict[str, Option] = {each.key: each for each in (WAGER, NPC)}
@@ -39,7 +48,7 @@ class Player(Record):
     """The bot that plays for a person who is away."""
 
 
-REGULARS = (Player("Player"), Player("Vex", bot="casual"), Player("Mott", bot="casual"))
+DEFAULT_PLAYERS = (Player("Player"), Player("Vex", bot="casual"), Player("Mott", bot="casual"))
 """Who sits down when nobody is named. Every game takes three seats."""
 
 

@@ -13,7 +13,7 @@ from engine.hosting.story import Happening, story_of
 from engine.hosting.summaries import GameSummary, summary_of
 from engine.moves import Move
 from engine.records import Record, replace
-from engine.review import Review, Reviewing, reviewer
+from engine.review import Review, ReviewJob, reviewer
 from engine.rules import ONLOOKER, AnyRules
 
 NEAR_ENOUGH: dict[Unit, float] = {"chance": 0.001, "coins": 0.1, "number": 0.1}
@@ -129,8 +129,8 @@ class OwnMistakes:
     def needs_curtain(self) -> bool:
         return self._game.about.secrets and len(self.seats) > 1
 
-    def reviewing(self, seat: int) -> Reviewing:
-        return Reviewing(self._game, seat)
+    def reviewing(self, seat: int) -> ReviewJob:
+        return ReviewJob(self._game, seat)
 
     def puzzles(self, seat: int, review: Review) -> list[Puzzle]:
         """Puzzles of a seat's worst mistakes, given the result of `reviewing` that seat."""

@@ -15,7 +15,7 @@ from engine.views import ALL, TABLE, Viewpoint, lone_person, viewpoint_named
 
 if TYPE_CHECKING:
     from engine.puzzles import OwnMistakes
-    from engine.review import Reviewing
+    from engine.review import ReviewJob
 
 
 class Replay:
@@ -112,11 +112,11 @@ class Replay:
         while self.step and self.chapter(self.step - 1) == here:
             self.step -= 1
 
-    def reviewing(self) -> "Reviewing":
+    def reviewing(self) -> "ReviewJob":
         """The work of a review in this view. Raises Refused for a game that has none."""
-        from engine.review import Reviewing
+        from engine.review import ReviewJob
 
-        return Reviewing(self._game, self.viewer)
+        return ReviewJob(self._game, self.viewer)
 
     def own_mistakes(self) -> "OwnMistakes":
         """The mistakes of the role's own seats, whatever the view.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.appraisal import Appraisal, Batch, Moment, appraise
+from engine.appraisal import Appraisal, Batch, StepToAppraise, appraise
 from engine.coach import AnyCoach, Unit, find_coach
 from engine.errors import Refused
 from engine.game import Game
@@ -103,7 +103,7 @@ def reviewer(game: Game) -> AnyCoach:
     return coach
 
 
-class Reviewing:
+class ReviewJob:
     """The work of one review, in batches that can be done anywhere and kept.
 
     Any viewer but the referee gets only what follows from what they saw: the coins and their own
@@ -163,7 +163,7 @@ class Reviewing:
             len(appraisals) / len(self._positions),
         )
 
-    def _moment(self, position: int) -> Moment:
+    def _moment(self, position: int) -> StepToAppraise:
         game, viewer, entry = self._game, self._viewer, self._game.entries[position]
         before, after = (
             game.rules.as_known(game.states[at], viewer) for at in (max(0, position - 1), position)
@@ -171,7 +171,7 @@ class Reviewing:
         if game.seen(position, viewer) != game.seen(position, REFEREE):
             # That there was a throw at all can be a secret.
             entry = replace(entry, faces=None)
-        return Moment(before, entry, after, self._is_judged(position))
+        return StepToAppraise(before, entry, after, self._is_judged(position))
 
     def _is_judged(self, position: int) -> bool:
         game, entry = self._game, self._game.entries[position]
@@ -194,7 +194,7 @@ class Reviewing:
 
 def review(game: Game, viewer: int = REFEREE) -> Review:
     """Review a game all at once, in this process."""
-    work = Reviewing(game, viewer)
+    work = ReviewJob(game, viewer)
     return work.so_far([found for batch in work.batches() for found in appraise(batch)])
 
 

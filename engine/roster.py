@@ -21,13 +21,15 @@ from engine.log import (
     Whispered,
 )
 from engine.names import seat_name, typed_seat
-from engine.options import MOST_COINS, Choice, Value, resolve
+from engine.options import MOST_COINS, ChoiceOption, Value, resolve
 from engine.players import BOTS, PURSE, WAGER, Player, checked_traits, read_bot
 from engine.records import MOST_SEATS, Record, replace, swapped
 from engine.text import caseless, checked_name, listed, quoted
 
 MOST_PLAYERS = 100
-STAND_IN = Choice("bot", "Stand-in", "The bot that plays for somebody who is away.", "casual", BOTS)
+STAND_IN = ChoiceOption(
+    "bot", "Stand-in", "The bot that plays for somebody who is away.", "casual", BOTS
+)
 
 
 class Roster(Record):

@@ -37,7 +37,7 @@ class Throw(Record):
     """Whether seeded dice are thrown without waiting for a key."""
 
 
-class Adjudge(Record):
+class AwaitRuling(Record):
     """Play stops until the game master has ruled."""
 
     seat: int
@@ -48,7 +48,7 @@ class Over(Record):
     winners: tuple[int, ...]
 
 
-Pending = Choose | Throw | Adjudge | Over
+Pending = Choose | Throw | AwaitRuling | Over
 
 
 class Coins(Record):
@@ -188,7 +188,7 @@ class Rules(ABC, Generic[State, View]):
         raise Refused(f"In {self.about.title}, buying in waits until the game is over.")
 
     def rulings(self, state: State) -> Legal:
-        """What a game master may rule now. While `Adjudge` is pending, the mildest is first."""
+        """What a game master may rule now. While `AwaitRuling` is pending, the mildest is first."""
         return ()
 
     def rule(self, state: State, ruling: Move) -> Sequence[Event]:

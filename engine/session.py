@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.errors import Impossible, Refused
 from engine.game import Game
-from engine.knockout import Knockout, Slot
+from engine.knockout import Knockout, ScheduledGame
 from engine.log import (
     Aside,
     BoughtIn,
@@ -152,7 +152,7 @@ class Session:
         except Refused as error:
             raise Impossible(str(error).rstrip(".")) from error
 
-    def next_in_knockout(self) -> Slot | None:
+    def next_in_knockout(self) -> ScheduledGame | None:
         """The knockout's next game, if one is under way.
 
         In play, it is as if the purses ended as they began.

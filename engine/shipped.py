@@ -3,7 +3,7 @@
 import pkgutil
 
 
-def shipped(package: str, name: str) -> bytes:
+def read_shipped_file(package: str, name: str) -> bytes:
     # importlib.resources would bring zipfile with it, into every table's memory.
     data = pkgutil.get_data(package, name)
     assert data is not None

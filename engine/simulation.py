@@ -7,7 +7,7 @@ from engine import dice
 from engine.bots import Bot, TurnOf, find_bot
 from engine.errors import Refused
 from engine.game import Game
-from engine.hosting.awaiting import Choice, ForcedMove, RulingDue, SeededThrow, awaited
+from engine.hosting.awaiting import ChoiceDue, ForcedMove, RulingDue, SeededThrow, awaited
 from engine.log import Opened
 from engine.moves import Move, only_move
 from engine.options import Value
@@ -87,7 +87,7 @@ class Simulation(Record):
     def play(self, number: int) -> Game:
         table = self.table(number)
         game = table.game
-        rules, rng = game.rules, dice.whim(table.session.seed)
+        rules, rng = game.rules, dice.bot_random(table.session.seed)
         bots = [
             self.own_bots.get(name) or find_bot(game.about.name, bot or "casual")
             for name, bot in zip(game.names, game.bots, strict=True)
@@ -98,7 +98,7 @@ class Simulation(Record):
             due = awaited(game, manual_dice=False)
             if type(due) is SeededThrow:
                 table.throw()
-            elif type(due) is Choice:
+            elif type(due) is ChoiceDue:
                 seat, moves = due.seat, due.moves
                 turn = TurnOf(known[seat], seat, rules.view(game.state, seat), moves)
                 table.play(seat, only_move(moves) or bots[seat](turn, rng))

@@ -181,7 +181,7 @@ class Table:
         bot = find_bot(game.about.name, game.played_by(turn.seat) or "casual")
         seed = self._new_seed() if self.session.has_fresh_dice else self.session.seed
         # Counted by the seat's own moves, since the number of steps may be a secret.
-        rng = dice.whim(seed, game.number, turn.seat, game.moves_made[turn.seat])
+        rng = dice.bot_random(seed, game.number, turn.seat, game.moves_made[turn.seat])
         return partial(bot, turn, rng)
 
     def play(self, seat: int, move: Move, stamp: int | None = None) -> None:

@@ -32,14 +32,14 @@ def is_control(character: str) -> bool:
     return unicodedata.category(character) in _UNSAFE_CATEGORIES and character not in _JOINERS
 
 
-def harmless(text: str) -> str:
+def escape_controls(text: str) -> str:
     """The text with its control characters spelled out."""
     return "".join(ascii(each)[1:-1] if is_control(each) else each for each in text)
 
 
 def quoted(text: str, longest: int = 40) -> str:
     """Typed text as an error message may repeat it."""
-    return f'"{harmless(text[:longest])}{"..." if len(text) > longest else ""}"'
+    return f'"{escape_controls(text[:longest])}{"..." if len(text) > longest else ""}"'
 
 
 @lru_cache(maxsize=256)
@@ -81,7 +81,7 @@ def visible_name(text: str, what: str = "A name", longest: int = 16) -> str:
     return name
 
 
-def figures(text: str) -> str:
+def folded_digits(text: str) -> str:
     """Like `folded`, for text with numbers: any script's digits are 0 to 9, and ² is not 2."""
     return folded(text) if text.isascii() else " ".join("".join(map(_figure, text)).split())
 
@@ -96,7 +96,7 @@ def _figure(character: str) -> str:
 
 def whole_number(text: str) -> int | None:
     """The value of `1000`, `1,000`, `1.5k` or `2m`; None for anything else."""
-    text = figures(text)
+    text = folded_digits(text)
     if re.fullmatch(_GROUPED, text):
         return int(text.replace(",", ""))
     if not (short := re.fullmatch(_SHORTENED, text)):

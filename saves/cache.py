@@ -54,7 +54,7 @@ class CacheFile(Generic[T]):
 
 
 class Derived(Struct, Generic[T], frozen=True):
-    save: library.Found
+    save: library.SaveFile
     value: T | None
     error: SaveError | None = None
     """Why there is no value."""

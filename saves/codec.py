@@ -20,7 +20,7 @@ _AS_THEY_ARE = (bytes,)
 _WITH_FREE_TEXT = frozenset(SESSION_EVENTS)
 
 
-class Unknown(Impossible):
+class UnknownGameOrEvent(Impossible):
     """A game or an event that this Bones has never heard of, though a newer one may have."""
 
 
@@ -75,7 +75,7 @@ class Decoder:
             raise Impossible("it holds an event without a tag")
         kind = self._kinds.get(raw[0])
         if kind is None:
-            raise Unknown(f"it holds an unknown event, {quoted(raw[0])}")
+            raise UnknownGameOrEvent(f"it holds an unknown event, {quoted(raw[0])}")
         if kind not in _WITH_FREE_TEXT:
             return convert(raw, kind)
         event = convert(raw, kind, builtin_types=_AS_THEY_ARE)
@@ -86,7 +86,9 @@ class Decoder:
 
     def _start(self, game: str) -> None:
         if game not in games.NAMES:
-            raise Unknown(f"it starts a game, {quoted(game)}, that this Bones does not know")
+            raise UnknownGameOrEvent(
+                f"it starts a game, {quoted(game)}, that this Bones does not know"
+            )
         if game != self._game:
             self._game, self._kinds = game, _by_tag(SESSION_EVENTS + games.find(game).events)
             self._known.clear()

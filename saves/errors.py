@@ -4,7 +4,7 @@ import errno
 from pathlib import Path
 
 from engine.session import Session
-from engine.text import harmless
+from engine.text import escape_controls
 
 _NO_ROOM = "Free some space, or save elsewhere."
 _REMEDIES = {errno.ENOSPC: _NO_ROOM, errno.EDQUOT: _NO_ROOM}
@@ -45,7 +45,7 @@ class NotSaved(SaveError):
 
 
 def shown(path: Path) -> str:
-    return harmless(str(path))
+    return escape_controls(str(path))
 
 
 def reason(error: OSError) -> str:

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 class _Guests(Struct):
-    """The part of a guest book that says who the guests were."""
+    """The part of a table's stored invitations that says who the guests were."""
 
     seats: dict[Annotated[str, Meta(max_length=16)], str] = {}
     gm_is_a_guest: bool = False

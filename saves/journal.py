@@ -12,16 +12,16 @@ from engine.log import Entry
 from saves import disk, frames
 from saves.codec import encode_checked
 from saves.errors import NotSaved, SaveError, reason, shown
-from saves.own_file import Disturbed, OwnFile
+from saves.own_file import AppendOnlyFile, FileChanged
 from saves.reading import Loaded, check_file, read
 
 
-class Taken(Refused):
+class SaveExists(Refused):
     """There is already a file where a new save was to go."""
 
 
 class Journal:
-    def __init__(self, path: Path, file: OwnFile) -> None:
+    def __init__(self, path: Path, file: AppendOnlyFile) -> None:
         self.path = path
         """The path as it was given, which is how messages name it."""
         self.file = file
@@ -31,9 +31,9 @@ class Journal:
     def create(cls, path: Path, log: Sequence[Entry]) -> "Journal":
         """Write a log to a new file, which never replaces another and is whole or not there."""
         try:
-            file = OwnFile(path, os.O_CREAT | os.O_EXCL)
+            file = AppendOnlyFile(path, os.O_CREAT | os.O_EXCL)
         except FileExistsError:
-            raise Taken(
+            raise SaveExists(
                 f"{shown(path)} exists, and is never overwritten. Resume it, or name another file."
             ) from None
         except OSError as error:
@@ -57,7 +57,7 @@ class Journal:
         """Hold an existing file against other writers, without reading it."""
         with ExitStack() as on_failure:
             try:
-                journal = cls(path, OwnFile(path))
+                journal = cls(path, AppendOnlyFile(path))
                 on_failure.callback(journal.close)
                 locked = journal.file.try_lock()
             except OSError as error:
@@ -86,7 +86,7 @@ class Journal:
                 # This also syncs what is about to be shown, as a killed writer may not have.
                 journal.file.cut_to(loaded.size)
                 disk.sync_folder(path.parent)
-            except Disturbed as error:
+            except FileChanged as error:
                 raise NotSaved(path, error, "Resume it again once that is over.") from error
             except OSError as error:
                 raise NotSaved(path, error) from error
@@ -98,7 +98,7 @@ class Journal:
         data = self._framed((entry,))
         try:
             self.file.append(data)
-        except Disturbed as error:
+        except FileChanged as error:
             raise NotSaved(self.path, error, "Save elsewhere to keep the whole session.") from error
         except OSError as error:
             raise NotSaved(self.path, error) from error

@@ -12,10 +12,10 @@ from urllib.parse import unquote
 from engine.errors import Refused
 from engine.log import Entry
 from engine.records import Record
-from engine.text import checked_name, harmless, quoted, visible_name
+from engine.text import checked_name, escape_controls, quoted, visible_name
 from saves import disk, side_files
 from saves.errors import NoHome, NotSaved, SaveError, reason, shown
-from saves.journal import Journal, Taken
+from saves.journal import Journal, SaveExists
 
 SUFFIX = ".bones"
 LONGEST_NAME = 40
@@ -28,7 +28,7 @@ _DEVICES = r"con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]"
 _UNSAFE = rf'(?i)[%/\\:*?"<>|]|^\.|^(?=({_DEVICES}) *(\.|$)).'
 
 
-class Found(Record):
+class SaveFile(Record):
     """An unopened save. Its path and name are made when wanted, as a thousand are slow."""
 
     written: int
@@ -66,7 +66,7 @@ def home() -> Path:
 def name_of(path: Path) -> str:
     """What `bones saves` calls a save. One outside the library goes by its path."""
     if _is_in_library(path) and path.suffix == SUFFIX:
-        return harmless(unquote(path.stem))
+        return escape_controls(unquote(path.stem))
     return shown(path)
 
 
@@ -81,13 +81,13 @@ def argument_for(path: Path) -> str:
     return shell.argument(Path(os.path.realpath(path)))
 
 
-def found() -> list[Found]:
+def found() -> list[SaveFile]:
     """Every save in the library, and the last one made elsewhere; the latest first."""
     saves = []
     for file in _files():
         with suppress(OSError, ValueError):
             status = os.stat(file)  # noqa: PTH116 - a Path each is slow
-            saves.append(Found(status.st_mtime_ns, file))
+            saves.append(SaveFile(status.st_mtime_ns, file))
     return sorted(saves, key=lambda save: (save.written, save.file), reverse=True)
 
 
@@ -145,7 +145,7 @@ def create(log: Sequence[Entry], label: str, path: Path | None = None) -> Journa
     numbers = count(2)
     candidate = name
     while True:
-        with suppress(Taken):
+        with suppress(SaveExists):
             return Journal.create(_path_for(candidate), log)
         candidate = f"{name}-{next(numbers)}"
 

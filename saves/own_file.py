@@ -14,14 +14,14 @@ from saves import disk
 ALWAYS_COMPARED = 16 * 1024
 
 
-class Disturbed(OSError):
+class FileChanged(OSError):
     """Something else has moved or changed the file."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(errno.EIO, cause)
 
 
-class OwnFile:
+class AppendOnlyFile:
     def __init__(self, path: Path, flags: int = 0) -> None:
         # Not resolved: a link that is pointed elsewhere no longer names the file.
         self.path = path.absolute()
@@ -93,19 +93,19 @@ class OwnFile:
         try:
             named = self.path.stat()
         except (FileNotFoundError, NotADirectoryError):
-            raise Disturbed("The file has been deleted or moved") from None
+            raise FileChanged("The file has been deleted or moved") from None
         if not os.path.samestat(ours, named):
-            raise Disturbed("Another program has put a different file in its place")
+            raise FileChanged("Another program has put a different file in its place")
 
     def _check_bytes(self, at_least: int) -> int:
         """Check that the file holds only what we wrote, and give its size. Raises Disturbed."""
         status = os.fstat(self._open())
         size = status.st_size
         if size < at_least:
-            raise Disturbed("Another program has cut the file short")
+            raise FileChanged("Another program has cut the file short")
         start = max(size - ALWAYS_COMPARED, 0) if _times(status) == self._times else 0
         if size > len(self._known) or self._read(start, size) != self._known[start:size]:
-            raise Disturbed("Another program has written to the file")
+            raise FileChanged("Another program has written to the file")
         self._times = _times(status)
         return size
 

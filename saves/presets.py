@@ -15,8 +15,8 @@ from engine.text import (
     caseless,
     checked_name,
     checked_text,
+    escape_controls,
     folded,
-    harmless,
     listed,
     quoted,
     visible_name,
@@ -38,7 +38,7 @@ class NameTaken(Refused):
     """A saved variant or character already has that name, and may be replaced."""
 
 
-class Named(NamedTuple):
+class StoredPreset(NamedTuple):
     preset: Preset
     game: str = ""
     """Empty for a character, which goes from game to game."""
@@ -46,7 +46,7 @@ class Named(NamedTuple):
     """None if it is built in."""
 
 
-class Shelf:
+class PresetStore:
     """All the variants, or all the characters. Without `files`, only the built-in ones."""
 
     kind: str
@@ -112,7 +112,7 @@ class Shelf:
             raise SaveError(f"{shown(path)} cannot be written: {reason(error)}.") from error
         return path
 
-    def _built_in(self) -> list[Named]:
+    def _built_in(self) -> list[StoredPreset]:
         raise NotImplementedError
 
     def _game_in(self, document: Mapping[str, Any]) -> str:
@@ -121,7 +121,7 @@ class Shelf:
     def _checked(self, game: str, values: Mapping[str, Value]) -> dict[str, Value]:
         raise NotImplementedError
 
-    def _called(self, name: str, game: str) -> Named | None:
+    def _called(self, name: str, game: str) -> StoredPreset | None:
         wanted = (_plain(name), game)
         return next((e for e in self.every if (_plain(e.preset.name), e.game) == wanted), None)
 
@@ -146,7 +146,7 @@ class Shelf:
         if self.game in ("", found.game):
             self.every.append(found)
 
-    def _read(self, path: Path) -> Named:
+    def _read(self, path: Path) -> StoredPreset:
         try:
             document = _document(path)
             if unknown := [key for key in document if key not in self.headings]:
@@ -161,7 +161,7 @@ class Shelf:
         except Refused as fault:
             raise BadFile(f"{shown(path)}: {fault}") from fault
         preset = Preset(name, about or "This table's own.", values)
-        return Named(preset, game and games.find(game).about.name, path)
+        return StoredPreset(preset, game and games.find(game).about.name, path)
 
     def _free_path(self, name: str) -> Path:
         """An unused path for a preset's file.
@@ -175,15 +175,15 @@ class Shelf:
         return next(path for path in paths if not os.path.lexists(path))
 
 
-class Variants(Shelf):
+class Variants(PresetStore):
     """The variants of one game, or of them all."""
 
     kind, section = "variant", "options"
     headings = ("name", "game", "about", section)
 
-    def _built_in(self) -> list[Named]:
+    def _built_in(self) -> list[StoredPreset]:
         return [
-            Named(preset, name)
+            StoredPreset(preset, name)
             for name in ([self.game] if self.game else games.NAMES)
             for preset in (STANDARD, *games.find(name).about.presets)
         ]
@@ -199,7 +199,7 @@ class Variants(Shelf):
         return {key: options[key] for key in given}
 
 
-class Characters(Shelf):
+class Characters(PresetStore):
     kind, section = "character", "traits"
     headings = ("name", "about", section)
 
@@ -212,8 +212,10 @@ class Characters(Shelf):
         )
         return [preset for preset in cut if preset.values]
 
-    def _built_in(self) -> list[Named]:
-        return [Named(preset) for rules in games.every() for preset in rules.about.characters]
+    def _built_in(self) -> list[StoredPreset]:
+        return [
+            StoredPreset(preset) for rules in games.every() for preset in rules.about.characters
+        ]
 
     def _checked(self, game: str, values: Mapping[str, Value]) -> dict[str, Value]:
         """Check a character's traits, and fill in the rest of each game's that it touches.
@@ -250,7 +252,8 @@ def _parse(data: bytes) -> dict[str, Any]:
         raise Refused("it is not UTF-8 text. Save it again as UTF-8.") from error
     except (ValueError, RecursionError) as error:
         raise Refused(
-            f'it is not TOML: {harmless(str(error))}. Words go in quotes, as in: hot_dice = "on"'
+            f"it is not TOML: {escape_controls(str(error))}. "
+            'Words go in quotes, as in: hot_dice = "on"'
         ) from error
 
 

@@ -10,7 +10,7 @@ from typing import BinaryIO, NamedTuple
 from engine.errors import Impossible
 from engine.session import Session
 from saves import frames
-from saves.codec import Decoder, Unknown
+from saves.codec import Decoder, UnknownGameOrEvent
 from saves.errors import Damaged, SaveError, reason, shown
 
 
@@ -70,7 +70,9 @@ def read(file: BinaryIO, path: Path) -> Loaded:
     except frames.TornTail:
         torn = True
     except (frames.BadFrame, Impossible) as error:
-        raise Damaged(path, str(error), session, maybe_newer=isinstance(error, Unknown)) from error
+        raise Damaged(
+            path, str(error), session, maybe_newer=isinstance(error, UnknownGameOrEvent)
+        ) from error
     if session is None or not session.games:
         raise Damaged(path, "it ends before its first game", None)
     if not torn:

@@ -5,13 +5,13 @@ import shlex
 import sys
 from pathlib import Path
 
-from engine.text import harmless
+from engine.text import escape_controls
 
 
 def argument(path: Path) -> str:
     text = str(path)
     if sys.platform == "win32":
-        return f'"{harmless(text)}"'
+        return f'"{escape_controls(text)}"'
     if text.isprintable():
         return shlex.quote(text)
     # Printed as they are, control characters would act on the terminal.

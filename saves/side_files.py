@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from msgspec import DecodeError
 
-from engine.text import harmless
+from engine.text import escape_controls
 from saves import disk
 from saves.errors import SaveError, reason, shown
 
@@ -57,7 +57,7 @@ def read(path: Path, parse: Callable[[bytes], T], limit: int = MB) -> T | None:
     except RecursionError as error:
         raise Unreadable(path, "it is nested too deeply") from error
     except (ValueError, DecodeError) as error:
-        raise Malformed(path, f"it is damaged ({harmless(str(error)[:200])})") from error
+        raise Malformed(path, f"it is damaged ({escape_controls(str(error)[:200])})") from error
 
 
 def write(path: Path, data: bytes, *, private: bool = False) -> None:

@@ -17,7 +17,7 @@ from saves.errors import SaveError
 from saves.journal import Journal
 
 
-class Sitting:
+class SavedTable:
     def __init__(self, session: Session, journal: Journal, notice: str = "") -> None:
         self.journal = journal
         self.table = Table(session, journal.append, _new_seed)

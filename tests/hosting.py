@@ -10,11 +10,11 @@ from engine.hosting.story import story_of
 from engine.hosting.summaries import summary_of
 from engine.log import GUEST_GAME_MASTER, SPECTATORS, Guest, Invited
 from saves import library
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tui.client.narration import Narrator
 from tui.host.door import Dismissed, Invitations
 from tui.host.host import Host
-from tui.host.thinking import on_the_spot
+from tui.host.thinking import in_this_thread
 
 FAKE_DEADLINE = 100_000
 """In seconds of the fake clock."""
@@ -60,10 +60,10 @@ def sitting_at(table):
     """Save a table from tests.support, at whatever point it has reached."""
     # As with --seed, so that sharing the table leaves its dice as the test expects them.
     table.session.seed_is_chosen = True
-    return Sitting(table.session, library.create(table.session.log, "test"))
+    return SavedTable(table.session, library.create(table.session.log, "test"))
 
 
-def hosting(table, think=on_the_spot):
+def hosting(table, think=in_this_thread):
     return Host(sitting_at(table), think)
 
 
@@ -112,7 +112,7 @@ def shared(table, *guests, headless=False):
     invite_all_along(table, guests, headless=headless)
     host = hosting(table)
     host.share(PaperDoor(), headless=headless)
-    host.think = host.think_for_clients = on_the_spot
+    host.think = host.think_for_clients = in_this_thread
     return host
 
 

@@ -16,7 +16,7 @@ from engine.moves import Move
 from engine.notation import read_faces, read_move
 from engine.options import read_pairs
 from engine.players import read_player
-from engine.rules import Adjudge, Over, Throw
+from engine.rules import AwaitRuling, Over, Throw
 from engine.table import Table
 from engine.undo import entry_to_redo, steps_to_undo
 from engine.verify import verify
@@ -81,7 +81,7 @@ def rule_at_random(table, rng):
 
 def step(table, rng, bot=random_bot):
     pending = table.game.pending
-    if isinstance(pending, Adjudge):
+    if isinstance(pending, AwaitRuling):
         rule_at_random(table, rng)
     elif not isinstance(pending, Throw):
         table.play(pending.seat, table.game.forced_move() or bot(table.turn(), rng))

@@ -5,7 +5,7 @@ from random import Random
 
 from engine import games
 from engine.errors import Refused
-from engine.options import Choice, Number, Switch, spell
+from engine.options import ChoiceOption, Number, Switch, spell
 from tests.support import NAMES, open_table
 
 LONGEST_OPTION = 20
@@ -24,7 +24,7 @@ def values_of(option):
         return [TELLING[option.key]]
     if isinstance(option, Switch):
         return [not option.default]
-    if isinstance(option, Choice):
+    if isinstance(option, ChoiceOption):
         return [choice for choice in option.choices if choice != option.default]
     if isinstance(option, Number):
         return [option.low, min(option.high, option.low + LONGEST_OPTION)]

@@ -3,14 +3,14 @@
 from engine.game import Game
 from engine.moves import Legal, Move, only_move
 from engine.records import Record
-from engine.rules import ONLOOKER, Adjudge, Choose, Throw
+from engine.rules import ONLOOKER, AwaitRuling, Choose, Throw
 from engine.table import Table
 
 # In beats, of which a bot's step takes one.
 _SHAKING, _DEALING = 0.15, 0.4
 
 
-class Choice(Record):
+class ChoiceDue(Record):
     seat: int
     moves: Legal
     bot: str | None
@@ -42,7 +42,7 @@ class NextGame(Record):
     pass
 
 
-Awaited = Choice | ForcedMove | SeededThrow | TypedThrow | RulingDue | NextGame
+Awaited = ChoiceDue | ForcedMove | SeededThrow | TypedThrow | RulingDue | NextGame
 
 
 def awaited(game: Game, *, manual_dice: bool) -> Awaited:
@@ -57,8 +57,12 @@ def awaited(game: Game, *, manual_dice: bool) -> Awaited:
         moves = game.rules.moves(game.state)
         if not pending.always_ask and (move := only_move(moves)):
             return ForcedMove(pending.seat, move)
-        return Choice(pending.seat, moves, game.played_by(pending.seat))
-    return RulingDue(game.rules.rulings(game.state)) if isinstance(pending, Adjudge) else NextGame()
+        return ChoiceDue(pending.seat, moves, game.played_by(pending.seat))
+    return (
+        RulingDue(game.rules.rulings(game.state))
+        if isinstance(pending, AwaitRuling)
+        else NextGame()
+    )
 
 
 def beats_to_rest(game: Game) -> float:

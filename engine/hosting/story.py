@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from engine.game import Game
-from engine.hosting.summaries import Outcome, outcome_of, public_traits
+from engine.hosting.summaries import GameOutcome, outcome_of, public_traits
 from engine.log import Aside, Joined, Recast
 from engine.records import Event, Record, replace
 from engine.rules import ONLOOKER, REFEREE
@@ -26,7 +26,7 @@ class Happening(Record, kw_only=True):
     """The seat acted, as far as the viewer can tell: it was not just dealt something."""
     forced_in: Any = None
     """The view before a move that was made without asking, if the viewer may know that."""
-    outcome: Outcome | None = None
+    outcome: GameOutcome | None = None
 
     @property
     def has_secrets(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from engine import games
 from engine.debts import Debt, debts
 from engine.game import Game
-from engine.knockout import Slot
+from engine.knockout import ScheduledGame
 from engine.options import GM, MOST_COINS, Options, Value
 from engine.players import Player
 from engine.records import Record, replace
@@ -16,7 +16,7 @@ from engine.session import Session
 from engine.standings import Standing, standings
 
 
-class Outcome(Record):
+class GameOutcome(Record):
     view: Any
     """The table's view at the end."""
     winners: tuple[int, ...]
@@ -39,7 +39,7 @@ class GameSummary(Record):
     """The coins that a seat needed to be dealt in."""
     wagers: tuple[str, ...]
     chapter: int
-    outcome: Outcome | None
+    outcome: GameOutcome | None
     in_knockout: bool = False
 
     @property
@@ -60,7 +60,7 @@ class GameSummary(Record):
 
 
 class KnockoutStanding(Record):
-    coming: Slot | None
+    coming: ScheduledGame | None
     """The next game. During one, it is the next if nobody drops out."""
     out: tuple[str, ...]
     winners: tuple[str, ...]
@@ -93,11 +93,11 @@ class Evening(Record):
         return tuple(player for player in self.players if player.seated)
 
 
-def outcome_of(game: Game) -> Outcome | None:
+def outcome_of(game: Game) -> GameOutcome | None:
     if not game.over:
         return None
     view = game.rules.view(game.state, ONLOOKER)
-    return Outcome(view, game.winners, game.gains, game.coins().house, debts(game))
+    return GameOutcome(view, game.winners, game.gains, game.coins().house, debts(game))
 
 
 def summary_of(game: Game) -> GameSummary:

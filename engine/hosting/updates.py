@@ -7,7 +7,7 @@ from engine.errors import Refused
 from engine.game import Game
 from engine.hosting.awaiting import (
     Awaited,
-    Choice,
+    ChoiceDue,
     NextGame,
     RulingDue,
     SeededThrow,
@@ -22,16 +22,16 @@ from engine.hosting.summaries import Evening
 from engine.log import Guest
 from engine.moves import Legal
 from engine.records import Record
-from engine.rules import Adjudge, AnyRules
+from engine.rules import AnyRules, AwaitRuling
 from engine.session import Session
 from engine.undo import entry_to_redo, steps_to_undo
 
-Asked = Choice | SeededThrow | TypedThrow | RulingDue | NextGame
+Asked = ChoiceDue | SeededThrow | TypedThrow | RulingDue | NextGame
 
 NOT_A_TYPIST = "Only the game master, or else the host's keyboard, types real dice."
 
 
-class Company(Record, kw_only=True):
+class Attendance(Record, kw_only=True):
     """Who is at a shared table."""
 
     present: frozenset[str]
@@ -54,13 +54,13 @@ class Status(Record):
 
     unsaved: str = ""
     """Why the last step could not be saved, and so was not made."""
-    company: Company | None = None
+    company: Attendance | None = None
     """None unless the table is shared."""
     deadline: float | None = None
     """When the turn clock runs out, on the event loop's clock."""
 
 
-class Sight(Record):
+class ViewerUpdate(Record):
     """One viewer's part of an update."""
 
     rules: AnyRules
@@ -75,7 +75,7 @@ class Update(Record, kw_only=True):
     """Counts the times that this connection has seen the game move."""
     role: Role
     evening: Evening
-    sights: Mapping[int, Sight]
+    sights: Mapping[int, ViewerUpdate]
     """By viewer."""
     seats: tuple[int, ...]
     """The seats that the role holds in this game, less any that are away."""
@@ -90,7 +90,7 @@ class Update(Record, kw_only=True):
     status: Status
 
 
-class Feed:
+class UpdateFeed:
     """Makes one connection's updates, when something has changed that it may know."""
 
     def __init__(self) -> None:
@@ -143,15 +143,17 @@ class Feed:
         )
 
 
-def _sight(game: Game, viewer: int, kept: int, news: tuple[Happening, ...]) -> Sight:
+def _sight(game: Game, viewer: int, kept: int, news: tuple[Happening, ...]) -> ViewerUpdate:
     viewer = game.view_for_holder(viewer, game.position)
-    return Sight(game.rules.seen_by(viewer), scene_at(game, game.position, viewer), kept, news)
+    return ViewerUpdate(
+        game.rules.seen_by(viewer), scene_at(game, game.position, viewer), kept, news
+    )
 
 
-def _rulings(game: Game, role: Role, company: Company | None) -> Legal:
+def _rulings(game: Game, role: Role, company: Attendance | None) -> Legal:
     if role.game_master and not game.over:
         return game.rules.rulings(game.state)
-    is_left_due = isinstance(game.pending, Adjudge) and company and company.game_master is False
+    is_left_due = isinstance(game.pending, AwaitRuling) and company and company.game_master is False
     may_dismiss = is_left_due and (role.owner or role.steward)
     return game.rules.rulings(game.state)[:1] if may_dismiss else ()
 
@@ -181,7 +183,7 @@ def _check_redo(session: Session, role: Role) -> None:
 
 def _asked_of(role: Role, seats: tuple[int, ...], due: Awaited) -> Asked | None:
     match due:
-        case Choice(seat) | SeededThrow(seat, by_hand=True) if seat in seats:
+        case ChoiceDue(seat) | SeededThrow(seat, by_hand=True) if seat in seats:
             return due
         case TypedThrow() if role.types_dice:
             return due

@@ -5,10 +5,10 @@ import os
 import time
 
 from engine.bots import find_bot
-from engine.review import Reviewing, review
+from engine.review import ReviewJob, review
 from tests.bench.rows import Row
 from tests.support import open_table, play_out
-from tui.host.reviews import worked_out
+from tui.host.reviews import compute_review
 
 GAMES = {
     "six-seat Cattle Baron": ("cattle-baron", 6, {}),
@@ -31,7 +31,7 @@ def reviews(stage):
         game = play_out(table, bot=find_bot(name, "casual")).game
 
         def spread(game=game):
-            asyncio.run(worked_out(Reviewing(game)))
+            asyncio.run(compute_review(ReviewJob(game)))
 
         first, again = milliseconds(spread), milliseconds(spread)
         alone = milliseconds(lambda game=game: review(game))

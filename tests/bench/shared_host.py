@@ -25,8 +25,8 @@ async def think_for_ever(host):
         await host.think(partial(Simulation("sabacc", experts, {}, 1).run, range(game, game + 1)))
 
 
-def share_and_think(host, door, share=Host.share, **how):
-    share(host, door, **how)
+def share_and_think(host, access, share=Host.share, **how):
+    share(host, access, **how)
     host.on_closing.callback(asyncio.create_task(think_for_ever(host)).cancel)
 
 

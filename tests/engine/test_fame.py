@@ -6,7 +6,7 @@ import pytest
 
 from engine import dice, games
 from engine.digest import digest_of
-from engine.fame import Hall, Rivalry
+from engine.fame import HallOfFame, Rivalry
 from engine.feats import BIGGEST_POT, Feat, feats_of
 from engine.log import Branched, Entry
 from engine.rules import ONLOOKER
@@ -32,7 +32,7 @@ def won_by(*winners, seats=("Ann", "Bo", "Cy")):
 
 def hall_of(*sessions):
     """They are given oldest first."""
-    return Hall([digest_of(session) for session in reversed(sessions)])
+    return HallOfFame([digest_of(session) for session in reversed(sessions)])
 
 
 def test_farked_keeps_the_best_of_each_feat_with_its_step():

@@ -111,7 +111,7 @@ def test_random_play(name, monkeypatch):
 
         with monkeypatch.context() as patch:
             patch.setattr(dice, "throw", never)
-            patch.setattr(dice, "whim", never)
+            patch.setattr(dice, "bot_random", never)
             for judge in ("decide", "thrown", "rule", "consequences"):
                 patch.setattr(type(game.rules), judge, never)
             loaded = read_bytes(saved_bytes(session)).session

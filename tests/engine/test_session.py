@@ -5,7 +5,7 @@ import pytest
 from engine.bots import find_bot
 from engine.digest import digest_of
 from engine.errors import Refused
-from engine.fame import Hall
+from engine.fame import HallOfFame
 from engine.log import BoughtIn, Joined, Left, Recast
 from engine.pots import split
 from engine.session import Session
@@ -121,7 +121,7 @@ def test_a_game_that_two_saves_share_counts_once():
     copy = Session.folded(table.session.log)
     table.again()
     enter(table, "1 1 1 1", WIN)
-    ann, bo = Hall([digest_of(table.session), digest_of(copy)]).careers
+    ann, bo = HallOfFame([digest_of(table.session), digest_of(copy)]).careers
     assert (ann.played, ann.wins, ann.gain, bo.gain) == (2, 2, 20, -20)
 
 

@@ -7,7 +7,7 @@ import pytest
 from engine.errors import Refused
 from engine.games.sabacc import events as e
 from engine.hosting.awaiting import TypedThrow
-from engine.hosting.commands import Play, Rule, TypeFaces, read_command
+from engine.hosting.commands import MakeRuling, PlayMove, TypeFaces, read_command
 from engine.hosting.roles import KEYBOARD, SPECTATOR
 from engine.moves import Move
 from engine.notation import read_faces, read_move
@@ -66,7 +66,9 @@ def command_for(line, update):
         return order
     if isinstance(asked, TypedThrow):
         return TypeFaces(read_faces(line, asked.throw.sides))
-    return Play(game.names[asked.seat], read_move(line, game.about.verbs, game.names, asked.moves))
+    return PlayMove(
+        game.names[asked.seat], read_move(line, game.about.verbs, game.names, asked.moves)
+    )
 
 
 async def played():
@@ -119,5 +121,5 @@ async def test_a_ruling_from_anyone_else_is_refused(role):
     client, stamp = Recorder(shared(table, *GUESTS), role), table.stamp
     assert client.latest.rulings == ()
     with pytest.raises(Refused, match="Only the game master"):
-        client.send(Rule(Move("accuse", BARON)))
+        client.send(MakeRuling(Move("accuse", BARON)))
     assert table.stamp == stamp

@@ -11,7 +11,7 @@ from engine.hosting.commands import (
     ComeBack,
     Join,
     Leave,
-    Play,
+    PlayMove,
     StartGame,
     StepAway,
     ThrowDice,
@@ -26,7 +26,7 @@ from tests.support import enter, fill_the_disk_once, open_table, play_out
 from tui.host.dealer import RETRY_SECONDS
 from tui.host.saving import Unsaved
 
-BANK = Play("Ann", Move("bank"))
+BANK = PlayMove("Ann", Move("bank"))
 
 
 def choosing():
@@ -51,8 +51,8 @@ ANN, BO = guest("Ann"), guest("Bo")
 @pytest.mark.parametrize(
     ("command", "reason"),
     [
-        (Play("Bo", Move("bank")), "It is Ann's turn"),
-        (Play("Vex", Move("bank")), "You do not play Vex's seat"),
+        (PlayMove("Bo", Move("bank")), "It is Ann's turn"),
+        (PlayMove("Vex", Move("bank")), "You do not play Vex's seat"),
         (StepAway("Vex"), "Vex is a bot"),
         (StepAway("Zed"), "Nobody at the table is called"),
         (ComeBack("Ann"), "not away"),

@@ -18,7 +18,7 @@ from engine.verify import ThrowCount, throw_count, verify
 from saves import guest_books
 from saves.errors import NotSaved
 from saves.reading import load
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tests.hosting import PaperDoor
 from tests.support import enter, fill_the_disk_once, play_out, step
 from tui.host.host import Host
@@ -27,33 +27,33 @@ OLD_SAVE = Path(__file__).parents[1] / "old_saves/format-1/farked-unfinished.bon
 STEPS = 40
 
 
-def sitting(game="farked", seats=("Ann", "Bo"), options=None, **way):
-    return Sitting.new(game, map(read_player, seats), options or {}, **way)
+def saved_table(game="farked", seats=("Ann", "Bo"), options=None, **way):
+    return SavedTable.new(game, map(read_player, seats), options or {}, **way)
 
 
-def share(sitting):
-    Host(sitting).share(PaperDoor())
-    return sitting
+def share(saved_table):
+    Host(saved_table).share(PaperDoor())
+    return saved_table
 
 
 def copy_of(path):
     return Path(shutil.copy(path, path.with_name(f"copy of {path.name}")))
 
 
-def next_throws(sitting):
+def next_throws(saved_table):
     """Close it after a few steps, which are the same wherever the dice are."""
-    with sitting:
-        table, before = sitting.table, sitting.table.stamp
+    with saved_table:
+        table, before = saved_table.table, saved_table.table.stamp
         log = play_out(table, steps=STEPS).session.log
     return [entry.faces for entry in log[before:] if entry.faces]
 
 
 def resumed_copy(live):
-    return Sitting.resumed(copy_of(live.journal.path))
+    return SavedTable.resumed(copy_of(live.journal.path))
 
 
 def recovered_copy(live):
-    return Sitting.recovered(load(live.journal.path).session)
+    return SavedTable.recovered(load(live.journal.path).session)
 
 
 @pytest.mark.parametrize("copied", [resumed_copy, recovered_copy])
@@ -64,20 +64,20 @@ def recovered_copy(live):
 def test_a_copy_foresees_the_dice_only_if_unshared_or_with_a_chosen_seed(
     copied, is_shared, seed, is_foreseen
 ):
-    live = share(sitting(seed=seed)) if is_shared else sitting(seed=seed)
+    live = share(saved_table(seed=seed)) if is_shared else saved_table(seed=seed)
     assert (next_throws(copied(live)) == next_throws(live)) == is_foreseen
 
 
 def test_a_copy_from_before_sharing_foresees_nothing():
-    live = sitting()
+    live = saved_table()
     assert next_throws(resumed_copy(live)) != next_throws(share(live))
 
 
 def test_the_dice_stay_fresh_when_resumed_without_guests_and_a_chosen_seed_stays_chosen():
     for seed in (None, 7):
-        with share(sitting(seed=seed)) as first:
+        with share(saved_table(seed=seed)) as first:
             path = first.journal.path
-        twins = Sitting.resumed(copy_of(path)), share(Sitting.resumed(path))
+        twins = SavedTable.resumed(copy_of(path)), share(SavedTable.resumed(path))
         assert (next_throws(twins[0]) == next_throws(twins[1])) == bool(seed)
         assert sum(e.events == (Unseeded(),) for e in load(path).session.log) == (not seed)
 
@@ -89,8 +89,8 @@ def test_an_old_save_is_known_to_have_been_shared_by_its_guest_book(was_shared, 
         book = guest_books.folder() / load(path).session.identity / "1.json"
         book.parent.mkdir(parents=True)
         book.write_text("{}")
-    twins = Sitting.resumed(copy_of(path)), Sitting.recovered(load(path).session)
-    ahead = next_throws(Sitting.resumed(path))
+    twins = SavedTable.resumed(copy_of(path)), SavedTable.recovered(load(path).session)
+    ahead = next_throws(SavedTable.resumed(path))
     assert [next_throws(twin) != ahead for twin in twins] == [was_shared] * 2
     assert path.read_bytes().startswith(OLD_SAVE.read_bytes())
     verify(load(path).session)
@@ -98,10 +98,10 @@ def test_an_old_save_is_known_to_have_been_shared_by_its_guest_book(was_shared, 
 
 def test_a_branch_has_a_seed_of_its_own_until_it_is_shared_in_turn():
     for seed in (None, 7):
-        with share(sitting(seed=seed)) as live:
+        with share(saved_table(seed=seed)) as live:
             replay = Replay(play_out(live.table, steps=9).session)
         replay.seek(5)
-        branch = Sitting.branched(replay.log_so_far())
+        branch = SavedTable.branched(replay.log_so_far())
         twin = resumed_copy(branch)
         assert not twin.table.session.has_fresh_dice
         assert next_throws(twin) != next_throws(share(branch))
@@ -114,7 +114,9 @@ def test_bots_and_stand_ins_have_fresh_whims(stands_in):
         # The generator is the thought's last argument.
         return {table.bot_thought().args[-1].random() for _ in range(3)}
 
-    with sitting(seats=("Ann" if stands_in else "Ann,bot=random", "Bo"), manual_dice=True) as live:
+    with saved_table(
+        seats=("Ann" if stands_in else "Ann,bot=random", "Bo"), manual_dice=True
+    ) as live:
         table = enter(live.table, "155234")
         if stands_in:
             table.away("Ann", "random")
@@ -124,7 +126,7 @@ def test_bots_and_stand_ins_have_fresh_whims(stands_in):
 
 
 def test_undo_and_redo_with_real_dice_pass_over_the_sharing():
-    with sitting(manual_dice=True) as live:
+    with saved_table(manual_dice=True) as live:
         table = enter(live.table, "155234")
         share(live)
         table.undo()
@@ -137,7 +139,7 @@ def test_undo_and_redo_with_real_dice_pass_over_the_sharing():
 
 
 def test_fresh_dice_cannot_be_typed_or_thrown_again_by_filling_the_disk(monkeypatch):
-    with share(sitting()) as live:
+    with share(saved_table()) as live:
         table = live.table
         coming = table.coming_faces()
         with pytest.raises(IllegalMove, match="its own dice"):
@@ -150,7 +152,7 @@ def test_fresh_dice_cannot_be_typed_or_thrown_again_by_filling_the_disk(monkeypa
 
 
 def test_a_table_that_cannot_save_its_fresh_dice_is_not_shared(monkeypatch):
-    with sitting() as live:
+    with saved_table() as live:
         host = Host(live)
         fill_the_disk_once(monkeypatch)
         with pytest.raises(NotSaved):
@@ -161,7 +163,7 @@ def test_a_table_that_cannot_save_its_fresh_dice_is_not_shared(monkeypatch):
 def test_whether_a_fresh_throw_is_secret_is_known_before_it_is_made(monkeypatch):
     monkeypatch.setattr("secrets.token_bytes", Random(1).randbytes)
     seats = [f"{name},skifter=on,prepared=on" for name in ("Ann", "Bo", "Cy")]
-    with share(sitting("sabacc", seats, {"hands": 4})) as live:
+    with share(saved_table("sabacc", seats, {"hands": 4})) as live:
         table, rng, answers = live.table, Random(1), []
         while not table.game.over:
             expected = isinstance(table.game.pending, Throw) and (would_be_secret(table, None),)
@@ -172,7 +174,7 @@ def test_whether_a_fresh_throw_is_secret_is_known_before_it_is_made(monkeypatch)
 
 
 def test_verify_says_which_throws_it_checked(bones):
-    with sitting() as live:
+    with saved_table() as live:
         seeded = play_out(live.table, steps=9).session.throws
         assert "the dice are the seed's" in bones("verify").out
         fresh = play_out(share(live).table, steps=STEPS).session.throws - seeded
@@ -187,7 +189,7 @@ def test_verify_says_which_throws_it_checked(bones):
 
 
 def test_verify_still_checks_the_throws_from_before_sharing(bones, monkeypatch):
-    with sitting() as live:
+    with saved_table() as live:
         with monkeypatch.context() as rigged:
             coming = live.table.coming_faces()
             rigged.setattr(dice, "throw", lambda *_: tuple(face % 6 + 1 for face in coming))
@@ -199,7 +201,7 @@ def test_verify_still_checks_the_throws_from_before_sharing(bones, monkeypatch):
 
 
 def test_verify_counts_no_throw_of_a_hidden_hand():
-    with share(sitting("sabacc")) as live:
+    with share(saved_table("sabacc")) as live:
         log = play_out(live.table, steps=4).session.log
     assert throw_count(Session.folded(log)) == ThrowCount(0, 0, 0)
 
@@ -208,5 +210,5 @@ def test_a_table_that_the_first_release_shared_is_fresh_from_its_next_resuming(h
     shutil.copytree(OLD_SAVE.parents[1] / "homes/1.0.0/home", home)
     (path,) = home.glob("*.bones")
     assert not load(path).session.has_fresh_dice
-    Sitting.resumed(path).close()
+    SavedTable.resumed(path).close()
     assert load(path).session.has_fresh_dice

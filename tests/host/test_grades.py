@@ -20,8 +20,8 @@ def cards_of(table):
 
 
 def saved(table):
-    with sitting_at(table) as sitting:
-        return sitting.journal.path
+    with sitting_at(table) as saved_table:
+        return saved_table.journal.path
 
 
 def a_blunder_and_then(*lines):

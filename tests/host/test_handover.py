@@ -7,13 +7,13 @@ import shutil
 import pytest
 
 from engine.errors import Refused
-from engine.hosting.commands import Eject, Give, Invite, Play, Recode, Uninvite, Whisper
+from engine.hosting.commands import Eject, Give, Invite, PlayMove, Recode, Uninvite, Whisper
 from engine.hosting.roles import GAME_MASTER, KEYBOARD, SPECTATOR, role_of
 from engine.log import GUEST_GAME_MASTER, OWNER, SPECTATORS, Guest
 from engine.moves import Move
 from engine.rules import ONLOOKER, REFEREE
 from engine.verify import verify
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tests.hosting import Recorder, guest, on_a_fake_clock, shared, told_to
 from tests.support import enter, open_table, play_out, saved_bytes
 from tui.host.host import Host
@@ -83,7 +83,7 @@ async def test_a_stand_in_finishes_the_hand_and_the_new_holder_plays_the_next(to
     if to_a_guest:
         holder = Recorder(host, guest("Ann"))
     with pytest.raises(Refused, match="stand-in is playing"):
-        holder.send(Play("Ann", Move("check")))
+        holder.send(PlayMove("Ann", Move("check")))
     await asyncio.sleep(60)
     assert (holder.latest.evening.game.chapter, holder.latest.asked.seat) == (2, 0)
     assert holder.latest.sights[0].scene != holder.latest.sights[ONLOOKER].scene
@@ -100,7 +100,7 @@ async def test_a_guest_game_master_and_the_keyboard_each_play_and_see_only_their
     assert (keyboard.latest.role.seats, set(keyboard.latest.sights)) == ({"Ann"}, {ONLOOKER, 0})
     assert (master.latest.role.seats, master.latest.asked) == ({"Drax"}, None)
     with pytest.raises(Refused, match="You do not play Ann's seat"):
-        master.send(Play("Ann", Move("check")))
+        master.send(PlayMove("Ann", Move("check")))
 
 
 @pytest.mark.parametrize("is_a_copy", [False, True])
@@ -111,7 +111,7 @@ async def test_twins_resuming_changes_neither_the_guests_nor_the_chair(is_a_copy
         host = shared(dealt(anns, gm=True), "Ann", "gm")
         path = shutil.copy(host.path, tmp_path / f"{at}.bones") if is_a_copy else host.path
         host.close()
-        resumed = Host(Sitting.resumed(path))
+        resumed = Host(SavedTable.resumed(path))
         keyboard = Recorder(resumed, KEYBOARD)
         role = keyboard.latest.role
         assert (role.seats, role.game_master, resumed.awaits_reopening) == (
@@ -133,10 +133,10 @@ async def test_the_guests_of_a_bones_1_save_are_taken_from_its_guest_book(home, 
     book.parent.mkdir(parents=True)
     book.write_text(json.dumps({"seats": {"Ann": "1234"}, "gm": "5678", "gm_is_a_guest": True}))
     for _ in range(2):
-        with Sitting.resumed(path) as sitting:
-            assert sitting.table.session.guests == {ANN, GUEST_GAME_MASTER}
-            assert sitting.table.game.stand_ins == (None, None, None)
-            assert len(sitting.table.session.log) == len(session.log) + 3
+        with SavedTable.resumed(path) as saved_table:
+            assert saved_table.table.session.guests == {ANN, GUEST_GAME_MASTER}
+            assert saved_table.table.game.stand_ins == (None, None, None)
+            assert len(saved_table.table.session.log) == len(session.log) + 3
 
 
 @on_a_fake_clock

@@ -74,7 +74,7 @@ def taken_over():
 CY = Guest("seat", "Cy")
 # Each command, a table, and who may give it there. The game master is a guest, and connected.
 MATRIX = [
-    (c.Play("Bo", Move("bank")), choosing, "Bo"),
+    (c.PlayMove("Bo", Move("bank")), choosing, "Bo"),
     (c.ThrowDice(), throwing, "gm"),
     (c.TypeFaces((1, 2, 3, 4, 5, 6)), undone, "keyboard gm"),
     (c.Undo(), choosing, "keyboard gm"),
@@ -119,8 +119,8 @@ MATRIX = [
     (c.Whisper("Bo", "Run."), choosing, "gm"),
     (c.TakeOver("Vex"), choosing, "gm"),
     (c.HandBack("Vex"), taken_over, "gm"),
-    (c.Rule(Move("distract", 1)), betting, "gm"),
-    (c.Rule(Move("dismiss")), accused, "gm"),
+    (c.MakeRuling(Move("distract", 1)), betting, "gm"),
+    (c.MakeRuling(Move("dismiss")), accused, "gm"),
     (SaveAgain(), choosing, "keyboard"),
 ]
 SETTINGS = [choosing, throwing, undone, finished, in_a_knockout, betting, accused, shown_down]
@@ -137,7 +137,7 @@ def seated(table, who, *, with_game_master=True):
 
 
 def test_every_command_is_in_the_matrix():
-    declared = {*TYPED, c.Play, c.ThrowDice, c.TypeFaces, SaveAgain}
+    declared = {*TYPED, c.PlayMove, c.ThrowDice, c.TypeFaces, SaveAgain}
     assert declared - {type(command) for command, _, _ in MATRIX} == {c.ComeBack}
 
 
@@ -181,7 +181,7 @@ async def test_a_ruling_that_an_absent_game_master_left_due_may_be_dismissed_and
         may = who in STARTERS.split()
         assert any(line.startswith("dismiss:") for line in command_help(client.latest)) == may
         with pytest.raises(Refused, match="Only the game master"):
-            client.send(c.Rule(Move("catch")))
+            client.send(c.MakeRuling(Move("catch")))
         if may:
             client.send(read_command("dismiss", client.latest))
             assert client.latest.sights[ONLOOKER].news[0].events[0].by

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from engine.errors import Refused
-from engine.hosting.commands import Play, Say
+from engine.hosting.commands import PlayMove, Say
 from engine.hosting.roles import SPECTATOR
 from tests.hosting import Recorder, guest, now, on_a_fake_clock, run_on_a_fake_clock, shared
 from tests.support import fill_the_disk_once, open_table
@@ -50,7 +50,7 @@ def test_a_stand_in_pauses_as_long_after_a_persons_secret_step_as_after_none():
         ann, bo = Recorder(host, guest("Ann"), 0.9), Recorder(host, guest("Bo"), 0.9)
         await asyncio.sleep(5)
         if peeks:
-            ann.send(Play("Ann", next(m for m in ann.latest.asked.moves if "force" in repr(m))))
+            ann.send(PlayMove("Ann", next(m for m in ann.latest.asked.moves if "force" in repr(m))))
         await asyncio.sleep(5)
         call_a_stand_in(host, table, "Ann")
         called = now()

@@ -8,7 +8,7 @@ from engine import games
 from engine.bots import find_bot
 from engine.coach import Advice, Rated
 from engine.moves import Move
-from engine.review import Reviewing, review
+from engine.review import ReviewJob, review
 from tests.support import open_table, play_out
 from tui.host import reviews
 
@@ -20,7 +20,7 @@ def played(name="farked", seed=1, seats=None, bot="casual", **options):
 
 def worked_out(game, shown=None):
     show = [].append if shown is None else shown.append
-    return asyncio.run(asyncio.wait_for(reviews.worked_out(Reviewing(game), show), 120))
+    return asyncio.run(asyncio.wait_for(reviews.compute_review(ReviewJob(game), show), 120))
 
 
 def test_it_grows_step_by_step_and_is_the_same_on_other_processes(monkeypatch):

@@ -7,10 +7,10 @@ from msgspec import to_builtins
 
 from engine.games.sabacc.events import Distracted
 from engine.games.sabacc.ruling_verbs import modification
-from engine.hosting.awaiting import Choice
-from engine.hosting.commands import Play, Rule, TypeFaces
+from engine.hosting.awaiting import ChoiceDue
+from engine.hosting.commands import MakeRuling, PlayMove, TypeFaces
 from engine.hosting.roles import GAME_MASTER, SPECTATOR
-from engine.hosting.updates import Feed
+from engine.hosting.updates import UpdateFeed
 from engine.log import Ruled
 from engine.moves import Move
 from engine.records import replace
@@ -21,7 +21,7 @@ from tests.support import enter, open_table
 from tests.tui.games.test_sabacc_secrets import ANN, POWERS, leak_event, opened, twin
 from tui.client import coaching
 from tui.client.table import TableClient, Wait
-from tui.host.reviews import worked_out
+from tui.host.reviews import compute_review
 
 BEAT, THOUGHT = 0.9, 0.1
 ROLES = {"a seat": guest("Ann"), "a spectator": SPECTATOR}
@@ -97,14 +97,14 @@ def test_a_pause_for_a_secret_step_is_found(monkeypatch):
 
 
 def test_a_stamp_that_counts_secret_steps_is_found(monkeypatch):
-    honest = Feed.update
+    honest = UpdateFeed.update
 
     def update(feed, session, *others):
         found = honest(feed, session, *others)
         feed.stamp = len(session.log) if found else feed.stamp
         return found and replace(found, stamp=feed.stamp)
 
-    monkeypatch.setattr(Feed, "update", update)
+    monkeypatch.setattr(UpdateFeed, "update", update)
     assert told_apart(monkeypatch) == set(ROLES)
 
 
@@ -123,11 +123,11 @@ async def ruled_streams(number):
     for position, entry in enumerate(game.entries[1:], 1):
         await asyncio.sleep(60 - now() % 60 if game.seen(position, ANN) else 1)
         if isinstance(asked := entry.interjection, Ruled):
-            master.send(Rule(asked.ruling))
+            master.send(MakeRuling(asked.ruling))
         elif entry.faces:
             master.send(TypeFaces(entry.faces))
         elif table.game.position < position:
-            players[entry.seat].send(Play(game.names[entry.seat], entry.move))
+            players[entry.seat].send(PlayMove(game.names[entry.seat], entry.move))
     assert table.game.entries == game.entries
     # A forced keep is made as soon as the throw before it, so times are told to the minute.
     return {n: as_data([(at // 60, u) for at, u in w.received]) for n, w in watchers.items()}
@@ -155,7 +155,7 @@ def test_a_secret_ruling_does_not_put_off_a_bots_step(secret):
         watcher, master = Recorder(host, SPECTATOR, BEAT), Recorder(host, GAME_MASTER, BEAT)
         await asyncio.sleep(BEAT / 4)
         if ruling:
-            master.send(Rule(ruling))
+            master.send(MakeRuling(ruling))
         await asyncio.sleep(2 * BEAT)
         assert len(watcher.received) > 3
         return as_data(watcher.received)
@@ -170,9 +170,9 @@ def test_another_persons_secret_step_brings_no_update():
         ann, bo = Recorder(host, guest("Ann")), Recorder(host, guest("Bo"))
         await asyncio.sleep(1)
         before = len(ann.received), len(bo.received)
-        ann.send(Play("Ann", next(m for m in ann.latest.asked.moves if "force" in repr(m))))
+        ann.send(PlayMove("Ann", next(m for m in ann.latest.asked.moves if "force" in repr(m))))
         await asyncio.sleep(1)
-        assert isinstance(ann.latest.asked, Choice)
+        assert isinstance(ann.latest.asked, ChoiceDue)
         return len(ann.received) - before[0], len(bo.received) - before[1]
 
     anns, bos = run_on_a_fake_clock(updates())
@@ -187,7 +187,7 @@ def reviewed(number, viewer):
             table.repeat(entry)
     replay = Replay(enter(table).session)
     replay.view_as(viewer)
-    review = asyncio.run(worked_out(replay.reviewing()))
+    review = asyncio.run(compute_review(replay.reviewing()))
     assert len(review.worth) == replay.last + 1
     return review, coaching.review_lines(replay, review)
 

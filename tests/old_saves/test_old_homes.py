@@ -13,7 +13,7 @@ from msgspec import to_builtins
 
 from engine.log import Invited
 from saves import library
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from saves.training import TrainingFile
 from tui.client import settings
 from tui.client.draft import Draft
@@ -49,8 +49,8 @@ def test_invitations(release, bones):
     """A game master's code that had never been used holds again once the chair is a guest's."""
     then = recorded(release / "invitations.json")
     assert holds(bones("invitations", "--json").json, then | {"gm": None})
-    with Sitting.resumed(library.find(None)) as sitting:
-        sitting.table.aside(Invited("gm", "", "the host"))
+    with SavedTable.resumed(library.find(None)) as saved_table:
+        saved_table.table.aside(Invited("gm", "", "the host"))
     assert holds(bones("invitations", "--json").json, then)
 
 

@@ -10,7 +10,7 @@ from engine import games
 from engine.log import SESSION_EVENTS
 from saves import frames
 from saves.reading import load
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tests.old_saves.add import standings
 from tests.support import play_out
 
@@ -31,10 +31,10 @@ def test_it_opens_whole(save, bones):
 @every_save
 def test_play_goes_on_from_it(save, tmp_path):
     copy = Path(shutil.copy(save, tmp_path))
-    with Sitting.resumed(copy) as sitting:
-        if not sitting.table.session.in_play:
-            sitting.table.start("fifteen", {"ante": 0})
-        session = play_out(sitting.table).session
+    with SavedTable.resumed(copy) as saved_table:
+        if not saved_table.table.session.in_play:
+            saved_table.table.start("fifteen", {"ante": 0})
+        session = play_out(saved_table.table).session
     assert load(copy).session.log == session.log
     assert session.game.ended
 

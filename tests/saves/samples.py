@@ -13,7 +13,7 @@ from engine.players import Player
 from saves import frames
 from saves.codec import encode
 from saves.errors import NotSaved
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tests.support import enter, open_table, saved_bytes, step
 
 PLAYERS = [Player("Ann"), Player("Bo")]
@@ -40,20 +40,20 @@ def frame_ends(log):
 
 
 def sit_down(path=None, steps=0):
-    sitting = Sitting.new("farked", PLAYERS, {}, seed=1, path=path)
-    advance(sitting, steps)
-    return sitting
+    saved_table = SavedTable.new("farked", PLAYERS, {}, seed=1, path=path)
+    advance(saved_table, steps)
+    return saved_table
 
 
-def advance(sitting, steps=1):
+def advance(saved_table, steps=1):
     for _ in range(steps):
-        step(sitting.table, Random(sitting.table.stamp))
+        step(saved_table.table, Random(saved_table.table.stamp))
 
 
 def saved(path, steps=5):
     """Leave a save at the path, and give its log."""
-    with sit_down(path, steps) as sitting:
-        return sitting.table.session.log
+    with sit_down(path, steps) as saved_table:
+        return saved_table.table.session.log
 
 
 def failing(number):
@@ -78,13 +78,13 @@ def fill_the_disk(patch, room):
     patch.setattr(os, "write", limited)
 
 
-def check_in_step(sitting):
-    assert sitting.journal.path.read_bytes() == saved_bytes(sitting.table.session)
+def check_in_step(saved_table):
+    assert saved_table.journal.path.read_bytes() == saved_bytes(saved_table.table.session)
 
 
-def check_step_fails(sitting, reason):
-    session = sitting.table.session
+def check_step_fails(saved_table, reason):
+    session = saved_table.table.session
     before = (list(session.log), session.game.state, session.throws)
     with pytest.raises(NotSaved, match=reason):
-        advance(sitting)
+        advance(saved_table)
     assert (session.log, session.game.state, session.throws) == before

@@ -9,7 +9,7 @@ from saves import frames
 from saves.codec import encode
 from saves.errors import Damaged, SaveError
 from saves.reading import load
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tests.saves.samples import advance, evening, frame_ends, saved
 from tests.support import framed, read_bytes
 
@@ -93,10 +93,10 @@ def test_recover_append_and_load_again(tmp_path, filler):
         path.write_bytes(torn)
         assert load(path).notice
         assert path.read_bytes() == torn
-        with Sitting.resumed(path) as sitting:
-            assert "never fully written" in sitting.notice
+        with SavedTable.resumed(path) as saved_table:
+            assert "never fully written" in saved_table.notice
             assert path.read_bytes() == data[:start]
-            advance(sitting)
+            advance(saved_table)
         assert path.read_bytes() == data
         assert load(path)[1:] == (len(data), "")
 
@@ -108,5 +108,5 @@ def test_resuming_leaves_a_damaged_file_untouched_and_unlocked(tmp_path):
     path.write_bytes(spoiled)
     for _ in range(2):
         with pytest.raises(Damaged, match="`bones recover` copies the good part"):
-            Sitting.resumed(path)
+            SavedTable.resumed(path)
     assert path.read_bytes() == spoiled

@@ -12,7 +12,7 @@ import pytest
 from saves import disk, journal, library, own_file, side_files
 from saves.errors import NotSaved
 from saves.reading import load
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tests.saves.samples import (
     advance,
     check_in_step,
@@ -36,9 +36,9 @@ def path(tmp_path):
 
 
 @pytest.fixture
-def sitting(path):
-    with sit_down(path, steps=3) as sitting:
-        yield sitting
+def saved_table(path):
+    with sit_down(path, steps=3) as saved_table:
+        yield saved_table
 
 
 def files_in(folder):
@@ -104,42 +104,44 @@ def test_play_stops_touches_nothing_and_goes_on_elsewhere(
     path, tmp_path, monkeypatch, disturb, cause, relative
 ):
     monkeypatch.chdir(path.parent)
-    with sit_down(Path(path.name) if relative else path, steps=3) as sitting:
+    with sit_down(Path(path.name) if relative else path, steps=3) as saved_table:
         disturb(path)
         left = files_in(tmp_path)
         for _ in range(2):
-            check_step_fails(sitting, f"{cause}. Save elsewhere")
+            check_step_fails(saved_table, f"{cause}. Save elsewhere")
         assert files_in(tmp_path) == left
-        sitting.move_to(tmp_path / "rescued.bones")
-        advance(sitting)
-        check_in_step(sitting)
+        saved_table.move_to(tmp_path / "rescued.bones")
+        advance(saved_table)
+        check_in_step(saved_table)
     assert tmp_path / "rescued.bones" in library.sessions()
 
 
 @every_disturbance
 def test_a_step_is_not_made_if_the_file_is_disturbed_as_it_is_synced(
-    sitting, path, monkeypatch, disturb, cause
+    saved_table, path, monkeypatch, disturb, cause
 ):
     during_the_next_sync(monkeypatch, lambda: disturb(path))
-    check_step_fails(sitting, cause)
+    check_step_fails(saved_table, cause)
 
 
-def test_our_own_bytes_are_taken_back_from_a_file_that_moved_under_them(sitting, path, monkeypatch):
+def test_our_own_bytes_are_taken_back_from_a_file_that_moved_under_them(
+    saved_table, path, monkeypatch
+):
     before = path.read_bytes()
     during_the_next_sync(monkeypatch, lambda: move(path))
-    check_step_fails(sitting, GONE)
+    check_step_fails(saved_table, GONE)
     assert path.with_name("old").read_bytes() == before
 
 
 @pytest.mark.parametrize("extra", [1, 1000])
-def test_what_follows_a_failed_write_is_trimmed_only_if_it_is_ours(sitting, path, extra):
+def test_what_follows_a_failed_write_is_trimmed_only_if_it_is_ours(saved_table, path, extra):
     theirs = path.read_bytes() + b"x" * extra
     with pytest.MonkeyPatch.context() as patch:
         fill_the_disk(patch, 10)
         patch.setattr(os, "ftruncate", failing(errno.EIO))
-        check_step_fails(sitting, "no space")
+        check_step_fails(saved_table, "no space")
     path.write_bytes(theirs)
-    check_step_fails(sitting, WRITTEN)
+    check_step_fails(saved_table, WRITTEN)
     assert path.read_bytes() == theirs
 
 
@@ -149,7 +151,7 @@ def test_a_torn_tail_is_not_trimmed_from_a_file_that_changed_as_it_was_read(path
     path.write_bytes(whole[:-3])
     monkeypatch.setattr(journal, "read", lambda *given: (read(*given), path.write_bytes(whole))[0])
     with pytest.raises(NotSaved, match=f"{WRITTEN}. Resume it again"):
-        Sitting.resumed(path)
+        SavedTable.resumed(path)
     assert path.read_bytes() == whole
 
 
@@ -160,11 +162,11 @@ def test_a_failed_new_save_does_not_delete_the_file_that_took_its_name(path, mon
     assert path.read_text() == "mine"
 
 
-def test_a_change_far_from_the_end_is_found_by_the_files_times(sitting, path, monkeypatch):
+def test_a_change_far_from_the_end_is_found_by_the_files_times(saved_table, path, monkeypatch):
     monkeypatch.setattr(own_file, "ALWAYS_COMPARED", 8)
     write_over(change_a_byte)(path)
     os.utime(path, (1000, 1000))
-    check_step_fails(sitting, WRITTEN)
+    check_step_fails(saved_table, WRITTEN)
 
 
 def test_a_change_far_from_the_end_is_found_within_one_tick_of_the_clock(path, monkeypatch):
@@ -176,24 +178,24 @@ def test_a_change_far_from_the_end_is_found_within_one_tick_of_the_clock(path, m
     monkeypatch.setattr(own_file, "ALWAYS_COMPARED", 8)
     monkeypatch.setattr(own_file, "_times", lambda status: (status.st_mtime_ns, 0))
     monkeypatch.setattr(os, "write", write_in_one_tick)
-    with sit_down(path, steps=3) as sitting:
+    with sit_down(path, steps=3) as saved_table:
         write_over(change_a_byte)(path)
         os.utime(path, (1000, 1000))
-        check_step_fails(sitting, WRITTEN)
+        check_step_fails(saved_table, WRITTEN)
 
 
 def test_a_change_near_the_end_is_found_though_the_times_stand_still(path, monkeypatch):
     monkeypatch.setattr(own_file, "_times", lambda status: (0, 0))
-    with sit_down(path, steps=3) as sitting:
+    with sit_down(path, steps=3) as saved_table:
         write_over(change_a_byte)(path)
-        check_step_fails(sitting, WRITTEN)
+        check_step_fails(saved_table, WRITTEN)
 
 
-def test_an_undisturbed_step_reads_only_the_end_of_the_file(sitting, monkeypatch):
+def test_an_undisturbed_step_reads_only_the_end_of_the_file(saved_table, monkeypatch):
     read, sizes = os.read, []
     monkeypatch.setattr(own_file, "ALWAYS_COMPARED", 8)
     monkeypatch.setattr(os, "read", lambda file, size: (sizes.append(size), read(file, size))[1])
-    advance(sitting, 3)
+    advance(saved_table, 3)
     assert max(sizes) == 8
 
 
@@ -210,39 +212,41 @@ def test_an_undisturbed_step_reads_only_the_end_of_the_file(sitting, monkeypatch
     ],
     ids=["touch", "backdate", "chmod", "link", "there and back", "symlink", "the same bytes"],
 )
-def test_what_leaves_the_save_as_it_was_does_not_stop_play(sitting, path, monkeypatch, act):
+def test_what_leaves_the_save_as_it_was_does_not_stop_play(saved_table, path, monkeypatch, act):
     act(path)
     during_the_next_sync(monkeypatch, path.touch)
-    advance(sitting, 2)
-    check_in_step(sitting)
+    advance(saved_table, 2)
+    check_in_step(saved_table)
 
 
-def test_play_goes_on_once_the_file_is_put_back(sitting, path):
+def test_play_goes_on_once_the_file_is_put_back(saved_table, path):
     old = move(path)
-    check_step_fails(sitting, GONE)
+    check_step_fails(saved_table, GONE)
     old.rename(path)
-    advance(sitting)
-    check_in_step(sitting)
+    advance(saved_table)
+    check_in_step(saved_table)
 
 
 def test_a_link_must_still_lead_to_the_save(path, tmp_path):
     saved(path)
     link, copy = tmp_path / "link.bones", shutil.copy(path, tmp_path / "copy.bones")
     link.symlink_to(path)
-    with Sitting.resumed(link) as sitting:
-        advance(sitting)
+    with SavedTable.resumed(link) as saved_table:
+        advance(saved_table)
         link.unlink()
         link.symlink_to(copy)
-        check_step_fails(sitting, REPLACED)
+        check_step_fails(saved_table, REPLACED)
 
 
 @every_disturbance
-def test_a_session_is_saved_only_while_its_path_leads_to_every_step(sitting, path, disturb, cause):
-    assert sitting.is_saved()
+def test_a_session_is_saved_only_while_its_path_leads_to_every_step(
+    saved_table, path, disturb, cause
+):
+    assert saved_table.is_saved()
     disturb(path)
-    sitting.close()
+    saved_table.close()
     # Those that were replaced were replaced by exact copies.
-    assert sitting.is_saved() == (cause == REPLACED)
+    assert saved_table.is_saved() == (cause == REPLACED)
 
 
 def session_resumed_by(command):
@@ -260,30 +264,30 @@ def session_resumed_by(command):
 )
 def test_the_resume_command_leads_to_the_rescued_session(path, home, tmp_path, monkeypatch, name):
     monkeypatch.chdir(path.parent)
-    with sit_down(steps=2) as sitting:
+    with sit_down(steps=2) as saved_table:
         (home / "elsewhere").mkdir()  # So that no note can be made of the new place.
-        sitting.move_to(Path(name))
-        advance(sitting)
+        saved_table.move_to(Path(name))
+        advance(saved_table)
     saved(home / "newer.bones", steps=1)
     monkeypatch.chdir(tmp_path)
-    assert session_resumed_by(sitting.resume_command).log == sitting.table.session.log
+    assert session_resumed_by(saved_table.resume_command).log == saved_table.table.session.log
 
 
 def test_the_resume_command_gives_a_name_only_where_that_is_enough(home, monkeypatch):
-    with sit_down() as sitting:
-        assert sitting.resume_command == f"bones resume {sitting.journal.path}"
+    with sit_down() as saved_table:
+        assert saved_table.resume_command == f"bones resume {saved_table.journal.path}"
         monkeypatch.delenv("BONES_HOME")
         monkeypatch.setattr(library, "home", lambda: home)
-        assert sitting.resume_command == f"bones resume {sitting.name}"
-    with Sitting.resumed(library.rename(sitting.journal.path, "notes")) as renamed:
+        assert saved_table.resume_command == f"bones resume {saved_table.name}"
+    with SavedTable.resumed(library.rename(saved_table.journal.path, "notes")) as renamed:
         assert renamed.resume_command == f"bones resume {home / 'notes.bones'}"
 
 
 def test_a_rescued_session_becomes_the_latest_if_there_is_room_by_the_end(home, path):
-    with sit_down(steps=2) as sitting:
-        os.utime(sitting.journal.path, (1000, 1000))
+    with sit_down(steps=2) as saved_table:
+        os.utime(saved_table.journal.path, (1000, 1000))
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(side_files, "write", failing(errno.ENOSPC))
-            sitting.move_to(path)
+            saved_table.move_to(path)
         assert library.latest() != path
     assert library.latest() == path

@@ -8,14 +8,14 @@ from engine.errors import Refused
 from saves import library
 from saves.errors import SaveError
 from saves.reading import load
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from saves.summaries import summarise
 from tests.saves.samples import advance, saved, sit_down
 
 
 def new_save(played=None, path=None):
-    with sit_down(path) as sitting:
-        path = sitting.journal.path
+    with sit_down(path) as saved_table:
+        path = saved_table.journal.path
     if played:
         os.utime(path, (played, played))
     return path
@@ -42,8 +42,8 @@ def test_a_save_that_is_not_there_is_refused_with_what_to_do(save):
 def test_the_latest_is_the_one_last_played():
     old, new = new_save(played=1000), new_save(played=2000)
     assert (library.sessions(), library.find(None)) == ([new, old], new)
-    with Sitting.resumed(old) as sitting:
-        advance(sitting)
+    with SavedTable.resumed(old) as saved_table:
+        advance(saved_table)
     assert library.latest() == old
 
 
@@ -141,7 +141,7 @@ def test_one_bad_file_does_not_spoil_the_list(home):
 
 def test_a_branch_is_a_new_save_with_fresh_dice(tmp_path):
     log = saved(tmp_path / "game.bones")
-    with Sitting.branched(log[:-2]) as branch:
+    with SavedTable.branched(log[:-2]) as branch:
         advance(branch)
         session = load(branch.journal.path).session
     assert (session.is_branch, session.log) == (True, branch.table.session.log)

@@ -8,7 +8,7 @@ from engine.errors import Refused
 from saves import library, presets
 from saves.presets import Characters, NameTaken, Variants
 from tui.client import pages
-from tui.client.shorthand import with_variant, written_out
+from tui.client.shorthand import expand_seat, with_variant
 
 FRIDAY = 'name = "Friday"\ngame = "farked"\n\n[options]\ntarget = 5000\nhot_dice = true\n'
 
@@ -128,7 +128,7 @@ def test_there_is_a_limit_to_the_files(monkeypatch):
 
 def test_a_character_replaces_the_last_one_whole_and_typed_pairs_win():
     put('[traits]\ngambling = "8d"\n', "Lando.toml", "characters")
-    seat = written_out("Ann,sense=2D,character=lando,purse=1,000", files=True)
+    seat = expand_seat("Ann,sense=2D,character=lando,purse=1,000", files=True)
     assert seat == "Ann,gambling=8D,perception=3D,sense=2D,skifter=off,prepared=off,purse=1,000"
     options = with_variant("farked", {"target": "900", "variant": "short"}, files=True)
     assert options == {"target": "900"}

@@ -17,7 +17,7 @@ from engine.rules import ONLOOKER
 from saves import disk, frames, library
 from saves.errors import SaveError
 from saves.reading import load
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tests.hosting import told_to
 from tests.saves.samples import advance, saved, sit_down
 
@@ -49,17 +49,17 @@ def test_an_open_session_can_be_read_but_not_written_and_a_dead_process_leaves_n
     path = tmp_path / "table" / "game.bones"
     path.parent.mkdir()
     with playing("play", "farked", "--dice", "manual", "--save", path):
-        for write in (Sitting.resumed, library.delete, lambda path: library.rename(path, "new")):
+        for write in (SavedTable.resumed, library.delete, lambda path: library.rename(path, "new")):
             with pytest.raises(SaveError, match="open at another table"):
                 write(path)
         assert load(path).session.in_play
-    with Sitting.resumed(path):
+    with SavedTable.resumed(path):
         assert list(path.parent.iterdir()) == [path]
 
 
 def test_a_second_process_is_told_why_it_cannot_resume(tmp_path):
     path = tmp_path / "game.bones"
-    with sit_down(path, steps=2) as sitting:
+    with sit_down(path, steps=2) as saved_table:
         # With locks of the other Unix kind, closing this reader would let go of the writer's.
         load(path)
         second = subprocess.run(
@@ -69,16 +69,19 @@ def test_a_second_process_is_told_why_it_cannot_resume(tmp_path):
             text=True,
             timeout=PATIENCE,
         )
-        advance(sitting)
+        advance(saved_table)
         assert (second.returncode, second.stdout) == (1, "")
         assert "open at another table" in second.stderr
-        assert load(path).session.log == sitting.table.session.log
+        assert load(path).session.log == saved_table.table.session.log
 
 
 def test_one_process_cannot_open_a_session_twice(tmp_path):
     saved(tmp_path / "game.bones")
-    with Sitting.resumed(tmp_path / "game.bones"), pytest.raises(SaveError, match="another table"):
-        Sitting.resumed(tmp_path / "game.bones")
+    with (
+        SavedTable.resumed(tmp_path / "game.bones"),
+        pytest.raises(SaveError, match="another table"),
+    ):
+        SavedTable.resumed(tmp_path / "game.bones")
 
 
 def test_every_step_that_a_killed_process_showed_is_in_its_save(tmp_path):

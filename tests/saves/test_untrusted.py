@@ -21,7 +21,7 @@ from saves import frames
 from saves.codec import encode
 from saves.errors import Damaged, SaveError
 from saves.reading import load
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tests.old_saves.add import interrupted
 from tests.saves.samples import evening
 from tests.support import enter, framed, open_table, play_out, read_bytes
@@ -161,7 +161,7 @@ def test_no_text_in_a_save_may_hold_control_characters(code):
 def test_an_unusable_file_is_refused_with_its_reason(tmp_path, data, reason):
     path = tmp_path / "sent.bones"
     path.write_bytes(data)
-    for use in (load, Sitting.resumed):
+    for use in (load, SavedTable.resumed):
         with pytest.raises(SaveError, match=reason):
             use(path)
     assert path.read_bytes() == data
@@ -218,7 +218,7 @@ def test_what_is_not_a_file_is_refused_without_being_opened(tmp_path):
         os.mkfifo(tmp_path / "pipe")
         things[tmp_path / "pipe"] = "is not a file"
     for path, reason in things.items():
-        for use in (load, Sitting.resumed):
+        for use in (load, SavedTable.resumed):
             with pytest.raises(SaveError, match=reason):
                 use(path)
 

@@ -1,16 +1,16 @@
 import pytest
 
 from tests.ssh.harness import QUICK
-from tui.ssh.door import SshDoor
+from tui.ssh.door import SshGuestAccess
 
 
 @pytest.fixture(autouse=True)
 def quick_guests(monkeypatch):
-    settings_of = SshDoor._settings_of
+    settings_of = SshGuestAccess._settings_of
 
-    def quickened(door, code):
-        chosen = settings_of(door, code)
+    def quickened(access, code):
+        chosen = settings_of(access, code)
         chosen.update(QUICK)
         return chosen
 
-    monkeypatch.setattr(SshDoor, "_settings_of", quickened)
+    monkeypatch.setattr(SshGuestAccess, "_settings_of", quickened)

@@ -14,8 +14,8 @@ from rich.cells import cell_len
 
 from engine.log import GUEST_GAME_MASTER, OWNER, SPECTATORS, Guest
 from tests.hosting import guests_named, hosting, invite_all_along
-from tui.ssh.addresses import Place, listen_at
-from tui.ssh.door import open_door
+from tui.ssh.addresses import ListenAddress, listen_at
+from tui.ssh.door import open_to_guests
 
 HERE = "127.0.0.1"
 PATIENCE = 60
@@ -139,8 +139,8 @@ def openssh(port, code, *options):
 
 
 class Shared:
-    def __init__(self, host, door):
-        self.host, self.door, self.port = host, door, door.place.port
+    def __init__(self, host, access):
+        self.host, self.access, self.port = host, access, access.place.port
         self.connections = []
 
     def code(self, who):
@@ -162,8 +162,10 @@ class Shared:
         return visitor
 
     def app_of(self, who):
-        (visit,) = (each for each in self.door.visits if each.login.code == self.code(who))
-        return visit.client.app
+        (guest_session,) = (
+            each for each in self.access.guest_sessions if each.login.code == self.code(who)
+        )
+        return guest_session.client.app
 
 
 async def as_if_in_a_worker(thought):
@@ -177,10 +179,12 @@ async def shared(table, guests=(), *, host=None, is_new=True):
     if table:
         invite_all_along(table, guests, headless=not guests)
     host = host or hosting(table)
-    listener = listen_at(Place(HERE, 0))
-    door = await open_door(host, listener, guests_named(guests), headless=not guests, is_new=is_new)
+    listener = listen_at(ListenAddress(HERE, 0))
+    access = await open_to_guests(
+        host, listener, guests_named(guests), headless=not guests, is_new=is_new
+    )
     host.think = host.think_for_clients = as_if_in_a_worker
-    table = Shared(host, door)
+    table = Shared(host, access)
     try:
         yield table
     finally:
@@ -188,4 +192,4 @@ async def shared(table, guests=(), *, host=None, is_new=True):
         for connection in table.connections:
             with suppress(OSError):
                 connection.abort()
-        await door.wait_closed()
+        await access.wait_closed()

@@ -5,7 +5,7 @@ import pytest
 from engine.hosting.commands import Abandon, StartGame
 from engine.hosting.roles import KEYBOARD
 from engine.players import read_player
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tests.hosting import Recorder
 from tests.ssh.harness import in_a_loop, shared, until
 from tests.support import open_table
@@ -38,9 +38,9 @@ async def test_a_guest_on_the_full_screen_is_told_of_live_hands():
 @pytest.mark.parametrize("seed", [None, 0])
 @in_a_loop
 async def test_every_guest_is_told_of_a_chosen_seed_whenever_they_join_even_after_resuming(seed):
-    with Sitting.new("farked", map(read_player, ("Ann", "Bo")), {}, seed=seed) as first:
+    with SavedTable.new("farked", map(read_player, ("Ann", "Bo")), {}, seed=seed) as first:
         path = first.journal.path
-    async with shared(None, ["Bo"], host=Host(Sitting.resumed(path))) as room:
+    async with shared(None, ["Bo"], host=Host(SavedTable.resumed(path))) as room:
         for who in ("Bo", "watch", "Bo"):
             visitor = await room.join(who, term=None)
             await until(lambda visitor=visitor: "onnected" in visitor.output)

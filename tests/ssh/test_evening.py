@@ -16,7 +16,7 @@ from tui.app.screens.inviting import go_on_with_guests, start_with_guests
 from tui.client import settings
 from tui.client.table import TableClient
 from tui.host.opening import new_table
-from tui.ssh.doorway import SshDoorway
+from tui.ssh.doorway import SshTableOpener
 
 BO = Guest("seat", "Bo")
 PAGE_UP = "\x1b[5~"
@@ -25,7 +25,7 @@ PAGE_UP = "\x1b[5~"
 @asynccontextmanager
 async def running(opening=None):
     settings.remember("settings", QUICK)
-    app = BonesApp(opening, SshDoorway)
+    app = BonesApp(opening, SshTableOpener)
     async with app.run_test(notifications=True) as pilot:
         yield pilot
     await app.see_guests_out()

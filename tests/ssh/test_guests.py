@@ -159,7 +159,7 @@ async def test_a_guest_who_is_sent_away_or_left_behind_is_told_why():
         code = room.code("Bo")
         Recorder(room.host, KEYBOARD).send(Eject(Guest("seat", "Bo")))
         assert await bo.leaves() == (1, "The table's owner has sent you away.")
-        assert room.door.recognise(code) is None
+        assert room.access.recognise(code) is None
         room.host.close()
         assert await cy.leaves() == (1, "The host has closed the table.")
 
@@ -175,9 +175,11 @@ async def test_a_guest_may_drop_at_any_moment_of_joining_and_leaves_nothing_behi
             for _ in range(turns):
                 await asyncio.sleep(0)
             guest.connection.abort()
-            await until(lambda: not room.door.visits)
+            await until(lambda: not room.access.guest_sessions)
         await until(
-            lambda: not (room.door._tasks or room.door.porch.logins.open or room.host._lines)
+            lambda: (
+                not (room.access._tasks or room.access.ssh_server.logins.open or room.host._lines)
+            )
         )
         await until(lambda: gc.collect() >= 0 and not any(app() for app in apps))
     assert (sys.stdout, sys.stderr) == printing

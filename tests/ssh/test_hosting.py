@@ -20,14 +20,14 @@ from engine.errors import Refused
 from engine.hosting.roles import KEYBOARD
 from saves import library
 from saves.reading import load
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tests.hosting import Recorder
 from tests.ssh.harness import HERE, in_a_loop, log_in, shared, sit, until
 from tests.support import open_table
 from tui.host.host import Host
 from tui.host.saving import SaveAgain
 from tui.ssh import addresses
-from tui.ssh.addresses import Place, addresses_of, listen_at, read_place
+from tui.ssh.addresses import ListenAddress, addresses_of, listen_at, read_listen_address
 
 ROOT = Path(__file__).parents[2]
 LISTEN = ("--listen", f"{HERE}:0")
@@ -118,27 +118,27 @@ async def test_a_headless_host_says_why_a_bots_step_cannot_be_saved():
     assert said.endswith("The table waits, and tries again.\n")
 
 
-async def codes_of(sitting, is_new=False):
-    async with shared(None, host=Host(sitting), is_new=is_new) as room:
+async def codes_of(saved_table, is_new=False):
+    async with shared(None, host=Host(saved_table), is_new=is_new) as room:
         return set(room.host.invitations().codes.values())
 
 
 def new_sitting():
     table = open_table("fifteen", 2, seed=1)
-    return Sitting(table.session, library.create(table.session.log, "test"))
+    return SavedTable(table.session, library.create(table.session.log, "test"))
 
 
 @in_a_loop
 async def test_codes_follow_a_save_but_not_its_branch(tmp_path):
-    sitting = new_sitting()
-    codes = await codes_of(sitting, is_new=True)
-    renamed = library.rename(sitting.journal.path, "Friday")
-    async with shared(None, host=Host(Sitting.resumed(renamed)), is_new=False) as room:
+    saved_table = new_sitting()
+    codes = await codes_of(saved_table, is_new=True)
+    renamed = library.rename(saved_table.journal.path, "Friday")
+    async with shared(None, host=Host(SavedTable.resumed(renamed)), is_new=False) as room:
         assert set(room.host.invitations().codes.values()) == codes
         Recorder(room.host, KEYBOARD).send(SaveAgain(tmp_path / "moved.bones"))
-        copy = Sitting.resumed(shutil.copy(renamed, tmp_path / "copy.bones"))
-    assert await codes_of(Sitting.resumed(tmp_path / "moved.bones")) == codes
-    assert not codes & await codes_of(Sitting.branched(copy.table.session.log))
+        copy = SavedTable.resumed(shutil.copy(renamed, tmp_path / "copy.bones"))
+    assert await codes_of(SavedTable.resumed(tmp_path / "moved.bones")) == codes
+    assert not codes & await codes_of(SavedTable.branched(copy.table.session.log))
     copy.close()
 
 
@@ -147,7 +147,7 @@ async def test_tables_begun_alike_in_one_second_have_codes_of_their_own():
     one, other = new_sitting(), new_sitting()
     first, second = await codes_of(one, is_new=True), await codes_of(other, is_new=True)
     assert not first & second
-    assert await codes_of(Sitting.resumed(one.journal.path)) == first
+    assert await codes_of(SavedTable.resumed(one.journal.path)) == first
 
 
 @posix_only
@@ -219,11 +219,13 @@ def test_a_table_that_is_not_shared_imports_none_of_this():
 
 
 def test_a_place_is_read_without_looking_up_a_name():
-    places = [read_place(text) for text in ("22", "localhost:0", "[::1]:9", "10.0.0.1:65535")]
+    places = [
+        read_listen_address(text) for text in ("22", "localhost:0", "[::1]:9", "10.0.0.1:65535")
+    ]
     assert places == [("", 22), (HERE, 0), ("::1", 9), ("10.0.0.1", 65535)]
     for text in ("", "x", "-1", "²", "example.invalid:22", HERE):
         with pytest.raises(Refused):
-            read_place(text)
+            read_listen_address(text)
 
 
 @pytest.mark.parametrize("both", [True, False])
@@ -231,8 +233,11 @@ def test_with_no_address_it_would_listen_on_every_interface_and_say_so(monkeypat
     monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: both)
     monkeypatch.setattr(socket, "create_server", lambda place, **how: (place, how))
     family = socket.AF_INET6 if both else socket.AF_INET
-    assert listen_at(read_place("2323")) == (("", 2323), {"family": family, "dualstack_ipv6": both})
-    assert str(read_place("2323")) == "port 2323 of every interface"
+    assert listen_at(read_listen_address("2323")) == (
+        ("", 2323),
+        {"family": family, "dualstack_ipv6": both},
+    )
+    assert str(read_listen_address("2323")) == "port 2323 of every interface"
 
 
 def test_addresses_come_from_the_interfaces_that_are_up(monkeypatch):
@@ -251,8 +256,8 @@ def test_addresses_come_from_the_interfaces_that_are_up(monkeypatch):
     monkeypatch.setattr("psutil.net_if_addrs", lambda: found)
     monkeypatch.setattr("psutil.net_if_stats", lambda: states)
     monkeypatch.delattr(addresses.socket, "socket")
-    assert addresses_of(Place()) == ["192.0.2.5", "2001:db8::5"]
-    assert addresses_of(Place("0.0.0.0")) == ["192.0.2.5"]
-    assert addresses_of(Place(HERE)) == [HERE]
+    assert addresses_of(ListenAddress()) == ["192.0.2.5", "2001:db8::5"]
+    assert addresses_of(ListenAddress("0.0.0.0")) == ["192.0.2.5"]
+    assert addresses_of(ListenAddress(HERE)) == [HERE]
     del found["wifi"]
-    assert addresses_of(Place()) == ["localhost"]
+    assert addresses_of(ListenAddress()) == ["localhost"]

@@ -9,7 +9,7 @@ from unittest.mock import Mock
 import pytest
 
 from engine import games
-from engine.hosting.commands import Play
+from engine.hosting.commands import PlayMove
 from tests.ssh.harness import in_a_loop, needs_openssh, openssh, shared, until
 from tests.ssh.tables import rehearsed, short_table
 from tests.support import open_table
@@ -57,12 +57,12 @@ async def test_guests_who_drop_after_every_move_play_the_same_game(game, monkeyp
             guest.connection.abort()
         await room.join(who, term=None)
 
-    def counting(command, table, giver, carry_out=Play.carry_out):
+    def counting(command, table, giver, carry_out=PlayMove.carry_out):
         carry_out(command, table, giver)
         chosen[command.name] += 1
 
     chosen = Counter()
-    monkeypatch.setattr(Play, "carry_out", counting)
+    monkeypatch.setattr(PlayMove, "carry_out", counting)
     async with shared(table) as room:
         await asyncio.gather(*map(play, lines))
         await until(lambda: table.game.over)

@@ -69,7 +69,7 @@ async def test_wrong_guesses_that_fill_the_porch_lock_nobody_out(monkeypatch):
     monkeypatch.setattr(codes, "FIRST_DELAY", 16)
     monkeypatch.setattr(limits, "MOST_ARRIVING", 3)
     async with with_a_bystander() as room:
-        logins = room.door.porch.logins.open
+        logins = room.access.ssh_server.logins.open
         guesses = [asyncio.create_task(log_in(room.port, codes.new_code())) for _ in range(3)]
         await until(lambda: sum(each.was_refused for each in logins) == 3)
         await room.join_on_screen("Bo")
@@ -94,7 +94,7 @@ async def test_a_connection_that_never_logs_in_or_never_sits_is_dropped(monkeypa
 async def test_a_code_that_is_replaced_after_the_login_opens_nothing():
     async with with_a_bystander() as room:
         connection = await room.log_in("watch")
-        room.door.replace_code(SPECTATORS)
+        room.access.replace_code(SPECTATORS)
         assert await (await sit(connection)).leaves() == (1, WRONG_CODE)
 
 
@@ -197,9 +197,11 @@ async def test_no_agent_display_or_stray_variable_is_taken(tmp_path):
                 await sit(connection, x11_forwarding=True, **display)
         async with await log_in(room.port, room.code("Bo"), **agent) as connection:
             await (await sit(connection, env={"BONES_HOME": "/", "LANG": "C"})).sees(*PANELS)
-            (visit,) = (each for each, guest in room.door.visits.items() if guest.name == "Bo")
-            assert visit._channel.get_agent_path() is None
-            assert set(visit.variables) == {"TERM", "LANG"}
+            (guest_session,) = (
+                each for each, guest in room.access.guest_sessions.items() if guest.name == "Bo"
+            )
+            assert guest_session._channel.get_agent_path() is None
+            assert set(guest_session.variables) == {"TERM", "LANG"}
 
 
 @in_a_loop
@@ -256,10 +258,14 @@ async def test_a_long_pipe_is_held_back_and_not_dropped():
     async with with_a_bystander() as room:
         bo = await room.join("Bo", term=None)
         bo.type("# a comment\n" * 100_000)
-        await until(lambda: len(room.door.visits) == 2)
-        (visit,) = (each for each, guest in room.door.visits.items() if guest.name == "Bo")
+        await until(lambda: len(room.access.guest_sessions) == 2)
+        (guest_session,) = (
+            each for each, guest in room.access.guest_sessions.items() if guest.name == "Bo"
+        )
         await bo.settles()
-        assert limits.MOST_UNREAD < len(visit.client._lines.unread) <= 2 * limits.MOST_UNREAD
+        assert (
+            limits.MOST_UNREAD < len(guest_session.client._lines.unread) <= 2 * limits.MOST_UNREAD
+        )
         assert not bo.has_left
 
 
@@ -268,12 +274,14 @@ async def test_a_long_pipe_is_held_back_and_not_dropped():
 async def test_a_frozen_guest_is_dropped_before_its_output_piles_up(window):
     async with with_a_bystander() as room:
         bo = await room.join_on_screen("Bo", window=window)
-        (visit,) = (each for each, guest in room.door.visits.items() if guest.name == "Bo")
+        (guest_session,) = (
+            each for each, guest in room.access.guest_sessions.items() if guest.name == "Bo"
+        )
         bo.connection._transport.pause_reading()
         for _ in range(64):
-            visit.write("x" * (limits.MOST_UNSENT // 4))
+            guest_session.write("x" * (limits.MOST_UNSENT // 4))
             await asyncio.sleep(0)
-        assert visit not in room.door.visits
+        assert guest_session not in room.access.guest_sessions
 
 
 @in_a_loop
@@ -281,9 +289,9 @@ async def test_a_guest_who_has_gone_silent_is_dropped(monkeypatch):
     monkeypatch.setattr(limits, "KEEPALIVE_SECONDS", 0.1)
     async with shared(open_table("fifteen", 2, seed=1)) as room:
         bo = await room.join("Bo", term=None)
-        await until(lambda: room.door.visits)
+        await until(lambda: room.access.guest_sessions)
         bo.connection._transport.pause_reading()
-        await until(lambda: not room.door.visits)
+        await until(lambda: not room.access.guest_sessions)
 
 
 @in_a_loop

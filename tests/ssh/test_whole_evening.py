@@ -3,7 +3,7 @@
 import pytest
 
 from engine import games
-from engine.hosting.awaiting import Choice, awaited
+from engine.hosting.awaiting import ChoiceDue, awaited
 from engine.hosting.roles import KEYBOARD
 from saves import library
 from tests.hosting import Recorder, held_still, repeat
@@ -68,7 +68,7 @@ async def test_a_guest_who_returns_after_the_end_is_told_what_their_stand_in_did
 
 def moves_asked(table):
     due = awaited(table.game, manual_dice=False)
-    return due.moves if isinstance(due, Choice) else ()
+    return due.moves if isinstance(due, ChoiceDue) else ()
 
 
 def first_of_each_phase(game):
@@ -97,5 +97,5 @@ async def test_a_guest_who_drops_in_any_phase_comes_back_to_the_same_question(ga
             assert room.app_of(name).screen.client.scene.moves == moves_asked(table)
             guest.connection.abort()
             await until(lambda name=name: name in steady.latest.status.company.absent)
-            await until(lambda: not room.door.visits)
+            await until(lambda: not room.access.guest_sessions)
     assert table.game.entries == entries

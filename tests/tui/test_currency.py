@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine import games
-from engine.hosting.awaiting import Choice, awaited
+from engine.hosting.awaiting import ChoiceDue, awaited
 from engine.hosting.story import story_of
 from engine.hosting.summaries import summary_of
 from engine.rules import REFEREE
@@ -38,7 +38,7 @@ def test_the_story_and_the_questions(game):
         played = table.game
         wording = Narrator(summary_of(played)).wording
         while not played.over:
-            if isinstance(due := awaited(played, manual_dice=False), Choice):
+            if isinstance(due := awaited(played, manual_dice=False), ChoiceDue):
                 view = played.rules.view(played.state, due.seat)
                 said += [wording.ask(view, due.seat), *wording.table(view)]
             step(table, rng)

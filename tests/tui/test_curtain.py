@@ -5,7 +5,15 @@ import re
 
 import pytest
 
-from engine.hosting.commands import ComeBack, Play, StepAway, ThrowDice, TypeFaces, Undo, Whisper
+from engine.hosting.commands import (
+    ComeBack,
+    PlayMove,
+    StepAway,
+    ThrowDice,
+    TypeFaces,
+    Undo,
+    Whisper,
+)
 from engine.hosting.roles import GAME_MASTER
 from engine.log import GUEST_GAME_MASTER
 from engine.moves import Move
@@ -14,7 +22,7 @@ from tests.hosting import Recorder, hosting, on_a_fake_clock, shared
 from tests.support import enter, open_table, play_out
 from tests.tui.pilot import in_app, lift_curtain, press, running, screen_text, settle
 from tui.client.table import TableClient, Wait
-from tui.plain.lines import Lines
+from tui.plain.lines import LineIO
 from tui.plain.play import PlainTable
 
 SECRET = "The dice are loaded"
@@ -42,7 +50,7 @@ def read(client):
     return " ".join([*news, *(told.text for told in client.parting)])
 
 
-class Terminal(Lines):
+class Terminal(LineIO):
     """Enter is pressed whenever that is asked, and else these lines are typed and echoed.
 
     A line may be a function, which is called in its place.
@@ -161,7 +169,7 @@ async def test_with_hidden_hands_a_whisper_waits_for_its_seats_turn():
     assert (SECRET in read(client), client.pass_to) == (False, "Ann")
     client.lift_curtain()
     assert SECRET not in read(client)
-    client.send(Play("Ann", Move("check")))
+    client.send(PlayMove("Ann", Move("check")))
     assert (SECRET in read(client), client.pass_to) == (False, "Bo")
     client.lift_curtain()
     assert SECRET in read(client)

@@ -26,8 +26,8 @@ from tui.client.draft import Draft
 
 
 def saved(*lines):
-    with sitting_at(enter(open_table("farked", ["[/b]", "李雷"]), *lines)) as sitting:
-        return sitting.journal.path
+    with sitting_at(enter(open_table("farked", ["[/b]", "李雷"]), *lines)) as saved_table:
+        return saved_table.journal.path
 
 
 async def go(pilot, *keys):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from engine.hosting.commands import Play, ThrowDice
+from engine.hosting.commands import PlayMove, ThrowDice
 from engine.moves import Move
 from engine.rules import ONLOOKER
 from saves import library
@@ -24,7 +24,7 @@ from tests.tui.pilot import (
 )
 from tests.tui.typist import at_a_plain_table
 from tui.client.table import Wait
-from tui.plain.lines import Lines
+from tui.plain.lines import LineIO
 from tui.plain.play import PlainTable
 
 TWO = ("--seat", "Ann", "--seat", "Bo", "--plain")
@@ -39,7 +39,7 @@ def with_a_force_user():
     return open_table("sabacc", ["Ann", "Du,sense=6D"], seed=3, hands=3)
 
 
-class Scripted(Lines):
+class Scripted(LineIO):
     """A terminal at which Enter is pressed whenever that is asked, and else these lines typed."""
 
     is_terminal, size = True, (80, 24)
@@ -137,7 +137,7 @@ async def test_one_client_reads_the_rules_or_leaves_and_the_other_plays_on():
         await pilot.press("escape", "?")
         await until(lambda: "Race to the target" in screen_text(pilot), "the rules opened")
         bo.send(ThrowDice())
-        bo.send(Play("Bo", Move("bank")))
+        bo.send(PlayMove("Bo", Move("bank")))
         await until(lambda: table.game.to_play == 2, "the bot had played")
         bo.connection.leave()
         await press(pilot, "escape")

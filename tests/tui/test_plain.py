@@ -182,7 +182,7 @@ def test_a_long_review_says_how_far_it_has_got_and_can_be_cancelled(monkeypatch,
         signal.raise_signal(signal.SIGINT)
         await asyncio.sleep(60)
 
-    monkeypatch.setattr(reviewing, "worked_out", interrupted)
+    monkeypatch.setattr(reviewing, "compute_review", interrupted)
     monkeypatch.setattr(reviewing, "_FIRST_WORD", 0)
     lines = StandardLines()
     lines.is_terminal = True

@@ -105,7 +105,7 @@ async def test_a_long_review_fills_in_as_it_goes_and_can_be_cancelled(monkeypatc
         finally:
             stopped.set()
 
-    monkeypatch.setattr("tui.app.widgets.replay_jobs.worked_out", endless)
+    monkeypatch.setattr("tui.app.widgets.replay_jobs.compute_review", endless)
     async with running(farked()) as pilot:
         await press(pilot, "v")
         await until(lambda: "Luck" in screen_text(pilot), "a part of the review was shown")

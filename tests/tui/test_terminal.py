@@ -12,9 +12,9 @@ import time
 import psutil
 import pytest
 
-from engine.players import REGULARS
+from engine.players import DEFAULT_PLAYERS
 from saves import library
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tests.tui.terminals import (
     BONES,
     ENTERED_THE_FULL_SCREEN,
@@ -88,8 +88,8 @@ def throw_once(table):
 
 
 def saved_steps():
-    with Sitting.resumed(library.latest()) as sitting:
-        return sitting.table.session.steps()
+    with SavedTable.resumed(library.latest()) as saved_table:
+        return saved_table.table.session.steps()
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
@@ -294,7 +294,7 @@ print("Over.")
 
 
 def test_completion_in_bash(bash, tmp_path):
-    with Sitting.new("farked", REGULARS, {}):
+    with SavedTable.new("farked", DEFAULT_PLAYERS, {}):
         pass
     library.rename(library.latest(), "Friday: Bo's night")
     (tmp_path / "my saves").mkdir()

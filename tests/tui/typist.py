@@ -4,11 +4,11 @@ import asyncio
 from contextlib import closing
 
 from tests.hosting import hosting
-from tui.plain.lines import Lines
+from tui.plain.lines import LineIO
 from tui.plain.play import PlainTable
 
 
-class Typist(Lines):
+class Typist(LineIO):
     size = 80, 24
 
     def __init__(self, typed, is_terminal):

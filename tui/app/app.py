@@ -22,7 +22,7 @@ from tui.client import settings
 from tui.host.host import Host
 
 if TYPE_CHECKING:
-    from tui.app.doorway import Doorway
+    from tui.app.doorway import TableOpener
     from tui.client.table import TableClient
 
 Opening = Host | Replay | Callable[[], Screen[None]] | None
@@ -49,7 +49,7 @@ class BonesApp(BaseApp):
     has_files = True
 
     def __init__(
-        self, opening: Opening = None, new_doorway: "Callable[[], Doorway] | None" = None
+        self, opening: Opening = None, new_opener: "Callable[[], TableOpener] | None" = None
     ) -> None:
         """Load the settings. `new_doorway` is called when a table first opens to guests."""
         chosen, self._settings_notice = settings.load_settings()
@@ -57,24 +57,24 @@ class BonesApp(BaseApp):
         self._opening = opening
         self._running_loop: asyncio.AbstractEventLoop | None = None
         self._early_status: int | None = None
-        self._new_doorway = new_doorway
-        self._doorway: Doorway | None = None
+        self._new_opener = new_opener
+        self._opener: TableOpener | None = None
         self._is_at_table = False
         self._leaving: object = None
 
     @property
-    def doorway(self) -> "Doorway":
-        if self._doorway is None:
-            self._doorway = self._new_doorway() if self._new_doorway else super().doorway
-        return self._doorway
+    def opener(self) -> "TableOpener":
+        if self._opener is None:
+            self._opener = self._new_opener() if self._new_opener else super().opener
+        return self._opener
 
     @property
     def _has_guests(self) -> bool:
         return bool(self._is_at_table and self.host and self.host.is_shared)
 
     async def see_guests_out(self) -> None:
-        if self._doorway:
-            await self._doorway.wait_closed()
+        if self._opener:
+            await self._opener.wait_closed()
 
     def get_driver_class(self) -> type[Driver]:
         return LocalDriver

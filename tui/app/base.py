@@ -18,7 +18,7 @@ from textual.screen import Screen
 
 from engine.errors import Refused
 from engine.options import Options, Value, spell
-from engine.text import harmless
+from engine.text import escape_controls
 from tui.app.terminal import Terminal
 from tui.app.textual_internals import FaultKeepingApp, keep_colours_as_given, write_to_terminal
 from tui.app.themes import AsciiFilter, FewerColours, theme_of
@@ -29,7 +29,7 @@ from tui.drawing.inks import PALETTES, inks
 
 if TYPE_CHECKING:
     from engine.replay import Replay
-    from tui.app.doorway import Doorway
+    from tui.app.doorway import TableOpener
     from tui.client.table import TableClient
     from tui.host.host import Host
 
@@ -79,7 +79,7 @@ class BaseApp(FaultKeepingApp):
         self._apply_settings()
 
     @property
-    def doorway(self) -> "Doorway":
+    def opener(self) -> "TableOpener":
         raise Refused("A table cannot be opened to guests from here.")
 
     def open_table(self, host: "Host") -> None:
@@ -122,7 +122,7 @@ class BaseApp(FaultKeepingApp):
 
     def set_window_title(self, title: str) -> None:
         """Set the terminal window's title. An empty one restores the window's own."""
-        title = harmless(title) if self.settings.on(settings.BELL.key) else ""
+        title = escape_controls(title) if self.settings.on(settings.BELL.key) else ""
         if title != self.window_title:
             keep = "" if self.window_title else _KEEP_TITLE
             # A terminal that cannot restore a title is left with none, and not with a stale one.

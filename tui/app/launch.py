@@ -12,7 +12,7 @@ from tui.app import job_control
 
 if TYPE_CHECKING:
     from tui.app.app import BonesApp, Opening
-    from tui.app.doorway import Doorway
+    from tui.app.doorway import TableOpener
 
 _GRACE_SECONDS = 2.0
 
@@ -21,7 +21,7 @@ def launch(
     opening: "Opening",
     around: AbstractAsyncContextManager[object] | None = None,
     *,
-    doorway: "Callable[[], Doorway] | None" = None,
+    opener: "Callable[[], TableOpener] | None" = None,
 ) -> None:
     """Run the full-screen app, and then print how to resume.
 
@@ -30,7 +30,7 @@ def launch(
     with job_control.default_signals():
         from tui.app.app import BonesApp
 
-        app = BonesApp(opening, doorway)
+        app = BonesApp(opening, opener)
     _run(app, around or nullcontext())
     if app.host:
         print(app.host.farewell)

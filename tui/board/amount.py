@@ -6,9 +6,17 @@ from engine.errors import IllegalMove
 from engine.moves import Amounts, Move
 from engine.notation import read_amount
 from engine.records import replace
-from engine.text import harmless
+from engine.text import escape_controls
 from tui.board.text_entry import Pasted, TakesText, Typing
-from tui.drawing.actions import DIGITS, Action, ActionHandler, Common, Digit, Step, Unbound
+from tui.drawing.actions import (
+    DIGITS,
+    Action,
+    ActionHandler,
+    Common,
+    Digit,
+    NextOrPrevious,
+    Unbound,
+)
 from tui.drawing.lines import Line, clickable, joined, line
 
 _LONGEST = 16
@@ -16,8 +24,8 @@ _LONGEST = 16
 
 class SetAmount:
     TYPE = TakesText(shown_as="0-9 ↑↓", label="amount")
-    MORE = Step(1, key="up")
-    LESS = Step(-1, key="down")
+    MORE = NextOrPrevious(1, key="up")
+    LESS = NextOrPrevious(-1, key="down")
     LEAST = Action(key="[", label="min")
     MOST = Action(key="]", label="max")
     ALL_IN = Action(key="a")
@@ -68,7 +76,7 @@ class AmountPicker(ActionHandler[None]):
             case Unbound(key="space") if self._typing:
                 self._type(f"{self._text} ")
             case Pasted(text):
-                self._type(harmless(" ".join(text.split())))
+                self._type(escape_controls(" ".join(text.split())))
             case Common.ERASE:
                 self._type(self._text[:-1])
             case SetAmount.MORE:

@@ -9,7 +9,7 @@ from pkgutil import resolve_name
 import click
 
 from engine.errors import Refused
-from engine.text import harmless
+from engine.text import escape_controls
 from saves.errors import SaveError
 from tui.cli import streams
 from tui.cli.errors import OutputLost, WorkerLost
@@ -88,7 +88,7 @@ def _run(arguments: Sequence[str] | None) -> int:
         return status or 0
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "bones"
-        problem = " ".join(map(harmless, error.format_message().split()))
+        problem = " ".join(map(escape_controls, error.format_message().split()))
         return _fail(f"{problem}\nSee `{command} --help`.", WRONG_CALL)
     except Refused as error:
         return _fail(error, WRONG_CALL)

@@ -100,7 +100,7 @@ def review(
     import asyncio
 
     from tui.client.coaching import review_lines
-    from tui.host.reviews import worked_out
+    from tui.host.reviews import compute_review
 
     replay = Replay(common.read_session(save), number)
     game, chosen = replay.summary, replay.viewpoint if view is None else replay.view_named(view)
@@ -114,7 +114,7 @@ def review(
             shown, before = round(100 * so_far.done), shown
             advance(shown - before)
 
-        verdict = asyncio.run(worked_out(work, show))
+        verdict = asyncio.run(compute_review(work, show))
     if as_json:
         common.print_json(_review_json(game, verdict))
         return

@@ -33,9 +33,9 @@ def _completing(what: str) -> Callable[[click.Context, click.Parameter, str], An
 def _written_out(context: click.Context, _: click.Parameter, seats: Sequence[str]) -> Sequence[str]:
     if not seats or context.resilient_parsing:
         return seats
-    from tui.client.shorthand import written_out
+    from tui.client.shorthand import expand_seat
 
-    return tuple(written_out(seat, files=True) for seat in seats)
+    return tuple(expand_seat(seat, files=True) for seat in seats)
 
 
 game_argument = click.argument("game", shell_complete=_completing("game_names"))
@@ -112,11 +112,11 @@ def read_session(save: str | None) -> Session:
     loaded = load(library.find(save))
     if loaded.notice:
         print(loaded.notice, file=sys.stderr)
-    return click.get_current_context().with_resource(suspecting(loaded.session))
+    return click.get_current_context().with_resource(blaming_the_save(loaded.session))
 
 
 @contextmanager
-def suspecting(session: Session) -> Iterator[Session]:
+def blaming_the_save(session: Session) -> Iterator[Session]:
     """Blame a fault on the save, if the save turns out to break the rules.
 
     Loading does not judge a save's steps, so a forged one can trip up what comes after.

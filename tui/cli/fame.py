@@ -7,7 +7,7 @@ import click
 
 from engine import games
 from engine.errors import Refused
-from engine.fame import Best, Lifetime
+from engine.fame import Lifetime, RecordHeld
 from engine.text import counted, folded, quoted
 from saves import library
 from saves.summaries import Summary, summarise
@@ -154,7 +154,7 @@ def _print_table(title: str, headings: tuple[str, ...], rows: Iterable[Sequence[
     common.console().print(table)
 
 
-def _print_records(fame: Fame, records: Sequence[Best]) -> None:
+def _print_records(fame: Fame, records: Sequence[RecordHeld]) -> None:
     if records:
         print("Records")
     for best in records:

@@ -4,16 +4,16 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tui.app.app import Opening
-    from tui.app.doorway import Doorway
+    from tui.app.doorway import TableOpener
 
 
 def launch(opening: "Opening") -> None:
     from tui.app import launch
 
-    launch.launch(opening, doorway=_doorway)
+    launch.launch(opening, opener=_opener)
 
 
-def _doorway() -> "Doorway":
-    from tui.ssh.doorway import SshDoorway
+def _opener() -> "TableOpener":
+    from tui.ssh.doorway import SshTableOpener
 
-    return SshDoorway()
+    return SshTableOpener()

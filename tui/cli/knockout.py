@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from saves.sitting import Sitting
-from tui.cli.seating import new_table_options, sit_at_a_new_table
+from saves.sitting import SavedTable
+from tui.cli.seating import new_table_options, run_new_session
 
 
 def _game_names(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
@@ -30,4 +30,4 @@ def knockout(games: tuple[str, ...], **given: Any) -> None:
 
     tavern-night stands for the four quick games.
     """
-    sit_at_a_new_table(partial(Sitting.new_knockout, games), **given)
+    run_new_session(partial(SavedTable.new_knockout, games), **given)

@@ -6,7 +6,7 @@ import click
 
 from engine.text import counted, percent
 from saves.errors import Damaged
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tui.cli import common
 
 
@@ -65,5 +65,5 @@ def recover(save: str | None, path: Path | None) -> None:
         if damage.good is None:
             raise
         session = damage.good
-    with Sitting.recovered(session, path) as copy:
+    with SavedTable.recovered(session, path) as copy:
         print(f"Copied {counted(session.steps(), 'step')} to the session {copy.name}.")

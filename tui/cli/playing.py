@@ -9,9 +9,15 @@ from engine import games
 from engine.log import Guest
 from engine.replay import Replay
 from saves import library
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tui.cli import common
-from tui.cli.seating import Way, new_table_options, sit_at_a_new_table, sit_down, way_options
+from tui.cli.seating import (
+    RunMode,
+    new_table_options,
+    run_mode_options,
+    run_new_session,
+    run_session,
+)
 from tui.cli.terminal import ready_terminal
 
 
@@ -37,12 +43,12 @@ Examples:
 def play(game: str, **given: Any) -> None:
     """Start a new session; with no seats, you against bots."""
     games.find(game)
-    sit_at_a_new_table(partial(Sitting.new, game), **given)
+    run_new_session(partial(SavedTable.new, game), **given)
 
 
 @click.command(epilog="Example: bones resume 2026-03-14-farked --plain")
 @common.save_argument
-@way_options
+@run_mode_options
 @click.option(
     "--remote",
     "guests",
@@ -53,7 +59,7 @@ def play(game: str, **given: Any) -> None:
 def resume(save: str | None, guests: tuple[str, ...], **way: Any) -> None:
     """Go on from the exact step; by default, in the latest session."""
     more = [Guest("seat", name) for name in guests]
-    sit_down(partial(Sitting.resumed, library.find(save)), Way(**way), more, is_new=False)
+    run_session(partial(SavedTable.resumed, library.find(save)), RunMode(**way), more, is_new=False)
 
 
 @click.command(epilog="Example: bones replay --game 1")

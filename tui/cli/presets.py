@@ -10,7 +10,7 @@ from engine import games
 from engine.errors import Refused
 from engine.options import read_pairs
 from saves.errors import shown
-from saves.presets import Characters, Named, NameTaken, Shelf, Variants
+from saves.presets import Characters, NameTaken, PresetStore, StoredPreset, Variants
 from tui.cli import common
 from tui.client.shorthand import as_pairs
 
@@ -60,7 +60,7 @@ def characters(**asked: Any) -> None:
 
 
 def _list_or_save(
-    shelf: Shelf,
+    preset_store: PresetStore,
     settings: tuple[str, ...],
     name: str | None,
     about: str,
@@ -69,11 +69,11 @@ def _list_or_save(
 ) -> None:
     if name is None:
         if settings or about or replace:
-            raise Refused(f"To save a {shelf.kind}, name it with --save NAME.")
-        _list(shelf, as_json)
+            raise Refused(f"To save a {preset_store.kind}, name it with --save NAME.")
+        _list(preset_store, as_json)
         return
     try:
-        path = shelf.save(name, read_pairs(settings), about, replace=replace)
+        path = preset_store.save(name, read_pairs(settings), about, replace=replace)
     except NameTaken as taken:
         raise Refused(f"{taken} Add --replace to replace it.") from taken
     if as_json:
@@ -82,22 +82,24 @@ def _list_or_save(
         print(f"Saved as {shown(path)}")
 
 
-def _list(shelf: Shelf, as_json: bool) -> None:
-    for fault in shelf.faults:
+def _list(preset_store: PresetStore, as_json: bool) -> None:
+    for fault in preset_store.faults:
         print(f"Left out: {fault}", file=sys.stderr)
     if as_json:
-        common.print_json({f"{shelf.kind}s": [_described(each) for each in shelf.every]})
+        common.print_json(
+            {f"{preset_store.kind}s": [_described(each) for each in preset_store.every]}
+        )
         return
-    for each in sorted(shelf.every, key=lambda each: each.game):
-        game = f" ({each.game})" if each.game and not shelf.game else ""
+    for each in sorted(preset_store.every, key=lambda each: each.game):
+        game = f" ({each.game})" if each.game and not preset_store.game else ""
         print(f"{each.preset.name}{game}: {each.preset.help}")
         details = (" ".join(as_pairs(each.preset.values)), each.path and shown(each.path))
         for detail in filter(None, details):
             print(f"    {detail}")
-    print(f"\nThis table's own {shelf.kind}s are the files in {shown(shelf.folder)}")
+    print(f"\nThis table's own {preset_store.kind}s are the files in {shown(preset_store.folder)}")
 
 
-def _described(named: Named) -> dict[str, object]:
+def _described(named: StoredPreset) -> dict[str, object]:
     return {
         "name": named.preset.name,
         "game": named.game or None,

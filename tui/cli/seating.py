@@ -14,9 +14,9 @@ from engine.errors import Refused
 from engine.hosting.roles import code_holders
 from engine.log import GUEST_GAME_MASTER, SPECTATORS, Guest
 from engine.options import GM, Switch, read_pairs
-from engine.players import NPC, REGULARS, Player, read_player
+from engine.players import DEFAULT_PLAYERS, NPC, Player, read_player
 from engine.text import folded, listed
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tui.cli import common
 from tui.cli.terminal import ready_terminal
 
@@ -25,8 +25,8 @@ F = TypeVar("F", bound=Callable[..., None])
 REMOTE = Switch("remote", "Remote", "Whether the seat is played by a guest, over SSH.", False)
 
 
-class Way(NamedTuple):
-    """How to run a table: the values of the options that `way_options` adds to a command."""
+class RunMode(NamedTuple):
+    """How to run a table: the values of the options that `run_mode_options` adds to a command."""
 
     plain: bool
     listen: str | None
@@ -34,7 +34,7 @@ class Way(NamedTuple):
     headless: bool
 
 
-def way_options(command: F) -> F:
+def run_mode_options(command: F) -> F:
     listen = click.option(
         "--listen",
         is_flag=False,
@@ -51,7 +51,7 @@ def way_options(command: F) -> F:
 
 
 def new_table_options(command: F) -> F:
-    """Add the options that `sit_at_a_new_table` takes as keywords to a command."""
+    """Add the options that `run_new_session` takes as keywords to a command."""
     dice = click.option(
         "--dice",
         type=click.Choice(["seeded", "manual"], case_sensitive=False),
@@ -63,12 +63,12 @@ def new_table_options(command: F) -> F:
         is_flag=True,
         help="With --listen: the game master is a guest, and this keyboard never is.",
     )
-    rest = common.seed_option(dice(common.new_file_option(way_options(remote_gm(command)))))
+    rest = common.seed_option(dice(common.new_file_option(run_mode_options(remote_gm(command)))))
     return common.seat_option(common.set_option(rest))
 
 
-def sit_at_a_new_table(
-    begin: Callable[..., Sitting],
+def run_new_session(
+    begin: Callable[..., SavedTable],
     *,
     seats: Iterable[str],
     settings: Iterable[str],
@@ -78,7 +78,7 @@ def sit_at_a_new_table(
     remote_gm: bool,
     **way: Any,
 ) -> None:
-    """Start a session and play it. `begin` takes what `Sitting.new` does after the game."""
+    """Start a session and play it. `begin` takes what `SavedTable.new` does after the game."""
     (players, guests), options, manual = read_seats(seats), read_pairs(settings), dice == "manual"
     if remote_gm:
         if not GM.read(options.setdefault(GM.key, True)):
@@ -89,7 +89,7 @@ def sit_at_a_new_table(
 
         raise Refused(NOBODY_TO_TYPE)
     opening = partial(begin, players, options, seed=seed, manual_dice=manual, path=path)
-    sit_down(opening, Way(**way), guests, is_new=True)
+    run_session(opening, RunMode(**way), guests, is_new=True)
 
 
 def read_seats(seats: Iterable[str]) -> tuple[list[Player], list[Guest]]:
@@ -102,11 +102,11 @@ def read_seats(seats: Iterable[str]) -> tuple[list[Player], list[Guest]]:
         players.append(player)
         if remote and REMOTE.read(remote[-1].partition("=")[2]):
             guests.append(_as_a_guest(player))
-    return players or list(REGULARS), guests
+    return players or list(DEFAULT_PLAYERS), guests
 
 
-def sit_down(
-    open_sitting: Callable[[], Sitting], way: Way, guests: list[Guest], *, is_new: bool
+def run_session(
+    open_saved_table: Callable[[], SavedTable], way: RunMode, guests: list[Guest], *, is_new: bool
 ) -> None:
     """Open a session and play it: on the full screen, in plain mode or headless.
 
@@ -120,48 +120,53 @@ def sit_down(
     if not (way.plain or way.headless):
         ready_terminal("--plain" if way.listen is None else "--plain or --headless")
     if way.listen is not None:
-        _sit_with_guests(open_sitting, way, guests, is_new=is_new)
+        _sit_with_guests(open_saved_table, way, guests, is_new=is_new)
         return
     from tui.host.host import Host
 
-    with open_sitting() as sitting, common.suspecting(sitting.table.session):
-        if way.plain and _wants_to_reopen(sitting):
-            _serve(sitting, way, [], None, is_new=False)
+    with open_saved_table() as saved_table, common.blaming_the_save(saved_table.table.session):
+        if way.plain and _wants_to_reopen(saved_table):
+            _serve(saved_table, way, [], None, is_new=False)
         elif way.plain:
             from tui.plain.launch import play_plainly
 
-            play_plainly(Host(sitting))
+            play_plainly(Host(saved_table))
         else:
             from tui.cli.full_screen import launch
 
-            launch(Host(sitting))
+            launch(Host(saved_table))
 
 
 def _sit_with_guests(
-    open_sitting: Callable[[], Sitting], way: Way, guests: list[Guest], *, is_new: bool
+    open_saved_table: Callable[[], SavedTable], way: RunMode, guests: list[Guest], *, is_new: bool
 ) -> None:
-    from tui.ssh.addresses import Place, listen_at, read_place
+    from tui.ssh.addresses import ListenAddress, listen_at, read_listen_address
 
-    # Before the sitting, so that a port that is taken leaves no save behind.
-    place = read_place(way.listen) if way.listen else Place() if is_new else None
+    # Before the save is opened, so that a port that is taken leaves no save behind.
+    place = read_listen_address(way.listen) if way.listen else ListenAddress() if is_new else None
     with (
         listen_at(place) if place else nullcontext() as listener,
-        open_sitting() as sitting,
-        common.suspecting(sitting.table.session),
+        open_saved_table() as saved_table,
+        common.blaming_the_save(saved_table.table.session),
     ):
-        _serve(sitting, way, guests, listener, is_new=is_new)
+        _serve(saved_table, way, guests, listener, is_new=is_new)
 
 
 def _serve(
-    sitting: Sitting, way: Way, guests: list[Guest], listener: socket | None, *, is_new: bool
+    saved_table: SavedTable,
+    way: RunMode,
+    guests: list[Guest],
+    listener: socket | None,
+    *,
+    is_new: bool,
 ) -> None:
     from tui.host.host import Host
     from tui.ssh import hosting
-    from tui.ssh.door import open_door
+    from tui.ssh.door import open_to_guests
 
-    host, named = Host(sitting), sitting.table.session.roster.named
+    host, named = Host(saved_table), saved_table.table.session.roster.named
     guests = [_as_a_guest(named(guest.name)) if guest.name else guest for guest in guests]
-    opening = partial(open_door, host, listener, guests, headless=way.headless, is_new=is_new)
+    opening = partial(open_to_guests, host, listener, guests, headless=way.headless, is_new=is_new)
     if way.headless:
         hosting.host_headless(host, opening)
     elif way.plain:
@@ -170,9 +175,11 @@ def _serve(
         hosting.host_on_the_full_screen(host, opening)
 
 
-def _wants_to_reopen(sitting: Sitting) -> bool:
+def _wants_to_reopen(saved_table: SavedTable) -> bool:
     """Ask a person whether to let a session's guests back in. A pipe is not asked."""
-    names = [guest.title for guest in code_holders(sitting.table.session) if guest != SPECTATORS]
+    names = [
+        guest.title for guest in code_holders(saved_table.table.session) if guest != SPECTATORS
+    ]
     question = f"This session has guests: {listed(names)}. Listen for them where it last did?"
     return bool(names) and sys.stdin.isatty() and click.confirm(question, default=True)
 

@@ -14,11 +14,11 @@ def invitations(save: str | None, as_json: bool) -> None:
     from engine.hosting.roles import code_holders
     from engine.log import GUEST_GAME_MASTER, OWNER, SPECTATORS
     from tui.client.invitations import lines_to_send
-    from tui.ssh.guest_book import GuestBook
+    from tui.ssh.guest_book import InvitationStore
 
     path = library.find(save)
     session = common.read_session(str(path))
-    book = GuestBook.find(session.identity, path)
+    book = InvitationStore.find(session.identity, path)
     session.guests |= guest_books.unlogged_guests(session) or set()
     guests = code_holders(session, headless=bool(book and book.entries.is_headless))
     offer = book.entries.invitations(guests) if book else None

@@ -66,7 +66,7 @@ def change(value: float, unit: Unit) -> str:
     return f"{value:+z.1%}" if unit == "chance" else f"{value:+z,.1f}"
 
 
-def honesty(review: Review, options: Options) -> str:
+def review_footnote(review: Review, options: Options) -> str:
     if None in review.luck:
         return (
             "Luck and other seats' mistakes rest on hidden dice, so this view leaves them in the "
@@ -125,7 +125,7 @@ def review_lines(replay: Replay, review: Review) -> list[str]:
     game, unit = replay.summary, review.unit
     narrator = Narrator(game)
     verdict = narrator.verdict(game.outcome) if game.outcome else ""
-    lines = [f"{narrator.title()}. {verdict}", honesty(review, game.options)]
+    lines = [f"{narrator.title()}. {verdict}", review_footnote(review, game.options)]
     for seat, name in enumerate(game.names):
         luck, cost = review.luck[seat], review.cost[seat]
         parts = [] if luck is None else [f"luck {change(luck, unit)}"]

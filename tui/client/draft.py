@@ -15,13 +15,13 @@ from engine.knockout import tavern_ante
 from engine.knockout_length import knockout_minutes
 from engine.log import GUEST_GAME_MASTER, Guest
 from engine.names import seat_name
-from engine.options import CARRIED_OVER, GM, Choice, Number, Options, Switch, Value
+from engine.options import CARRIED_OVER, GM, ChoiceOption, Number, Options, Switch, Value
 from engine.players import (
     BOT,
+    DEFAULT_PLAYERS,
     NPC,
     PERSON,
     PURSE,
-    REGULARS,
     WAGER,
     Player,
     every_trait,
@@ -68,7 +68,7 @@ class Draft(Struct):
             last = None
         if last:
             return last
-        seats = [SeatDraft.named(player.name, player.bot or PERSON) for player in REGULARS]
+        seats = [SeatDraft.named(player.name, player.bot or PERSON) for player in DEFAULT_PLAYERS]
         draft = Draft(games.NAMES[0], seats)
         if library.latest() is None:
             # A newcomer's first game is the short one.
@@ -85,7 +85,7 @@ class Draft(Struct):
         return True
 
     @property
-    def played_by(self) -> Choice:
+    def played_by(self) -> ChoiceOption:
         return PLAYED_BY
 
     @property
@@ -293,7 +293,11 @@ class Draft(Struct):
 
     def _sound_knockout(self) -> tuple[tuple[str, ...], dict[str, Value]]:
         typed = self._sound_as_typed(menu.KNOCKOUT)
-        slots = {o.key for o in self.about_of(menu.KNOCKOUT).options if isinstance(o, menu.Slot)}
+        slots = {
+            o.key
+            for o in self.about_of(menu.KNOCKOUT).options
+            if isinstance(o, menu.KnockoutGameOption)
+        }
         options = {key: value for key, value in typed.items() if key not in slots}
         if options.get(menu.FIRST_ANTE.key, menu.AUTO) == menu.AUTO:
             options[menu.FIRST_ANTE.key] = tavern_ante(self.purses().values())

@@ -10,7 +10,7 @@ from engine.errors import Refused
 from engine.moves import Move
 from engine.puzzles import Position, Puzzle, Verdict
 from engine.records import replace
-from tui.client.narration import Told
+from tui.client.narration import Sentence
 from tui.games import wording_for
 from tui.host.thinking import Think
 from tui.words.phrases import currency_of
@@ -31,7 +31,7 @@ class Drill(ABC):
 
     title: str
     stage: Stage
-    notes: Sequence[Told] = ()
+    notes: Sequence[Sentence] = ()
     """What the coach has to say now."""
     task = ""
     keys = ""
@@ -101,9 +101,9 @@ class Puzzles(Drill):
         if verdict.is_right:
             self._tell(self._praise(verdict), *self._the_mistake(verdict))
             return
-        wrong = Told(f"{self._described(move)}: {self._cost(verdict)}.", "bad")
+        wrong = Sentence(f"{self._described(move)}: {self._cost(verdict)}.", "bad")
         if self.has_second_tries:
-            self.notes = [wrong, Told(verdict.tried.reason)]
+            self.notes = [wrong, Sentence(verdict.tried.reason)]
         else:
             self._tell(wrong, self._answer(verdict))
 
@@ -128,10 +128,12 @@ class Puzzles(Drill):
     def record(self, at: int, *, is_right: bool) -> None:
         """Called with the first try at each puzzle, before its verdict is shown."""
 
-    def summary(self) -> list[Told]:
+    def summary(self) -> list[Sentence]:
         if not self.results:
-            return [Told("That is all.")]
-        return [Told(f"{sum(self.results)} of {len(self.results)} right at the first try.", "gold")]
+            return [Sentence("That is all.")]
+        return [
+            Sentence(f"{sum(self.results)} of {len(self.results)} right at the first try.", "gold")
+        ]
 
     def task_at(self, at: int) -> str:
         return f"Find {self._puzzles[at].name}'s best move."
@@ -154,7 +156,7 @@ class Puzzles(Drill):
             self.stage, self.notes = Stage.DONE, self.summary()
         elif self._curtain and name != self._uncovered_for:
             warning = f"Pass to {name}: what comes next shows {name}'s dice."
-            self.stage, self.notes = Stage.COVERED, [Told(warning, "gold")]
+            self.stage, self.notes = Stage.COVERED, [Sentence(warning, "gold")]
         else:
             self.stage, self.notes, self.task = Stage.ASKING, (), self.task_at(at)
 
@@ -164,7 +166,7 @@ class Puzzles(Drill):
             self.results.append(is_right)
             self.record(self._at, is_right=is_right)
 
-    def _tell(self, *notes: Told) -> None:
+    def _tell(self, *notes: Sentence) -> None:
         self.stage, self.notes = Stage.TOLD, notes
 
     async def _verdict(self, move: Move, think: Think) -> Verdict:
@@ -172,22 +174,22 @@ class Puzzles(Drill):
             return verdict
         raise Refused("The coach cannot weigh that move. Try another.")
 
-    def _praise(self, verdict: Verdict) -> Told:
+    def _praise(self, verdict: Verdict) -> Sentence:
         tried = self._explained(verdict.tried)
         if verdict.cost <= 0:
-            return Told(f"Right! {tried}", "good")
+            return Sentence(f"Right! {tried}", "good")
         best = self._described(verdict.best.move)
-        return Told(f"About as good as the best, so right! {tried} The best: {best}.", "good")
+        return Sentence(f"About as good as the best, so right! {tried} The best: {best}.", "good")
 
-    def _answer(self, verdict: Verdict) -> Told:
-        return Told(f"The best: {self._explained(verdict.best)}", "gold")
+    def _answer(self, verdict: Verdict) -> Sentence:
+        return Sentence(f"The best: {self._explained(verdict.best)}", "gold")
 
-    def _the_mistake(self, verdict: Verdict) -> list[Told]:
+    def _the_mistake(self, verdict: Verdict) -> list[Sentence]:
         mistake = self._puzzle.mistake
         if verdict.is_right and verdict.tried.move == mistake:
             return []
         cost = f", {self._cost(verdict)}" if verdict.tried.move == mistake else ""
-        return [Told(f"{self.about_the_mistake(self._at)}: {self._described(mistake)}{cost}.")]
+        return [Sentence(f"{self.about_the_mistake(self._at)}: {self._described(mistake)}{cost}.")]
 
     def _explained(self, rated: Rated) -> str:
         return f"{self._described(rated.move)}. {rated.reason}".strip()

@@ -9,7 +9,7 @@ from engine.moves import Move
 from engine.notation import spell_move
 from engine.puzzles import Position
 from tui.client.drill import Drill, Stage
-from tui.client.narration import Narrator, Told
+from tui.client.narration import Narrator, Sentence
 from tui.games import parts_of, wording_for
 from tui.host.thinking import Think
 
@@ -49,7 +49,7 @@ class GuidedTurn(Drill):
 
     def _turn_to(self, at: int) -> None:
         self._at, now = at, self._pages[at]
-        self.notes, self.keys = [Told(now.page.text)], now.page.keys
+        self.notes, self.keys = [Sentence(now.page.text)], now.page.keys
         self.shout = Narrator(now.position.game).shout(now.position.scene.events)
         if now.move:
             self.stage = Stage.ASKING

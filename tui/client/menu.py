@@ -26,7 +26,7 @@ FIRST_ANTE = Number(
 _MOST_SLOTS = 8
 
 
-class Slot(Option):
+class KnockoutGameOption(Option):
     """One place in a knockout's list. Its value is a game's title."""
 
     def allowed(self) -> str:
@@ -57,7 +57,7 @@ def knockout_games(chosen: Mapping[str, Value]) -> tuple[str, ...]:
     return tuple(_by_title()[title] for title in titles if title in _by_title())
 
 
-def spare_slots(chosen: Mapping[str, Value]) -> list[Slot]:
+def spare_game_options(chosen: Mapping[str, Value]) -> list[KnockoutGameOption]:
     """The knockout's empty places that a form hides: all at the end but the first."""
     slots = _slots()
     used = (at for at, slot in enumerate(slots, 1) if chosen.get(slot.key, slot.default) != NO_GAME)
@@ -106,11 +106,11 @@ def _knockout(names: tuple[str, ...]) -> About:
 
 
 @lru_cache(maxsize=1)
-def _slots() -> list[Slot]:
+def _slots() -> list[KnockoutGameOption]:
     titles = dict(enumerate((_game(name).title for name in TAVERN_NIGHT), 1))
     help = "The games are played in this order, again and again."
     return [
-        Slot(f"game_{at}", f"Game {at}", help, titles.get(at, NO_GAME))
+        KnockoutGameOption(f"game_{at}", f"Game {at}", help, titles.get(at, NO_GAME))
         for at in range(1, _MOST_SLOTS + 1)
     ]
 

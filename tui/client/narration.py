@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.hosting.story import Happening
-from engine.hosting.summaries import GameSummary, Outcome
+from engine.hosting.summaries import GameOutcome, GameSummary
 from engine.log import Rebought
 from engine.options import GM
 from engine.records import Event, replace, swapped
@@ -20,7 +20,7 @@ from tui.words.wording import AnyWording, Shout, Tone
 _SECRET = "(secret) "
 
 
-class Told(NamedTuple):
+class Sentence(NamedTuple):
     text: str
     tone: Tone | None = None
     secret: bool = False
@@ -36,12 +36,12 @@ class Narrator:
     def title(self) -> str:
         return f"Game {self.game.number}: {self.wording.headline()}"
 
-    def tell(self, happening: Happening) -> list[Told]:
+    def tell(self, happening: Happening) -> list[Sentence]:
         told = [] if happening.step or happening.is_aside else self._opening()
         wording = self._wording_of(happening)
         view, seat = happening.forced_in, happening.seat
         if view is not None and seat is not None and (why := wording.why_forced(view, seat)):
-            told.append(Told(why, None, self.game.about.secrets))
+            told.append(Sentence(why, None, self.game.about.secrets))
         for event in happening.events:
             if text := evening.tell(event, wording.currency, self.game.names) or wording.tell(
                 event
@@ -49,9 +49,9 @@ class Narrator:
                 shout = wording.shout(event)
                 secret = event not in happening.public
                 marked = f"{_SECRET}{text}" if secret and self.game.options.on(GM.key) else text
-                told.append(Told(marked, shout.tone if shout else None, secret))
+                told.append(Sentence(marked, shout.tone if shout else None, secret))
         if happening.outcome:
-            told.append(Told(self.verdict(happening.outcome), "gold"))
+            told.append(Sentence(self.verdict(happening.outcome), "gold"))
         return told
 
     def transcript(self, story: Iterable[Happening]) -> list[str]:
@@ -82,15 +82,15 @@ class Narrator:
         shouts = [shout for shout in map(self.wording.shout, events) if shout]
         return next((s for s in reversed(shouts) if s.hold), shouts[-1] if shouts else None)
 
-    def verdict(self, outcome: Outcome) -> str:
+    def verdict(self, outcome: GameOutcome) -> str:
         if outcome.abandoned:
             return "The game is abandoned. Whatever was at stake goes back, and nobody wins."
         return self.wording.verdict(outcome.view, outcome.winners)
 
-    def reckoning(self, outcome: Outcome) -> list[str]:
+    def reckoning(self, outcome: GameOutcome) -> list[str]:
         return [self.gains(outcome), *self.owed(outcome)]
 
-    def gains(self, outcome: Outcome) -> str:
+    def gains(self, outcome: GameOutcome) -> str:
         changes = [
             f"{name} {'gains' if gain > 0 else 'loses'} {abs(gain):,}"
             for name, gain in zip(self.game.names, outcome.gains, strict=True)
@@ -103,7 +103,7 @@ class Narrator:
         currency = self.wording.currency
         return f"No {currency} {'change' if currency.endswith('s') else 'changes'} hands."
 
-    def owed(self, outcome: Outcome) -> list[str]:
+    def owed(self, outcome: GameOutcome) -> list[str]:
         """Sentences for the forfeit, and for each wager that is lost."""
         return [evening.owed(debt) for debt in outcome.debts]
 
@@ -122,16 +122,18 @@ class Narrator:
         marked.names = swapped(marked.names, seat, f"{marked.names[seat]} (stand-in)")
         return marked
 
-    def _opening(self) -> list[Told]:
+    def _opening(self) -> list[Sentence]:
         game = self.game
-        told = [Told(f"{self.title()}, with {listed(game.names)}.", "gold")]
+        told = [Sentence(f"{self.title()}, with {listed(game.names)}.", "gold")]
         price, out = self.wording.coins(game.price), game.sitting_out
         if not game.in_knockout:
-            told += [Told(f"{name} sits out, unable to pay {price}.", "bad") for name in out]
+            told += [Sentence(f"{name} sits out, unable to pay {price}.", "bad") for name in out]
         elif out:
             are = "are" if out[1:] else "is"
-            told.append(Told(f"{listed(out)} {are} out, unable to pay {price}.", "bad"))
+            told.append(Sentence(f"{listed(out)} {are} out, unable to pay {price}.", "bad"))
         else:
-            told.append(Told(f"It takes {price} to stay in the knockout."))
+            told.append(Sentence(f"It takes {price} to stay in the knockout."))
         wagers = zip(game.names, game.wagers, strict=True)
-        return told + [Told(f"{name} wagers: {stake}", "gold") for name, stake in wagers if stake]
+        return told + [
+            Sentence(f"{name} wagers: {stake}", "gold") for name, stake in wagers if stake
+        ]

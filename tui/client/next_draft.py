@@ -13,9 +13,9 @@ from engine.hosting.commands import (
 from engine.hosting.commands.seats import SeatChange
 from engine.hosting.roles import KEYBOARD, Role
 from engine.hosting.summaries import Evening
-from engine.hosting.updates import Company
+from engine.hosting.updates import Attendance
 from engine.names import same_name
-from engine.options import CARRIED_OVER, Choice
+from engine.options import CARRIED_OVER, ChoiceOption
 from engine.players import DEFAULT_PURSE, NPC, PERSON, WAGER, Player
 from engine.text import listed
 from tui.client import menu
@@ -31,7 +31,7 @@ class NextDraft(Draft, kw_only=True):
 
     @staticmethod
     def following(
-        evening: Evening, company: Company | None = None, *, role: Role = KEYBOARD
+        evening: Evening, company: Attendance | None = None, *, role: Role = KEYBOARD
     ) -> "NextDraft":
         keyboard = role.keyboard
         options = {name: dict(chosen) for name, chosen in evening.options.items()}
@@ -58,7 +58,7 @@ class NextDraft(Draft, kw_only=True):
         return self.keyboard
 
     @property
-    def played_by(self) -> Choice:
+    def played_by(self) -> ChoiceOption:
         return PLAYED_BY if self.keyboard else PLAYED_FROM_AFAR
 
     def known(self, name: str) -> Player | None:

@@ -9,7 +9,7 @@ from engine import games
 from engine.bots import has_expert
 from engine.length import expected_minutes
 from engine.options import TABLE_OPTIONS, Option, Options, Preset, Value, resolve, spell
-from engine.players import REGULARS
+from engine.players import DEFAULT_PLAYERS
 from engine.rules import About
 from tui.games import page_of, wording_of
 from tui.words.phrases import markdown_table
@@ -46,12 +46,12 @@ def overview(*, labelled: bool = False) -> str:
             f"**{about.title}**" if labelled else f"`{about.name}`",
             f"{about.summary} Pure luck." if about.is_pure_luck else about.summary,
             seats(about),
-            length(about, resolve(about.all_options, {}, about.title), len(REGULARS)),
+            length(about, resolve(about.all_options, {}, about.title), len(DEFAULT_PLAYERS)),
         )
         for about in (rules.about for rules in games.every())
     ]
     table = markdown_table(("Game", "What it is", "Seats", "Length"), rows)
-    note = f"Lengths are for {len(REGULARS)} seats and the usual options."
+    note = f"Lengths are for {len(DEFAULT_PLAYERS)} seats and the usual options."
     page = f"# The games\n\n{table}\n\n{note}\n\n{_text('every_game')}"
     return _with_labels(page, TABLE_OPTIONS) if labelled else page
 

@@ -2,7 +2,7 @@
 
 from engine.hosting.summaries import public_traits
 from engine.options import MOST_COINS, spell
-from engine.players import BOT, PERSON, PURSE, REGULARS, Player, every_trait
+from engine.players import BOT, DEFAULT_PLAYERS, PERSON, PURSE, Player, every_trait
 from engine.text import folded
 from tui.client.draft import Draft
 from tui.client.seat_draft import NAME, SeatDraft
@@ -53,5 +53,5 @@ def _seat_called(draft: Draft, name: str) -> SeatDraft | None:
 
 def _unclaimed(draft: Draft) -> SeatDraft | None:
     """The seat that a new table offers to whoever is setting it up."""
-    seat = _seat_called(draft, REGULARS[0].name)
+    seat = _seat_called(draft, DEFAULT_PLAYERS[0].name)
     return None if seat is None or seat.staying else seat

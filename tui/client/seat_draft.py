@@ -23,12 +23,12 @@ PLAYED_FROM_AFAR = replace(
 BUY_IN = Number("buy-in", "Buy-in", "What to add to this purse.", 0, 0, MOST_COINS)
 
 
-class Name(Option):
+class SeatNameOption(Option):
     def parse(self, text: str) -> Value:
         return checked_name(text) if text.strip() else ""
 
 
-NAME = Name("name", "Name", "Up to 16 characters. A seat without a name stays empty.", "")
+NAME = SeatNameOption("name", "Name", "Up to 16 characters. A seat without a name stays empty.", "")
 
 
 class SeatDraft(Struct, eq=False, omit_defaults=True):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.errors import Refused
-from engine.options import Choice, Options, Switch, resolve
+from engine.options import ChoiceOption, Options, Switch, resolve
 from saves import library, side_files
 from saves.errors import NoHome
 from saves.side_files import Malformed, Unreadable
@@ -18,8 +18,10 @@ T = TypeVar("T")
 PAUSES = {"slow": 1.6, "normal": 0.9, "quick": 0.4, "instant": 0.0}
 """The seconds between a bot's steps."""
 
-THEME = Choice("theme", "Theme", "The colours of the room.", "tavern", tuple(PALETTES))
-PACE = Choice("pace", "Bot pace", "How long bots wait between steps.", "normal", tuple(PAUSES))
+THEME = ChoiceOption("theme", "Theme", "The colours of the room.", "tavern", tuple(PALETTES))
+PACE = ChoiceOption(
+    "pace", "Bot pace", "How long bots wait between steps.", "normal", tuple(PAUSES)
+)
 ANIMATION = Switch("animation", "Animation", "Whether dice tumble as they are thrown.", True)
 ASCII = Switch("ascii", "ASCII only", "For fonts that lack pips and borders.", False)
 BELL = Switch("bell", "Bell", "A bell and the window's title say that it is your turn.", True)

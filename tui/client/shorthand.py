@@ -21,7 +21,7 @@ _MOST_NAMED = 8
 def read_at_table(line: str, update: Update) -> Command | None:
     """Parse a command that was typed at a table; None if the line is not one."""
     files, names = update.role.keyboard, [player.name for player in update.evening.players]
-    seat = partial(written_out, files=files, at_table=names)
+    seat = partial(expand_seat, files=files, at_table=names)
     return read_command(line, update, Shorthand(seat, partial(with_variant, files=files)))
 
 
@@ -39,7 +39,7 @@ def with_variant(game: str, options: Mapping[str, Value], *, files: bool) -> dic
     return {**variant_values(game, str(typed.pop(VARIANT)), files=files), **typed}
 
 
-def written_out(seat: str, *, files: bool, at_table: Collection[str] = ()) -> str:
+def expand_seat(seat: str, *, files: bool, at_table: Collection[str] = ()) -> str:
     """Expand a typed seat's shorthand. `at_table` is all who have sat in this session.
 
     A typed pair wins over a character, and a character over a regular's own traits.

@@ -8,8 +8,8 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
-from engine.hosting.awaiting import Choice, NextGame, RulingDue, SeededThrow, TypedThrow
-from engine.hosting.commands import Abandon, Command, Play
+from engine.hosting.awaiting import ChoiceDue, NextGame, RulingDue, SeededThrow, TypedThrow
+from engine.hosting.commands import Abandon, Command, PlayMove
 from engine.hosting.scenes import Scene
 from engine.hosting.story import Happening
 from engine.hosting.summaries import GameSummary
@@ -19,7 +19,7 @@ from engine.records import replace, swapped
 from engine.rules import ONLOOKER, REFEREE, AnyRules
 from tui.client.catching_up import recap_length
 from tui.client.curtain import Bookmarks, Curtain
-from tui.client.narration import Narrator, Told
+from tui.client.narration import Narrator, Sentence
 from tui.host.connection import Connection
 from tui.host.saving import SaveAgain, Unsaved
 from tui.words.wording import Shout
@@ -64,7 +64,7 @@ class TableClient:
         """Asked of every move. The tutor keeps one from being sent until it has been weighed."""
         self.stories: dict[int, list[Happening]] = {}
         self.bookmarks = Bookmarks(self.stories)
-        self.parting: list[Told] = []
+        self.parting: list[Sentence] = []
         """What the viewer reads before the curtain falls: whispers, or secrets of the next step."""
         self.taken_back = False
         """Whether the last change was an undo."""
@@ -119,7 +119,7 @@ class TableClient:
     @property
     def scene(self) -> Scene[Any]:
         scene, asked = self.update.sights[self.viewer].scene, self.update.asked
-        if self.wait is Wait.CHOICE and isinstance(asked, Choice):
+        if self.wait is Wait.CHOICE and isinstance(asked, ChoiceDue):
             # A game master may be playing a bot's seat.
             bots = swapped(scene.bots, asked.seat, None)
             return replace(scene, viewer=asked.seat, moves=asked.moves, bots=bots)
@@ -146,9 +146,11 @@ class TableClient:
         if update.status.unsaved and update.role.keyboard:
             return Wait.DISK
         match update.asked:
-            case Choice() | TypedThrow() if self._hides_hands and self.curtain.hides(self._asked):
+            case ChoiceDue() | TypedThrow() if self._hides_hands and self.curtain.hides(
+                self._asked
+            ):
                 return Wait.CURTAIN
-            case Choice():
+            case ChoiceDue():
                 return Wait.CHOICE
             case SeededThrow():
                 return Wait.THROW
@@ -236,7 +238,7 @@ class TableClient:
 
     def play(self, move: Move) -> None:
         if not self.holds_back(move):
-            self.send(Play(self.game.names[self.scene.viewer], move))
+            self.send(PlayMove(self.game.names[self.scene.viewer], move))
 
     def save_again(self, path: Path | None = None, *, resend: bool) -> None:
         """Try saving again. With `resend`, repeat the command that could not be saved."""
@@ -309,7 +311,7 @@ class TableClient:
     def _asked(self) -> int:
         """Who answers in private: the acting seat if it is here, and else a referee."""
         asked = self.update.asked
-        if isinstance(asked, Choice | TypedThrow) and asked.seat in self.update.seats:
+        if isinstance(asked, ChoiceDue | TypedThrow) and asked.seat in self.update.seats:
             return asked.seat
         return REFEREE
 

@@ -8,11 +8,11 @@ from datetime import date
 from engine.errors import Refused
 from engine.puzzles import Puzzle
 from engine.replay import Replay
-from engine.review import Review, Reviewing
-from engine.text import counted, figures, folded, quoted
+from engine.review import Review, ReviewJob
+from engine.text import counted, folded, folded_digits, quoted
 from saves.training import Day, Training, TrainingFile
 from tui.client.drill import Puzzles
-from tui.client.narration import Told
+from tui.client.narration import Sentence
 from tui.host import training
 from tui.host.grades import Gradebook
 from tui.host.training import DAILY
@@ -23,7 +23,7 @@ _OWN_IN_A_ROUND = 7
 
 
 async def mistakes_of(
-    replay: Replay, work_out: Callable[[Reviewing], Awaitable[Review]]
+    replay: Replay, work_out: Callable[[ReviewJob], Awaitable[Review]]
 ) -> Puzzles:
     """A drill of the mistakes of the player's own seats. Raises Refused if there are none."""
     own, puzzles = replay.own_mistakes(), list[Puzzle]()
@@ -35,7 +35,7 @@ async def mistakes_of(
     return Puzzles("Learn from your mistakes", puzzles, curtain=own.needs_curtain)
 
 
-class Round(Puzzles):
+class TrainingRound(Puzzles):
     """A round of training: somebody's past mistakes, filled up with solved Farked."""
 
     def __init__(self, file: TrainingFile, own: Mapping[str, Puzzle], others: Sequence[Puzzle]):
@@ -48,7 +48,7 @@ class Round(Puzzles):
         file: TrainingFile,
         name: str | None,
         progress: Callable[[int, int], object],
-    ) -> "Round":
+    ) -> "TrainingRound":
         own, solved = {}, file.training.solved
         if name:
             book = await asyncio.to_thread(Gradebook)
@@ -66,10 +66,10 @@ class Round(Puzzles):
     def about_the_mistake(self, at: int) -> str:
         return super().about_the_mistake(at) if at < len(self._keys) else _NATURAL
 
-    def summary(self) -> list[Told]:
+    def summary(self) -> list[Sentence]:
         own = self.results[: len(self._keys)]
         fate = f"Of your own mistakes, {sum(own)} put right and {own.count(False)} to come back."
-        return [*super().summary(), Told(fate)] if own else super().summary()
+        return [*super().summary(), Sentence(fate)] if own else super().summary()
 
 
 class Daily(Puzzles):
@@ -94,10 +94,10 @@ class Daily(Puzzles):
     def about_the_mistake(self, at: int) -> str:
         return _NATURAL
 
-    def summary(self) -> list[Told]:
+    def summary(self) -> list[Sentence]:
         self.line_to_share = result_line(self._file.training, self._day, self._today)
         after = "Five more tomorrow." if self._day == self._today else "Only today's make a streak."
-        return [Told(self.line_to_share, "gold"), Told(after)]
+        return [Sentence(self.line_to_share, "gold"), Sentence(after)]
 
 
 def result_line(kept: Training, day: date, today: date) -> str:
@@ -113,7 +113,7 @@ def result_line(kept: Training, day: date, today: date) -> str:
 def read_date(typed: str, today: date) -> date:
     if folded(typed) == "today":
         return today
-    parts = re.fullmatch(r"([0-9]{4})-([0-9]{1,2})-([0-9]{1,2})", figures(typed.strip()))
+    parts = re.fullmatch(r"([0-9]{4})-([0-9]{1,2})-([0-9]{1,2})", folded_digits(typed.strip()))
     if not parts:
         raise Refused(f"{quoted(typed)} is not a date. Give year, month and day, as in {today}.")
     try:

@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.bots import TurnOf
 from engine.coach import Unit
-from engine.hosting.commands import Play
+from engine.hosting.commands import PlayMove
 from engine.moves import Amounts, Legal, Move
 from engine.options import ANTE, HINTS, Options
 from tui.client.table import TableClient, Wait
@@ -46,7 +46,7 @@ class Tutor:
         if client.update.stamp != stamp or client.wait is not Wait.CHOICE:
             return ""
         if not verdict or verdict.is_right or verdict.cost < _large(verdict.unit, options):
-            client.send(Play(client.game.names[scene.viewer], move))
+            client.send(PlayMove(client.game.names[scene.viewer], move))
             return ""
         self._stopped = stamp, move
         described = client.narrator.wording.describe(move, scene.view)

@@ -46,7 +46,7 @@ class Digit(Action):
     value: int
 
 
-class Step(Action):
+class NextOrPrevious(Action):
     """Goes to the next of several things, or to the one before."""
 
     by: int

@@ -7,7 +7,7 @@ from contextvars import Context
 
 from engine.errors import Refused
 from engine.game import Game
-from engine.hosting.awaiting import Choice, ForcedMove, SeededThrow, awaited
+from engine.hosting.awaiting import ChoiceDue, ForcedMove, SeededThrow, awaited
 from engine.options import CLOCK
 from engine.rules import ONLOOKER
 from engine.session import Session
@@ -43,7 +43,7 @@ class TurnClock:
         if turn != self._turn:
             self._turn, self._due = turn, loop.time() + seconds
         due = awaited(game, manual_dice=self._session.opened.manual_dice)
-        if isinstance(due, Choice | ForcedMove | SeededThrow):
+        if isinstance(due, ChoiceDue | ForcedMove | SeededThrow):
             self.deadline = self._due
         if name := self._awaited_person(game):
             self._timer = loop.call_at(self._due, self._run_out, name, context=Context())
@@ -54,7 +54,7 @@ class TurnClock:
 
     def _awaited_person(self, game: Game) -> str:
         match awaited(game, manual_dice=self._session.opened.manual_dice):
-            case Choice(seat, bot=None) | SeededThrow(seat, by_hand=True) if seat in game.people:
+            case ChoiceDue(seat, bot=None) | SeededThrow(seat, by_hand=True) if seat in game.people:
                 return game.names[seat]
         return ""
 

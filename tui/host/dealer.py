@@ -11,7 +11,7 @@ from typing import Protocol
 
 from engine.hosting.awaiting import (
     Awaited,
-    Choice,
+    ChoiceDue,
     ForcedMove,
     NextGame,
     SeededThrow,
@@ -34,7 +34,7 @@ _LEAST_COVER_FROM_GUESTS = 0.1
 """In seconds. A guest's program can time what no eye could, such as the syncs of secret steps."""
 
 
-class House(Protocol):
+class DealerHost(Protocol):
     """What the dealer needs of the host."""
 
     think: Think
@@ -59,7 +59,7 @@ class Dealer:
     every pause is made longer, whether or not it hides anything.
     """
 
-    def __init__(self, table: Table, house: House) -> None:
+    def __init__(self, table: Table, house: DealerHost) -> None:
         self._table, self._house = table, house
         self._task: asyncio.Task[None] | None = None
         self._dealing_for: object = None
@@ -170,7 +170,7 @@ class Dealer:
         match self._awaited():
             case ForcedMove(seat, move):
                 pass
-            case Choice(seat, bot=str()):
+            case ChoiceDue(seat, bot=str()):
                 move = await self._think()
             case SeededThrow(seat, by_hand=False):
                 pass

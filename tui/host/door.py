@@ -22,7 +22,7 @@ class Dismissed(Exception):
     """The host has ended a connection. The message is for the guest."""
 
 
-class Door(Protocol):
+class GuestAccess(Protocol):
     """Keeps the codes. Who is a guest is for the session to say."""
 
     def invitations(self, guests: Iterable[Guest]) -> Invitations:

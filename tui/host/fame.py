@@ -2,23 +2,23 @@
 
 from typing import NamedTuple
 
-from engine.fame import Best, Hall
+from engine.fame import HallOfFame, RecordHeld
 from engine.replay import Replay
 from engine.rules import ONLOOKER
 from saves.cache import Progress
 from saves.digests import DIGESTS
-from saves.library import Found
+from saves.library import SaveFile
 from saves.reading import load
 
 
 class Fame(NamedTuple):
-    hall: Hall
-    saves: list[Found]
+    hall: HallOfFame
+    saves: list[SaveFile]
     """A record's `source` is a place in this list."""
-    left_out: list[Found]
+    left_out: list[SaveFile]
     """The saves that cannot be opened."""
 
-    def replay_of(self, best: Best) -> Replay:
+    def replay_of(self, best: RecordHeld) -> Replay:
         """A replay at the step of a record, as the table saw it."""
         replay = Replay(load(self.saves[best.source].path).session, best.number)
         if replay.has_secrets:
@@ -30,7 +30,7 @@ class Fame(NamedTuple):
 def read_fame(progress: Progress = lambda done, total: None) -> Fame:
     every = DIGESTS.every(progress)
     return Fame(
-        Hall([each.value for each in every if each.value]),
+        HallOfFame([each.value for each in every if each.value]),
         [each.save for each in every if each.value],
         [each.save for each in every if each.error],
     )

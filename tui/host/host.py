@@ -7,23 +7,23 @@ from pathlib import Path
 from typing import TypeVar
 
 from engine.errors import IllegalMove, Refused
-from engine.hosting.awaiting import Choice
+from engine.hosting.awaiting import ChoiceDue
 from engine.hosting.commands import Command, Say
 from engine.hosting.commands.guests import hand_over
 from engine.hosting.commands.play import NOBODY_TO_TYPE
 from engine.hosting.hints import Hint, hint_for
 from engine.hosting.roles import KEYBOARD, Role
 from engine.hosting.summaries import Evening, evening_of
-from engine.hosting.updates import Feed, Status, Update
+from engine.hosting.updates import Status, Update, UpdateFeed
 from engine.ledger import Ledger, ledger
 from engine.log import GUEST_GAME_MASTER, Guest
 from engine.replay import Replay
 from saves.errors import NotSaved
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tui.host.clocks import TalkLimit, TurnClock
 from tui.host.connection import Connection, Listener
 from tui.host.dealer import Dealer
-from tui.host.door import Dismissed, Door, Invitations
+from tui.host.door import Dismissed, GuestAccess, Invitations
 from tui.host.saving import SaveAgain, Unsaved
 from tui.host.sharing import Sharing
 from tui.host.thinking import Think, in_a_thread
@@ -39,14 +39,18 @@ _UNSAVED_ELSEWHERE = "The host cannot save just now, so the table waits."
 class Host:
     """Runs one table. It is all on one event loop, so commands take effect in order."""
 
-    def __init__(self, sitting: Sitting, think: Think = in_a_thread) -> None:
+    def __init__(self, saved_table: SavedTable, think: Think = in_a_thread) -> None:
         self.think = self.think_for_clients = think
         self.on_closing = ExitStack()
         self.on_fault: Callable[[Exception], object] = lambda fault: None
         """Called with a fault that stops the table. Every connection is told as well."""
         self.on_unsaved: Callable[[str], object] = lambda reason: None
         """Told why steps cannot be saved, and "" once they can again."""
-        self._sitting, self._table, self._session = sitting, sitting.table, sitting.table.session
+        self._saved_table, self._table, self._session = (
+            saved_table,
+            saved_table.table,
+            saved_table.table.session,
+        )
         self._lines: list[_Line] = []
         self._unsaved = ""
         self._dealer = Dealer(self._table, self)
@@ -56,15 +60,15 @@ class Host:
     @property
     def notice(self) -> str:
         """Something to tell the players as they sit down."""
-        return self._sitting.notice
+        return self._saved_table.notice
 
     @property
     def farewell(self) -> str:
-        sitting = self._sitting
-        if not sitting.is_saved():
-            return f"{sitting.name} has been moved or changed, and may lack the latest steps."
-        command = sitting.resume_command + (" --listen" if self._sharing.has_company else "")
-        return f"Saved as {sitting.name}. Go on at any time with: {command}"
+        saved_table = self._saved_table
+        if not saved_table.is_saved():
+            return f"{saved_table.name} has been moved or changed, and may lack the latest steps."
+        command = saved_table.resume_command + (" --listen" if self._sharing.has_company else "")
+        return f"Saved as {saved_table.name}. Go on at any time with: {command}"
 
     @property
     def identity(self) -> str:
@@ -73,7 +77,7 @@ class Host:
 
     @property
     def path(self) -> Path:
-        return self._sitting.journal.path
+        return self._saved_table.journal.path
 
     @property
     def evening(self) -> Evening:
@@ -81,7 +85,7 @@ class Host:
 
     @property
     def is_shared(self) -> bool:
-        return self._sharing.door is not None
+        return self._sharing.access is not None
 
     @property
     def awaits_reopening(self) -> bool:
@@ -91,7 +95,9 @@ class Host:
     def invitations(self) -> Invitations:
         return self._sharing.invitations(KEYBOARD)
 
-    def share(self, door: Door, guests: Iterable[Guest] = (), *, headless: bool = False) -> None:
+    def share(
+        self, access: GuestAccess, guests: Iterable[Guest] = (), *, headless: bool = False
+    ) -> None:
         """Take guests from now on. With `headless`, nobody is at the keyboard."""
         from tui.host.workers import Workers
 
@@ -102,7 +108,7 @@ class Host:
         self._table.unseed()
         self._sharing.headless = headless
         self._sharing.invite(guests)
-        self._sharing.door = door
+        self._sharing.access = access
         self.invitations()  # Stores a code for each guest who has none.
         # Two pools, so that no guest's hint or review holds up a bot.
         self.think, self.think_for_clients = bots, clients = Workers(), Workers(2)
@@ -135,7 +141,7 @@ class Host:
         self._clock.stop()
         for line in [line for line in self._lines if not line.role.keyboard]:
             line.dismiss("The host has closed the table.")
-        self._sitting.close()
+        self._saved_table.close()
         self.on_closing.close()
 
     def beat(self) -> float:
@@ -233,7 +239,7 @@ class Host:
     def _save_again(self, path: Path | None) -> None:
         if path:
             try:
-                self._sitting.move_to(path)
+                self._saved_table.move_to(path)
             except NotSaved as error:
                 raise Refused(str(error)) from error
         self._note_unsaved("")
@@ -252,7 +258,7 @@ class _Line:
 
     def __init__(self, host: Host, role: Role) -> None:
         self._host, self.role = host, role
-        self.feed = Feed()
+        self.feed = UpdateFeed()
 
     @property
     def think(self) -> Think:
@@ -269,7 +275,7 @@ class _Line:
         self._host._dealer.hurry(self._role_now.seats_in(self._host._table.game))
 
     async def hint(self) -> Hint:
-        if not isinstance(self.update.asked, Choice):
+        if not isinstance(self.update.asked, ChoiceDue):
             raise Refused("There is nothing for you to choose just now.")
         return await self.think(partial(hint_for, self._host._table.turn()))
 

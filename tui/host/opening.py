@@ -8,7 +8,7 @@ from engine.players import Player
 from engine.replay import Replay
 from saves.errors import Damaged
 from saves.reading import load
-from saves.sitting import Sitting
+from saves.sitting import SavedTable
 from tui.host.host import Host
 
 
@@ -20,7 +20,7 @@ def new_table(
     manual_dice: bool,
     path: Path | None = None,
 ) -> Host:
-    return Host(Sitting.new(game, players, options, manual_dice=manual_dice, path=path))
+    return Host(SavedTable.new(game, players, options, manual_dice=manual_dice, path=path))
 
 
 def new_knockout(
@@ -31,22 +31,24 @@ def new_knockout(
     manual_dice: bool,
     path: Path | None = None,
 ) -> Host:
-    return Host(Sitting.new_knockout(games, players, options, manual_dice=manual_dice, path=path))
+    return Host(
+        SavedTable.new_knockout(games, players, options, manual_dice=manual_dice, path=path)
+    )
 
 
 def resumed_table(path: Path) -> Host:
-    return Host(Sitting.resumed(path))
+    return Host(SavedTable.resumed(path))
 
 
 def recovered_table(damage: Damaged) -> Host:
     """Open a table on a copy of the good part of a damaged save."""
     if damage.good is None:
         raise damage
-    return Host(Sitting.recovered(damage.good))
+    return Host(SavedTable.recovered(damage.good))
 
 
 def branched_table(replay: Replay) -> Host:
-    return Host(Sitting.branched(replay.log_so_far()))
+    return Host(SavedTable.branched(replay.log_so_far()))
 
 
 def saved_replay(path: Path) -> tuple[Replay, str]:

@@ -10,7 +10,7 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from engine.appraisal import Appraisal, Batch, appraise
-from engine.review import Review, Reviewing
+from engine.review import Review, ReviewJob
 from saves import reviews
 from tui.host.workers import Workers
 
@@ -20,8 +20,8 @@ _WORTH_SPREADING = 0.4
 _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 
 
-async def worked_out(
-    work: Reviewing, show: Callable[[Review], object] = lambda so_far: None
+async def compute_review(
+    work: ReviewJob, show: Callable[[Review], object] = lambda so_far: None
 ) -> Review:
     """Work out a review, or recall it. `show` is given the part so far, as it grows."""
     subject = work.subject
@@ -32,7 +32,7 @@ async def worked_out(
     return work.so_far(kept)
 
 
-async def _appraised(work: Reviewing, show: Callable[[Review], object]) -> list[Appraisal]:
+async def _appraised(work: ReviewJob, show: Callable[[Review], object]) -> list[Appraisal]:
     found: list[Appraisal] = []
     async with aclosing(_in_order(deque(work.batches()))) as parts:
         async for part in parts:

@@ -7,7 +7,7 @@ from engine.errors import Refused
 from engine.hosting.commands import Giver
 from engine.hosting.commands.guests import hand_over
 from engine.hosting.roles import Role, code_holders, role_of, seats_at
-from engine.hosting.updates import Company
+from engine.hosting.updates import Attendance
 from engine.log import (
     GUEST_GAME_MASTER,
     OWNER,
@@ -22,10 +22,10 @@ from engine.log import (
 )
 from engine.records import replace
 from engine.table import Table
-from tui.host.door import Door, Invitations
+from tui.host.door import GuestAccess, Invitations
 
 
-class Visitor(Protocol):
+class ConnectedClient(Protocol):
     role: Role
     """The role with which it connected, before the host added ownership or seats."""
 
@@ -35,10 +35,10 @@ class Visitor(Protocol):
 class Sharing:
     """Works out each connection's role from the session, and from who is connected."""
 
-    def __init__(self, table: Table, visitors: Sequence[Visitor]) -> None:
+    def __init__(self, table: Table, visitors: Sequence[ConnectedClient]) -> None:
         """Start with no door. `visitors` is the host's own list of its connections."""
         self._table, self._session, self._visitors = table, table.session, visitors
-        self.door: Door | None = None
+        self.access: GuestAccess | None = None
         self.headless = False
         self._unused: set[Guest] = set()
         """Those whose code has been made since the table opened, and has let nobody in yet."""
@@ -46,7 +46,7 @@ class Sharing:
     @property
     def has_company(self) -> bool:
         """Whether the table is open to guests, or has some for whom it could be."""
-        return self.door is not None or self._code_holders() != [SPECTATORS]
+        return self.access is not None or self._code_holders() != [SPECTATORS]
 
     def role_now(self, role: Role) -> Role:
         session, game = self._session, self._session.game
@@ -78,7 +78,7 @@ class Sharing:
             connected=frozenset(seat for each in self._visitors for seat in each.role.seats),
         )
 
-    def company(self) -> Company | None:
+    def company(self) -> Attendance | None:
         if not self.has_company:
             return None
         guests = self._code_holders()
@@ -87,20 +87,20 @@ class Sharing:
         is_afar = GUEST_GAME_MASTER in guests or (
             self.headless and self._session.game.has_game_master
         )
-        return Company(
+        return Attendance(
             present=present,
             absent=seats - present,
             spectators=len(self._holding(SPECTATORS)),
             game_master=bool(self._holding(GUEST_GAME_MASTER)) if is_afar else None,
             steward=self._steward(),
             guests=frozenset(guests) | self._session.guests,
-            is_open=self.door is not None,
+            is_open=self.access is not None,
             is_headless=self.headless,
         )
 
     def refusal_of(self, role: Role) -> str:
         """Say why a role has no place at the table now; empty if it has."""
-        if role.keyboard or self.door is None:
+        if role.keyboard or self.access is None:
             return ""
         guests = self._code_holders()
         if gone := sorted(name for name in role.seats if Guest("seat", name) not in guests):
@@ -111,7 +111,7 @@ class Sharing:
             return "This table is owned by the host's keyboard."
         return ""
 
-    def admit(self, visitor: Visitor) -> None:
+    def admit(self, visitor: ConnectedClient) -> None:
         """Give a connection its place, which it takes from any older one."""
         role = visitor.role
         self._unused -= {guest for guest in self._unused if role_of(guest) == role}
@@ -147,10 +147,10 @@ class Sharing:
             elif isinstance(event, Recoded) and guest == GUEST_GAME_MASTER:
                 # Or else the new code could take the chair in the middle of a game.
                 self._send_away(guest, "The game master's chair has a new code.")
-            if self.door:
+            if self.access:
                 if not isinstance(event, Invited):
-                    self.door.replace_code(guest)
-                self.door.invitations([guest])  # Stores a code, if there is none.
+                    self.access.replace_code(guest)
+                self.access.invitations([guest])  # Stores a code, if there is none.
                 self._unused.add(guest)
 
     def invitations(self, role: Role) -> Invitations:
@@ -161,10 +161,12 @@ class Sharing:
         """
         if not role.owner:
             raise Refused("Only the table's owner can see the invitations.")
-        if self.door is None:
+        if self.access is None:
             raise Refused("This table is not open to guests.")
         known = {*self._unused, SPECTATORS, OWNER}
-        return self.door.invitations(g for g in self._code_holders() if role.keyboard or g in known)
+        return self.access.invitations(
+            g for g in self._code_holders() if role.keyboard or g in known
+        )
 
     def _send_away(self, guest: Guest, reason: str) -> None:
         for visitor in self._holding(guest):
@@ -173,7 +175,7 @@ class Sharing:
     def _code_holders(self) -> list[Guest]:
         return code_holders(self._session, headless=self.headless)
 
-    def _holding(self, guest: Guest) -> list[Visitor]:
+    def _holding(self, guest: Guest) -> list[ConnectedClient]:
         role = role_of(guest)
         return [visitor for visitor in self._visitors if visitor.role == role]
 

@@ -13,7 +13,7 @@ from tui.words import saved
 
 
 class Listing(NamedTuple):
-    save: library.Found
+    save: library.SaveFile
     name: str
     digest: Digest | None
     problem: str
@@ -49,7 +49,7 @@ def arranged(every: Sequence[Listing], search: str = "") -> list[Listing]:
         for each in reversed(found)
         if each.digest and not each.digest.is_branch
     }
-    groups: dict[library.Found, list[Listing]] = {}
+    groups: dict[library.SaveFile, list[Listing]] = {}
     for each in found:
         if each.digest and each.digest.is_branch and each.digest.family in heads:
             groups.setdefault(heads[each.digest.family], []).append(each._replace(is_nested=True))

@@ -15,6 +15,6 @@ async def in_a_thread(thought: Callable[[], T], /) -> T:
     return await asyncio.to_thread(thought)
 
 
-async def on_the_spot(thought: Callable[[], T], /) -> T:
+async def in_this_thread(thought: Callable[[], T], /) -> T:
     """Run a job at once, in this thread: for a table with no screen to keep alive."""
     return thought()

@@ -13,7 +13,7 @@ from engine.errors import Refused
 from engine.games.farked.puzzles import puzzles
 from engine.puzzles import Puzzle, puzzle_at
 from engine.text import folded, listed, quoted
-from tui.host.grades import Gradebook, Played
+from tui.host.grades import GradableGame, Gradebook
 
 DAILY = 5
 _NEW_GAMES_A_ROUND = 3
@@ -21,7 +21,7 @@ _MOST_NAMED = 8
 
 
 class PastMistake(NamedTuple):
-    played: Played
+    played: GradableGame
     step: int
 
     @property

@@ -6,7 +6,7 @@ from engine.text import folded, quoted
 from tui.client.drill import Drill, Stage
 from tui.client.narration import Narrator
 from tui.host.thinking import Think
-from tui.plain.lines import Lines
+from tui.plain.lines import LineIO
 
 _STEPS_TOLD = 4
 _HELP = (
@@ -16,7 +16,7 @@ _HELP = (
 
 
 class PlainDrill:
-    def __init__(self, drill: Drill, lines: Lines, think: Think) -> None:
+    def __init__(self, drill: Drill, lines: LineIO, think: Think) -> None:
         self._drill, self._lines, self._think = drill, lines, think
         self._is_stopped = self._is_private = False
         self._steps_told = 0

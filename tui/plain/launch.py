@@ -8,8 +8,8 @@ from functools import partial
 from engine.replay import Replay
 from tui.host.host import Host
 from tui.host.opening import branched_table
-from tui.host.thinking import on_the_spot
-from tui.plain.lines import Lines
+from tui.host.thinking import in_this_thread
+from tui.plain.lines import LineIO
 from tui.plain.play import PlainTable
 from tui.plain.replay import PlainReplay
 from tui.plain.standard import StandardLines
@@ -23,9 +23,9 @@ def replay_plainly(replay: Replay) -> None:
     run_plainly(partial(_replay, replay))
 
 
-async def _play(host: Host, lines: Lines) -> None:
+async def _play(host: Host, lines: LineIO) -> None:
     if not host.is_shared:
-        host.think = host.think_for_clients = on_the_spot
+        host.think = host.think_for_clients = in_this_thread
     if host.notice:
         lines.complain(host.notice)
     with closing(host):
@@ -33,13 +33,13 @@ async def _play(host: Host, lines: Lines) -> None:
     lines.say(host.farewell)
 
 
-async def _replay(replay: Replay, lines: Lines) -> None:
+async def _replay(replay: Replay, lines: LineIO) -> None:
     viewer = PlainReplay(replay, lines)
     if await viewer.run():
         await _play(branched_table(viewer.replay), lines)
 
 
-def run_plainly(work: Callable[[Lines], Awaitable[None]]) -> None:
+def run_plainly(work: Callable[[LineIO], Awaitable[None]]) -> None:
     """Run on the standard streams. `asyncio.run` would put off ctrl+c until a bot had thought."""
     with asyncio.Runner() as runner, StandardLines() as lines:
         runner.get_loop().run_until_complete(work(lines))

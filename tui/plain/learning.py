@@ -16,11 +16,11 @@ from tui.client.table import TableClient
 from tui.client.tutor import Tutor
 from tui.games import has_lesson
 from tui.host.thinking import Think
-from tui.plain.lines import Lines
+from tui.plain.lines import LineIO
 
 
 class PlainLearning:
-    def __init__(self, client: TableClient, lines: Lines) -> None:
+    def __init__(self, client: TableClient, lines: LineIO) -> None:
         self._client, self._lines = client, lines
         self._keeps_settings = lines.is_terminal and client.update.role.keyboard
         chosen = (
@@ -96,10 +96,10 @@ class PlainLearning:
         await learn_from(connection.replay(), self._lines, connection.think)
 
 
-async def learn_from(replay: Replay, lines: Lines, think: Think) -> None:
+async def learn_from(replay: Replay, lines: LineIO, think: Think) -> None:
     from tui.client.training import mistakes_of
     from tui.plain.drill import PlainDrill
-    from tui.plain.reviewing import worked_out_aloud
+    from tui.plain.reviewing import compute_review_with_progress
 
-    drill = await mistakes_of(replay, partial(worked_out_aloud, lines=lines))
+    drill = await mistakes_of(replay, partial(compute_review_with_progress, lines=lines))
     await PlainDrill(drill, lines, think).run()

@@ -22,7 +22,7 @@ class Quit(Exception):
     """The player has said `quit`, or the input has ended."""
 
 
-class Lines(ABC):
+class LineIO(ABC):
     is_terminal: bool
     """Whether a person is typing and reading, rather than a pipe."""
     is_dumb = False

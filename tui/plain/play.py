@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from engine.errors import Refused
-from engine.hosting.awaiting import Choice, TypedThrow
+from engine.hosting.awaiting import ChoiceDue, TypedThrow
 from engine.hosting.commands import (
     PlayAgain,
     ThrowDice,
@@ -27,12 +27,12 @@ from tui.client.shorthand import read_at_table
 from tui.client.table import TableClient, Wait
 from tui.host.connection import Connection
 from tui.plain.learning import PlainLearning
-from tui.plain.lines import Lines, Quit
+from tui.plain.lines import LineIO, Quit
 from tui.plain.replay import PlainReplay
 from tui.plain.rescue import rescue
 from tui.plain.reviewing import reviewed
 from tui.plain.settling import SETTLING_HELP, settling_up
-from tui.plain.shared import Overtaken, SharedTable
+from tui.plain.shared import QuestionExpired, SharedTable
 from tui.words import evening, knockout
 
 _AFTER_A_GAME = "Type again, next and a game's name, help, or quit."
@@ -53,7 +53,7 @@ def _moves_coins_for_good(happening: Happening) -> bool:
 
 
 class PlainTable:
-    def __init__(self, connection: Connection, lines: Lines) -> None:
+    def __init__(self, connection: Connection, lines: LineIO) -> None:
         self.lines = lines
         self.client = TableClient(connection, lambda: 0.0, holds=False)
         self._guests = SharedTable(self.client, lines, self._tell)
@@ -69,7 +69,7 @@ class PlainTable:
         try:
             await self._recap()
             while not (watching and self._bots_are_done()):
-                with suppress(Overtaken):
+                with suppress(QuestionExpired):
                     await self._go_on()
                 self._tell()
         except Quit:
@@ -137,7 +137,7 @@ class PlainTable:
                 await self._ask(
                     question, lambda text: client.send(TypeFaces(read_faces(text, sides)))
                 )
-            case Wait.CHOICE if isinstance(asked, Choice):
+            case Wait.CHOICE if isinstance(asked, ChoiceDue):
                 self._learning.offer()
                 await self._ask(
                     client.narrator.wording.ask(client.scene.view, asked.seat), self._move

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import webencodings
 
-from tui.plain.lines import LONGEST_LINE, PROMPT, Lines
+from tui.plain.lines import LONGEST_LINE, PROMPT, LineIO
 
 if TYPE_CHECKING:
     from tui.plain.editor import LineEditor
@@ -21,7 +21,7 @@ _UNKNOWN_KEY = re.compile(r"\x1b\[(?:\d+;\d+|[25-9]|\d\d+)[~A-Z]")
 _SAME_KEYS = {"\r\n": "\r", "\x1bOM": "\r", "\t": " ", "\xa0": " "}
 
 
-class LineReader(Lines):
+class LineReader(LineIO):
     """Reads a pipe or a terminal, the host's or a guest's. Waiting holds up nobody else."""
 
     def __init__(self, encoding: str, *, edits: bool) -> None:

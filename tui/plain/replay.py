@@ -6,14 +6,14 @@ from contextlib import suppress
 from engine.errors import Refused
 from engine.replay import Replay
 from engine.review import Review
-from engine.text import counted, figures, folded, listed, quoted, whole_number
+from engine.text import counted, folded, folded_digits, listed, quoted, whole_number
 from engine.views import ALL
 from tui.client import coaching
 from tui.client.narration import Narrator
 from tui.games import wording_for
 from tui.host.thinking import in_a_thread
 from tui.plain.learning import learn_from
-from tui.plain.lines import QUITTING, Lines, Quit
+from tui.plain.lines import QUITTING, LineIO, Quit
 from tui.plain.reviewing import reviewed
 from tui.words import evening
 
@@ -35,7 +35,7 @@ _LONGEST_PAUSE = 60
 
 
 class PlainReplay:
-    def __init__(self, replay: Replay, lines: Lines, *, can_branch: bool = True) -> None:
+    def __init__(self, replay: Replay, lines: LineIO, *, can_branch: bool = True) -> None:
         self.replay, self.lines, self._can_branch = replay, lines, can_branch
         self._review: Review | None = None
         self._branching = False
@@ -60,7 +60,7 @@ class PlainReplay:
             try:
                 if not line.startswith("#"):
                     word, _, rest = line.partition(" ")
-                    await self._obey(figures(word), rest)
+                    await self._obey(folded_digits(word), rest)
             except Refused as reason:
                 self.lines.complain(reason)
         return self._branching

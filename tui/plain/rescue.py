@@ -5,10 +5,10 @@ from engine.text import folded
 from saves.errors import SaveError
 from saves.library import typed_path
 from tui.client.table import TableClient
-from tui.plain.lines import Lines, Quit
+from tui.plain.lines import LineIO, Quit
 
 
-async def rescue(client: TableClient, lines: Lines) -> None:
+async def rescue(client: TableClient, lines: LineIO) -> None:
     problem = client.update.status.unsaved
 
     async def answer(line: str) -> None:

@@ -5,19 +5,19 @@ import time
 
 from engine.errors import Refused
 from engine.replay import Replay
-from engine.review import Review, Reviewing
-from tui.host.reviews import worked_out
-from tui.plain.lines import Lines
+from engine.review import Review, ReviewJob
+from tui.host.reviews import compute_review
+from tui.plain.lines import LineIO
 
 _FIRST_WORD, _BETWEEN_WORDS = 1.0, 5.0
 """In seconds. A screen reader must have time to speak each line."""
 
 
-async def reviewed(replay: Replay, lines: Lines) -> Review:
-    return await worked_out_aloud(replay.reviewing(), lines)
+async def reviewed(replay: Replay, lines: LineIO) -> Review:
+    return await compute_review_with_progress(replay.reviewing(), lines)
 
 
-async def worked_out_aloud(reviewing: Reviewing, lines: Lines) -> Review:
+async def compute_review_with_progress(reviewing: ReviewJob, lines: LineIO) -> Review:
     """Work out a review, reporting progress. Cancelling it leaves Bones running."""
     due = time.monotonic() + _FIRST_WORD
 
@@ -27,7 +27,7 @@ async def worked_out_aloud(reviewing: Reviewing, lines: Lines) -> Review:
             lines.say(f"Reviewing: {so_far.done:.0%}.{lines.how_to_cancel}")
             due = time.monotonic() + _BETWEEN_WORDS
 
-    work = asyncio.ensure_future(worked_out(reviewing, progress))
+    work = asyncio.ensure_future(compute_review(reviewing, progress))
     with lines.interrupts(work.cancel):
         try:
             await asyncio.wait([work])

@@ -7,7 +7,7 @@ from engine.errors import Refused
 from engine.moments import MOST_MOMENTS
 from tui.client.moments import replay_of
 from tui.host.connection import Connection
-from tui.plain.lines import Lines, Quit
+from tui.plain.lines import LineIO, Quit
 from tui.plain.replay import PlainReplay
 from tui.words import settling
 
@@ -17,7 +17,7 @@ SETTLING_HELP = (
 )
 
 
-def settling_up(connection: Connection, lines: Lines) -> dict[str, Callable[[], Awaitable[None]]]:
+def settling_up(connection: Connection, lines: LineIO) -> dict[str, Callable[[], Awaitable[None]]]:
     """The commands for settling up, by what is typed."""
 
     async def settle() -> None:

@@ -9,16 +9,16 @@ from engine.text import folded
 from tui.client import invitations
 from tui.client.cautions import Cautions
 from tui.client.table import TableClient, Wait
-from tui.plain.lines import QUITTING, Lines, Quit
+from tui.plain.lines import QUITTING, LineIO, Quit
 from tui.words import company, evening
 
 
-class Overtaken(Exception):
+class QuestionExpired(Exception):
     """The table has moved on, so the open question no longer stands."""
 
 
 class SharedTable:
-    def __init__(self, client: TableClient, lines: Lines, tell: Callable[[], None]) -> None:
+    def __init__(self, client: TableClient, lines: LineIO, tell: Callable[[], None]) -> None:
         """Set up for a client. `tell` writes whatever is new."""
         self._client, self._lines, self._tell = client, lines, tell
         self._company = client.update.status.company
@@ -89,7 +89,7 @@ class SharedTable:
             return await self._lines.read()
         question = self._question()
         if self._client.has_more:
-            raise Overtaken
+            raise QuestionExpired
         reading = asyncio.ensure_future(self._lines.read())
         try:
             while not reading.done():
@@ -134,7 +134,7 @@ class SharedTable:
         self._client.catch_up()
         self._tell()
         if self._question() != question:
-            raise Overtaken
+            raise QuestionExpired
         self._lines.prompt()
 
     async def _either(self, reading: "asyncio.Future[str]") -> None:

@@ -18,13 +18,13 @@ _REMEDIES = {
 }
 
 
-class Place(NamedTuple):
+class ListenAddress(NamedTuple):
     address: str = ""
     """Empty for every interface."""
     port: int = USUAL_PORT
 
     @classmethod
-    def of(cls, listener: socket.socket) -> "Place":
+    def of(cls, listener: socket.socket) -> "ListenAddress":
         address, port = listener.getsockname()[:2]
         return cls("" if address == "::" and _takes_both(listener) else address, port)
 
@@ -36,7 +36,7 @@ class Place(NamedTuple):
         return f"port {self.port} of {'every interface' if self.is_everywhere else self.address}"
 
 
-def read_place(text: str) -> Place:
+def read_listen_address(text: str) -> ListenAddress:
     """`[ADDRESS:]PORT`. An address is in figures, since looking up a name would ask the network."""
     address, _, port = text.strip().rpartition(":")
     if not (port.isascii() and port.isdigit() and len(port) <= 5 and int(port) <= _HIGHEST_PORT):
@@ -47,14 +47,14 @@ def read_place(text: str) -> Place:
     if address.lower() == "localhost":
         address = "127.0.0.1"
     try:
-        return Place(address and str(ip_address(address.strip("[]"))), int(port))
+        return ListenAddress(address and str(ip_address(address.strip("[]"))), int(port))
     except ValueError:
         raise Refused(
             f"{quoted(address)} is not an address in figures, like 192.168.1.5 or [::1]."
         ) from None
 
 
-def listen_at(place: Place) -> socket.socket:
+def listen_at(place: ListenAddress) -> socket.socket:
     both = not place.address and socket.has_dualstack_ipv6()
     family = socket.AF_INET6 if both or ":" in place.address else socket.AF_INET
     try:
@@ -66,7 +66,7 @@ def listen_at(place: Place) -> socket.socket:
         raise Refused(f"Cannot listen on {place}: {cause}. {remedy}") from error
 
 
-def addresses_of(place: Place) -> list[str]:
+def addresses_of(place: ListenAddress) -> list[str]:
     """Those that a guest may try, the likeliest first."""
     if not place.is_everywhere:
         return [place.address]

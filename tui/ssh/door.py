@@ -19,72 +19,74 @@ from tui.client import settings
 from tui.host.door import Invitations
 from tui.host.host import Host
 from tui.ssh import limits
-from tui.ssh.addresses import Place, listen_at
+from tui.ssh.addresses import ListenAddress, listen_at
 from tui.ssh.channel import Admission
 from tui.ssh.codes import matching
-from tui.ssh.guest_book import Entries, GuestBook
+from tui.ssh.guest_book import InvitationStore, StoredInvitations
 from tui.ssh.login import WRONG_CODE
-from tui.ssh.porch import Porch, host_key
-from tui.ssh.visit import Visit
+from tui.ssh.porch import SshServer, host_key
+from tui.ssh.visit import GuestSession
 
 _CLOSING_SECONDS = 1.0
-_VISITS_BETWEEN_SWEEPS = 10
+_SESSIONS_BETWEEN_COLLECTIONS = 10
 
 
-async def open_door(
+async def open_to_guests(
     host: Host,
     listener: socket.socket | None = None,
     guests: Iterable[Guest] = (),
     *,
     headless: bool = False,
     is_new: bool = False,
-) -> "SshDoor":
+) -> "SshGuestAccess":
     """Open a running table to SSH, until the host is closed. Raises Refused or SaveError.
 
     With no `listener`, from `listen_at`, it listens where it last did. `guests` are added to
     those that the session has. A table that `is_new` takes over nobody's codes.
     """
-    book = (GuestBook.blank if is_new else GuestBook.to_reopen)(host.identity, host.path)
+    book = (InvitationStore.blank if is_new else InvitationStore.to_reopen)(
+        host.identity, host.path
+    )
     entries, key = book.entries, host_key()
     with ExitStack() as on_failure:
         listener = on_failure.enter_context(listener or listen_at(entries.place))
-        entries.place, entries.fingerprint = Place.of(listener), key.get_fingerprint()
+        entries.place, entries.fingerprint = ListenAddress.of(listener), key.get_fingerprint()
         entries.is_headless = headless
-        door = SshDoor(host, book)
-        on_failure.callback(door.close)
+        access = SshGuestAccess(host, book)
+        on_failure.callback(access.close)
         book.store()
         # In a context of its own, so that nothing takes the host's app for a guest's.
-        await asyncio.create_task(door.porch.open(listener, key), context=Context())
-        host.share(door, guests, headless=headless)
+        await asyncio.create_task(access.ssh_server.open(listener, key), context=Context())
+        host.share(access, guests, headless=headless)
         host.leave_time_to_paint()
         # Last, so that whoever finds the table open finds every code.
         book.hold_open()
         on_failure.pop_all()
-    host.on_closing.callback(door.close)
-    return door
+    host.on_closing.callback(access.close)
+    return access
 
 
-class SshDoor:
-    def __init__(self, host: Host, book: GuestBook) -> None:
+class SshGuestAccess:
+    def __init__(self, host: Host, book: InvitationStore) -> None:
         self._host, self._book = host, book
-        self.porch = Porch(self)
-        self.visits: dict[Visit, Guest] = {}
+        self.ssh_server = SshServer(self)
+        self.guest_sessions: dict[GuestSession, Guest] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._finished = 0
         self._is_closed = False
 
     @property
-    def place(self) -> Place:
+    def place(self) -> ListenAddress:
         return self._book.entries.place
 
     def close(self) -> None:
         self._is_closed = True
-        self.porch.stop_listening()
+        self.ssh_server.stop_listening()
         self._book.close()
 
     async def wait_closed(self) -> None:
         """Once the host is closed: until its guests have been told so, or for a second."""
-        await self.porch.clear(_CLOSING_SECONDS)
+        await self.ssh_server.clear(_CLOSING_SECONDS)
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=_CLOSING_SECONDS)
 
@@ -99,38 +101,38 @@ class SshDoor:
     def replace_code(self, guest: Guest) -> None:
         self._change(lambda entries: entries.replace_code(guest))
 
-    # What the porch asks.
+    # What the server asks.
 
     def recognise(self, typed: str) -> str | None:
         return matching(typed, self._book.entries.codes().values())
 
-    def admit(self, visit: Visit) -> Admission:
+    def admit(self, guest_session: GuestSession) -> Admission:
         if self._is_closed:
             raise Refused("The host has closed the table.")
         # Looked up again, since it may have been replaced since the login.
         holders = {code: guest for guest, code in self._book.entries.codes().items()}
-        if (guest := holders.get(visit.login.code)) is None:
+        if (guest := holders.get(guest_session.login.code)) is None:
             raise Refused(WRONG_CODE)
-        watching = sum(each == SPECTATORS for each in self.visits.values())
+        watching = sum(each == SPECTATORS for each in self.guest_sessions.values())
         if guest == SPECTATORS and watching >= limits.MOST_SPECTATORS:
             raise Refused(f"The table has its {limits.MOST_SPECTATORS} spectators. Try later.")
         connection = self._host.connect(role_of(guest))
-        self.visits[visit] = guest
-        code = visit.login.code
+        self.guest_sessions[guest_session] = guest
+        code = guest_session.login.code
         return Admission(connection, self._settings_of(code), partial(self._keep_settings, code))
 
-    def see_out(self, visit: Visit) -> None:
-        self.visits.pop(visit, None)
+    def remove_session(self, guest_session: GuestSession) -> None:
+        self.guest_sessions.pop(guest_session, None)
 
     def keep(self, task: asyncio.Task[None]) -> None:
         self._tasks.add(task)
-        task.add_done_callback(self._sweep_up)
+        task.add_done_callback(self._forget_task)
 
-    def _sweep_up(self, task: asyncio.Task[None]) -> None:
+    def _forget_task(self, task: asyncio.Task[None]) -> None:
         """An app is old, and full of cycles, so Python would let many pile up before it looked."""
         self._tasks.discard(task)
         self._finished += 1
-        if self._finished % _VISITS_BETWEEN_SWEEPS == 0:
+        if self._finished % _SESSIONS_BETWEEN_COLLECTIONS == 0:
             forget_closed_widgets()
             gc.collect()
 
@@ -148,7 +150,7 @@ class SshDoor:
             return False
         return True
 
-    def _change(self, change: Callable[[Entries], None]) -> None:
+    def _change(self, change: Callable[[StoredInvitations], None]) -> None:
         book, before = self._book, deepcopy(self._book.entries)
         change(book.entries)
         try:

@@ -24,13 +24,13 @@ from engine.options import Value
 from saves import disk, guest_books, side_files
 from saves.errors import SaveError, reason, shown
 from tui.host.door import Invitations
-from tui.ssh.addresses import Place, addresses_of
+from tui.ssh.addresses import ListenAddress, addresses_of
 from tui.ssh.codes import new_code
 
 _LOCK_TRIES, _LOCK_PAUSE = 50, 0.01
 
 
-class Entries(msgspec.Struct, kw_only=True):
+class StoredInvitations(msgspec.Struct, kw_only=True):
     seats: dict[str, str] = {}
     """Each guest's code, by the name of their seat."""
     watch: str = msgspec.field(default_factory=new_code)
@@ -38,7 +38,7 @@ class Entries(msgspec.Struct, kw_only=True):
     owner: str = msgspec.field(default_factory=new_code)
     is_headless: bool = False
     """As it was last opened."""
-    place: Place = msgspec.field(default_factory=Place)
+    place: ListenAddress = msgspec.field(default_factory=ListenAddress)
     """Where it last listened."""
     fingerprint: str = ""
     settings: dict[str, dict[str, Value]] = {}
@@ -67,15 +67,17 @@ class Entries(msgspec.Struct, kw_only=True):
             setattr(self, guest.kind, new_code())
 
 
-class GuestBook:
-    def __init__(self, path: Path, entries: Entries) -> None:
+class InvitationStore:
+    def __init__(self, path: Path, entries: StoredInvitations) -> None:
         self._path, self.entries = path, entries
         self._lock: int | None = None
 
     @classmethod
     def blank(cls, identity: str, save: Path) -> Self:
         with _explained(save):
-            return cls(guest_books.folder() / identity / f"{save.stat().st_ino}.json", Entries())
+            return cls(
+                guest_books.folder() / identity / f"{save.stat().st_ino}.json", StoredInvitations()
+            )
 
     @classmethod
     def find(cls, identity: str, save: Path) -> Self | None:
@@ -83,7 +85,7 @@ class GuestBook:
         own = cls.blank(identity, save)._path
         with _explained(own.parent):
             known = sorted(own.parent.glob("*.json"), key=lambda p: (p == own, p.stat().st_mtime))
-        entries = guest_books.read(known[-1], Entries) if known else None
+        entries = guest_books.read(known[-1], StoredInvitations) if known else None
         return cls(known[-1], entries) if entries else None
 
     @classmethod

@@ -13,15 +13,15 @@ from tui.client.invitations import lines_to_send
 from tui.host.host import Host
 from tui.plain.play import PlainTable
 from tui.plain.standard import StandardLines
-from tui.ssh.door import SshDoor
-from tui.ssh.doorway import SshDoorway
+from tui.ssh.door import SshGuestAccess
+from tui.ssh.doorway import SshTableOpener
 
-Opening = Callable[[], Awaitable[SshDoor]]
+Opening = Callable[[], Awaitable[SshGuestAccess]]
 """`open_door`, with its arguments."""
 
 
 def host_on_the_full_screen(host: Host, opening: Opening) -> None:
-    launch(host, _sharing(host, opening), doorway=SshDoorway)
+    launch(host, _sharing(host, opening), opener=SshTableOpener)
 
 
 def host_plainly(host: Host, opening: Opening) -> None:
@@ -52,14 +52,14 @@ def _tell_of_the_disk(problem: str) -> None:
 
 @asynccontextmanager
 async def _sharing(host: Host, opening: Opening) -> AsyncIterator[None]:
-    door = await opening()
+    access = await opening()
     try:
         lines = filter(None, lines_to_send(host.invitations()))
-        print(f"Listening on {door.place}.", *lines, sep="\n", flush=True)
+        print(f"Listening on {access.place}.", *lines, sep="\n", flush=True)
         yield
     finally:
         host.close()
-        await door.wait_closed()
+        await access.wait_closed()
 
 
 def _run(host: Host, opening: Opening, work: Callable[[], Coroutine[Any, Any, None]]) -> None:

@@ -13,7 +13,7 @@ from tui.ssh import limits
 from tui.ssh.full_screen import VARIABLES
 from tui.ssh.guest_book import host_key_file
 from tui.ssh.login import Login, Logins
-from tui.ssh.visit import Admitter, Visit
+from tui.ssh.visit import Admitter, GuestSession
 
 # Clients would choose ChaCha20, for which asyncssh makes four contexts a packet.
 _CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
@@ -29,9 +29,9 @@ def host_key() -> asyncssh.SSHKey:
         ) from None
 
 
-class Porch:
+class SshServer:
     def __init__(self, table: Admitter) -> None:
-        self.logins = Logins(table.recognise, partial(Visit, table))
+        self.logins = Logins(table.recognise, partial(GuestSession, table))
         self._server: asyncssh.SSHAcceptor | None = None
 
     async def open(self, listener: socket.socket, key: asyncssh.SSHKey) -> None:

@@ -30,15 +30,15 @@ class Admitter(Protocol):
     def recognise(self, typed: str) -> str | None:
         """Return the right code that this is, if any."""
 
-    def admit(self, visit: "Visit") -> Admission:
+    def admit(self, guest_session: "GuestSession") -> Admission:
         """Give a guest their place. Raises Refused."""
 
-    def see_out(self, visit: "Visit") -> None: ...
+    def remove_session(self, guest_session: "GuestSession") -> None: ...
 
     def keep(self, task: asyncio.Task[None]) -> None: ...
 
 
-class Visit(Channel):
+class GuestSession(Channel):
     """Whatever goes wrong in here ends this visit, and nothing else."""
 
     def __init__(self, table: Admitter, login: Login) -> None:
@@ -60,7 +60,7 @@ class Visit(Channel):
             self.write(f"{reason}\n", is_error=True)
         self._channel.exit(status)
         self.login.drop_in(limits.PARTING_SECONDS, reason)
-        self._table.see_out(self)
+        self._table.remove_session(self)
         if self._admission:
             self._admission.connection.leave()
         # asyncssh's own objects may outlast the visit, and must not keep its app.

@@ -1,12 +1,12 @@
 """Who is at a shared table, in words."""
 
-from engine.hosting.commands import PlayAgain, Rule, StepAway, allows, offers_of
-from engine.hosting.updates import Company, Update
+from engine.hosting.commands import MakeRuling, PlayAgain, StepAway, allows, offers_of
+from engine.hosting.updates import Attendance, Update
 from engine.rules import ONLOOKER
 from engine.text import counted, listed
 
 
-def who_is_here(company: Company) -> str:
+def who_is_here(company: Attendance) -> str:
     present, absent = _names(company, connected=True), _names(company, connected=False)
     parts = [
         f"Connected: {listed(present)}." if present else "",
@@ -30,7 +30,7 @@ def awaiting(update: Update, *, for_a_ruling: bool) -> str:
         )
     if for_a_ruling:
         absent = ", who is not connected" if here.game_master is False else ""
-        way_on = "".join(f" To go on: {offer.line}" for offer in offers_of(Rule, update))
+        way_on = "".join(f" To go on: {offer.line}" for offer in offers_of(MakeRuling, update))
         return "" if update.role.game_master else f"Waiting for the game master{absent}.{way_on}"
     name = game.names[scene.turn]
     if scene.bots[scene.turn] or scene.turn in update.seats:
@@ -42,7 +42,7 @@ def awaiting(update: Update, *, for_a_ruling: bool) -> str:
     return f"Waiting for {name}, who is not connected.{reopen}{offer}"
 
 
-def comings_and_goings(was: Company, now: Company) -> list[str]:
+def comings_and_goings(was: Attendance, now: Attendance) -> list[str]:
     before, after = _names(was, connected=True), _names(now, connected=True)
     lines = [f"{_capital(name)} has connected." for name in after if name not in before]
     lines += [f"{_capital(name)} has disconnected." for name in before if name not in after]
@@ -54,7 +54,7 @@ def comings_and_goings(was: Company, now: Company) -> list[str]:
 _GAME_MASTER = "the game master"
 
 
-def _names(company: Company, *, connected: bool) -> list[str]:
+def _names(company: Attendance, *, connected: bool) -> list[str]:
     seats = sorted(company.present if connected else company.absent)
     return [*seats, _GAME_MASTER] if company.game_master is connected else seats
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine import games
-from engine.fame import Hall, Lifetime
+from engine.fame import HallOfFame, Lifetime
 from engine.text import counted, folded, listed, percent, quoted
 from tui.words.phrases import signed
 
@@ -43,7 +43,7 @@ ORDERS = ("Player", *(column.heading for column in COLUMNS))
 USUAL_ORDER = "Coins"
 
 
-def ranked(hall: Hall, order: str) -> list[Lifetime]:
+def ranked(hall: HallOfFame, order: str) -> list[Lifetime]:
     """The players sorted by a column: names from A, figures from the greatest, then coins."""
     for column in COLUMNS:
         if column.heading == order:
@@ -51,7 +51,7 @@ def ranked(hall: Hall, order: str) -> list[Lifetime]:
     return sorted(hall.players, key=lambda player: folded(player.name))
 
 
-def totals(hall: Hall) -> str:
+def totals(hall: HallOfFame) -> str:
     sums = (len(hall.players), "player"), (hall.games, "game"), (hall.evenings, "evening")
     return ", ".join(counted(*each) for each in sums)
 

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from engine import games
 from engine.hosting.summaries import Evening
-from engine.knockout import Slot
+from engine.knockout import ScheduledGame
 from engine.text import listed
 from tui.words.phrases import coins, currency_of
 
 
-def coming(evening: Evening) -> Slot | None:
+def coming(evening: Evening) -> ScheduledGame | None:
     return evening.knockout.coming if evening.knockout else None
 
 
-def title_of(slot: Slot) -> str:
+def title_of(slot: ScheduledGame) -> str:
     return games.find(slot.game).about.title
 
 

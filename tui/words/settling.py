@@ -2,7 +2,7 @@
 
 from engine.debts import Debt
 from engine.ledger import Account, Ledger, Payment
-from engine.moments import Moment
+from engine.moments import BestMoment
 from tui.words import evening
 from tui.words.phrases import coins
 
@@ -42,7 +42,7 @@ def debt(debt: Debt) -> str:
     return f"From game {debt.game}, {evening.owed(debt)}"
 
 
-def moment(moment: Moment) -> str:
+def moment(moment: BestMoment) -> str:
     place = f"{moment.title}, game {moment.game}, step {moment.feat.step:,}"
     return f"{moment.feat.title}: {moment.feat.sentence} ({place})"
 

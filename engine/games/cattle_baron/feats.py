@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from engine.feats import Feat, Witness
+from engine.feats import Feat, PublicGame
 from engine.games.cattle_baron.cows import pips
 from engine.games.cattle_baron.events import Switched, ThrewLast, Took
 
 
-def feats(table: Witness) -> Iterator[Feat]:
+def feats(table: PublicGame) -> Iterator[Feat]:
     for step, switch in table.saw(Switched):
         did = f"switched a stock of {switch.gave} for {table.names[switch.other]}'s {switch.got}"
         yield table.feat("Best switch", (switch.seat,), switch.got - switch.gave, did, step)

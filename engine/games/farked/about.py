@@ -1,7 +1,7 @@
 """Farked's options, presets and typed moves."""
 
 from engine.notation import SomeDice, Verb
-from engine.options import ANTE, Choice, Number, Preset, Switch, Value
+from engine.options import ANTE, ChoiceOption, Number, Preset, Switch, Value
 from engine.rules import About
 from engine.text import whole_number
 
@@ -19,7 +19,7 @@ class Bonus(Number):
 
 
 HOUSE_RULES = (
-    Choice(
+    ChoiceOption(
         "multiples",
         "Four or more",
         "Four, five and six of a kind: double is 2, 4 and 8 times the triple, "

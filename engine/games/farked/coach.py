@@ -11,7 +11,7 @@ from engine.games.farked import outlook
 from engine.games.farked.rules import BANK, STEAL, FarkedRules, State
 from engine.games.farked.scoring import DICE, Scoring
 from engine.games.farked.throws import STEP, banking, keeping, throws
-from engine.games.farked.turn import Reach, for_points, menus
+from engine.games.farked.turn import ChanceToGather, for_points, menus
 from engine.moves import Move
 from engine.pots import leaders
 from engine.records import added, replace
@@ -38,7 +38,7 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
         mean = _best_mean(scoring, rules.hot_dice)
         figures.append(Figure("mean_turn", label, mean, "number", exact=whole))
         if rules.opening:
-            opens = Reach(menus(scoring, rules.hot_dice))(-(-rules.opening // STEP))
+            opens = ChanceToGather(menus(scoring, rules.hot_dice))(-(-rules.opening // STEP))
             label = f"A fresh turn opens with {rules.opening:,}, with best play"
             figures.append(Figure("opens", label, opens, exact=whole))
         first = self.worth(rules.start())[0]

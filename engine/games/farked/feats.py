@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from engine.feats import Feat, Witness
+from engine.feats import Feat, PublicGame
 from engine.games.farked.events import Banked, Farked, Stole
 
 
-def feats(table: Witness) -> Iterator[Feat]:
+def feats(table: PublicGame) -> Iterator[Feat]:
     for step, steal in table.saw(Stole):
         did = f"stole {steal.points:,} from {table.names[steal.victim]}"
         yield table.feat("Biggest steal", (steal.seat,), steal.points, did, step)

@@ -6,7 +6,7 @@ A seat's *need* is the steps that it lacks of the target, and is negative beyond
 from collections.abc import Sequence
 from math import hypot, sqrt
 
-from engine.games.farked.turn import Reach
+from engine.games.farked.turn import ChanceToGather
 
 # In steps: how far a seat that takes the lead usually goes past it, and the lead that the winner
 # of a level race usually has at the target, which grows with the root of the race's length.
@@ -15,7 +15,7 @@ _LEAST_LEAD = 8
 _LEAD_BY_ROOT = 2
 
 
-def finish(reach: Reach, needs: Sequence[int], waiting: Sequence[int]) -> list[float]:
+def finish(reach: ChanceToGather, needs: Sequence[int], waiting: Sequence[int]) -> list[float]:
     """Each seat's chance in the last round, when those `waiting` have yet to take their turns."""
     best = min(needs)
     ahead = tuple(seat for seat, need in enumerate(needs) if need == best)
@@ -37,7 +37,9 @@ def finish(reach: Reach, needs: Sequence[int], waiting: Sequence[int]) -> list[f
     return chances
 
 
-def with_upsets(reach: Reach, needs: Sequence[int], first_home: Sequence[float]) -> list[float]:
+def with_upsets(
+    reach: ChanceToGather, needs: Sequence[int], first_home: Sequence[float]
+) -> list[float]:
     """Each seat's chance of winning, given its chance of being the first to the target."""
     chances = [0.0] * len(needs)
     for closer, held in enumerate(first_home):
@@ -52,7 +54,7 @@ def with_upsets(reach: Reach, needs: Sequence[int], first_home: Sequence[float])
     return chances
 
 
-def _overtakes(reach: Reach, gap: float) -> float:
+def _overtakes(reach: ChanceToGather, gap: float) -> float:
     """The chance of making up a gap in one turn. A tie counts as half."""
     steps, part = divmod(gap + 0.5, 1)
     return (1 - part) * reach(int(steps)) + part * reach(int(steps) + 1)

@@ -13,7 +13,7 @@ from engine.games.farked.race import REACH, race, shares
 from engine.games.farked.rules import BANK, FRESH, STEAL, FarkedRules, State
 from engine.games.farked.scoring import DICE, Scoring, in_order
 from engine.games.farked.throws import STEP, banking, keeping
-from engine.games.farked.turn import Reach, Turn, for_points, menus
+from engine.games.farked.turn import ChanceToGather, TurnSearch, for_points, menus
 from engine.moves import Move
 from engine.pots import leaders
 from engine.records import Record, added
@@ -27,7 +27,7 @@ _LOOK_AHEAD = 25
 _STRIDE = 12
 
 
-class Position(Record):
+class SearchPosition(Record):
     """All that a search depends on, in steps. Seats are counted from the one to move."""
 
     scoring: Scoring
@@ -47,7 +47,7 @@ class Position(Record):
 class Outlook:
     """The search from one position."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: SearchPosition) -> None:
         self._at = position
         self._seats = len(position.needs)
         self._menus = menus(position.scoring, position.hot_dice)
@@ -93,9 +93,11 @@ class Outlook:
         mine = max(0.0, min(mine, whole))
         return [mine, *((whole - mine) * share for share in self._shares(0, self._at.closer)[1:])]
 
-    def _turn_of(self, seat: int, closer: int | None) -> Turn:
+    def _turn_of(self, seat: int, closer: int | None) -> TurnSearch:
         farked = self._standing(seat, 0, seat, closer)[seat]
-        return Turn(self._menus, farked, partial(self._banked, seat, closer), self._at.horizon)
+        return TurnSearch(
+            self._menus, farked, partial(self._banked, seat, closer), self._at.horizon
+        )
 
     def _shares_without(self, seat: int, closer: int | None) -> list[float]:
         return shares(self._standing(seat, 0, seat, closer), seat)
@@ -144,8 +146,8 @@ _outlook = lru_cache(maxsize=4)(Outlook)
 
 
 @lru_cache(maxsize=8)
-def _reach(scoring: Scoring, hot_dice: bool) -> Reach:
-    return Reach(menus(scoring, hot_dice))
+def _reach(scoring: Scoring, hot_dice: bool) -> ChanceToGather:
+    return ChanceToGather(menus(scoring, hot_dice))
 
 
 @lru_cache(maxsize=16)
@@ -226,7 +228,7 @@ def _search(rules: FarkedRules, state: State, scores: tuple[int, ...], steps: in
         to_lead = 0 if closer is None else needs[0] - min(needs)
         horizon += max(steps - steps % _STRIDE, openings[0], to_lead)
     table = rules.scoring, rules.hot_dice, rules.steals, rules.last_round
-    return _outlook(Position(*table, needs, openings, penalties, closer, horizon))
+    return _outlook(SearchPosition(*table, needs, openings, penalties, closer, horizon))
 
 
 def _steps(points: int) -> int:

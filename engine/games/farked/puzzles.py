@@ -63,7 +63,7 @@ def _choices(rules: FarkedRules, seed: bytes) -> Iterator[tuple[State, Move, lis
             events = tuple(rules.thrown(state, dice.throw(seed, step, pending.sides)))
         else:
             turn = TurnOf.at(rules, state, seat)
-            move = casual(turn, dice.whim(seed))
+            move = casual(turn, dice.bot_random(seed))
             if seat == _SOLVER and len(turn.moves) > 1:
                 yield state, move, story
             events = tuple(rules.decide(state, move))

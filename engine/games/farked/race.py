@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from math import cbrt, sqrt
 
-from engine.shipped import shipped
+from engine.shipped import read_shipped_file
 
 REACH = 200
 """The most steps that a seat can need and be in the table: 10,000 points."""
@@ -25,7 +25,7 @@ _SLIM = 1e-15
 
 @cache
 def _table() -> Sequence[float]:
-    table = array("d", shipped(__package__, TABLE))
+    table = array("d", read_shipped_file(__package__, TABLE))
     if sys.byteorder == "big":
         table.byteswap()
     return table

@@ -20,7 +20,7 @@ class Take(Record):
     left: int
 
 
-class Outcome(Record):
+class ThrowClass(Record):
     """All the scoring throws that offer the same choices."""
 
     chance: float
@@ -29,7 +29,7 @@ class Outcome(Record):
     rolls: tuple[Take, ...]
 
 
-Throws = dict[int, tuple[Outcome, ...]]
+Throws = dict[int, tuple[ThrowClass, ...]]
 """The outcomes by the number of dice thrown. The chance that is missing from each is the fark's."""
 
 
@@ -47,7 +47,7 @@ def throws(scoring: Scoring, hot_dice: bool) -> Throws:
     return {dice: _outcomes(scoring, dice, hot_dice) for dice in range(1, DICE + 1)}
 
 
-def _outcomes(scoring: Scoring, dice: int, hot_dice: bool) -> tuple[Outcome, ...]:
+def _outcomes(scoring: Scoring, dice: int, hot_dice: bool) -> tuple[ThrowClass, ...]:
     ways: Counter[tuple[int, ...]] = Counter()
     examples = {}
     for faces, count in every_throw(dice).items():
@@ -58,5 +58,5 @@ def _outcomes(scoring: Scoring, dice: int, hot_dice: bool) -> tuple[Outcome, ...
     for scorers, faces in examples.items():
         keeps = scoring.keeps_to_throw_on(faces, hot_dice)
         rolls = tuple(keeping(scoring, kept, dice) for kept in keeps)
-        outcomes.append(Outcome(ways[scorers] / 6**dice, faces, banking(scoring, faces), rolls))
+        outcomes.append(ThrowClass(ways[scorers] / 6**dice, faces, banking(scoring, faces), rolls))
     return tuple(outcomes)

@@ -6,16 +6,16 @@ from math import ceil
 from operator import itemgetter
 
 from engine.games.farked.scoring import DICE, Scoring
-from engine.games.farked.throws import Outcome, Throws, throws
+from engine.games.farked.throws import ThrowClass, Throws, throws
 
 # A search recurses once for each step, so a long one is made in stages of this many.
 _STAGE = 40
 
 
-class Menu:
+class ThrowChoices:
     """The outcomes of one throw, arranged so that a choice which several offer is valued once."""
 
-    def __init__(self, outcomes: tuple[Outcome, ...]) -> None:
+    def __init__(self, outcomes: tuple[ThrowClass, ...]) -> None:
         banks = list(dict.fromkeys(outcome.bank for outcome in outcomes))
         rolls = list(dict.fromkeys(roll for outcome in outcomes for roll in outcome.rolls))
         self.banks = [(take.steps, take.left) for take in banks]
@@ -30,16 +30,16 @@ class Menu:
             self.offers.append((outcome.chance, bank, itemgetter(bank, *others)))
 
 
-def menus_of(table: Throws) -> dict[int, Menu]:
-    return {dice: Menu(outcomes) for dice, outcomes in table.items()}
+def menus_of(table: Throws) -> dict[int, ThrowChoices]:
+    return {dice: ThrowChoices(outcomes) for dice, outcomes in table.items()}
 
 
 @lru_cache(maxsize=8)
-def menus(scoring: Scoring, hot_dice: bool) -> dict[int, Menu]:
+def menus(scoring: Scoring, hot_dice: bool) -> dict[int, ThrowChoices]:
     return menus_of(throws(scoring, hot_dice))
 
 
-class Turn:
+class TurnSearch:
     """A search of one turn, in steps.
 
     `banked(steps, left)` is the worth of banking so many steps with so many dice left over. Hot
@@ -48,7 +48,7 @@ class Turn:
 
     def __init__(
         self,
-        menus: dict[int, Menu],
+        menus: dict[int, ThrowChoices],
         farked: float,
         banked: Callable[[int, int], float],
         horizon: int,
@@ -80,21 +80,23 @@ class Turn:
         return menu.fark * self.farked + sum(scored)
 
 
-def for_points(menus: dict[int, Menu], opening: int = 0, horizon: int | None = None) -> Turn:
+def for_points(
+    menus: dict[int, ThrowChoices], opening: int = 0, horizon: int | None = None
+) -> TurnSearch:
     """The turn that banks the most on average, minding neither steals nor the race."""
     if horizon is None:
         # From here every throw risks more than it gains, so stopping the search loses nothing.
         horizon = max(opening, *(ceil(menu.mean / menu.fark) for menu in menus.values()))
-    turn = Turn(menus, 0.0, lambda steps, left: steps if steps >= opening else 0, horizon)
+    turn = TurnSearch(menus, 0.0, lambda steps, left: steps if steps >= opening else 0, horizon)
     turn.prepare(0)
     return turn
 
 
-class Reach:
+class ChanceToGather:
     """The chance that a turn gathers so many steps, when it is played for nothing else."""
 
-    def __init__(self, menus: dict[int, Menu]) -> None:
-        self._turn = Turn(menus, 0.0, lambda steps, left: float(steps >= 0), 0)
+    def __init__(self, menus: dict[int, ThrowChoices]) -> None:
+        self._turn = TurnSearch(menus, 0.0, lambda steps, left: float(steps >= 0), 0)
         self._chances = [1.0]
 
     def __call__(self, steps: int) -> float:

@@ -7,7 +7,7 @@ from engine.games.sabacc import ruling_verbs
 from engine.games.sabacc.skills import NO_SKILL, Character, DiceCode
 from engine.moves import Legal, Move
 from engine.notation import HowMuch, OneOf, SomeDice, Verb, Who
-from engine.options import ANTE, MOST_COINS, Choice, Number, Options, Preset, Switch, Value
+from engine.options import ANTE, MOST_COINS, ChoiceOption, Number, Options, Preset, Switch, Value
 from engine.records import replace
 from engine.rules import About
 from engine.text import quoted, whole_number
@@ -51,7 +51,7 @@ ABOUT = About(
         Number("limit", "Limit", "The largest raise.", 50, 1, MOST_COINS),
         Number("passes", "Passes", "Rounds of betting and changing in a hand.", 1, 1, 10),
         Switch("corellian", "Corellian", "Seven dice, of which the best five count.", False),
-        Choice(
+        ChoiceOption(
             "deal",
             "Deal",
             "Imperial deals a die at a time, with bets between; senate adds the changes.",

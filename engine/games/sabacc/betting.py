@@ -12,7 +12,7 @@ from math import hypot, prod, sqrt
 from operator import mul
 
 from engine.games.sabacc import pots, reading, spreads
-from engine.games.sabacc.habits import SIZES, ByBand
+from engine.games.sabacc.habits import RAISE_SIZES, ByBand
 from engine.games.sabacc.strategy import Turn
 from engine.records import Record, replace
 
@@ -164,7 +164,7 @@ class Called:
             rival, rest = self.rivals[seat], self._beats(self.rivals, but=seat)
             pot = rival.pot + rival.owed
             raising = rival.read.style.raising(rival.owed, rival.pot)
-            for size, often in zip(SIZES, raising, strict=True):
+            for size, often in zip(RAISE_SIZES, raising, strict=True):
                 raiser = replace(rival, weights=list(map(mul, rival.weights, often)), folds=0.0)
                 wins = list(map(mul, rest, raiser.beaten(self.places)))
                 chance = sum(raiser.weights)
@@ -204,7 +204,8 @@ class Called:
             laps = min(reading.FORESIGHT, laps + len(self.felt.conduct[seat].changed))
             usual = reading.usual_ends(reading.knack(self.rules, seat), laps)
             bold = sum(
-                rate * min(1, size.typical) for rate, size in zip(style.opens, SIZES, strict=True)
+                rate * min(1, size.typical)
+                for rate, size in zip(style.opens, RAISE_SIZES, strict=True)
             )
             price = round(min(stake, self.rules.limit, self.pot))
             lines = 1 - bold, style.folding(price, round(self.pot) + price)

@@ -30,7 +30,7 @@ _ROLLING = ("roll", "wild")
 _BETS_REMEMBERED = 60
 
 
-class Book:
+class Bookkeeper:
     """Keeps the state of a game whose hands go through these `laps`."""
 
     def __init__(self, laps: Sequence[Phase], dealt_at_once: int) -> None:
@@ -233,26 +233,26 @@ def _remembered(habits: tuple[Bet, ...], conduct: Conduct) -> tuple[Bet, ...]:
     return (habits + conduct.bets)[-_BETS_REMEMBERED:]
 
 
-_ENTRIES: dict[type[Event], tuple[Callable[[Book, State, Any], State], tuple[str, ...]]] = {
-    e.HandBegan: (Book.began, ("between",)),
-    e.Dealt: (Book.dealt, ("deal",)),
-    e.Checked: (Book.checked, ("bet",)),
-    e.Called: (Book.called, _BETTING),
-    e.Raised: (Book.raised, ("bet",)),
-    e.Folded: (Book.folded, _BETTING),
-    e.Caught: (Book.caught, (*_ASKED, _ACCUSED)),
-    e.Charged: (Book.charged, _IN_PLAY),
-    e.Dismissed: (Book.let_off, (_ACCUSED,)),
-    e.Fined: (Book.let_off, (_ACCUSED,)),
-    e.Stood: (Book.changed, ("change",)),
-    e.Changed: (Book.changed, ("change",)),
-    e.Accused: (Book.accused, ("change",)),
-    e.Readied: (Book.readied, ("ready",)),
-    e.Showed: (Book.showed, ("end",)),
-    e.Returned: (Book.returned, ("end",)),
-    e.Won: (Book.won, ("end",)),
-    e.HandEnded: (Book.ended, ("end",)),
-    e.SetAside: (Book.set_aside, ("between", *_IN_A_HAND)),
+_ENTRIES: dict[type[Event], tuple[Callable[[Bookkeeper, State, Any], State], tuple[str, ...]]] = {
+    e.HandBegan: (Bookkeeper.began, ("between",)),
+    e.Dealt: (Bookkeeper.dealt, ("deal",)),
+    e.Checked: (Bookkeeper.checked, ("bet",)),
+    e.Called: (Bookkeeper.called, _BETTING),
+    e.Raised: (Bookkeeper.raised, ("bet",)),
+    e.Folded: (Bookkeeper.folded, _BETTING),
+    e.Caught: (Bookkeeper.caught, (*_ASKED, _ACCUSED)),
+    e.Charged: (Bookkeeper.charged, _IN_PLAY),
+    e.Dismissed: (Bookkeeper.let_off, (_ACCUSED,)),
+    e.Fined: (Bookkeeper.let_off, (_ACCUSED,)),
+    e.Stood: (Bookkeeper.changed, ("change",)),
+    e.Changed: (Bookkeeper.changed, ("change",)),
+    e.Accused: (Bookkeeper.accused, ("change",)),
+    e.Readied: (Bookkeeper.readied, ("ready",)),
+    e.Showed: (Bookkeeper.showed, ("end",)),
+    e.Returned: (Bookkeeper.returned, ("end",)),
+    e.Won: (Bookkeeper.won, ("end",)),
+    e.HandEnded: (Bookkeeper.ended, ("end",)),
+    e.SetAside: (Bookkeeper.set_aside, ("between", *_IN_A_HAND)),
 }
 """How each event of the felt is entered, and the phases or stages in which it can happen."""
 _SECRET_ENTRIES: dict[type[Event], tuple[Callable[[State, Any], State], tuple[str, ...]]] = {

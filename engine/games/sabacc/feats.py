@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from engine.feats import BIGGEST_POT, Feat, Witness
+from engine.feats import BIGGEST_POT, Feat, PublicGame
 from engine.games.sabacc.events import Caught, Raised, Won
 from engine.games.sabacc.hands import best_five
 from engine.text import spaced
 
 
-def feats(table: Witness) -> Iterator[Feat]:
+def feats(table: PublicGame) -> Iterator[Feat]:
     for step, won in table.saw(Won):
         pot = sum(won.shares)
         how = f"with {spaced(best_five(tuple(sorted(won.hand))))}" if won.hand else "unseen"

@@ -30,7 +30,7 @@ _USUAL_FOLDS = 0.47
 ByBand = Sequence[float]
 
 
-class Size(Record):
+class RaiseSize(Record):
     """A class of raises. They are measured against the pot, or the limit if that is less."""
 
     below: float
@@ -41,11 +41,11 @@ class Size(Record):
     """The share of them that say nothing of the hand."""
 
 
-SIZES = (
-    Size(0.3, 0.1, 0.03, 0.8),
-    Size(0.6, 0.5, 0.07, 0.5),
-    Size(1.5, 1.0, 0.13, 0.2),
-    Size(float("inf"), 2.5, 0.13, 0.15),
+RAISE_SIZES = (
+    RaiseSize(0.3, 0.1, 0.03, 0.8),
+    RaiseSize(0.6, 0.5, 0.07, 0.5),
+    RaiseSize(1.5, 1.0, 0.13, 0.2),
+    RaiseSize(float("inf"), 2.5, 0.13, 0.15),
 )
 
 
@@ -58,7 +58,7 @@ class Style(Record):
 
     @classmethod
     def of(cls, bets: Sequence[Bet], limit: int) -> "Style":
-        made = [[0] * (len(SIZES) + 1) for _ in ("opens", "reraises")]
+        made = [[0] * (len(RAISE_SIZES) + 1) for _ in ("opens", "reraises")]
         folds, pressure = _USUAL_FOLDS * _DOUBT, float(_DOUBT)
         for bet in bets:
             if not bet.closing:
@@ -66,7 +66,7 @@ class Style(Record):
             if bet.owed:
                 folds += bet.folded
                 pressure += _pressure(bet.owed, bet.pot)
-        opens = _rates(made[0], [size.usual for size in SIZES])
+        opens = _rates(made[0], [size.usual for size in RAISE_SIZES])
         return cls(opens, _rates(made[1], [_RERAISES * rate for rate in opens]), folds / pressure)
 
     def folding(self, owed: int, pot: int) -> float:
@@ -93,11 +93,11 @@ class Style(Record):
 def _size(bet: Bet, limit: int) -> int:
     """The number of the bet's class; one past the last, if it is no raise."""
     if not bet.by:
-        return len(SIZES)
+        return len(RAISE_SIZES)
     if bet.by == limit:
-        return len(SIZES) - 1
+        return len(RAISE_SIZES) - 1
     share = bet.by / min(limit, max(1, bet.pot + bet.owed))
-    return sum(share >= size.below for size in SIZES)
+    return sum(share >= size.below for size in RAISE_SIZES)
 
 
 def _is_pressed(owed: int, pot: int) -> bool:
@@ -131,9 +131,9 @@ def _raising(rates: tuple[float, ...]) -> Sequence[ByBand]:
     """
     lines = [1 - above for above in accumulate(reversed(rates), initial=0.0)][::-1]
     chances = []
-    for size, rate, (bottom, top) in zip(SIZES, rates, pairwise(lines), strict=True):
+    for size, rate, (bottom, top) in zip(RAISE_SIZES, rates, pairwise(lines), strict=True):
         bands = zip(_beyond(bottom), _beyond(top), strict=True)
-        capped = 0.0 if size is SIZES[-1] else _CAPPED
+        capped = 0.0 if size is RAISE_SIZES[-1] else _CAPPED
         shape = [good * (1 - capped * better) for good, better in bands]
         scale = (1 - size.idle) / sum(map(mul, shape, _WIDTHS))
         chances.append([rate * (size.idle + scale * each) for each in shape])

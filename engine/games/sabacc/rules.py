@@ -8,7 +8,7 @@ from engine.games.sabacc import attempts, offers, pots, skills, throws
 from engine.games.sabacc import events as e
 from engine.games.sabacc.about import ABOUT
 from engine.games.sabacc.attempts import Judge, Risk
-from engine.games.sabacc.booking import Book
+from engine.games.sabacc.booking import Bookkeeper
 from engine.games.sabacc.hands import COUNTED
 from engine.games.sabacc.offers import CHANGE_WAYS, PEEK_WAYS
 from engine.games.sabacc.rulings import Rulings
@@ -18,7 +18,7 @@ from engine.moves import Amounts, Legal, Move
 from engine.options import GM
 from engine.pots import leaders
 from engine.records import Event, added, replace, swapped, without
-from engine.rules import REFEREE, Adjudge, Choose, Coins, Over, Pending, Rules, Setup
+from engine.rules import REFEREE, AwaitRuling, Choose, Coins, Over, Pending, Rules, Setup
 
 CORELLIAN_DICE = 7
 
@@ -48,7 +48,7 @@ class SabaccRules(Rules[State, View]):
         self.characters = tuple(map(Character.of, setup.traits))
         self.judge = Judge(self.characters, self.ante * options.number("fine"), options.on(GM.key))
         self._rulings = Rulings(self.judge, self.names, self.laps.count("change"))
-        self._book = Book(self.laps, self.size if self.deal == "standard" else 1)
+        self._book = Bookkeeper(self.laps, self.size if self.deal == "standard" else 1)
         self._peek_ways = tuple(map(offers.peek_ways, self.characters))
         self._unseen: tuple[Screen | None, ...] = (None,) * len(self.seats)
         self._peek_difficulty = {
@@ -74,7 +74,7 @@ class SabaccRules(Rules[State, View]):
     def pending(self, state: State) -> Pending:
         seat, phase, stage = state.felt.seat, state.felt.phase, state.stage
         if state.felt.accusation:
-            return Adjudge(seat)
+            return AwaitRuling(seat)
         if stage and stage != "choose":
             return throws.secret(state, self.characters, self.names)
         if phase in ("deal", "between"):

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from engine.errors import IllegalMove
 from engine.moves import Legal, Move
 from engine.names import typed_seat
-from engine.notation import HowMuch, Slot, Verb, Who
+from engine.notation import Argument, HowMuch, Verb, Who
 from engine.records import replace
-from engine.text import figures, folded, quoted
+from engine.text import folded, folded_digits, quoted
 
 DISMISS, FINE, CATCH = Move("dismiss"), Move("fine"), Move("catch")
 _HARDER, _EASIER, _FOR = ("harder",), ("easier",), ("for",)
@@ -29,9 +29,9 @@ def accusation(seat: int, by: int | None) -> Move:
     return Move("accuse", seat) if by is None else Move("accuse", seat, _FOR, amount=by)
 
 
-class Signed(Slot):
+class Signed(Argument):
     def fill(self, move: Move, text: str, names: Sequence[str], legal: Legal) -> Move:
-        if not _SIGNED.fullmatch(number := figures(text)):
+        if not _SIGNED.fullmatch(number := folded_digits(text)):
             raise IllegalMove(f"modify takes a number such as +5 or -5, not {quoted(text)}.")
         return modification(move.seat or 0, int(number.replace("\u2212", "-")))
 

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from engine.options import Option, Options, Value
 from engine.records import Record
-from engine.text import figures, folded
+from engine.text import folded, folded_digits
 
 MOST_DICE = 12
 NO_SKILL = "none"
@@ -27,7 +27,7 @@ class Code(Record):
 
 @lru_cache(maxsize=128)
 def read_code(text: str) -> Code | None:
-    found = _CODE.fullmatch(figures(text))
+    found = _CODE.fullmatch(folded_digits(text))
     if not found or int(found[1]) > MOST_DICE:
         return None
     return Code(int(found[1]), int(found[2] or 0))

@@ -26,7 +26,7 @@ from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import View
 from engine.moves import Move
 from engine.records import Record, without
-from engine.shipped import shipped
+from engine.shipped import read_shipped_file
 
 EQUILIBRIUM = "equilibrium.bin"
 """What the coach judges by."""
@@ -70,7 +70,7 @@ class Changes(Record):
 
 
 class Odds(Record):
-    """What comes of a `Line` when both seats keep to the strategy."""
+    """What comes of a `BettingLine` when both seats keep to the strategy."""
 
     replied: float
     called: float
@@ -79,7 +79,7 @@ class Odds(Record):
     """Each seat's share of the showdown, by hand."""
 
 
-class Line(Record):
+class BettingLine(Record):
     """An opening and a reply that is no fold. Bytes run over the order of hands."""
 
     replies: bytes
@@ -96,7 +96,7 @@ class Line(Record):
 class Opening(Record):
     opens: bytes
     folds: bytes
-    lines: tuple[Line, ...]
+    lines: tuple[BettingLine, ...]
     """By the size of the reply."""
 
 
@@ -143,7 +143,7 @@ class Strategy(Record):
         """The solved openings that stand for this one, with their weights."""
         return [(self.by_size[at], weight) for at, weight in neighbours(size)]
 
-    def lines(self, opening: int, reply: int) -> Sequence[tuple[Line, float]]:
+    def lines(self, opening: int, reply: int) -> Sequence[tuple[BettingLine, float]]:
         return [
             (solved.lines[at], weight * also)
             for solved, weight in self.openings(opening)
@@ -153,7 +153,7 @@ class Strategy(Record):
 
 @cache
 def load(name: str) -> Strategy:
-    packed = shipped(__package__, name)
+    packed = read_shipped_file(__package__, name)
     return msgpack.decode(zlib.decompress(packed), type=Strategy)
 
 

@@ -5,8 +5,8 @@ from engine.hosting.commands.base import Command, Giver, Offer, Shorthand, Typed
 from engine.hosting.commands.guests import Eject, Invite, Recode, Reveal, Say, Uninvite
 from engine.hosting.commands.play import (
     Abandon,
-    Play,
     PlayAgain,
+    PlayMove,
     Redo,
     StartGame,
     StartKnockout,
@@ -14,7 +14,7 @@ from engine.hosting.commands.play import (
     TypeFaces,
     Undo,
 )
-from engine.hosting.commands.rulings import HandBack, Note, Rule, TakeOver, Whisper
+from engine.hosting.commands.rulings import HandBack, MakeRuling, Note, TakeOver, Whisper
 from engine.hosting.commands.seats import (
     BuyIn,
     CashOut,
@@ -32,8 +32,8 @@ from engine.text import folded
 
 __all__ = [
     "FREE_TEXT", "TYPED", "Abandon", "BuyIn", "CashOut", "ChangeSeat", "ComeBack", "Command",
-    "Eject", "Give", "Giver", "HandBack", "Invite", "Join", "Leave", "Note", "Offer", "Play",
-    "PlayAgain", "Recode", "Redo", "Reorder", "Reveal", "Rule", "Say", "Shorthand", "StartGame",
+    "Eject", "Give", "Giver", "HandBack", "Invite", "Join", "Leave", "MakeRuling", "Note", "Offer",
+    "PlayAgain", "PlayMove", "Recode", "Redo", "Reorder", "Reveal", "Say", "Shorthand", "StartGame",
     "StartKnockout", "StepAway", "TakeOver", "ThrowDice", "TypeFaces", "Typed", "Undo", "Uninvite",
     "Wager", "Whisper", "allows", "command_help", "is_command", "offers_of", "read_command",
 ]  # fmt: skip
@@ -42,7 +42,7 @@ TYPED: tuple[type[Command], ...] = (
     *(PlayAgain, StartGame, StartKnockout, Join, Leave, ChangeSeat, Reorder),
     *(CashOut, Give, Wager, BuyIn, StepAway, ComeBack, Abandon, Undo, Redo),
     *(Say, Reveal, Invite, Recode, Eject, Uninvite),
-    *(Note, Whisper, TakeOver, HandBack, Rule),
+    *(Note, Whisper, TakeOver, HandBack, MakeRuling),
 )
 """In the order of the help."""
 FREE_TEXT = frozenset(kind.word for kind in TYPED if kind.free_text)

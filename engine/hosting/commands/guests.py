@@ -12,7 +12,7 @@ from engine.hosting.commands.base import (
     check_between_games,
     check_owner,
 )
-from engine.hosting.updates import Company, Update
+from engine.hosting.updates import Attendance, Update
 from engine.log import (
     GUEST_GAME_MASTER,
     LONGEST_TALK,
@@ -126,7 +126,7 @@ class GuestCommand(Command):
         if self.guest == GUEST_GAME_MASTER:
             check_between_games(update, "Moving the game master's chair")
 
-    def check_place(self, guest: Guest, company: Company) -> None:
+    def check_place(self, guest: Guest, company: Attendance) -> None:
         if guest not in company.guests:
             raise Refused(f"{guest.title} is not a guest.")
         if not company.is_open:
@@ -153,7 +153,7 @@ class Invite(GuestCommand):
     word, key, help = "invite", "i", "Make that seat, or gm, a guest's."
     short_label = "invite"
 
-    def check_place(self, guest: Guest, company: Company) -> None:
+    def check_place(self, guest: Guest, company: Attendance) -> None:
         if guest in company.guests:
             raise Refused(f"{guest.title}: there is a code already.")
         if guest == OWNER:
@@ -170,7 +170,7 @@ class Uninvite(GuestCommand):
     short_label = "play here"
     question = "Take this place back to the keyboard? Their line stops working."
 
-    def check_place(self, guest: Guest, company: Company) -> None:
+    def check_place(self, guest: Guest, company: Attendance) -> None:
         if guest not in company.guests:
             raise Refused(f"{guest.title} is not a guest.")
         if company.is_headless or guest == SPECTATORS:
@@ -194,7 +194,7 @@ class Eject(GuestCommand):
     short_label = "send away"
     question = "Send them away? Their line stops working, and a new one is made."
 
-    def check_place(self, guest: Guest, company: Company) -> None:
+    def check_place(self, guest: Guest, company: Attendance) -> None:
         super().check_place(guest, company)
         if guest == OWNER:
             raise Refused("The owner cannot be sent away. For a new code: recode owner")

@@ -32,7 +32,7 @@ from engine.text import listed
 NOBODY_TO_TYPE = "With no keyboard, real dice need a game master to type them: set gm=on."
 
 
-class Play(Command):
+class PlayMove(Command):
     timely = True
 
     name: str

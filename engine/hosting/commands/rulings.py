@@ -26,7 +26,7 @@ class GameMasterCommand(Command):
             raise Refused("Only the game master can do that.")
 
 
-class Rule(GameMasterCommand):
+class MakeRuling(GameMasterCommand):
     """One of the game's own rulings. It names its seat, so it does not go stale as bots play."""
 
     needs_text = False

@@ -12,7 +12,7 @@ from engine.errors import Refused
 from engine.games.farked.race import REACH, duel, race
 from engine.games.farked.rules import BANK, FRESH, STEAL, Loot, State
 from engine.games.farked.scoring import DICE, STRAIGHT, Scoring
-from engine.games.farked.throws import STEP, Outcome, Take, throws
+from engine.games.farked.throws import STEP, Take, ThrowClass, throws
 from engine.games.farked.turn import for_points, menus_of
 from engine.moves import Move
 from engine.records import replace
@@ -74,7 +74,7 @@ def test_the_figures():
 def test_hot_dice_with_no_straight_gives_the_published_mean():
     a_one_and_a_five = (Take(3, 4), (Take(2, 5), Take(1, 5), Take(3, 4)))
     six = tuple(
-        Outcome(each.chance, STRAIGHT, *a_one_and_a_five) if each.example == STRAIGHT else each
+        ThrowClass(each.chance, STRAIGHT, *a_one_and_a_five) if each.example == STRAIGHT else each
         for each in throws(USUAL, True)[DICE]
     )
     turn = for_points(menus_of(throws(USUAL, True) | {DICE: six}))

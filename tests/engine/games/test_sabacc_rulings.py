@@ -16,7 +16,7 @@ from engine.log import Entry, Ruled
 from engine.moves import Move
 from engine.notation import read_move
 from engine.review import review
-from engine.rules import ONLOOKER, REFEREE, Adjudge, Choose, Throw
+from engine.rules import ONLOOKER, REFEREE, AwaitRuling, Choose, Throw
 from tests.engine.games.test_sabacc import dealt, held, last_step, purses
 from tests.support import enter, open_table, play_out, reloaded, rule_at_random, step
 
@@ -137,7 +137,7 @@ def test_a_distraction_outlasts_a_failure_but_not_a_change_of_every_die():
 @pytest.mark.parametrize(("answer", "cost"), [("dismiss", 0), ("fine 20", 20), ("fine 900", 490)])
 def test_a_wild_one_stops_play_and_then_the_roll_stands(way, answer, cost):
     table = ruled(*TO_CHANGES, f"{way} 2", "1 5 5 5")
-    assert (seen(table, BO), table.game.pending) == ((e.Charged(ANN, None),), Adjudge(ANN))
+    assert (seen(table, BO), table.game.pending) == ((e.Charged(ANN, None),), AwaitRuling(ANN))
     with pytest.raises(IllegalMove, match="waiting for the game master"):
         table.throw((5,))
     enter(table, answer, "5")
@@ -215,7 +215,7 @@ def test_abandoning_gives_back_every_fine_and_keeps_a_buy_in():
 def test_with_real_dice_a_ruling_can_be_taken_back_and_made_again():
     table = ruled("accuse Bo", "catch")
     table.undo()
-    assert table.game.pending == Adjudge(ANN)
+    assert table.game.pending == AwaitRuling(ANN)
     table.redo()
     assert reloaded(table).game.winners == (ANN,)
 

@@ -4,7 +4,7 @@ from engine.errors import Refused
 from tests.gallery.scene import Scene
 from tests.hosting import Recorder, guest, shared
 from tests.support import open_table
-from tui.app.doorway import Reach
+from tui.app.doorway import ListenChoice
 from tui.app.screens.inviting import ReachScreen
 
 
@@ -22,7 +22,7 @@ async def ask_where_to_listen(pilot):
     async def refuse(reach):
         raise Refused("The gallery opens no port.")
 
-    await pilot.app.push_screen(ReachScreen(Reach(everywhere=True, port=2323), refuse))
+    await pilot.app.push_screen(ReachScreen(ListenChoice(everywhere=True, port=2323), refuse))
 
 
 SCENES = [

@@ -11,8 +11,8 @@ from tests.support import enter, open_table
 
 def saved(table, name, day):
     """Under a name and a date that do not change."""
-    with sitting_at(table) as sitting:
-        made = sitting.journal.path
+    with sitting_at(table) as saved_table:
+        made = saved_table.journal.path
     path = made.rename(made.with_name(name + library.SUFFIX))
     played = datetime(2025, 3, day, 20, 30).timestamp()
     os.utime(path, (played, played))

@@ -10,7 +10,7 @@ from textual.screen import Screen
 
 from engine.errors import Refused
 from engine.records import replace
-from engine.text import figures, listed, quoted
+from engine.text import folded_digits, listed, quoted
 from saves.errors import SaveError
 from tui.app.base import ActionChosen, BaseApp
 from tui.app.widgets.canvas import PanelView
@@ -147,4 +147,6 @@ def _name_of(event: events.Key) -> str:
     """A key's name, as actions spell it. A digit of any script is the key of that digit."""
     if event.character is None or not event.is_printable or event.key == "space":
         return event.key
-    return figures(event.character) if event.character.isdecimal() else event.character.lower()
+    return (
+        folded_digits(event.character) if event.character.isdecimal() else event.character.lower()
+    )

@@ -58,8 +58,8 @@ class CharacterScreen(FormScreen, BoxScreen):
         about = self._about
         secret = listed(trait.label for trait in about.traits if trait.key in about.secret_traits)
         yield Label(f"Others, look away: {secret} are secret.", classes="lead", markup=False)
-        shelf = Characters(files=self._files)
-        if characters := shelf.having(about.traits):
+        preset_store = Characters(files=self._files)
+        if characters := preset_store.having(about.traits):
             unseen = (SECRET, "Whatever is marked secret stays as it was, unless you change it.")
             otherwise = unseen if self._hidden else PresetField.CUSTOM
             yield PresetField(
@@ -68,8 +68,8 @@ class CharacterScreen(FormScreen, BoxScreen):
         for trait in about.traits:
             concealed = Concealed(trait.key, trait.label, trait.help, SECRET, trait)
             yield Field(concealed if trait.key in self._hidden else trait, self._typed)
-        if shelf.faults:
-            yield Label(f"Left out: {shelf.faults[0]}", classes="fault", markup=False)
+        if preset_store.faults:
+            yield Label(f"Left out: {preset_store.faults[0]}", classes="fault", markup=False)
         yield self.help_line
         with HorizontalGroup(classes="answers line"):
             yield FormButton("Done", "done", self.finish)

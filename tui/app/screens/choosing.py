@@ -22,7 +22,7 @@ Step = Callable[[], BaseScreen | None]
 _CHOOSE = (Legend(shown_as="↑↓", label="choose"), Legend(shown_as="enter", label="go ahead"))
 
 
-class Choice(NamedTuple):
+class MenuItem(NamedTuple):
     key: str
     label: str
     take: Callable[[], BaseScreen | None]
@@ -30,7 +30,7 @@ class Choice(NamedTuple):
     help: str = ""
 
 
-class Choose(Action):
+class ChooseItem(Action):
     place: int
 
 
@@ -46,7 +46,7 @@ class ChoiceScreen(BoxScreen):
         self,
         title: str,
         question: str,
-        choices: Sequence[Choice],
+        choices: Sequence[MenuItem],
         ask_amount: Callable[[str], BaseScreen] | None = None,
     ) -> None:
         """Set up the box. With `ask_amount`, a digit or a sign starts a typed amount."""
@@ -62,12 +62,12 @@ class ChoiceScreen(BoxScreen):
         yield self._error
 
     def actions(self) -> Sequence[Action]:
-        keyed = (Choose(place, key=each.key) for place, each in enumerate(self._choices))
+        keyed = (ChooseItem(place, key=each.key) for place, each in enumerate(self._choices))
         typed = [BeginAmount(key=key) for key in "+-0123456789"] if self._ask_amount else []
         return (*_CHOOSE, *(each for each in keyed if each.key), *typed, Do.CANCEL)
 
     def perform(self, action: Action) -> None:
-        if isinstance(action, Choose):
+        if isinstance(action, ChooseItem):
             self._take(action.place)
         elif isinstance(action, BeginAmount) and self._ask_amount:
             self.app.switch_screen(self._ask_amount(action.key))
@@ -92,9 +92,9 @@ class ChoiceScreen(BoxScreen):
 def numbered(title: str, question: str, choices: Iterable[tuple[str, Step]]) -> BaseScreen:
     """Offer labelled steps, the first ten with a digit each."""
     keyed = zip(chain("1234567890", repeat("")), choices, strict=False)
-    return ChoiceScreen(title, question, [Choice(key, *choice) for key, choice in keyed])
+    return ChoiceScreen(title, question, [MenuItem(key, *choice) for key, choice in keyed])
 
 
-def _row(choice: Choice, width: int) -> Content:
+def _row(choice: MenuItem, width: int) -> Content:
     gap = " " * (width - cells(choice.label) + 2)
     return Content.assemble((f" {choice.key:1}  ", "bold"), choice.label, gap, (choice.help, "dim"))

@@ -21,7 +21,7 @@ from tui.drawing.buttons import Button
 from tui.drawing.layout import Size
 from tui.drawing.lines import BLANK, Line, Part, line, wrapped
 from tui.drawing.overlay import Inset, Overlay
-from tui.host.reviews import worked_out
+from tui.host.reviews import compute_review
 from tui.host.thinking import Think, in_a_thread
 
 
@@ -175,7 +175,7 @@ async def open_mistakes(
     `show` is given the review as it grows.
     """
     try:
-        drill = await mistakes_of(replay, partial(worked_out, show=show))
+        drill = await mistakes_of(replay, partial(compute_review, show=show))
     except Refused as reason:
         app.notify(str(reason), markup=False)
     else:

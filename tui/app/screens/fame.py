@@ -13,11 +13,11 @@ from textual.widgets import DataTable, Label
 from engine.fame import Lifetime
 from tui.app.screens.base import CLOSE, BaseScreen
 from tui.app.styles import sheets
-from tui.app.views.fame import glance
+from tui.app.views.fame import draw_player_summary
 from tui.app.widgets.canvas import PanelView
-from tui.app.widgets.menu import Rows
-from tui.app.widgets.reading import Reading
-from tui.drawing.actions import Action, Common, Legend, Step
+from tui.app.widgets.menu import RowTable
+from tui.app.widgets.reading import SavesReader
+from tui.drawing.actions import Action, Common, Legend, NextOrPrevious
 from tui.drawing.border import Border
 from tui.drawing.layout import Size, centred
 from tui.drawing.lines import Line, Part, line
@@ -33,8 +33,8 @@ class Do:
     PLAYER = Action(key="enter", label="player")
     RECORDS = Action(key="r", label="records")
     SORT = Legend(shown_as="←→", label="sort")
-    SORT_LEFT = Step(-1, key="left")
-    SORT_RIGHT = Step(1, key="right")
+    SORT_LEFT = NextOrPrevious(-1, key="left")
+    SORT_RIGHT = NextOrPrevious(1, key="right")
     REVERSE = Action(key="v", label="reverse")
 
 
@@ -43,11 +43,11 @@ class FameScreen(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows = Rows(id="ranking")
+        self._rows = RowTable(id="ranking")
         self._glance = PanelView(self._draw_glance, Border(), id="glance")
         self._notice = Label(id="notice", markup=False)
         self._rows.display = self._notice.display = False
-        self._reading = Reading(self, self._glance.redraw)
+        self._reading = SavesReader(self, self._glance.redraw)
         self._fame: Fame | None = None
         self._ranked: list[Lifetime] = []
         self._order, self._reversed = words.USUAL_ORDER, False
@@ -75,7 +75,7 @@ class FameScreen(BaseScreen):
 
     def perform(self, action: Action) -> None:
         match action:
-            case Step(by):
+            case NextOrPrevious(by):
                 at = self._orders.index(self._order) + by
                 self._sort(self._orders[at % len(self._orders)])
             case Do.REVERSE:
@@ -188,7 +188,7 @@ class FameScreen(BaseScreen):
             return self._reading.draw(size)
         if not self._ranked:
             return centred([line(words.NOTHING_YET)], size)
-        return glance(self._chosen, size)
+        return draw_player_summary(self._chosen, size)
 
 
 def _name(player: Lifetime) -> Text:

@@ -14,7 +14,7 @@ from tui.app.screens.base import BaseScreen
 from tui.app.styles import sheets
 from tui.app.widgets.buttons import FormButton
 from tui.app.widgets.form import Cycler, Field, PresetField
-from tui.drawing.actions import Action, Common, Legend, Step
+from tui.drawing.actions import Action, Common, Legend, NextOrPrevious
 
 
 class Enter(Action, kw_only=True):
@@ -27,8 +27,8 @@ class Do:
     MOVE = Legend(shown_as="↑↓", label="move")
     CHANGE = Legend(shown_as="←→", label="change")
     ACROSS = Legend(shown_as="tab", label="across")
-    UP = Step(-1, key="up", other_keys=("k",))
-    DOWN = Step(1, key="down", other_keys=("j",))
+    UP = NextOrPrevious(-1, key="up", other_keys=("k",))
+    DOWN = NextOrPrevious(1, key="down", other_keys=("j",))
     RULES = replace(Common.RULES, other_keys=("f1",))
     RULES_WHILE_TYPING = Action(key="f1", label="rules")
 
@@ -93,9 +93,9 @@ class FormScreen(BaseScreen):
                 fold.collapsed = not fold.collapsed
             case Enter(), _:
                 self.finish()
-            case Step(), OptionList():
+            case NextOrPrevious(), OptionList():
                 pass
-            case Step(by), _:
+            case NextOrPrevious(by), _:
                 self._move(by)
             case Do.RULES | Do.RULES_WHILE_TYPING, _:
                 self.open_rules()

@@ -15,7 +15,7 @@ from engine.options import Number
 from saves.errors import NotSaved, SaveError
 from saves.library import SUFFIX
 from tui.app.base import BaseApp
-from tui.app.doorway import Reach
+from tui.app.doorway import ListenChoice
 from tui.app.screens import question
 from tui.app.screens.question import BoxScreen, ask_where_to_save
 from tui.app.styles import sheets
@@ -41,32 +41,32 @@ def start_with_guests(
 
     The keyboard connects only once the guests have their seats, and so never holds them.
     """
-    doorway, elsewhere = app.doorway, list[Path]()
+    opener, elsewhere = app.opener, list[Path]()
 
-    async def open_at(reach: Reach) -> None:
+    async def open_at(reach: ListenChoice) -> None:
         try:
             making = partial(new_table, elsewhere[-1] if elsewhere else None)
-            app.open_table(await doorway.open_new(reach, making, guests))
+            app.open_table(await opener.open_new(reach, making, guests))
         except NotSaved as error:
             app.push_screen(ask_where_to_save(str(error), elsewhere.append, f"table{SUFFIX}"))
 
-    app.push_screen(ReachScreen(doorway.last_reach(None), open_at))
+    app.push_screen(ReachScreen(opener.last_reach(None), open_at))
 
 
 def open_in_play(app: BaseApp, then: Callable[[], None]) -> None:
     """Ask where to listen, then open the current table to guests."""
-    doorway, host = app.doorway, app.host
+    opener, host = app.opener, app.host
     assert host
 
-    async def open_at(reach: Reach) -> None:
-        await doorway.open(reach, host)
+    async def open_at(reach: ListenChoice) -> None:
+        await opener.open(reach, host)
         app.go_back()
         try:
             then()
         except Refused as reason:
             app.warn(reason)
 
-    app.push_screen(ReachScreen(doorway.last_reach(host), open_at))
+    app.push_screen(ReachScreen(opener.last_reach(host), open_at))
 
 
 def go_on_with_guests(
@@ -106,7 +106,9 @@ class ReachScreen(BoxScreen):
     CSS_PATH = sheets("boxes", "forms", "guests")
     AUTO_FOCUS = ".usual"
 
-    def __init__(self, usual: Reach, open_at: Callable[[Reach], Awaitable[None]]) -> None:
+    def __init__(
+        self, usual: ListenChoice, open_at: Callable[[ListenChoice], Awaitable[None]]
+    ) -> None:
         """Set up the box. `open_at` leaves this screen, or raises a refusal to ask again."""
         super().__init__("Open the table to guests")
         self._open_at, self._is_opening = open_at, False
@@ -141,7 +143,7 @@ class ReachScreen(BoxScreen):
             case _ if self._is_opening:
                 pass
             case Do.EVERYWHERE | Do.ONLY_HERE:
-                reach = Reach(action == Do.EVERYWHERE, int(_PORT.read(self._port.value)))
+                reach = ListenChoice(action == Do.EVERYWHERE, int(_PORT.read(self._port.value)))
                 self._is_opening = True
                 start_job(self, "opening", partial(self._open, reach))
             case Do.PORT:
@@ -166,7 +168,7 @@ class ReachScreen(BoxScreen):
         if isinstance(button := event.button, FormButton) and self.app.screen is self:
             self.attempt(button.callback)
 
-    async def _open(self, reach: Reach) -> None:
+    async def _open(self, reach: ListenChoice) -> None:
         try:
             await self._open_at(reach)
         except (Refused, SaveError) as reason:

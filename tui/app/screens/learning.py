@@ -25,7 +25,7 @@ from tui.app.widgets.menu import Menu
 from tui.client.drill import Drill
 from tui.client.lesson_offer import never_offer
 from tui.client.lessons import GuidedTurn
-from tui.client.training import Daily, Round
+from tui.client.training import Daily, TrainingRound
 from tui.drawing.actions import Action, Legend
 from tui.drawing.border import Border
 from tui.drawing.dice import Die, draw_dice
@@ -146,7 +146,7 @@ class LearningScreen(BaseScreen):
             self._busy = f"Looking for mistakes: game {done + 1} of {total}"
             self.header.redraw()
 
-        return await Round.gathered(self._file, name, progress)
+        return await TrainingRound.gathered(self._file, name, progress)
 
     async def _lesson(self, game: str) -> Drill:
         never_offer(game)

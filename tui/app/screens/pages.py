@@ -13,7 +13,7 @@ from tui.app.screens.base import CLOSE, BaseScreen
 from tui.app.widgets.canvas import PanelView
 from tui.client import pages
 from tui.client.narration import Narrator
-from tui.drawing.actions import Action, Common, Legend, Step
+from tui.drawing.actions import Action, Common, Legend, NextOrPrevious
 from tui.drawing.border import Border
 from tui.drawing.layout import Size
 from tui.drawing.lines import Line, Part, line, wrapped
@@ -29,8 +29,8 @@ class Do:
     PAGE_DOWN = Action(key="pagedown", other_keys=("space",))
     TOP = Action(key="home")
     BOTTOM = Action(key="end")
-    PREVIOUS_GAME = Step(-1, key="left", label="previous game", shown_as="←")
-    NEXT_GAME = Step(1, key="right", label="next game", shown_as="→")
+    PREVIOUS_GAME = NextOrPrevious(-1, key="left", label="previous game", shown_as="←")
+    NEXT_GAME = NextOrPrevious(1, key="right", label="next game", shown_as="→")
     CLOSE_LOG = Action(key=Common.LOG.key)
     CLOSE_RULES = Action(key="?", other_keys=("f1",))
 
@@ -110,7 +110,7 @@ class RulesScreen(PageScreen):
 
     def perform(self, action: Action) -> None:
         match action:
-            case Step(by):
+            case NextOrPrevious(by):
                 self._at = (self._at + by) % len(self._pages)
                 super().perform(Do.TOP)
                 self.draw_again()

@@ -13,7 +13,7 @@ from saves.library import typed_path
 from tui.app.screens.base import BaseScreen
 from tui.app.styles import sheets
 from tui.app.widgets.buttons import FormButton
-from tui.drawing.actions import Action, Common, Legend, Step
+from tui.drawing.actions import Action, Common, Legend, NextOrPrevious
 from tui.drawing.lines import Part
 
 
@@ -25,7 +25,11 @@ class Do:
     CHOOSE = Legend(shown_as="←→", label="choose")
     PRESS = Action(key="enter")
     RULES_WHILE_TYPING = Action(key="f1", label="rules")
-    SCROLLING = (Legend(shown_as="↑↓", label="scroll"), Step(-3, key="up"), Step(3, key="down"))
+    SCROLLING = (
+        Legend(shown_as="↑↓", label="scroll"),
+        NextOrPrevious(-3, key="up"),
+        NextOrPrevious(3, key="down"),
+    )
 
 
 class Box(VerticalScroll, can_focus=False):
@@ -107,7 +111,7 @@ class QuestionScreen(BoxScreen):
         match action:
             case Action(key="enter") if isinstance(self.focused, FormButton):
                 self.focused.callback()
-            case Step(rows):
+            case NextOrPrevious(rows):
                 self.query_one(".reference").scroll_relative(y=rows, animate=False)
             case Do.DONE | Do.YES:
                 self._accept()

@@ -12,7 +12,7 @@ from textual.widgets import Label
 from engine.text import counted
 from tui.app.screens.base import CLOSE, BaseScreen
 from tui.app.styles import sheets
-from tui.app.widgets.menu import Rows
+from tui.app.widgets.menu import RowTable
 from tui.drawing.actions import Action, Common
 from tui.drawing.lines import Part
 from tui.host.fame import Fame
@@ -28,7 +28,7 @@ class RecordsScreen(BaseScreen):
     def __init__(self, fame: Fame) -> None:
         super().__init__()
         self._fame, self._records = fame, fame.hall.records
-        self._rows = Rows(id="records")
+        self._rows = RowTable(id="records")
         self._details = Label("No record has been set yet.", id="record", classes="box")
 
     def headline(self) -> tuple[str, Part]:

@@ -13,7 +13,7 @@ from tui.app.screens.question import BoxScreen
 from tui.app.styles import sheets
 from tui.app.widgets.buttons import FormButton
 from tui.app.widgets.jobs import start_job
-from tui.app.widgets.menu import Rows
+from tui.app.widgets.menu import RowTable
 from tui.client.draft import Draft
 from tui.client.regulars import described, seat_regular, seated_with
 from tui.drawing.actions import Action, Common, Legend
@@ -30,7 +30,7 @@ class Do:
     DONE = Action(key="escape", label="done", shown_as="esc")
 
 
-class Left(Exception):
+class ScreenLeft(Exception):
     """Raised to stop reading the saves once the screen has been left."""
 
 
@@ -47,7 +47,7 @@ class RegularsScreen(BoxScreen):
         super().__init__("Regulars")
         self._draft, self._is_left = draft, False
         self._regulars: list[Regular] = []
-        self._rows = Rows(id="regulars")
+        self._rows = RowTable(id="regulars")
         self._rows.remove_class("box")
         self._lead = Label("Reading the saves…", classes="lead", markup=False)
 
@@ -102,7 +102,7 @@ class RegularsScreen(BoxScreen):
 
         def progress(done: int, total: int) -> None:
             if self._is_left:
-                raise Left
+                raise ScreenLeft
             if done % _SAVES_A_REPORT == 0:
                 text = f"Reading the saves: {done:,} of {total:,}."
                 loop.call_soon_threadsafe(self.call_later, self._lead.update, text)

@@ -18,7 +18,7 @@ from tui.app.widgets.jobs import start_job
 from tui.app.widgets.replay_jobs import Autoplay, Reviewer
 from tui.client import coaching
 from tui.client.narration import Narrator
-from tui.drawing.actions import DIGITS, Action, Common, Digit, Legend, Step
+from tui.drawing.actions import DIGITS, Action, Common, Digit, Legend, NextOrPrevious
 from tui.drawing.buttons import Button
 from tui.drawing.layout import Size
 from tui.drawing.lines import Line, line
@@ -191,7 +191,7 @@ class ReplayScreen(BoardScreen):
         """Go to the step that an action asks for. False if it is another kind of action."""
         replay = self.replay
         match action:
-            case Step(by):
+            case NextOrPrevious(by):
                 replay.seek(replay.step + by)
             case InReplay.PREVIOUS_CHAPTER:
                 replay.previous_chapter()

@@ -8,8 +8,8 @@ from engine.errors import Refused
 from engine.hosting.commands import (
     Command,
     HandBack,
+    MakeRuling,
     Note,
-    Rule,
     TakeOver,
     Typed,
     Whisper,
@@ -20,7 +20,7 @@ from engine.log import LONGEST_STORY
 from engine.moves import Amounts, Move
 from engine.notation import Verb
 from tui.app.screens.base import BaseScreen
-from tui.app.screens.choosing import Choice, ChoiceScreen, Step, numbered
+from tui.app.screens.choosing import ChoiceScreen, MenuItem, Step, numbered
 from tui.app.screens.pages import PageScreen
 from tui.app.screens.question import QuestionScreen
 from tui.client.table import TableClient
@@ -39,7 +39,7 @@ class SecretsScreen(PageScreen):
         return [each for sentence in self._sentences for each in wrapped(sentence, width)]
 
 
-class Asking:
+class RulingQuestions:
     def __init__(self, client: TableClient) -> None:
         self.client = client
 
@@ -47,19 +47,19 @@ class Asking:
         """The menu of every ruling. One that cannot be made now says why if it is chosen."""
         game = self.client.game
         choices = [
-            Choice(verb.word[0], verb.word, partial(self.ruling, verb), verb.help)
+            MenuItem(verb.word[0], verb.word, partial(self.ruling, verb), verb.help)
             for verb in game.about.rulings
             if names_a_seat(verb) and not game.outcome
         ]
         choices += [
-            Choice(Note.key, Note.word, self.note, Note.help),
-            Choice(Whisper.key, Whisper.word, self.whisper, Whisper.help),
-            Choice(
+            MenuItem(Note.key, Note.word, self.note, Note.help),
+            MenuItem(Whisper.key, Whisper.word, self.whisper, Whisper.help),
+            MenuItem(
                 TakeOver.key, "take over", self.take_over, "Play a bot's seat, or hand it back."
             ),
         ]
         if game.about.secrets:
-            choices.append(Choice("s", "secrets", self.secrets, "Every hand, power and peek."))
+            choices.append(MenuItem("s", "secrets", self.secrets, "Every hand, power and peek."))
         return ChoiceScreen(_TITLE, "What do you do?", choices)
 
     def secrets(self) -> BaseScreen:
@@ -95,7 +95,7 @@ class Asking:
             raise Refused(f"There is nobody to {verb.word} just now.")
         names = self.client.game.names
         choices = [
-            Choice(str(seat + 1), name, partial(self._how, verb, name, by_seat[seat]))
+            MenuItem(str(seat + 1), name, partial(self._how, verb, name, by_seat[seat]))
             for seat, name in enumerate(names)
             if seat in by_seat
         ]
@@ -103,26 +103,26 @@ class Asking:
 
     def _how(self, verb: Verb, name: str, offers: Sequence[Move | Amounts]) -> BaseScreen | None:
         if len(offers) == 1 and isinstance(offers[0], Move):
-            self._give(Rule(offers[0]))
+            self._give(MakeRuling(offers[0]))
             return None
         describe, view = self.client.narrator.wording.describe, self.client.scene.view
         moves = chain.from_iterable(map(_round_ones, offers))
         choices: list[tuple[str, Step]] = [
-            (describe(move, view), partial(self._give, Rule(move))) for move in moves
+            (describe(move, view), partial(self._give, MakeRuling(move))) for move in moves
         ]
         title = f"{verb.word.capitalize()} {name}".strip()
         if not any(isinstance(offer, Amounts) for offer in offers):
             return numbered(title, verb.help, choices)
         # A digit that chose a row would be taken for the start of an amount.
         ask = partial(self._typed_amount, verb, name, title)
-        rows = [*(Choice("", *choice) for choice in choices), Choice("", "Another amount", ask)]
+        rows = [*(MenuItem("", *choice) for choice in choices), MenuItem("", "Another amount", ask)]
         return ChoiceScreen(title, f"{verb.help} Choose, or type how much.", rows, ask)
 
     def _typed_amount(self, verb: Verb, name: str, title: str, begun: str = "") -> BaseScreen:
         def answer(typed: str) -> None:
             if not typed.strip():
                 raise Refused("Type an amount.")
-            self._give(Rule.read(Typed(f"{name} {typed}", self.client.update, verb.word)))
+            self._give(MakeRuling.read(Typed(f"{name} {typed}", self.client.update, verb.word)))
 
         question = f"{verb.help} How much, such as {verb.example.split()[-1]}?"
         return QuestionScreen(title, question, answer, begun, see_through=True, is_begun=True)

@@ -22,9 +22,9 @@ from tui.app.screens.question import QuestionScreen
 from tui.app.styles import sheets
 from tui.app.widgets.canvas import PanelView
 from tui.app.widgets.jobs import start_job
-from tui.app.widgets.menu import Rows
-from tui.app.widgets.reading import Reading
-from tui.drawing.actions import Action, Common, Step
+from tui.app.widgets.menu import RowTable
+from tui.app.widgets.reading import SavesReader
+from tui.drawing.actions import Action, Common, NextOrPrevious
 from tui.drawing.border import Border
 from tui.drawing.lines import Part
 from tui.host.shelf import Listing, arranged, listings
@@ -46,8 +46,8 @@ class Do:
     FOUND = Action(key="enter", label="done")
     CLEAR = Action(key="escape", label="show all", shown_as="esc")
     CLOSE_BY_Q = Action(key="q")
-    UP = Step(-1, key="up")
-    DOWN = Step(1, key="down")
+    UP = NextOrPrevious(-1, key="up")
+    DOWN = NextOrPrevious(1, key="down")
     RULES_WHILE_TYPING = Action(key="f1", label="rules")
 
 
@@ -60,15 +60,15 @@ class SessionsScreen(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._reading = Reading(self, lambda: self._progress.redraw())
+        self._reading = SavesReader(self, lambda: self._progress.redraw())
         self._progress: PanelView = PanelView(self._reading.draw, Border(), id="progress")
         hint = "players, games, a name or a date"
         self._input = Input(placeholder=hint, max_length=_LONGEST_SEARCH, compact=True)
         self._search = HorizontalGroup(Label("Find: "), self._input, id="search")
-        self._rows = Rows(id="sessions")
+        self._rows = RowTable(id="sessions")
         self._details = Label(id="details", classes="box", markup=False)
         self._search.display = self._rows.display = False
-        self._saves: list[library.Found] | None = None
+        self._saves: list[library.SaveFile] | None = None
         self._every: list[Listing] = []
         self._shown: list[Listing] = []
         self._laid_out_for = 0
@@ -114,7 +114,7 @@ class SessionsScreen(BaseScreen):
                 self.set_focus(self._rows)
             case Do.CLOSE_BY_Q:
                 self.app.go_back()
-            case Step(by):
+            case NextOrPrevious(by):
                 self._rows.move_cursor(row=max(0, self._rows.cursor_row + by))
             case _ if action in _NEED_A_SAVE:
                 self._act_on(self._shown[self._rows.cursor_row].save.path, action)

@@ -57,14 +57,14 @@ class SettlingScreen(BaseScreen):
             yield moments
 
     def actions(self) -> Sequence[Action]:
-        moments = settlement.reliving(self._ledger)
+        moments = settlement.replay_moment_actions(self._ledger)
         keys = f"1-{len(moments)}" if moments[1:] else "1"
         legend = [Legend(shown_as=keys, label="replay a moment")] if moments else []
         return (*legend, *moments, *_SCROLLING, _PLAY_ON, Common.LEAVE, Common.RULES)
 
     def perform(self, action: Action) -> None:
         match action:
-            case settlement.Relive(moment):
+            case settlement.ReplayMoment(moment):
                 self.app.open_replay(replay_of(moment, self._client.connection))
             case Scroll(rows):
                 for panel in self._panels:

@@ -50,7 +50,7 @@ class Do:
     NEXT_NAME = Enter(label="next name")
 
 
-class Page(VerticalScroll, can_focus=False, inherit_bindings=False):
+class FormScroll(VerticalScroll, can_focus=False, inherit_bindings=False):
     """The form's scrolling area, which follows only the focus and the wheel."""
 
 
@@ -91,7 +91,7 @@ class SetupScreen(FormScreen):
             self.add_class(max(each for each in breakpoints if each[0] <= size)[1], update=False)
         with Container(id="columns"):
             yield self._games
-            yield Page(self._seats, self._options, id="form")
+            yield FormScroll(self._seats, self._options, id="form")
             yield self._about
             yield self._preview
             yield self._start
@@ -280,9 +280,9 @@ class SetupScreen(FormScreen):
         from tui.app.screens.naming import ask_to_save
 
         if self.is_sound():
-            shelf = Variants(self.draft.game, files=self.draft.at_keyboard)
+            preset_store = Variants(self.draft.game, files=self.draft.at_keyboard)
             show = partial(self.call_later, self._show_variants)
-            ask_to_save(self.app, shelf, self.draft.changed_options(), show)
+            ask_to_save(self.app, preset_store, self.draft.changed_options(), show)
 
     async def _show_variants(self, news: str) -> None:
         self.news = news

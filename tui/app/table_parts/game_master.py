@@ -11,7 +11,7 @@ from tui.drawing.buttons import Button
 from tui.drawing.lines import BLANK, Line, clickable, line
 
 
-class Rule(Action):
+class ChooseRuling(Action):
     verb: Verb
 
 
@@ -34,7 +34,7 @@ class GameMasterPart(TablePart):
         if not self.client.update.role.game_master:
             return ()
         verbs = filter(names_a_seat, () if game.outcome else game.about.rulings)
-        own = (Rule(verb, label=f"{verb.word} a seat") for verb in verbs)
+        own = (ChooseRuling(verb, label=f"{verb.word} a seat") for verb in verbs)
         return (Do.MENU, *own, Do.NOTE, Do.WHISPER, Do.TAKE_OVER)
 
     def perform(self, action: Action) -> None:
@@ -60,7 +60,8 @@ class RulingDuePart(TablePart):
         if self.client.wait is not Wait.RULING:
             return ()
         return [
-            Rule(verb, key=verb.word[0], label=verb.word) for verb in answers(self.client.update)
+            ChooseRuling(verb, key=verb.word[0], label=verb.word)
+            for verb in answers(self.client.update)
         ]
 
     def buttons(self) -> Sequence[Button]:
@@ -78,11 +79,11 @@ class RulingDuePart(TablePart):
 
 def _ask(part: TablePart, action: Action) -> None:
     # Its widgets are not needed for the table's first frame.
-    from tui.app.screens.ruling import Asking
+    from tui.app.screens.ruling import RulingQuestions
 
-    asking = Asking(part.client)
+    asking = RulingQuestions(part.client)
     steps = {Do.NOTE: asking.note, Do.WHISPER: asking.whisper, Do.TAKE_OVER: asking.take_over}
-    if isinstance(action, Rule):
+    if isinstance(action, ChooseRuling):
         question = asking.ruling(action.verb)
     else:
         question = steps.get(action, asking.anything)()

@@ -2,7 +2,7 @@
 
 from textual.timer import Timer
 
-from engine.hosting.updates import Company, Update
+from engine.hosting.updates import Attendance, Update
 from engine.log import Revealed, Talked
 from engine.rules import ONLOOKER
 from tui.app.screens.board import BoardScreen
@@ -63,7 +63,7 @@ class PresencePart(TablePart):
         self._is_talk = True
         self._show(line((f" {text} ", "shout.gold")), _TALK_SECONDS)
 
-    def _notice(self, was: Company | None, now: Company) -> None:
+    def _notice(self, was: Attendance | None, now: Attendance) -> None:
         from tui.words.company import comings_and_goings
 
         if was and not self._is_talk and (changes := comings_and_goings(was, now)):
@@ -81,7 +81,7 @@ class PresencePart(TablePart):
         self.screen.header.redraw()
 
 
-def _who_is_here(company: Company, width: int) -> Line:
+def _who_is_here(company: Attendance, width: int) -> Line:
     """Who is connected: by name if there is room, and else as counts."""
     guests = [(name, name in company.present) for name in sorted(company.present | company.absent)]
     if company.game_master is not None:

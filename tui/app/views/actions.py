@@ -2,7 +2,7 @@
 
 from engine.hosting.commands import PlayAgain, Redo, StartGame, Undo
 from tui.board.actions import THROW
-from tui.drawing.actions import Action, Legend, Step
+from tui.drawing.actions import Action, Legend, NextOrPrevious
 
 
 class Scroll(Action):
@@ -42,8 +42,8 @@ class AtTable:
 
 class InReplay:
     STEPS = Legend(shown_as="←→", label="step")
-    PREVIOUS_STEP = Step(-1, key="left", shown_as="←")
-    NEXT_STEP = Step(1, key="right", shown_as="→")
+    PREVIOUS_STEP = NextOrPrevious(-1, key="left", shown_as="←")
+    NEXT_STEP = NextOrPrevious(1, key="right", shown_as="→")
     PREVIOUS_CHAPTER = Action(key="up", shown_as="↑")
     NEXT_CHAPTER = Action(key="down", shown_as="↓")
     START = Action(key="home")

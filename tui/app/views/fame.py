@@ -15,7 +15,7 @@ _GAP = 4
 _SHORTEST_BLOCK = 8
 
 
-def glance(player: Lifetime, size: Size) -> list[Line]:
+def draw_player_summary(player: Lifetime, size: Size) -> list[Line]:
     """Draw a player's chart, and beside it as many of the tables as there is room for."""
     blocks: list[Sequence[Line]] = []
     room = size.width

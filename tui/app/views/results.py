@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.hosting.summaries import Evening, Outcome
+from engine.hosting.summaries import Evening, GameOutcome
 from engine.hosting.updates import Update
 from engine.players import WAGER
 from engine.standings import Standing
@@ -44,7 +44,7 @@ def results(update: Update, width: int) -> Inset:
     return Inset(title, partial(_draw, cells, series, said, game.number), wide=True, rows=rows)
 
 
-def _in_order(evening: Evening, outcome: Outcome) -> list[Standing]:
+def _in_order(evening: Evening, outcome: GameOutcome) -> list[Standing]:
     """The standings, sorted by gain, by wins, and then by any numerical final score."""
     game = evening.game
     wording = Narrator(game).wording
@@ -58,7 +58,7 @@ def _in_order(evening: Evening, outcome: Outcome) -> list[Standing]:
 
 
 def _cells(
-    evening: Evening, standings: list[Standing], outcome: Outcome, series: tuple[Series, ...]
+    evening: Evening, standings: list[Standing], outcome: GameOutcome, series: tuple[Series, ...]
 ) -> Cells:
     """The results' cells: name, final score, this game, purse, wins and evening."""
     game = evening.game

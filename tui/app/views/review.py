@@ -34,7 +34,7 @@ def draw_review(replay: Replay, review: Review, size: Size) -> list[Line]:
     if not game.about.verbs:
         cells = [[*row[:2], *row[3:]] for row in cells]
     lines = columns(cells, "<>>>>", size.width - _NARROWEST_CHART, gap=2)
-    below = wrapped((coaching.honesty(review, game.options), "soft"), size.width)
+    below = wrapped((coaching.review_footnote(review, game.options), "soft"), size.width)
     swings = [(p.position, coaching.swing(replay, review, p)) for p in review.turning_points()]
     worst = [(m.position, coaching.mistake(replay, review, m)) for m in review.worst()]
     for heading, items in (("Turning points", swings), ("Worst mistakes", worst))[

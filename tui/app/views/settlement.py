@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from engine.ledger import Account, Ledger
-from engine.moments import Moment
+from engine.moments import BestMoment
 from tui.drawing.actions import Action
 from tui.drawing.layout import Size, beside, centred, columns, double_spaced, hanging, width_of
 from tui.drawing.lines import BLANK, Line, Part, clickable, line, wrapped
@@ -14,13 +14,14 @@ from tui.words.phrases import signed
 _SHORTEST_BAR, _LONGEST_BAR = 5, 20
 
 
-class Relive(Action):
-    moment: Moment
+class ReplayMoment(Action):
+    moment: BestMoment
 
 
-def reliving(ledger: Ledger) -> list[Relive]:
+def replay_moment_actions(ledger: Ledger) -> list[ReplayMoment]:
     return [
-        Relive(moment, key=str(number)) for number, moment in enumerate(ledger.moments, start=1)
+        ReplayMoment(moment, key=str(number))
+        for number, moment in enumerate(ledger.moments, start=1)
     ]
 
 
@@ -59,7 +60,7 @@ def draw_payments(ledger: Ledger, size: Size) -> Sequence[Line]:
 
 
 def draw_moments(ledger: Ledger, size: Size) -> Sequence[Line]:
-    actions = reliving(ledger)
+    actions = replay_moment_actions(ledger)
     rows: list[list[Part]] = [
         [
             (each.key, "key"),

@@ -63,7 +63,7 @@ class Cycler(Widget, can_focus=True):
         self.action_turn(-1 if event.x < 2 else 1)
 
 
-class Entry(Input):
+class TextInput(Input):
     """A text input whose first click selects its text, and whose next places the cursor."""
 
     _entering = False
@@ -99,10 +99,10 @@ class Field(HorizontalGroup):
         self.option, self.values = option, values
         self._captioned, self._objection = captioned, objection
         words = [spell(value) for value in option.few_values()]
-        self.control: Cycler | Entry = (
+        self.control: Cycler | TextInput = (
             Cycler(words, self.text, self._edit, option.key)
             if words
-            else Entry(
+            else TextInput(
                 self.text,
                 placeholder="none" if option.default == "" else "",
                 name=option.key,

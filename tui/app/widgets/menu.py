@@ -22,7 +22,7 @@ class Menu(OptionList):
         return not action.startswith("page_") or can_page(self)
 
 
-class Rows(DataTable[Text]):
+class RowTable(DataTable[Text]):
     """A table of rows to choose from. Cells are `Text`, since a string would be markup."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -7,7 +7,7 @@ from textual.containers import VerticalGroup
 from textual.widget import Widget
 from textual.widgets import Collapsible, Label
 
-from engine.options import GM, Choice, Option
+from engine.options import GM, ChoiceOption, Option
 from saves.presets import Variants
 from tui.app.widgets.buttons import FormButton
 from tui.app.widgets.form import Field, PresetField
@@ -25,7 +25,7 @@ class GameMasterField(Field):
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         places = (_NOBODY, _HERE, _INVITED) if draft.at_keyboard else (_NOBODY, _INVITED)
-        super().__init__(Choice(GM.key, GM.label, GM.help, _NOBODY, places), draft.chosen)
+        super().__init__(ChoiceOption(GM.key, GM.label, GM.help, _NOBODY, places), draft.chosen)
 
     @property
     def text(self) -> str:
@@ -57,9 +57,9 @@ class OptionsForm(VerticalGroup):
         self._faults: list[str] = []
         presets = list(about.presets)
         if draft.game != menu.KNOCKOUT:
-            shelf = Variants(draft.game, files=draft.at_keyboard)
-            presets = shelf.presets if shelf.presets[1:] else []
-            self._faults = shelf.faults
+            preset_store = Variants(draft.game, files=draft.at_keyboard)
+            presets = preset_store.presets if preset_store.presets[1:] else []
+            self._faults = preset_store.faults
         if presets:
             yield PresetField("Variant", presets, about.options, draft.chosen)
         for option in about.all_options:
@@ -92,7 +92,7 @@ class OptionsForm(VerticalGroup):
             self._folded = rare
             await self._rare.remove_children()
             await self._rare.mount_all([*(Field(o, draft.chosen) for o in rare), *self._saving()])
-        spare = menu.spare_slots(draft.chosen) if draft.game == menu.KNOCKOUT else []
+        spare = menu.spare_game_options(draft.chosen) if draft.game == menu.KNOCKOUT else []
         for field in (*self.query(Field), *self.query(PresetField)):
             if not field.has_focus_within:
                 field.reload()
@@ -104,7 +104,9 @@ class OptionsForm(VerticalGroup):
     def _add_hints(self) -> None:
         """Put each field's help beneath it, on a screen that is tall enough."""
         for field in self.query(Field):
-            is_new = field not in self._hinted and not isinstance(field.option, menu.Slot)
+            is_new = field not in self._hinted and not isinstance(
+                field.option, menu.KnockoutGameOption
+            )
             if is_new and isinstance(field.parent, Widget):
                 self._hinted.add(field)
                 hint = Label(field.option.help, classes="hint", markup=False)

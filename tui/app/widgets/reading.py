@@ -22,7 +22,7 @@ class _Left(Exception):
     pass
 
 
-class Reading:
+class SavesReader:
     """Reads every save in a thread, until its screen is left or another reading starts."""
 
     def __init__(self, owner: Widget, show_progress: Callable[[], None]) -> None:

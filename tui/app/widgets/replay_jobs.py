@@ -6,9 +6,9 @@ from functools import partial
 from textual.timer import Timer
 from textual.widget import Widget
 
-from engine.review import Review, Reviewing
+from engine.review import Review, ReviewJob
 from tui.app.widgets.jobs import start_job
-from tui.host.reviews import worked_out
+from tui.host.reviews import compute_review
 
 _SPEEDS = (0.5, 1, 2, 4, 10)
 """Steps a second."""
@@ -47,7 +47,7 @@ class Reviewer:
         self._owner, self._show = owner, show
         self.is_busy = False
 
-    def start(self, work: Reviewing, then: Callable[[], None]) -> None:
+    def start(self, work: ReviewJob, then: Callable[[], None]) -> None:
         if not self.is_busy:
             self.is_busy = True
             start_job(self._owner, "review", partial(self._run, work, then))
@@ -56,8 +56,8 @@ class Reviewer:
         self.is_busy = False
         self._owner.workers.cancel_group(self._owner, "review")
 
-    async def _run(self, work: Reviewing, then: Callable[[], None]) -> None:
-        review = await worked_out(work, self._show)
+    async def _run(self, work: ReviewJob, then: Callable[[], None]) -> None:
+        review = await compute_review(work, self._show)
         self.is_busy = False
         self._show(review)
         then()

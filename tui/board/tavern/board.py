@@ -18,7 +18,7 @@ _LARGE_TRAY = Size(110, 9)
 """A tray of this size has room for tall numerals."""
 
 
-class Call(NamedTuple):
+class ThrowCaption(NamedTuple):
     """The words for a throw, shown beside the dice."""
 
     figure: str
@@ -44,7 +44,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         """What a seat has made in the shown round, always in the same width."""
 
     @abstractmethod
-    def call(self, throw: AnyThrown) -> Call: ...
+    def call(self, throw: AnyThrown) -> ThrowCaption: ...
 
     def reset(self) -> None:
         self._leaders = self.rules.leaders(self.shown)

@@ -13,7 +13,7 @@ from tui.drawing.buttons import Button
 from tui.drawing.dice import Die, draw_dice, inline_dice
 from tui.drawing.layout import Size, bar, beside, centred, columns, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
-from tui.games.barbudi.ledger import SIDE_INKS, Ledger, Sum, in_brief, in_full, signed_as
+from tui.games.barbudi.ledger import SIDE_INKS, BetsPanel, Sum, in_brief, in_full, signed_as
 from tui.games.barbudi.slip import Do, Slip
 from tui.games.barbudi.throws import RESULT_DICE, RESULT_INKS, draw_throws
 from tui.games.barbudi.wording import gain_of, pair
@@ -90,7 +90,7 @@ class BarbudiBoard(Board[Rules, State]):
         if self.is_abandoned:
             return centred(wrapped(("Abandoned: every stake goes back.", "soft"), size.width), size)
         paid = view.last if not view.round.book.staked else None
-        lines = Ledger(paid or view.round, self.names, size).draw()
+        lines = BetsPanel(paid or view.round, self.names, size).draw()
         notes = []
         if paid:
             notes.append(f"Round {paid.number:,} is paid")

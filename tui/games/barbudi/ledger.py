@@ -39,7 +39,7 @@ def signed_as(write: Sum, gain: int) -> Part:
     return (f"+{write(gain)}", "good") if gain > 0 else (f"-{write(-gain)}", "bad")
 
 
-class Ledger:
+class BetsPanel:
     """One round's bets, or once it is paid, what each seat won and lost by them."""
 
     def __init__(self, round_: Round, names: Sequence[str], size: Size) -> None:

@@ -3,7 +3,7 @@
 from engine.games.cattle_baron.choices import PASS
 from engine.games.cattle_baron.cows import Cow
 from tui.board.actions import Play
-from tui.drawing.actions import Action, Legend, Step
+from tui.drawing.actions import Action, Legend, NextOrPrevious
 
 HERD, STOCK = "herd", "stock"
 """Where a die may be chosen from."""
@@ -33,8 +33,8 @@ class NextKind(Action, kw_only=True):
 
 
 class Do:
-    NEXT = Step(1, key="right", label="choose", shown_as="←→")
-    PREVIOUS = Step(-1, key="left")
+    NEXT = NextOrPrevious(1, key="right", label="choose", shown_as="←→")
+    PREVIOUS = NextOrPrevious(-1, key="left")
     UP = NextRow(-1, key="up")
     DOWN = NextRow(1, key="down")
     SWITCH = Action(key="s", label="switch")

@@ -9,7 +9,7 @@ from engine.games.cattle_baron.rules import CattleBaronRules
 from engine.games.cattle_baron.state import State
 from engine.moves import Move
 from engine.records import without
-from tui.drawing.actions import DIGITS, Action, ActionHandler, Common, Digit, Legend, Step
+from tui.drawing.actions import DIGITS, Action, ActionHandler, Common, Digit, Legend, NextOrPrevious
 from tui.games.cattle_baron.actions import (
     HERD,
     STOCK,
@@ -99,9 +99,9 @@ class Picker(ActionHandler[Move | None]):
                 return self._next(self._shelters())
             case Digit(number):
                 return self._numbered(number)
-            case Do.CONFIRM | Step() | NextRow() | NextKind() if self.chosen is None:
+            case Do.CONFIRM | NextOrPrevious() | NextRow() | NextKind() if self.chosen is None:
                 return self._first() if self.moves else None
-            case Step(by):
+            case NextOrPrevious(by):
                 return self._next(self.moves, by)
             case NextRow(by) if self.chosen:
                 return self._next_group(self.chosen, _row_of, by)

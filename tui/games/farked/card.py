@@ -6,7 +6,7 @@ from engine.games.farked.scoring import Dice, Scoring
 from tui.drawing.layout import Size, beside, columns, width_of
 from tui.drawing.lines import Line, line
 
-_GAP = 3
+_CARD_GAP = 3
 
 
 @lru_cache(maxsize=4)
@@ -19,7 +19,7 @@ def draw_card(scoring: Scoring, size: Size) -> list[Line]:
     height = -(-len(rows) // blocks)
     card = beside(
         [columns(rows[top : top + height], "<>", 99, gap=2) for top in range(0, len(rows), height)],
-        _GAP,
+        _CARD_GAP,
     )
     return [line(("What scores", "soft")), *card] if width_of(card) <= size.width else []
 

@@ -6,7 +6,7 @@ from engine.games.fifteen.events import Threw
 from engine.games.fifteen.rules import CUP, TARGET, FifteenRules, State
 from engine.tavern.odds import total_odds
 from engine.text import counted
-from tui.board.tavern.board import Call, TavernBoard
+from tui.board.tavern.board import TavernBoard, ThrowCaption
 from tui.board.tavern.histogram import with_histogram
 from tui.drawing.dice import Die
 from tui.drawing.layout import Size, centred
@@ -26,11 +26,11 @@ class FifteenBoard(TavernBoard[FifteenRules, State, Threw]):
         total = self.rules.score(self.shown, seat)
         return line((f"{total or '':>2}", "turn" if total == TARGET else "strong"))
 
-    def call(self, throw: Threw) -> Call:
+    def call(self, throw: Threw) -> ThrowCaption:
         if throw.total == TARGET:
-            return Call(str(TARGET), "on the nose", "turn")
+            return ThrowCaption(str(TARGET), "on the nose", "turn")
         just = "just " if abs(throw.total - TARGET) == 1 else ""
-        return Call(str(throw.total), just + miss(throw.total))
+        return ThrowCaption(str(throw.total), just + miss(throw.total))
 
     def stock(self, size: Size) -> Sequence[Line]:
         odds, latest, winners = total_odds(CUP), self.shown.latest, self.scene.winners

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.games.high_rolls.events import Threw
 from engine.games.high_rolls.rules import HighRollsRules, State
 from engine.tavern.odds import chance_above, total_odds
-from tui.board.tavern.board import Call, TavernBoard
+from tui.board.tavern.board import TavernBoard, ThrowCaption
 from tui.board.tavern.histogram import with_histogram
 from tui.drawing.dice import LARGE, SMALL, Die
 from tui.drawing.layout import Size, centred
@@ -35,11 +35,11 @@ class HighRollsBoard(TavernBoard[HighRollsRules, State, Threw]):
         width = len(str(sum(self.rules.pool)))
         return line(bouts if self.rules.best_of_three else "", (total.rjust(width), ink))
 
-    def call(self, throw: Threw) -> Call:
+    def call(self, throw: Threw) -> ThrowCaption:
         if not throw.to_beat:
-            return Call(str(throw.total), "sets the mark", "turn")
+            return ThrowCaption(str(throw.total), "sets the mark", "turn")
         ink = "bad" if throw.total < throw.to_beat else "turn"
-        return Call(str(throw.total), against(throw).removeprefix("is "), ink)
+        return ThrowCaption(str(throw.total), against(throw).removeprefix("is "), ink)
 
     def standing(self) -> str:
         if self.view.finished and len(self.leaders()) == 1:

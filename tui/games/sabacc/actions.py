@@ -2,7 +2,7 @@
 
 from engine.games.sabacc import offers
 from tui.board.actions import Play
-from tui.drawing.actions import Action, Step
+from tui.drawing.actions import Action, NextOrPrevious
 
 
 class ChooseWay(Action):
@@ -22,7 +22,7 @@ class Do:
 
     PICK_ALL = Action(key="a", label="all")
     CLEAR = Action(key="escape", label="clear", shown_as="esc")
-    NEXT_WAY = Step(1, key="tab", label="way")
+    NEXT_WAY = NextOrPrevious(1, key="tab", label="way")
     ROLL = Action(key="space", label="change", other_keys=("enter",))
     STAND = Play(offers.STAND, key="p", label="stand")
 
@@ -35,6 +35,6 @@ class Do:
     PREVIOUS_SEAT = NextSeat(-1, key="left")
     CONFIRM_PEEK = Action(key="enter", label="peek")
 
-    UP = Step(-1, key="up")
-    DOWN = Step(1, key="down")
-    NEXT_THROW = Step(1, key="tab")
+    UP = NextOrPrevious(-1, key="up")
+    DOWN = NextOrPrevious(1, key="down")
+    NEXT_THROW = NextOrPrevious(1, key="tab")

@@ -10,7 +10,7 @@ from engine.games.sabacc.state import View
 from engine.moves import Move
 from engine.text import percent
 from tui.board.actions import Play
-from tui.drawing.actions import Action, ActionHandler, Common, Step
+from tui.drawing.actions import Action, ActionHandler, Common, NextOrPrevious
 from tui.drawing.buttons import Button
 from tui.drawing.layout import Size, fit
 from tui.drawing.lines import Line, Part, clickable, line, wrapped
@@ -118,7 +118,7 @@ class Peeking(Question):
         match action:
             case NextSeat():
                 return len(self.targets) > 1
-            case Step():
+            case NextOrPrevious():
                 return len(self.ways) > 1
         return True
 
@@ -159,6 +159,6 @@ def way_after(action: Action, ways: Sequence[str], way: str) -> str:
     match action:
         case ChooseWay(clicked) if clicked in ways:
             return clicked
-        case Step(by):
+        case NextOrPrevious(by):
             return ways[(ways.index(way) + by) % len(ways)]
     return way

@@ -21,8 +21,8 @@ from tui.games.sabacc import naming, secrets
 from tui.games.sabacc.actions import Do
 from tui.games.sabacc.asking import Question
 from tui.games.sabacc.game_master import harder
-from tui.games.sabacc.questions import Betting, Keeping, asked
-from tui.games.sabacc.seats import Place, Seats
+from tui.games.sabacc.questions import BetQuestion, Keeping, asked
+from tui.games.sabacc.seats import Seats, SeatView
 from tui.games.sabacc.tray import Tray, focus, roll_dice, score
 from tui.words.chances import spelled_out
 from tui.words.phrases import signed
@@ -66,7 +66,7 @@ class SabaccBoard(Board[SabaccRules, View]):
             return own
         felt, keeping = self.view.felt, isinstance(self.question, Keeping)
         quiet = {"change": Do.STAND, "ready": Do.READY}.get(felt.phase, Do.CHECK)
-        owed = self.question.owed if isinstance(self.question, Betting) else 0
+        owed = self.question.owed if isinstance(self.question, BetQuestion) else 0
         dearest = self.rules.limit * (len(self.names) - 1)
         return (
             Button(Do.KEEP if keeping else quiet, width=len(Do.CHECK.label)),
@@ -162,14 +162,14 @@ class SabaccBoard(Board[SabaccRules, View]):
         """Whether this is the game master's view. While they play a seat, it is that seat's."""
         return self.scene.viewer == REFEREE and self.rules.judge.has_game_master
 
-    def _place(self, seat: int) -> Place:
+    def _place(self, seat: int) -> SeatView:
         view, viewer = self.view, self.scene.viewer
         hand, source = view.felt.shown[seat] or view.screen(seat).dice, ""
         peek = view.screen(viewer).peek_at(seat) if viewer in self.rules.seats else None
         if peek and peek.hand and not hand and seat in view.felt.live:
             hand, source = peek.hand, "stale" if peek.is_stale(view.felt) else "seen"
         chance = self.chance(seat) if viewer == REFEREE and not view.felt.won else ""
-        return Place(
+        return SeatView(
             seat, self.seat(seat), hand, source, chance, self.bot(seat), self.scene.is_away(seat)
         )
 

@@ -11,7 +11,7 @@ from engine.text import listed, quoted, spaced
 from tui.board.actions import Pick, pick, picks
 from tui.board.amount import AmountPicker, SetAmount
 from tui.board.text_entry import Pasted, TakesText, Typing
-from tui.drawing.actions import DIGITS, Action, Common, Digit, Legend, Step, Unbound
+from tui.drawing.actions import DIGITS, Action, Common, Digit, Legend, NextOrPrevious, Unbound
 from tui.drawing.buttons import Button
 from tui.drawing.layout import Size, columns
 from tui.drawing.lines import Line, clickable, line
@@ -24,10 +24,10 @@ from tui.words.phrases import dice
 def asked(turn: Turn) -> Question:
     if turn.view.stage:
         return Keeping(turn)
-    return {"change": Changing, "ready": Readying}.get(turn.view.felt.phase, Betting)(turn)
+    return {"change": Changing, "ready": Readying}.get(turn.view.felt.phase, BetQuestion)(turn)
 
 
-class Betting(Question):
+class BetQuestion(Question):
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn)
         self.owed = self.felt.owed(turn.seat)
@@ -83,7 +83,7 @@ class Betting(Question):
 
 
 class Raising(Question):
-    def __init__(self, betting: Betting, amounts: Amounts) -> None:
+    def __init__(self, betting: BetQuestion, amounts: Amounts) -> None:
         super().__init__(betting.turn)
         self.betting = betting
         self.picker = AmountPicker(amounts, max(1, self.felt.pot // 10) * 5)
@@ -224,7 +224,7 @@ class Keeping(Question):
                 return KEEP if self.straight else replace(KEEP, amount=self.chosen + 1)
             case Pick(place):
                 self.chosen = place
-            case Step(by):
+            case NextOrPrevious(by):
                 self.chosen = (self.chosen + by) % len(self.attempt.throws)
         return super().perform(action)
 

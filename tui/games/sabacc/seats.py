@@ -16,7 +16,7 @@ _LONGEST_NAME = 10
 """A name, with its mark, is cut to this before anything else is left out."""
 
 
-class Place(NamedTuple):
+class SeatView(NamedTuple):
     """One seat, as the viewer knows it."""
 
     seat: int
@@ -48,7 +48,7 @@ def steps(rules: SabaccRules, felt: Felt, width: int, *, abandoned: bool = False
 
 class Seats:
     def __init__(
-        self, rules: SabaccRules, felt: Felt, places: Sequence[Place], *, abandoned: bool
+        self, rules: SabaccRules, felt: Felt, places: Sequence[SeatView], *, abandoned: bool
     ) -> None:
         self.rules, self.felt, self.places, self.abandoned = rules, felt, places, abandoned
 
@@ -97,7 +97,7 @@ class Seats:
         abouts = [fit(line("  ", self._character(place)), size.width) for place in self.places]
         return [each for pair in zip(lines, abouts, strict=True) for each in pair]
 
-    def _cells(self, place: Place, *, drawn: bool, extras: int) -> Sequence[Part]:
+    def _cells(self, place: SeatView, *, drawn: bool, extras: int) -> Sequence[Part]:
         dice = self._dice(place)
         hand = joined(map(inline_die, dice), "") if drawn else joined(map(_numeral, dice))
         note = self._note(place)
@@ -115,7 +115,7 @@ class Seats:
             place.bot if extras or place.away else "",
         )
 
-    def _dice(self, place: Place) -> list[Die]:
+    def _dice(self, place: SeatView) -> list[Die]:
         felt, seat = self.felt, place.seat
         hidden = [Die(None, look="faded")] * (felt.conduct[seat].held - len(place.hand))
         if seat not in felt.live:
@@ -126,7 +126,7 @@ class Seats:
         marks = zip(place.hand, counted(place.hand), strict=True)
         return [Die(face, ink, "solid" if counts else "faded") for face, counts in marks] + hidden
 
-    def _note(self, place: Place) -> Line:
+    def _note(self, place: SeatView) -> Line:
         felt, seat = self.felt, place.seat
         conduct = felt.conduct[seat]
         if felt.accusation and felt.accusation.seat == seat and not self.abandoned:
@@ -142,10 +142,10 @@ class Seats:
             return line(f"changed {count}" if count else "stood", (" ✓", "good"))
         return line((naming.deed(felt, seat), "gold" if conduct.last == "raise" else "strong"))
 
-    def _source(self, place: Place) -> Part:
+    def _source(self, place: SeatView) -> Part:
         return {"seen": ("(seen) ", "good"), "stale": ("(stale) ", "bad")}.get(place.source, "")
 
-    def _changes(self, place: Place) -> Part:
+    def _changes(self, place: SeatView) -> Part:
         conduct = self.felt.conduct[place.seat]
         told = (
             not self.felt.won and conduct.last in ("change", "ready") and len(conduct.changed) < 2
@@ -153,7 +153,7 @@ class Seats:
         counts = ", ".join(map(str, conduct.changed))
         return (f"(changed {counts})", "soft") if any(conduct.changed) and not told else ""
 
-    def _character(self, place: Place) -> Part:
+    def _character(self, place: SeatView) -> Part:
         has_skifter = self.rules.judge.has_skifter(self.felt, place.seat)
         traits = naming.traits(self.rules.characters[place.seat], has_skifter)
         return (", ".join(traits), "soft")

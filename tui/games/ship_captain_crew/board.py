@@ -8,7 +8,7 @@ from engine.games.ship_captain_crew.scoring import CAPTAIN, SHIP, WATCHES, Hand
 from engine.records import replace
 from engine.tavern.odds import chance_above
 from engine.tavern.rules import best_of
-from tui.board.tavern.board import Call, TavernBoard
+from tui.board.tavern.board import TavernBoard, ThrowCaption
 from tui.drawing.dice import LARGE, SMALL, Die, draw_dice
 from tui.drawing.layout import Size, beside, centred, columns, fit
 from tui.drawing.lines import BLANK, Line, Part, line
@@ -46,8 +46,8 @@ class ShipBoard(TavernBoard[ShipRules, State, Threw]):
         name = line(self.names[throw.seat])
         return line(fit(name, min(name.width, self.call_widths[0] - len(watch[0]))), watch)
 
-    def call(self, throw: Threw) -> Call:
-        return Call(
+    def call(self, throw: Threw) -> ThrowCaption:
+        return ThrowCaption(
             str(throw.crew or " "), news(throw), "turn" if throw.has > throw.had else "soft"
         )
 

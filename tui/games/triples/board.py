@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.games.triples.events import Threw
 from engine.games.triples.rules import State, TriplesRules
 from engine.games.triples.scoring import DICE, OUT, THROWS, WINS, is_run, outlook
-from tui.board.tavern.board import Call, TavernBoard
+from tui.board.tavern.board import TavernBoard, ThrowCaption
 from tui.drawing.dice import Die, inline_dice
 from tui.drawing.layout import Size, centred, columns
 from tui.drawing.lines import BLANK, Line, Part, line
@@ -31,15 +31,15 @@ class TriplesBoard(TavernBoard[TriplesRules, State, Threw]):
         made = len(self.shown.turns[throw.seat])
         return line(self.names[throw.seat], (f" · {made} of {THROWS}", "soft"))
 
-    def call(self, throw: Threw) -> Call:
+    def call(self, throw: Threw) -> ThrowCaption:
         figure = dashed(throw.faces)
         if is_run(throw.faces, WINS):
-            return Call(figure, "wins at once", "turn")
+            return ThrowCaption(figure, "wins at once", "turn")
         if is_run(throw.faces, OUT):
-            return Call(figure, "out at once", "bad")
+            return ThrowCaption(figure, "out at once", "bad")
         if throw.triple:
-            return Call(figure, "a triple", "turn")
-        return Call(
+            return ThrowCaption(figure, "a triple", "turn")
+        return ThrowCaption(
             figure, "a pair is nothing" if len(set(throw.faces)) < DICE else "nothing", "faint"
         )
 

@@ -32,8 +32,8 @@ from engine.games.sabacc.strategy import (
     HANDFULS,
     SIZES,
     WHOLE,
+    BettingLine,
     Changes,
-    Line,
     Odds,
     Opening,
     Strategy,
@@ -172,8 +172,8 @@ def lean(rounds: int, share: float, play: Play) -> Strategy:
     """Each seat's part of the solution in which the other has the habit."""
     first, second = (solve(rounds, Habit(rival, share, play)) for rival in (1, 0))
 
-    def line(a: Line, b: Line) -> Line:
-        return Line(b.replies, a.calls, a.first, b.second)
+    def line(a: BettingLine, b: BettingLine) -> BettingLine:
+        return BettingLine(b.replies, a.calls, a.first, b.second)
 
     return Strategy(
         tuple(
@@ -196,8 +196,8 @@ def _strategy(play: Play, showdown: Showdown) -> Strategy:
     def changes(tables: tuple[Array, Array], seen: int, a: int, b: int) -> Changes:
         return Changes(*(_bytes(table[:, seen, a, b]) for table in tables))
 
-    def line(a: int, b: int) -> Line:
-        return Line(
+    def line(a: int, b: int) -> BettingLine:
+        return BettingLine(
             _bytes(replies[:, a, b]),
             _bytes(closes[:, a, b, 0]),
             changes(first, 0, a, b),
