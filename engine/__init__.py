@@ -7,6 +7,6 @@ submodules is internal, except for the views that docs/bots.md lists.
 from engine.bots import Bot, Turn
 from engine.errors import IllegalMove, Refused
 from engine.moves import Amounts, Move
-from engine.simulation import Result, simulate
+from engine.study.simulation import Result, simulate
 
 __all__ = ["Amounts", "Bot", "IllegalMove", "Move", "Refused", "Result", "Turn", "simulate"]

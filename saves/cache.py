@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct, msgpack
 
 from engine import games
-from engine.session import Session
+from engine.session.session import Session
 from saves import library, side_files
 from saves.errors import SaveError, shown
 from saves.reading import opened, read

@@ -8,9 +8,9 @@ from msgspec import Struct, ValidationError, convert, to_builtins
 
 from engine import games
 from engine.errors import Impossible
-from engine.log import SESSION_EVENTS, Entry, GameStarted
 from engine.moves import Move
 from engine.records import Event, Faces, Seat
+from engine.session.log import SESSION_EVENTS, Entry, GameStarted
 from engine.text import is_control, quoted
 
 MOST_ITEMS = 256

@@ -3,7 +3,7 @@
 import errno
 from pathlib import Path
 
-from engine.session import Session
+from engine.session.session import Session
 from engine.text import escape_controls
 
 _NO_ROOM = "Free some space, or save elsewhere."

@@ -8,7 +8,7 @@ from io import BytesIO
 from pathlib import Path
 
 from engine.errors import Impossible, Refused
-from engine.log import Entry
+from engine.session.log import Entry
 from saves import disk, frames
 from saves.codec import encode_checked
 from saves.errors import NotSaved, SaveError, reason, shown

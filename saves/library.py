@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime
@@ -10,8 +12,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from engine.errors import Refused
-from engine.log import Entry
 from engine.records import Record
+from engine.session.log import Entry
 from engine.text import checked_name, escape_controls, quoted, visible_name
 from saves import disk, side_files
 from saves.errors import NoHome, NotSaved, SaveError, reason, shown
@@ -76,9 +78,7 @@ def argument_for(path: Path) -> str:
     # A chosen name may also be a file's in some folder, and BONES_HOME be set for one command.
     if re.fullmatch(_DATED_NAME, name) and not os.environ.get("BONES_HOME"):
         return name
-    from saves import shell
-
-    return shell.argument(Path(os.path.realpath(path)))
+    return argument(Path(os.path.realpath(path)))
 
 
 def found() -> list[SaveFile]:
@@ -210,3 +210,18 @@ def _elsewhere() -> str | None:
     with suppress(SaveError):
         return side_files.read(home() / _ELSEWHERE, os.fsdecode)
     return None
+
+
+def argument(path: Path) -> str:
+    text = str(path)
+    if sys.platform == "win32":
+        return f'"{escape_controls(text)}"'
+    if text.isprintable():
+        return shlex.quote(text)
+    # Printed as they are, control characters would act on the terminal.
+    return "$'" + "".join(map(_escaped, os.fsencode(text))) + "'"
+
+
+def _escaped(byte: int) -> str:
+    plain = ord(" ") <= byte <= ord("~") and chr(byte) not in "'\\!"
+    return chr(byte) if plain else f"\\{byte:03o}"

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from engine.errors import Impossible
-from engine.session import Session
+from engine.session.session import Session
 from saves import frames
 from saves.codec import Decoder, UnknownGameOrEvent
 from saves.errors import Damaged, SaveError, reason, shown

@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 from msgspec import msgpack
 
-from engine.appraisal import EDITION, Appraisal
+from engine.study.review import EDITION, Appraisal
 from saves import library
 from saves.cache import CacheFile
 from saves.errors import NoHome

@@ -4,7 +4,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.session import Session
+from engine.session.session import Session
 from saves import library
 from saves.errors import SaveError
 from saves.reading import load

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
-from tui.app.terminal import Terminal
 from tui.cli import main
+from tui.widgets.terminal import Terminal
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")

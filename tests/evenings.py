@@ -4,9 +4,9 @@ from random import Random
 
 from engine import dice, games
 from engine.bots import find_bot
-from engine.log import Opened
-from engine.players import Player
-from engine.table import Table
+from engine.session.log import Opened
+from engine.session.players import Player
+from engine.session.table import Table
 from tests.support import NAMES, play_out
 
 SHORT = {"farked": {"target": 1500}, "sabacc": {"hands": 2}, "barbudi": {"rounds": 2}}

@@ -8,11 +8,11 @@ from itertools import count
 from engine.hosting.roles import Role, seats_at
 from engine.hosting.story import story_of
 from engine.hosting.summaries import summary_of
-from engine.log import GUEST_GAME_MASTER, SPECTATORS, Guest, Invited
+from engine.session.log import GUEST_GAME_MASTER, SPECTATORS, Guest, Invited
 from saves import library
-from saves.sitting import SavedTable
+from saves.saved_table import SavedTable
 from tui.client.narration import Narrator
-from tui.host.door import Dismissed, Invitations
+from tui.host.guests import Dismissed, Invitations
 from tui.host.host import Host
 from tui.host.thinking import in_this_thread
 

@@ -11,15 +11,15 @@ from random import Random
 from engine import dice, games
 from engine.bots import random_bot
 from engine.errors import Refused
-from engine.log import Opened
 from engine.moves import Move
 from engine.notation import read_faces, read_move
 from engine.options import read_pairs
-from engine.players import read_player
 from engine.rules import AwaitRuling, Over, Throw
-from engine.table import Table
-from engine.undo import entry_to_redo, steps_to_undo
-from engine.verify import verify
+from engine.session.log import Opened
+from engine.session.players import read_player
+from engine.session.table import Table
+from engine.session.undo import entry_to_redo, steps_to_undo
+from engine.session.verify import verify
 from saves import frames
 from saves.codec import encode
 from saves.reading import read

@@ -17,7 +17,7 @@ def test_no_files_import_each_other_in_a_circle():
     graph = grimp.build_graph("engine", "saves", "tui", cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     order = list(TopologicalSorter(imports).static_order())
-    assert order.index("tui.app.screens.table") < order.index("tui.app.app")
+    assert order.index("tui.table.screen") < order.index("tui.app.app")
 
 
 def test_a_screen_that_imports_the_full_state_breaks_the_contract_wherever_it_is(tmp_path):
@@ -26,7 +26,7 @@ def test_a_screen_that_imports_the_full_state_breaks_the_contract_wherever_it_is
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     (tmp_path / "tui/brand_new").mkdir()
     (tmp_path / "tui/brand_new/__init__.py").touch()
-    leaks = {"tui.app.leak": "engine.session", "tui.brand_new.screen": "saves.reading"}
+    leaks = {"tui.app.leak": "engine.session.session", "tui.brand_new.screen": "saves.reading"}
     for module, secret in leaks.items():
         (tmp_path / f"{module.replace('.', '/')}.py").write_text(f"import {secret}\n")
 

@@ -69,5 +69,5 @@ def test_a_new_game_needs_only_its_own_files_and_a_line_in_the_registry(tmp_path
     assert "Bo twists" in python("-m", "tui", "replay", "--plain")
     assert "`ante` (10)" in python("-m", "tui", "rules", "stick")
     python("-c", FULL_SCREEN)
-    shared = ("tests/engine/test_random_play.py", "tests/tui/test_boards.py")
+    shared = ("tests/engine/test_random_play.py", "tests/tui/board/test_boards.py")
     assert " passed" in python("-m", "pytest", *shared, "-k", "stick", "--import-mode=importlib")

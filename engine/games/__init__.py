@@ -1,5 +1,6 @@
 """The registry of games. A game is imported when it is first wanted, to keep start-up short."""
 
+import pkgutil
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from importlib import import_module
@@ -7,7 +8,7 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 
 from engine.errors import Refused
-from engine.options import Value
+from engine.options import Options, Value
 from engine.rules import AnyRules
 from engine.text import folded, listed, quoted
 
@@ -41,9 +42,9 @@ class Parts(NamedTuple):
     expert: str | None = None
     coach: str | None = None
     feats: str | None = None
-    """A function that yields the feats of a finished game: see `engine.feats`."""
+    """A function that yields the feats of a finished game: see `engine.evening.feats`."""
     yardstick: str | None = None
-    """What the bots' mistakes cost, which grades are measured against: see `engine.grades`."""
+    """What the bots' mistakes cost, the measure of a grade: see `engine.study.grades`."""
     steps: str | None = None
     """A function from options and seats to the throws and moves of a game between casual bots."""
     solver: str | None = None
@@ -93,3 +94,21 @@ def _meant(name: str) -> tuple[str, str | None]:
 def _standard(name: str) -> str:
     words = folded(name).replace("_", " ").replace("-", " ").replace(",", " ").split()
     return "-".join(word for word in words if word != "and")
+
+
+def expected_steps(game: str, options: Options, seats: int) -> float | None:
+    """The throws and moves of a game between casual bots; None if the game gives no estimate."""
+    declared = parts_of(game).steps
+    return float(resolve_name(declared)(options, seats)) if declared else None
+
+
+def expected_minutes(game: str, options: Options, seats: int) -> float | None:
+    steps = expected_steps(game, options, seats)
+    return None if steps is None else steps * parts_of(game).seconds_a_step / 60
+
+
+def read_shipped_file(package: str, name: str) -> bytes:
+    # importlib.resources would bring zipfile with it, into every table's memory.
+    data = pkgutil.get_data(package, name)
+    assert data is not None
+    return data

@@ -1,10 +1,10 @@
 """What the table is waiting for. The host and simulation both go by this, and by nothing else."""
 
-from engine.game import Game
 from engine.moves import Legal, Move, only_move
 from engine.records import Record
 from engine.rules import ONLOOKER, AwaitRuling, Choose, Throw
-from engine.table import Table
+from engine.session.game import Game
+from engine.session.table import Table
 
 # In beats, of which a bot's step takes one.
 _SHAKING, _DEALING = 0.15, 0.4

@@ -1,11 +1,11 @@
 """What a connection may see and do."""
 
-from engine.game import Game
-from engine.log import GUEST_GAME_MASTER, OWNER, SPECTATORS, Guest
-from engine.players import NPC, Player
 from engine.records import Record
 from engine.rules import ONLOOKER, REFEREE
-from engine.session import Session
+from engine.session.game import Game
+from engine.session.log import GUEST_GAME_MASTER, OWNER, SPECTATORS, Guest
+from engine.session.players import NPC, Player
+from engine.session.session import Session
 
 
 class Role(Record, kw_only=True):

@@ -1,12 +1,15 @@
-"""One moment of a game as one viewer may see it: all that a board is ever given."""
+"""What one viewer is given of one moment of a game: the scene for a board, and hints."""
 
 from typing import Any, Generic
 
-from engine.coach import Chances
-from engine.game import Game
+from engine.bots import Turn
+from engine.coach import Advice, Chances, Unit, find_coach
+from engine.errors import Refused
 from engine.moves import Legal
+from engine.options import HINTS, ODDS
 from engine.records import Event, Record
-from engine.rules import Choose, Coins, Over, View
+from engine.rules import AnyRules, Choose, Coins, Over, View
+from engine.session.game import Game
 
 AWAY = "away"
 
@@ -50,3 +53,24 @@ def scene_at(game: Game, position: int, viewer: int, *, playing: bool = False) -
         bots=tuple(AWAY if gone else bot for bot, gone in zip(game.bots, away, strict=True)),
         winners=pending.winners if isinstance(pending, Over) else (),
     )
+
+
+class Hint(Record):
+    advice: Advice
+    unit: Unit
+
+
+def hint_for(turn: Turn) -> Hint:
+    """Work out the hint for a turn, which may take a moment. Raises Refused if hints are off."""
+    if not turn.rules.options.on(HINTS.key):
+        raise Refused("Hints are off at this table.")
+    coach = find_coach(turn.rules)
+    if coach is None:
+        raise Refused("This game has no coach.")
+    return Hint(coach.advise(turn), coach.unit)
+
+
+def live_chances(rules: AnyRules, view: Any) -> Chances | None:
+    """The live odds for a view; None if they are off, or the viewer cannot tell."""
+    coach = find_coach(rules) if rules.options.on(ODDS.key) else None
+    return coach.chances(view) if coach else None

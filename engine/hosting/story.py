@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from engine.game import Game
 from engine.hosting.summaries import GameOutcome, outcome_of, public_traits
-from engine.log import Aside, Joined, Recast
 from engine.records import Event, Record, replace
 from engine.rules import ONLOOKER, REFEREE
+from engine.session.game import Game
+from engine.session.log import Aside, Joined, Recast
 
 
 class Happening(Record, kw_only=True):

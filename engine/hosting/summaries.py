@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine import games
-from engine.debts import Debt, debts
-from engine.game import Game
-from engine.knockout import ScheduledGame
+from engine.evening.ledger import Debt, debts
+from engine.evening.standings import Standing, standings
 from engine.options import GM, MOST_COINS, Options, Value
-from engine.players import Player
 from engine.records import Record, replace
-from engine.roster import Roster
 from engine.rules import ONLOOKER, About, AnyRules
-from engine.session import Session
-from engine.standings import Standing, standings
+from engine.session.game import Game
+from engine.session.knockout import ScheduledGame
+from engine.session.players import Player
+from engine.session.roster import Roster
+from engine.session.session import Session
 
 
 class GameOutcome(Record):

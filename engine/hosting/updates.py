@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from engine.errors import Refused
-from engine.game import Game
 from engine.hosting.awaiting import (
     Awaited,
     ChoiceDue,
@@ -19,12 +18,13 @@ from engine.hosting.roles import Role
 from engine.hosting.scenes import Scene, scene_at
 from engine.hosting.story import Happening, Story
 from engine.hosting.summaries import Evening
-from engine.log import Guest
 from engine.moves import Legal
 from engine.records import Record
 from engine.rules import AnyRules, AwaitRuling
-from engine.session import Session
-from engine.undo import entry_to_redo, steps_to_undo
+from engine.session.game import Game
+from engine.session.log import Guest
+from engine.session.session import Session
+from engine.session.undo import entry_to_redo, steps_to_undo
 
 Asked = ChoiceDue | SeededThrow | TypedThrow | RulingDue | NextGame
 

@@ -16,8 +16,8 @@ from engine.games.farked.rules import BANK, FRESH, STEAL
 from engine.games.farked.scoring import DICE
 from engine.games.farked.throws import STEP, keeping
 from engine.games.farked.turn import for_points, menus
-from engine.players import read_player
-from engine.simulation import Simulation, simulate
+from engine.session.players import read_player
+from engine.study.simulation import Simulation, simulate
 
 GAMES = 2000
 # Seats, options, and the part of GAMES to play: the longer games are played less often.

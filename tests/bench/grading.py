@@ -12,10 +12,10 @@ from math import sqrt
 from operator import itemgetter
 from statistics import quantiles
 
-from engine.grades import cost_per_decision, grade_of, report_cards
-from engine.players import read_player
-from engine.review import review
-from engine.simulation import Simulation
+from engine.session.players import read_player
+from engine.study.grades import cost_per_decision, grade_of, report_cards
+from engine.study.review import review
+from engine.study.simulation import Simulation
 
 BOTS = ("expert", "casual", "random")
 # The bots, the options and the number of games.

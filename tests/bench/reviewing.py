@@ -5,10 +5,10 @@ import os
 import time
 
 from engine.bots import find_bot
-from engine.review import ReviewJob, review
+from engine.study.review import ReviewJob, review
 from tests.bench.rows import Row
 from tests.support import open_table, play_out
-from tui.host.reviews import compute_review
+from tui.learning.reviews import compute_review
 
 GAMES = {
     "six-seat Cattle Baron": ("cattle-baron", 6, {}),

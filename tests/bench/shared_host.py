@@ -11,10 +11,10 @@ from functools import partial
 from itertools import count
 
 from engine.options import resolve
-from engine.players import Player
-from engine.simulation import Simulation
+from engine.session.players import Player
+from engine.study.simulation import Simulation
+from tui import settings
 from tui.__main__ import main
-from tui.client import settings
 from tui.host.host import Host
 from tui.ssh import limits
 

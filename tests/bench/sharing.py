@@ -13,8 +13,8 @@ from tests.bench.playing import Player
 from tests.bench.rows import Row
 from tests.bench.stage import Save
 from tests.bench.terminal import _ASKS_ABOUT_FRAMES, _FRAME_END, _TAKES_FRAMES, Terminal
-from tests.ssh.harness import HERE, Visitor, log_in, sit, until
 from tests.support import NAMES, open_table, saved_bytes
+from tests.tui.ssh.harness import HERE, Visitor, log_in, sit, until
 from tui.ssh import limits
 
 GAME, SEATS, SPECTATORS = "farked", 6, 6

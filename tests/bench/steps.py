@@ -12,8 +12,8 @@ from itertools import count
 from random import Random
 from statistics import median
 
-from engine.players import Player
-from engine.simulation import Simulation
+from engine.session.players import Player
+from engine.study.simulation import Simulation
 from tests.bench.rows import Row, Skipped, in_turn
 
 ROUNDS = 9

@@ -5,10 +5,10 @@ from statistics import mean, quantiles
 
 from engine import dice
 from engine.games import SECONDS_A_STEP
-from engine.knockout import READY_MADE
-from engine.log import Opened
-from engine.players import Player
-from engine.table import Table
+from engine.session.knockout import READY_MADE
+from engine.session.log import Opened
+from engine.session.players import Player
+from engine.session.table import Table
 from tests.support import NAMES, play_out
 
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from engine import dice
-from engine.verify import FaceCount
+from engine.session.verify import FaceCount
 from tests.support import open_table, play_out, read_bytes, saved_bytes
 
 SEED = dice.seed_from(1)

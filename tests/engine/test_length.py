@@ -3,10 +3,10 @@
 import pytest
 
 from engine import games
-from engine.length import expected_steps
+from engine.games import expected_steps
 from engine.options import resolve
-from engine.players import Player
-from engine.simulation import Simulation
+from engine.session.players import Player
+from engine.study.simulation import Simulation
 
 CASES = [
     ("farked", 2, {}, 5),

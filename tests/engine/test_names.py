@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from engine.errors import Refused
-from engine.log import Joined, Left
 from engine.names import RESERVED, seat_name
+from engine.session.log import Joined, Left
 from saves.reading import load
 from tests.support import open_table, play_out
 

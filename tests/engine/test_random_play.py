@@ -7,12 +7,12 @@ import pytest
 
 from engine import bots, dice, games
 from engine.errors import IllegalMove
-from engine.log import SESSION_EVENTS
 from engine.moves import Amounts, Move
 from engine.notation import read_move, spell_move
 from engine.records import replace
 from engine.rules import Choose, Over
-from engine.verify import verify
+from engine.session.log import SESSION_EVENTS
+from engine.session.verify import verify
 from tests.support import (
     is_offered,
     open_table,

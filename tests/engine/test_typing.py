@@ -8,7 +8,7 @@ from engine import games
 from engine.errors import IllegalMove, Refused
 from engine.moves import Amounts, Move
 from engine.notation import HowMuch, OneOf, SomeDice, Verb, Who, read_faces, read_move
-from engine.players import Player, read_player
+from engine.session.players import Player, read_player
 from engine.text import whole_number
 from tests.support import enter, open_table
 

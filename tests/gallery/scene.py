@@ -45,7 +45,7 @@ async def staged(scene, size):
         m.setattr(Path, "home", lambda: Path(os.curdir))
         pin_terminal(m)
         if scene.bots_rest:
-            m.setattr("tui.client.settings.beat", lambda chosen: 3600.0)
+            m.setattr("tui.settings.beat", lambda chosen: 3600.0)
             m.setattr("tests.tui.pilot.waits_for_a_person", lambda app: True)
         async with running(scene.opening(), size, **(scene.settings or {})) as pilot:
             for step in scene.steps:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from textual.screen import Screen
 
-import tui.app
+import tui
 from tui.client.table import Wait
 
 
@@ -22,7 +22,7 @@ def shown_by(screen):
 
 
 def every_subject():
-    modules = [import_module(m.name) for m in pkgutil.walk_packages(tui.app.__path__, "tui.app.")]
+    modules = [import_module(m.name) for m in pkgutil.walk_packages(tui.__path__, "tui.")]
     screens = {
         each.__name__
         for module in modules

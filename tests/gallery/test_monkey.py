@@ -12,7 +12,7 @@ import pytest
 from textual import events
 from textual.widgets import DataTable
 
-from engine.verify import verify
+from engine.session.verify import verify
 from saves import library
 from saves.errors import Damaged
 from saves.reading import load

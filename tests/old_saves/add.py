@@ -10,7 +10,8 @@ from random import Random
 
 from engine import dice, games
 from engine.bots import find_bot
-from engine.log import (
+from engine.moves import Move
+from engine.session.log import (
     BoughtIn,
     Branched,
     CameBack,
@@ -37,9 +38,8 @@ from engine.log import (
     WentAway,
     Whispered,
 )
-from engine.moves import Move
-from engine.session import Session
-from engine.table import Table
+from engine.session.session import Session
+from engine.session.table import Table
 from saves import frames
 from tests.support import enter, open_table, play_out, saved_bytes
 from tests.tables import seats_for, variants

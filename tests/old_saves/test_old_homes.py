@@ -11,12 +11,12 @@ from pathlib import Path
 import pytest
 from msgspec import to_builtins
 
-from engine.log import Invited
+from engine.session.log import Invited
 from saves import library
-from saves.sitting import SavedTable
+from saves.saved_table import SavedTable
 from saves.training import TrainingFile
-from tui.client import settings
-from tui.client.draft import Draft
+from tui import settings
+from tui.setup.draft import Draft
 
 
 @pytest.fixture(params=sorted(Path(__file__).with_name("homes").iterdir()), ids=lambda at: at.name)

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from engine import games
-from engine.log import SESSION_EVENTS
+from engine.session.log import SESSION_EVENTS
 from saves import frames
 from saves.reading import load
-from saves.sitting import SavedTable
+from saves.saved_table import SavedTable
 from tests.old_saves.add import standings
 from tests.support import play_out
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from msgspec import inspect
 
 from engine import games
-from engine.log import SESSION_EVENTS
 from engine.options import Value
 from engine.records import Amount, Gain, Seat
+from engine.session.log import SESSION_EVENTS
 
 PAGE = Path(__file__).parents[2] / "docs" / "save-format.md"
 HEADING = "## Every event\n"

@@ -8,12 +8,12 @@ from random import Random
 
 import pytest
 
-from engine.log import BoughtIn, Branched, Entry, Joined, Left, Recast
-from engine.players import Player
+from engine.session.log import BoughtIn, Branched, Entry, Joined, Left, Recast
+from engine.session.players import Player
 from saves import frames
 from saves.codec import encode
 from saves.errors import NotSaved
-from saves.sitting import SavedTable
+from saves.saved_table import SavedTable
 from tests.support import enter, open_table, saved_bytes, step
 
 PLAYERS = [Player("Ann"), Player("Bo")]

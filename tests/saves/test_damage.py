@@ -4,12 +4,12 @@ from bisect import bisect_right
 
 import pytest
 
-from engine.session import Session
+from engine.session.session import Session
 from saves import frames
 from saves.codec import encode
 from saves.errors import Damaged, SaveError
 from saves.reading import load
-from saves.sitting import SavedTable
+from saves.saved_table import SavedTable
 from tests.saves.samples import advance, evening, frame_ends, saved
 from tests.support import framed, read_bytes
 

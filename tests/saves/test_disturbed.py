@@ -12,7 +12,7 @@ import pytest
 from saves import disk, journal, library, own_file, side_files
 from saves.errors import NotSaved
 from saves.reading import load
-from saves.sitting import SavedTable
+from saves.saved_table import SavedTable
 from tests.saves.samples import (
     advance,
     check_in_step,

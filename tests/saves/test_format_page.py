@@ -5,10 +5,10 @@ import re
 import pytest
 
 from engine import dice, games
-from engine.log import Branched, Entry
 from engine.moves import Move
 from engine.rules import Throw
-from engine.table import Table
+from engine.session.log import Branched, Entry
+from engine.session.table import Table
 from saves import codec, frames
 from saves.errors import SaveError
 from tests.old_saves.add import interrupted

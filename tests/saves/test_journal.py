@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from engine.errors import Refused
-from engine.log import BoughtIn, Entry, Left, TookBack
+from engine.session.log import BoughtIn, Entry, Left, TookBack
 from saves import disk, frames, library
 from saves.errors import NotSaved, SaveError
 from saves.journal import Journal, SaveExists
 from saves.reading import load
-from saves.sitting import SavedTable
+from saves.saved_table import SavedTable
 from tests.saves.samples import (
     advance,
     check_in_step,

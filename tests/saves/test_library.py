@@ -8,7 +8,7 @@ from engine.errors import Refused
 from saves import library
 from saves.errors import SaveError
 from saves.reading import load
-from saves.sitting import SavedTable
+from saves.saved_table import SavedTable
 from saves.summaries import summarise
 from tests.saves.samples import advance, saved, sit_down
 

@@ -7,8 +7,8 @@ import pytest
 from engine.errors import Refused
 from saves import library, presets
 from saves.presets import Characters, NameTaken, Variants
-from tui.client import pages
-from tui.client.shorthand import expand_seat, with_variant
+from tui.games import pages
+from tui.setup.shorthand import expand_seat, with_variant
 
 FRIDAY = 'name = "Friday"\ngame = "farked"\n\n[options]\ntarget = 5000\nhot_dice = true\n'
 

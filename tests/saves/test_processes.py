@@ -17,7 +17,7 @@ from engine.rules import ONLOOKER
 from saves import disk, frames, library
 from saves.errors import SaveError
 from saves.reading import load
-from saves.sitting import SavedTable
+from saves.saved_table import SavedTable
 from tests.hosting import told_to
 from tests.saves.samples import advance, saved, sit_down
 

@@ -14,14 +14,22 @@ from hypothesis import strategies as st
 
 from engine import games
 from engine.games.barbudi.events import ToppedUp
-from engine.log import SESSION_EVENTS, Abandoned, BoughtIn, CameBack, Entry, Rebought, WentAway
 from engine.moves import Move
+from engine.session.log import (
+    SESSION_EVENTS,
+    Abandoned,
+    BoughtIn,
+    CameBack,
+    Entry,
+    Rebought,
+    WentAway,
+)
 from engine.text import is_control
 from saves import frames
 from saves.codec import encode
 from saves.errors import Damaged, SaveError
 from saves.reading import load
-from saves.sitting import SavedTable
+from saves.saved_table import SavedTable
 from tests.old_saves.add import interrupted
 from tests.saves.samples import evening
 from tests.support import enter, framed, open_table, play_out, read_bytes

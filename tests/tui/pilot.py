@@ -10,12 +10,12 @@ from textual import events
 
 from engine.hosting.scenes import scene_at
 from tests.hosting import sitting_at
+from tui import settings
 from tui.app.app import BonesApp
-from tui.app.terminal import Terminal
-from tui.client import settings
 from tui.client.table import Wait
 from tui.games import board_for
 from tui.host.host import Host
+from tui.widgets.terminal import Terminal
 
 SMALL, LARGE = (80, 24), (140, 45)
 WAIT_SECONDS, TEST_SECONDS = 60, 300

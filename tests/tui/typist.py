@@ -5,7 +5,7 @@ from contextlib import closing
 
 from tests.hosting import hosting
 from tui.plain.lines import LineIO
-from tui.plain.play import PlainTable
+from tui.table.plain import PlainTable
 
 
 class Typist(LineIO):

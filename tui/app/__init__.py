@@ -1,1 +1,1 @@
-"""The full screen: a Textual app."""
+"""The full-screen app at this keyboard: the lobby, and the way between screens."""

@@ -13,17 +13,17 @@ from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.screen import Screen
 
-from engine.replay import Replay
+from engine.study.replay import Replay
+from tui import settings
 from tui.app import job_control
-from tui.app.base import BaseApp
-from tui.app.terminal import Terminal
-from tui.app.textual_internals import LocalDriver
-from tui.client import settings
 from tui.host.host import Host
+from tui.widgets.base_app import BaseApp
+from tui.widgets.terminal import Terminal
+from tui.widgets.textual_internals import LocalDriver
 
 if TYPE_CHECKING:
-    from tui.app.doorway import TableOpener
     from tui.client.table import TableClient
+    from tui.host.opener import TableOpener
 
 Opening = Host | Replay | Callable[[], Screen[None]] | None
 """A table, a replay, some other screen, or the lobby."""
@@ -90,7 +90,7 @@ class BonesApp(BaseApp):
         elif self._opening is not None:
             self.push_screen(self._opening())
         else:
-            from tui.app.screens.lobby import LobbyScreen
+            from tui.app.lobby import LobbyScreen
 
             self.push_screen(LobbyScreen())
         if self._settings_notice:
@@ -101,7 +101,7 @@ class BonesApp(BaseApp):
             self.host.close()
 
     def open_table(self, host: Host) -> None:
-        from tui.app.screens.table import TableScreen
+        from tui.table.screen import TableScreen
 
         self._close_table()
         self.host, self._is_at_table = host, True
@@ -111,7 +111,7 @@ class BonesApp(BaseApp):
         if host.is_shared:
             self.open_invitations(table.client)
         elif host.awaits_reopening:
-            from tui.app.screens.inviting import open_in_play
+            from tui.guests.inviting import open_in_play
 
             open_in_play(self, partial(self.open_invitations, table.client))
         if host.notice:
@@ -140,17 +140,17 @@ class BonesApp(BaseApp):
             self._unless_guests_mind(self.exit)
 
     def open_invitations(self, client: "TableClient") -> None:
-        from tui.app.screens.invitations import InvitationsScreen
+        from tui.guests.invitations_screen import InvitationsScreen
 
         self.push_screen(InvitationsScreen(client))
 
     def open_replay(self, replay: Replay, *, review: bool = False) -> None:
-        from tui.app.screens.replay import ReplayScreen
+        from tui.replay.screen import ReplayScreen
 
         self.push_screen(ReplayScreen(replay, review=review))
 
     def open_rules(self, game: str | None) -> None:
-        from tui.app.screens.pages import RulesScreen
+        from tui.widgets.pages import RulesScreen
 
         self.push_screen(RulesScreen(game))
 
@@ -195,7 +195,7 @@ class BonesApp(BaseApp):
         if not self._has_guests:
             leave()
             return
-        from tui.app.screens.question import QuestionScreen
+        from tui.widgets.question import QuestionScreen
 
         question = (
             "Leaving closes the table for every guest. It is saved, and their lines work again "

@@ -12,7 +12,7 @@ from tui.app import job_control
 
 if TYPE_CHECKING:
     from tui.app.app import BonesApp, Opening
-    from tui.app.doorway import TableOpener
+    from tui.host.opener import TableOpener
 
 _GRACE_SECONDS = 2.0
 

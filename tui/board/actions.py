@@ -29,3 +29,15 @@ def picks(count: int) -> tuple[Action, ...]:
     """The actions that pick among `count` things by digit, and their one footer entry."""
     digits = f"1-{count}" if count > 1 else "1"
     return (Legend(shown_as=digits, label="pick"), *map(pick, range(count)))
+
+
+class TakesText(Legend):
+    """Marks a handler that takes `Pasted` text and answers for every `Unbound` character."""
+
+
+class Typing(TakesText):
+    """Marks a field that is being typed in, so that the table leaves it the letter keys."""
+
+
+class Pasted(Action):
+    text: str

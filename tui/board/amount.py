@@ -7,7 +7,7 @@ from engine.moves import Amounts, Move
 from engine.notation import read_amount
 from engine.records import replace
 from engine.text import escape_controls
-from tui.board.text_entry import Pasted, TakesText, Typing
+from tui.board.actions import Pasted, TakesText, Typing
 from tui.drawing.actions import (
     DIGITS,
     Action,

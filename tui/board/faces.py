@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.errors import IllegalMove
 from engine.notation import check_faces, read_faces, read_first_faces
 from engine.text import quoted, spaced
-from tui.board.text_entry import Pasted, TakesText, Typing
+from tui.board.actions import Pasted, TakesText, Typing
 from tui.drawing.actions import DIGITS, Action, ActionHandler, Digit, Unbound
 from tui.drawing.lines import Line, clickable, joined, line
 

@@ -1,4 +1,4 @@
-"""The `bones` command. Each subcommand imports what it needs, to keep start-up short."""
+"""The `bones` command. Each subcommand is declared by its feature, and listed here."""
 
 import os
 import sys
@@ -24,24 +24,24 @@ Examples:
   bones resume --plain                    the latest session, as lines of text
 """
 _COMMANDS = {
-    "characters": "tui.cli.presets:characters",
-    "invitations": "tui.cli.sharing:invitations",
-    "knockout": "tui.cli.knockout:knockout",
-    "odds": "tui.cli.coaching:odds",
-    "play": "tui.cli.playing:play",
-    "recover": "tui.cli.library:recover",
-    "replay": "tui.cli.playing:replay",
-    "resume": "tui.cli.playing:resume",
-    "review": "tui.cli.coaching:review",
-    "rules": "tui.cli.coaching:rules",
-    "saves": "tui.cli.fame:list_saves",
-    "settle": "tui.cli.showing:settle",
-    "show": "tui.cli.showing:show",
-    "simulate": "tui.cli.simulating:simulate",
-    "stats": "tui.cli.fame:stats",
-    "train": "tui.cli.training:train",
-    "variants": "tui.cli.presets:variants",
-    "verify": "tui.cli.library:verify",
+    "characters": "tui.setup.cli:characters",
+    "invitations": "tui.guests.cli:invitations",
+    "knockout": "tui.table.cli:knockout",
+    "odds": "tui.learning.cli:odds",
+    "play": "tui.table.cli:play",
+    "recover": "tui.sessions.cli:recover",
+    "replay": "tui.replay.cli:replay",
+    "resume": "tui.table.cli:resume",
+    "review": "tui.replay.cli:review",
+    "rules": "tui.learning.cli:rules",
+    "saves": "tui.sessions.cli:list_saves",
+    "settle": "tui.club.cli:settle",
+    "show": "tui.sessions.cli:show",
+    "simulate": "tui.cli.simulate:simulate",
+    "stats": "tui.club.cli:stats",
+    "train": "tui.learning.cli:train",
+    "variants": "tui.setup.cli:variants",
+    "verify": "tui.sessions.cli:verify",
 }
 """Where each subcommand is. Only the one that is run is imported."""
 
@@ -65,7 +65,7 @@ class _Bones(click.Group):
 def bones(context: click.Context) -> None:
     """A dice table for the terminal. With no command, it opens the lobby."""
     if context.invoked_subcommand is None:
-        from tui.cli.playing import lobby
+        from tui.cli.full_screen import lobby
 
         lobby()
 
@@ -101,7 +101,7 @@ def _run(arguments: Sequence[str] | None) -> int:
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
     except Exception as error:
-        from tui.cli.crash import crash_report
+        from tui.cli.errors import crash_report
 
         return _fail(crash_report(error), FAULT)
 

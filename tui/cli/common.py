@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from engine.errors import Impossible, Refused
-from engine.session import Session
+from engine.session.session import Session
 from saves import library
 from saves.errors import SaveError
 from saves.reading import load
@@ -33,7 +33,7 @@ def _completing(what: str) -> Callable[[click.Context, click.Parameter, str], An
 def _written_out(context: click.Context, _: click.Parameter, seats: Sequence[str]) -> Sequence[str]:
     if not seats or context.resilient_parsing:
         return seats
-    from tui.client.shorthand import expand_seat
+    from tui.setup.shorthand import expand_seat
 
     return tuple(expand_seat(seat, files=True) for seat in seats)
 
@@ -90,7 +90,7 @@ def variant_option(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def with_variants(variant: Sequence[str], **given: Any) -> None:
         if variant:
-            from tui.client.shorthand import as_pairs, variant_values
+            from tui.setup.shorthand import as_pairs, variant_values
 
             if given["game"] is None:
                 raise Refused("--variant needs the name of a game.")
@@ -131,7 +131,7 @@ def blaming_the_save(session: Session) -> Iterator[Session]:
 
 
 def check_rules(session: Session) -> None:
-    from engine.verify import verify
+    from engine.session.verify import verify
 
     try:
         verify(session)

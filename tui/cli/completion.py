@@ -15,7 +15,7 @@ from engine import games
 from engine.options import spell
 from saves import library
 from saves.presets import Characters, Variants, typed_name
-from tui.client.shorthand import CHARACTER
+from tui.setup.shorthand import CHARACTER
 
 _BASH = """\
 %(complete_func)s() {

@@ -1,4 +1,4 @@
-"""Sitting down at a table, in whichever way was asked for. Any command that plays comes here."""
+"""Running a session, in whichever mode was asked for. Any command that plays comes here."""
 
 import sys
 from collections.abc import Callable, Iterable
@@ -12,13 +12,13 @@ import click
 
 from engine.errors import Refused
 from engine.hosting.roles import code_holders
-from engine.log import GUEST_GAME_MASTER, SPECTATORS, Guest
 from engine.options import GM, Switch, read_pairs
-from engine.players import DEFAULT_PLAYERS, NPC, Player, read_player
+from engine.session.log import GUEST_GAME_MASTER, SPECTATORS, Guest
+from engine.session.players import DEFAULT_PLAYERS, NPC, Player, read_player
 from engine.text import folded, listed
-from saves.sitting import SavedTable
+from saves.saved_table import SavedTable
 from tui.cli import common
-from tui.cli.terminal import ready_terminal
+from tui.cli.full_screen import ready_terminal
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -128,7 +128,7 @@ def run_session(
         if way.plain and _wants_to_reopen(saved_table):
             _serve(saved_table, way, [], None, is_new=False)
         elif way.plain:
-            from tui.plain.launch import play_plainly
+            from tui.cli.plain_mode import play_plainly
 
             play_plainly(Host(saved_table))
         else:
@@ -162,7 +162,7 @@ def _serve(
 ) -> None:
     from tui.host.host import Host
     from tui.ssh import hosting
-    from tui.ssh.door import open_to_guests
+    from tui.ssh.access import open_to_guests
 
     host, named = Host(saved_table), saved_table.table.session.roster.named
     guests = [_as_a_guest(named(guest.name)) if guest.name else guest for guest in guests]

@@ -1,1 +1,1 @@
-"""What the full screen and plain mode share: the curtain, narration, set-up drafts."""
+"""A viewer's side of a running table, in either mode: pacing, the curtain and narration."""

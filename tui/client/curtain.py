@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence, Sized
 
 from engine.hosting.story import Happening
-from engine.log import Whispered
 from engine.rules import ONLOOKER, REFEREE
+from engine.session.log import Whispered
 
 QUIET_SECONDS = 0.75
 """The keyboard must rest this long before Enter lifts the curtain: longer than any system waits

@@ -1,16 +1,17 @@
 """A game told to one viewer, from what that viewer saw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from copy import copy
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from engine.hosting.story import Happening
 from engine.hosting.summaries import GameOutcome, GameSummary
-from engine.log import Rebought
+from engine.hosting.updates import Update
 from engine.options import GM
 from engine.records import Event, replace, swapped
 from engine.rules import AnyRules, Throw
+from engine.session.log import Rebought
 from engine.text import listed
 from tui.games import wording_for
 from tui.words import evening
@@ -18,6 +19,9 @@ from tui.words.phrases import dice
 from tui.words.wording import AnyWording, Shout, Tone
 
 _SECRET = "(secret) "
+
+_USUAL_RECAP, _LONGEST_RECAP = 6, 200
+"""In happenings."""
 
 
 class Sentence(NamedTuple):
@@ -137,3 +141,32 @@ class Narrator:
         return told + [
             Sentence(f"{name} wagers: {stake}", "gold") for name, stake in wagers if stake
         ]
+
+
+def recap_length(update: Update, story: Sequence[Happening]) -> int:
+    """How many past happenings to tell on joining: for a guest, all since their last move."""
+    if update.role.keyboard or not update.seats:
+        return _USUAL_RECAP
+    return max(_USUAL_RECAP, len(_since_own_move(story, update.seats)))
+
+
+def missed_by_guest(update: Update, story: Sequence[Happening], recap: int) -> list[Happening]:
+    """What a guest has missed: nothing, unless somebody has played since their last move."""
+    game = update.evening.game
+    seats = [seat for seat, name in enumerate(game.names) if name in update.role.seats]
+    if update.role.keyboard or not update.role.seats:
+        return []
+    missed = _since_own_move(story[-recap:], seats)
+    if game.outcome:
+        # The results tell the rest.
+        return missed if any(each.by_stand_in and each.seat in seats for each in missed) else []
+    has_begun = any(each.by_choice for each in story if each.step)
+    is_news = any(each.by_stand_in or each.seat not in seats for each in missed)
+    return missed if has_begun and is_news else []
+
+
+def _since_own_move(story: Sequence[Happening], seats: Collection[int]) -> list[Happening]:
+    def is_anothers(step: Happening) -> bool:
+        return step.by_stand_in or not (step.by_choice and step.seat in seats)
+
+    return [*takewhile(is_anothers, reversed(story[-_LONGEST_RECAP:]))][::-1]

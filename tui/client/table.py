@@ -17,9 +17,8 @@ from engine.hosting.updates import Update
 from engine.moves import Move
 from engine.records import replace, swapped
 from engine.rules import ONLOOKER, REFEREE, AnyRules
-from tui.client.catching_up import recap_length
 from tui.client.curtain import Bookmarks, Curtain
-from tui.client.narration import Narrator, Sentence
+from tui.client.narration import Narrator, Sentence, recap_length
 from tui.host.connection import Connection
 from tui.host.saving import SaveAgain, Unsaved
 from tui.words.wording import Shout

@@ -1,23 +1,80 @@
-"""A bordered rectangle of drawn lines, which remembers what it last showed."""
+"""A bordered rectangle of drawn lines: a board's own, laid over it, or set into it."""
 
 import sys
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
+from typing import Literal, NamedTuple
 
 from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
 
+from engine.records import Record
 from tui.drawing.actions import Action
-from tui.drawing.border import Border
 from tui.drawing.layout import Size
 from tui.drawing.lines import BLANK, Line, cut, line
+
+_GLYPHS = {"round": "╭─╮│╰╯", "heavy": "┏━┓┃┗┛", "double": "╔═╗║╚╝"}
 
 Drawing = Callable[[Size], Sequence[Line]]
 
 _INK = itemgetter(1)
+
+
+class Border(Record):
+    title: str = ""
+    background: Literal["panel", "felt"] = "panel"
+    style: Literal["round", "heavy", "double"] = "round"
+    ink: str = "rail"
+    padding: int = 1
+    middle: Line = BLANK
+    right: Line = BLANK
+    """These two are set in the top edge, and the title gives way to them."""
+    footnote: str = ""
+    """Set in the bottom edge."""
+
+    def room_in(self, size: Size) -> Size:
+        return Size(max(1, size.width - 2 - 2 * self.padding), max(1, size.height - 2))
+
+    def top(self, width: int) -> Line:
+        return _top(self, width)
+
+    def bottom(self, width: int, more: str) -> Line:
+        """Draw the bottom edge. `more` points to lines that are out of sight."""
+        return _bottom(self, width, more)
+
+    def sides(self) -> tuple[str, str]:
+        edge, gap = _GLYPHS[self.style][3], " " * self.padding
+        return edge + gap, gap + edge
+
+
+@lru_cache(maxsize=64)
+def _top(border: Border, width: int) -> Line:
+    left, edge, right = tuple(_GLYPHS[border.style][:3])
+    middle = cut(border.middle, width - 4)
+    last = border.right if middle.width + border.right.width <= width - 4 else BLANK
+    room = width - 4 - middle.width - last.width
+    title = line((border.title and f" {border.title} ", "strong"))
+    title = BLANK if middle and title.width > room else cut(title, room)
+    spare = max(0, room - title.width)
+    before = max(0, min(spare, (width - middle.width) // 2 - 2 - title.width))
+    return line(
+        *((left + edge, border.ink), title, (edge * before, border.ink), middle),
+        *((edge * (spare - before), border.ink), last, (edge + right, border.ink)),
+    )
+
+
+@lru_cache(maxsize=64)
+def _bottom(border: Border, width: int, more: str) -> Line:
+    _, edge, _, _, left, right = tuple(_GLYPHS[border.style])
+    note = line((more and f" {more} PgUp PgDn ", "gold"))
+    if border.footnote and not more and len(border.footnote) <= width - 6:
+        note = line((f" {border.footnote} ", "soft"))
+    return line(
+        (left + edge * (width - 3 - note.width), border.ink), note, (edge + right, border.ink)
+    )
 
 
 class Panel:
@@ -111,3 +168,38 @@ def _sized(row: Line, width: int) -> Line:
 def _style(background: str, ink: str, ink_console: Console) -> Style:
     styles = [ink_console.get_style(name) for name in (background, *ink.split("+")) if name]
     return Style.chain(*styles)
+
+
+class Overlay(NamedTuple):
+    """A panel in the middle of a dimmed board, such as the curtain or a list."""
+
+    title: str
+    drawing: Drawing
+    width: int = 76
+
+    def place_in(self, panel: Panel, room: Size) -> None:
+        """Put the overlay in a panel that is as tall as its lines."""
+        panel.border = Border(
+            self.title, style="double", ink="gold", padding=2 if room.width >= 76 else 1
+        )
+        width = min(self.width, room.width)
+        lines = self.drawing(panel.border.room_in(Size(width, room.height)))
+        height = min(len(lines) + 2, room.height)
+        panel.drawing = lambda size: lines
+        panel.place((room.width - width) // 2, (room.height - height) // 2, Size(width, height))
+
+
+class Inset(NamedTuple):
+    """A panel in the log's place, for what speaks of the board and so must not cover it."""
+
+    title: str
+    drawing: Drawing
+    wide: bool = False
+    """Whether it takes Stock's place too."""
+    rows: int = 0
+    """The rows that it needs. A wide one takes them from Table and Bets, then from the dice."""
+    opens_at_end: bool = False
+
+    @property
+    def border(self) -> Border:
+        return Border(self.title, style="double", ink="gold")

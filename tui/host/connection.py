@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from engine.evening.ledger import Ledger
 from engine.hosting.commands import Command
-from engine.hosting.hints import Hint
+from engine.hosting.scenes import Hint
 from engine.hosting.updates import Update
-from engine.ledger import Ledger
-from engine.replay import Replay
-from tui.host.door import Invitations
+from engine.study.replay import Replay
+from tui.host.guests import Invitations
 from tui.host.thinking import Think
 
 

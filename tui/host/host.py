@@ -7,23 +7,22 @@ from pathlib import Path
 from typing import TypeVar
 
 from engine.errors import IllegalMove, Refused
+from engine.evening.ledger import Ledger, ledger
 from engine.hosting.awaiting import ChoiceDue
 from engine.hosting.commands import Command, Say
 from engine.hosting.commands.guests import hand_over
 from engine.hosting.commands.play import NOBODY_TO_TYPE
-from engine.hosting.hints import Hint, hint_for
 from engine.hosting.roles import KEYBOARD, Role
+from engine.hosting.scenes import Hint, hint_for
 from engine.hosting.summaries import Evening, evening_of
 from engine.hosting.updates import Status, Update, UpdateFeed
-from engine.ledger import Ledger, ledger
-from engine.log import GUEST_GAME_MASTER, Guest
-from engine.replay import Replay
+from engine.session.log import GUEST_GAME_MASTER, Guest
+from engine.study.replay import Replay
 from saves.errors import NotSaved
-from saves.sitting import SavedTable
-from tui.host.clocks import TalkLimit, TurnClock
+from saves.saved_table import SavedTable
 from tui.host.connection import Connection, Listener
-from tui.host.dealer import Dealer
-from tui.host.door import Dismissed, GuestAccess, Invitations
+from tui.host.dealer import Dealer, TalkLimit, TurnClock
+from tui.host.guests import Dismissed, GuestAccess, Invitations
 from tui.host.saving import SaveAgain, Unsaved
 from tui.host.sharing import Sharing
 from tui.host.thinking import Think, in_a_thread

@@ -1,14 +1,13 @@
-"""Opening a session to play, and a save to replay."""
+"""The ways to a running table."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from engine.options import Value
-from engine.players import Player
-from engine.replay import Replay
+from engine.session.players import Player
+from engine.study.replay import Replay
 from saves.errors import Damaged
-from saves.reading import load
-from saves.sitting import SavedTable
+from saves.saved_table import SavedTable
 from tui.host.host import Host
 
 
@@ -49,9 +48,3 @@ def recovered_table(damage: Damaged) -> Host:
 
 def branched_table(replay: Replay) -> Host:
     return Host(SavedTable.branched(replay.log_so_far()))
-
-
-def saved_replay(path: Path) -> tuple[Replay, str]:
-    """A replay of a save's last game, with a notice if the save's tail was torn."""
-    loaded = load(path)
-    return Replay(loaded.session), loaded.notice

@@ -8,7 +8,8 @@ from engine.hosting.commands import Giver
 from engine.hosting.commands.guests import hand_over
 from engine.hosting.roles import Role, code_holders, role_of, seats_at
 from engine.hosting.updates import Attendance
-from engine.log import (
+from engine.records import replace
+from engine.session.log import (
     GUEST_GAME_MASTER,
     OWNER,
     SPECTATORS,
@@ -20,9 +21,8 @@ from engine.log import (
     Recoded,
     Uninvited,
 )
-from engine.records import replace
-from engine.table import Table
-from tui.host.door import GuestAccess, Invitations
+from engine.session.table import Table
+from tui.host.guests import GuestAccess, Invitations
 
 
 class ConnectedClient(Protocol):

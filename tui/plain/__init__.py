@@ -1,1 +1,1 @@
-"""The same sessions as lines of text, for screen readers, pipes and small terminals."""
+"""Reading and writing lines of text, for screen readers, pipes and small terminals."""

@@ -7,11 +7,11 @@ import shutil
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Self, cast
 
-from tui.plain.lines import CLOSE_PRIVATE_SCREEN, OPEN_PRIVATE_SCREEN
+from tui.plain.lines import CLOSE_PRIVATE_SCREEN, OPEN_PRIVATE_SCREEN, LineIO
 from tui.plain.reader import LineReader
 
 _CHUNK = 4096
@@ -115,3 +115,9 @@ class StandardLines(LineReader):
         self.write("\n")
         if was_asking:
             self.prompt()
+
+
+def run_plainly(work: Callable[[LineIO], Awaitable[None]]) -> None:
+    """Run on the standard streams. `asyncio.run` would put off ctrl+c until a bot had thought."""
+    with asyncio.Runner() as runner, StandardLines() as lines:
+        runner.get_loop().run_until_complete(work(lines))

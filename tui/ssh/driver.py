@@ -12,8 +12,8 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from tui.app.textual_internals import InputReader
 from tui.ssh import limits
+from tui.widgets.textual_internals import InputReader
 
 # The alternate screen, the mouse (three modes) and bracketed paste on; cursor and wrapping off.
 _ON, _OFF = (1049, 1000, 1003, 1006, 2004), (25, 7)

@@ -7,15 +7,15 @@ from textual import work
 from textual.driver import Driver
 
 from engine.errors import Refused
-from engine.replay import Replay
-from tui.app.base import BaseApp
-from tui.app.screens.table import TableScreen
-from tui.app.terminal import Terminal
-from tui.app.textual_internals import leave_printing_alone
+from engine.study.replay import Replay
 from tui.client.table import TableClient
 from tui.host.host import Host
 from tui.ssh.channel import Admission, Channel
 from tui.ssh.driver import GIVE_BACK, TAKE_OVER, GuestDriver, GuestInput
+from tui.table.screen import TableScreen
+from tui.widgets.base_app import BaseApp
+from tui.widgets.terminal import Terminal
+from tui.widgets.textual_internals import leave_printing_alone
 
 _ADVICE = "If the line drops and leaves this terminal in a muddle, type: reset\n"
 _LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")
@@ -66,17 +66,17 @@ class GuestApp(BaseApp):
         self.exit()
 
     def open_replay(self, replay: Replay, *, review: bool = False) -> None:
-        from tui.app.screens.replay import ReplayScreen
+        from tui.replay.screen import ReplayScreen
 
         self.push_screen(ReplayScreen(replay, review=review))
 
     def open_invitations(self, client: TableClient) -> None:
-        from tui.app.screens.invitations import InvitationsScreen
+        from tui.guests.invitations_screen import InvitationsScreen
 
         self.push_screen(InvitationsScreen(client))
 
     def open_rules(self, game: str | None) -> None:
-        from tui.app.screens.pages import RulesScreen
+        from tui.widgets.pages import RulesScreen
 
         self.push_screen(RulesScreen(game))
 

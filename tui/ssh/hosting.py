@@ -9,12 +9,11 @@ from typing import Any
 
 from tui.app import job_control
 from tui.app.launch import launch
-from tui.client.invitations import lines_to_send
+from tui.guests.words import lines_to_send
 from tui.host.host import Host
-from tui.plain.play import PlainTable
 from tui.plain.standard import StandardLines
-from tui.ssh.door import SshGuestAccess
-from tui.ssh.doorway import SshTableOpener
+from tui.ssh.access import SshGuestAccess, SshTableOpener
+from tui.table.plain import PlainTable
 
 Opening = Callable[[], Awaitable[SshGuestAccess]]
 """`open_door`, with its arguments."""

@@ -11,7 +11,7 @@ import asyncssh
 
 from tui.ssh import limits
 from tui.ssh.asyncssh_internals import TrafficLimiter
-from tui.ssh.codes import WrongGuesses
+from tui.ssh.invitation_store import WrongGuesses
 
 WRONG_CODE = "That is not a code for this table. Ask its host for your line."
 TOO_OFTEN = "That code has been used too often. Try again in a few seconds."

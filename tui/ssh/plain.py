@@ -2,10 +2,10 @@
 
 import asyncio
 
-from tui.plain.play import PlainTable
 from tui.plain.reader import LineReader
 from tui.ssh import limits
 from tui.ssh.channel import Admission, Channel, Leaving
+from tui.table.plain import PlainTable
 
 _CTRL_C = b"\x03"
 _USUAL_LINE = 80

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from engine import games
-from engine.debts import Debt
+from engine.evening.ledger import Debt
 from engine.hosting.summaries import Evening, GameSummary
-from engine.log import (
+from engine.options import spell
+from engine.records import Event
+from engine.rules import ONLOOKER
+from engine.session.log import (
     BoughtIn,
     CameBack,
     CashedOut,
@@ -30,12 +33,9 @@ from engine.log import (
     WentAway,
     Whispered,
 )
-from engine.options import spell
-from engine.players import WAGER
-from engine.records import Event
-from engine.rules import ONLOOKER
+from engine.session.players import WAGER
+from engine.study.viewpoints import ALL, Viewpoint
 from engine.text import counted, listed
-from engine.views import ALL, Viewpoint
 from tui.words.phrases import coins, currency_of
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine import games
 from engine.hosting.summaries import Evening
-from engine.knockout import ScheduledGame
+from engine.session.knockout import ScheduledGame
 from engine.text import listed
 from tui.words.phrases import coins, currency_of
 

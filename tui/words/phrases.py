@@ -35,3 +35,9 @@ def signed(number: int) -> str:
 def markdown_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = [heading, ["---"] * len(heading), *rows]
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
+def spelled_out(chance: str) -> str:
+    """Spell `~35%` as `about 35%`. A bound, such as `~<1%`, is rough enough without it."""
+    bare = chance.removeprefix("~")
+    return f"about {bare}" if bare != chance and bare[:1].isdigit() else bare

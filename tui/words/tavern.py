@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from engine.records import Event
-from engine.tavern.events import Tied
-from engine.tavern.rules import GameRules, State
+from engine.tavern import GameRules, State, Tied
 from tui.words.wording import Shout, Wording
 
 

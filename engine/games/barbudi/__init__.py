@@ -6,7 +6,7 @@ PARTS = Parts(
     rules="engine.games.barbudi.rules:BarbudiRules",
     casual="engine.games.barbudi.bots:casual",
     coach="engine.games.barbudi.coach:BarbudiCoach",
-    feats="engine.games.barbudi.feats:feats",
-    steps="engine.games.barbudi.length:steps",
+    feats="engine.games.barbudi.rules:feats",
+    steps="engine.games.barbudi.rules:steps",
     seconds_a_step=5,
 )

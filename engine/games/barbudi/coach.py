@@ -6,9 +6,9 @@ from functools import cache
 from engine.bots import TurnOf
 from engine.coach import Advice, Chances, Coach, Figure, Rated
 from engine.games.barbudi.bets import SIDES, Side, fee_on, share_of
+from engine.games.barbudi.events import chance_of
 from engine.games.barbudi.rules import USUAL_STAKE, BarbudiRules
 from engine.games.barbudi.state import State
-from engine.games.barbudi.throws import chance_of
 from engine.moves import Amounts, Move
 
 _NO_SKILL = "There is no skill in this: every bet is even, and its size sets only the swing."

@@ -1,8 +1,9 @@
-"""The rules of Barbudi."""
+"""The rules of Barbudi, with its length and feats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import add
 
+from engine.evening.feats import Feat, PublicGame
 from engine.games.barbudi.bets import SIDES, Bet, Book, Side, fee_on, reduced, unmatched
 from engine.games.barbudi.events import (
     EVENTS,
@@ -21,13 +22,12 @@ from engine.games.barbudi.events import (
     Uncovered,
     Unmatched,
     WentBroke,
+    result_of,
 )
-from engine.games.barbudi.sequence import has_its_place
-from engine.games.barbudi.state import THROWS_KEPT, Ranking, Round, State
-from engine.games.barbudi.throws import result_of
+from engine.games.barbudi.state import THROWS_KEPT, Ranking, Round, State, has_its_place
 from engine.moves import Amounts, Legal, Move
 from engine.notation import HowMuch, OneOf, Verb
-from engine.options import Number, Preset, Switch
+from engine.options import Number, Options, Preset, Switch
 from engine.pots import gained_most
 from engine.records import Event, added, replace
 from engine.rules import About, Choose, Coins, OpenRules, Over, Pending, Setup, Throw
@@ -260,3 +260,14 @@ def _booked(state: State, book: Book, seat: int, coins: int) -> State:
     """The state with another book, and so many coins added to the seat's purse."""
     purses = added(state.purses, seat, coins)
     return replace(state, purses=purses, round=replace(state.round, book=book))
+
+
+def steps(options: Options, seats: int) -> float:
+    throws = 5 if options.on("shooters_call") else 3
+    return options.number("rounds") * (throws + 1.3 * seats)
+
+
+def feats(table: PublicGame) -> Iterator[Feat]:
+    for step, settled in table.saw(Settled):
+        for seat, gain in enumerate(settled.gains):
+            yield table.feat("Biggest round", (seat,), gain, f"won {gain:,} in one round", step)

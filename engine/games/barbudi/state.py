@@ -1,17 +1,40 @@
-"""How a game of Barbudi stands."""
+"""How a game of Barbudi stands, and where in it each event of an untrusted save can come."""
 
 from operator import add
 from typing import Literal
 
 from engine.games.barbudi.bets import Book, Side
-from engine.games.barbudi.events import Settled, Threw
-from engine.records import Record, replace, swapped
+from engine.games.barbudi.events import (
+    Backed,
+    Called,
+    Covered,
+    Passed,
+    RoundBegan,
+    SetBanco,
+    Settled,
+    Threw,
+    ThrewForRank,
+    Tied,
+    Uncovered,
+    Unmatched,
+)
+from engine.records import Event, Record, replace, swapped
 
 Phase = Literal["rank", "banco", "cover", "back", "call", "throw", "settled", "over"]
 
 # Ties and rounds can go on for ever, so only the latest of their throws are remembered.
 RANK_THROWS_KEPT = 4
 THROWS_KEPT = 12
+
+_PHASES: dict[type[Event], tuple[Phase, ...]] = {
+    ThrewForRank: ("rank",),
+    SetBanco: ("banco",),
+    Covered: ("cover",),
+    Backed: ("back",),
+    Passed: ("cover", "back"),
+    Called: ("call",),
+    Threw: ("throw",),
+}
 
 
 class Ranking(Record):
@@ -93,3 +116,19 @@ class State(Record):
     def funds(self) -> tuple[int, ...]:
         """The purses, with the buy-ins that wait."""
         return tuple(map(add, self.purses, self.reserve)) if any(self.reserve) else self.purses
+
+
+def has_its_place(state: State, event: Event) -> bool:
+    """Whether an event can come now. Seats act in turn, so none has two bets of a kind."""
+    match event:
+        case Covered(_, amount) if amount > state.round.book.uncovered:
+            return False
+        case Threw() | Covered() | Backed() | Passed() | SetBanco() | Called() | ThrewForRank():
+            return state.phase in _PHASES[type(event)] and state.waiting[0] == event.seat
+        case Tied(seats):
+            return not state.waiting and seats == state.ranking.tie
+        case RoundBegan(_, queue):
+            return len({seat for seat in queue if state.funds[seat]}) == len(queue)
+        case Uncovered() | Unmatched():
+            return state.phase != "cover"
+    return True

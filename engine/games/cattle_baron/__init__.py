@@ -7,8 +7,8 @@ PARTS = Parts(
     casual="engine.games.cattle_baron.bots:casual",
     expert="engine.games.cattle_baron.bots:expert",
     coach="engine.games.cattle_baron.coach:CattleBaronCoach",
-    feats="engine.games.cattle_baron.feats:feats",
-    yardstick="engine.games.cattle_baron.grading:YARDSTICK",
-    steps="engine.games.cattle_baron.length:steps",
+    feats="engine.games.cattle_baron.rules:feats",
+    yardstick="engine.games.cattle_baron.bots:YARDSTICK",
+    steps="engine.games.cattle_baron.rules:steps",
     seconds_a_step=8,
 )

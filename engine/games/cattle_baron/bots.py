@@ -1,13 +1,15 @@
-"""Cattle Baron's bots."""
+"""Cattle Baron's bots, and what their mistakes cost a decision in the chance of winning."""
 
 from random import Random
 
 from engine.bots import TurnOf
-from engine.games.cattle_baron.greed import greedy_move
 from engine.games.cattle_baron.rules import CattleBaronRules
-from engine.games.cattle_baron.search import rate_moves
+from engine.games.cattle_baron.search import greedy_move, rate_moves
 from engine.games.cattle_baron.state import State
 from engine.moves import Move
+from engine.study.grades import Yardstick
+
+YARDSTICK = Yardstick(casual=0.028, random=0.066)
 
 
 def casual(turn: TurnOf[CattleBaronRules, State], rng: Random) -> Move:

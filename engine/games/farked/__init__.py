@@ -7,7 +7,7 @@ PARTS = Parts(
     casual="engine.games.farked.bots:casual",
     expert="engine.games.farked.bots:expert",
     coach="engine.games.farked.coach:FarkedCoach",
-    feats="engine.games.farked.feats:feats",
-    yardstick="engine.games.farked.grading:YARDSTICK",
-    steps="engine.games.farked.length:steps",
+    feats="engine.games.farked.rules:feats",
+    yardstick="engine.games.farked.bots:YARDSTICK",
+    steps="engine.games.farked.rules:steps",
 )

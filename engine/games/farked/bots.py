@@ -1,6 +1,7 @@
-"""Farked's bots."""
+"""Farked's bots, and what their mistakes cost a decision in the chance of winning."""
 
 from functools import lru_cache
+from math import sqrt
 from random import Random
 
 from engine.bots import TurnOf
@@ -8,6 +9,8 @@ from engine.games.farked import outlook
 from engine.games.farked.rules import BANK, FRESH, STEAL, FarkedRules, State
 from engine.games.farked.scoring import DICE, Dice, Scoring, in_order
 from engine.moves import Move
+from engine.rules import AnyRules
+from engine.study.grades import Yardstick
 
 # By the number of dice to throw: the points at which a sensible person stops, or tries a steal.
 _ENOUGH = {1: 250, 2: 250, 3: 400, 4: 1000, 5: 2000, 6: 10_000}
@@ -54,3 +57,14 @@ def _favourite(scoring: Scoring, throw: Dice, hot_dice: bool) -> tuple[Move, int
         keeps, key=lambda k: scoring.points(k) + _POINTS_A_DIE_IS_WORTH * left(k), default=()
     )
     return Move("roll", dice=best), left(best)
+
+
+def _swing(rules: AnyRules) -> float:
+    """How much more a mistake costs with this target than with 10,000.
+
+    A lead is worth its size beside the spread of the race, which grows as its length's root.
+    """
+    return sqrt(10_000 / rules.options.number("target"))
+
+
+YARDSTICK = Yardstick(casual=0.0042, random=0.014, swing=_swing)

@@ -17,8 +17,8 @@ from engine.hosting.story import Happening
 from engine.hosting.summaries import GameSummary
 from engine.moves import Move
 from engine.options import resolve
-from engine.puzzles import Position, Puzzle
 from engine.rules import Coins, Setup, Throw
+from engine.study.puzzles import Position, Puzzle
 
 LEAST_COST = 0.005
 """The least that the natural move must cost, in the chance of winning."""

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from math import cbrt, sqrt
 
-from engine.shipped import read_shipped_file
+from engine.games import read_shipped_file
 
 REACH = 200
 """The most steps that a seat can need and be in the table: 10,000 points."""

@@ -1,10 +1,12 @@
-"""The rules of Farked."""
+"""The rules of Farked, with its length and feats."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
+from math import log, sqrt
 from typing import Literal
 
 from engine.errors import IllegalMove, Refused
+from engine.evening.feats import Feat, PublicGame
 from engine.games.farked.about import ABOUT
 from engine.games.farked.events import (
     EVENTS,
@@ -22,6 +24,7 @@ from engine.games.farked.events import (
 )
 from engine.games.farked.scoring import DICE, Dice, Scoring, every_throw, in_order
 from engine.moves import Legal, Move
+from engine.options import Options
 from engine.pots import AnteRules, leaders
 from engine.records import Event, Record, added, replace, swapped, without
 from engine.rules import Choose, Over, Pending, Setup, Throw
@@ -264,3 +267,22 @@ def _picks(scoring: Scoring, hot_dice: bool) -> Callable[[Dice], tuple[Move, ...
         return (BANK, *(Move("roll", dice=kept) for kept in keeps))
 
     return picks
+
+
+def steps(options: Options, seats: int) -> float:
+    target = options.number("target")
+    # The luckiest of many seats ends a short race well before the others would.
+    race = 0.0145 * target * seats / (1 + 20 * log(seats) / sqrt(target))
+    return max(4 * seats, race * (0.85 if options.on("hot_dice") else 1))
+
+
+def feats(table: PublicGame) -> Iterator[Feat]:
+    for step, steal in table.saw(Stole):
+        did = f"stole {steal.points:,} from {table.names[steal.victim]}"
+        yield table.feat("Biggest steal", (steal.seat,), steal.points, did, step)
+    for step, bank in table.saw(Banked):
+        did = f"banked {bank.points:,} in one turn"
+        yield table.feat("Biggest bank", (bank.seat,), bank.points, did, step)
+    for step, fark in table.saw(Farked):
+        did = f"farked away {fark.lost:,}"
+        yield table.feat("Worst fark", (fark.seat,), fark.lost, did, step)

@@ -5,6 +5,6 @@ from engine.games import Parts
 PARTS = Parts(
     rules="engine.games.fifteen.rules:FifteenRules",
     coach="engine.games.fifteen.coach:FifteenCoach",
-    feats="engine.games.fifteen.feats:feats",
-    steps="engine.games.fifteen.length:steps",
+    feats="engine.games.fifteen.rules:feats",
+    steps="engine.games.fifteen.rules:steps",
 )

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from engine.coach import Figure
 from engine.games.fifteen.rules import CUP, TARGET, FifteenRules, State
-from engine.tavern.coach import TavernCoach
-from engine.tavern.odds import total_odds
+from engine.tavern import TavernCoach, total_odds
 
 _HIT = total_odds(CUP)[TARGET]
 

@@ -1,16 +1,27 @@
-"""The rules of Fifteen."""
+"""The rules of Fifteen, with its events, length and feats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from engine.games.fifteen.events import EVENTS, AllMissed, Threw
-from engine.options import ANTE
+from engine.evening.feats import Feat, PublicGame
+from engine.options import ANTE, Options
 from engine.records import Event
 from engine.rules import About
-from engine.tavern.events import Won
-from engine.tavern.rules import Round, TavernRules
+from engine.tavern import NewRound, Round, TavernRules, Thrown, Total, Won
+from engine.text import counted
 
 CUP = (6, 6, 6, 6)
 TARGET = 15
+
+
+class Threw(Thrown, tag="threw"):
+    total: Total
+
+
+class AllMissed(NewRound, tag="all_missed"):
+    pass
+
+
+EVENTS = (Threw, AllMissed, Won)
 
 
 class State(Round[Threw]):
@@ -42,3 +53,14 @@ class FifteenRules(TavernRules[State, int]):
 
     def settle(self, state: State) -> Sequence[Event]:
         return (AllMissed(state.playing),)
+
+
+def steps(options: Options, seats: int) -> float:
+    # 140 of the 1,296 throws make 15, whoever throws them.
+    return 1296 / 140
+
+
+def feats(table: PublicGame) -> Iterator[Feat]:
+    if table.winners and (misses := len(table.saw(Threw)) - 1):
+        did = f"threw fifteen after the table's {counted(misses, 'miss', 'misses')}"
+        yield table.feat("Longest wait", table.winners, misses, did, table.last_step)

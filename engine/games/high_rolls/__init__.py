@@ -5,6 +5,6 @@ from engine.games import Parts
 PARTS = Parts(
     rules="engine.games.high_rolls.rules:HighRollsRules",
     coach="engine.games.high_rolls.coach:HighRollsCoach",
-    feats="engine.games.high_rolls.feats:feats",
-    steps="engine.games.high_rolls.length:steps",
+    feats="engine.games.high_rolls.rules:feats",
+    steps="engine.games.high_rolls.rules:steps",
 )

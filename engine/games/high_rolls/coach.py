@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from engine.coach import Figure
 from engine.games.high_rolls.rules import BOUTS, HighRollsRules, State
-from engine.tavern.coach import TavernCoach
-from engine.tavern.odds import round_chances, total_odds
+from engine.tavern import TavernCoach, round_chances, total_odds
 
 
 class HighRollsCoach(TavernCoach[HighRollsRules, State]):

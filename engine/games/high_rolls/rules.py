@@ -1,17 +1,76 @@
-"""The rules of High Rolls."""
+"""The rules of High Rolls, with its pools of dice, events, length and feats."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Annotated
 
-from engine.games.high_rolls.events import EVENTS, NextBout, Threw, TookBout
-from engine.games.high_rolls.pool import Pool, read_pool
-from engine.options import ANTE, Preset, Switch
-from engine.records import Event, replace
+from msgspec import Meta
+
+from engine.evening.feats import Feat, PublicGame
+from engine.options import ANTE, Option, Options, Preset, Switch, Value
+from engine.records import Event, Seat, replace
 from engine.rules import About, Setup
-from engine.tavern.events import Won
-from engine.tavern.rules import Round, TavernRules
+from engine.tavern import NewRound, Round, TavernRules, Thrown, Tied, Total, Won
+from engine.text import counted, folded
+
+MOST_DICE = 20
+FEWEST_SIDES, MOST_SIDES = 2, 100
+
+_TERM = re.compile(r" ?([0-9]{0,3}) ?d ?([0-9]{1,3}) ?")
+
+Bout = Annotated[int, Meta(ge=1, le=4)]
 
 BOUTS = 3
 """How many bouts with different winners are played before those seats alone play a decider."""
+
+
+def read_pool(text: str) -> tuple[int, ...]:
+    """The sides of each die in the order written; none if the text is no pool."""
+    pool: list[int] = []
+    for term in folded(text).split("+"):
+        written = _TERM.fullmatch(term)
+        if written is None:
+            return ()
+        dice, sides = int(written[1] or 1), int(written[2])
+        if not (1 <= dice <= MOST_DICE - len(pool) and FEWEST_SIDES <= sides <= MOST_SIDES):
+            return ()
+        pool += [sides] * dice
+    return tuple(pool)
+
+
+def spell_pool(pool: tuple[int, ...]) -> str:
+    return "+".join(f"{len(list(alike))}d{sides}" for sides, alike in groupby(pool))
+
+
+class Pool(Option):
+    def allowed(self) -> str:
+        return (
+            f"1 to {MOST_DICE} dice of {FEWEST_SIDES} to {MOST_SIDES} sides, as in 2d6 or 2d6+1d8"
+        )
+
+    def parse(self, text: str) -> Value | None:
+        return spell_pool(read_pool(text)) or None
+
+
+class Threw(Thrown, tag="threw"):
+    total: Total
+    to_beat: Total
+    """The best total so far; 0 for the first throw of a round."""
+
+
+class TookBout(Event, tag="took_bout"):
+    """A seat takes a bout of a best of three."""
+
+    seat: Seat
+    bout: Bout
+
+
+class NextBout(NewRound, tag="next_bout"):
+    bout: Bout
+
+
+EVENTS = (Threw, Tied, TookBout, NextBout, Won)
 
 
 class State(Round[Threw]):
@@ -75,3 +134,14 @@ class HighRollsRules(TavernRules[State, int]):
         if isinstance(event, TookBout):
             return replace(state, bouts=(*state.bouts, event.seat))
         return super().apply(state, event)
+
+
+def steps(options: Options, seats: int) -> float:
+    bouts = 3 if options.on("best_of_three") else 1
+    return 1.1 * seats * bouts
+
+
+def feats(table: PublicGame) -> Iterator[Feat]:
+    for step, throw in table.saw(Threw):
+        did = f"threw {throw.total:,} with {counted(len(throw.faces), 'die', 'dice')}"
+        yield table.feat("Highest throw", (throw.seat,), throw.total, did, step)

@@ -7,9 +7,9 @@ PARTS = Parts(
     casual="engine.games.sabacc.bots:casual",
     expert="engine.games.sabacc.bots:expert",
     coach="engine.games.sabacc.coach:SabaccCoach",
-    feats="engine.games.sabacc.feats:feats",
-    yardstick="engine.games.sabacc.grading:YARDSTICK",
-    steps="engine.games.sabacc.length:steps",
+    feats="engine.games.sabacc.rules:feats",
+    yardstick="engine.games.sabacc.bots:YARDSTICK",
+    steps="engine.games.sabacc.rules:steps",
     solver="engine.games.sabacc.solver.solve:files",
     seconds_a_step=6,
 )

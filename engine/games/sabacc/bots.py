@@ -1,4 +1,4 @@
-"""Sabacc's bots."""
+"""Sabacc's bots, and what their mistakes cost a decision in coins."""
 
 from math import exp
 from random import Random
@@ -6,9 +6,12 @@ from random import Random
 from engine.games.sabacc import reading, spreads, strategy
 from engine.games.sabacc.advice import Weighing
 from engine.games.sabacc.offers import AGAIN, CALL, CHECK, FOLD, KEEP, READY, STAND
-from engine.games.sabacc.strategy import Turn
+from engine.games.sabacc.rules import SabaccRules
+from engine.games.sabacc.strategy import Turn, is_solved
 from engine.moves import Amounts, Move
 from engine.records import replace, without
+from engine.rules import AnyRules
+from engine.study.grades import Yardstick
 
 _BLUFFS = 0.08
 _SMALL_RISK = 0.2
@@ -17,6 +20,9 @@ _SMALL_RISK = 0.2
 _MIXING = 0.03
 # A move must gain this many coins on a quieter one, so that rounding decides nothing.
 _MARGIN = 1e-6
+
+# Against a perfect rival many moves are equally good, so mistakes cost this share of the usual.
+_WHERE_SOLVED = 0.29
 
 
 def casual(turn: Turn, rng: Random) -> Move:
@@ -105,3 +111,13 @@ def _peek(turn: Turn) -> Move | None:
     risks = {move: rules.risk(turn.seat, move, modifier) for move in peeks}
     worthwhile = [move for move in peeks if risks[move].caught <= bearable]
     return max(worthwhile, key=lambda m: (-risks[m].caught, risks[m].success), default=None)
+
+
+def _swing(rules: AnyRules) -> float:
+    """The stakes as a multiple of the usual table's, which has an ante of 10 and a limit of 50."""
+    assert isinstance(rules, SabaccRules)
+    stakes = (rules.ante + min(rules.limit, max(rules.setup.purses))) / 60
+    return stakes * (_WHERE_SOLVED if is_solved(rules, rules.seats) else 1)
+
+
+YARDSTICK = Yardstick(casual=0.44, random=14.6, swing=_swing)

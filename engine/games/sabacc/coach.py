@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.coach import Advice, Chances, Coach, Figure
 from engine.games.sabacc import attempts, hands, pots, reading, skills, spreads
-from engine.games.sabacc.advice import Weighing
-from engine.games.sabacc.ranking import ranked
+from engine.games.sabacc.advice import Weighing, ranked
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.spreads import Ladder
 from engine.games.sabacc.state import Attempt, State, View

@@ -1,24 +1,27 @@
-"""The rules of Sabacc dice."""
+"""The rules of Sabacc dice, with its length and feats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from engine.errors import IllegalMove, Refused
-from engine.games.sabacc import attempts, offers, pots, skills, throws
+from engine.evening.feats import BIGGEST_POT, Feat, PublicGame
+from engine.games.sabacc import attempts, offers, pots, skills
 from engine.games.sabacc import events as e
 from engine.games.sabacc.about import ABOUT
-from engine.games.sabacc.attempts import Judge, Risk
+from engine.games.sabacc.attempts import Judge, Risk, hidden, secret
 from engine.games.sabacc.booking import Bookkeeper
-from engine.games.sabacc.hands import COUNTED
+from engine.games.sabacc.events import Caught, Raised, Won
+from engine.games.sabacc.hands import COUNTED, best_five
 from engine.games.sabacc.offers import CHANGE_WAYS, PEEK_WAYS
 from engine.games.sabacc.rulings import Rulings
 from engine.games.sabacc.skills import Character
 from engine.games.sabacc.state import Conduct, Felt, Phase, Screen, State, View
 from engine.moves import Amounts, Legal, Move
-from engine.options import GM
+from engine.options import GM, Options
 from engine.pots import leaders
 from engine.records import Event, added, replace, swapped, without
 from engine.rules import REFEREE, AwaitRuling, Choose, Coins, Over, Pending, Rules, Setup
+from engine.text import spaced
 
 CORELLIAN_DICE = 7
 
@@ -76,9 +79,9 @@ class SabaccRules(Rules[State, View]):
         if state.felt.accusation:
             return AwaitRuling(seat)
         if stage and stage != "choose":
-            return throws.secret(state, self.characters, self.names)
+            return secret(state, self.characters, self.names)
         if phase in ("deal", "between"):
-            return throws.hidden(seat, self._book.dealt_at_once, self.names[seat], "hand")
+            return hidden(seat, self._book.dealt_at_once, self.names[seat], "hand")
         if phase == "over":
             return Over(leaders(self.gains(state.felt)))
         if phase == "end":
@@ -279,3 +282,24 @@ def _laps(deal: str, size: int, passes: int, first_bet: bool) -> tuple[Phase, ..
     first_die: tuple[Phase, ...] = one_die if first_bet else ("deal",)
     dealing = () if deal == "standard" else (*first_die, *one_die * (size - 2))
     return (*dealing, "deal", *one_pass * passes)
+
+
+def steps(options: Options, seats: int) -> float:
+    deal = {"standard": 1.0, "imperial": 1.4, "senate": 1.9}[options.text("deal")]
+    deal += 0.3 if options.on("first_bet") else 0.0
+    passes = 0.6 + 0.4 * options.number("passes")
+    return options.number("hands") * (3 + 4 * seats) * deal * passes
+
+
+def feats(table: PublicGame) -> Iterator[Feat]:
+    for step, won in table.saw(Won):
+        pot = sum(won.shares)
+        how = f"with {spaced(best_five(tuple(sorted(won.hand))))}" if won.hand else "unseen"
+        did = f"{'took' if len(won.winners) == 1 else 'shared'} a pot of {pot:,} {how}"
+        yield table.feat(BIGGEST_POT, won.winners, pot, did, step)
+    for step, bet in table.saw(Raised):
+        did = f"raised by {bet.by:,}{', all in' if bet.all_in else ''}"
+        yield table.feat("Biggest raise", (bet.seat,), bet.by, did, step)
+    for step, caught in table.saw(Caught):
+        did = f"was caught, and fined {caught.fine:,}"
+        yield table.feat("Biggest fine", (caught.seat,), caught.fine, did, step)

@@ -7,16 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from engine.errors import IllegalMove
 from engine.games.sabacc import events as e
+from engine.games.sabacc.about import CATCH, DISMISS, FINE, accusation, modification, modifier_of
 from engine.games.sabacc.attempts import Judge
 from engine.games.sabacc.events import MOST_MODIFIER
-from engine.games.sabacc.ruling_verbs import (
-    CATCH,
-    DISMISS,
-    FINE,
-    accusation,
-    modification,
-    modifier_of,
-)
 from engine.games.sabacc.state import Accusation, State
 from engine.moves import Amounts, Move
 from engine.options import MOST_COINS

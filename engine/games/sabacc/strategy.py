@@ -18,6 +18,7 @@ from itertools import combinations_with_replacement
 from msgspec import msgpack
 
 from engine.bots import TurnOf
+from engine.games import read_shipped_file
 from engine.games.sabacc import spreads
 from engine.games.sabacc.about import ABOUT, ORDINARY
 from engine.games.sabacc.hands import COUNTED, FACES, Dice
@@ -26,7 +27,6 @@ from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import View
 from engine.moves import Move
 from engine.records import Record, without
-from engine.shipped import read_shipped_file
 
 EQUILIBRIUM = "equilibrium.bin"
 """What the coach judges by."""

@@ -5,6 +5,6 @@ from engine.games import Parts
 PARTS = Parts(
     rules="engine.games.ship_captain_crew.rules:ShipRules",
     coach="engine.games.ship_captain_crew.coach:ShipCoach",
-    feats="engine.games.ship_captain_crew.feats:feats",
-    steps="engine.games.ship_captain_crew.length:steps",
+    feats="engine.games.ship_captain_crew.rules:feats",
+    steps="engine.games.ship_captain_crew.rules:steps",
 )

@@ -4,10 +4,15 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from engine.coach import Figure
-from engine.games.ship_captain_crew.rules import ShipRules, State
-from engine.games.ship_captain_crew.scoring import FULL_CREW, WATCHES, Hand, day_odds
-from engine.tavern.coach import TavernCoach
-from engine.tavern.odds import round_chances
+from engine.games.ship_captain_crew.rules import (
+    FULL_CREW,
+    WATCHES,
+    Hand,
+    ShipRules,
+    State,
+    day_odds,
+)
+from engine.tavern import TavernCoach, round_chances
 
 
 class ShipCoach(TavernCoach[ShipRules, State]):

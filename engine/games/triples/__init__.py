@@ -5,6 +5,6 @@ from engine.games import Parts
 PARTS = Parts(
     rules="engine.games.triples.rules:TriplesRules",
     coach="engine.games.triples.coach:TriplesCoach",
-    feats="engine.games.triples.feats:feats",
-    steps="engine.games.triples.length:steps",
+    feats="engine.games.triples.rules:feats",
+    steps="engine.games.triples.rules:steps",
 )

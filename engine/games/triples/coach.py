@@ -5,9 +5,8 @@ from functools import cache
 from math import prod
 
 from engine.coach import Figure
-from engine.games.triples.rules import State, TriplesRules
-from engine.games.triples.scoring import THROWS, TRIPLES, Outlook, outlook
-from engine.tavern.coach import TavernCoach
+from engine.games.triples.rules import THROWS, TRIPLES, Outlook, State, TriplesRules, outlook
+from engine.tavern import TavernCoach
 
 
 class TriplesCoach(TavernCoach[TriplesRules, State]):

@@ -1,14 +1,74 @@
-"""The rules of Triples."""
+"""The rules of Triples, with its scoring, events, length and feats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Annotated
 
-from engine.games.triples.events import EVENTS, NoTriple, Threw, WentOut
-from engine.games.triples.scoring import DICE, OUT, THROWS, WINS, is_run, triple
-from engine.options import ANTE
-from engine.records import Event, replace, without
+from msgspec import Meta
+
+from engine.evening.feats import Feat, PublicGame
+from engine.options import ANTE, Options
+from engine.records import Event, Record, Seat, replace, without
 from engine.rules import About
-from engine.tavern.events import Won
-from engine.tavern.rules import Round, TavernRules
+from engine.tavern import NewRound, Round, TavernRules, Thrown, Tied, Won, throw_odds
+
+DICE = 3
+THROWS = 3
+WINS, OUT = (1, 2, 3), (4, 5, 6)
+TRIPLES = range(7)
+"""By face; 0 is no triple."""
+
+Triple = Annotated[int, Meta(ge=0, le=6)]
+"""The face of three of a kind; 0 for none."""
+
+
+def triple(faces: tuple[int, ...]) -> int:
+    """The face of three of a kind, or 0."""
+    return faces[0] if len(set(faces)) == 1 else 0
+
+
+def is_run(faces: tuple[int, ...], run: tuple[int, ...]) -> bool:
+    return tuple(sorted(faces)) == run
+
+
+class Outlook(Record):
+    """The chance of each way in which a turn may end."""
+
+    wins: float
+    out: float
+    best: tuple[float, ...]
+    """The chance of still being in with each of `TRIPLES` as the best."""
+
+
+@cache
+def outlook(best: int, throws: int) -> Outlook:
+    """How a turn may end, for a seat that holds this triple and has so many throws to come."""
+    if not throws:
+        return Outlook(0.0, 0.0, tuple(float(face == best) for face in TRIPLES))
+    odds = dict(throw_odds(DICE))
+    wins, out, ends = odds.pop(WINS), odds.pop(OUT), [0.0 for _ in TRIPLES]
+    for faces, chance in odds.items():
+        then = outlook(max(best, triple(faces)), throws - 1)
+        wins += chance * then.wins
+        out += chance * then.out
+        ends = [so_far + chance * more for so_far, more in zip(ends, then.best, strict=True)]
+    return Outlook(wins, out, tuple(ends))
+
+
+class Threw(Thrown, tag="threw"):
+    triple: Triple
+
+
+class WentOut(Event, tag="went_out"):
+    seat: Seat
+    voided: Triple
+
+
+class NoTriple(NewRound, tag="no_triple"):
+    pass
+
+
+EVENTS = (Threw, WentOut, NoTriple, Tied, Won)
 
 
 class State(Round[Threw]):
@@ -56,3 +116,13 @@ class TriplesRules(TavernRules[State, int]):
             waiting = tuple(seat for seat in state.waiting if seat != event.seat)
             return replace(state, playing=without(state.playing, (event.seat,)), waiting=waiting)
         return super().apply(state, event)
+
+
+def steps(options: Options, seats: int) -> float:
+    return 11 + 1.7 * seats
+
+
+def feats(table: PublicGame) -> Iterator[Feat]:
+    for step, throw in table.saw(Threw):
+        did = f"threw three {throw.triple}s"
+        yield table.feat("Highest triple", (throw.seat,), throw.triple, did, step)

@@ -7,10 +7,10 @@ from typing import ClassVar, NamedTuple
 from engine.errors import Refused
 from engine.hosting.updates import Update
 from engine.options import Value, read_pairs
-from engine.players import Player, read_player
 from engine.records import Record, replace
-from engine.roster import Roster
-from engine.table import Table
+from engine.session.players import Player, read_player
+from engine.session.roster import Roster
+from engine.session.table import Table
 from engine.text import whole_number
 
 _BEFORE_A_PAIR = re.compile(r"\s+(?=[\w-]+\s*=)")

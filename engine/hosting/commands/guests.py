@@ -13,7 +13,9 @@ from engine.hosting.commands.base import (
     check_owner,
 )
 from engine.hosting.updates import Attendance, Update
-from engine.log import (
+from engine.names import seat_name, to_type
+from engine.records import replace
+from engine.session.log import (
     GUEST_GAME_MASTER,
     LONGEST_TALK,
     OWNER,
@@ -27,10 +29,8 @@ from engine.log import (
     Talked,
     Uninvited,
 )
-from engine.names import seat_name, to_type
-from engine.records import replace
-from engine.roster import Roster
-from engine.table import Table
+from engine.session.roster import Roster
+from engine.session.table import Table
 from engine.text import checked_name, folded
 
 _NOT_SEATS = {

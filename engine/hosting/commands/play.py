@@ -6,7 +6,6 @@ from functools import partial, reduce
 
 from engine import games
 from engine.errors import IllegalMove, Refused
-from engine.game import Game
 from engine.hosting.awaiting import SeededThrow
 from engine.hosting.commands.base import (
     Command,
@@ -20,13 +19,14 @@ from engine.hosting.commands.base import (
 )
 from engine.hosting.commands.seats import SeatChange
 from engine.hosting.updates import NOT_A_TYPIST, Update
-from engine.knockout import READY_MADE, planned
-from engine.log import Joined, RosterEvent
 from engine.moves import Move
 from engine.options import GM, Value
-from engine.roster import Roster
 from engine.rules import ONLOOKER
-from engine.table import Table
+from engine.session.game import Game
+from engine.session.knockout import READY_MADE, planned
+from engine.session.log import Joined, RosterEvent
+from engine.session.roster import Roster
+from engine.session.table import Table
 from engine.text import listed
 
 NOBODY_TO_TYPE = "With no keyboard, real dice need a game master to type them: set gm=on."

@@ -7,12 +7,12 @@ from contextlib import suppress
 from engine.errors import Refused
 from engine.hosting.commands.base import Command, Giver, Offer, Typed
 from engine.hosting.updates import Update
-from engine.log import LONGEST_STORY, Noted, Ruled, TookOver, Whispered
 from engine.moves import Amounts, Move
 from engine.notation import Verb, Who, read_move
 from engine.records import replace
-from engine.roster import Roster
-from engine.table import Table
+from engine.session.log import LONGEST_STORY, Noted, Ruled, TookOver, Whispered
+from engine.session.roster import Roster
+from engine.session.table import Table
 from engine.text import checked_name
 
 

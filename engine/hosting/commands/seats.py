@@ -16,7 +16,10 @@ from engine.hosting.commands.base import (
     own_first,
 )
 from engine.hosting.updates import Update
-from engine.log import (
+from engine.options import Value
+from engine.records import MOST_SEATS
+from engine.rules import ONLOOKER
+from engine.session.log import (
     BoughtIn,
     CashedOut,
     Gave,
@@ -26,12 +29,9 @@ from engine.log import (
     Reordered,
     RosterEvent,
 )
-from engine.options import Value
-from engine.players import BOTS, DEFAULT_PURSE, WAGER, Player
-from engine.records import MOST_SEATS
-from engine.roster import Roster
-from engine.rules import ONLOOKER
-from engine.table import Table
+from engine.session.players import BOTS, DEFAULT_PURSE, WAGER, Player
+from engine.session.roster import Roster
+from engine.session.table import Table
 from engine.text import folded
 
 _EXAMPLE_COINS = 100

@@ -9,6 +9,7 @@ from engine.coach import find_coach
 from engine.errors import IllegalMove, Impossible, Refused
 from engine.games.barbudi.bets import Bet, share_of, unmatched
 from engine.games.barbudi.events import (
+    EVERY_THROW,
     Backed,
     Covered,
     Passed,
@@ -18,14 +19,14 @@ from engine.games.barbudi.events import (
     ThrewForRank,
     Tied,
     WentBroke,
+    result_of,
 )
 from engine.games.barbudi.state import RANK_THROWS_KEPT, THROWS_KEPT
-from engine.games.barbudi.throws import EVERY_THROW, result_of
 from engine.moves import Move
 from engine.records import replace
 from engine.rules import Choose, Throw
-from engine.session import Session
-from engine.simulation import simulate
+from engine.session.session import Session
+from engine.study.simulation import simulate
 from tests.support import enter, is_offered, open_table, play_out
 
 

@@ -8,16 +8,14 @@ import pytest
 from engine.bots import find_bot
 from engine.coach import find_coach
 from engine.games.cattle_baron.cows import INITIALS
-from engine.games.cattle_baron.greed import greedy_move
-from engine.games.cattle_baron.playouts import HORIZON, futures, last_throws
+from engine.games.cattle_baron.playouts import HORIZON, Ranch, futures, last_throws
 from engine.games.cattle_baron.playouts import play_out as play_fast
-from engine.games.cattle_baron.ranch import Ranch
-from engine.games.cattle_baron.search import is_settled
+from engine.games.cattle_baron.search import greedy_move, is_settled
 from engine.moves import Move
 from engine.notation import spell_move
 from engine.pots import leaders
 from engine.rules import Choose, Throw
-from engine.simulation import simulate
+from engine.study.simulation import simulate
 from tests.engine.games.test_cattle_baron import GAME, ranch, small_ranch
 from tests.support import enter, open_table, play_out
 

@@ -10,10 +10,10 @@ from engine.games.sabacc import events as e
 from engine.games.sabacc import hands, skills
 from engine.games.sabacc.about import ABOUT
 from engine.games.sabacc.skills import Code
-from engine.log import Entry
 from engine.moves import Move
-from engine.players import read_player
 from engine.rules import REFEREE, Choose
+from engine.session.log import Entry
+from engine.session.players import read_player
 from tests.support import enter, open_table, play_out
 
 ANN, BO, CY = "2 3 5 5 6", "1 4 4 4 6", "1 1 2 2 3"

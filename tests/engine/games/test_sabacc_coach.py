@@ -14,8 +14,8 @@ from engine.games.sabacc.betting import Betting, Called
 from engine.games.sabacc.bots import casual, expert
 from engine.moves import Move
 from engine.options import ANTE
-from engine.review import review
 from engine.rules import ONLOOKER, REFEREE
+from engine.study.review import review
 from engine.text import spaced
 from tests.bench.sabacc_margins import measure
 from tests.bench.sabacc_rivals import always_call, always_raise

@@ -10,13 +10,13 @@ from engine.bots import find_bot
 from engine.coach import find_coach
 from engine.errors import IllegalMove, Impossible, Refused
 from engine.games.sabacc import events as e
-from engine.games.sabacc.ruling_verbs import accusation
+from engine.games.sabacc.about import accusation
 from engine.games.sabacc.state import Accusation
-from engine.log import Entry, Ruled
 from engine.moves import Move
 from engine.notation import read_move
-from engine.review import review
 from engine.rules import ONLOOKER, REFEREE, AwaitRuling, Choose, Throw
+from engine.session.log import Entry, Ruled
+from engine.study.review import review
 from tests.engine.games.test_sabacc import dealt, held, last_step, purses
 from tests.support import enter, open_table, play_out, reloaded, rule_at_random, step
 

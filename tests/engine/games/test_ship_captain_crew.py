@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from engine.games.ship_captain_crew.scoring import Hand
+from engine.games.ship_captain_crew.rules import Hand
 from tests.tavern import figures, thrown
 
 sail = partial(thrown, "ship-captain-crew")

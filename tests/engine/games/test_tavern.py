@@ -9,11 +9,10 @@ import pytest
 
 from engine.coach import find_coach
 from engine.errors import Impossible
-from engine.log import Entry
 from engine.records import replace
 from engine.rules import Over, Throw
-from engine.tavern.events import Tied
-from engine.tavern.odds import throw_odds, total_odds
+from engine.session.log import Entry
+from engine.tavern import Tied, throw_odds, total_odds
 from tests.support import enter, open_table, play_out
 
 TABLES = [

@@ -1,6 +1,6 @@
 """A whisper and a real secret throw at one keyboard."""
 
-from engine.log import GUEST_GAME_MASTER, Whispered
+from engine.session.log import GUEST_GAME_MASTER, Whispered
 from tests.gallery.scene import Scene
 from tests.gallery.scenes.table import hands_off
 from tests.hosting import shared

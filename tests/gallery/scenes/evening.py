@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from engine.knockout import READY_MADE
-from engine.log import CashedOut, Gave, Left
+from engine.session.knockout import READY_MADE
+from engine.session.log import CashedOut, Gave, Left
 from tests.gallery.scene import Scene
 from tests.support import NAMES, open_table, play_out
-from tests.tui.test_evening import knockout
+from tests.tui.club.test_evening import knockout
 
 TWELVE = ["Bartholomew", "Evangeline Grace", *NAMES[2:]]
 

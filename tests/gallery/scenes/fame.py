@@ -1,9 +1,9 @@
 """The hall of fame, and saves that are searched or have branches."""
 
 from engine import dice
-from engine.log import Branched, Entry
-from engine.session import Session
-from engine.table import Table
+from engine.session.log import Branched, Entry
+from engine.session.session import Session
+from engine.session.table import Table
 from tests.evenings import evening
 from tests.gallery.scene import Scene
 from tests.gallery.scenes.lobby import a_damaged_save, saved

@@ -4,8 +4,8 @@ from engine.errors import Refused
 from tests.gallery.scene import Scene
 from tests.hosting import Recorder, guest, shared
 from tests.support import open_table
-from tui.app.doorway import ListenChoice
-from tui.app.screens.inviting import ReachScreen
+from tui.guests.inviting import ReachScreen
+from tui.host.opener import ListenChoice
 
 
 def evening(*names):

@@ -5,7 +5,7 @@ from functools import partial
 
 from tests.gallery.scene import Scene
 from tests.support import enter, open_table
-from tui.app.screens.learning import LearningScreen
+from tui.learning.screen import LearningScreen
 
 DAY = date(2026, 3, 14)
 

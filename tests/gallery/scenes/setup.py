@@ -1,6 +1,6 @@
 """Setting up a table, and the next game."""
 
-from engine.log import Left
+from engine.session.log import Left
 from saves.presets import Variants
 from tests.gallery.scene import Scene
 from tests.hosting import sitting_at

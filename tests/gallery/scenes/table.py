@@ -3,7 +3,7 @@
 import pytest
 
 from engine.moves import Move
-from engine.replay import Replay
+from engine.study.replay import Replay
 from tests.gallery.scene import Scene
 from tests.gallery.scenes.lobby import saved
 from tests.support import enter, fill_the_disk_once, open_table, play_out

@@ -11,7 +11,7 @@ from tests.tui.pilot import LARGE, board_at, click_on, in_app, picture, press, r
 from tui.client.table import Wait
 from tui.drawing.layout import Size
 from tui.games import wording_for
-from tui.games.barbudi.ledger import in_brief
+from tui.games.barbudi.panels import in_brief
 
 BETS_OF_EIGHT = Size(34, 8)
 CROWDED = ("banco 200", *["cover 20"] * 7, *["back fader 15"] * 4)

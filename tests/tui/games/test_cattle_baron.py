@@ -6,7 +6,7 @@ import pytest
 from engine.bots import find_bot
 from engine.coach import Chances
 from engine.errors import IllegalMove
-from engine.games.cattle_baron.choices import PASS
+from engine.games.cattle_baron.rules import PASS
 from engine.moves import Move
 from engine.notation import spell_move
 from engine.records import replace
@@ -30,7 +30,7 @@ from tui.board.board import button_rows
 from tui.client.table import Wait
 from tui.drawing.layout import Size, width_of
 from tui.games import wording_for
-from tui.games.cattle_baron.actions import ChooseCow, ChooseSeat
+from tui.games.cattle_baron.picker import ChooseCow, ChooseSeat
 
 RICH_ANN = ("2", "5", "6", "take r6 r5", "take b6", "pass")
 LARGEST = {"colours": 8, "per_colour": 12}

@@ -22,7 +22,7 @@ from tests.tui.pilot import (
 )
 from tui.client.table import Wait
 from tui.drawing.layout import Size
-from tui.games.farked.picking import toggled
+from tui.games.farked.board import toggled
 
 
 def picking(faces, **options):

@@ -23,8 +23,8 @@ from tests.tui.pilot import (
     screen_text,
     settle,
 )
+from tui.board.actions import Pasted
 from tui.board.board import button_rows
-from tui.board.text_entry import Pasted
 from tui.client.table import Wait
 from tui.drawing.layout import Size
 from tui.games import wording_for

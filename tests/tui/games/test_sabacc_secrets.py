@@ -11,7 +11,7 @@ from engine.bots import TurnOf, find_bot
 from engine.errors import IllegalMove
 from engine.games.sabacc import events as e
 from engine.games.sabacc.rules import SabaccRules
-from engine.hosting import hints
+from engine.hosting import scenes
 from engine.hosting.scenes import scene_at
 from engine.hosting.story import story_of
 from engine.hosting.summaries import summary_of
@@ -19,12 +19,12 @@ from engine.moves import Move
 from engine.options import Options
 from engine.records import replace, swapped
 from engine.rules import ONLOOKER, REFEREE, Choose
-from engine.session import Session
+from engine.session.session import Session
 from tests.support import enter, open_table, rule_at_random, saved_bytes, step
-from tui.client import coaching
 from tui.client.narration import Narrator
 from tui.drawing.layout import Size
 from tui.games import board_for, wording_for
+from tui.learning.words import worded
 
 ANN = 0
 # The powers of Bo, Cy, Di and Ed in each twin. Di's skifter is in all, since a catch shows it.
@@ -172,14 +172,14 @@ def drawing(game, position, viewer):
 
 
 def live_chances(game, position, viewer):
-    return hints.live_chances(game.rules.seen_by(viewer), scene(game, position, viewer).view)
+    return scenes.live_chances(game.rules.seen_by(viewer), scene(game, position, viewer).view)
 
 
 def hints_and_bots(game, position, viewer):
     if not (turn := asked(game, position, viewer)):
         return None
     moves = [find_bot("sabacc", name)(turn, Random(1)) for name in ("random", "casual", "expert")]
-    hint = coaching.worded(hints.hint_for(turn), turn.rules, turn.view)
+    hint = worded(scenes.hint_for(turn), turn.rules, turn.view)
     return hint, wording_for(turn.rules).ask(turn.view, viewer), moves
 
 

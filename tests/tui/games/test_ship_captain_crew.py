@@ -2,9 +2,9 @@ from functools import partial
 
 import pytest
 
-from engine.games.ship_captain_crew.scoring import Hand
+from engine.games.ship_captain_crew.rules import Hand
 from tests.tavern import shouted, shown, thrown, told
-from tui.games.ship_captain_crew.harbour import harbour
+from tui.games.ship_captain_crew.board import harbour
 
 sail = partial(thrown, "ship-captain-crew", 2)
 

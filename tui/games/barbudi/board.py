@@ -13,9 +13,18 @@ from tui.drawing.buttons import Button
 from tui.drawing.dice import Die, draw_dice, inline_dice
 from tui.drawing.layout import Size, bar, beside, centred, columns, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
-from tui.games.barbudi.ledger import SIDE_INKS, BetsPanel, Sum, in_brief, in_full, signed_as
+from tui.games.barbudi.panels import (
+    RESULT_DICE,
+    RESULT_INKS,
+    SIDE_INKS,
+    BetsPanel,
+    Sum,
+    draw_throws,
+    in_brief,
+    in_full,
+    signed_as,
+)
 from tui.games.barbudi.slip import Do, Slip
-from tui.games.barbudi.throws import RESULT_DICE, RESULT_INKS, draw_throws
 from tui.games.barbudi.wording import gain_of, pair
 
 _GAIN_ROOM = 4

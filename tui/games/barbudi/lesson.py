@@ -1,6 +1,6 @@
 """Barbudi's lesson: a round won as fader, and one lost as shooter."""
 
-from engine.lessons import Lesson, LessonPage
+from engine.study.lessons import Lesson, LessonPage
 
 LESSON = Lesson(
     seats=("Player", "Vex,bot=casual", "Mott,bot=casual"),

@@ -13,7 +13,7 @@ from tui.board.amount import AmountPicker
 from tui.drawing.actions import Action, ActionHandler
 from tui.drawing.layout import Size
 from tui.drawing.lines import Line, clickable, cut, joined, line, wrapped
-from tui.games.barbudi.ledger import SIDE_INKS
+from tui.games.barbudi.panels import SIDE_INKS
 from tui.games.barbudi.wording import on_offer
 
 _NAME_ROOM = 18

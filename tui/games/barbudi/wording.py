@@ -4,10 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from engine.games.barbudi.bets import SIDES, Book, excess, total
 from engine.games.barbudi.events import (
+    EVERY_THROW,
     Backed,
     Called,
     Covered,
     Passed,
+    Result,
     RoundBegan,
     SetBanco,
     Settled,
@@ -18,10 +20,11 @@ from engine.games.barbudi.events import (
     Uncovered,
     Unmatched,
     WentBroke,
+    deciding,
+    result_of,
 )
 from engine.games.barbudi.rules import BarbudiRules
 from engine.games.barbudi.state import State
-from engine.games.barbudi.throws import EVERY_THROW, Result, deciding, result_of
 from engine.moves import Amounts, Move
 from engine.records import Event
 from engine.text import counted, listed

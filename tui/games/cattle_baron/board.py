@@ -16,14 +16,13 @@ from tui.drawing.buttons import Button
 from tui.drawing.dice import LARGE, draw_dice
 from tui.drawing.layout import Size, columns, double_spaced, fit, width_of
 from tui.drawing.lines import Line, line
-from tui.games.cattle_baron.actions import Do
 from tui.games.cattle_baron.herd import draw_herd
 from tui.games.cattle_baron.pens import die_of
-from tui.games.cattle_baron.picker import Picker
+from tui.games.cattle_baron.picker import Do, Picker
 from tui.games.cattle_baron.stocks import draw_stocks
 from tui.games.cattle_baron.studs import draw_studs, stud_size
 from tui.games.cattle_baron.wording import STALL_WARNING, CattleBaronWording
-from tui.words.chances import spelled_out
+from tui.words.phrases import spelled_out
 
 _ASKS = {
     1: "your 1 takes one herd die of your colour. Which?",

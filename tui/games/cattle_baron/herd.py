@@ -12,9 +12,8 @@ from engine.hosting.scenes import Scene
 from tui.drawing.dice import HUGE, LARGE, SMALL, Die, Look, inline_die
 from tui.drawing.layout import Size, beside, centred, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, clickable, line
-from tui.games.cattle_baron.actions import HERD, ChooseColour
 from tui.games.cattle_baron.pens import INLINE, TIGHT, dice_of, pen, text_ink, unthrown
-from tui.games.cattle_baron.picker import Picker
+from tui.games.cattle_baron.picker import HERD, ChooseColour, Picker
 
 _BRIEFLY = (
     "takes 1 own die",

@@ -1,6 +1,6 @@
 """Cattle Baron's lesson: a stock that is taken, won back, and made safe."""
 
-from engine.lessons import Lesson, LessonPage
+from engine.study.lessons import Lesson, LessonPage
 
 LESSON = Lesson(
     seats=("Player", "Vex,bot=casual", "Mott,bot=casual"),

@@ -8,7 +8,7 @@ from tui.drawing.actions import Action
 from tui.drawing.dice import Die, Look, draw_dice
 from tui.drawing.layout import Size, beside
 from tui.drawing.lines import BLANK, Line, clickable, joined, line
-from tui.games.cattle_baron.actions import ChooseCow
+from tui.games.cattle_baron.picker import ChooseCow
 
 INLINE, TIGHT, PACKED = Size(4, 1), Size(3, 1), Size(2, 1)
 """One-line sizes, to go with those of `tui.drawing.dice`."""

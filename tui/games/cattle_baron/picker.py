@@ -1,27 +1,57 @@
-"""Choosing one of the legal moves. Every key leads to a legal move, or says why it cannot."""
+"""Choosing a move on Cattle Baron's board. Every key leads to a legal one, or says why not."""
 
 from collections.abc import Callable, Sequence
 
 from engine.errors import IllegalMove
-from engine.games.cattle_baron.choices import PASS
 from engine.games.cattle_baron.cows import Cow, colour_of, coloured, face_of, penned, pips
-from engine.games.cattle_baron.rules import CattleBaronRules
+from engine.games.cattle_baron.rules import PASS, CattleBaronRules
 from engine.games.cattle_baron.state import State
 from engine.moves import Move
 from engine.records import without
+from tui.board.actions import Play
 from tui.drawing.actions import DIGITS, Action, ActionHandler, Common, Digit, Legend, NextOrPrevious
-from tui.games.cattle_baron.actions import (
-    HERD,
-    STOCK,
-    ChooseColour,
-    ChooseCow,
-    ChooseSeat,
-    Do,
-    NextKind,
-    NextRow,
-)
+
+HERD, STOCK = "herd", "stock"
+"""Where a die may be chosen from."""
 
 _VERBS = {4: "swap", 6: "keep"}
+
+
+class ChooseCow(Action):
+    place: str
+    cow: Cow
+
+
+class ChooseSeat(Action):
+    seat: int
+
+
+class ChooseColour(Action):
+    colour: str
+
+
+class NextRow(Action):
+    by: int
+
+
+class NextKind(Action, kw_only=True):
+    """Goes to the next kind of move, and is labelled with that kind."""
+
+    key: str = "tab"
+
+
+class Do:
+    NEXT = NextOrPrevious(1, key="right", label="choose", shown_as="←→")
+    PREVIOUS = NextOrPrevious(-1, key="left")
+    UP = NextRow(-1, key="up")
+    DOWN = NextRow(1, key="down")
+    SWITCH = Action(key="s", label="switch")
+    SWISS = Action(key="w", label="Swiss")
+    BY_FACE = Legend(shown_as="1-6", label="by face")
+    CONFIRM = Action(key="enter", label="accept")
+    PASS = Play(PASS, key="p", label="pass")
+    THROW = Action(key="space")
+    """Pressed again and again between the choices, so here it only says what to press."""
 
 
 class Picker(ActionHandler[Move | None]):

@@ -18,9 +18,8 @@ from engine.records import Event
 from tui.drawing.dice import SMALL, Die
 from tui.drawing.layout import Size, double_spaced, fit, width_of
 from tui.drawing.lines import Line, Part, clickable, line
-from tui.games.cattle_baron.actions import STOCK, ChooseSeat
 from tui.games.cattle_baron.pens import INLINE, TIGHT, dice_of, pen
-from tui.games.cattle_baron.picker import Picker
+from tui.games.cattle_baron.picker import STOCK, ChooseSeat, Picker
 
 _RULE = (" │", "faint")
 _SWISS = " Swiss"

@@ -15,9 +15,8 @@ from tui.drawing.actions import Action
 from tui.drawing.dice import HUGE, LARGE, SMALL, Die, draw_dice
 from tui.drawing.layout import Size, beside, centred, fit
 from tui.drawing.lines import Line, Part, clickable, cut, line
-from tui.games.cattle_baron.actions import ChooseSeat
 from tui.games.cattle_baron.pens import INLINE, die_of, unthrown
-from tui.games.cattle_baron.picker import Picker
+from tui.games.cattle_baron.picker import ChooseSeat, Picker
 
 Inked = tuple[str, str]
 

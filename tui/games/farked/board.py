@@ -1,12 +1,14 @@
-"""Farked's board: the race, the throw to pick from, and the points at risk."""
+"""Farked's board: the race, the throw to pick from, the points at risk, and what scores."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 
 from engine.errors import IllegalMove
 from engine.games.farked.events import Farked, Kept, MissedSteal, TriedSteal, WentFresh
-from engine.games.farked.rules import BANK, FRESH, STEAL, Loot, State
+from engine.games.farked.rules import BANK, FRESH, STEAL, FarkedRules, Loot, State
 from engine.games.farked.rules import FarkedRules as Rules
-from engine.games.farked.scoring import DICE
+from engine.games.farked.scoring import DICE, Dice, Scoring
 from engine.moves import Move
 from engine.text import spaced
 from tui.board.actions import Pick, Play, pick, picks
@@ -14,15 +16,127 @@ from tui.board.board import Board, Titles
 from tui.drawing.actions import Action
 from tui.drawing.buttons import Button
 from tui.drawing.dice import Die, Look, draw_dice, inline_dice
-from tui.drawing.layout import Size, beside, centred, double_spaced, fit
-from tui.drawing.lines import BLANK, Line, line, wrapped
-from tui.games.farked.card import draw_card
-from tui.games.farked.picking import places_of, toggled
-from tui.games.farked.race import draw_race
+from tui.drawing.layout import Size, beside, centred, columns, double_spaced, fit, grid, width_of
+from tui.drawing.lines import BLANK, Line, Part, line, wrapped
+from tui.drawing.numerals import numerals
 from tui.games.farked.wording import A_FARK, pressures, risk, stuck
 from tui.words.phrases import dice
 
+_CARD_GAP = 3
+
+_TALL = 3
+"""The rows of a seat whose score is in large numerals."""
+_WIDE = 90
+
 _STAKE_WIDTH, _GAP = 26, 4
+
+
+def toggled(scoring: Scoring, faces: Sequence[int], picked: set[int], place: int) -> set[int]:
+    """The picked dice once one is toggled, with the fewest others that make it score."""
+    keeps, face = scoring.keeps(tuple(sorted(faces))), faces[place]
+    if place in picked:
+        rest = picked - {place}
+        within = (keep for keep in keeps if Counter(keep) <= _counted(faces, rest))
+        return places_of(max(within, key=len, default=()), faces, rest)
+    wanted = picked | {place}
+    for keep in keeps:
+        if _counted(faces, wanted) <= Counter(keep):
+            return places_of(keep, faces, wanted)
+    if faces.count(face) > 3:
+        raise IllegalMove(f"A fourth or fifth {face} adds nothing: only threes score.")
+    raise IllegalMove(f"A {face} scores only in three of a kind, and there are not three.")
+
+
+def places_of(keep: Dice, faces: Sequence[int], preferred: Collection[int] = ()) -> set[int]:
+    """Where those dice lie in the throw."""
+    missing, places = Counter(keep), set()
+    for place in sorted(range(len(faces)), key=lambda at: at not in preferred):
+        if missing[faces[place]]:
+            missing[faces[place]] -= 1
+            places.add(place)
+    return places
+
+
+def _counted(faces: Sequence[int], places: Iterable[int]) -> Counter[int]:
+    return Counter(faces[place] for place in places)
+
+
+@lru_cache(maxsize=4)
+def draw_card(scoring: Scoring, size: Size) -> list[Line]:
+    """Draw what scores, in as many columns as it takes; nothing if it does not fit."""
+    rows = [(name, (_worth(scoring, example), "gold")) for name, example in scoring.card()]
+    if size.height < 2:
+        return []
+    blocks = -(-len(rows) // (size.height - 1))
+    height = -(-len(rows) // blocks)
+    card = beside(
+        [columns(rows[top : top + height], "<>", 99, gap=2) for top in range(0, len(rows), height)],
+        _CARD_GAP,
+    )
+    return [line(("What scores", "soft")), *card] if width_of(card) <= size.width else []
+
+
+def _worth(scoring: Scoring, example: Dice) -> str:
+    points = scoring.points(example)
+    if scoring.multiples == "double" and len(example) > 3 and len(set(example)) == 1:
+        return f"triple x{points // scoring.points(example[:3])}"
+    return f"{points:,}"
+
+
+def draw_race(board: Board[FarkedRules, State], size: Size) -> list[Line]:
+    seats, view = board.rules.seats, board.view
+    if size.width >= _WIDE and _TALL * len(seats) <= size.height:
+        return centred(_large(board, size), size)
+    rows = [
+        (board.seat(seat), (f"{view.scores[seat]:>6,}", "strong"), _farks(board, seat))
+        for seat in seats
+    ]
+    if len(rows) > size.height:
+        crowd = [(*rows[seat], board.chance(seat)) for seat in seats]
+        return centred(grid(crowd, "<><>", size), size)
+    left = columns(rows, "<><", size.width - 24)
+    right = columns([(board.chance(seat), board.bot(seat)) for seat in seats], "><", size.width)
+    width = size.width - width_of(left) - width_of(right) - 2
+    race = [line(left[s], " ", _track(board, s, width, "▆▃·"), " ", right[s]) for s in seats]
+    return centred(double_spaced(race, size.height), size)
+
+
+def _large(board: Board[FarkedRules, State], size: Size) -> list[Line]:
+    seats, scores = board.rules.seats, board.view.scores
+    names = columns([(board.seat(seat), _farks(board, seat)) for seat in seats], "<<", size.width)
+    right = columns([(board.chance(seat), board.bot(seat)) for seat in seats], "><", size.width)
+    digits = width_of(numerals(str(max(board.rules.target, *scores)), ""))
+    width = size.width - width_of(names) - digits - width_of(right) - 6
+    spaced, lines = (_TALL + 1) * len(seats) - 1 <= size.height, []
+    for seat in seats:
+        ink = "turn" if seat == board.scene.turn or seat in board.scene.winners else "strong"
+        score = [fit(row, digits, "right") for row in numerals(str(scores[seat]), ink)]
+        track = [_track(board, seat, width, glyphs) for glyphs in ("▄  ", "██·", "▀  ")]
+        lines += [BLANK] if spaced and seat else []
+        lines += beside([[BLANK, names[seat]], score, track, [BLANK, right[seat]]], 2)
+    return lines
+
+
+def _farks(board: Board[FarkedRules, State], seat: int) -> Part:
+    """A mark for each fark running, in a column that keeps its width."""
+    farks = board.view.farks
+    return (("✗" * farks[seat]).ljust(2), "bad") if farks else ""
+
+
+def _track(board: Board[FarkedRules, State], seat: int, width: int, glyphs: str) -> Line:
+    """Draw a seat's track: safe points, those that can still be lost, and the way to go."""
+    rules, view = board.rules, board.view
+    safe = reach = view.scores[seat]
+    if view.loot and view.loot.victim == seat:
+        safe -= view.loot.points
+    elif seat == board.scene.turn:
+        reach += rules.bankable(view) if view.phase == "pick" else view.points
+    solid, shaded = (max(0, min(width, -(-each * width // rules.target))) for each in (safe, reach))
+    return line(
+        (glyphs[0] * solid, "gold"),
+        (glyphs[1] * (shaded - solid), "good"),
+        (glyphs[2] * (width - shaded), "faint"),
+    )
 
 
 class Do:

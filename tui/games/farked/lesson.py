@@ -1,6 +1,6 @@
 """Farked's lesson: a bank, a steal and a fark."""
 
-from engine.lessons import Lesson, LessonPage
+from engine.study.lessons import Lesson, LessonPage
 
 LESSON = Lesson(
     seats=("Player", "Vex,bot=casual"),

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from engine.games.fifteen.events import Threw
-from engine.games.fifteen.rules import CUP, TARGET, FifteenRules, State
-from engine.tavern.odds import total_odds
+from engine.games.fifteen.rules import CUP, TARGET, FifteenRules, State, Threw
+from engine.tavern import total_odds
 from engine.text import counted
-from tui.board.tavern.board import TavernBoard, ThrowCaption
-from tui.board.tavern.histogram import with_histogram
+from tui.board.tavern import TavernBoard, ThrowCaption, with_histogram
 from tui.drawing.dice import Die
 from tui.drawing.layout import Size, centred
 from tui.drawing.lines import Line, line

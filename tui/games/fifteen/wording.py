@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.games.fifteen.events import Threw
-from engine.games.fifteen.rules import CUP, TARGET, FifteenRules, State
+from engine.games.fifteen.rules import CUP, TARGET, FifteenRules, State, Threw
 from engine.records import Event
-from engine.tavern.odds import chance_above, total_odds
+from engine.tavern import chance_above, total_odds
 from engine.text import percent, spaced
 from tui.words.phrases import markdown_table
 from tui.words.tavern import TavernWording

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.games.high_rolls.events import Threw
-from engine.games.high_rolls.rules import HighRollsRules, State
-from engine.tavern.odds import chance_above, total_odds
-from tui.board.tavern.board import TavernBoard, ThrowCaption
-from tui.board.tavern.histogram import with_histogram
+from engine.games.high_rolls.rules import HighRollsRules, State, Threw
+from engine.tavern import chance_above, total_odds
+from tui.board.tavern import TavernBoard, ThrowCaption, with_histogram
 from tui.drawing.dice import LARGE, SMALL, Die
 from tui.drawing.layout import Size, centred
 from tui.drawing.lines import Line, line

@@ -2,12 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.games.high_rolls.events import NextBout, Threw, TookBout
-from engine.games.high_rolls.pool import read_pool, spell_pool
-from engine.games.high_rolls.rules import BOUTS, HighRollsRules, State
+from engine.games.high_rolls.rules import (
+    BOUTS,
+    HighRollsRules,
+    NextBout,
+    State,
+    Threw,
+    TookBout,
+    read_pool,
+    spell_pool,
+)
 from engine.options import resolve
 from engine.records import Event
-from engine.tavern.odds import chance_above, total_odds
+from engine.tavern import chance_above, total_odds
 from engine.text import listed, percent, spaced
 from tui.words.phrases import dice, markdown_table
 from tui.words.tavern import TavernWording

@@ -17,15 +17,13 @@ from tui.drawing.buttons import Button
 from tui.drawing.dice import inline_die
 from tui.drawing.layout import Size, beside, columns, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
-from tui.games.sabacc import naming, secrets
-from tui.games.sabacc.actions import Do
-from tui.games.sabacc.asking import Question
-from tui.games.sabacc.game_master import harder
+from tui.games.sabacc import naming
+from tui.games.sabacc.asking import Do, Question
+from tui.games.sabacc.game_master import draw, harder
 from tui.games.sabacc.questions import BetQuestion, Keeping, asked
 from tui.games.sabacc.seats import Seats, SeatView
 from tui.games.sabacc.tray import Tray, focus, roll_dice, score
-from tui.words.chances import spelled_out
-from tui.words.phrases import signed
+from tui.words.phrases import signed, spelled_out
 
 _NOTES_WIDTH = 32
 
@@ -88,7 +86,7 @@ class SabaccBoard(Board[SabaccRules, View]):
         """Draw what the viewer holds and knows. What does not fit is in Table or the log too."""
         viewer, felt = self.scene.viewer, self.view.felt
         if self._is_game_masters:
-            return secrets.draw(self.rules, self.view, size)
+            return draw(self.rules, self.view, size)
         seat = focus(self.scene)
         screen = self.view.screens[seat] if seat in felt.order else None
         if not screen or not screen.dice:

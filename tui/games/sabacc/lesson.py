@@ -1,6 +1,6 @@
 """Sabacc's lesson: one hand, from the bet to the showdown."""
 
-from engine.lessons import Lesson, LessonPage
+from engine.study.lessons import Lesson, LessonPage
 
 LESSON = Lesson(
     seats=("Player", "Vex,bot=casual"),

@@ -8,16 +8,14 @@ from engine.games.sabacc.offers import CHECK, KEEP, RAISE
 from engine.moves import Amounts, Move
 from engine.records import replace
 from engine.text import listed, quoted, spaced
-from tui.board.actions import Pick, pick, picks
+from tui.board.actions import Pasted, Pick, TakesText, Typing, pick, picks
 from tui.board.amount import AmountPicker, SetAmount
-from tui.board.text_entry import Pasted, TakesText, Typing
 from tui.drawing.actions import DIGITS, Action, Common, Digit, Legend, NextOrPrevious, Unbound
 from tui.drawing.buttons import Button
 from tui.drawing.layout import Size, columns
 from tui.drawing.lines import Line, clickable, line
 from tui.games.sabacc import naming
-from tui.games.sabacc.actions import Do
-from tui.games.sabacc.asking import Question, Turn, way_after
+from tui.games.sabacc.asking import Do, Question, Turn, way_after
 from tui.words.phrases import dice
 
 

@@ -1,23 +1,62 @@
-"""The board of Ship, Captain and Crew: each seat's day, and a ship that is fitted out in it."""
+"""The board of Ship, Captain and Crew: each seat's day, and a picture of the ship in hand."""
 
 from collections.abc import Sequence
 
-from engine.games.ship_captain_crew.events import Threw
-from engine.games.ship_captain_crew.rules import ShipRules, State
-from engine.games.ship_captain_crew.scoring import CAPTAIN, SHIP, WATCHES, Hand
+from engine.games.ship_captain_crew.rules import (
+    CAPTAIN,
+    SHIP,
+    WATCHES,
+    Hand,
+    ShipRules,
+    State,
+    Threw,
+)
 from engine.records import replace
-from engine.tavern.odds import chance_above
-from engine.tavern.rules import best_of
-from tui.board.tavern.board import TavernBoard, ThrowCaption
+from engine.tavern import best_of, chance_above
+from tui.board.tavern import TavernBoard, ThrowCaption
 from tui.drawing.dice import LARGE, SMALL, Die, draw_dice
 from tui.drawing.layout import Size, beside, centred, columns, fit
 from tui.drawing.lines import BLANK, Line, Part, line
 from tui.drawing.numerals import numerals
-from tui.games.ship_captain_crew.harbour import harbour
 from tui.games.ship_captain_crew.wording import ROLES, news
+
+# S is the sail, which is set only under a captain; C is the captain, and H the hull.
+_SMALL = (
+    "     │S▙    ",
+    "  C  │SS█▙  ",
+    " ▜HHHHHHHH▛ ",
+)
+_TALL = (
+    "         │S▙        ",
+    "     ▟S  │SSS▙      ",
+    " C ▟SSS  │SSSSS▙    ",
+    "▜HHHHHHHHHHHHHHHHH▛ ",
+    " ▝▜HHHHHHHHHHHHH▛▘  ",
+)
+_SWIMMER = "\\●/"
 
 _MISSING = ("·", "faint")
 _DRAWN_STOCK = Size(34, 9)
+
+
+def harbour(hand: Hand, *, tall: bool) -> list[Line]:
+    art = _TALL if tall else _SMALL
+    width = len(art[0])
+    if not hand.ship:
+        swimmer = _SWIMMER if hand.captain else ""
+        waves = ("~" * ((width - len(swimmer)) // 2), "edge.blue")
+        return [*[BLANK] * (len(art) - 1), line(waves, (swimmer, "turn"), waves)]
+    return [line(*(_cell(each, row, hand) for each in row)) for row in art]
+
+
+def _cell(mark: str, row: str, hand: Hand) -> tuple[str, str]:
+    if "H" in row:
+        return ("~", "edge.blue") if mark == " " else (mark.replace("H", "█"), "edge.orange")
+    if mark in " │":
+        return mark, "soft"
+    if not hand.captain:
+        return " ", "soft"
+    return ("●", "turn") if mark == "C" else (mark.replace("S", "█"), "edge.ivory")
 
 
 class ShipBoard(TavernBoard[ShipRules, State, Threw]):

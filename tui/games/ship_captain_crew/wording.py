@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
-from engine.games.ship_captain_crew.events import Threw
-from engine.games.ship_captain_crew.rules import ShipRules, State
-from engine.games.ship_captain_crew.scoring import (
+from engine.games.ship_captain_crew.rules import (
     CAPTAIN,
     FULL_CREW,
     SHIP,
     WATCHES,
     Hand,
+    ShipRules,
+    State,
+    Threw,
     day_odds,
 )
 from engine.records import Event

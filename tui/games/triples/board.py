@@ -2,10 +2,18 @@
 
 from collections.abc import Sequence
 
-from engine.games.triples.events import Threw
-from engine.games.triples.rules import State, TriplesRules
-from engine.games.triples.scoring import DICE, OUT, THROWS, WINS, is_run, outlook
-from tui.board.tavern.board import TavernBoard, ThrowCaption
+from engine.games.triples.rules import (
+    DICE,
+    OUT,
+    THROWS,
+    WINS,
+    State,
+    Threw,
+    TriplesRules,
+    is_run,
+    outlook,
+)
+from tui.board.tavern import TavernBoard, ThrowCaption
 from tui.drawing.dice import Die, inline_dice
 from tui.drawing.layout import Size, centred, columns
 from tui.drawing.lines import BLANK, Line, Part, line

@@ -2,9 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.games.triples.events import NoTriple, Threw, WentOut
-from engine.games.triples.rules import State, TriplesRules
-from engine.games.triples.scoring import DICE, OUT, THROWS, WINS, is_run, outlook
+from engine.games.triples.rules import (
+    DICE,
+    OUT,
+    THROWS,
+    WINS,
+    NoTriple,
+    State,
+    Threw,
+    TriplesRules,
+    WentOut,
+    is_run,
+    outlook,
+)
 from engine.records import Event
 from engine.text import percent, spaced
 from tui.words.phrases import markdown_table

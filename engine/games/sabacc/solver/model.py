@@ -16,8 +16,8 @@ from engine.games.sabacc.about import ABOUT, ORDINARY
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.solver.cfr import Array
 from engine.options import resolve
-from engine.players import DEFAULT_PURSE
 from engine.rules import Setup
+from engine.session.players import DEFAULT_PURSE
 
 RULES = SabaccRules(
     Setup(

@@ -1,0 +1,1 @@
+"""Going over games, and playing many: replays, reviews, grades, puzzles and simulation."""

@@ -1,1 +1,0 @@
-"""What the tavern games share: they have no choices, and are played in rounds of throws."""

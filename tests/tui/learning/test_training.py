@@ -1,0 +1,222 @@
+"""Learning from mistakes, `bones train`, and the day's five."""
+
+import json
+from datetime import date, timedelta
+
+import pytest
+
+from engine.errors import Refused
+from engine.games.farked.puzzles import LEAST_COST
+from engine.hosting.roles import SPECTATOR
+from engine.notation import spell_move
+from engine.rules import ONLOOKER
+from engine.study.replay import Replay
+from engine.study.review import review
+from saves import library
+from saves.training import Day, Training, TrainingFile
+from tests.hosting import guest, sitting_at
+from tests.support import enter, open_table
+from tests.tui.pilot import in_app, press, running, screen_text, settle
+from tests.tui.typist import at_a_plain_table
+from tui.learning.saved import daily_puzzles
+from tui.learning.screen import LearningScreen
+
+DAY = date(2026, 3, 14)
+
+
+def a_blunder():
+    """Ann throws on with the game won, and wins all the same."""
+    table = open_table("farked", ["Ann", "Bo"], target=1000)
+    return enter(table, "1 1 1 5 3 4", "roll 5", "1 1 1 2 3", "bank")
+
+
+def two_bad_folds(bos="5 5 5 5 5"):
+    table = open_table("sabacc", ["Ann", "Bo"], hands=2)
+    enter(table, "6 6 6 6 6", "1 2 3 4 6", "check", "raise 10", "fold")
+    return enter(table, bos, "1 2 2 4 6", "check", "raise 10", "fold")
+
+
+def saved(table):
+    with sitting_at(table):
+        pass
+
+
+def best_moves(day):
+    return [spell_move(p.judging(p.mistake)().best.move, ()) for p in daily_puzzles(day)]
+
+
+def daily(bones, *lines, day=""):
+    return bones("train", "--plain", "--daily", *filter(None, [day]), typed="\n".join(lines))
+
+
+async def after(pilot, *keys):
+    for key in keys:
+        await press(pilot, key)
+        await settle(pilot)
+    return screen_text(pilot)
+
+
+@in_app
+async def test_a_games_mistake_is_asked_without_its_answer_and_writes_no_session():
+    async with running(a_blunder()) as pilot:
+        before = library.latest().read_bytes()
+        asked = await after(pilot, "k")
+        assert "Find Ann's best move." in asked
+        assert "keeps 5" not in asked
+        assert "Set aside at least one" in await after(pilot, "space")
+        assert "Try again" in await after(pilot, "4", "space")
+        assert "Right! Bank 1,050" in await after(pilot, "b")
+        assert "0 of 1 right at the first try" in await after(pilot, "space")
+        assert "Ann wins" in await after(pilot, "space")
+        assert [path.read_bytes() for path in library.sessions()] == [before]
+
+
+@in_app
+async def test_a_replay_leads_to_them_too():
+    async with running(Replay(a_blunder().session)) as pilot:
+        assert "The best: Bank 1,050" in await after(pilot, "k", "h")
+
+
+def test_an_illegal_try_is_refused_and_not_counted():
+    said = at_a_plain_table(a_blunder(), "learn", "roll 3", "steal", "bank")
+    assert "Keep only dice that score" in said
+    assert "You cannot steal now" in said
+    assert "1 of 1 right at the first try" in said
+
+
+def test_a_game_without_mistakes_says_so():
+    table = enter(open_table("farked", target=1000), "1 1 1 5 3 4", "bank")
+    assert "Well played" in at_a_plain_table(table, "learn")
+
+
+@in_app
+async def test_at_one_keyboard_a_hand_is_shown_only_to_whoever_asks():
+    async with running(two_bad_folds()) as pilot:
+        assert "Pass to Ann" in await after(pilot, "k", "enter", "space")
+        board = pilot.app.screen.board_view
+        assert board.board.scene.viewer == ONLOOKER
+        assert not any(board.board.view.screens)
+        assert "ive 6s" in await after(pilot, "y")
+        covered = await after(pilot, "h", "space", "h", "space", "space")
+        assert "Pass to Bo" in covered
+        assert not any(board.board.view.screens)
+        assert "ive 5s" in await after(pilot, "y")
+        await after(pilot, "h", "space", "h", "space")
+        assert not any(board.board.view.screens)
+
+
+def test_plain_mode_shows_no_hand_that_is_skipped():
+    said = at_a_plain_table(two_bad_folds(), "learn", "skip", "show", "call", is_terminal=False)
+    assert "5 5 5 5 5" in said
+    assert "6 6 6 6 6" not in said
+
+
+def test_a_guest_gets_only_their_own_and_nothing_of_another_hand():
+    def positions(table):
+        own = Replay(table.session, role=guest("Ann")).own_mistakes()
+        [seat] = own.seats
+        puzzles = own.puzzles(seat, review(table.game, seat))
+        return [(each.name, each.position.scene, each.position.story) for each in puzzles]
+
+    seen = positions(two_bad_folds())
+    assert {name for name, *_ in seen} == {"Ann"}
+    assert seen == positions(two_bad_folds(bos="1 1 3 4 5"))
+    with pytest.raises(Refused, match="no seat"):
+        Replay(two_bad_folds().session, role=SPECTATOR).own_mistakes()
+
+
+def test_a_past_mistake_comes_back_until_it_is_right_at_the_first_try(bones):
+    saved(a_blunder())
+    own = "The throw is 1 1 1 5 3 4"
+    assert own in bones("train", "--plain", typed="roll 5\nbank\n").out
+    assert own not in bones("train", "--plain", "--player", "bo").out
+    assert own in bones("train", "--plain", typed="bank\n").out
+    last = bones("train", "--plain")
+    assert (last.status, own in last.out, "1 of 10" in last.out) == (0, False, True)
+    assert len(library.sessions()) == 1
+
+
+def test_an_unknown_player_is_refused(bones):
+    saved(a_blunder())
+    ran = bones("train", "--plain", "--player", "Cy")
+    assert (ran.status, "Try Ann or Bo" in ran.err) == (2, True)
+
+
+def test_the_five_of_a_date_never_change():
+    assert [each.position.scene.view.scores for each in daily_puzzles(DAY)] == [
+        (7800, 6600),
+        (9800, 8950),
+        (1500, 4200),
+        (8600, 5300),
+        (5900, 1850),
+    ]
+
+
+@pytest.mark.parametrize("day", [date.min, DAY, DAY + timedelta(1), date.max])
+def test_in_each_of_the_five_the_natural_move_is_exactly_known_to_be_wrong(day):
+    verdicts = [each.judging(each.mistake)() for each in daily_puzzles(day)]
+    assert len(verdicts) == 5
+    assert all(each.exact and not each.is_right and each.cost >= LEAST_COST for each in verdicts)
+
+
+def test_leaving_the_five_gives_no_second_try(bones):
+    today = date.today()
+    best = best_moves(today)
+    daily(bones, best[0], "answer")
+    rest = daily(bones, *best[2:]).out
+    result = f"Bones daily {today}: 4/5 +-+++, streak 1 day"
+    assert "Position 2" not in rest
+    assert result in rest
+    assert result in daily(bones, *best).out
+
+
+def test_another_days_five_make_no_streak(bones):
+    day = date.today() - timedelta(1)
+    assert f"Bones daily {day}: 5/5 +++++\n" in daily(bones, *best_moves(day), day=day).out
+    assert TrainingFile(pytest.fail).training.streak(date.today()) == 0
+
+
+def test_a_streak_lasts_until_a_day_is_missed():
+    kept = Training(days={DAY - timedelta(back): Day([True] * 5, True) for back in (0, 1, 3)})
+    assert [kept.streak(DAY + timedelta(on)) for on in (0, 1, 2)] == [2, 2, 0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("2026-02-30", "day is out of range"),
+        ("2026-13-01", "month must be"),
+        ("0000-01-01", "year 0"),
+        ("14/3/2026", "year, month and day"),
+        ("\x1b[2J", "not a date"),
+    ],
+)
+def test_an_impossible_date_is_refused(bones, typed, reason):
+    ran = daily(bones, day=typed)
+    assert (ran.status, ran.out, reason in ran.err, "\x1b" in ran.err) == (2, "", True, False)
+
+
+def test_a_damaged_record_is_set_aside_and_never_overwritten(bones, home):
+    home.mkdir()
+    damaged = [b"", b'{"solved": [1]}', b'{"solved": ["\xff"]}', b'{"new": 1}']
+    for number, data in enumerate(damaged, 1):
+        (home / "training.json").write_bytes(data)
+        ran = daily(bones, "answer", day=DAY)
+        assert (ran.status, f"training-damaged-{number}.json" in ran.err) == (0, True)
+    assert [path.read_bytes() for path in sorted(home.glob("*damaged*"))] == damaged
+    assert json.loads((home / "training.json").read_bytes())["days"][str(DAY)]["tries"] == [False]
+
+
+def test_training_goes_on_where_the_record_cannot_be_kept(bones, home):
+    (home / "training.json").mkdir(parents=True)
+    ran = daily(bones, *["answer"] * 5, day=DAY)
+    assert (ran.status, ran.err.count("cannot be kept"), "0/5" in ran.out) == (0, 1, True)
+
+
+@in_app
+async def test_the_menu_leads_to_the_five_and_to_each_persons_mistakes():
+    saved(a_blunder())
+    async with running(LearningScreen) as pilot:
+        assert "1 of 5" in await after(pilot, "enter")
+        assert "1 of 5 tried" in await after(pilot, "h", "q")
+        assert "From a past game. Find Ann" in await after(pilot, "down", "enter")

@@ -1,0 +1,181 @@
+"""The lobby: the first thing that anybody sees."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Center
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from saves import library
+from tui.drawing.actions import Action, Common, Legend
+from tui.drawing.dice import Die, draw_dice
+from tui.drawing.layout import Size, centred
+from tui.drawing.lines import BLANK, Line, Part, line, wrapped
+from tui.drawing.panel import Border
+from tui.sessions.opening import open_save
+from tui.sessions.saved import evening_to_continue, to_continue
+from tui.widgets.base_screen import BaseScreen
+from tui.widgets.canvas import PanelView
+from tui.widgets.jobs import start_job
+from tui.widgets.menu import Menu
+from tui.widgets.styles import sheets
+from tui.words import evening
+
+_BANNER = (
+    "█▀▀▄  ▄▀▀▄  █▄  █  █▀▀▀  ▄▀▀▀",
+    "█▀▀▄  █  █  █ ▀▄█  █▀▀    ▀▀▄",
+    "▀▀▀    ▀▀   ▀   ▀  ▀▀▀▀  ▀▀▀ ",
+)
+_MOTTO = "An evening of dice, for friends or against bots."
+_LABEL_WIDTH = 18
+_ROWS_FOR_PIPS = 5
+"""The rows that dice need to show pips. The motto is dropped if that makes the room."""
+
+
+class Do:
+    CHOOSE = Legend(shown_as="↑↓", label="choose")
+    OPEN = Action(key="enter", label="open")
+    CONTINUE = Action(key="c")
+    NEW_TABLE = Action(key="n")
+    KNOCKOUT = Action(key="x")
+    SESSIONS = Action(key="s")
+    REPLAY = Action(key="w")
+    LEARN = Action(key="l")
+    FAME = Action(key="h", other_keys=("t",))
+    SETTINGS = Action(key="o")
+
+
+_NEED_A_SAVE = (Do.CONTINUE, Do.SESSIONS, Do.REPLAY)
+
+
+class LobbyScreen(BaseScreen):
+    CSS_PATH = sheets("boxes")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._has_saves = False
+        self._menu = Menu(id="menu")
+        self._entries: dict[Action, tuple[str, str, Callable[[], None]]] = {
+            Do.CONTINUE: ("Continue", "", self._continue),
+            Do.NEW_TABLE: ("New table", "Choose a game, and who plays.", self._new_table),
+            Do.KNOCKOUT: ("Knockout", "Games in turn, until one seat is left.", self._knockout),
+            Do.SESSIONS: ("Saved sessions", "Find one, to resume or replay it.", self._sessions),
+            Do.REPLAY: ("Replay", "Watch the latest game again.", self._replay),
+            Common.RULES: (
+                "Rules",
+                "Every game, with an example.",
+                lambda: self.app.open_rules(None),
+            ),
+            Do.LEARN: ("Learn", "Lessons, your own mistakes, and the day's five.", self._learn),
+            Do.FAME: ("Hall of fame", "Rankings, rivalries and records.", self._fame),
+            Do.SETTINGS: ("Settings", "Theme, the pace of bots, animation.", self._settings),
+            Common.LEAVE: ("Leave", "Everything is saved.", lambda: self.app.exit()),
+        }
+
+    def headline(self) -> tuple[str, Part]:
+        return "Lobby", ""
+
+    def body(self) -> ComposeResult:
+        self._fill_menu()
+        yield PanelView(self._banner, Border(background="felt"), id="banner")
+        yield Center(self._menu, classes="box")
+
+    def on_resize(self) -> None:
+        if self._spaced != self.roomy:
+            highlighted = self._menu.highlighted
+            self._fill_menu()
+            self._menu.highlighted = highlighted
+            start_job(self, "latest", self._describe_latest)
+
+    def on_screen_resume(self) -> None:
+        if self._has_saves == library.is_empty():
+            self._fill_menu()
+        self._menu.focus()
+        start_job(self, "latest", self._describe_latest)
+
+    def actions(self) -> Sequence[Action]:
+        return (Do.CHOOSE, Do.OPEN, *self._in_menu())
+
+    def perform(self, action: Action) -> None:
+        if action == Do.OPEN and self._menu.highlighted is not None:
+            action = self._in_menu()[self._menu.highlighted]
+        if action in self._entries:
+            self._entries[action][2]()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.attempt(lambda: self.perform(Do.OPEN))
+
+    def _in_menu(self) -> list[Action]:
+        return [action for action in self._entries if self._has_saves or action not in _NEED_A_SAVE]
+
+    def _fill_menu(self) -> None:
+        self._has_saves, self._spaced = not library.is_empty(), self.roomy
+        options = [Option(self._entry(action), action.key) for action in self._in_menu()]
+        self._menu.set_options(self.with_separators(options))
+        self._menu.highlighted = 0
+
+    def _entry(self, action: Action, detail: str = "") -> Content:
+        label, usual, _ = self._entries[action]
+        return Content.assemble(
+            f" {action.key}  ", (label.ljust(_LABEL_WIDTH), "bold"), detail or usual
+        )
+
+    async def _describe_latest(self) -> None:
+        if self._has_saves:
+            brief = await asyncio.to_thread(evening_to_continue)
+            detail = evening.where(brief) if brief else "This save cannot be opened."
+            self._menu.replace_option_prompt(Do.CONTINUE.key, self._entry(Do.CONTINUE, detail))
+
+    def _banner(self, size: Size) -> Sequence[Line]:
+        name = [line((row, "turn")) for row in _BANNER]
+        if self.app.ascii_only or size.height <= len(name):
+            name = [line(("B  O  N  E  S", "turn"))]
+        words = [*name, *wrapped((_MOTTO, "soft"), size.width)]
+        if size.height == len(name) + _ROWS_FOR_PIPS:
+            words = name
+        dice = [Die(face, "gold" if face == 1 else "ivory") for face in (4, 5, 1, 6, 3)]
+        spare = min(11, size.height - len(words))
+        tray = draw_dice(dice, Size(size.width, spare)) if spare > 0 else []
+        above = [BLANK] * ((size.height - len(words) - len(tray)) // 2)
+        return above + centred(words, Size(size.width, 0)) + tray
+
+    def _continue(self) -> None:
+        open_save(self.app, to_continue(), replay=False)
+
+    def _replay(self) -> None:
+        open_save(self.app, library.find(None), replay=True)
+
+    # The other screens are imported when they are first opened, to keep the lobby quick.
+
+    def _new_table(self) -> None:
+        from tui.setup.screen import SetupScreen
+
+        self.app.push_screen(SetupScreen())
+
+    def _knockout(self) -> None:
+        from tui.setup.screen import SetupScreen
+
+        self.app.push_screen(SetupScreen(game="knockout"))
+
+    def _sessions(self) -> None:
+        from tui.sessions.screen import SessionsScreen
+
+        self.app.push_screen(SessionsScreen())
+
+    def _learn(self) -> None:
+        from tui.learning.screen import LearningScreen
+
+        self.app.push_screen(LearningScreen())
+
+    def _fame(self) -> None:
+        from tui.club.fame_screen import FameScreen
+
+        self.app.push_screen(FameScreen())
+
+    def _settings(self) -> None:
+        from tui.app.settings_screen import SettingsScreen
+
+        self.app.push_screen(SettingsScreen())

@@ -1,1 +1,0 @@
-"""What the screens draw around a board: overlays, the log and the timeline."""

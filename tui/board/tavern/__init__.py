@@ -1,1 +1,0 @@
-"""The board that the four tavern games share, and its parts."""

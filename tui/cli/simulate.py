@@ -1,0 +1,104 @@
+"""The `simulate` command, which spreads its games over every core."""
+
+import os
+import secrets
+import time
+from collections.abc import Callable
+from functools import partial, reduce
+from operator import add
+
+import click
+
+from engine.errors import Refused
+from engine.options import read_pairs
+from engine.session.players import read_player
+from engine.study.simulation import Simulation, Tally
+from engine.text import counted, listed
+from saves.errors import reason
+from tui.cli import common
+from tui.cli.errors import WorkerLost
+
+MOST_GAMES = 10_000_000
+_BATCHES = 400
+
+
+@click.command(
+    epilog="Example: bones simulate farked --seat A,bot=expert --seat B,bot=casual --games 1000"
+)
+@common.game_argument
+@common.seat_option
+@common.set_option
+@common.variant_option
+@click.option(
+    "--games",
+    "number",
+    type=click.IntRange(1, MOST_GAMES),
+    required=True,
+    metavar="N",
+    help="How many games to play.",
+)
+@common.seed_option
+@click.option("--cores", type=click.IntRange(1, 256), metavar="N", help="All, if not given.")
+@common.json_option
+def simulate(
+    game: str,
+    seats: tuple[str, ...],
+    settings: tuple[str, ...],
+    number: int,
+    seed: int | None,
+    cores: int | None,
+    as_json: bool,
+) -> None:
+    """Play many games between bots, and print how each seat did."""
+    from tui.games import pages
+
+    players = tuple(map(read_player, seats))
+    if people := [player.name for player in players if not player.bot]:
+        raise Refused(f"A simulation is for bots only: add ,bot=casual to {listed(people)}.")
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    simulation = Simulation(game, players, read_pairs(settings), seed)
+    about = simulation.table(0).game.about
+    started = time.perf_counter()
+    with common.progress("Playing", number) as advance:
+        tally = _play(simulation, number, cores or os.cpu_count() or 1, advance)
+    seconds = time.perf_counter() - started
+    results = {player.name: tally.result(seat) for seat, player in enumerate(players)}
+    if as_json:
+        totals = {"games": number, "steps": tally.steps, "seconds": round(seconds, 3), "seed": seed}
+        fields = ("win_share", "win_ci95", "coins", "coins_ci95")
+        by_seat = {name: {key: getattr(r, key) for key in fields} for name, r in results.items()}
+        common.print_json({**totals, "seats": by_seat})
+        return
+    title = f"{about.title}: {counted(number, 'game')}, seed {seed}"
+    headings = ("Wins", "95% interval", "Coins a game", "95% interval")
+    table = common.rich_table(title, ("Seat", "Bot"), headings)
+    for player, result in zip(players, results.values(), strict=True):
+        wins = "{:.1%} to {:.1%}".format(*result.win_ci95)
+        coins = "{:+,.2f} to {:+,.2f}".format(*result.coins_ci95)
+        share, mean = f"{result.win_share:.1%}", f"{result.coins:+,.2f}"
+        table.add_row(player.name, player.bot, share, wins, mean, coins)
+    common.console().print(table)
+    print(f"{counted(tally.steps, 'step')} in {seconds:.1f} seconds.")
+    if remark := pages.no_skill(about):
+        print(remark)
+
+
+def _play(simulation: Simulation, games: int, cores: int, advance: Callable[[int], None]) -> Tally:
+    from concurrent.futures import BrokenExecutor
+
+    from tui.host.workers import CannotStart, spread
+
+    size = -(-games // _BATCHES)
+    batches = [range(first, min(games, first + size)) for first in range(0, games, size)]
+
+    def counting(tally: Tally) -> Tally:
+        advance(tally.games)
+        return tally
+
+    try:
+        with spread([partial(simulation.run, batch) for batch in batches], cores) as tallies:
+            return reduce(add, map(counting, tallies))
+    except BrokenExecutor as error:
+        raise WorkerLost("A worker process was killed, perhaps for want of memory.") from error
+    except CannotStart as error:
+        raise WorkerLost(f"A worker process cannot be started: {reason(error)}.") from error

@@ -1,0 +1,260 @@
+"""The hall of fame: everyone ranked, and the records, each a key away from its replay."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import DataTable, Label
+
+from engine.evening.fame import Lifetime
+from engine.text import counted
+from tui.club import fame
+from tui.club import fame as words
+from tui.club.lifetime_screen import draw_player_summary
+from tui.club.saved import Fame, read_fame
+from tui.drawing.actions import Action, Common, Legend, NextOrPrevious
+from tui.drawing.layout import Size, centred
+from tui.drawing.lines import Line, Part, line
+from tui.drawing.panel import Border
+from tui.widgets.base_screen import CLOSE, BaseScreen
+from tui.widgets.canvas import PanelView
+from tui.widgets.menu import RowTable
+from tui.widgets.saves_reader import SavesReader
+from tui.widgets.styles import sheets
+
+_FRAME = 5
+"""The cells that the ranking's border, padding and scroll bar take."""
+_BORDER_AND_HEADING = 3
+
+_WATCH = Action(key="enter", label="watch it", other_keys=("w",))
+_COLUMNS_FOR_SENTENCES = 120
+
+
+class Do:
+    PLAYER = Action(key="enter", label="player")
+    RECORDS = Action(key="r", label="records")
+    SORT = Legend(shown_as="←→", label="sort")
+    SORT_LEFT = NextOrPrevious(-1, key="left")
+    SORT_RIGHT = NextOrPrevious(1, key="right")
+    REVERSE = Action(key="v", label="reverse")
+
+
+class FameScreen(BaseScreen):
+    CSS_PATH = sheets("boxes", "lists")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows = RowTable(id="ranking")
+        self._glance = PanelView(self._draw_glance, Border(), id="glance")
+        self._notice = Label(id="notice", markup=False)
+        self._rows.display = self._notice.display = False
+        self._reading = SavesReader(self, self._glance.redraw)
+        self._fame: Fame | None = None
+        self._ranked: list[Lifetime] = []
+        self._order, self._reversed = words.USUAL_ORDER, False
+        self._orders = list(words.ORDERS)
+        """The columns to sort by that there is room to show."""
+        self._laid_out_for = 0
+
+    def headline(self) -> tuple[str, Part]:
+        totals = words.totals(self._fame.hall) if self._fame and self._ranked else ""
+        return "Hall of fame", (totals, "soft")
+
+    def body(self) -> ComposeResult:
+        yield from (self._rows, self._glance, self._notice)
+
+    def on_mount(self) -> None:
+        self._reading.start(read_fame, self._show)
+
+    def on_resize(self) -> None:
+        if self._ranked and self._laid_out_for != self.app.size.width:
+            self._rank(self._chosen)
+
+    def actions(self) -> Sequence[Action]:
+        sorting = (Do.SORT, Do.SORT_LEFT, Do.SORT_RIGHT, Do.REVERSE)
+        return (*((Do.PLAYER, Do.RECORDS, *sorting) if self._ranked else ()), Common.RULES, CLOSE)
+
+    def perform(self, action: Action) -> None:
+        match action:
+            case NextOrPrevious(by):
+                at = self._orders.index(self._order) + by
+                self._sort(self._orders[at % len(self._orders)])
+            case Do.REVERSE:
+                self._sort(self._order)
+            case Do.PLAYER if self._fame:
+                from tui.club.lifetime_screen import LifetimeScreen
+
+                self.app.push_screen(LifetimeScreen(self._fame, self._chosen))
+            case Do.RECORDS if self._fame:
+                self.app.push_screen(RecordsScreen(self._fame))
+            case Common.RULES:
+                self.app.open_rules(None)
+            case _:
+                super().perform(action)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == Do.PLAYER.key:
+            # The table's own binding would open the page a second time.
+            event.stop()
+
+    def on_data_table_header_selected(self, event: DataTable.HeaderSelected) -> None:
+        if event.column_key.value in self._orders:
+            self._sort(str(event.column_key.value))
+
+    def on_data_table_row_highlighted(self) -> None:
+        self._glance.panel.border = Border(self._chosen.name)
+        self._glance.redraw()
+
+    def on_data_table_row_selected(self) -> None:
+        """Open the player's page, on a click on the row that is already chosen."""
+        if self.app.screen is self:
+            self.attempt(partial(self.perform, Do.PLAYER))
+
+    @property
+    def _chosen(self) -> Lifetime:
+        return self._ranked[self._rows.cursor_row]
+
+    def _show(self, fame: Fame) -> None:
+        self._fame = fame
+        if fame.left_out:
+            self._notice.update(Content(words.left_out([save.name for save in fame.left_out])))
+            self._notice.display = True
+        if fame.hall.players:
+            # Left to `auto`, a table that is filled as it appears can stay without a row.
+            self._rows.styles.height = len(fame.hall.players) + _BORDER_AND_HEADING
+            self._rows.display = True
+            self._rank(None)
+            self._rows.focus()
+            self.on_data_table_row_highlighted()
+        self._glance.redraw()
+        self.redraw_bars()
+
+    def _sort(self, order: str) -> None:
+        """Sort by a column, or reverse the order if it is already sorted by that one."""
+        self._order, self._reversed = order, order == self._order and not self._reversed
+        self._rank(None)
+
+    def _rank(self, keeping: Lifetime | None) -> None:
+        assert self._fame
+        places = list(enumerate(words.ranked(self._fame.hall, self._order), 1))
+        places = places[::-1] if self._reversed else places
+        self._ranked = [player for _, player in places]
+        cells = {
+            "#": [Text(f"{place:,}", "dim", justify="right") for place, _ in places],
+            "Player": [_name(player) for player in self._ranked],
+        }
+        for column in words.COLUMNS:
+            style = "bold" if column.heading == self._order else ""
+            cells[column.heading] = [
+                Text(column.text(player), style, justify="right") for player in self._ranked
+            ]
+        widths = self._widths(cells)
+        self._orders = [heading for heading in widths if heading in words.ORDERS]
+        self._rows.clear(columns=True)
+        for heading, width in widths.items():
+            self._rows.add_column(self._heading(heading), width=width, key=heading)
+        self._rows.add_rows(zip(*(cells[heading] for heading in widths), strict=True))
+        if keeping:
+            self._rows.move_cursor(row=self._ranked.index(keeping))
+
+    def _widths(self, cells: dict[str, list[Text]]) -> dict[str, int]:
+        """Each column's width. A narrow screen drops the last columns; a wide one spreads them."""
+        self._laid_out_for = self.app.size.width
+        widths = {
+            heading: max(len(heading) + 1, *(cell_len(cell.plain) for cell in column))
+            for heading, column in cells.items()
+        }
+
+        def spare() -> int:
+            return self._laid_out_for - _FRAME - sum(widths.values()) - 2 * len(widths)
+
+        for column in words.COLUMNS[:0:-1]:
+            if spare() < 0 and column.heading != self._order:
+                del widths[column.heading]
+        more = max(0, spare()) // (len(widths) - 1)
+        return {head: width + (0 if head == "#" else more) for head, width in widths.items()}
+
+    def _heading(self, heading: str) -> Text:
+        is_name = heading == "Player"
+        if heading != self._order:
+            return Text(heading, justify="left" if is_name else "right")
+        if is_name:
+            return Text(f"{heading}{'▼' if self._reversed else '▲'}", "bold")
+        return Text(f"{'▲' if self._reversed else '▼'}{heading}", "bold", justify="right")
+
+    def _draw_glance(self, size: Size) -> Sequence[Line]:
+        if not self._fame:
+            return self._reading.draw(size)
+        if not self._ranked:
+            return centred([line(words.NOTHING_YET)], size)
+        return draw_player_summary(self._chosen, size)
+
+
+def _name(player: Lifetime) -> Text:
+    return Text.assemble(player.name, (" bot" if player.is_bot else "", "dim"), no_wrap=True)
+
+
+class RecordsScreen(BaseScreen):
+    CSS_PATH = sheets("boxes", "lists")
+
+    def __init__(self, fame: Fame) -> None:
+        super().__init__()
+        self._fame, self._records = fame, fame.hall.records
+        self._rows = RowTable(id="records")
+        self._details = Label("No record has been set yet.", id="record", classes="box")
+
+    def headline(self) -> tuple[str, Part]:
+        return "Hall of fame · Records", (counted(len(self._records), "record"), "soft")
+
+    def body(self) -> ComposeResult:
+        yield from (self._rows, self._details)
+
+    def on_mount(self) -> None:
+        wide = self.app.size.width >= _COLUMNS_FOR_SENTENCES
+        self._rows.add_columns("Game", "Record", Text("Best", justify="right"), "Held by")
+        if wide:
+            self._rows.add_columns("What happened", "Session")
+        game = ""
+        for best in self._records:
+            feat, title = best.feat, fame.title(best.game)
+            self._rows.add_row(
+                Text("" if title == game else title, "bold"),
+                Text(feat.title),
+                Text(f"{feat.value:,}", "bold", justify="right"),
+                Text(", ".join(feat.who)),
+                *([Text(feat.sentence), Text(self._fame.saves[best.source].name)] if wide else []),
+            )
+            game = title
+
+    def actions(self) -> Sequence[Action]:
+        return (*([_WATCH] if self._records else []), Common.RULES, CLOSE)
+
+    def perform(self, action: Action) -> None:
+        chosen = self._records[self._rows.cursor_row] if self._records else None
+        if action == _WATCH and chosen:
+            self.app.open_replay(self._fame.replay_of(chosen))
+        elif action == Common.RULES:
+            self.app.open_rules(chosen.game if chosen else None)
+        else:
+            super().perform(action)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == _WATCH.key:
+            # The table's own binding would open the replay a second time.
+            event.stop()
+
+    def on_data_table_row_highlighted(self) -> None:
+        best = self._records[self._rows.cursor_row]
+        save = self._fame.saves[best.source]
+        self._details.border_title = Content(f"{fame.title(best.game)}: {best.feat.title.lower()}")
+        place = f"{save.name}, {save.played:%d %b %Y}: game {best.number}, step {best.feat.step:,}"
+        self._details.update(Content.assemble(best.feat.sentence, "\n", (place, "$text-muted")))
+
+    def on_data_table_row_selected(self) -> None:
+        """Open the record's replay, on a click on the row that is already chosen."""
+        if self.app.screen is self:
+            self.attempt(partial(self.perform, _WATCH))

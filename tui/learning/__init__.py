@@ -1,0 +1,1 @@
+"""Getting better: hints, the tutor, lessons, grades and training."""

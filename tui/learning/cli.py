@@ -1,0 +1,149 @@
+"""The commands that teach: `rules`, `odds` and `train`."""
+
+import sys
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+import click
+
+from engine import games
+from engine.errors import Refused
+from engine.options import MOST_COINS, read_pairs
+from engine.records import MOST_SEATS
+from engine.session.players import Player, read_player
+from engine.study.simulation import Simulation
+from engine.text import quoted, whole_number
+from tui.cli import common
+from tui.cli.full_screen import ready_terminal
+
+if TYPE_CHECKING:
+    pass
+
+
+@click.command(epilog="Example: bones rules sabacc")
+@common.optional_game_argument
+def rules(game: str | None) -> None:
+    """Print a game's rules, options and typed moves; or list the games."""
+    from tui.games import pages
+
+    page = pages.rules_page(game, files=True) if game else pages.overview()
+    if sys.stdout.isatty():
+        from rich.markdown import Markdown
+
+        common.console().print(Markdown(page))
+    else:
+        print(page, end="")
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  bones odds fifteen --seats 8
+  bones odds farked --scores 5000,7000 --json
+"""
+)
+@common.game_argument
+@common.set_option
+@common.variant_option
+@common.seat_option
+@click.option("--seats", "number", type=click.IntRange(1, MOST_SEATS), help="How many play.")
+@click.option("--scores", metavar="A,B", help="Each seat's score, the first about to throw.")
+@common.json_option
+def odds(
+    game: str,
+    settings: tuple[str, ...],
+    seats: tuple[str, ...],
+    number: int | None,
+    scores: str | None,
+    as_json: bool,
+) -> None:
+    """Print the odds that matter under the given options."""
+    from engine.coach import find_coach
+    from tui.games import wording_for
+    from tui.learning.words import figure
+
+    points = None if scores is None else _read_scores(scores)
+    number = len(points) if points else number or games.find(game).about.fewest
+    players = [read_player(seat) for seat in seats] or [
+        Player(f"Seat {seat + 1}", MOST_COINS) for seat in range(number)
+    ]
+    played = Simulation(game, tuple(players), read_pairs(settings), 0).table(0).game
+    coach = find_coach(played.rules)
+    if coach is None:
+        raise Refused(f"{played.about.title} has no odds to print.")
+    figures = coach.figures_at(points) if points else coach.figures()
+    if as_json:
+        estimates = [each.key for each in figures if not each.exact]
+        known = {"game": played.about.name, "seats": len(played.names), "estimates": estimates}
+        common.print_json(known | {each.key: each.value for each in figures})
+        return
+    title = f"{wording_for(played.rules).headline()}, {len(played.names)} seats"
+    table = common.rich_table(title, ("Figure",), ("Value",))
+    for each in figures:
+        table.add_row(each.label, figure(each))
+    common.console().print(table)
+    exact = all(each.exact for each in figures)
+    print("Every figure is exact." if exact else 'A figure marked "about" is an estimate.')
+
+
+def _read_scores(text: str) -> list[int]:
+    scores = [whole_number(part) for part in text.split(",")]
+    if None in scores or not 2 <= len(scores) <= MOST_SEATS:
+        raise Refused(
+            f"--scores takes one score for each seat, like 5000,7000, not {quoted(text)}."
+        )
+    return [score or 0 for score in scores]
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  bones train
+  bones train --daily
+  bones train --daily 2026-03-14 --plain
+"""
+)
+@click.option(
+    "--daily",
+    is_flag=False,
+    flag_value="today",
+    metavar="[DATE]",
+    help="The five positions of today, or of a date such as 2026-03-14.",
+)
+@click.option(
+    "--player",
+    metavar="NAME",
+    help="Whose mistakes. By default, those of whoever has played most.",
+)
+@common.plain_option
+def train(daily: str | None, player: str | None, plain: bool) -> None:
+    """Solve positions: your own mistakes, or the day's five."""
+    from tui.learning.saved import Gradebook, person
+    from tui.learning.training import read_date
+
+    if daily is not None and player is not None:
+        raise Refused("The day's five are the same for everybody, so --daily takes no --player.")
+    today = date.today()
+    day = None if daily is None else read_date(daily, today)
+    if not plain:
+        ready_terminal("--plain")
+    name = None if day else person(Gradebook(), player)
+    if plain:
+        from tui.learning.plain_drill import train_plainly
+
+        train_plainly(day, name)
+    else:
+        _train_on_the_screen(day, name, today)
+
+
+def _train_on_the_screen(day: date | None, name: str | None, today: date) -> None:
+    from saves.training import TrainingFile
+    from tui.app.launch import launch
+    from tui.learning.screen import LearningScreen
+    from tui.learning.training import result_line
+
+    launch(partial(LearningScreen, day, trains=day is None, name=name))
+    # Here it can be selected and copied, as it cannot on the full screen.
+    if day and (result := result_line(TrainingFile(print).training, day, today)):
+        print(result)

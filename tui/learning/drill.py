@@ -1,0 +1,260 @@
+"""Drills: a game's lesson, or a run of positions with a move to find. Both modes show them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import Enum, auto
+from pkgutil import resolve_name
+from typing import ClassVar
+
+from engine import games
+from engine.coach import Rated
+from engine.errors import Refused
+from engine.moves import Move
+from engine.notation import spell_move
+from engine.records import replace
+from engine.study.lessons import staged
+from engine.study.puzzles import Position, Puzzle, Verdict
+from tui.client.narration import Narrator, Sentence
+from tui.games import parts_of, wording_for
+from tui.host.thinking import Think
+from tui.words.phrases import currency_of
+from tui.words.wording import Shout
+
+
+class Stage(Enum):
+    COVERED = auto()
+    """The next position has one person's secrets, and waits until they ask for it."""
+    ASKING = auto()
+    TOLD = auto()
+    DONE = auto()
+
+
+class Drill(ABC):
+    is_guided: ClassVar[bool] = False
+    """Whether its notes say what to do, and so speak of every panel of the board."""
+
+    title: str
+    stage: Stage
+    notes: Sequence[Sentence] = ()
+    """What the coach has to say now."""
+    task = ""
+    keys = ""
+    """How to make the move on the board, where the drill says which move."""
+    shout: Shout | None = None
+    line_to_share = ""
+
+    @property
+    @abstractmethod
+    def progress(self) -> str: ...
+
+    @property
+    def position(self) -> Position:
+        """The position to show, which offers moves only while one is asked for."""
+        now = self._position()
+        return (
+            now if self.stage is Stage.ASKING else replace(now, scene=replace(now.scene, moves=()))
+        )
+
+    @abstractmethod
+    async def attempt(self, move: Move, think: Think) -> None:
+        """Judge a move, while ASKING. An illegal one is Refused, and counts for nothing."""
+
+    @abstractmethod
+    async def give_up(self, think: Think) -> None:
+        """Show the answer, while ASKING."""
+
+    @abstractmethod
+    def go_on(self) -> None:
+        """Go to the next position once TOLD; while COVERED, skip all of that person's."""
+
+    def uncover(self) -> None:
+        """Show the hidden dice, while COVERED."""
+        raise NotImplementedError
+
+    @abstractmethod
+    def _position(self) -> Position: ...
+
+
+class Puzzles(Drill):
+    """A drill of puzzles. A wrong try may be followed by another, but only the first counts."""
+
+    has_second_tries: ClassVar[bool] = True
+
+    def __init__(
+        self,
+        title: str,
+        puzzles: Sequence[Puzzle],
+        *,
+        curtain: bool = False,
+        results: Sequence[bool] = (),
+    ) -> None:
+        """Set up the drill. `results` are those of any first puzzles that were already tried."""
+        self.title, self._puzzles, self._curtain = title, puzzles, curtain
+        self.results = list(results)
+        self._uncovered_for = ""
+        self._move_to(len(results))
+
+    @property
+    def progress(self) -> str:
+        return f"{self._at + 1} of {len(self._puzzles)}"
+
+    async def attempt(self, move: Move, think: Think) -> None:
+        verdict = await self._verdict(move, think)
+        self._count(is_right=verdict.is_right)
+        self.shout = Shout("RIGHT!", "good") if verdict.is_right else Shout("NOT THAT", "bad")
+        if verdict.is_right:
+            self._tell(self._praise(verdict), *self._the_mistake(verdict))
+            return
+        wrong = Sentence(f"{self._described(move)}: {self._cost(verdict)}.", "bad")
+        if self.has_second_tries:
+            self.notes = [wrong, Sentence(verdict.tried.reason)]
+        else:
+            self._tell(wrong, self._answer(verdict))
+
+    async def give_up(self, think: Think) -> None:
+        verdict = await self._verdict(self._puzzle.mistake, think)
+        self._count(is_right=False)
+        self.shout = None
+        self._tell(self._answer(verdict), *self._the_mistake(verdict))
+
+    def go_on(self) -> None:
+        later = range(self._at + 1, len(self._puzzles))
+        if self.stage is Stage.COVERED:
+            others = (at for at in later if self._puzzles[at].name != self._puzzle.name)
+            self._move_to(next(others, later.stop))
+        else:
+            self._move_to(later.start)
+
+    def uncover(self) -> None:
+        self._uncovered_for = self._puzzle.name
+        self._move_to(self._at)
+
+    def record(self, at: int, *, is_right: bool) -> None:
+        """Called with the first try at each puzzle, before its verdict is shown."""
+
+    def summary(self) -> list[Sentence]:
+        if not self.results:
+            return [Sentence("That is all.")]
+        return [
+            Sentence(f"{sum(self.results)} of {len(self.results)} right at the first try.", "gold")
+        ]
+
+    def task_at(self, at: int) -> str:
+        return f"Find {self._puzzles[at].name}'s best move."
+
+    def about_the_mistake(self, at: int) -> str:
+        return "Played in the game"
+
+    @property
+    def _puzzle(self) -> Puzzle:
+        return self._puzzles[self._at]
+
+    def _position(self) -> Position:
+        is_hidden = self._curtain and self.stage in (Stage.COVERED, Stage.DONE)
+        return self._puzzle.covered if is_hidden else self._puzzle.position
+
+    def _move_to(self, at: int) -> None:
+        self._at, self._is_tried = min(at, len(self._puzzles) - 1), False
+        name, self.shout = self._puzzle.name, None
+        if at > self._at:
+            self.stage, self.notes = Stage.DONE, self.summary()
+        elif self._curtain and name != self._uncovered_for:
+            warning = f"Pass to {name}: what comes next shows {name}'s dice."
+            self.stage, self.notes = Stage.COVERED, [Sentence(warning, "gold")]
+        else:
+            self.stage, self.notes, self.task = Stage.ASKING, (), self.task_at(at)
+
+    def _count(self, *, is_right: bool) -> None:
+        if not self._is_tried:
+            self._is_tried = True
+            self.results.append(is_right)
+            self.record(self._at, is_right=is_right)
+
+    def _tell(self, *notes: Sentence) -> None:
+        self.stage, self.notes = Stage.TOLD, notes
+
+    async def _verdict(self, move: Move, think: Think) -> Verdict:
+        if verdict := await think(self._puzzle.judging(move)):
+            return verdict
+        raise Refused("The coach cannot weigh that move. Try another.")
+
+    def _praise(self, verdict: Verdict) -> Sentence:
+        tried = self._explained(verdict.tried)
+        if verdict.cost <= 0:
+            return Sentence(f"Right! {tried}", "good")
+        best = self._described(verdict.best.move)
+        return Sentence(f"About as good as the best, so right! {tried} The best: {best}.", "good")
+
+    def _answer(self, verdict: Verdict) -> Sentence:
+        return Sentence(f"The best: {self._explained(verdict.best)}", "gold")
+
+    def _the_mistake(self, verdict: Verdict) -> list[Sentence]:
+        mistake = self._puzzle.mistake
+        if verdict.is_right and verdict.tried.move == mistake:
+            return []
+        cost = f", {self._cost(verdict)}" if verdict.tried.move == mistake else ""
+        return [Sentence(f"{self.about_the_mistake(self._at)}: {self._described(mistake)}{cost}.")]
+
+    def _explained(self, rated: Rated) -> str:
+        return f"{self._described(rated.move)}. {rated.reason}".strip()
+
+    def _described(self, move: Move) -> str:
+        position = self._puzzle.position
+        return wording_for(position.rules).describe(move, position.scene.view)
+
+    def _cost(self, verdict: Verdict) -> str:
+        return shortfall(verdict, currency_of(self._puzzle.position.rules.options))
+
+
+def shortfall(verdict: Verdict, currency: str) -> str:
+    """How a try compares with the best move."""
+    about = "" if verdict.exact else "about "
+    if verdict.unit == "chance":
+        return (
+            f"{about}{verdict.tried.value:.1%} to win, where the best has {verdict.best.value:.1%}"
+        )
+    return f"{about}{verdict.cost:,.1f} {currency} worse than the best"
+
+
+class GuidedTurn(Drill):
+    is_guided = True
+
+    def __init__(self, game: str) -> None:
+        about = games.find(game).about
+        lesson = parts_of(about.name).lesson
+        if lesson is None:
+            raise Refused(f"{about.title} has no lesson. Its rules say all that there is to know.")
+        self.title = f"{about.title}: a lesson"
+        self._pages = staged(about.name, resolve_name(lesson))
+        self._turn_to(0)
+
+    @property
+    def progress(self) -> str:
+        return f"{self._at + 1} of {len(self._pages)}"
+
+    async def attempt(self, move: Move, think: Think) -> None:
+        now = self._pages[self._at]
+        now.decide(move)
+        if now.move and move != now.move:
+            wanted = wording_for(now.position.rules).describe(now.move, now.position.scene.view)
+            raise Refused(f"A game would allow that. For the lesson: {wanted}.")
+        self.go_on()
+
+    async def give_up(self, think: Think) -> None:
+        self.go_on()
+
+    def go_on(self) -> None:
+        self._turn_to(self._at + 1)
+
+    def _position(self) -> Position:
+        return self._pages[self._at].position
+
+    def _turn_to(self, at: int) -> None:
+        self._at, now = at, self._pages[at]
+        self.notes, self.keys = [Sentence(now.page.text)], now.page.keys
+        self.shout = Narrator(now.position.game).shout(now.position.scene.events)
+        if now.move:
+            self.stage = Stage.ASKING
+            self.task = f"For this lesson, type {spell_move(now.move, now.position.game.names)}."
+        else:
+            self.stage = Stage.DONE if now is self._pages[-1] else Stage.TOLD

@@ -1,0 +1,170 @@
+"""The Learn menu: lessons, training and the day's five, away from a table."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Center
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from engine import games
+from engine.errors import Refused
+from engine.text import counted
+from saves.training import Day, TrainingFile
+from tui.drawing.actions import Action, Legend
+from tui.drawing.dice import Die, draw_dice
+from tui.drawing.layout import Size, centred
+from tui.drawing.lines import BLANK, Line, Part, cells, line, wrapped
+from tui.drawing.panel import Border
+from tui.games import has_lesson
+from tui.learning.drill import Drill, GuidedTurn
+from tui.learning.drill_screen import DrillScreen
+from tui.learning.saved import DAILY, Gradebook, people
+from tui.learning.training import Daily, TrainingRound
+from tui.learning.tutor import never_offer
+from tui.widgets.base_screen import CLOSE, BaseScreen
+from tui.widgets.canvas import PanelView
+from tui.widgets.jobs import start_job
+from tui.widgets.menu import Menu
+from tui.widgets.styles import sheets
+
+_CHOOSE = Legend(shown_as="↑↓", label="choose")
+_OPEN = Action(key="enter", label="open")
+_LABEL_WIDTH = 28
+_MOST_PEOPLE = 5
+
+
+class _Entry(NamedTuple):
+    label: str
+    detail: str
+    drill: Callable[[], Awaitable[Drill]]
+
+
+class LearningScreen(BaseScreen):
+    CSS_PATH = sheets("boxes")
+
+    def __init__(
+        self,
+        day: date | None = None,
+        *,
+        trains: bool = False,
+        name: str | None = None,
+        today: date | None = None,
+    ) -> None:
+        """Set up the menu. With a `day` it opens that day's five; with `trains`, a round."""
+        super().__init__()
+        self._today, self._menu = today or date.today(), Menu(id="menu")
+        self._first = partial(self._daily, day) if day else None
+        self._first = partial(self._round, name) if trains else self._first
+        self._entries: list[_Entry] = []
+        self._people: list[str] = []
+        self._busy = ""
+        self._banner = PanelView(self._draw_banner, Border(background="felt"), id="banner")
+
+    def headline(self) -> tuple[str, Part]:
+        return "Learn", (self._busy, "gold")
+
+    def body(self) -> ComposeResult:
+        self._file = TrainingFile(self.app.warn)
+        yield self._banner
+        yield Center(self._menu, classes="box")
+
+    def on_screen_resume(self) -> None:
+        self._fill_menu()
+        self._menu.focus()
+        first, self._first = self._first, None
+        start_job(self, "drill", partial(self._open, first) if first else self._find_people)
+
+    def actions(self) -> Sequence[Action]:
+        return (_CHOOSE, _OPEN, CLOSE)
+
+    def perform(self, action: Action) -> None:
+        if action == _OPEN and self._menu.highlighted is not None:
+            start_job(
+                self, "drill", partial(self._open, self._entries[self._menu.highlighted].drill)
+            )
+        else:
+            super().perform(action)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.perform(_OPEN)
+
+    def _fill_menu(self) -> None:
+        done = len(self._tries)
+        state = f"{done} of {DAILY} tried." if 0 < done < DAILY else "One try at each."
+        state = f"Done: {sum(self._tries)} of {DAILY} right." if done == DAILY else state
+        own = "Until they are put right."
+        rounds = [_Entry(f"{n}'s mistakes", own, partial(self._round, n)) for n in self._people]
+        abouts = [games.find(name).about for name in games.NAMES if has_lesson(name)]
+        was = self._entries[self._menu.highlighted or 0].label if self._entries else ""
+        self._entries = [
+            _Entry("The day's five", state, partial(self._daily, self._today)),
+            _Entry("Solved Farked", "Where the natural move is wrong.", partial(self._round, None)),
+            *(
+                _Entry(
+                    f"Lesson: {about.title}", "A guided turn.", partial(self._lesson, about.name)
+                )
+                for about in abouts
+            ),
+        ]
+        self._entries[1:1] = rounds
+        self._menu.set_options(self.with_separators([_option(each) for each in self._entries]))
+        labels = [each.label for each in self._entries]
+        self._menu.highlighted = labels.index(was) if was in labels else 0
+        self._banner.redraw()
+
+    @property
+    def _tries(self) -> list[bool]:
+        return self._file.training.days.get(self._today, Day()).tries[:DAILY]
+
+    async def _find_people(self) -> None:
+        self._people = people(await asyncio.to_thread(Gradebook))[:_MOST_PEOPLE]
+        self._fill_menu()
+
+    async def _open(self, drill: Callable[[], Awaitable[Drill]]) -> None:
+        try:
+            self.app.push_screen(DrillScreen(await drill()))
+        except Refused as reason:
+            self.refuse(reason)
+        finally:
+            self._busy = ""
+            self.header.redraw()
+
+    async def _daily(self, day: date) -> Drill:
+        return await asyncio.to_thread(Daily, self._file, day, self._today)
+
+    async def _round(self, name: str | None) -> Drill:
+        def progress(done: int, total: int) -> None:
+            self._busy = f"Looking for mistakes: game {done + 1} of {total}"
+            self.header.redraw()
+
+        return await TrainingRound.gathered(self._file, name, progress)
+
+    async def _lesson(self, game: str) -> Drill:
+        never_offer(game)
+        return GuidedTurn(game)
+
+    def _draw_banner(self, size: Size) -> Sequence[Line]:
+        """Draw a die for each of today's five positions, and the streak."""
+        tries, streak = self._tries, self._file.training.streak(self._today)
+        dice = [
+            Die(at, "green", caption="right") if right else Die(at, "red", caption="wrong")
+            for at, right in enumerate(tries, 1)
+        ]
+        dice += [Die(None, look="faded", caption=" ")] * (DAILY - len(tries))
+        news = f"Your streak is {counted(streak, 'day')}." if streak else "Start a streak today."
+        words = [line((f"The five of {self._today}", "turn")), *wrapped(news, size.width)]
+        spare = min(9, size.height - len(words))
+        tray = draw_dice(dice, Size(size.width, spare)) if spare > 0 else []
+        above = [BLANK] * ((size.height - len(words) - len(tray)) // 2)
+        return above + centred(words, Size(size.width, 0)) + tray
+
+
+def _option(entry: _Entry) -> Option:
+    gap = " " * max(1, _LABEL_WIDTH - cells(entry.label))
+    return Option(Content.assemble(" ", (entry.label, "bold"), gap, entry.detail))

@@ -1,0 +1,144 @@
+"""The coach in words: figures, hints and reviews."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from engine.coach import Chances, Figure, Unit
+from engine.errors import Refused
+from engine.hosting.scenes import Hint
+from engine.options import Options
+from engine.rules import AnyRules
+from engine.study.replay import Replay
+from engine.study.review import Mistake, Review, Swing
+from engine.text import listed, percent
+from tui.client.narration import Narrator
+from tui.games import wording_for
+from tui.words.phrases import currency_of
+
+_MOST_HINTS = 6
+
+_HEAD_START = 0.05
+"""In coins. Anything less is rounded away."""
+
+
+class WordedHint(NamedTuple):
+    moves: list[tuple[str, str]]
+    """Best first: each move with its worth, and the reason."""
+    footnote: str
+
+
+def worded(hint: Hint, rules: AnyRules, view: Any) -> WordedHint:
+    advice, wording = hint.advice, wording_for(rules)
+    money, moves = f" {currency_of(rules.options)}", []
+    for rank, rated in enumerate(advice.ranked[:_MOST_HINTS]):
+        value = rated.value
+        worth = f"{value:.1%} to win" if hint.unit == "chance" else change(value, hint.unit) + money
+        if rank:
+            worth += _margin(rated.margin, hint.unit)
+            worth += ", about as good" if advice.is_about_as_good(rated) else ""
+        moves.append((f"{wording.describe(rated.move, view)}: {worth}.", rated.reason))
+    honesty = f"These figures are {'exact' if advice.exact else 'estimates'}." if moves else ""
+    return WordedHint(moves, f"{advice.remark} {honesty}".strip())
+
+
+def _margin(margin: float, unit: Unit) -> str:
+    return f" (+/-{change(margin, unit)[1:]})" if margin else ""
+
+
+def live_odds(chances: Chances | None, names: Sequence[str]) -> str:
+    """The live odds as a sentence; empty if they are off, or the viewer cannot tell."""
+    if chances is None:
+        return ""
+    pairs = zip(names, chances.values, strict=True)
+    known = listed(f"{name} {percent(value)}" for name, value in pairs if value is not None)
+    return known and f"{'Chance' if chances.exact else 'Estimated chance'} {chances.of}: {known}."
+
+
+def figure(each: Figure) -> str:
+    text = f"{each.value:.4%}" if each.unit == "chance" else f"{each.value:,.4f}"
+    if each.unit == "chance" and 0 < each.value < 1e-5:
+        text = f"1 in {1 / each.value:,.0f}" if each.value > 1e-12 else f"1 in {1 / each.value:.2e}"
+    return text if each.exact else f"about {text}"
+
+
+def change(value: float, unit: Unit) -> str:
+    """A gain or a loss: `+3.2%`, or in the table's money `-1.5`."""
+    return f"{value:+z.1%}" if unit == "chance" else f"{value:+z,.1f}"
+
+
+def review_footnote(review: Review, options: Options) -> str:
+    if None in review.luck:
+        return (
+            "Luck and other seats' mistakes rest on hidden dice, so this view leaves them in the "
+            f"rest. Figures are in {currency_of(options)}, and a mistake's is an estimate."
+        )
+    if None in review.cost:
+        return (
+            "Other seats' skill rolls and mistakes rest on secrets, so this view leaves them in "
+            f"the rest. Figures are in {currency_of(options)}, and estimates."
+        )
+    if review.unit == "chance":
+        measure, rest = "changes in the chance of winning", "the others' luck and mistakes"
+    else:
+        measure, rest = f"in {currency_of(options)}", "what the others' play gave or took"
+        if any(abs(start) >= _HEAD_START for start in review.worth[0]):
+            rest += ", any head start"
+    if review.exact:
+        return f"Figures are {measure}, and exact. The rest is {rest}."
+    return f"Figures are {measure}, and estimates. The rest is {rest}, and the estimates' error."
+
+
+def no_mistakes(review: Review) -> str:
+    if all(cost is None for cost in review.cost):
+        return "Mistakes are in each seat's own view."
+    whose = "This seat made no" if None in review.cost else "Nobody made a"
+    return f"{whose} mistake worth naming."
+
+
+def go_to_next_mistake(replay: Replay, review: Review) -> Mistake:
+    """Go to just before the next mistake, so that playing on from there tries it again."""
+    if (slip := review.next_mistake(replay.step)) is None:
+        raise Refused(no_mistakes(review))
+    replay.seek(slip.position - 1)
+    return slip
+
+
+def mistake(replay: Replay, review: Review, slip: Mistake) -> str:
+    wording = wording_for(replay.rules)
+    played, better = (wording.describe(move, slip.view) for move in (slip.move, slip.better))
+    cost = change(-slip.cost, review.unit)
+    if slip.margin:
+        cost += f" +/-{change(slip.margin, review.unit)[1:]}"
+    return f"{wording.names[slip.seat]}: {played} ({cost}). Better: {better}."
+
+
+def swing(replay: Replay, review: Review, point: Swing) -> str:
+    step = replay.happenings(point.position)[0]
+    told = [each.text for each in Narrator(replay.summary, replay.rules).tell(step)]
+    # Where coins alone are known, it is the winning of a pot that turns the game.
+    news = told[-2:] if None in review.luck else told[:2]
+    gain = change(point.gain, review.unit)
+    return f"{' '.join(news)} That is {gain} for {replay.summary.names[point.seat]}."
+
+
+def review_lines(replay: Replay, review: Review) -> list[str]:
+    game, unit = replay.summary, review.unit
+    narrator = Narrator(game)
+    verdict = narrator.verdict(game.outcome) if game.outcome else ""
+    lines = [f"{narrator.title()}. {verdict}", review_footnote(review, game.options)]
+    for seat, name in enumerate(game.names):
+        luck, cost = review.luck[seat], review.cost[seat]
+        parts = [] if luck is None else [f"luck {change(luck, unit)}"]
+        if game.about.verbs and cost is not None:
+            parts.append(f"mistakes {change(-cost, unit)}")
+        rest, result = review.as_shown(seat)
+        parts += [f"the rest {change(rest, unit)}"] if parts else []
+        parts.append(f"in all {change(result, unit)}")
+        lines.append(f"{name}: {', '.join(parts)}.")
+    if points := review.turning_points():
+        lines.append("Turning points:")
+        lines += [f"Step {each.position}. {swing(replay, review, each)}" for each in points]
+    lines.append("Worst mistakes:" if review.mistakes else no_mistakes(review))
+    return lines + [
+        f"Step {each.position}. {mistake(replay, review, each)}" for each in review.worst()
+    ]

@@ -1,0 +1,1 @@
+"""Stepping through a game that has been played, and its review."""

@@ -1,0 +1,1 @@
+"""The saved sessions: finding, opening, telling and mending them."""

@@ -1,0 +1,1 @@
+"""Playing at a table: its screen and that screen's parts, plain mode, and the commands."""

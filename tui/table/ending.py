@@ -1,0 +1,238 @@
+"""After a game: the results, in which each column of gains adds up to zero, and what may follow."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.timer import Timer
+
+from engine.evening.standings import Standing
+from engine.hosting.commands import PlayAgain, allows
+from engine.hosting.summaries import Evening, GameOutcome
+from engine.hosting.updates import Update
+from engine.session.players import WAGER
+from engine.text import whole_number
+from tui import settings
+from tui.client.narration import Narrator
+from tui.client.table import Wait
+from tui.club.table_parts import END_THE_EVENING
+from tui.drawing.actions import Action
+from tui.drawing.buttons import Button
+from tui.drawing.charts import Series, line_chart, named_series
+from tui.drawing.layout import Size, beside, centred, columns, double_spaced, fit, width_of
+from tui.drawing.lines import BLANK, Line, Part, line, wrapped
+from tui.drawing.panel import Inset
+from tui.guests.words import awaiting
+from tui.widgets.actions import AtTable
+from tui.widgets.table_part import TablePart
+from tui.words import knockout
+from tui.words.phrases import signed
+
+_SMALLEST_CHART, _LARGEST_CHART = Size(24, 7), Size(96, 20)
+_LEAST_NAME = 12
+"""Columns are dropped before a name, with its marks, is cut shorter than this."""
+
+Cells = list[list[Part]]
+
+_GO_ON = Action(key=AtTable.PLAY_AGAIN.key, label="go on")
+"""Goes on to a knockout's next game."""
+_BEATS_BEFORE_RESULTS = 2.5
+_WIDE = 100
+
+
+def results(update: Update, width: int) -> Inset:
+    evening, game = update.evening, update.evening.game
+    assert game.outcome
+    standings = _in_order(evening, game.outcome)
+    series = named_series([row.name for row in standings], [row.gains for row in standings])
+    series = series if game.number > 1 else ()
+    notes = [(knockout.standing(evening) if knockout.coming(evening) else "", "gold")]
+    notes += [(owed, "bad") for owed in Narrator(game).owed(game.outcome)]
+    wagers = ((player.name, player.traits.get(WAGER.key)) for player in evening.seated)
+    notes += [(f"{name} wagers on the next game: {it}", "gold") for name, it in wagers if it]
+    if waiting := awaiting(update, for_a_ruling=False):
+        notes.append((waiting, "soft"))
+    said = [each for note in notes if note[0] for each in wrapped(note, width - 4)]
+    cells = _cells(evening, standings, game.outcome, series)
+    rows = max(len(cells), _SMALLEST_CHART.height if series else 0) + len(said)
+    title = f"Game {game.number} is {'abandoned' if game.outcome.abandoned else 'over'}"
+    if winners := evening.knockout and evening.knockout.winners:
+        title = f"★ {knockout.won_by(winners)} ★"
+    return Inset(title, partial(_draw, cells, series, said, game.number), wide=True, rows=rows)
+
+
+def _in_order(evening: Evening, outcome: GameOutcome) -> list[Standing]:
+    """The standings, sorted by gain, by wins, and then by any numerical final score."""
+    game = evening.game
+    wording = Narrator(game).wording
+    scores = {
+        name: whole_number(wording.final(outcome.view, seat)) or 0
+        for seat, name in enumerate(game.names)
+    }
+    return sorted(
+        evening.standings, key=lambda row: (-row.gain, -row.wins, -scores.get(row.name, 0))
+    )
+
+
+def _cells(
+    evening: Evening, standings: list[Standing], outcome: GameOutcome, series: tuple[Series, ...]
+) -> Cells:
+    """The results' cells: name, final score, this game, purse, wins and evening."""
+    game = evening.game
+    wording = Narrator(game).wording
+    absent = "out" if game.in_knockout else "sat out"
+    cells: Cells = []
+    for at, row in enumerate(standings):
+        final, gain = "", line((absent if row.seated else "left", "soft"))
+        name = line((row.name, "" if row.seated else "soft"))
+        if row.name in game.names:
+            seat = game.names.index(row.name)
+            final, gain = wording.final(outcome.view, seat), _gain(outcome.gains[seat])
+            # The star comes first, since a long name loses its end.
+            name = line((f"★ {row.name}", "turn")) if seat in outcome.winners else name
+        key = line(series[at].key, " ") if series else ""
+        purse = (f"{row.purse:,}", "gold")
+        cells.append([line(key, name), final, gain, purse, str(row.wins), _gain(row.gain)])
+    if evening.house:
+        house = ("   The house" if series else "The house", "soft")
+        cells.append([house, "", _gain(outcome.house), "", "", _gain(evening.house)])
+    final = wording.final_heading if any(row[1] for row in cells) else ""
+    headings = ("", final, "Game" if series else "Gain", "Purse", "Wins", "Evening")
+    cells.insert(0, [(heading, "soft") for heading in headings])
+    return cells if series else [row[:4] for row in cells]
+
+
+def _draw(
+    cells: Cells, series: tuple[Series, ...], notes: list[Line], games: int, size: Size
+) -> list[Line]:
+    height = size.height - len(notes)
+    table = _table(cells, size.width - _SMALLEST_CHART.width - 2) if series else None
+    if table is None:
+        table = _table(cells, size.width) or columns(
+            [[row[0], row[2]] for row in cells], "<>", size.width
+        )
+        return _with_notes(double_spaced(table, height), notes, size)
+    room = Size(*map(min, (size.width - width_of(table) - 2, height), _LARGEST_CHART))
+    bounds = min(min(each.values) for each in series), max(max(each.values) for each in series)
+    caption = fit((f"Gains over {games:,} games", "soft"), room.width, "right")
+    chart = [caption, *line_chart(series, bounds, Size(room.width, room.height - 1), _coins)]
+    return _with_notes(beside([double_spaced(table, room.height), chart], 2), notes, size)
+
+
+def _with_notes(lines: list[Line], notes: list[Line], size: Size) -> list[Line]:
+    """Add notes below the lines, or above them if the end would be out of sight."""
+    fits = len(lines) + len(notes) <= size.height
+    return centred([*lines, *notes] if fits else [*notes, *lines], size)
+
+
+def _table(cells: Cells, width: int) -> list[Line] | None:
+    """Lay the cells out as roomily as fits, dropping wins and then purses; else None."""
+    name = min(_LEAST_NAME, width_of(line(row[0]) for row in cells))
+    for dropped, gap in (((), 4), ((), 2), ((4,), 2), ((4,), 1), ((3, 4), 1)):
+        kept = [[cell for at, cell in enumerate(row) if at not in dropped] for row in cells]
+        figures = width_of(columns([row[1:] for row in kept], ">>>>>", 1000, gap=gap))
+        if name + gap + figures <= width - (width // 3 if gap > 2 else 0):
+            return columns(kept, "<>>>>>", width, gap=gap)
+    return None
+
+
+def _coins(value: float) -> str:
+    return signed(round(value))
+
+
+def _gain(coins: int) -> Line:
+    return line((signed(coins), "good" if coins > 0 else "bad" if coins else "soft"))
+
+
+class EndingPart(TablePart):
+    answers_the_table = True
+    _shows_results = True
+    """True at first, so that a table opened after its game has ended shows the results."""
+    _timer: Timer | None = None
+
+    @property
+    def _is_over(self) -> bool:
+        return self.client.wait is Wait.NEXT_GAME
+
+    def begin_moment(self) -> None:
+        if not self._is_over:
+            self._show_results(shown=False)
+        elif self._shows_results or not (beat := settings.beat(self.screen.app.settings)):
+            self._show_results(shown=True)
+        elif not self._timer:
+            self._timer = self.screen.set_timer(beat * _BEATS_BEFORE_RESULTS, self._time_is_up)
+
+    def actions(self) -> Sequence[Action]:
+        if not self._is_over:
+            return ()
+        return (*self._choices(), self._toggle())
+
+    def is_offered(self, action: Action) -> bool:
+        if action in (AtTable.PLAY_AGAIN, AtTable.NEXT_GAME, _GO_ON):
+            return allows(self.client.update, PlayAgain())
+        outcome = self.client.game.outcome
+        return action != AtTable.REVIEW or bool(outcome and not outcome.abandoned)
+
+    def prompt(self) -> Line:
+        outcome = self.client.game.outcome
+        if not (outcome and self._is_over):
+            return BLANK
+        return line((self.client.narrator.verdict(outcome), "turn"))
+
+    def buttons(self) -> Sequence[Button]:
+        if not self._is_over:
+            return ()
+        choices, is_crowded = self._choices(), self.screen.size.width < _WIDE
+        return [
+            *(Button(each, enabled=self.is_offered(each)) for each in choices),
+            Button(END_THE_EVENING, "end" if is_crowded else ""),
+            Button(self._toggle(), width=len(AtTable.SHOW_RESULTS.label)),
+        ]
+
+    def inset(self) -> Inset | None:
+        if not (self._shows_results and self._is_over):
+            return None
+        return results(self.client.update, self.screen.size.width)
+
+    def perform(self, action: Action) -> None:
+        client, app = self.client, self.screen.app
+        match action:
+            case _ if action == _GO_ON:
+                client.send(PlayAgain())
+            case AtTable.PLAY_AGAIN if not self._someone_is_broke():
+                client.send(PlayAgain())
+            case AtTable.PLAY_AGAIN | AtTable.NEXT_GAME:
+                PlayAgain().check(client.update)
+                from tui.setup.screen import SetupScreen
+
+                app.push_screen(SetupScreen(client))
+            case AtTable.REPLAY | AtTable.REVIEW:
+                app.open_replay(client.connection.replay(), review=action == AtTable.REVIEW)
+            case AtTable.SHOW_RESULTS | AtTable.SHOW_BOARD:
+                self._show_results(shown=action == AtTable.SHOW_RESULTS)
+
+    def _choices(self) -> tuple[Action, ...]:
+        standing, looking_back = (
+            self.client.update.evening.knockout,
+            (AtTable.REPLAY, AtTable.REVIEW),
+        )
+        if standing is None:
+            return (AtTable.PLAY_AGAIN, AtTable.NEXT_GAME, *looking_back)
+        return (_GO_ON if standing.coming else AtTable.NEXT_GAME, *looking_back)
+
+    def _toggle(self) -> Action:
+        return AtTable.SHOW_BOARD if self._shows_results else AtTable.SHOW_RESULTS
+
+    def _someone_is_broke(self) -> bool:
+        """Whether a player cannot afford another game, and so is to be offered a buy-in."""
+        game, seated = self.client.game, self.client.update.evening.seated
+        price = game.rules.price(game.options)
+        return any(each.name in game.names and each.purse < price for each in seated)
+
+    def _show_results(self, *, shown: bool) -> None:
+        if self._timer:
+            self._timer.stop()
+        self._shows_results, self._timer = shown, None
+
+    def _time_is_up(self) -> None:
+        self._shows_results, self._timer = True, None
+        self.screen.redraw()

@@ -1,0 +1,196 @@
+"""The table screen's list of parts, and its own small ones: commands, saving, turn, knockout."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from textual.timer import Timer
+
+from engine.hosting.awaiting import NextGame
+from engine.hosting.commands import TYPED, Offer, offers_of
+from engine.hosting.updates import Update
+from engine.rules import ONLOOKER
+from tui.client.table import TableClient, Wait
+from tui.club.table_parts import MoneyPart
+from tui.drawing.actions import Action
+from tui.drawing.buttons import Button
+from tui.drawing.lines import BLANK, Line, line, wrapped
+from tui.guests.table_parts import GuestsPart, PresencePart, RecapPart, WaitingPart
+from tui.learning.table_parts import HintPart, LearningPart, TutorPart
+from tui.table.curtain import CurtainPart
+from tui.table.ending import EndingPart
+from tui.table.game_master import GameMasterPart, RulingDuePart
+from tui.widgets.actions import AtTable
+from tui.widgets.board_screen import BoardScreen
+from tui.widgets.table_part import TablePart
+from tui.words import knockout
+
+TYPE_A_COMMAND = Action(key=":", label="command")
+
+_SAVED, _UNSAVED = line(("saved ✓", "soft")), line(("NOT SAVED", "shout.bad"))
+
+_URGENT_SECONDS = 10
+
+
+class CommandsPart(TablePart):
+    _listed_for: object = None
+    _offers: dict[Action, list[Offer]]
+
+    def actions(self) -> Sequence[Action]:
+        update = self.client.update
+        if update is not self._listed_for:
+            self._listed_for, self._offers = update, dict(_on_offer(update))
+        return (*self._offers, TYPE_A_COMMAND)
+
+    def buttons(self) -> Sequence[Button]:
+        """Show the way on, while the table waits for somebody who is not there."""
+        if self.client.wait is not Wait.OTHERS or self.client.has_more:
+            return ()
+        return [Button(each) for each in self.actions()[:-1] if self._offers[each][0].is_way_on]
+
+    def perform(self, action: Action) -> None:
+        # Its widgets are not needed for the table's first frame.
+        from tui.table import asking
+
+        client = self.client
+        if action == TYPE_A_COMMAND:
+            self.screen.app.push_screen(asking.for_a_command(client))
+        elif question := asking.before_giving(client, self._offers[action]):
+            self.screen.app.push_screen(question)
+
+
+def _on_offer(update: Update) -> Iterator[tuple[Action, list[Offer]]]:
+    """Give an action for each offer that has a key, and one for the rest of a command's."""
+    for kind in TYPED:
+        offers = offers_of(kind, update)
+        for offer in (each for each in offers if each.key):
+            yield Action(key=offer.key, label=offer.label), [offer]
+        if kind.label and (rest := [each for each in offers if not each.key]):
+            yield Action(label=kind.label if rest[1:] else f"{kind.label} {rest[0].label}"), rest
+
+
+class SavingPart(TablePart):
+    answers_the_table = True
+
+    def status(self) -> Line:
+        return _UNSAVED if self.client.update.status.unsaved else _SAVED
+
+    def prompt(self) -> Line:
+        unsaved = self.client.update.status.unsaved
+        if unsaved and self.client.wait in (Wait.DISK, Wait.OTHERS):
+            return line((f"That step was not made. {unsaved}", "bad"))
+        return BLANK
+
+    def actions(self) -> Sequence[Action]:
+        return (AtTable.RETRY, AtTable.SAVE_ELSEWHERE) if self.client.wait is Wait.DISK else ()
+
+    def buttons(self) -> Sequence[Button]:
+        return [Button(each) for each in self.actions()]
+
+    def perform(self, action: Action) -> None:
+        if action == AtTable.RETRY:
+            self.client.save_again(resend=True)
+        else:
+            from tui.table.asking import where_to_save
+
+            self.screen.app.push_screen(where_to_save(self.client))
+
+
+class TurnPart(TablePart):
+    def __init__(self, screen: BoardScreen, client: TableClient) -> None:
+        super().__init__(screen, client)
+        # Whoever has just sat down is looking already.
+        self._rung_for = _turn_in(client.update) if _asks(client.update) else None
+        self._tick: Timer | None = None
+        client.watchers.append(self._take_note)
+
+    def begin_moment(self) -> None:
+        self._announce()
+
+    def status(self) -> Line:
+        update = self.client.update
+        deadline, scene = update.status.deadline, update.sights[ONLOOKER].scene
+        if deadline is None or scene.turn is None or scene.bots[scene.turn]:
+            return BLANK
+        left = max(0.0, deadline - asyncio.get_running_loop().time())
+        if left and not self._tick:
+            self._tick = self.screen.set_timer(left % 1 or 1, self._count_down)
+        minutes, seconds = divmod(ceil(left), 60)
+        return line((f"{minutes}:{seconds:02} left", "bad" if left <= _URGENT_SECONDS else "turn"))
+
+    def _count_down(self) -> None:
+        self._tick = None
+        self.screen.header.redraw()
+
+    def _take_note(self, update: Update) -> None:
+        """Announce a new turn as it arrives, even behind another screen or a held moment."""
+        if _turn_in(update) != self._rung_for:
+            self._rung_for = None
+        if not self.screen.is_active or self.client.wait is not Wait.OTHERS:
+            self.screen.call_later(self._announce)
+
+    def _announce(self) -> None:
+        app, latest = self.screen.app, self.client.latest
+        if self.screen not in app.screen_stack:
+            return
+        is_catching_up = self.screen.is_active and self.client.wait is Wait.OTHERS
+        if self._rung_for is None and _asks(latest) and not is_catching_up:
+            self._rung_for = _turn_in(latest)
+            app.ring()
+        app.set_window_title("" if self._rung_for is None else _title(latest))
+
+
+def _asks(update: Update) -> bool:
+    return not (update.asked is None or isinstance(update.asked, NextGame))
+
+
+def _turn_in(update: Update) -> tuple[int, int | None, bool]:
+    """A key for the current turn, which changes only with the turn or with a stand-in."""
+    turn = update.sights[ONLOOKER].scene.turn
+    return update.evening.game.number, turn, turn in update.seats
+
+
+def _title(update: Update) -> str:
+    game, turn = update.evening.game, update.sights[ONLOOKER].scene.turn
+    is_one_of_several = turn is not None and turn in update.seats and len(update.seats) > 1
+    whose = f"{game.names[turn or 0]}'s" if is_one_of_several else "Your"
+    return f"{whose} turn - Bones"
+
+
+class KnockoutPart(TablePart):
+    def status(self) -> Line:
+        evening = self.client.update.evening
+        if not evening.knockout or evening.knockout.winners:
+            return BLANK
+        slot = evening.knockout.coming
+        to_come = f"next ante {slot.ante:,}" if slot else "last game"
+        return line(("knockout: " if self.screen.roomy else "", "soft"), (to_come, "gold"))
+
+    def notices(self, width: int) -> Sequence[Line]:
+        out = knockout.who_is_out(self.client.update.evening)
+        return wrapped((out, "bad"), width) if out else ()
+
+    def prompt(self) -> Line:
+        verdict = knockout.verdict(self.client.update.evening)
+        return line((verdict, "turn")) if self.client.wait is Wait.NEXT_GAME else BLANK
+
+
+PARTS: tuple[type[TablePart], ...] = (
+    CurtainPart,
+    RulingDuePart,
+    GameMasterPart,
+    HintPart,
+    TutorPart,
+    LearningPart,
+    RecapPart,
+    KnockoutPart,
+    WaitingPart,
+    EndingPart,
+    PresencePart,
+    TurnPart,
+    SavingPart,
+    GuestsPart,
+    CommandsPart,
+    MoneyPart,
+)
+"""The table's parts. Where two want the same place or the same key, the earlier has it."""

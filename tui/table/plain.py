@@ -1,0 +1,343 @@
+"""Playing a session in plain mode."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from engine.errors import Refused
+from engine.hosting.awaiting import ChoiceDue, TypedThrow
+from engine.hosting.commands import (
+    PlayAgain,
+    ThrowDice,
+    TypeFaces,
+    allows,
+    command_help,
+    is_command,
+)
+from engine.hosting.commands.rulings import answers
+from engine.hosting.scenes import live_chances
+from engine.hosting.story import Happening
+from engine.notation import read_faces, read_move, spell_move
+from engine.session.knockout import needs_nobody
+from engine.session.log import RosterEvent
+from engine.text import folded, listed, quoted
+from saves.errors import SaveError
+from saves.library import typed_path
+from tui.client.table import TableClient, Wait
+from tui.club.plain import SETTLING_HELP, settling_up
+from tui.games.pages import rules_page
+from tui.guests.plain import QuestionExpired, SharedTable
+from tui.host.connection import Connection
+from tui.learning.plain import PlainLearning, reviewed
+from tui.learning.words import live_odds, review_lines, worded
+from tui.plain.lines import LineIO, Quit
+from tui.replay.plain import PlainReplay
+from tui.setup.shorthand import read_at_table
+from tui.words import evening, knockout
+
+_AFTER_A_GAME = "Type again, next and a game's name, help, or quit."
+_IN_A_KNOCKOUT = "Press Enter for the next game, or type help or quit."
+_AFTER_A_KNOCKOUT = "Type end to settle up and leave, or help."
+_LOOKING_BACK = (
+    "replay: Step through the game just played.",
+    "review: Hear about its luck and its mistakes.",
+)
+_AT_ANY_QUESTION = (
+    "At any question: moves lists what you can type, hint asks the coach, table says how things "
+    "stand, standings says who is up, rules gives the rules, and quit leaves. Every step is saved."
+)
+
+
+def _moves_coins_for_good(happening: Happening) -> bool:
+    return bool(happening.outcome) or any(isinstance(e, RosterEvent) for e in happening.events)
+
+
+class PlainTable:
+    def __init__(self, connection: Connection, lines: LineIO) -> None:
+        self.lines = lines
+        self.client = TableClient(connection, lambda: 0.0, holds=False)
+        self._guests = SharedTable(self.client, lines, self._tell)
+        self._learning = PlainLearning(self.client, lines)
+        self._last_in_public: Happening | None = None
+
+    async def run(self) -> None:
+        """Play until the player quits; or, with bots alone, for one game or one knockout."""
+        client = self.client
+        update = client.update
+        under_way = not client.game.outcome or self._in_a_knockout()
+        watching = under_way and not (update.evening.manual_dice or update.status.company)
+        try:
+            await self._recap()
+            while not (watching and self._bots_are_done()):
+                with suppress(QuestionExpired):
+                    await self._go_on()
+                self._tell()
+        except Quit:
+            self.lines.close_private_screen()
+        finally:
+            client.connection.leave()
+
+    def _bots_are_done(self) -> bool:
+        now = self.client.update.evening
+        is_over = self.client.wait is Wait.NEXT_GAME and not self._in_a_knockout()
+        return is_over and all(player.bot for player in now.seated)
+
+    def _may_start(self) -> bool:
+        return allows(self.client.update, PlayAgain())
+
+    def _in_a_knockout(self) -> bool:
+        return knockout.coming(self.client.update.evening) is not None
+
+    def _purses(self) -> list[str]:
+        now = self.client.update.evening
+        return [evening.purses(now), knockout.standing(now)]
+
+    async def _recap(self) -> None:
+        client = self.client
+        start, *later = client.story
+        self._untold(client.take_news())
+        self.lines.say_all(client.narrator.transcript([start]))
+        if later:
+            self.lines.say(
+                "The latest steps were:", *client.narrator.transcript(later[-client.recap :])
+            )
+        if client.game.outcome:
+            self.lines.say_all(self._purses())
+        else:
+            now = await self._standing() if later else [knockout.standing(client.update.evening)]
+            self.lines.say(*now, "Type help at any question.")
+        self._guests.greet()
+
+    async def _go_on(self) -> None:
+        """Show one more step, or answer one line."""
+        client, asked = self.client, self.client.update.asked
+        match client.wait:
+            case Wait.OTHERS if client.has_more:
+                await client.change()
+            case Wait.OTHERS | Wait.NEXT_GAME if self._guests.may_type_meanwhile():
+                await self._ask(self._guests.waiting_for(), self._not_asked)
+            case Wait.NEXT_GAME if not (self._may_start() or self._in_a_knockout()):
+                await self._guests.await_the_next_game(self._is_command, self._obey_command)
+            case Wait.OTHERS:
+                await client.change()
+            case Wait.HIDING:
+                self.lines.say_all(told.text for told in client.parting)
+                await self.lines.pause("Press Enter when you have read that.")
+                client.done_reading()
+            case Wait.READING:
+                await self.lines.pause("Press Enter when everyone has read that.")
+                client.done_reading()
+            case Wait.CURTAIN:
+                await self._pass_the_keyboard()
+            case Wait.THROW:
+                client.send(ThrowDice())
+            case Wait.FACES if isinstance(asked, TypedThrow):
+                question = f"{client.narrator.asking_faces(asked.throw)}, and type the faces."
+                sides = asked.throw.sides
+                await self._ask(
+                    question, lambda text: client.send(TypeFaces(read_faces(text, sides)))
+                )
+            case Wait.CHOICE if isinstance(asked, ChoiceDue):
+                self._learning.offer()
+                await self._ask(
+                    client.narrator.wording.ask(client.scene.view, asked.seat), self._move
+                )
+            case Wait.RULING:
+                issue = client.narrator.wording.at_issue(client.scene.view)
+                choices = listed((verb.example for verb in answers(client.update)), "or")
+                await self._ask(f"{issue} Game master, type {choices}.".strip(), self._not_asked)
+            case Wait.NEXT_GAME:
+                await self._after_a_game()
+            case Wait.DISK:
+                await rescue(client, self.lines)
+
+    async def _after_a_game(self) -> None:
+        client, now = self.client, self.client.update.evening
+        if not self._in_a_knockout():
+            await self._ask(_AFTER_A_KNOCKOUT if now.knockout else _AFTER_A_GAME, self._not_asked)
+        elif needs_nobody(now.seated, manual_dice=now.manual_dice) or not self._may_start():
+            await client.change()
+        elif self.lines.is_terminal:
+            await self._ask(_IN_A_KNOCKOUT, self._not_asked, if_blank="again")
+        else:
+            client.send(PlayAgain())
+
+    def _tell(self) -> None:
+        """Write whatever the person who is looking has not been told."""
+        client, lines = self.client, self.lines
+        if client.curtain.lifted_for is None:
+            lines.close_private_screen()
+        else:
+            lines.open_private_screen()
+        news = self._untold(client.take_news())
+        if not lines.is_terminal:
+            # Piped output has no curtain, so what has been told once is told to all.
+            client.bookmarks.everyone_looked()
+        if client.taken_back:
+            client.taken_back = False
+            lines.say("Taken back.", *self._as_it_lies())
+        elif news:
+            lines.say_all(client.narrator.transcript(news))
+            if any(map(_moves_coins_for_good, news)) and client.game.outcome:
+                lines.say_all(self._purses())
+        self._guests.tell_changes()
+
+    def _untold(self, news: list[Happening]) -> list[Happening]:
+        """Leave out what is still on the main screen, and is news again when the curtain falls."""
+        if self.client.curtain.lifted_for is not None or not news:
+            return news
+        last, self._last_in_public = self._last_in_public, news[-1]
+        return news[next((n for n, each in enumerate(news, 1) if each is last), 0) :]
+
+    async def _pass_the_keyboard(self) -> None:
+        client = self.client
+        await self.lines.pause(f"Pass to {client.pass_to}, then press Enter.", self._command_given)
+        if client.wait is Wait.CURTAIN:
+            client.lift_curtain()
+
+    def _command_given(self, line: str) -> bool:
+        """Send a line typed at the curtain if it is a command, and say whether it was.
+
+        Whoever is to be passed the keyboard may be the one who has gone home.
+        """
+        if command := read_at_table(line, self.client.update):
+            self.client.send(command)
+        return command is not None
+
+    def _move(self, line: str) -> None:
+        client = self.client
+        client.play(read_move(line, client.game.about.verbs, client.game.names, client.scene.moves))
+
+    def _not_asked(self, line: str) -> None:
+        if not self.client.game.outcome:
+            raise Refused(f"It is not your turn, so {quoted(line)} cannot be played. Try help.")
+        raise Refused(f"The game is over, so {quoted(line)} cannot be played. Try help.")
+
+    async def _ask(self, question: str, answer: Callable[[str], None], if_blank: str = "") -> None:
+        async def read() -> str:
+            return await self._guests.read() or if_blank
+
+        async def obey(line: str) -> None:
+            if self._is_command(line):
+                await self._obey_command(line)
+            else:
+                answer(line)
+                await self._learning.weigh()
+
+        names = [player.name for player in self.client.update.evening.players]
+        await self.lines.ask(question, obey, names, read)
+
+    def _is_command(self, line: str) -> bool:
+        return folded(line) in self._looks() or is_command(line, self.client.update)
+
+    async def _obey_command(self, line: str) -> None:
+        if look := self._looks().get(folded(line)):
+            await look()
+        else:
+            self._command_given(line)
+
+    def _looks(self) -> dict[str, Callable[[], Awaitable[None]]]:
+        """The typed commands that change nothing, by word."""
+        client = self.client
+
+        def saying(lines: Callable[[], list[str]]) -> Callable[[], Awaitable[None]]:
+            async def say() -> None:
+                await self.lines.say_in_pages(lines())
+
+            return say
+
+        looks = {
+            "help": saying(self._help),
+            "?": saying(self._help),
+            "moves": saying(self._moves),
+            "hint": self._hint,
+            "table": self._table,
+            "standings": saying(lambda: evening.standing_lines(client.update.evening)),
+            **{word: saying(lines) for word, lines in self._guests.looks().items()},
+            "rules": saying(self._rules),
+            **self._learning.looks(),
+            **settling_up(client.connection, self.lines),
+        }
+        after = {"replay": self._replay, "review": self._review}
+        return looks | after if client.game.outcome else looks
+
+    def _rules(self) -> list[str]:
+        game, role = self.client.game, self.client.update.role
+        return [rules_page(game.about.name, game.options, files=role.keyboard)]
+
+    def _help(self) -> list[str]:
+        game = self.client.game
+        moves = (
+            _LOOKING_BACK if game.outcome else [f"{v.example}: {v.help}" for v in game.about.verbs]
+        )
+        others = command_help(self.client.update)
+        return [
+            *moves,
+            *self._learning.help(),
+            *others,
+            *SETTLING_HELP,
+            _AT_ANY_QUESTION,
+            self._guests.help(),
+        ]
+
+    def _moves(self) -> list[str]:
+        client = self.client
+        if client.wait is Wait.FACES:
+            return ["No move is due. Type the faces of the throw, like 6 2 4."]
+        return [spell_move(move, client.game.names) for move in client.scene.moves] or self._help()
+
+    def _as_it_lies(self, odds: str = "") -> list[str]:
+        client = self.client
+        outcome, table = client.game.outcome, client.narrator.wording.table(client.scene.view)
+        if outcome and outcome.abandoned:
+            table = [client.narrator.verdict(outcome)]
+        return [*table, odds, *self._purses()]
+
+    async def _standing(self) -> list[str]:
+        client = self.client
+        if client.game.outcome:
+            return self._as_it_lies()
+        work = partial(live_chances, client.rules, client.scene.view)
+        chances = await client.connection.think(work)
+        return self._as_it_lies(live_odds(chances, client.game.names))
+
+    async def _table(self) -> None:
+        self.lines.say_all(await self._standing())
+
+    async def _hint(self) -> None:
+        client = self.client
+        if client.wait is not Wait.CHOICE:
+            self.lines.say("There is nothing to choose just now.")
+            return
+        hint = worded(await client.connection.hint(), client.rules, client.scene.view)
+        self.lines.say(*(" ".join(each).strip() for each in hint.moves), hint.footnote)
+
+    async def _replay(self) -> None:
+        await PlainReplay(self.client.connection.replay(), self.lines, can_branch=False).run()
+
+    async def _review(self) -> None:
+        replay = self.client.connection.replay()
+        self.lines.say_all(review_lines(replay, await reviewed(replay, self.lines)))
+        if replay.summary.about.secrets:
+            self.lines.say(
+                "For another view, type replay, then view and a name or all, then review."
+            )
+
+
+async def rescue(client: TableClient, lines: LineIO) -> None:
+    problem = client.update.status.unsaved
+
+    async def answer(line: str) -> None:
+        word, _, path = line.partition(" ")
+        if folded(word) == "save" and path:
+            client.save_again(typed_path(path), resend=False)
+        elif folded(line) == "retry":
+            client.save_again(resend=False)
+        else:
+            raise Refused("Nothing can be played until the session can be saved.")
+
+    lines.complain(f"That step was not made. {problem}")
+    try:
+        await lines.ask("Type retry, save and a new file's name, or quit.", answer)
+    except Quit:
+        raise SaveError(problem) from None

@@ -1,0 +1,266 @@
+"""The table at which a session is played: a client of the host, drawn on a board.
+
+This file plays the turns. All else at the table is one of `tui.table.parts`.
+"""
+
+from collections.abc import Sequence
+from string import ascii_lowercase
+from typing import TYPE_CHECKING
+
+from textual.message import Message
+
+from engine.errors import Refused
+from engine.hosting.awaiting import SeededThrow, TypedThrow
+from engine.hosting.commands import Redo, ThrowDice, TypeFaces, Undo, allows
+from engine.records import replace
+from tui import settings
+from tui.board.actions import Typing
+from tui.board.faces import FacesEntry
+from tui.board.framing import with_answer
+from tui.client.table import TableClient, Wait
+from tui.drawing.actions import Action, Common, Unbound, action_for
+from tui.drawing.buttons import Button
+from tui.drawing.layout import Size
+from tui.drawing.lines import BLANK, Line, Part, joined, line
+from tui.drawing.panel import Inset, Overlay
+from tui.host.connection import Connection
+from tui.table.parts import PARTS
+from tui.widgets.actions import AtTable, Scroll
+from tui.widgets.board_screen import SCROLLING, BoardScreen, latest_steps
+from tui.widgets.jobs import start_job
+from tui.widgets.table_part import TablePart
+from tui.words.phrases import dice
+from tui.words.wording import Shout
+
+if TYPE_CHECKING:
+    from tui.widgets.base_app import BaseApp
+
+_ANSWERS = {Wait.READING: AtTable.GO_ON, Wait.HIDING: AtTable.HIDE, Wait.THROW: AtTable.THROW}
+_ALWAYS = (AtTable.UNDO, AtTable.REDO, *SCROLLING, Common.LEAVE, Common.LOG, Common.RULES)
+
+
+class TableScreen(BoardScreen):
+    def __init__(self, app: "BaseApp", connection: Connection) -> None:
+        client = self.client = TableClient(connection, lambda: settings.beat(app.settings))
+        super().__init__(client.rules, client.scene, connection.think)
+        self.parts = [part(self, client) for part in PARTS]
+        self._faces = FacesEntry(())
+        self._moment: object = None
+        self._unread = 0
+        """How many of the log's last entries the viewer has not had before."""
+        self._others_played_at = 0.0
+        """When another seat last played, on the clock by which Textual stamps keys."""
+
+    def on_screen_resume(self) -> None:
+        self._refresh()
+        start_job(self, "updates", self._follow)
+
+    def on_screen_suspend(self) -> None:
+        """Stop following updates. The table plays on, and they are shown on the way back."""
+        self.workers.cancel_group(self, "updates")
+
+    def on_unmount(self) -> None:
+        self.client.connection.leave()
+
+    def headline(self) -> tuple[str, Part]:
+        client = self.client
+        title = f"{client.narrator.wording.headline()} · game {client.game.number}"
+        branch = " · branch" if client.update.evening.is_branch else ""
+        return title + branch, joined(filter(None, (part.status() for part in self.parts)), "  ")
+
+    def draw_log(self, size: Size) -> Sequence[Line]:
+        """Draw the notices and then the latest steps, which keep at least one line."""
+        client = self.client
+        notices = [each for part in self.parts for each in part.notices(size.width)]
+        notices = notices[: size.height - 1]
+        room = Size(size.width, size.height - len(notices))
+        return notices + latest_steps(client.narrator, client.story, self._unread, room)
+
+    def prompt(self) -> Line:
+        if said := next(filter(None, (part.prompt() for part in self.parts)), None):
+            return said
+        client, board = self.client, self.board_view.board
+        asked, turn = client.update.asked, board.scene.turn
+        name = ("" if turn is None else client.game.names[turn], "turn")
+        match client.wait:
+            case Wait.CHOICE if board.scene.moves:
+                return board.prompt() or line(name, " to move.")
+            case Wait.THROW if isinstance(asked, SeededThrow):
+                return line(name, f" to throw {dice(asked.dice)}.")
+            case Wait.FACES if isinstance(asked, TypedThrow):
+                return self._faces.draw(client.narrator.asking_faces(asked.throw))
+            case Wait.HIDING:
+                secrets = joined(told.text for told in client.parting)
+                return secrets or line(name, ", hide this before you pass the keyboard on.")
+        if turn is None or client.wait is Wait.READING:
+            return BLANK
+        away = board.scene.is_away(turn)
+        return line(name, ("'s stand-in is playing…" if away else " is playing…", "soft"))
+
+    def refuse(self, reason: Exception) -> None:
+        """Show a refusal, with any faces typed so far, since it takes their place."""
+        typed = self._faces.typed.strip() if self.client.wait is Wait.FACES else ""
+        super().refuse(Refused(f"{reason} So far: {typed}") if typed else reason)
+
+    def buttons(self) -> Sequence[Button]:
+        board, wait, dimmed = self.board_view.board, self.client.wait, super().buttons()
+        if self.board_view.tumbling:
+            return dimmed
+        if theirs := next(filter(None, (part.buttons() for part in self.parts)), None):
+            return theirs
+        if wait is Wait.CHOICE and board.scene.moves:
+            offered = board.offered_actions()
+            return [replace(each, enabled=each.action in offered) for each in dimmed]
+        return with_answer(dimmed, _ANSWERS[wait]) if wait in _ANSWERS else dimmed
+
+    def tray_action(self) -> Action | None:
+        return AtTable.THROW if self.client.wait is Wait.THROW else None
+
+    def inset(self) -> Inset | None:
+        return next(filter(None, (part.inset() for part in self.parts)), None)
+
+    def overlay(self) -> Overlay | None:
+        return next(filter(None, (part.overlay() for part in self.parts)), None)
+
+    def actions(self) -> Sequence[Action]:
+        theirs = (action for part in self.parts for action in part.actions())
+        return (*self._turn_actions(), *theirs, *_ALWAYS)
+
+    def keyed_actions(self) -> Sequence[Action]:
+        """Give each key one owner: a field being typed in, else the question, else the table."""
+        turn = self._turn_actions()
+        asking = [each for part in self.parts if part.answers_the_table for each in part.actions()]
+        typed = set(ascii_lowercase if Typing() in turn else ())
+        asked = typed.union(*(each.keys for each in (*turn, *asking)))
+        return [
+            each
+            for each in self.actions()
+            if each in turn or (typed if each in asking else asked).isdisjoint(each.keys)
+        ]
+
+    def offered_actions(self) -> tuple[Action, ...]:
+        board = self.board_view.board
+        turn = board.offered_actions() if self._is_choosing else self._turn_actions()
+        theirs = (action for part in self.parts for action in part.offered_actions())
+        always = filter(self.is_offered, _ALWAYS)
+        return tuple(action for action in (*turn, *theirs, *always) if action.label)
+
+    def is_offered(self, action: Action) -> bool:
+        match action:
+            case AtTable.UNDO:
+                return allows(self.client.update, Undo())
+            case AtTable.REDO:
+                return allows(self.client.update, Redo())
+        return super().is_offered(action)
+
+    def takes_any_key(self) -> bool:
+        hurries = self.board_view.tumbling or self.client.wait is Wait.OTHERS
+        return hurries or any(part.takes_any_key() for part in self.parts)
+
+    def perform(self, action: Action) -> None:
+        if isinstance(action, Scroll):
+            self.board_view.scroll_rows(action.rows)
+            return
+        self.refusal = ""
+        for each in self.parts:
+            each.before_action(action)
+        self.board_view.end_tumble()
+        client, part = self.client, self._part_for(action)
+        match action:
+            case Common.LEAVE:
+                self.app.leave_table()
+                return
+            case Common.RULES:
+                self.open_rules(client.game)
+            case Common.LOG:
+                from tui.widgets.pages import LogScreen
+
+                self.app.push_screen(LogScreen(client.narrator, client.story))
+            case AtTable.UNDO | AtTable.REDO:
+                self._hurry()
+                client.send(Undo() if action == AtTable.UNDO else Redo())
+            case _ if part and not part.answers_the_table:
+                part.perform(action)
+            case _ if self.pressed_at >= self._others_played_at:
+                self._hurry()
+                if isinstance(action, Unbound):
+                    # The key may be meant for the question that hurrying has led to.
+                    action = action_for(action.key, self.keyed_actions())
+                self._answer(action)
+        if self.app.screen is self:
+            self._refresh()
+
+    @property
+    def _is_choosing(self) -> bool:
+        return self.client.wait is Wait.CHOICE and bool(self.board_view.board.scene.moves)
+
+    def _turn_actions(self) -> Sequence[Action]:
+        wait = self.client.wait
+        if self._is_choosing:
+            return self.board_view.board.actions()
+        if wait is Wait.FACES:
+            return self._faces.actions()
+        return (_ANSWERS[wait],) if wait in _ANSWERS else ()
+
+    def _part_for(self, action: Action) -> TablePart | None:
+        return next((part for part in self.parts if action in part.actions()), None)
+
+    def _answer(self, action: Action) -> None:
+        """Give an action to whatever this client is waiting for."""
+        client = self.client
+        match client.wait, action:
+            case _ if part := self._part_for(action):
+                part.perform(action)
+            case Wait.CHOICE, _:
+                if move := self.board_view.board.perform(action):
+                    client.play(move)
+            case Wait.THROW, AtTable.THROW:
+                client.send(ThrowDice())
+            case Wait.FACES, _:
+                if faces := self._faces.perform(action):
+                    client.send(TypeFaces(faces))
+            case (Wait.READING, AtTable.GO_ON) | (Wait.HIDING, AtTable.HIDE):
+                client.done_reading()
+
+    def _hurry(self) -> None:
+        if self.client.wait is Wait.OTHERS:
+            self.client.hurry()
+            self._refresh()
+            self.board_view.end_tumble()
+
+    async def _follow(self) -> None:
+        while True:
+            await self.client.change()
+            self._refresh()
+
+    def _refresh(self) -> None:
+        """Draw every update that is due. An aside leaves any typing or picking as it is."""
+        client = self.client
+        client.catch_up()
+        steps = client.take_fresh()
+        if any(step.seat is not None and step.seat not in client.update.seats for step in steps):
+            self._others_played_at = Message().time
+            if client.wait is not Wait.OTHERS:
+                self.refusal = ""
+        # Another seat's secret throws differ only in what is asked.
+        question = client.update.stamp, client.update.asked
+        was, self._moment = self._moment, (question, client.wait, client.viewer)
+        if news := client.take_news():
+            self._unread = len(news) if client.curtain.lifted_for is not None else 1
+        if was == self._moment:
+            board = self.board_view.board
+            board.show(replace(board.scene, bots=client.scene.bots))
+            self.redraw()
+        else:
+            self._begin_moment(tumble=bool(steps) and steps[-1].dice_fell)
+
+    def _begin_moment(self, *, tumble: bool) -> None:
+        client, shout = self.client, self.client.shout
+        if isinstance(client.update.asked, TypedThrow):
+            self._faces = FacesEntry(client.update.asked.throw.sides)
+        for part in self.parts:
+            part.begin_moment()
+        if outcome := client.game.outcome:
+            over = Shout("GAME OVER", "gold")
+            shout = Shout("ABANDONED", "bad") if outcome.abandoned else shout or over
+        self.show(client.rules, client.scene, shout, tumble=tumble)
