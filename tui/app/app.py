@@ -17,6 +17,7 @@ from engine.study.replay import Replay
 from tui import settings
 from tui.app import job_control
 from tui.host.host import Host
+from tui.host.opening import branched_table
 from tui.widgets.base_app import BaseApp
 from tui.widgets.terminal import Terminal
 from tui.widgets.textual_internals import LocalDriver
@@ -128,8 +129,6 @@ class BonesApp(BaseApp):
         self._unless_guests_mind(leave)
 
     def play_on_from(self, replay: Replay) -> None:
-        from tui.host.opening import branched_table
-
         self._unless_guests_mind(lambda: self.open_table(branched_table(replay)))
 
     async def action_quit(self) -> None:

@@ -61,7 +61,11 @@ class LobbyScreen(BaseScreen):
         self._entries: dict[Action, tuple[str, str, Callable[[], None]]] = {
             Do.CONTINUE: ("Continue", "", self._continue),
             Do.NEW_TABLE: ("New table", "Choose a game, and who plays.", self._new_table),
-            Do.KNOCKOUT: ("Knockout", "Games in turn, until one seat is left.", self._knockout),
+            Do.KNOCKOUT: (
+                "Knockout",
+                "Games in turn, until one seat is left.",
+                lambda: self._new_table("knockout"),
+            ),
             Do.SESSIONS: ("Saved sessions", "Find one, to resume or replay it.", self._sessions),
             Do.REPLAY: ("Replay", "Watch the latest game again.", self._replay),
             Common.RULES: (
@@ -150,15 +154,10 @@ class LobbyScreen(BaseScreen):
 
     # The other screens are imported when they are first opened, to keep the lobby quick.
 
-    def _new_table(self) -> None:
+    def _new_table(self, game: str = "") -> None:
         from tui.setup.screen import SetupScreen
 
-        self.app.push_screen(SetupScreen())
-
-    def _knockout(self) -> None:
-        from tui.setup.screen import SetupScreen
-
-        self.app.push_screen(SetupScreen(game="knockout"))
+        self.app.push_screen(SetupScreen(game=game))
 
     def _sessions(self) -> None:
         from tui.sessions.screen import SessionsScreen

@@ -12,7 +12,7 @@ from engine.errors import Refused
 from engine.text import escape_controls
 from saves.errors import SaveError
 from tui.cli import streams
-from tui.cli.errors import OutputLost, WorkerLost
+from tui.cli.errors import OutputLost, WorkerLost, crash_report
 
 BAD_FILE, WRONG_CALL, FAULT, WORKER_LOST, INTERRUPTED = 1, 2, 70, 71, 130
 
@@ -101,8 +101,6 @@ def _run(arguments: Sequence[str] | None) -> int:
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
     except Exception as error:
-        from tui.cli.errors import crash_report
-
         return _fail(crash_report(error), FAULT)
 
 

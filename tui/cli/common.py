@@ -13,6 +13,7 @@ import click
 
 from engine.errors import Impossible, Refused
 from engine.session.session import Session
+from engine.session.verify import verify
 from saves import library
 from saves.errors import SaveError
 from saves.reading import load
@@ -131,8 +132,6 @@ def blaming_the_save(session: Session) -> Iterator[Session]:
 
 
 def check_rules(session: Session) -> None:
-    from engine.session.verify import verify
-
     try:
         verify(session)
     except Impossible as error:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from engine.errors import Refused
+from engine.hosting.commands.play import NOBODY_TO_TYPE
 from engine.hosting.roles import code_holders
 from engine.options import GM, Switch, read_pairs
 from engine.session.log import GUEST_GAME_MASTER, SPECTATORS, Guest
@@ -18,7 +19,8 @@ from engine.session.players import DEFAULT_PLAYERS, NPC, Player, read_player
 from engine.text import folded, listed
 from saves.saved_table import SavedTable
 from tui.cli import common
-from tui.cli.full_screen import ready_terminal
+from tui.cli.full_screen import launch, ready_terminal
+from tui.host.host import Host
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -85,8 +87,6 @@ def run_new_session(
             raise Refused("--remote-gm needs a game master, so leave out gm=off.")
         guests.append(GUEST_GAME_MASTER)
     if way["headless"] and manual and not GM.read(options.get(GM.key, False)):
-        from engine.hosting.commands.play import NOBODY_TO_TYPE
-
         raise Refused(NOBODY_TO_TYPE)
     opening = partial(begin, players, options, seed=seed, manual_dice=manual, path=path)
     run_session(opening, RunMode(**way), guests, is_new=True)
@@ -122,8 +122,6 @@ def run_session(
     if way.listen is not None:
         _sit_with_guests(open_saved_table, way, guests, is_new=is_new)
         return
-    from tui.host.host import Host
-
     with open_saved_table() as saved_table, common.blaming_the_save(saved_table.table.session):
         if way.plain and _wants_to_reopen(saved_table):
             _serve(saved_table, way, [], None, is_new=False)
@@ -132,8 +130,6 @@ def run_session(
 
             play_plainly(Host(saved_table))
         else:
-            from tui.cli.full_screen import launch
-
             launch(Host(saved_table))
 
 
@@ -160,7 +156,6 @@ def _serve(
     *,
     is_new: bool,
 ) -> None:
-    from tui.host.host import Host
     from tui.ssh import hosting
     from tui.ssh.access import open_to_guests
 

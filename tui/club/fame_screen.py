@@ -14,7 +14,7 @@ from engine.evening.fame import Lifetime
 from engine.text import counted
 from tui.club import fame
 from tui.club import fame as words
-from tui.club.lifetime_screen import draw_player_summary
+from tui.club.lifetime_screen import LifetimeScreen, draw_player_summary
 from tui.club.saved import Fame, read_fame
 from tui.drawing.actions import Action, Common, Legend, NextOrPrevious
 from tui.drawing.layout import Size, centred
@@ -86,8 +86,6 @@ class FameScreen(BaseScreen):
             case Do.REVERSE:
                 self._sort(self._order)
             case Do.PLAYER if self._fame:
-                from tui.club.lifetime_screen import LifetimeScreen
-
                 self.app.push_screen(LifetimeScreen(self._fame, self._chosen))
             case Do.RECORDS if self._fame:
                 self.app.push_screen(RecordsScreen(self._fame))

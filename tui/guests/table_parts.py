@@ -15,7 +15,7 @@ from tui.drawing.actions import Action
 from tui.drawing.layout import Size, hanging
 from tui.drawing.lines import BLANK, Line, clickable, cut, joined, line
 from tui.drawing.panel import Inset
-from tui.guests.words import Cautions
+from tui.guests.words import Cautions, comings_and_goings
 from tui.widgets.board_screen import BoardScreen
 from tui.widgets.table_part import TablePart
 
@@ -99,8 +99,6 @@ class PresencePart(TablePart):
         self._show(line((f" {text} ", "shout.gold")), _TALK_SECONDS)
 
     def _notice(self, was: Attendance | None, now: Attendance) -> None:
-        from tui.guests.words import comings_and_goings
-
         if was and not self._is_talk and (changes := comings_and_goings(was, now)):
             self._show(line((" ".join(changes), "turn")), _NEWS_SECONDS)
         self.screen.header.redraw()

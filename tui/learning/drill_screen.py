@@ -14,7 +14,7 @@ from tui.drawing.layout import Size
 from tui.drawing.lines import BLANK, Line, Part, line, wrapped
 from tui.drawing.panel import Inset, Overlay
 from tui.host.thinking import Think, in_a_thread
-from tui.learning.drill import Drill, Stage
+from tui.learning.drill import Drill, GuidedTurn, Stage
 from tui.learning.reviews import compute_review
 from tui.learning.training import mistakes_of
 from tui.widgets.actions import Scroll
@@ -22,6 +22,7 @@ from tui.widgets.base_app import BaseApp
 from tui.widgets.board_screen import SCROLLING, BoardScreen, latest_steps
 from tui.widgets.board_view import coach_inset
 from tui.widgets.jobs import start_job
+from tui.widgets.pages import LogScreen
 
 
 class Do:
@@ -104,8 +105,6 @@ class DrillScreen(BoardScreen):
             case Common.RULES:
                 self.open_rules(self._position.game)
             case Common.LOG:
-                from tui.widgets.pages import LogScreen
-
                 self.app.push_screen(LogScreen(self._narrator, self._position.story))
             case _ if self._is_judging:
                 pass
@@ -161,6 +160,10 @@ class DrillScreen(BoardScreen):
         self._narrator = Narrator(position.game, position.rules)
         self._is_untouched = True
         self.show(position.rules, position.scene, self.drill.shout, tumble=False)
+
+
+def open_lesson(app: BaseApp, game: str) -> None:
+    app.push_screen(DrillScreen(GuidedTurn(game)))
 
 
 async def open_mistakes(

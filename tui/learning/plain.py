@@ -90,11 +90,10 @@ class PlainLearning:
         self._lines.say(f"The tutor is {'on' if on else 'off'}.")
 
     async def _lesson(self) -> None:
-        from tui.learning.drill import GuidedTurn
-        from tui.learning.plain_drill import PlainDrill
+        from tui.learning.plain_drill import take_lesson
 
-        lesson = GuidedTurn(self._client.game.about.name)
-        await PlainDrill(lesson, self._lines, self._client.connection.think).run()
+        client = self._client
+        await take_lesson(client.game.about.name, self._lines, client.connection.think)
         self._lines.say("Back at your own game.")
 
     async def _learn(self) -> None:

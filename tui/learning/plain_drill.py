@@ -10,7 +10,7 @@ from engine.text import folded, quoted
 from saves.training import TrainingFile
 from tui.client.narration import Narrator
 from tui.host.thinking import Think, in_this_thread
-from tui.learning.drill import Drill, Stage
+from tui.learning.drill import Drill, GuidedTurn, Stage
 from tui.learning.training import Daily, TrainingRound
 from tui.plain.lines import LineIO, Quit
 from tui.plain.standard import run_plainly
@@ -131,6 +131,10 @@ class PlainDrill:
         if self._is_private:
             self._is_private = False
             self._lines.close_private_screen()
+
+
+async def take_lesson(game: str, lines: LineIO, think: Think) -> None:
+    await PlainDrill(GuidedTurn(game), lines, think).run()
 
 
 def train_plainly(day: date | None, name: str | None) -> None:

@@ -17,6 +17,7 @@ from tui.games import has_lesson
 from tui.learning.tutor import LessonOffer, Tutor
 from tui.widgets.actions import AtTable
 from tui.widgets.board_screen import BoardScreen
+from tui.widgets.board_view import coach_inset
 from tui.widgets.jobs import start_job
 from tui.widgets.table_part import TablePart
 
@@ -126,8 +127,6 @@ class TutorPart(TablePart):
     def inset(self) -> Inset | None:
         if not self._warning:
             return None
-        from tui.widgets.board_view import coach_inset
-
         return coach_inset("Tutor", [(self._warning, "strong")], self.screen.board_view)
 
     def _holds_back(self, move: Move) -> bool:
@@ -203,11 +202,10 @@ class LearningPart(TablePart):
             self._share_done = 0.0
             start_job(self.screen, "mistakes", self._learn)
             return
-        from tui.learning.drill import GuidedTurn
-        from tui.learning.drill_screen import DrillScreen
+        from tui.learning.drill_screen import open_lesson
 
         self._offer.withdraw()
-        self.screen.app.push_screen(DrillScreen(GuidedTurn(self.client.game.about.name)))
+        open_lesson(self.screen.app, self.client.game.about.name)
 
     async def _learn(self) -> None:
         from tui.learning.drill_screen import open_mistakes

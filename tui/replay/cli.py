@@ -8,7 +8,7 @@ import click
 from engine.notation import spell_move
 from engine.study.replay import Replay
 from tui.cli import common
-from tui.cli.full_screen import ready_terminal
+from tui.cli.full_screen import launch, ready_terminal
 
 if TYPE_CHECKING:
     from engine.hosting.summaries import GameSummary
@@ -24,8 +24,6 @@ def replay(save: str | None, number: int | None, plain: bool) -> None:
     replaying = Replay(common.read_session(save), number)
     if not plain:
         ready_terminal("--plain")
-        from tui.cli.full_screen import launch
-
         launch(replaying)
         return
     from tui.cli.plain_mode import replay_plainly

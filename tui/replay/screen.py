@@ -17,6 +17,7 @@ from tui.drawing.buttons import Button
 from tui.drawing.layout import Size
 from tui.drawing.lines import Line, line
 from tui.drawing.panel import Overlay
+from tui.learning.drill_screen import open_mistakes
 from tui.learning.reviews import compute_review
 from tui.learning.words import go_to_next_mistake, mistake
 from tui.replay.panels import draw_games, draw_heading, draw_review, heading_rows
@@ -280,8 +281,6 @@ class ReplayScreen(BoardScreen):
                 go_to_next_mistake(replay, self.review)
                 self._go(GoToStep(replay.step))
             case InReplay.LEARN:
-                from tui.learning.drill_screen import open_mistakes
-
                 start_job(self, "mistakes", partial(open_mistakes, self.app, replay))
             case InReplay.NEXT_VIEW:
                 views = self._ring()

@@ -21,10 +21,13 @@ from tui.drawing.layout import Size
 from tui.drawing.lines import Line, Part, line
 from tui.drawing.panel import Border
 from tui.games import pages
+from tui.guests.inviting import go_on_with_guests, start_with_guests
 from tui.setup import menu
+from tui.setup.dialogs import CharacterScreen, WagersScreen, ask_to_save
 from tui.setup.draft import Draft, SeatDraft
 from tui.setup.game_form import COLUMNS_FOR_SUMMARIES, GamesList, OptionsForm
 from tui.setup.next_draft import NextDraft
+from tui.setup.regulars import RegularsScreen
 from tui.setup.seats_form import SeatsForm
 from tui.widgets import form
 from tui.widgets.buttons import FormButton
@@ -166,16 +169,12 @@ class SetupScreen(FormScreen):
         if self.table and isinstance(self.draft, NextDraft):
             self.table.catch_up()
             if guests or self.table.update.status.company:
-                from tui.guests.inviting import go_on_with_guests
-
                 go_on_with_guests(self.app, self.table, self.draft.next_game(), guests)
             else:
                 self.table.send(self.draft.next_game())
                 self.app.go_back()
             return
         if guests:
-            from tui.guests.inviting import start_with_guests
-
             self.draft.check_seats()
             start_with_guests(self.app, self.draft.open_table, guests)
             return
@@ -261,23 +260,15 @@ class SetupScreen(FormScreen):
     # The boxes are imported when they are first opened, to keep the form quick.
 
     def _open_character(self, seat: SeatDraft) -> None:
-        from tui.setup.dialogs import CharacterScreen
-
         self.app.push_screen(CharacterScreen(self.draft, seat))
 
     def _open_regulars(self) -> None:
-        from tui.setup.regulars import RegularsScreen
-
         self.app.push_screen(RegularsScreen(self.draft))
 
     def _open_wagers(self) -> None:
-        from tui.setup.dialogs import WagersScreen
-
         self.app.push_screen(WagersScreen(self.draft))
 
     def _save_variant(self) -> None:
-        from tui.setup.dialogs import ask_to_save
-
         if self.is_sound():
             preset_store = Variants(self.draft.game, files=self.draft.at_keyboard)
             show = partial(self.call_later, self._show_variants)

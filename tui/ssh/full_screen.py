@@ -9,11 +9,14 @@ from textual.driver import Driver
 from engine.errors import Refused
 from engine.study.replay import Replay
 from tui.client.table import TableClient
+from tui.guests.invitations_screen import InvitationsScreen
 from tui.host.host import Host
+from tui.replay.screen import ReplayScreen
 from tui.ssh.channel import Admission, Channel
 from tui.ssh.driver import GIVE_BACK, TAKE_OVER, GuestDriver, GuestInput
 from tui.table.screen import TableScreen
 from tui.widgets.base_app import BaseApp
+from tui.widgets.pages import RulesScreen
 from tui.widgets.terminal import Terminal
 from tui.widgets.textual_internals import leave_printing_alone
 
@@ -66,18 +69,12 @@ class GuestApp(BaseApp):
         self.exit()
 
     def open_replay(self, replay: Replay, *, review: bool = False) -> None:
-        from tui.replay.screen import ReplayScreen
-
         self.push_screen(ReplayScreen(replay, review=review))
 
     def open_invitations(self, client: TableClient) -> None:
-        from tui.guests.invitations_screen import InvitationsScreen
-
         self.push_screen(InvitationsScreen(client))
 
     def open_rules(self, game: str | None) -> None:
-        from tui.widgets.pages import RulesScreen
-
         self.push_screen(RulesScreen(game))
 
     async def _painted(self) -> None:

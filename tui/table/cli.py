@@ -6,6 +6,8 @@ from typing import Any
 import click
 
 from engine import games
+from engine.games import PLAYABLE
+from engine.session.knockout import READY_MADE
 from engine.session.log import Guest
 from saves import library
 from saves.saved_table import SavedTable
@@ -54,9 +56,6 @@ def resume(save: str | None, guests: tuple[str, ...], **way: Any) -> None:
 
 
 def _game_names(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
-    from engine.games import PLAYABLE
-    from engine.session.knockout import READY_MADE
-
     return [name for name in (READY_MADE, *PLAYABLE) if name.startswith(typed)]
 
 

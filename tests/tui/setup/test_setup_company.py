@@ -52,7 +52,7 @@ async def turn(pilot, label, *keys):
 async def test_guests_and_an_invited_game_master_are_handed_to_the_door(monkeypatch):
     asked = []
     monkeypatch.setattr(
-        "tui.guests.inviting.start_with_guests", lambda app, *given: asked.extend(given)
+        "tui.setup.screen.start_with_guests", lambda app, *given: asked.extend(given)
     )
     async with running() as pilot:
         await go(pilot, "n", "right", "down", *"Bo", "tab", "right")
