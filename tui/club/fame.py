@@ -1,15 +1,13 @@
 """The hall of fame in words and figures, for its screens and for `bones stats`."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from engine import games
 from engine.evening.fame import HallOfFame, Lifetime
+from engine.study.grades import ReportCard, grade_of
 from engine.text import counted, folded, listed, percent, quoted
 from tui.words.phrases import signed
-
-if TYPE_CHECKING:
-    from engine.study.grades import ReportCard
 
 NOTHING_YET = "No game has been finished yet."
 BY_GAME = ("Game", "Played", "Won", "Coins")
@@ -74,17 +72,13 @@ def lifetime(player: Lifetime) -> str:
     return text
 
 
-def grades(cards: Sequence["ReportCard"]) -> tuple[float, ...]:
+def grades(cards: Sequence[ReportCard]) -> tuple[float, ...]:
     """The running grade after each graded game, over that one and the few before it."""
-    from engine.study.grades import grade_of
-
     ends = range(1, len(cards) + 1)
     return tuple(grade_of(cards[max(0, end - _GAMES_TO_A_GRADE) : end]).score for end in ends)
 
 
-def grade(cards: Sequence["ReportCard"]) -> str:
-    from engine.study.grades import grade_of
-
+def grade(cards: Sequence[ReportCard]) -> str:
     now = grade_of(cards[-_GAMES_TO_A_GRADE:])
     over = counted(now.decisions, "recent decision")
     return f"{now.score:.0f} of 100, {now.word}, over {over}. The casual bot scores 50."

@@ -2,6 +2,7 @@
 
 import click
 
+from engine.hosting.roles import code_holders
 from engine.session.log import GUEST_GAME_MASTER, OWNER, SPECTATORS
 from saves import library
 from saves.invitations import unlogged_guests
@@ -13,7 +14,6 @@ from tui.cli import common
 @common.json_option
 def invitations(save: str | None, as_json: bool) -> None:
     """Print how each guest joins a shared table."""
-    from engine.hosting.roles import code_holders
     from tui.guests.words import lines_to_send
     from tui.ssh.invitation_store import InvitationStore
 

@@ -3,11 +3,11 @@
 import sys
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
 
 import click
 
 from engine import games
+from engine.coach import find_coach
 from engine.errors import Refused
 from engine.options import MOST_COINS, read_pairs
 from engine.records import MOST_SEATS
@@ -16,17 +16,13 @@ from engine.study.simulation import Simulation
 from engine.text import quoted, whole_number
 from tui.cli import common
 from tui.cli.full_screen import ready_terminal
-
-if TYPE_CHECKING:
-    pass
+from tui.games import pages, wording_for
 
 
 @click.command(epilog="Example: bones rules sabacc")
 @common.optional_game_argument
 def rules(game: str | None) -> None:
     """Print a game's rules, options and typed moves; or list the games."""
-    from tui.games import pages
-
     page = pages.rules_page(game, files=True) if game else pages.overview()
     if sys.stdout.isatty():
         from rich.markdown import Markdown
@@ -59,8 +55,6 @@ def odds(
     as_json: bool,
 ) -> None:
     """Print the odds that matter under the given options."""
-    from engine.coach import find_coach
-    from tui.games import wording_for
     from tui.learning.words import figure
 
     points = None if scores is None else _read_scores(scores)

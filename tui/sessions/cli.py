@@ -18,6 +18,7 @@ from engine.rules import ONLOOKER
 from engine.session.game import Game
 from engine.session.log import GameStarted, Joined, KnockoutBegan
 from engine.session.session import Session
+from engine.session.verify import face_counts, throw_count
 from engine.study.viewpoints import Viewpoint, lone_person, viewpoint_named
 from engine.text import counted, listed, percent, quoted
 from saves import library
@@ -208,8 +209,6 @@ def _title(session: Session) -> str:
 @common.json_option
 def verify(save: str | None, as_json: bool) -> None:
     """Check a save's checksums, its steps and its dice."""
-    from engine.session.verify import face_counts, throw_count
-
     session = common.read_session(save)
     common.check_rules(session)
     throws, faces = throw_count(session), face_counts(session)
