@@ -1,12 +1,17 @@
 """Settling up in words, and the way from one of the night's best moments to its replay."""
 
+from typing import TYPE_CHECKING
+
 from engine.evening.feats import BestMoment
 from engine.evening.ledger import Account, Debt, Ledger, Payment
 from engine.rules import ONLOOKER
 from engine.study.replay import Replay
-from tui.host.connection import Connection
 from tui.words import evening
 from tui.words.phrases import coins
+
+if TYPE_CHECKING:
+    # It would bring asyncio into `bones show` and `bones settle`.
+    from tui.host.connection import Connection
 
 IN_PLAY = "A game is still being played. Whatever is at stake counts as its owner's."
 ALL_SQUARE = "Nobody has anything to pay."
@@ -59,7 +64,7 @@ def _account(account: Account, currency: str) -> str:
     return f"{text}: {evening.up_or_down(account.gain)}."
 
 
-def replay_of(moment: BestMoment, connection: Connection) -> Replay:
+def replay_of(moment: BestMoment, connection: "Connection") -> Replay:
     """A replay at a best moment, in the table's view, by which its step is counted."""
     replay = connection.replay().of_game(moment.game)
     if replay.has_secrets:
