@@ -79,7 +79,7 @@ class Decoder:
         if kind not in _WITH_FREE_TEXT:
             return convert(raw, kind)
         event = convert(raw, kind, builtin_types=_AS_THEY_ARE)
-        _check_text(raw)
+        check_text(raw)
         if isinstance(event, GameStarted):
             self._start(event.game)
         return event
@@ -94,15 +94,15 @@ class Decoder:
             self._known.clear()
 
 
-def _check_text(raw: object) -> None:
+def check_text(raw: object) -> None:
     """Refuse control characters in any text, lest "Ann" with one pass for Ann."""
     if isinstance(raw, str) and any(map(is_control, raw)):
         raise Impossible(f"it holds text with control characters, {quoted(raw)}")
     if isinstance(raw, dict):
-        _check_text([*raw, *raw.values()])
+        check_text([*raw, *raw.values()])
     elif isinstance(raw, list):
         for part in raw:
-            _check_text(part)
+            check_text(part)
 
 
 def _by_tag(kinds: Iterable[type[Event]]) -> dict[object, type[Event]]:

@@ -33,13 +33,13 @@ def frame(payload: bytes, index: int) -> bytes:
     return head + payload + _FOOT.pack(crc32(payload, index), _END)
 
 
-def payloads(file: BinaryIO) -> Iterator[tuple[bytes, int]]:
+def payloads(file: BinaryIO, largest: int = LARGEST_FRAME) -> Iterator[tuple[bytes, int]]:
     """Each payload after the heading, with the offset at which its frame ends."""
     index, offset = 0, len(HEADING)
     sizes: dict[bytes, int] = {}
     while head := file.read(_HEAD.size):
         if (size := sizes.get(head)) is None:
-            size = sizes[head] = _size_in(head, file)
+            size = sizes[head] = _size_in(head, file, largest)
         payload, foot = file.read(size), file.read(_FOOT.size)
         if foot != _FOOT.pack(crc32(payload, index), _END):
             torn = len(foot) < _FOOT.size
@@ -49,14 +49,14 @@ def payloads(file: BinaryIO) -> Iterator[tuple[bytes, int]]:
         yield payload, offset
 
 
-def _size_in(head: bytes, file: BinaryIO) -> int:
+def _size_in(head: bytes, file: BinaryIO, largest: int) -> int:
     if len(head) < _HEAD.size:
         raise TornTail
     size, checksum = _HEAD.unpack(head)
     if crc32(head[:4]) != checksum:
         raise _failure(head, file, "the checksum of its length is wrong")
-    if size > LARGEST_FRAME:
-        raise BadFrame(f"it is larger than the {LARGEST_FRAME // 1024} KiB that a step may be")
+    if size > largest:
+        raise BadFrame(f"it is larger than the {largest // 1024} KiB that a step may be")
     return int(size)
 
 

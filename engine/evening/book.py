@@ -1,0 +1,341 @@
+"""The club's book: what happened outside any session, and what that adds up to.
+
+Each method that is named for an entry checks it and returns it. `saves.book` writes it down.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta
+
+from engine.errors import Impossible, Refused
+from engine.evening.gains import GameGains, SessionId
+from engine.evening.money import CENTS, Party, fewest_payments, in_cents
+from engine.names import same_name, seat_name, typed_seat
+from engine.records import Event, Record
+from engine.text import folded, listed, quoted
+
+Name = Annotated[str, Meta(min_length=1, max_length=16)]
+
+_THE_HOUSE = ("house", "the house")
+_MOST_CENTS = 2**62
+
+
+class Owing(Record):
+    """One payment, made or still to be made."""
+
+    payer: Name | None
+    payee: Name | None
+    """None is the house."""
+    cents: Annotated[int, Meta(ge=1)]
+    money: Name
+    is_whole: bool = False
+    """Whether this kind of money has only ever been counted in whole numbers."""
+
+    @property
+    def amount(self) -> str:
+        """The amount as a plain decimal: `595` or `5.95`."""
+        whole, part = divmod(self.cents, CENTS)
+        return str(whole) if self.is_whole else f"{whole}.{part:02}"
+
+
+class Rate(Record):
+    worth: Fraction
+    """Of one coin."""
+    money: str
+    currency: str | None = None
+    """The currency that it is for. By default, that of the latest game with anything to close."""
+
+
+class Sums(Record):
+    """What a closing puts on the tab for one of the evening's currencies."""
+
+    currency: Name
+    money: Name
+    rate: tuple[Annotated[int, Meta(ge=1)], Annotated[int, Meta(ge=1)]] | None
+    """So much money for so many coins; None if the money is the currency itself."""
+    cents: dict[Name, int]
+    """Each person's gain. What they do not add up to is the house's."""
+
+
+class Closed(Event, tag="closed"):
+    session: bytes
+    label: str
+    """What the session was called at the time. It is only ever shown."""
+    games: tuple[GameGains, ...]
+    """The games that were new or had changed, as they then stood."""
+    sums: tuple[Sums, ...]
+
+
+class Paid(Event, tag="paid"):
+    payments: Annotated[tuple[Owing, ...], Meta(min_length=1)]
+
+
+class Renamed(Event, tag="renamed"):
+    old: Name
+    new: Name
+    is_merge: bool
+
+
+class Skipped(Event, tag="skipped"):
+    session: bytes
+    label: str
+
+
+class Counted(Event, tag="counted"):
+    session: bytes
+    label: str
+
+
+class Undid(Event, tag="undid"):
+    """Takes back the latest entry that still stands."""
+
+
+Change = Closed | Paid | Renamed | Skipped | Counted
+BookEntry = Change | Undid
+
+
+class Book:
+    """The book as it stands, folded from its entries."""
+
+    def __init__(self, entries: Iterable[BookEntry] = ()) -> None:
+        self.changes: list[Change] = []
+        """The entries that have not been undone, the oldest first."""
+        for entry in entries:
+            if not isinstance(entry, Undid):
+                self.changes.append(entry)
+            elif self.changes:
+                self.changes.pop()
+            else:
+                raise Impossible("it undoes more than was done")
+        self._renamed: dict[str, str] = {}
+        self._skipped: set[bytes] = set()
+        self._closed: dict[bytes, GameGains] = {}
+        for change in self.changes:
+            match change:
+                case Closed(games=games):
+                    self._closed |= {game.id: game for game in games}
+                case Renamed(old, new):
+                    earlier = [
+                        key for key, now in self._renamed.items() if folded(now) == folded(old)
+                    ]
+                    self._renamed |= dict.fromkeys([*earlier, folded(old), folded(new)], new)
+                case Skipped(session):
+                    self._skipped.add(session)
+                case Counted(session):
+                    self._skipped.discard(session)
+
+    def person(self, name: str) -> str:
+        """What the person who is saved under this name is called now."""
+        return self._renamed.get(folded(name), name)
+
+    def skips(self, session: SessionId) -> bool:
+        """Whether a session counts in no ranking or record. Its branches go with it."""
+        return session.own in self._skipped or session.origin in self._skipped
+
+    @cached_property
+    def balances(self) -> dict[str, dict[Party, int]]:
+        """For each kind of money, the hundredths that each party is owed. They add up to zero."""
+        return self._balances(self.changes)
+
+    @cached_property
+    def tab(self) -> list[Owing]:
+        """The fewest payments that clear what is left, for each kind of money."""
+        return self._payments(self.balances)
+
+    def put_on_the_tab(self, closed: Closed) -> list[Owing]:
+        """The payments that would settle one closing by itself."""
+        return Book([*self.changes, closed])._payments(self._balances([closed]))
+
+    @property
+    def last_rate(self) -> Rate | None:
+        """The rate of the latest closing, if it had one."""
+        closings = [change for change in self.changes if isinstance(change, Closed)]
+        for sums in closings[-1].sums if closings else ():
+            if sums.rate:
+                return Rate(Fraction(*sums.rate), sums.money, sums.currency)
+        return None
+
+    def unclosed(self, games: Iterable[GameGains]) -> dict[str, dict[str, int]]:
+        """The people's gains that are not on the tab, by currency, with the latest game's last."""
+        found: dict[str, Counter[str]] = {}
+        for game in self._changed(games):
+            currency = _spelling(game.currency, found)
+            found[currency] = gains = found.pop(currency, Counter())
+            gains.update(game.people)
+            if was := self._closed.get(game.id):
+                gains.subtract(was.people)
+        return {currency: dict(gains) for currency, gains in found.items() if any(gains.values())}
+
+    def closing(
+        self, session: SessionId, label: str, games: Sequence[GameGains], rate: Rate | None = None
+    ) -> Closed | None:
+        """Close an evening; None if it has nothing new. A rate is for one currency only."""
+        unclosed = self.unclosed(games)
+        if not unclosed:
+            return None
+        rated = _spelling(rate.currency or [*unclosed][-1], unclosed) if rate else None
+        if rated is not None and rated not in unclosed:
+            raise Refused(f"This evening has gains in {listed(unclosed)}, not {quoted(rated)}.")
+        sums = [_sums(each, unclosed[each], rate if each == rated else None) for each in unclosed]
+        return Closed(session.own, label, tuple(self._changed(games)), tuple(sums))
+
+    def payment(
+        self, payer: Party, payee: Party, cents: int | None = None, money: str | None = None
+    ) -> Paid:
+        """Record a payment; by default, all that the one owes the other."""
+        owed = self._owed(payer, payee, money)
+        if cents is None:
+            return Paid(tuple(owed))
+        if owed[1:]:
+            kinds = listed((each.money for each in owed), "or")
+            raise Refused(f"Say which money was paid: {kinds}.")
+        most = self._most_payable(payer, payee, owed[0].money)
+        if cents > most.cents:
+            raise Refused(
+                f"That is more than is owed. {_called(payer, 'The')} can pay {_called(payee)} "
+                f"at most {most.amount} {most.money}."
+            )
+        return Paid((Owing(payer, payee, cents, most.money, most.is_whole and not cents % CENTS),))
+
+    def renaming(
+        self, old: str, new: str, people: Sequence[str], games: Iterable[Collection[str]]
+    ) -> Renamed:
+        """Rename one of `people`, or merge two. `games` has the saved names in every game."""
+        old = self.one_of(people, old)
+        others = [each for each in people if each != old]
+        new = seat_name(new, others)
+        if new == old:
+            raise Refused(f"{old} is called that already.")
+        if folded(now := self.person(new)) not in (folded(new), folded(old)):
+            raise Refused(f"{new} is an earlier name of {now}. To merge the two, rename to {now}.")
+        pair = {folded(old), folded(new)}
+        if new in others and any(pair <= {folded(self.person(n)) for n in each} for each in games):
+            raise Refused(f"{old} and {new} have sat in one game, so they are two people.")
+        return Renamed(old, new, new in others)
+
+    def skipping(self, session: SessionId, label: str) -> Skipped | None:
+        """Leave a session out of the rankings; None if it is out already."""
+        return None if self.skips(session) else Skipped(session.own, label)
+
+    def counting(self, session: SessionId, label: str) -> Counted | None:
+        """Put a session back in the rankings; None if it is in already."""
+        if session.own != session.origin and session.origin in self._skipped:
+            raise Refused(f"{label} is a branch of a skipped session. Count that one.")
+        return Counted(session.own, label) if self.skips(session) else None
+
+    def undoing(self) -> Undid:
+        if not self.changes:
+            raise Refused("The club's book has nothing to undo.")
+        return Undid()
+
+    def one_of(self, people: Sequence[str], typed: str) -> str:
+        """The person who was typed, by their name or an earlier one."""
+        for name in (typed, self.person(typed)):
+            if (at := typed_seat(name, people)) is not None:
+                return people[at]
+        known = f"It has {listed(people)}." if people else "Nobody has played here yet."
+        raise Refused(f"Nobody in the club is called {quoted(typed)}. {known}")
+
+    def party(self, people: Sequence[str], typed: str) -> Party:
+        """Like `one_of`, but "house" is the house. A person of that name is `seat:house`."""
+        return None if folded(typed) in _THE_HOUSE else self.one_of(people, typed)
+
+    def _changed(self, games: Iterable[GameGains]) -> Iterable[GameGains]:
+        for game in games:
+            if was := self._closed.get(game.id):
+                if game.reach > was.reach and game.people != was.people:
+                    yield game
+            elif any(game.people.values()):
+                yield game
+
+    def _balances(self, changes: Iterable[Change]) -> dict[str, dict[Party, int]]:
+        kinds: dict[str, Counter[Party]] = {}
+
+        def move(money: str, to: Party, away: Party, cents: int) -> None:
+            kind = kinds.setdefault(self._money(money), Counter())
+            kind[to and self._spelt(to)] += cents
+            kind[away and self._spelt(away)] -= cents
+
+        for change in changes:
+            for sums in change.sums if isinstance(change, Closed) else ():
+                for name, cents in sums.cents.items():
+                    move(sums.money, name, None, cents)
+            for paid in change.payments if isinstance(change, Paid) else ():
+                move(paid.money, paid.payer, paid.payee, paid.cents)
+        return {money: dict(kinds[money]) for money in sorted(kinds, key=folded)}
+
+    @cached_property
+    def _sums(self) -> list[Sums]:
+        return [sums for each in self.changes if isinstance(each, Closed) for sums in each.sums]
+
+    @cached_property
+    def _spellings(self) -> tuple[dict[str, str], dict[str, str]]:
+        """How each kind of money, and each person, was first spelt in the book."""
+        first_last = self._sums[::-1]
+        people = (self.person(name) for sums in first_last for name in sums.cents)
+        moneys = {folded(sums.money): sums.money for sums in first_last}
+        return moneys, {folded(name): name for name in people}
+
+    def _money(self, money: str) -> str:
+        return self._spellings[0].get(folded(money), money)
+
+    def _spelt(self, name: str) -> str:
+        return self._spellings[1].get(folded(self.person(name)), self.person(name))
+
+    def _is_whole(self, money: str) -> bool:
+        at_a_rate = any(sums.rate and self._money(sums.money) == money for sums in self._sums)
+        return not at_a_rate and not any(c % CENTS for c in self.balances.get(money, {}).values())
+
+    def _payments(self, balances: Mapping[str, Mapping[Party, int]]) -> list[Owing]:
+        return [
+            Owing(*payment, money, self._is_whole(money))
+            for money, each in balances.items()
+            for payment in fewest_payments(each)
+        ]
+
+    def _most_payable(self, payer: Party, payee: Party, money: str) -> Owing:
+        balances = self.balances[money]
+        owes, is_owed = (balances.get(each and self._spelt(each), 0) for each in (payer, payee))
+        return Owing(payer, payee, min(-owes, is_owed), money, self._is_whole(money))
+
+    def _owed(self, payer: Party, payee: Party, money: str | None) -> list[Owing]:
+        """The tab's lines between two parties; failing those, what one could pay the other."""
+        kinds = [kind for kind in self.balances if money is None or kind == self._money(money)]
+        if money is not None and not kinds:
+            has = f"It has {listed(self.balances)}." if self.balances else "It is empty."
+            raise Refused(f"Nothing on the tab is in {quoted(money)}. {has}")
+        pair = payer and self._spelt(payer), payee and self._spelt(payee)
+        lines = [each for each in self.tab if (each.payer, each.payee) == pair]
+        payable = [self._most_payable(payer, payee, kind) for kind in kinds]
+        owed = [each for each in lines if each.money in kinds] or [
+            each for each in payable if each.cents > 0
+        ]
+        if not owed:
+            what = f"no {kinds[0]}" if money else "nothing"
+            raise Refused(f"{_called(payer, 'The')} owes {_called(payee)} {what}.")
+        return owed
+
+
+def _sums(currency: str, people: Mapping[str, int], rate: Rate | None) -> Sums:
+    gains: dict[Party, int] = {name: gain for name, gain in people.items() if gain}
+    gains[None] = -sum(people.values())
+    worth = in_cents(gains, rate.worth if rate else Fraction(1))
+    cents = {name: each for name, each in worth.items() if name is not None}
+    if rate is None:
+        return Sums(currency, currency, None, cents)
+    if max(*map(abs, worth.values()), *rate.worth.as_integer_ratio()) > _MOST_CENTS:
+        raise Refused("At that rate the sums are too large for the book.")
+    return Sums(currency, rate.money, rate.worth.as_integer_ratio(), cents)
+
+
+def _spelling(name: str, known: Collection[str]) -> str:
+    at = same_name(name, [*known])
+    return name if at is None else [*known][at]
+
+
+def _called(party: Party, article: str = "the") -> str:
+    return party or f"{article} house"

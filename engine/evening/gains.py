@@ -1,0 +1,76 @@
+"""What each game of a session won and lost, under ids that are the same in every copy of it.
+
+The club's book keeps these ids, so they are made only of values that no release will change.
+"""
+
+from hashlib import blake2b
+
+from msgspec import msgpack
+
+from engine.options import CURRENCY
+from engine.records import Record
+from engine.session.game import Game
+from engine.session.log import Branched, Entry, GameStarted, Interjection, TookBack
+from engine.session.session import Session
+
+
+class SessionId(Record):
+    own: bytes
+    """Shared by a session's copies and rescues."""
+    origin: bytes
+    """The `own` of the session that a branch was first taken from. Otherwise it is `own`."""
+
+
+class GameGains(Record):
+    id: bytes
+    reach: int
+    """Where in the log the game last changed. Of two copies of a game, the further stands."""
+    currency: str
+    people: dict[str, int]
+    """By name as saved. What they do not add up to is the house's, which the bots are part of."""
+
+
+def session_id(session: Session) -> SessionId:
+    first = session.games[0]
+    return SessionId(_id(session, first, session.seed), _id(session, first, session.opened.seed))
+
+
+def gains_so_far(game: Game) -> tuple[int, ...]:
+    """Each seat's gain. A game in play counts as if it were abandoned now."""
+    if game.over:
+        return game.gains
+    purses = game.rules.refunded(game.state).purses
+    by_seat = zip(game.rules.setup.purses, game.bought, purses, strict=True)
+    return tuple(now - then - bought for then, bought, now in by_seat)
+
+
+def gains_by_game(session: Session) -> tuple[GameGains, ...]:
+    """The people's gains in each game, leaving out a second try in a branch."""
+    seed, seeds, reaches = session.opened.seed, list[bytes](), list[int]()
+    for at, entry in enumerate(session.log):
+        match entry:
+            case Entry(seat=int()) | Entry((Interjection() | TookBack(), *_)):
+                reaches[-1] = at
+            case Entry((GameStarted(), *_)):
+                seeds.append(seed)
+                reaches.append(at)
+            case Entry((Branched() as branched,)):
+                seed = branched.seed
+    return tuple(
+        GameGains(_id(session, game, seed), reach, game.options.text(CURRENCY.key), _people(game))
+        for game, seed, reach in zip(session.games, seeds, reaches, strict=True)
+        if not game.retried
+    )
+
+
+def _people(game: Game) -> dict[str, int]:
+    bots = {player.name for player in game.roster.players if player.bot}
+    by_seat = zip(game.names, gains_so_far(game), strict=True)
+    return {name: gain for name, gain in by_seat if name not in bots}
+
+
+def _id(session: Session, game: Game, seed: bytes) -> bytes:
+    # Two sessions may be given one seed in one second, so the game's own start is in it too.
+    start = game.number, game.about.name, game.names, game.rules.setup.purses
+    value = seed, session.opened.date, game.options.text(CURRENCY.key), start
+    return blake2b(msgpack.encode(value), digest_size=12).digest()
