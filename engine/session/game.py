@@ -105,6 +105,8 @@ class Game:
         """By position, how many asides had come before it. Undo need only shorten this."""
         self._all_bought = 0
         self._stood_in: set[int] = set()
+        self._advised: list[tuple[int, Any]] = []
+        """Each position at which the coach helped, with its state, since undo may change that."""
         self._checks = Checks(kind.events, purses)
 
     @property
@@ -187,6 +189,18 @@ class Game:
     def stood_in(self, position: int) -> bool:
         """Whether that step was a stand-in's."""
         return position in self._stood_in
+
+    def note_advice(self) -> None:
+        self._advised.append((self.position, self.state))
+
+    def advised_at(self, position: int) -> bool:
+        """Whether the coach helped with the choice that was due at that position."""
+        return (position, self.states[position]) in self._advised
+
+    @property
+    def had_advice(self) -> bool:
+        """Whether the coach helped anybody, even with a choice that was then taken back."""
+        return bool(self._advised)
 
     def typed(self, position: int) -> bool:
         """Whether a person entered that step with real dice, as all are but bots' and forced."""

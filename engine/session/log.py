@@ -215,6 +215,12 @@ class TookOver(Aside, tag="took_over"):
         return False
 
 
+class Advised(Aside, tag="advised"):
+    """The coach helped with the choice that is due, by a hint or as the tutor. Nobody is told."""
+
+    name: str
+
+
 class GuestChange(Aside):
     """A change in who holds a place, or in its code. The codes themselves are never saved."""
 
@@ -317,4 +323,5 @@ SESSION_EVENTS: tuple[type[Event], ...] = (
     Recoded,
     Ejected,
     HandedOver,
+    Advised,
 )

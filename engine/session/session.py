@@ -7,10 +7,11 @@ from typing import Any
 
 from engine.errors import Impossible, Refused
 from engine.records import Event
-from engine.rules import ONLOOKER, REFEREE, Pending
+from engine.rules import ONLOOKER, REFEREE, Choose, Pending
 from engine.session.game import Game
 from engine.session.knockout import Knockout, ScheduledGame
 from engine.session.log import (
+    Advised,
     Aside,
     BoughtIn,
     Branched,
@@ -210,6 +211,11 @@ class Session:
                 if number in self.revealed:
                     raise Refused(f"Game {number} has been revealed already.")
                 return partial(self._note, entry, aside, self.roster)
+            case Entry((Advised(name),), None, None, None):
+                pending = self.game.pending if self.games else None
+                if not (isinstance(pending, Choose) and self.game.names[pending.seat] == name):
+                    raise Refused("No choice of theirs is due.")
+                return partial(self._advise, entry)
             case Entry((Aside() as aside,), None, None, None):
                 return partial(self._note, entry, aside, self.roster.after_aside(aside))
             case Entry((KnockoutBegan() as began,), None, None, None):
@@ -262,6 +268,11 @@ class Session:
         self.guests = frozenset()
         if self.in_play:
             self.game.retried = True
+        self.log.append(entry)
+
+    def _advise(self, entry: Entry) -> None:
+        """Note advice outside the game's asides, so that it is in nobody's story."""
+        self.game.note_advice()
         self.log.append(entry)
 
     def _keep_seed(self, entry: Entry) -> None:

@@ -12,6 +12,7 @@ from engine import dice, games
 from engine.bots import find_bot
 from engine.moves import Move
 from engine.session.log import (
+    Advised,
     BoughtIn,
     Branched,
     CameBack,
@@ -206,6 +207,14 @@ def with_guests():
     return table.session
 
 
+def advised():
+    """A hint, whose move is taken back and made again."""
+    table = enter(open_table("farked", target=1000), "111534")
+    table.aside(Advised("Ann"))
+    enter(table, "roll 5").undo()
+    return enter(table, "bank").session
+
+
 if __name__ == "__main__":
     sessions = {
         f"{n}-{make.__name__}": make(n) for n in games.NAMES for make in (finished, unfinished)
@@ -215,6 +224,7 @@ if __name__ == "__main__":
     sessions |= {
         "sabacc-guests": with_guests(),
         "sabacc-ruled": ruled(),
+        "advised": advised(),
         "unseeded": unseeded(),
         "seed-chosen": seed_chosen(),
     }

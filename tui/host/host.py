@@ -8,8 +8,7 @@ from typing import TypeVar
 
 from engine.errors import IllegalMove, Refused
 from engine.evening.ledger import Ledger, ledger
-from engine.hosting.awaiting import ChoiceDue
-from engine.hosting.commands import Command, Say
+from engine.hosting.commands import Command, Say, TakeAdvice
 from engine.hosting.commands.guests import hand_over
 from engine.hosting.commands.play import NOBODY_TO_TYPE
 from engine.hosting.roles import KEYBOARD, Role
@@ -274,8 +273,7 @@ class _Line:
         self._host._dealer.hurry(self._role_now.seats_in(self._host._table.game))
 
     async def hint(self) -> Hint:
-        if not isinstance(self.update.asked, ChoiceDue):
-            raise Refused("There is nothing for you to choose just now.")
+        self.send(TakeAdvice(), self.feed.stamp)
         return await self.think(partial(hint_for, self._host._table.turn()))
 
     def replay(self) -> Replay:

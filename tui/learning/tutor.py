@@ -6,7 +6,7 @@ from engine import games
 from engine.bots import TurnOf
 from engine.coach import Unit
 from engine.errors import Refused
-from engine.hosting.commands import PlayMove
+from engine.hosting.commands import PlayMove, TakeAdvice
 from engine.moves import Amounts, Legal, Move
 from engine.options import ANTE, HINTS, Options
 from tui import settings
@@ -83,6 +83,8 @@ class Tutor:
         client = self._client
         stamp, scene, options = client.update.stamp, client.scene, client.game.options
         turn = TurnOf(client.rules, scene.viewer, scene.view, scene.moves)
+        # Even its silence is help: to count only the moves that it passes would flatter a grade.
+        client.send(TakeAdvice())
         verdict = await client.connection.think(partial(judge, turn, move))
         if client.update.stamp != stamp or client.wait is not Wait.CHOICE:
             return ""

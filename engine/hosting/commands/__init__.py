@@ -10,6 +10,7 @@ from engine.hosting.commands.play import (
     Redo,
     StartGame,
     StartKnockout,
+    TakeAdvice,
     ThrowDice,
     TypeFaces,
     Undo,
@@ -34,8 +35,9 @@ __all__ = [
     "FREE_TEXT", "TYPED", "Abandon", "BuyIn", "CashOut", "ChangeSeat", "ComeBack", "Command",
     "Eject", "Give", "Giver", "HandBack", "Invite", "Join", "Leave", "MakeRuling", "Note", "Offer",
     "PlayAgain", "PlayMove", "Recode", "Redo", "Reorder", "Reveal", "Say", "Shorthand", "StartGame",
-    "StartKnockout", "StepAway", "TakeOver", "ThrowDice", "TypeFaces", "Typed", "Undo", "Uninvite",
-    "Wager", "Whisper", "allows", "command_help", "is_command", "offers_of", "read_command",
+    "StartKnockout", "StepAway", "TakeAdvice", "TakeOver", "ThrowDice", "TypeFaces", "Typed",
+    "Undo", "Uninvite", "Wager", "Whisper", "allows", "command_help", "is_command", "offers_of",
+    "read_command",
 ]  # fmt: skip
 
 TYPED: tuple[type[Command], ...] = (

@@ -6,7 +6,7 @@ from functools import partial, reduce
 
 from engine import games
 from engine.errors import IllegalMove, Refused
-from engine.hosting.awaiting import SeededThrow
+from engine.hosting.awaiting import ChoiceDue, SeededThrow
 from engine.hosting.commands.base import (
     Command,
     Giver,
@@ -20,11 +20,11 @@ from engine.hosting.commands.base import (
 from engine.hosting.commands.seats import SeatChange
 from engine.hosting.updates import NOT_A_TYPIST, Update
 from engine.moves import Move
-from engine.options import GM, Value
+from engine.options import GM, HINTS, Value
 from engine.rules import ONLOOKER
 from engine.session.game import Game
 from engine.session.knockout import READY_MADE, planned
-from engine.session.log import Joined, RosterEvent
+from engine.session.log import Advised, Joined, RosterEvent
 from engine.session.roster import Roster
 from engine.session.table import Table
 from engine.text import listed
@@ -43,6 +43,23 @@ class PlayMove(Command):
 
     def carry_out(self, table: Table, giver: Giver) -> None:
         table.play(table.game.names.index(self.name), self.move)
+
+
+class TakeAdvice(Command):
+    """Logs that the coach is about to help with the choice that is due."""
+
+    timely = True
+
+    def check(self, update: Update) -> None:
+        if not isinstance(update.asked, ChoiceDue):
+            raise Refused("There is nothing for you to choose just now.")
+        if not update.evening.game.options.on(HINTS.key):
+            raise Refused("Hints are off at this table.")
+
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        game = table.game
+        if not game.advised_at(game.position):
+            table.aside(Advised(game.names[table.turn().seat]))
 
 
 class ThrowDice(Command):

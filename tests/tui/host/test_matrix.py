@@ -75,6 +75,7 @@ CY = Guest("seat", "Cy")
 # Each command, a table, and who may give it there. The game master is a guest, and connected.
 MATRIX = [
     (c.PlayMove("Bo", Move("bank")), choosing, "Bo"),
+    (c.TakeAdvice(), choosing, "Bo"),
     (c.ThrowDice(), throwing, "gm"),
     (c.TypeFaces((1, 2, 3, 4, 5, 6)), undone, "keyboard gm"),
     (c.Undo(), choosing, "keyboard gm"),
@@ -137,7 +138,7 @@ def seated(table, who, *, with_game_master=True):
 
 
 def test_every_command_is_in_the_matrix():
-    declared = {*TYPED, c.PlayMove, c.ThrowDice, c.TypeFaces, SaveAgain}
+    declared = {*TYPED, c.PlayMove, c.TakeAdvice, c.ThrowDice, c.TypeFaces, SaveAgain}
     assert declared - {type(command) for command, _, _ in MATRIX} == {c.ComeBack}
 
 

@@ -4,7 +4,9 @@ from contextlib import closing
 
 import pytest
 
+from engine.hosting.roles import GAME_MASTER, SPECTATOR
 from engine.moves import Move
+from engine.session.log import Advised
 from tests.hosting import Recorder, guest, on_a_fake_clock, shared
 from tests.support import enter, open_table
 from tests.tui.pilot import in_app, press, running, screen_text, settle
@@ -70,8 +72,22 @@ async def test_a_warning_tells_other_seats_nothing():
             Recorder(host, guest("Bo")),
         )
         client.catch_up()
-        heard, saved = len(rival.received), host.path.read_bytes()
+        heard = len(rival.received)
         assert "worse than the best" in await Tutor(client).weigh(Move("fold"))
-        assert (len(rival.received), host.path.read_bytes()) == (heard, saved)
+        assert len(rival.received) == heard
+        assert table.session.log[-1].events == (Advised("Ann"),)
         assert not await Tutor(client).weigh(Move("call"))
         assert len(rival.received) > heard
+
+
+@on_a_fake_clock
+async def test_a_hint_is_logged_once_and_is_news_to_nobody():
+    table = enter(open_table("sabacc", gm=True, clock=60), "6 6 6 6 6", "1 2 3 4 6")
+    with closing(shared(table, "Ann", "Bo", "gm")) as host:
+        roles = guest("Ann"), guest("Bo"), GAME_MASTER, SPECTATOR
+        clients = [Recorder(host, role) for role in roles]
+        heard, logged = [len(each.received) for each in clients], len(table.session.log)
+        for _ in range(2):
+            await clients[0].connection.hint()
+        assert [each.events for each in table.session.log[logged:]] == [(Advised("Ann"),)]
+        assert [len(each.received) for each in clients] == heard
