@@ -1,10 +1,10 @@
-"""Draw every scene at both sizes: `python -m tests.gallery FOLDER [PART-OF-A-NAME]...`."""
+"""Draw every scene at every size: `python -m tests.gallery FOLDER [PART-OF-A-NAME]...`."""
 
 import argparse
 import asyncio
 from pathlib import Path
 
-from tests.gallery.scene import SIZES, every_scene, staged
+from tests.gallery.scene import SIZES, at_every_size, every_scene, staged
 from tests.tui.pilot import screen_picture, screen_text
 
 
@@ -12,12 +12,12 @@ async def draw(scenes, folder):
     page = ['<!doctype html><meta charset="utf-8"><title>Bones</title>']
     for scene in scenes:
         page.append(f"<h2>{scene.name}</h2>")
-        for label, size in SIZES.items():
-            name = f"{scene.name}-{label}"
-            async with staged(scene, size) as pilot:
+        async with staged(scene) as pilot:
+            async for label in at_every_size(pilot):
+                name, width = f"{scene.name}-{label}", pilot.app.size.width * 7
                 (folder / f"{name}.svg").write_text(screen_picture(pilot), encoding="utf-8")
                 (folder / f"{name}.txt").write_text(screen_text(pilot) + "\n", encoding="utf-8")
-            page.append(f'<img src="{name}.svg" width="{size[0] * 7}" alt="{name}">')
+                page.append(f'<img src="{name}.svg" width="{width}" alt="{name}">')
     (folder / "index.html").write_text("\n".join(page), encoding="utf-8")
 
 

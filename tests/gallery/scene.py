@@ -15,7 +15,8 @@ import pytest
 
 from tests.tui.pilot import pin_terminal, press, running, settle
 
-SIZES = {"80x24": (80, 24), "160x50": (160, 50)}
+SIZES = {"80x24": (80, 24), "160x50": (160, 50), "60x20": (60, 20), "45x30": (45, 30)}
+"""A scene is reached at the first, and then the window is resized."""
 
 
 class Scene(NamedTuple):
@@ -38,7 +39,7 @@ def every_scene():
 
 
 @asynccontextmanager
-async def staged(scene, size):
+async def staged(scene, size=SIZES["80x24"]):
     """The app at that scene. Any path that it shows is the same on every machine."""
     with tempfile.TemporaryDirectory() as folder, chdir(folder), pytest.MonkeyPatch.context() as m:
         m.setenv("BONES_HOME", "bones")
@@ -52,3 +53,10 @@ async def staged(scene, size):
                 await (press(pilot, step) if isinstance(step, str) else step(pilot))
                 await settle(pilot)
             yield pilot
+
+
+async def at_every_size(pilot):
+    """Resize the window to each of the sizes, and give its name."""
+    for label, size in SIZES.items():
+        await pilot.resize_terminal(*size)
+        yield label

@@ -1,4 +1,4 @@
-"""A snapshot of every scene's text, headed by what it shows, and of every screen in colour.
+"""A snapshot of every scene's text at four sizes, headed by what it shows, and some in colour.
 
 Renew them with `--snapshot-update`.
 """
@@ -9,7 +9,7 @@ import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from tests.gallery.colours import screen_in_colour
-from tests.gallery.scene import SIZES, every_scene, staged
+from tests.gallery.scene import at_every_size, every_scene, staged
 from tests.gallery.subjects import every_subject, overlays_in, shown_by
 from tests.tui.pilot import in_app, key_clashes, screen_text
 
@@ -35,33 +35,33 @@ class ColourFile(TextFile):
     _file_extension = "ansi"
 
 
-def subjects_in(names, size):
-    files = (SNAPSHOTS / f"test_scene[{name}-{size}].txt" for name in names)
+def subjects_in(names):
+    files = (SNAPSHOTS / f"test_scene[{name}].txt" for name in names)
     headings = (file.read_text(encoding="utf-8").partition("\n")[0] for file in files)
     return {subject for heading in headings for subject in heading.split(", ")}
 
 
-@pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("name", SCENES)
 @in_app
-async def test_scene(snapshot, name, size):
-    async with staged(SCENES[name], SIZES[size]) as pilot:
-        rows = [", ".join(shown_by(pilot.app.screen)), *screen_text(pilot).splitlines()]
-        assert not key_clashes(getattr(pilot.app.screen, "keyed_actions", tuple)())
-        text = "".join(f"{row.rstrip()}\n" for row in rows)
-        assert text == snapshot(extension_class=TextFile)
-        if name in IN_COLOUR and size == "80x24":
-            assert await screen_in_colour(pilot) == snapshot(extension_class=ColourFile)
+async def test_scene(snapshot, name):
+    async with staged(SCENES[name]) as pilot:
+        rows = [", ".join(shown_by(pilot.app.screen))]
+        colours = await screen_in_colour(pilot) if name in IN_COLOUR else ""
+        async for size in at_every_size(pilot):
+            rows += ["", size, *screen_text(pilot).splitlines()]
+            assert not key_clashes(getattr(pilot.app.screen, "keyed_actions", tuple)())
+    assert "".join(f"{row.rstrip()}\n" for row in rows) == snapshot(extension_class=TextFile)
+    if colours:
+        assert colours == snapshot(extension_class=ColourFile)
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_every_screen_overlay_and_wait_has_a_snapshot(size):
-    assert subjects_in(SCENES, size) == every_subject(), "Add a scene in tests/gallery/scenes."
+def test_every_screen_overlay_and_wait_has_a_snapshot():
+    assert subjects_in(SCENES) == every_subject(), "Add a scene in tests/gallery/scenes."
 
 
 def test_every_screen_and_overlay_has_a_snapshot_in_colour():
     wanted = {each for each in every_subject() if not each.startswith("Wait.")}
-    assert wanted <= subjects_in(IN_COLOUR & set(SCENES), "80x24"), "Add a scene to IN_COLOUR."
+    assert wanted <= subjects_in(IN_COLOUR & set(SCENES)), "Add a scene to IN_COLOUR."
 
 
 def test_a_new_overlay_is_noticed():

@@ -6,10 +6,12 @@ import time
 from contextlib import asynccontextmanager
 from functools import wraps
 
+import pytest
 from textual import events
 
 from engine.hosting.scenes import scene_at
 from tests.hosting import sitting_at
+from tests.tui.haste import hurry
 from tui import settings
 from tui.app.app import BonesApp
 from tui.client.table import Wait
@@ -95,9 +97,11 @@ async def lift_curtain(pilot):
 
 @asynccontextmanager
 async def running(opening=None, size=SMALL, **chosen):
-    async with app_for(opening, **chosen).run_test(size=size, notifications=True) as pilot:
-        await settle(pilot)
-        yield pilot
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        hurry(monkeypatch)
+        async with app_for(opening, **chosen).run_test(size=size, notifications=True) as pilot:
+            await settle(pilot)
+            yield pilot
 
 
 def screen_text(pilot):
