@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
 from importlib import import_module
@@ -14,6 +14,7 @@ import click
 from engine.errors import Impossible, Refused
 from engine.session.session import Session
 from engine.session.verify import verify
+from engine.text import whole_number
 from saves import library
 from saves.errors import SaveError
 from saves.reading import load
@@ -21,7 +22,8 @@ from tui.cli.errors import OutputLost
 
 if TYPE_CHECKING:
     from rich.console import Console
-    from rich.table import Table
+
+_AS_LISTS = "bones.as_lists"
 
 
 def _completing(what: str) -> Callable[[click.Context, click.Parameter, str], Any]:
@@ -82,6 +84,13 @@ view_option = click.option(
     help="Whose secrets to show. By default nobody's; for one person among bots, revealed.",
 )
 plain_option = click.option("--plain", is_flag=True, help="Lines of text, and no full screen.")
+lists_option = click.option(
+    "--plain",
+    is_flag=True,
+    expose_value=False,
+    callback=lambda context, _, plain: context.meta.update({_AS_LISTS: plain}),
+    help="Tables as lists, for a screen reader.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
@@ -163,14 +172,33 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
         yield lambda done: bar.advance(task, done)
 
 
-def rich_table(title: str, left: tuple[str, ...], right: tuple[str, ...] = ()) -> "Table":
-    """A Rich table with columns of words on the left, and of figures on the right."""
+def print_table(
+    title: str, headings: Sequence[str], rows: Iterable[Sequence[str]], *, words: int = 1
+) -> None:
+    """Print a table whose first `words` columns are words, and the rest figures.
+
+    Under the `--plain` of `lists_option`, each row is a line that names its own columns.
+    """
+    if click.get_current_context().meta.get(_AS_LISTS):
+        print(f"{title}.", *(_as_a_line(headings, row) for row in rows), "", sep="\n")
+        return
     from rich import box
     from rich.table import Table
 
     table = Table(title=title, title_justify="left", box=box.SIMPLE_HEAD, min_width=len(title))
-    for heading in left:
-        table.add_column(heading, overflow="fold")
-    for heading in right:
-        table.add_column(heading, justify="right", overflow="fold")
-    return table
+    for at, heading in enumerate(headings):
+        table.add_column(heading, justify="left" if at < words else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    console().print(table)
+
+
+def _as_a_line(headings: Sequence[str], row: Sequence[str]) -> str:
+    """Write a row as `Ann: Wins 3, Coins +20.` A figure, unlike a name, needs its heading."""
+    first, *rest = (f"{heading} {cell}" for heading, cell in zip(headings, row, strict=True))
+    subject = first if whole_number(row[0]) is not None else row[0]
+    if len(row) == 2 and subject != first:
+        return f"{subject}: {row[1]}."
+    return (
+        f"{subject}: {', '.join(text for text, cell in zip(rest, row[1:], strict=True) if cell)}."
+    )

@@ -40,6 +40,7 @@ _BATCHES = 400
 @common.seed_option
 @click.option("--cores", type=click.IntRange(1, 256), metavar="N", help="All, if not given.")
 @common.json_option
+@common.lists_option
 def simulate(
     game: str,
     seats: tuple[str, ...],
@@ -70,14 +71,14 @@ def simulate(
         common.print_json({**totals, "seats": by_seat})
         return
     title = f"{about.title}: {counted(number, 'game')}, seed {seed}"
-    headings = ("Wins", "95% interval", "Coins a game", "95% interval")
-    table = common.rich_table(title, ("Seat", "Bot"), headings)
+    headings = ("Seat", "Bot", "Wins", "95% interval", "Coins a game", "95% interval")
+    rows = []
     for player, result in zip(players, results.values(), strict=True):
         wins = "{:.1%} to {:.1%}".format(*result.win_ci95)
         coins = "{:+,.2f} to {:+,.2f}".format(*result.coins_ci95)
         share, mean = f"{result.win_share:.1%}", f"{result.coins:+,.2f}"
-        table.add_row(player.name, player.bot, share, wins, mean, coins)
-    common.console().print(table)
+        rows.append((player.name, str(player.bot), share, wins, mean, coins))
+    common.print_table(title, headings, rows, words=2)
     print(f"{counted(tally.steps, 'step')} in {seconds:.1f} seconds.")
     if remark := pages.no_skill(about):
         print(remark)

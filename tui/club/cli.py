@@ -1,7 +1,7 @@
 """The commands `stats` and `settle`."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import click
 from msgspec.structs import asdict
@@ -49,6 +49,7 @@ _MOST_MILESTONES = 10
 )
 @click.option("--grade", is_flag=True, help="First review the player's games that have no grade.")
 @common.json_option
+@common.lists_option
 def stats(player: str | None, order: str, grade: bool, as_json: bool) -> None:
     """Print the hall of fame, or one player's page of it."""
     if grade and (player is None or as_json):
@@ -96,17 +97,17 @@ def _print_hall(fame: Fame, order: str) -> None:
     rows = [
         (each.name, *(column.text(each) for column in COLUMNS)) for each in ranked(fame.hall, order)
     ]
-    _print_table(f"Hall of fame: {totals(fame.hall)}", ORDERS, rows)
+    common.print_table(f"Hall of fame: {totals(fame.hall)}", ORDERS, rows)
     _print_records(fame, fame.hall.records)
     print("\n`bones stats NAME` has a player's games, head to head, and coins over time.")
 
 
 def _print_player(fame: Fame, player: Lifetime) -> None:
     print(lifetime(player), end="\n\n")
-    _print_table("By game", BY_GAME, by_game(player))
-    _print_table("Head to head", HEAD_TO_HEAD, head_to_head(player))
+    common.print_table("By game", BY_GAME, by_game(player))
+    common.print_table("Head to head", HEAD_TO_HEAD, head_to_head(player))
     rows = [(f"{game:,}", signed(player.gains[game])) for game in _milestones(player.played)]
-    _print_table("Coins over time", ("After game", "Coins"), rows)
+    common.print_table("Coins over time", ("After game", "Coins"), rows)
     _print_records(fame, fame.hall.records_of(player))
 
 
@@ -123,7 +124,7 @@ def _print_grades(player: Lifetime, *, work_out: bool) -> None:
         scores = grades(cards)
         print(f"\nGrade: {grade(cards)}\n")
         rows = [(f"{game:,}", f"{scores[game - 1]:.0f}") for game in _milestones(len(scores))]
-        _print_table("Grade over time", ("After graded game", "Grade"), rows)
+        common.print_table("Grade over time", ("After graded game", "Grade"), rows)
     if left := sum(each.mark in player.marks for each in book.ungraded):
         print(f"\n{counted(left, 'game has', 'games have')} no grade yet. Add --grade for that.")
 
@@ -131,13 +132,6 @@ def _print_grades(player: Lifetime, *, work_out: bool) -> None:
 def _milestones(games: int) -> range:
     """A few evenly spaced game numbers, ending with the last."""
     return range(games, 0, games // -_MOST_MILESTONES)[::-1]
-
-
-def _print_table(title: str, headings: tuple[str, ...], rows: Iterable[Sequence[str]]) -> None:
-    table = common.rich_table(title, headings[:1], headings[1:])
-    for row in rows:
-        table.add_row(*row)
-    common.console().print(table)
 
 
 def _print_records(fame: Fame, records: Sequence[RecordHeld]) -> None:

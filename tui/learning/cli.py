@@ -46,6 +46,7 @@ Examples:
 @click.option("--seats", "number", type=click.IntRange(1, MOST_SEATS), help="How many play.")
 @click.option("--scores", metavar="A,B", help="Each seat's score, the first about to throw.")
 @common.json_option
+@common.lists_option
 def odds(
     game: str,
     settings: tuple[str, ...],
@@ -73,10 +74,7 @@ def odds(
         common.print_json(known | {each.key: each.value for each in figures})
         return
     title = f"{wording_for(played.rules).headline()}, {len(played.names)} seats"
-    table = common.rich_table(title, ("Figure",), ("Value",))
-    for each in figures:
-        table.add_row(each.label, figure(each))
-    common.console().print(table)
+    common.print_table(title, ("Figure", "Value"), [(each.label, figure(each)) for each in figures])
     exact = all(each.exact for each in figures)
     print("Every figure is exact." if exact else 'A figure marked "about" is an estimate.')
 

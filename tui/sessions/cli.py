@@ -207,6 +207,7 @@ def _title(session: Session) -> str:
 @click.command()
 @common.save_argument
 @common.json_option
+@common.lists_option
 def verify(save: str | None, as_json: bool) -> None:
     """Check a save's checksums, its steps and its dice."""
     session = common.read_session(save)
@@ -234,10 +235,9 @@ def verify(save: str | None, as_json: bool) -> None:
     if session.in_play and session.game.about.secrets:
         print("The game in play has secrets, so its throws are left out of the counts.")
     for sides, count in faces.items():
-        table = common.rich_table(f"{sides}-sided dice", (), ("Face", "Came up", "Expected"))
-        for face, times in enumerate(count.counts, 1):
-            table.add_row(str(face), f"{times:,}", f"{count.expected:,.1f}")
-        common.console().print(table)
+        expected = f"{count.expected:,.1f}"
+        rows = [(str(face), f"{times:,}", expected) for face, times in enumerate(count.counts, 1)]
+        common.print_table(f"{sides}-sided dice", ("Face", "Came up", "Expected"), rows, words=0)
         chance = count.chance_of_as_uneven()
         print(
             "That is too few throws to judge the dice by."
