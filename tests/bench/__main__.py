@@ -33,10 +33,11 @@ ON_A_TERMINAL = {
     "coach": "playing",
     "reviews": "reviewing",
     "sharing": "sharing",
+    "slow": "slow_line",
 }
 MEASURES = [*ON_A_TERMINAL, "steps"]
 BESIDE_A_CHECKOUT = ["start", "keys"]
-SIZES = {"80x24": (80, 24), "140x45": (140, 45)}
+SIZES = {"80x24": (80, 24), "140x45": (140, 45), "160x50": (160, 50)}
 
 
 def measured(name, folder, size, beside):

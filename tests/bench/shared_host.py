@@ -1,7 +1,8 @@
 """`bones`, with every guest's screen at its quickest.
 
-    python -m tests.bench.shared_host quiet|thinking ARGUMENTS
+    python -m tests.bench.shared_host quiet|animated|thinking ARGUMENTS
 
+With `animated`, the dice tumble.
 With `thinking`, experts play Sabacc without a pause wherever the table's own bots would think.
 """
 
@@ -31,10 +32,11 @@ def share_and_think(host, access, share=Host.share, **how):
 
 
 if __name__ == "__main__":
-    if sys.argv.pop(1) == "thinking":
+    mood = sys.argv.pop(1)
+    if mood == "thinking":
         Host.share = share_and_think
     # Hundreds of joins are made, to see whether they leave anything behind.
     limits.JOINS = limits.Rate(1000, 1)
-    instant = {"pace": "instant", "animation": False}
+    instant = {"pace": "instant", "animation": mood == "animated"}
     settings.default_settings = partial(resolve, settings.SETTINGS, instant, "")
     raise SystemExit(main())

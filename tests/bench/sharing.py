@@ -43,15 +43,15 @@ class Guest(Visitor):
 
 class Room:
     def __init__(self, host, save, size):
-        self.host, self._save, self._size = host, save, size
-        self._lines = {
+        self.host, self.save, self._size = host, save, size
+        self.lines = {
             who: (int(port), code)
             for who, port, code in re.findall(r"(\w+): ssh -p (\d+) ([\d-]+)@", host.text)
         }
         self.guests, self.connections = [], []
 
     async def join(self, who):
-        connection = await log_in(*self._lines[who])
+        connection = await log_in(*self.lines[who])
         self.connections.append(connection)
         _, guest = await connection.create_session(
             Guest, encoding=None, term_type="xterm-256color", term_size=self._size
@@ -70,7 +70,7 @@ class Room:
 
     async def move(self):
         """Milliseconds from the next key that makes a step, to the last of the twelve frames."""
-        game, size = load(self._save).session.game, self._save.stat().st_size
+        game, size = load(self.save).session.game, self.save.stat().st_size
         mover = self.guests[NAMES.index(game.names[game.to_play]) if not game.over else 0]
         for key in _KEYS:
             for guest in self.guests:
@@ -78,14 +78,14 @@ class Room:
             pressed = time.perf_counter()
             mover.type(key)
             await self.settle()
-            if self._save.stat().st_size > size:
+            if self.save.stat().st_size > size:
                 await until(lambda: all(guest.painted for guest in self.guests))
                 return (max(guest.painted for guest in self.guests) - pressed) * 1000
         raise TimeoutError("No key makes a step.")
 
     async def type_at_the_limit(self):
         """One more spectator, in plain mode, who types for good as fast as the table allows."""
-        self.connections.append(await log_in(*self._lines["Spectators"]))
+        self.connections.append(await log_in(*self.lines["Spectators"]))
         typist = await sit(self.connections[-1], command="plain")
         while True:
             typist.out = b""
@@ -105,7 +105,7 @@ class Room:
 
 
 @asynccontextmanager
-async def _room(stage, save, mood):
+async def open_room(stage, save, mood):
     home = stage.home([save])
     arguments = (mood, "resume", "--headless", "--listen", f"{HERE}:0")
     with Terminal("tests.bench.shared_host", *arguments, home=home, size=stage.size) as host:
@@ -125,7 +125,7 @@ async def _moves_in_turn(room, local):
 
 
 async def _beside_a_typist(stage, save, local):
-    async with _room(stage, save, "quiet") as room, asyncio.TaskGroup() as tasks:
+    async with open_room(stage, save, "quiet") as room, asyncio.TaskGroup() as tasks:
         await room.fill()
         typing = tasks.create_task(room.type_at_the_limit())
         twelve, one = await _moves_in_turn(room, local)
@@ -136,7 +136,7 @@ async def _beside_a_typist(stage, save, local):
 async def _measure(stage, stack):
     save = Save(saved_bytes(open_table(GAME, SEATS, seed=1, target=100_000).session), 0)
     local, rows = Player(stage, stack, GAME, save), []
-    async with _room(stage, save, "quiet") as room:
+    async with open_room(stage, save, "quiet") as room:
         room.guests.append(await room.join(NAMES[0]))
         await room.settle()
         with_one = room.host.megabytes()
@@ -154,7 +154,7 @@ async def _measure(stage, stack):
         await room.come_and_go(JOINS)
         late, beside = room.host.megabytes(), f"after {WARMING_JOINS}"
         rows.append(Row(f"memory after {JOINS} more joins", late, beside, early, "MB", 1.1))
-    async with _room(stage, save, "thinking") as room:
+    async with open_room(stage, save, "thinking") as room:
         await room.fill()
         busy, _ = await _moves_in_turn(room, local)
         rows.insert(1, Row("  while an expert thinks", busy, "with none", twelve, "ms", NOISE))

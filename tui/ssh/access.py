@@ -21,8 +21,9 @@ from tui.host.opener import ListenChoice
 from tui.ssh import limits
 from tui.ssh.addresses import ListenAddress, listen_at
 from tui.ssh.channel import Admission
+from tui.ssh.codes import matching
 from tui.ssh.guest_session import GuestSession
-from tui.ssh.invitation_store import InvitationStore, StoredInvitations, matching
+from tui.ssh.invitation_store import InvitationStore, StoredInvitations
 from tui.ssh.login import WRONG_CODE
 from tui.ssh.server import SshServer, host_key
 from tui.widgets.textual_internals import forget_closed_widgets
@@ -117,6 +118,8 @@ class SshGuestAccess:
         if guest == SPECTATORS and watching >= limits.MOST_SPECTATORS:
             raise Refused(f"The table has its {limits.MOST_SPECTATORS} spectators. Try later.")
         connection = self._host.connect(role_of(guest))
+        if guest == SPECTATORS:
+            guest_session.meter.limit_also(limits.SPECTATOR_PROCESSOR)
         self.guest_sessions[guest_session] = guest
         code = guest_session.login.code
         return Admission(connection, self._settings_of(code), partial(self._keep_settings, code))

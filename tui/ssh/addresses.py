@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ class ListenAddress(NamedTuple):
 
 
 def read_listen_address(text: str) -> ListenAddress:
-    """`[ADDRESS:]PORT`. An address is in figures, since looking up a name would ask the network."""
+    """Parse `[ADDRESS:]PORT`. The address is in figures, so that no name is looked up."""
     address, _, port = text.strip().rpartition(":")
     if not (port.isascii() and port.isdigit() and len(port) <= 5 and int(port) <= _HIGHEST_PORT):
         raise Refused(
@@ -67,7 +68,7 @@ def listen_at(place: ListenAddress) -> socket.socket:
 
 
 def addresses_of(place: ListenAddress) -> list[str]:
-    """Those that a guest may try, the likeliest first."""
+    """List the addresses that a guest may try, the likeliest first."""
     if not place.is_everywhere:
         return [place.address]
     versions = {ip_address(place.address).version} if place.address else {4, 6}
@@ -78,12 +79,17 @@ def addresses_of(place: ListenAddress) -> list[str]:
 
 
 def _of_interfaces() -> list[IPv4Address | IPv6Address]:
+    """List the addresses of the interfaces that are up, as far as this machine will say."""
     import psutil
 
-    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    interfaces, down = {}, set()
+    # Some containers refuse the second of these, or both.
+    with suppress(OSError):
+        interfaces = psutil.net_if_addrs()
+        down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
     return [
         ip_address(each.address)
-        for name, addresses in psutil.net_if_addrs().items()
+        for name, addresses in interfaces.items()
         for each in addresses
         if name not in down and each.family in (socket.AF_INET, socket.AF_INET6)
     ]

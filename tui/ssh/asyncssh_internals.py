@@ -1,8 +1,8 @@
-"""Every use of asyncssh's private names: it offers no other way to a connection's socket."""
+"""Every use of asyncssh's private names: for a connection's socket, and for receipts."""
 
 import asyncio
 from collections.abc import Callable
-from typing import cast
+from typing import Any, cast
 
 from asyncssh import SSHServerConnection
 
@@ -34,3 +34,12 @@ class TrafficLimiter(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._connection.connection_lost(exc)
+
+
+def ask_for_receipt(connection: SSHServerConnection) -> asyncio.Future[object]:
+    """Send a keep-alive now. The client answers it once all that was sent before has arrived."""
+    receipt: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
+    if connection._transport:
+        connection._global_request_waiters.append(receipt)
+        connection._send_global_request(b"keepalive@openssh.com", want_reply=True)
+    return receipt

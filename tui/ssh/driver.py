@@ -22,7 +22,7 @@ TAKE_OVER = "".join([*(f"\x1b[?{n}h" for n in _ON), *(f"\x1b[?{n}l" for n in _OF
 GIVE_BACK = "".join([*(f"\x1b[?{n}h" for n in _OFF), *(f"\x1b[?{n}l" for n in _ON[::-1])])
 
 _ESCAPE_SECONDS = 0.11
-"""Just past the time for which the parser waits to see whether an Escape starts a sequence."""
+"""The silence after which an Escape is a key, and not the start of a sequence."""
 _RESIZE_SECONDS = 0.1
 _AT_ONCE, _LONGEST_WORK = 4, 0.5
 """How many messages the app is given at a time, and the seconds for which they are waited on."""
@@ -33,7 +33,7 @@ _WANTED = (events.Key, events.Paste, events.MouseEvent, messages.TerminalSupport
 
 
 class GuestDriver(Driver):
-    """It has no way to the host's browser, files or job control."""
+    """Writes to a guest's channel, and has no way to the host's browser, files or job control."""
 
     def __init__(self, app: App[Any], *, send: Callable[[str], None], **usual: Any) -> None:
         super().__init__(app, **usual)
@@ -41,7 +41,7 @@ class GuestDriver(Driver):
         self._unsent: list[str] = []
 
     def write(self, data: str) -> None:
-        """A frame's parts go as one packet. Some callers never flush, such as the bell."""
+        """Gather a frame's parts, to be sent as one even if nothing flushes, as after a bell."""
         if not self._unsent:
             asyncio.get_running_loop().call_soon(self.flush)
         self._unsent.append(data)
@@ -52,7 +52,7 @@ class GuestDriver(Driver):
             self._send(text)
 
     def start_application_mode(self) -> None:
-        """Whoever owns the channel changes the modes, since it may close at any moment."""
+        """Ask about the terminal. `FullScreen` sets its modes, and can always put them back."""
         self.write(_ASK_ABOUT_FRAMES)
 
     def disable_input(self) -> None:
@@ -96,7 +96,7 @@ class GuestInput:
             self._meter.stop()
 
     def feed(self, data: bytes) -> None:
-        """Raises TooFast, and then passes on none of it."""
+        """Queue what these bytes mean; or raise TooFast, and queue none of it."""
         found = [message for message in self._reader.feed(data) if isinstance(message, _WANTED)]
         presses = sum(isinstance(message, _PRESSES) for message in found)
         if self._presses.spend(presses) or len(self._waiting) > limits.MOST_WAITING:
@@ -107,7 +107,7 @@ class GuestInput:
         self._escape = asyncio.get_running_loop().call_later(_ESCAPE_SECONDS, self._end_escape)
 
     def resize(self, width: int, height: int) -> None:
-        """Of the sizes that a dragged window goes through, a few a second are drawn."""
+        """Queue a new size. Only a few a second are drawn while a window is dragged."""
         if self._size is None:
             asyncio.get_running_loop().call_later(_RESIZE_SECONDS, self._post_size)
         self._size = Size(width, height)
@@ -118,7 +118,7 @@ class GuestInput:
             self._queue([events.Resize(size, size)])
 
     def _end_escape(self) -> None:
-        self._queue(self._reader.tick())
+        self._queue(self._reader.flush())
 
     def _queue(self, found: Iterable[Message]) -> None:
         """Queue messages. Of a run of the mouse's moves, or of sizes, the last will do."""

@@ -14,11 +14,12 @@ from tui.host.host import Host
 from tui.replay.screen import ReplayScreen
 from tui.ssh.channel import Admission, Channel
 from tui.ssh.driver import GIVE_BACK, TAKE_OVER, GuestDriver, GuestInput
+from tui.ssh.pacing import Pacer
 from tui.table.screen import TableScreen
 from tui.widgets.base_app import BaseApp
 from tui.widgets.pages import RulesScreen
 from tui.widgets.terminal import Terminal
-from tui.widgets.textual_internals import leave_printing_alone
+from tui.widgets.textual_internals import FrameSkippingApp, leave_printing_alone
 
 _ADVICE = "If the line drops and leaves this terminal in a muddle, type: reset\n"
 _LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")
@@ -26,14 +27,23 @@ VARIABLES = ("COLORTERM", "NO_COLOR", *_LOCALE)
 """Those that a guest may send. TERM comes with the request for a terminal."""
 
 
-class GuestApp(BaseApp):
+class GuestApp(BaseApp, FrameSkippingApp):
     def __init__(self, channel: Channel, admission: Admission) -> None:
         super().__init__(_terminal(channel), admission.settings, admission.keep_settings)
         self._channel, self._connection = channel, admission.connection
         self.driver_class = cast(type[Driver], self._new_driver)
         self.input = GuestInput(channel.meter)
+        self._pacer = Pacer(channel.write, channel.login.ask_for_receipt, self._on_room)
         self._guest_driver: GuestDriver | None = None
         self._is_stopped = False
+
+    @property
+    def tumbles_dice(self) -> bool:
+        return super().tumbles_dice and not self._pacer.is_slow
+
+    @property
+    def skips_frames(self) -> bool:
+        return self._pacer.is_full
 
     def on_mount(self) -> None:
         # Sitting down would take the seat from whoever has replaced this guest meanwhile.
@@ -51,7 +61,7 @@ class GuestApp(BaseApp):
         await self.input.pass_on(self._guest_driver.process_message, self._painted)
 
     def stop(self) -> None:
-        """Whatever it has to write is written now, since the channel is about to close."""
+        """Write whatever is unsent and exit, since the channel is about to close."""
         self._is_stopped = True
         self.set_window_title("")
         if self._guest_driver:
@@ -86,8 +96,11 @@ class GuestApp(BaseApp):
             await done.wait()
             is_busy = any(each.message_queue_size for each in (self, *self.screen_stack))
 
+    def _on_room(self) -> None:
+        self.call_later(self.paint_skipped)
+
     def _new_driver(self, app: BaseApp, **usual: Any) -> Driver:
-        self._guest_driver = GuestDriver(app, send=self._channel.write, **usual)
+        self._guest_driver = GuestDriver(app, send=self._pacer.send, **usual)
         return self._guest_driver
 
 
@@ -107,7 +120,7 @@ class FullScreen:
         self.app.input.feed(data)
 
     def end_input(self) -> None:
-        """Somebody who can no longer type may still watch."""
+        """Do nothing: somebody who can no longer type may still watch."""
 
     def resize(self, width: int, height: int) -> None:
         self.app.input.resize(width, height)
@@ -118,7 +131,7 @@ class FullScreen:
 
 
 def _terminal(channel: Channel) -> Terminal:
-    """Most clients send no locale, and most terminals have Unicode."""
+    """Describe the guest's terminal. With no locale, as from most clients, it has Unicode."""
     variables = channel.variables
     locale = next(filter(None, map(variables.get, _LOCALE)), "UTF-8")
     return Terminal.described_by(variables, unicode="utf" in locale.lower())

@@ -117,7 +117,7 @@ class GuestSession(Channel):
         admission = self._table.admit(self)
         connection = noticing_loss(admission.connection, self._lose)
         self._admission = admission._replace(connection=connection)
-        self.login.let_stay()
+        self.login.take_seat()
         # Textual finds the active app by the context.
         context = Context()
         self.client = context.run(kind, self, self._admission)

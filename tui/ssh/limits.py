@@ -9,10 +9,10 @@ KIB = 1024
 MOST_ARRIVING = 32
 """Connections that have no place at the table: not yet, or no longer."""
 MOST_SPECTATORS = 32
-LOGIN_SECONDS = 60.0
-"""Long enough for a person to compare a fingerprint."""
-SESSION_SECONDS = 10.0
-"""From a right code to asking for a screen."""
+LOGIN_SECONDS = 600.0
+"""Long enough to ring the host and compare the fingerprint."""
+SESSION_SECONDS = 600.0
+"""From a right code to asking for a screen. plink waits for Return in between."""
 PARTING_SECONDS = 2.0
 KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 10.0, 3
 WIDEST, TALLEST = 500, 200
@@ -40,6 +40,8 @@ JOINS = Rate(40, 0.5)
 """Logins with one right code. The spectators can all come at once."""
 PROCESSOR = Rate(2.0, 0.1)
 """Seconds of the host's work on the input of all who hold one code. Past it, their input waits."""
+SPECTATOR_PROCESSOR = Rate(1.0, 0.05)
+"""The most of that for one spectator, so that some is always left for the others."""
 WORK_SECONDS = 0.03
 """For how long after some input the host's work is put down to it."""
 
@@ -52,7 +54,7 @@ class Allowance:
         self._left, self._counted = float(rate.at_once), time.monotonic()
 
     def spend(self, amount: float) -> float:
-        """The seconds by which this overdraws it: 0 while it is within the rate."""
+        """Spend an amount, and give the seconds until it is paid off: 0 within the rate."""
         now, rate = time.monotonic(), self._rate
         earned = (now - self._counted) * rate.a_second
         self._left, self._counted = min(rate.at_once, self._left + earned) - amount, now
@@ -75,26 +77,32 @@ class ProcessorMeter:
     """Charges a guest for all that the event loop's thread does between `start` and `stop`."""
 
     def __init__(self, allowance: Allowance) -> None:
-        self._allowance = allowance
+        self._allowances = [allowance]
         self._started: float | None = None
         self._timer: asyncio.TimerHandle | None = None
+
+    def limit_also(self, rate: Rate) -> None:
+        """Hold this guest to a rate of their own, as well as to their code's."""
+        self._allowances.append(Allowance(rate))
 
     async def start(self, longest: float) -> None:
         """Wait out any overdraft, and then count for at most so many seconds."""
         self.stop()
-        await asyncio.sleep(self._allowance.spend(0))
+        await asyncio.sleep(max(each.spend(0) for each in self._allowances))
         self._started = time.thread_time()
         self._timer = asyncio.get_running_loop().call_later(longest, self.stop)
 
     def stop(self) -> None:
         if self._timer and self._started is not None:
             self._timer.cancel()
-            self._allowance.spend(time.thread_time() - self._started)
+            spent = time.thread_time() - self._started
+            for each in self._allowances:
+                each.spend(spent)
         self._timer = self._started = None
 
 
 class PastALimit(Exception):
-    """Its message is for the guest, who is dropped."""
+    """A guest has passed a limit, and is dropped with this message."""
 
 
 class TooFast(PastALimit):
@@ -103,7 +111,7 @@ class TooFast(PastALimit):
 
 
 def checked_size(width: int, height: int) -> tuple[int, int]:
-    """A client with no window of its own sends zeros."""
+    """Refuse a window that is too large. Zeros, from a client with no window, mean 80x24."""
     if width > WIDEST or height > TALLEST:
         raise PastALimit(f"A window may be at most {WIDEST} columns by {TALLEST} rows.")
     return width or 80, height or 24

@@ -10,8 +10,8 @@ from collections.abc import Callable
 import asyncssh
 
 from tui.ssh import limits
-from tui.ssh.asyncssh_internals import TrafficLimiter
-from tui.ssh.invitation_store import WrongGuesses
+from tui.ssh.asyncssh_internals import TrafficLimiter, ask_for_receipt
+from tui.ssh.codes import WrongGuesses
 
 WRONG_CODE = "That is not a code for this table. Ask its host for your line."
 TOO_OFTEN = "That code has been used too often. Try again in a few seconds."
@@ -34,7 +34,7 @@ class Logins:
         """By right code."""
 
     def add(self, login: "Login") -> None:
-        """Room is made at the cost of wrong guesses first, and then of the busiest address."""
+        """Add a connection. To make room, drop a wrong guess, or one of the busiest address."""
         waiting = [each for each in self.open if not each.is_seated]
         self.open.append(login)
         if len(waiting) >= limits.MOST_ARRIVING:
@@ -63,7 +63,7 @@ class Login(asyncssh.SSHServer):
 
     @property
     def is_seated(self) -> bool:
-        """Any other has its time set."""
+        """Whether it has a place at the table. Every other connection has a deadline."""
         return self._timer is None
 
     @property
@@ -83,6 +83,14 @@ class Login(asyncssh.SSHServer):
             self._timer.cancel()
             self._timer = None
 
+    def take_seat(self) -> None:
+        """Swap the deadline for keep-alives, which a client at its own prompt may not answer."""
+        self.let_stay()
+        self._connection.set_keepalive(limits.KEEPALIVE_SECONDS, limits.KEEPALIVES_MISSED)
+
+    def ask_for_receipt(self) -> asyncio.Future[object]:
+        return ask_for_receipt(self._connection)
+
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self.address = (conn.get_extra_info("peername") or ("",))[0]
@@ -96,7 +104,7 @@ class Login(asyncssh.SSHServer):
         self._logins.remove(self)
 
     async def begin_auth(self, username: str) -> bool:
-        """False lets it in. A connection has one guess."""
+        """Check the one guess that a connection has. To asyncssh, False means let it in."""
         if not self.was_refused:
             code = self._logins.recognise(username)
             if code and self._logins.allowances[code].joins.take():

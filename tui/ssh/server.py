@@ -56,8 +56,8 @@ class SshServer:
             window=limits.MOST_UNREAD,
             # Its own limit turns newcomers away, so a guesser could lock everyone out.
             max_startups=None,
-            keepalive_interval=limits.KEEPALIVE_SECONDS,
-            keepalive_count_max=limits.KEEPALIVES_MISSED,
+            # Login keeps the deadlines.
+            login_timeout=0,
         )
 
     def stop_listening(self) -> None:
@@ -65,7 +65,7 @@ class SshServer:
             self._server.close()
 
     async def clear(self, seconds: float) -> None:
-        """Guests get so long to read their last lines and hang up."""
+        """Give guests so long to read their last lines and hang up, then drop the rest."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 for login in [each for each in self.logins.open if each.code]:
@@ -76,5 +76,5 @@ class SshServer:
 
 
 def _is_worth_saying(record: logging.LogRecord) -> bool:
-    """asyncio would tell the host's terminal of each write to a guest who has just vanished."""
+    """Filter out asyncio's warning for each write to a guest who has just vanished."""
     return record.msg != "socket.send() raised exception."

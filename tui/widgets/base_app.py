@@ -136,6 +136,10 @@ class BaseApp(FaultKeepingApp):
     def ascii_only(self) -> bool:
         return self._ascii.enabled
 
+    @property
+    def tumbles_dice(self) -> bool:
+        return self.settings.on(settings.ANIMATION.key)
+
     def change_setting(self, key: str, value: Value) -> None:
         self.settings[key] = value
         self._apply_settings()

@@ -15,7 +15,6 @@ from engine.options import ODDS
 from engine.records import replace
 from engine.rules import AnyRules
 from engine.study.replay import Replay
-from tui import settings
 from tui.client.narration import Narrator
 from tui.drawing.actions import Action, Common
 from tui.drawing.bars import footer_line
@@ -194,7 +193,7 @@ class BoardScreen(BaseScreen):
         elif before.viewer == scene.viewer or not rules.about.secrets:
             # The last odds stay up until the new ones come, so that they do not blink.
             scene = replace(scene, chances=before.chances)
-        view.show(scene, shout, tumble=tumble and self.app.settings.on(settings.ANIMATION.key))
+        view.show(scene, shout, tumble=tumble and self.app.tumbles_dice)
         self.redraw()
         if rules.options.on(ODDS.key):
             start_job(self, "odds", partial(self._work_out_odds, rules, scene))

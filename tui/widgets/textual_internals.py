@@ -14,10 +14,13 @@ from typing import Any
 import textual.app
 from rich.color import ColorSystem
 from rich.console import RenderableType
+from textual._compositor import ChopsUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.geometry import Region
 from textual.message import Message
+from textual.screen import Screen
 from textual.widget import Widget
 
 _printing_left_alone = ContextVar("printing_left_alone", default=False)
@@ -41,6 +44,30 @@ class FaultKeepingApp(App[None]):
             super().panic()
 
 
+class FrameSkippingApp(App[None]):
+    """Skips frames while it `skips_frames`, and later paints what they would have changed."""
+
+    _skipped: frozenset[Region] = frozenset()
+
+    @property
+    def skips_frames(self) -> bool:
+        raise NotImplementedError
+
+    def paint_skipped(self) -> None:
+        skipped, self._skipped = self._skipped, frozenset()
+        if skipped and self.screen_stack:
+            self.screen.refresh(*skipped)
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if renderable is not None and self.skips_frames:
+            if isinstance(renderable, ChopsUpdate):
+                self._skipped |= {Region(x1, y, x2 - x1, 1) for y, x1, x2 in renderable.spans}
+            else:
+                self._skipped = frozenset({self.size.region})
+            renderable = None
+        super()._display(screen, renderable)
+
+
 class InputReader:
     """Turns a terminal's bytes into Textual's messages, and never fails for what they hold."""
 
@@ -59,8 +86,14 @@ class InputReader:
             return []
 
     def tick(self) -> list[Message]:
-        """Flush the parser. Call it after 0.1 s of silence, to tell Escape from an escape code."""
+        """Take a lone Escape for a key, once this process's ESCDELAY has passed."""
         return list(self._parser.tick())
+
+    def flush(self) -> list[Message]:
+        """Take a lone Escape for a key now, whatever ESCDELAY says."""
+        if self._parser._timeout_time is not None:
+            self._parser._timeout_time = 0.0
+        return self.tick()
 
 
 if sys.platform == "win32":

@@ -12,7 +12,7 @@ import pytest
 from engine.session.log import SPECTATORS
 from tests.support import open_table, play_out
 from tests.tui.ssh.harness import HERE, PANELS, in_a_loop, log_in, shared, sit, until
-from tui.ssh import invitation_store, limits
+from tui.ssh import codes, limits
 from tui.ssh.driver import GIVE_BACK
 from tui.ssh.login import TOO_OFTEN, WRONG_CODE
 from tui.table.screen import TableScreen
@@ -32,28 +32,31 @@ async def with_a_bystander():
 
 
 def test_a_code_has_at_least_sixty_bits():
-    many = [invitation_store.new_code() for _ in range(2000)]
+    many = [codes.new_code() for _ in range(2000)]
     assert all(re.fullmatch(r"[0-9]{4}(-[0-9]{4}){4}", code) for code in many)
     assert sum(log2(len(set(place))) for place in zip(*many, strict=True)) >= 60
     assert len(set(many)) == len(many)
 
 
 def test_every_code_is_compared_in_constant_time(monkeypatch):
-    compared, compare = [], invitation_store.hmac.compare_digest
+    compared, compare = [], codes.hmac.compare_digest
     monkeypatch.setattr("hmac.compare_digest", lambda a, b: compared.append(b) or compare(a, b))
-    assert invitation_store.matching("1234", ["12-34", "56-78"]) == "12-34"
+    assert codes.matching("1234", ["12-34", "56-78"]) == "12-34"
     assert compared == [b"1234", b"5678"]
-    assert [invitation_store.matching(typed, ["12-34"]) for typed in ("", "123", "12345", "é")] == [
-        None
-    ] * 4
+    assert [codes.matching(typed, ["12-34"]) for typed in ("", "123", "12345", "é")] == [None] * 4
+
+
+@pytest.mark.parametrize("gap", [" ", "\u2013", "\u2014", "\u2011", "\u2212", "\xa0", " - ", ""])
+def test_a_code_is_recognised_whatever_is_between_its_digits(gap):
+    assert codes.matching(f" 1234{gap}5678 ", ["1234-5678", "1234-5679"]) == "1234-5678"
 
 
 def test_wrong_guesses_wait_longer_and_longer_by_address(monkeypatch):
-    guesses = invitation_store.WrongGuesses()
+    guesses = codes.WrongGuesses()
     assert [guesses.delay_for("a") for _ in range(7)] == [0.5, 1, 2, 4, 8, 16, 16]
     assert guesses.delay_for("b") == 0.5
-    later = invitation_store.time.monotonic() + 601
-    monkeypatch.setattr(invitation_store.time, "monotonic", lambda: later)
+    later = codes.time.monotonic() + 601
+    monkeypatch.setattr(codes.time, "monotonic", lambda: later)
     assert guesses.delay_for("a") == 0.5
 
 
@@ -63,18 +66,16 @@ async def test_a_wrong_code_is_told_so_after_its_delay():
         started = asyncio.get_running_loop().time()
         with pytest.raises(asyncssh.DisconnectError, match=WRONG_CODE):
             await log_in(room.port, "root", password="root")
-        assert asyncio.get_running_loop().time() - started >= invitation_store.FIRST_DELAY
+        assert asyncio.get_running_loop().time() - started >= codes.FIRST_DELAY
 
 
 @in_a_loop
 async def test_wrong_guesses_that_fill_the_porch_lock_nobody_out(monkeypatch):
-    monkeypatch.setattr(invitation_store, "FIRST_DELAY", 16)
+    monkeypatch.setattr(codes, "FIRST_DELAY", 16)
     monkeypatch.setattr(limits, "MOST_ARRIVING", 3)
     async with with_a_bystander() as room:
         logins = room.access.ssh_server.logins.open
-        guesses = [
-            asyncio.create_task(log_in(room.port, invitation_store.new_code())) for _ in range(3)
-        ]
+        guesses = [asyncio.create_task(log_in(room.port, codes.new_code())) for _ in range(3)]
         await until(lambda: sum(each.was_refused for each in logins) == 3)
         await room.join_on_screen("Bo")
         (ousted,), waiting = await asyncio.wait(guesses, return_when=asyncio.FIRST_COMPLETED)
