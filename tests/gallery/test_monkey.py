@@ -13,7 +13,7 @@ from textual import events
 from textual.widgets import DataTable
 
 from engine.session.verify import verify
-from saves import library
+from saves import frames, library
 from saves.errors import Damaged
 from saves.reading import load
 from tests.gallery.scene import SIZES, Scene, every_scene, staged
@@ -44,8 +44,21 @@ LISTS = {
 }
 """The way to each list that is read from the saves."""
 LOADING = [Scene(f"{name}-loading", two_evenings, way) for name, way in LISTS.items()]
+
+
+def only_an_unreadable_save():
+    two_evenings()
+    for path in library.sessions():
+        path.write_bytes(frames.HEADING + b"junk" * 9)
+
+
 EMPTY = [
-    *(Scene(f"{name}-empty", steps=way) for name, way in LISTS.items() if name != "sessions"),
+    *(
+        Scene(f"{n}-empty", steps=way)
+        for n, way in LISTS.items()
+        if n not in ("sessions", "regulars")
+    ),
+    Scene("regulars-empty", only_an_unreadable_save, LISTS["regulars"]),
     Scene("sessions-empty", two_evenings, ("s", "/", "&", "enter")),
 ]
 

@@ -51,14 +51,14 @@ from tui.words.phrases import coins, currency_of
 GUEST = "guest"
 PLAYED_BY = replace(
     BOT,
-    help="A person here, a guest by ssh, the game master's character (npc), or a bot.",
-    choices=(PERSON, GUEST, NPC.key, *BOTS),
+    help="A person here, a guest by ssh, or a bot.",
+    choices=(PERSON, GUEST, *BOTS),
 )
 PLAYED_FROM_AFAR = replace(
     BOT,
-    help="A guest by ssh, the game master's character (npc), or a bot.",
+    help="A guest by ssh, or a bot.",
     default=GUEST,
-    choices=(GUEST, NPC.key, *BOTS),
+    choices=(GUEST, *BOTS),
 )
 """The "Played by" field of a table with no keyboard."""
 BUY_IN = Number("buy-in", "Buy-in", "What to add to this purse.", 0, 0, MOST_COINS)
@@ -131,7 +131,7 @@ class Draft(Struct):
             return last
         seats = [SeatDraft.named(player.name, player.bot or PERSON) for player in DEFAULT_PLAYERS]
         draft = Draft(games.NAMES[0], seats)
-        if library.latest() is None:
+        if draft.is_newcomers:
             # A newcomer's first game is the short one.
             draft.chosen.update(draft.about.presets[0].values)
         return draft
@@ -147,7 +147,17 @@ class Draft(Struct):
 
     @property
     def played_by(self) -> ChoiceOption:
-        return PLAYED_BY
+        """The "Played by" field. It offers npc only where there is a game master to play one."""
+        field = PLAYED_BY if self.at_keyboard else PLAYED_FROM_AFAR
+        if not (self.sound_options().on(GM.key) or any(seat.is_npc for seat in self.taken)):
+            return field
+        help = f"{field.help} The game master plays an npc."
+        return replace(field, help=help, choices=(*field.choices, NPC.key))
+
+    @property
+    def is_newcomers(self) -> bool:
+        """Whether this is the first table in this Bones folder."""
+        return self.at_keyboard and library.latest() is None
 
     @property
     def chosen(self) -> dict[str, Value]:

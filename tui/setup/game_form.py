@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Collapsible, Label
 
-from engine.options import GM, ChoiceOption, Option
+from engine.options import FORFEIT, GM, ChoiceOption, Option, spell
 from saves.presets import Variants
 from tui.board.board import ROOMY
 from tui.games import pages
@@ -22,6 +22,7 @@ from tui.widgets.menu import Menu
 COLUMNS_FOR_SUMMARIES = 150
 _ROWS_FOR_SEPARATORS = 48
 _LUCK = "*"
+_FOLDED_UNTIL_USED = (FORFEIT, GM, REAL_DICE)
 
 _NOBODY, _HERE, _INVITED = "none", "at this keyboard", "by invitation"
 
@@ -96,9 +97,12 @@ class OptionsForm(VerticalGroup):
 
     BORDER_TITLE = "Options"
 
-    def __init__(self, draft: Draft, save_variant: Callable[[], None]) -> None:
+    def __init__(
+        self, draft: Draft, open_wagers: Callable[[], None], save_variant: Callable[[], None]
+    ) -> None:
         super().__init__(id="options", classes="box")
-        self._draft, self._save_variant = draft, save_variant
+        self._draft, self._open_wagers, self._save_variant = draft, open_wagers, save_variant
+        self._is_newcomers = draft.is_newcomers
 
     def compose(self) -> ComposeResult:
         draft, about = self._draft, self._draft.about
@@ -112,11 +116,8 @@ class OptionsForm(VerticalGroup):
             self._faults = preset_store.faults
         if presets:
             yield PresetField("Variant", presets, about.options, draft.chosen)
-        for option in about.all_options:
-            if not option.rare:
-                yield GameMasterField(draft) if option is GM else Field(option, draft.chosen)
-        if not isinstance(draft, NextDraft):
-            yield Field(REAL_DICE, draft.dice)
+        self._in_sight = [option for option in self._options() if self._starts_in_sight(option)]
+        yield from map(self._field, self._in_sight)
         self._rare = VerticalGroup()
         self._fold = Collapsible(self._rare, title=self._fold_title())
         yield self._fold
@@ -137,11 +138,11 @@ class OptionsForm(VerticalGroup):
     async def catch_up(self) -> None:
         """Show the draft as it is now."""
         draft = self._draft
-        rare = [option for option in draft.about.all_options if option.rare]
+        rare = [option for option in self._options() if option not in self._in_sight]
         if not self._fold.collapsed and rare != self._folded:
             self._folded = rare
             await self._rare.remove_children()
-            await self._rare.mount_all([*(Field(o, draft.chosen) for o in rare), *self._saving()])
+            await self._rare.mount_all([*map(self._field, rare), *self._buttons()])
         spare = menu.spare_game_options(draft.chosen) if draft.game == menu.KNOCKOUT else []
         for field in (*self.query(Field), *self.query(PresetField)):
             if not field.has_focus_within:
@@ -162,16 +163,39 @@ class OptionsForm(VerticalGroup):
                 hint = Label(field.option.help, classes="hint", markup=False)
                 field.parent.mount(hint, after=field)
 
-    def _saving(self) -> list[FormButton]:
+    def _options(self) -> list[Option]:
+        """List every option, the usual ones first."""
+        dice = () if isinstance(self._draft, NextDraft) else (REAL_DICE,)
+        return sorted((*self._draft.about.all_options, *dice), key=lambda option: option.rare)
+
+    def _starts_in_sight(self, option: Option) -> bool:
+        """Show the game's usual options, except to a newcomer; and the table's once in use."""
+        if option in _FOLDED_UNTIL_USED:
+            return self._is_changed(option)
+        return not option.rare and (self._draft.game == menu.KNOCKOUT or not self._is_newcomers)
+
+    def _is_changed(self, option: Option) -> bool:
+        if option is REAL_DICE:
+            return spell(self._draft.dice.get(option.key, False)) != spell(False)
+        return option.key in self._draft.changed_options()
+
+    def _field(self, option: Option) -> Field:
+        draft = self._draft
+        if option is GM:
+            return GameMasterField(draft)
+        return Field(option, draft.dice if option is REAL_DICE else draft.chosen)
+
+    def _buttons(self) -> list[FormButton]:
+        help = "Stake a ship or a hat on this game, besides the money."
+        wagers = FormButton("Wagers…", "wagers", self._open_wagers, help, classes="save")
         if self._draft.game == menu.KNOCKOUT or not self._draft.at_keyboard:
-            return []
+            return [wagers]
         help = "Keep these options under a name, in a file that you can edit and send."
-        return [FormButton("Save as a variant…", "save", self._save_variant, help, classes="save")]
+        save = FormButton("Save as a variant…", "save", self._save_variant, help, classes="save")
+        return [wagers, save]
 
     def _fold_title(self) -> str:
         """The title of the folded options, with a count of those that have been changed."""
-        changed = self._draft.changed_options()
-        count = sum(
-            option.key in changed for option in self._draft.about.all_options if option.rare
-        )
+        folded = (option for option in self._options() if option not in self._in_sight)
+        count = sum(self._is_changed(o) for o in folded if o.rare or o in _FOLDED_UNTIL_USED)
         return f"More options ({count} changed)" if count else "More options"

@@ -40,7 +40,13 @@ class KnockoutGameOption(Option):
 
 
 def entries() -> list[str]:
-    return [*games.NAMES, *games.NAMED_PRESETS, KNOCKOUT]
+    """List the games, those with choices first, and then the knockout."""
+
+    def place(entry: str) -> tuple[bool, int]:
+        about = _game(entry)
+        return about.is_pure_luck, games.NAMES.index(about.name)
+
+    return [*sorted([*games.NAMES, *games.NAMED_PRESETS], key=place), KNOCKOUT]
 
 
 def implied(entry: str) -> Mapping[str, Value]:

@@ -15,11 +15,11 @@ from engine.hosting.roles import KEYBOARD, Role
 from engine.hosting.summaries import Evening
 from engine.hosting.updates import Attendance
 from engine.names import same_name
-from engine.options import CARRIED_OVER, ChoiceOption
+from engine.options import CARRIED_OVER
 from engine.session.players import DEFAULT_PURSE, NPC, PERSON, WAGER, Player
 from engine.text import listed
 from tui.setup import menu
-from tui.setup.draft import BUY_IN, GUEST, PLAYED_BY, PLAYED_FROM_AFAR, Draft, SeatDraft
+from tui.setup.draft import BUY_IN, GUEST, Draft, SeatDraft
 
 
 class NextDraft(Draft, kw_only=True):
@@ -57,8 +57,8 @@ class NextDraft(Draft, kw_only=True):
         return self.keyboard
 
     @property
-    def played_by(self) -> ChoiceOption:
-        return PLAYED_BY if self.keyboard else PLAYED_FROM_AFAR
+    def is_newcomers(self) -> bool:
+        return False
 
     def known(self, name: str) -> Player | None:
         at = same_name(name, [player.name for player in self.evening.players])

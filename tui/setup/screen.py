@@ -77,7 +77,7 @@ class SetupScreen(FormScreen):
         self._previewed = (self.draft.game, self.draft.sound_options())
         self._preview = PanelView(self._draw_rules, Border("How it is played"), id="preview")
         self._seats = SeatsForm(self.draft, self._open_character, self._seat_buttons)
-        self._options = OptionsForm(self.draft, self._save_variant)
+        self._options = OptionsForm(self.draft, self._open_wagers, self._save_variant)
         self._start = FormButton(
             "▶ Start the game", "start", self.finish, "Sit down and play.", classes="start"
         )
@@ -122,9 +122,11 @@ class SetupScreen(FormScreen):
             self.app.push_screen(RulesScreen(draft.about.name, draft.sound_options()))
 
     def general_help(self) -> str:
+        if self.focused is self._games and self.has_class("-narrow"):
+            return self.draft.about.summary
         if self.focused is self._games:
             return "Enter starts at once. To name the players first, press → and type."
-        return "The turn clock, the currency, rarer rules, and saving them all as a variant."
+        return "A game master, real dice, wagers, the turn clock, and rarer rules."
 
     def actions(self) -> Sequence[Action]:
         if self.focused is not self._games:
@@ -238,7 +240,7 @@ class SetupScreen(FormScreen):
         if text != self._about.content:
             self._about.update(text)
         self._about.border_title = about.title
-        self.redraw_bars()
+        self.explain()
 
     def _draw_rules(self, size: Size) -> Sequence[Line]:
         if self._previewed[0] == menu.KNOCKOUT:
@@ -251,11 +253,9 @@ class SetupScreen(FormScreen):
         return lines if len(lines) <= size.height else [*lines[: size.height - 1], more]
 
     def _seat_buttons(self) -> list[FormButton]:
-        help = "Stake a ship or a hat on this game, besides the money."
-        wagers = FormButton("Wagers", "wagers", self._open_wagers, help)
         help = "Seat those who have played here before, with their character or their last purse."
         regulars = FormButton("Regulars", "regulars", self._open_regulars, help)
-        return [regulars, wagers] if self.draft.at_keyboard else [wagers]
+        return [regulars] if self.draft.at_keyboard and not self.draft.is_newcomers else []
 
     # The boxes are imported when they are first opened, to keep the form quick.
 

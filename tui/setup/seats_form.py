@@ -15,7 +15,7 @@ from tui.games import pages
 from tui.setup.draft import NAME, Draft, SeatDraft
 from tui.setup.next_draft import NextDraft
 from tui.widgets.buttons import FormButton
-from tui.widgets.fields import Edited, Field
+from tui.widgets.fields import Cycler, Edited, Field
 
 _WIDEST_AMOUNT = len(f"{MOST_COINS:,} ")
 
@@ -61,6 +61,9 @@ class SeatRow(HorizontalGroup):
         draft, moved = self._draft, seat is not self.seat
         self.seat = seat
         self._coins.option = draft.coins_of(seat)
+        self._who.option = played_by = draft.played_by
+        if isinstance(self._who.control, Cycler):
+            self._who.control.words = played_by.choices
         for field in (self.name_field, self._who, self._coins, *self._traits):
             field.values = draft.values_of(seat)
             if moved or not field.has_focus_within:

@@ -9,7 +9,7 @@ from tests.tui.pilot import click_on, type_ahead
 
 TO_THE_NAMES = ("n", "right")
 KNOCKOUT = ("n", "end")
-SABACC = (*KNOCKOUT, "up", "up")
+SABACC = ("n", *["down"] * 4)
 
 
 def typing(*names):
@@ -17,6 +17,10 @@ def typing(*names):
         type_ahead(pilot, *(key for name in names for key in (*name, "enter")))
 
     return step
+
+
+async def to_the_wagers(pilot):
+    type_ahead(pilot, *["down"] * 30, "up", "up", "enter")
 
 
 def clicking(text):
@@ -44,18 +48,18 @@ async def with_a_wrong_file(pilot):
 SIX = typing("Ann", "Bo", "Bartholomew-Jane", "李雷", "[b]Di", "Eve")
 SCENES = [
     Scene("new-table-four-friends", steps=(*TO_THE_NAMES, typing("Ann", "Bo", "Cy", "Di"))),
-    Scene("new-table-twelve-seats", steps=("n", "down", "right", SIX, typing(*"FGHIJK"))),
+    Scene("new-table-twelve-seats", steps=("n", *["down"] * 5, "right", SIX, typing(*"FGHIJK"))),
     Scene("new-table-wrong-value", steps=(*TO_THE_NAMES, "tab", "tab", "x")),
     Scene("new-table-rare-options", steps=("n", clicking("More options"), *["down"] * 3)),
     Scene("new-table-ages", steps=(*SABACC, "up", "right", SIX)),
     Scene("new-table-sabacc", steps=(*SABACC, "right", SIX)),
     Scene("new-table-character", steps=(*SABACC, clicking("choose"), "right", "right")),
     Scene("new-table-knockout", steps=(*KNOCKOUT, "right")),
-    Scene("new-table-regulars", steps=("n", among_regulars, clicking("Regulars"), "p")),
-    Scene("new-table-wagers", steps=("n", clicking("Wagers"), *"hat")),
+    Scene("new-table-regulars", steps=(among_regulars, "n", clicking("Regulars"), "p")),
+    Scene("new-table-wagers", steps=(*SABACC, clicking("More options"), to_the_wagers, *"hat")),
     Scene("new-table-wrong-file", steps=(with_a_wrong_file, "n")),
     Scene("next-game-coins", a_game_that_broke_bo, ("g", "right", *["down"] * 3, typing("cy"))),
     Scene(
-        "next-game-character", a_game_that_broke_bo, ("g", "end", "up", "up", clicking("choose"))
+        "next-game-character", a_game_that_broke_bo, ("g", "home", *SABACC[1:], clicking("choose"))
     ),
 ]

@@ -31,6 +31,15 @@ def started():
     return load(library.latest()).session
 
 
+async def turn(pilot, label, *keys):
+    """Go down the form to a field, and press the keys there."""
+    for _ in range(40):
+        if pilot.app.screen.help_line.content.startswith(f"{label}: "):
+            return await go(pilot, *keys)
+        await press(pilot, "down")
+    pytest.fail(f"There is no field {label}.")
+
+
 def after_a_game(*seats):
     """Ann has won 10 from each of the others."""
     return enter(open_table("fifteen", ["Ann", *seats]), "6 6 2 1")
@@ -41,7 +50,7 @@ async def test_four_friends_are_a_name_and_enter_each_however_fast():
     names = ("Ann", "Bo", "Cy", "Di")
     async with running() as pilot:
         keys = (key for name in names for key in (*name, "enter"))
-        type_ahead(pilot, "n", "down", "j", "right", *keys, "enter")
+        type_ahead(pilot, "n", *["down"] * 5, "j", "right", *keys, "enter")
         await settle(pilot)
     game = started().game
     assert (game.about.name, game.names, any(game.bots)) == ("fifteen", names, False)
@@ -50,7 +59,7 @@ async def test_four_friends_are_a_name_and_enter_each_however_fast():
 @in_app
 async def test_names_typed_before_a_tall_form_is_laid_out_reach_their_seats():
     async with running(size=LARGE) as pilot:
-        type_ahead(pilot, "n", "end", "up", "up", "right", *"Ann", "down", *"Bo", "escape", "enter")
+        type_ahead(pilot, "n", *["down"] * 4, "right", *"Ann", "down", *"Bo", "escape", "enter")
         await settle(pilot)
     assert started().game.names == ("Ann", "Bo", "Mott")
 
@@ -123,7 +132,8 @@ async def test_rare_options_are_folded_but_counted():
         await go(pilot, "n")
         assert "Three pairs" not in words(pilot)
         await click_on(pilot, "More options")
-        await go(pilot, "down", "down", *"750", "up", "up", "enter")
+        await turn(pilot, "Three pairs", *"750")
+        await click_on(pilot, "More options")
         assert "More options (1 changed)" in words(pilot)
         assert "Three pairs" not in words(pilot)
         await click_on(pilot, "Start the game")
@@ -147,7 +157,7 @@ async def test_a_first_game_is_short_the_length_follows_the_options_and_luck_is_
 @in_app
 async def test_a_character_once_set_is_never_shown_again_but_stays():
     async with running() as pilot:
-        await go(pilot, "n", *["up"] * 3)
+        await go(pilot, "n", *["down"] * 4)
         await click_on(pilot, "choose")
         await go(pilot, "right", "right")
         assert "Cheat" in words(pilot)
@@ -209,3 +219,27 @@ def test_a_new_name_inherits_no_power_from_the_last_evening():
     draft.seats[0].values["name"] = "Zed"
     draft.renamed(draft.seats[0])
     assert [draft.player(seat).traits.get("skifter") for seat in draft.seats] == [None, True, True]
+
+
+@in_app
+async def test_a_newcomers_form_is_the_game_the_seats_and_start_even_on_a_phone():
+    async with running(size=(45, 30)) as pilot:
+        await go(pilot, "n")
+        shown = words(pilot)
+        assert all(each in shown for each in ("Knockout", "Mott", "More options", "Start the game"))
+        for folded in ("Game master", "Forfeit", "Wagers", "Real dice", "Regulars", "Ante"):
+            assert folded not in shown
+        assert shown.index("Sabacc") < shown.index("High Rolls")
+
+
+@in_app
+async def test_what_is_in_use_is_not_folded_and_npc_comes_with_a_game_master():
+    draft = Draft.remembered()
+    assert "npc" not in draft.played_by.choices
+    draft.chosen["gm"] = draft.dice["dice"] = "on"
+    assert "npc" in draft.played_by.choices
+    draft.open_table().close()
+    async with running() as pilot:
+        await go(pilot, "n")
+        assert all(each in words(pilot) for each in ("Ante", "Game master", "Real dice"))
+        assert "Forfeit" not in words(pilot)

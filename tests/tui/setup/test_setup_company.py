@@ -13,12 +13,13 @@ from saves.reading import load
 from tests.hosting import guest, shared, sitting_at
 from tests.support import enter, open_table, play_out
 from tests.tui.pilot import click_on, in_app, press, running, screen_text, settle, type_ahead, until
+from tests.tui.setup.test_setup import turn
 from tui.setup.draft import Draft
 from tui.setup.next_draft import NextDraft
 from tui.setup.regulars import seat_regular
 from tui.table.screen import TableScreen
 
-SABACC = ("end", "up", "up")
+SABACC = ("home", *["down"] * 4)
 
 
 async def go(pilot, *keys):
@@ -39,15 +40,6 @@ def after_a_game(*seats):
     return enter(open_table("fifteen", ["Ann,age=34,gambling=6D,sense=4D", *seats]), "6 6 2 1")
 
 
-async def turn(pilot, label, *keys):
-    """Go down the form to a field, and press the keys there."""
-    for _ in range(30):
-        if f" {label}: " in f" {words(pilot)}":
-            return await go(pilot, *keys)
-        await go(pilot, "down")
-    pytest.fail(f"There is no field {label}.")
-
-
 @in_app
 async def test_guests_and_an_invited_game_master_are_handed_to_the_door(monkeypatch):
     asked = []
@@ -56,7 +48,8 @@ async def test_guests_and_an_invited_game_master_are_handed_to_the_door(monkeypa
     )
     async with running() as pilot:
         await go(pilot, "n", "right", "down", *"Bo", "tab", "right")
-        await turn(pilot, "Game master", "left", "escape", "down", "enter")
+        await click_on(pilot, "More options")
+        await turn(pilot, "Game master", "left", "escape", *["down"] * 5, "enter")
     new_table, guests = asked
     assert guests == [Guest("seat", "Bo"), GUEST_GAME_MASTER]
     assert library.latest() is None
@@ -90,14 +83,15 @@ async def test_a_steward_is_kept_from_the_hosts_files(monkeypatch):
         await settle(pilot)
         with monkeypatch.context() as patch:
             patch.setattr(library, "home", lambda: pytest.fail("The host's folder was looked at."))
-            await go(pilot, "g", *SABACC, "right", *["left"] * 5)
+            await go(pilot, "g", *SABACC, "right", *["left"] * 4)
             assert ("Bo ◂ guest ▸" in words(pilot), "Regulars" in words(pilot)) == (True, False)
             await click_on(pilot, "choose")
             assert ("Sense secret" in words(pilot), "Save as" in words(pilot)) == (True, False)
             await go(pilot, "escape")
+            await click_on(pilot, "More options")
             await turn(pilot, "Game master", "right")
             assert "by invitation" in words(pilot)
-            await go(pilot, "right", "down", "enter", *["down"] * 20)
+            await go(pilot, "right", *["down"] * 24)
             assert ("Currency" in words(pilot), "Save as" in words(pilot)) == (True, False)
             type_ahead(pilot, "escape", "enter")
             await until(lambda: "Sabacc dice · game 2" in words(pilot), "the next game began")
@@ -108,9 +102,11 @@ async def test_a_steward_is_kept_from_the_hosts_files(monkeypatch):
 @in_app
 async def test_classic_farkle_with_a_wager_that_is_not_remembered():
     async with running() as pilot:
-        await go(pilot, "n", "end", "up")
-        await click_on(pilot, "Wagers")
+        await go(pilot, "n", "down")
+        await click_on(pilot, "More options")
+        await go(pilot, *["down"] * 30, "up", "up", "enter")
         await go(pilot, "down", *"[b]hat", "enter")
+        await go(pilot, *["up"] * 30)
         assert "Vex wagers [b]hat." in words(pilot)
         await click_on(pilot, "Start the game")
     game = started().game
@@ -124,9 +120,9 @@ async def test_a_variant_is_saved_replaced_and_chosen_again():
     Variants("farked", files=True).save("Friday", {"target": 100})
     async with running() as pilot:
         await go(pilot, "n", "right")
-        await turn(pilot, "Target", *"5k")
         await click_on(pilot, "More options")
-        await go(pilot, *["down"] * 11, *"credits", "down", "enter", *"Friday", "enter")
+        await turn(pilot, "Target", *"5k")
+        await turn(pilot, "Currency", *"credits", "down", "down", "enter", *"Friday", "enter")
         assert "already a variant called Friday. Replace it?" in words(pilot)
         await go(pilot, "y")
         assert "Variant ◂ Friday ▸" in words(pilot)
