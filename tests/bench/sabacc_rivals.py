@@ -32,7 +32,7 @@ class Threshold(NamedTuple):
         if turn.view.felt.phase not in ("bet", "close"):
             return casual(turn, rng)
         felt, offer = turn.view.felt, _raises(turn)
-        chance, _ = reading.best_hand_chance(turn.rules, turn.view, turn.seat)
+        chance = reading.best_hand_chance(turn.rules, turn.view, turn.seat)
         beats, owed = chance ** (1 / (len(felt.live) - 1)), felt.owed(turn.seat)
         if offer and (beats > 1 - self.best or (not owed and rng.random() < self.bluffs)):
             return offer.of(offer.high)

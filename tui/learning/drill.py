@@ -17,6 +17,7 @@ from engine.study.puzzles import Position, Puzzle, Verdict
 from tui.client.narration import Narrator, Sentence
 from tui.games import parts_of, wording_for
 from tui.host.thinking import Think
+from tui.learning.words import amount, chance
 from tui.words.phrases import currency_of
 from tui.words.wording import Shout
 
@@ -40,6 +41,8 @@ class Drill(ABC):
     task = ""
     keys = ""
     """How to make the move on the board, where the drill says which move."""
+    answer: Move | None = None
+    """The move that the notes give as right, for the board to mark."""
     shout: Shout | None = None
     line_to_share = ""
 
@@ -103,19 +106,22 @@ class Puzzles(Drill):
         self._count(is_right=verdict.is_right)
         self.shout = Shout("RIGHT!", "good") if verdict.is_right else Shout("NOT THAT", "bad")
         if verdict.is_right:
-            self._tell(self._praise(verdict), *self._the_mistake(verdict))
+            natural = await self._verdict(self._puzzle.mistake, think)
+            also = [] if move == self._puzzle.mistake else [self._the_mistake(natural)]
+            self._tell(verdict.tried.move, self._praise(verdict), *also)
             return
         wrong = Sentence(f"{self._described(move)}: {self._cost(verdict)}.", "bad")
         if self.has_second_tries:
             self.notes = [wrong, Sentence(verdict.tried.reason)]
         else:
-            self._tell(wrong, self._answer(verdict))
+            why = Sentence(f"{wrong.text} {verdict.tried.reason}".strip(), "bad")
+            self._tell(verdict.best.move, why, self._answer(verdict))
 
     async def give_up(self, think: Think) -> None:
         verdict = await self._verdict(self._puzzle.mistake, think)
         self._count(is_right=False)
         self.shout = None
-        self._tell(self._answer(verdict), *self._the_mistake(verdict))
+        self._tell(verdict.best.move, self._answer(verdict), self._the_mistake(verdict))
 
     def go_on(self) -> None:
         later = range(self._at + 1, len(self._puzzles))
@@ -155,7 +161,7 @@ class Puzzles(Drill):
 
     def _move_to(self, at: int) -> None:
         self._at, self._is_tried = min(at, len(self._puzzles) - 1), False
-        name, self.shout = self._puzzle.name, None
+        name, self.shout, self.answer = self._puzzle.name, None, None
         if at > self._at:
             self.stage, self.notes = Stage.DONE, self.summary()
         elif self._curtain and name != self._uncovered_for:
@@ -170,8 +176,8 @@ class Puzzles(Drill):
             self.results.append(is_right)
             self.record(self._at, is_right=is_right)
 
-    def _tell(self, *notes: Sentence) -> None:
-        self.stage, self.notes = Stage.TOLD, notes
+    def _tell(self, answer: Move, *notes: Sentence) -> None:
+        self.stage, self.notes, self.answer = Stage.TOLD, notes, answer
 
     async def _verdict(self, move: Move, think: Think) -> Verdict:
         if verdict := await think(self._puzzle.judging(move)):
@@ -188,12 +194,11 @@ class Puzzles(Drill):
     def _answer(self, verdict: Verdict) -> Sentence:
         return Sentence(f"The best: {self._explained(verdict.best)}", "gold")
 
-    def _the_mistake(self, verdict: Verdict) -> list[Sentence]:
-        mistake = self._puzzle.mistake
-        if verdict.is_right and verdict.tried.move == mistake:
-            return []
-        cost = f", {self._cost(verdict)}" if verdict.tried.move == mistake else ""
-        return [Sentence(f"{self.about_the_mistake(self._at)}: {self._described(mistake)}{cost}.")]
+    def _the_mistake(self, verdict: Verdict) -> Sentence:
+        """What the natural move costs and why, given the verdict on it."""
+        described, reason = self._described(verdict.tried.move), verdict.tried.reason
+        told = f"{self.about_the_mistake(self._at)}: {described}, {self._cost(verdict)}. {reason}"
+        return Sentence(told.strip())
 
     def _explained(self, rated: Rated) -> str:
         return f"{self._described(rated.move)}. {rated.reason}".strip()
@@ -208,12 +213,13 @@ class Puzzles(Drill):
 
 def shortfall(verdict: Verdict, currency: str) -> str:
     """How a try compares with the best move."""
-    about = "" if verdict.exact else "about "
-    if verdict.unit == "chance":
-        return (
-            f"{about}{verdict.tried.value:.1%} to win, where the best has {verdict.best.value:.1%}"
-        )
-    return f"{about}{verdict.cost:,.1f} {currency} worse than the best"
+    exact = verdict.exact
+    if verdict.unit == "coins":
+        return f"{amount(verdict.cost, exact)} {currency} worse than the best"
+    tried, best = (chance(each.value, exact) for each in (verdict.tried, verdict.best))
+    if tried == best:
+        return f"{tried} to win, a little less than the best"
+    return f"{tried} to win, where the best has {best}"
 
 
 class GuidedTurn(Drill):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from engine.coach import Chances, Figure, Unit
+from engine.coach import Chances, Figure, Rated, Unit
 from engine.errors import Refused
 from engine.hosting.scenes import Hint
 from engine.options import Options
@@ -13,7 +13,7 @@ from engine.study.review import Mistake, Review, Swing
 from engine.text import listed, percent
 from tui.client.narration import Narrator
 from tui.games import wording_for
-from tui.words.phrases import currency_of
+from tui.words.phrases import currency_of, spelled_out
 
 _MOST_HINTS = 6
 
@@ -28,21 +28,34 @@ class WordedHint(NamedTuple):
 
 
 def worded(hint: Hint, rules: AnyRules, view: Any) -> WordedHint:
-    advice, wording = hint.advice, wording_for(rules)
-    money, moves = f" {currency_of(rules.options)}", []
-    for rank, rated in enumerate(advice.ranked[:_MOST_HINTS]):
-        value = rated.value
-        worth = f"{value:.1%} to win" if hint.unit == "chance" else change(value, hint.unit) + money
-        if rank:
-            worth += _margin(rated.margin, hint.unit)
-            worth += ", about as good" if advice.is_about_as_good(rated) else ""
-        moves.append((f"{wording.describe(rated.move, view)}: {worth}.", rated.reason))
+    advice, wording, moves = hint.advice, wording_for(rules), []
+    for rated in advice.ranked[:_MOST_HINTS]:
+        described = wording.describe(rated.move, view)
+        worth = _worth(hint, rated, currency_of(rules.options))
+        moves.append((f"{described}: {worth}.", rated.reason))
     honesty = f"These figures are {'exact' if advice.exact else 'estimates'}." if moves else ""
     return WordedHint(moves, f"{advice.remark} {honesty}".strip())
 
 
-def _margin(margin: float, unit: Unit) -> str:
-    return f" (+/-{change(margin, unit)[1:]})" if margin else ""
+def _worth(hint: Hint, rated: Rated, currency: str) -> str:
+    """A move's chance of winning, or in a game for coins how it compares with the best."""
+    advice, best = hint.advice, hint.advice.ranked[0]
+    as_good = "about as good" if rated is not best and advice.is_about_as_good(rated) else ""
+    if hint.unit == "chance":
+        return ", ".join(filter(None, (f"{chance(rated.value, advice.exact)} to win", as_good)))
+    if rated is best or as_good:
+        return as_good or "best"
+    return f"{amount(best.value - rated.value, advice.exact)} {currency} worse"
+
+
+def chance(value: float, is_exact: bool) -> str:
+    """A chance, to no more digits than it has."""
+    return f"{value:.1%}" if is_exact else spelled_out(f"~{percent(value)}")
+
+
+def amount(coins: float, is_exact: bool) -> str:
+    """A number of coins that is a mean, to no more digits than it has."""
+    return f"{coins:,.1f}" if is_exact else f"about {coins:,.{0 if coins >= 2 else 1}f}"
 
 
 def live_odds(chances: Chances | None, names: Sequence[str]) -> str:

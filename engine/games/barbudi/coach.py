@@ -120,8 +120,9 @@ class BarbudiCoach(Coach[BarbudiRules, State, State]):
         for_fader = move.verb == "banco" or move.words == ("fader",)
         at_risk = abs(before + (move.amount or 0) * (-1 if for_fader else 1))
         if not at_risk:
-            return Rated(move, 0.0, "Nothing to win or lose.")
-        fee = ", before the fee" if self.rules.fee else ""
+            saved = ", and no fee, which is all that a bet costs" if self.rules.fee else ""
+            return Rated(move, 0.0, f"Nothing to win or lose{saved}.")
+        fee = f" at even odds, and pay {self.rules.fee}% of a win" if self.rules.fee else ""
         most = "" if move.verb in ("cover", "pass") else "up to "
         value = 0.0 - at_risk * self._fee_rate()
         # A bet that nobody matches costs no fee.

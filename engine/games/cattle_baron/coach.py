@@ -1,15 +1,22 @@
 """Cattle Baron's coach. Its estimates come from playing games out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from engine.bots import TurnOf
 from engine.coach import Advice, Chances, Coach, Figure, Rated
 from engine.games.cattle_baron.cows import FACES, colour_of, coloured, pips
 from engine.games.cattle_baron.rules import CattleBaronRules, after
-from engine.games.cattle_baron.search import affordable, is_settled, prospects, rate_moves
+from engine.games.cattle_baron.search import (
+    affordable,
+    greedy_move,
+    is_settled,
+    prospects,
+    rate_moves,
+)
 from engine.games.cattle_baron.state import State
 from engine.moves import Move
+from engine.records import replace
 from engine.text import counted, listed
 
 _FUTURES_AT_A_GLANCE = 228
@@ -53,7 +60,10 @@ class CattleBaronCoach(Coach[CattleBaronRules, State, State]):
         ]
         exact = all(is_settled(after(state, move)) for move in chances)
         remark = "" if exact else "From games played out against rivals who take the most pips."
-        return Advice.of(rated, exact=exact, remark=remark)
+        advice = Advice.of(rated, exact=exact, remark=remark)
+        best, *others = advice.ranked
+        argued = f"{best.reason} {_case_for(state, best.move)}".strip()
+        return replace(advice, ranked=(replace(best, reason=argued), *others))
 
     def worth(self, state: State) -> Sequence[float]:
         return _glance(self.rules, state)
@@ -86,6 +96,50 @@ class CattleBaronCoach(Coach[CattleBaronRules, State, State]):
         stock, rival = then.stocks[seat], self.rules.names[threes[-1]]
         at_risk = counted(pips(stock), "pip") if stock else "nothing"
         return f"{does} {rival} acts after you with a 3, and can switch stocks: {at_risk} at risk."
+
+
+def _case_for(state: State, best: Move) -> str:
+    """What the best move has over the natural one, which is the greedy bot's."""
+    ours, theirs = after(state, best), after(state, greedy_move(state))
+    gained, lost = _edges(state.seat, ours, theirs), _edges(state.seat, theirs, ours)
+    if not gained:
+        return ""
+    if lost:
+        return f"The obvious move {lost[0]}, but this one {listed(gained)}."
+    return f"Beside the obvious move, it {listed(gained)}."
+
+
+def _edges(seat: int, ours: State, theirs: State) -> list[str]:
+    """The ways in which one state is better for a seat than another."""
+
+    def more(measure: Callable[[State], int], words: str) -> list[str]:
+        gap = measure(ours) - measure(theirs)
+        return [words.format(counted(gap, "more pip"))] if gap > 0 else []
+
+    def best_rival(state: State) -> int:
+        return max(score for rival, score in enumerate(state.scores) if rival != seat)
+
+    def within_reach(state: State) -> int:
+        stud = state.studs[seat]
+        return pips(coloured(state.herd, colour_of(stud))) if stud else 0
+
+    edges = [
+        *more(lambda state: state.scores[seat], "holds {}"),
+        *more(lambda state: pips(state.swiss[seat]), "has {} safe from a switch"),
+        *more(lambda state: -best_rival(state), "takes {} off the leading rival"),
+        *more(within_reach, "leaves {} of your colour to take"),
+    ]
+    if ours.studs[seat] and not theirs.studs[seat]:
+        edges.append("keeps a stud for the last throw")
+    is_ahead = ours.scores[seat] > best_rival(ours)
+    if len(ours.herd) < len(theirs.herd) and is_ahead:
+        edges.append("brings the end nearer while you lead")
+    elif len(ours.herd) > len(theirs.herd) and not is_ahead:
+        edges.append("leaves more time to catch up")
+    is_exposed = pips(theirs.stocks[seat]) - pips(ours.stocks[seat]) > 0
+    if is_exposed and pips(ours.swiss[seat]) == pips(theirs.swiss[seat]):
+        edges.append("tempts a switch less")
+    return edges
 
 
 @lru_cache(maxsize=64)

@@ -27,17 +27,20 @@ _BLUFF = 0.7
 _HAIR = 1e-6
 _MOST_LISTED = 3
 _UNSOLVED = ("cheat", "peek")
+# A change or a peek that works less often than this is named only if it is clearly best.
+_HOPELESS = 0.1
 
 
 class Weighing:
     """Rates the moves of one decision, in coins from here on: giving up the hand is worth none."""
 
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, turn: Turn, *, is_due: bool = True) -> None:
+        """Set up for a seat. If no choice of its own `is_due`, only `wins` may be asked for."""
         self.turn, self.rules, self.seat = turn, turn.rules, turn.seat
         self.felt = turn.view.felt
         self.screen = turn.view.screen(turn.seat)
         self.laps = min(reading.FORESIGHT, self.rules.changes_left(self.felt, self.seat))
-        self.spot = strategy.spot_of(turn)
+        self.spot = strategy.spot_of(turn) if is_due else None
         self.betting = SolvedBetting(turn, self.spot) if self.spot else Betting(turn)
         self.rivals = [self.rules.names[at] for at in self.felt.live if at != self.seat]
         self._thrown: dict[Dice, list[tuple[float, float]]] = {}
@@ -52,6 +55,35 @@ class Weighing:
         best = max(each.value for each in rated)
         return rated + [self._peek(move, best) for move in moves if move.verb == "peek"]
 
+    @cached_property
+    def wins(self) -> float:
+        """The seat's share of a showdown, given the betting, for the board and the hint alike."""
+        if self.felt.phase == "change":
+            return self._share_with(self.screen.dice)
+        return min(1.0, self._staying.wins)
+
+    def is_hopeless(self, move: Move) -> bool:
+        return bool(move.dice or move.verb == "peek") and self._risk(move).success < _HOPELESS
+
+    def case_for(self, best: Move) -> str:
+        """Why the best move beats the natural one: to stay in as cheaply as can be, or to stand."""
+        wins, owed = percent(self.wins), self.felt.owed(self.seat)
+        if best.dice:
+            return f"Standing wins only {wins}." if self._is_a_gain(best) else ""
+        if best == FOLD and owed:
+            if self.wins < self._needed:
+                return f"Your {wins} is short of the {percent(self._needed)} that a call needs."
+            return "A call leaves you open to more betting, which costs more than it gains."
+        if best.verb != "raise":
+            return ""
+        quiet = "call" if owed else "check"
+        if self.betting.forecast(best.amount or 0).wins > 1 / len(self.felt.live):
+            return f"A {quiet} gets less from the worse hands that would pay."
+        return f"A {quiet} makes nobody fold, and wins only {wins}."
+
+    def _is_a_gain(self, change: Move) -> bool:
+        return self._share_with(without(self.screen.dice, change.dice)) > self.wins
+
     def _rate(self, move: Move) -> Rated:
         if move == FOLD:
             paid = self.felt.paid[self.seat]
@@ -62,13 +94,16 @@ class Weighing:
             dice = self.screen.dice
             return self._dice(move, self._values[dice], f"As they are, {self._would_win(dice)}.")
         stay = self._staying
-        wins = f"you win about {stay.wins:.0%} of showdowns"
+        wins = f"you win {_roughly(self.wins)} of showdowns"
         if move != CALL:
             reason = f"It costs nothing, and {wins}."
             return Rated(move, stay.value, reason, 0.0 if move == READY else stay.margin)
-        owed, pot = self.felt.owed(self.seat), self.felt.pot
-        more = ", with more betting to come" if self._bets_later else ""
-        reason = f"{owed:,} to win {pot:,} needs {owed / (owed + pot):.0%}, and {wins}{more}."
+        owed, prize = self.felt.owed(self.seat), pots.to_win(self.felt, self.seat)
+        reason = f"{owed:,} to win {prize:,} needs {percent(self._needed)}, and {wins}."
+        if stay.value > stay.margin and self.wins < self._needed:
+            reason += " Coins that are still to be bet, or a side pot, make up for that."
+        elif stay.value < 0 and self.wins > self._needed:
+            reason += " More betting may follow."
         return Rated(move, stay.value, reason, stay.margin)
 
     def _raises(self, also: tuple[Move, ...]) -> Iterator[Move]:
@@ -80,9 +115,8 @@ class Weighing:
     def _raise(self, move: Move) -> Rated:
         forecast = self.betting.forecast(move.amount or 0)
         who = f"{self.rivals[0]} folds" if len(self.rivals) == 1 else "They all fold"
-        reason = (
-            f"{who} about {forecast.folds:.0%} of the time; if not, you win {forecast.wins:.0%}."
-        )
+        wins = percent(min(1.0, forecast.wins))
+        reason = f"{who} {_roughly(forecast.folds)} of the time; if not, you win {wins}."
         if forecast.wins < min(forecast.folds * 2, _BLUFF / len(self.felt.live)):
             reason = f"A bluff. {reason}"
         return Rated(move, forecast.value, reason, forecast.margin)
@@ -141,7 +175,7 @@ class Weighing:
         return self._dice(move, value, reason)
 
     def _dice(self, move: Move, value: float, reason: str) -> Rated:
-        return Rated(move, value, reason, _CHANGE_DOUBT * self.felt.pot)
+        return Rated(move, value, reason, _CHANGE_DOUBT * pots.to_win(self.felt, self.seat))
 
     def _peek(self, move: Move, best: float) -> Rated:
         felt, rules = self.felt, self.rules
@@ -151,7 +185,7 @@ class Weighing:
         may_bet = felt.purses[self.seat] and "bet" in rules.laps[felt.lap :]
         at_stake = max(felt.owed(self.seat), min(rules.limit, felt.pot) if may_bet else 0)
         at_stake += felt.pot // 10 if self.laps else 0
-        doubt = 4 * self._wins * (1 - self._wins)
+        doubt = 4 * self.wins * (1 - self.wins)
         gain = risk.success * _PEEK_GAIN * at_stake * doubt / len(self.rivals)
         value = best + (gain if ripe else -gain) - risk.caught * (best + self._fine)
         reason = _odds(risk)
@@ -163,9 +197,12 @@ class Weighing:
         return Rated(move, value, reason, gain)
 
     def _would_win(self, dice: Dice) -> str:
+        return f"your dice win {_roughly(self._share_with(dice))} of showdowns"
+
+    def _share_with(self, dice: Dice) -> float:
         spread = spreads.filled({dice: 1.0}, self.rules.size)
         wins = sum(self._ends[1][spreads.place(hand)] * each for hand, each in spread.items())
-        return f"your dice win about {wins:.0%} of showdowns"
+        return min(1.0, wins)
 
     def _outcomes(self, kept: Dice) -> list[tuple[float, float]]:
         """The value and the chance of every throw of the other dice, worst first."""
@@ -175,18 +212,14 @@ class Weighing:
         return self._thrown[kept]
 
     @property
-    def _bets_later(self) -> bool:
-        return "bet" in self.rules.laps[self.felt.lap + 1 :]
+    def _needed(self) -> float:
+        """The share of showdowns at which a call breaks even."""
+        owed = self.felt.owed(self.seat)
+        return owed / (owed + pots.to_win(self.felt, self.seat))
 
     @cached_property
     def _staying(self) -> Forecast:
         return self.betting.forecast(0)
-
-    @cached_property
-    def _wins(self) -> float:
-        if self.felt.phase == "change":
-            return min(1.0, self._ends[1][spreads.place(self.screen.dice)])
-        return min(1.0, self._staying.wins)
 
     @cached_property
     def _ends(self) -> tuple[Sequence[float], Sequence[float]]:
@@ -207,6 +240,11 @@ class Weighing:
         return self.rules.judge.caught(self.felt).fine - returned
 
 
+def _roughly(chance: float) -> str:
+    said = percent(chance)
+    return f"about {said}" if said[0].isdigit() else said
+
+
 def _odds(risk: attempts.Risk) -> str:
     caught = f", and is caught {percent(risk.caught)}" if risk.caught else ""
     accused = f" You are accused {percent(risk.accused)}." if risk.accused else ""
@@ -216,16 +254,28 @@ def _odds(risk: attempts.Risk) -> str:
 def ranked(weighing: Weighing, also: Move | None) -> list[Rated]:
     """The moves, best first. `also` has a line of its own, even if it is like another."""
     turn, spot = weighing.turn, weighing.spot
-    asked = [also] if also else []
-    if spot is None:
-        return _once(turn, _doubted(weighing.rated(*asked)), also)
-    perfect, expert = (
-        strategy.load(name).mix(turn, spot) for name in (strategy.EQUILIBRIUM, strategy.EXPERT)
-    )
-    rated = _doubted(_led_by(weighing.rated(*asked, *perfect), perfect))
-    sound = {*perfect, *expert}
-    rated = [_excused(each, rated[0]) if each.move in sound else each for each in rated]
-    return _once(turn, rated, also, perfect)
+    perfect: Mix = strategy.load(strategy.EQUILIBRIUM).mix(turn, spot) if spot else {}
+    wanted = [*([also] if also else []), *perfect]
+    rated = _hopeful(weighing, weighing.rated(*wanted), wanted)
+    rated = _doubted(_led_by(rated, perfect) if spot else rated)
+    if spot:
+        sound = {*perfect, *strategy.load(strategy.EXPERT).mix(turn, spot)}
+        rated = [_excused(each, rated[0]) if each.move in sound else each for each in rated]
+    best, *others = rated
+    argued = replace(best, reason=f"{best.reason} {weighing.case_for(best.move)}".strip())
+    return _once(turn, [argued, *others], also, perfect)
+
+
+def _hopeful(weighing: Weighing, rated: Sequence[Rated], wanted: Sequence[Move]) -> list[Rated]:
+    """Leave out the attempts that almost never work, unless one is clearly best or is wanted."""
+    sober = max(each.value for each in rated if not weighing.is_hopeless(each.move))
+    return [
+        each
+        for each in rated
+        if each.move in wanted
+        or not weighing.is_hopeless(each.move)
+        or each.value > sober + each.margin + _HAIR
+    ]
 
 
 def _doubted(rated: Sequence[Rated]) -> list[Rated]:
@@ -254,14 +304,12 @@ def _excused(rated: Rated, best: Rated) -> Rated:
     return replace(rated, margin=max(rated.margin, best.value - rated.value + _HAIR))
 
 
-def _once(
-    turn: Turn, rated: Sequence[Rated], also: Move | None, perfect: Mix | None = None
-) -> list[Rated]:
+def _once(turn: Turn, rated: Sequence[Rated], also: Move | None, perfect: Mix) -> list[Rated]:
     groups: dict[object, list[Rated]] = {}
     for each in rated:
         likeness = each.move if each.move == also else _likeness(each, rated[0])
         groups.setdefault(likeness, []).append(each)
-    return [_summed_up(turn, group, perfect or {}) for group in groups.values()]
+    return [_summed_up(turn, group, perfect) for group in groups.values()]
 
 
 def _likeness(rated: Rated, best: Rated) -> object:

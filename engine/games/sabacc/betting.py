@@ -94,7 +94,7 @@ class Betting:
         misread = _MISREAD * _doubt(wins) * (1 - folds) * (after.pot + after.later_stake())
         misjudged = _MISJUDGED * _doubt(folds) * (self.felt.pot + cost - wins * after.pot)
         margin = hypot(misread, misjudged if by else 0.0, _ROUGHNESS * self.felt.pot)
-        return Forecast(value, margin, folds, wins)
+        return Forecast(value, margin * pots.share_in_reach(self.felt, self.seat), folds, wins)
 
     def ends(self) -> tuple[Sequence[float], Sequence[float]]:
         """For every final hand, what it takes and its share of a showdown."""

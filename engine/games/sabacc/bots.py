@@ -3,7 +3,7 @@
 from math import exp
 from random import Random
 
-from engine.games.sabacc import reading, spreads, strategy
+from engine.games.sabacc import pots, reading, spreads, strategy
 from engine.games.sabacc.advice import Weighing
 from engine.games.sabacc.offers import AGAIN, CALL, CHECK, FOLD, KEEP, READY, STAND
 from engine.games.sabacc.rules import SabaccRules
@@ -33,7 +33,7 @@ def casual(turn: Turn, rng: Random) -> Move:
         return peek
     if READY in turn.moves:
         return READY
-    chance, _ = reading.best_hand_chance(turn.rules, turn.view, turn.seat)
+    chance = reading.best_hand_chance(turn.rules, turn.view, turn.seat)
     return _change(turn, chance) if STAND in turn.moves else _bet(turn, chance, rng)
 
 
@@ -72,7 +72,8 @@ def _bet(turn: Turn, chance: float, rng: Random) -> Move:
         return CHECK
     # Whoever raised has something, but a change may yet mend a poor hand.
     hope = 0.06 if turn.rules.changes_left(felt, turn.seat) else 0.0
-    return CALL if chance**1.5 + hope >= owed / (felt.pot + owed) else FOLD
+    needed = owed / (pots.to_win(felt, turn.seat) + owed)
+    return CALL if chance**1.5 + hope >= needed else FOLD
 
 
 def _change(turn: Turn, chance: float) -> Move:

@@ -1,7 +1,8 @@
-"""Sabacc's coach. Its odds are exact; its advice rests on guesses at how others play."""
+"""Sabacc's coach. A seat's live odds and its advice rest on one reading of how others play."""
 
 from collections.abc import Iterator, Sequence
 
+from engine.bots import TurnOf
 from engine.coach import Advice, Chances, Coach, Figure
 from engine.games.sabacc import attempts, hands, pots, reading, skills, spreads
 from engine.games.sabacc.advice import Weighing, ranked
@@ -31,22 +32,20 @@ class SabaccCoach(Coach[SabaccRules, State, View]):
         if felt.phase in ("between", "over") or not seats:
             return None
         values: list[float | None] = [None] * len(rules.seats)
-        exact = True
         if all(view.screens):
             ladders = {seat: self._ladder(view.screen(seat).dice, seat, 0) for seat in felt.live}
             for seat in felt.live:
                 values[seat] = _share(seat, felt.live, ladders)
-        else:
-            values[seats[0]], exact = reading.best_hand_chance(rules, view, seats[0])
-        return Chances(tuple(values), exact, "to hold the best hand")
+            return Chances(tuple(values), exact=True, of="to hold the best hand")
+        (seat,) = seats
+        is_due = felt.seat == seat and felt.phase != "deal"
+        values[seat] = Weighing(TurnOf(rules, seat, view, ()), is_due=is_due).wins
+        return Chances(tuple(values), exact=False, of="to win a showdown")
 
     def advise(self, turn: Turn, also: Move | None = None) -> Advice:
-        gained = self.rules.gains(turn.view.felt)[turn.seat]
         weighing = Weighing(turn)
-        rated = [replace(each, value=each.value + gained) for each in ranked(weighing, also)]
-        rival = ", against a perfect rival" if weighing.spot else ""
-        remark = f"Figures are how you can expect to stand in this game after the hand{rival}."
-        return Advice(tuple(rated), False, remark)
+        remark = "The rival is taken to play perfectly." if weighing.spot else ""
+        return Advice(tuple(ranked(weighing, also)), exact=False, remark=remark)
 
     def worth(self, state: State) -> Sequence[float]:
         """Coins gained so far, and a fair share of the pots as they stand."""

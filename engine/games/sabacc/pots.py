@@ -36,6 +36,18 @@ def pots(felt: Felt, paid: Sequence[int]) -> list[Pot]:
     return [Pot(coins, claimants) for claimants, coins in by_claimants.items()]
 
 
+def to_win(felt: Felt, seat: int) -> int:
+    """What a call can win of the coins that are staked so far. A short purse wins only its part."""
+    owed = felt.owed(seat)
+    called = pots(felt, added(felt.paid, seat, owed))
+    return sum(pot.coins for pot in called if seat in pot.claimants) - owed
+
+
+def share_in_reach(felt: Felt, seat: int) -> float:
+    """The share of the pot that a seat can win: all of it, unless its purse is short."""
+    return to_win(felt, seat) / felt.pot if felt.pot else 1.0
+
+
 def matched(paid: tuple[int, ...]) -> tuple[int, ...]:
     """The stakes, less what would go back."""
     back = unmatched(paid)

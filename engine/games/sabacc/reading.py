@@ -166,12 +166,6 @@ class Sighting(Record):
         conduct = view.felt.conduct[other]
         return cls(knack(rules, other), conduct.held, conduct.changed, peek.hand, peek.laps)
 
-    @property
-    def is_exact(self) -> bool:
-        """Whether no guess about how the seat changes dice goes into its spread."""
-        since = self.changed[self.laps_then :]
-        return not (any(since) if self.peeked else since)
-
     def earlier(self) -> "Sighting | None":
         """The sighting before the latest change or die; None if that is before the peek or deal."""
         if len(self.changed) > self.laps_then:
@@ -194,15 +188,14 @@ def knack(rules: SabaccRules, seat: int, modifier: int = 0) -> Knack:
     return tuple([skills.meets(gambling, difficulty + modifier) for difficulty in rules.ladder])
 
 
-def best_hand_chance(rules: SabaccRules, view: View, seat: int) -> tuple[float, bool]:
-    """The chance that no live seat holds a better hand, and whether that figure is exact.
+def best_hand_chance(rules: SabaccRules, view: View, seat: int) -> float:
+    """The chance that no live seat holds a better hand, by which the casual bot goes.
 
     It counts dice still to be dealt, but neither bets nor changes to come. A tie is a fraction.
     """
     seen = [Sighting.of(rules, view, seat, other) for other in view.felt.live if other != seat]
     own = spreads.prospects(view.screen(seat).dice, knack(rules, seat), 0)
-    share = spreads.share(own, *[_ladder_now(sighting) for sighting in seen])
-    return share, all(sighting.is_exact for sighting in seen)
+    return spreads.share(own, *[_ladder_now(sighting) for sighting in seen])
 
 
 def read(rules: SabaccRules, view: View, seat: int, other: int) -> Read:

@@ -105,6 +105,8 @@ def test_expert_does_not_fatten_a_stock_for_a_coming_three():
         "It gains 11 pips. Cy acts after you with a 3, and can switch stocks: 11 pips at risk."
     )
     assert choice("expert", table) != "take r6 r5"
+    assert "The obvious move holds" in advice(table).ranked[0].reason
+    assert advice(table).ranked[0].reason.endswith("tempts a switch less.")
 
 
 def test_expert_ends_the_game_when_ahead_and_not_when_behind():

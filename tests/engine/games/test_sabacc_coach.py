@@ -16,13 +16,14 @@ from engine.moves import Move
 from engine.options import ANTE
 from engine.rules import ONLOOKER, REFEREE
 from engine.study.review import review
-from engine.text import spaced
+from engine.text import percent, spaced
 from tests.bench.sabacc_margins import measure
 from tests.bench.sabacc_rivals import always_call, always_raise
 from tests.bench.sabacc_strength import match
 from tests.support import enter, is_offered, open_table, play_out
 
 JUNK, PAIR, FIVE = "1 2 3 5 6", "2 3 5 5 6", "6 6 6 6 6"
+PEEK = Move("peek", 1, ("gambling",))
 both_bots = pytest.mark.parametrize("bot", [casual, expert])
 
 
@@ -66,21 +67,40 @@ def test_the_chance_of_the_best_hand_is_that_of_a_full_count():
     mine = hands.strength((2, 3, 5, 5, 6))
     others = [hands.strength(tuple(sorted(dice))) for dice in product(range(1, 7), repeat=5)]
     worse, level = sum(each < mine for each in others) / 7776, others.count(mine) / 7776
-    found = chances(at(PAIR, JUNK, JUNK, seats=3), 0)
-    assert found.exact
-    assert found.values == (pytest.approx(worse**2 + worse * level + level**2 / 3), None, None)
+    turn = at(PAIR, JUNK, JUNK, seats=3).turn()
+    found = reading.best_hand_chance(turn.rules, turn.view, 0)
+    assert found == pytest.approx(worse**2 + worse * level + level**2 / 3)
 
 
 def test_a_six_way_tie_is_a_sixth_each():
     assert chances(at(*[PAIR] * 6, seats=6), REFEREE).values == pytest.approx([1 / 6] * 6)
 
 
-def test_a_peek_makes_the_chance_certain_until_it_is_stale():
-    table = at(PAIR, JUNK, "peek Bo prepared", "4 4 4", seats=["Ann,prepared=on", "Bo"])
-    assert (chances(table, 0).values[0], chances(table, 0).exact) == (1, True)
-    enter(table, "check", "check", "stand", "change 1", "4 4 4 4", "1")
-    assert 0.3 < chances(table, 0).values[0] < 0.9
-    assert not chances(table, 0).exact
+def test_the_chance_allows_for_a_peek_and_for_the_betting():
+    def chance(*lines):
+        return chances(at(PAIR, JUNK, *lines, seats=["Ann,prepared=on", "Bo"]), 0).values[0]
+
+    assert chance("peek Bo prepared", "4 4 4") > chance() + 0.15
+    assert chance("check", "raise 50") < chance() - 0.1
+
+
+@pytest.mark.parametrize(
+    ("seats", "options"), [(2, {}), (["A", "B,purse=35", "C"], {"deal": "senate", "passes": 2})]
+)
+def test_the_board_and_the_hint_give_one_chance(seats, options):
+    compared = []
+
+    def bot(turn, rng):
+        coach = find_coach(turn.rules)
+        shown = percent(coach.chances(turn.view).values[turn.seat])
+        for each in coach.advise(turn).ranked:
+            if each.move.verb in ("check", "call", "stand", "ready"):
+                assert f" {shown} of showdowns" in each.reason
+                compared.append(each.move.verb)
+        return casual(turn, rng)
+
+    play_out(open_table("sabacc", seats, seed=2, hands=6, **options), bot=bot)
+    assert {"check", "call", "stand"} <= {*compared}
 
 
 def test_an_onlooker_has_no_chances():
@@ -88,8 +108,9 @@ def test_an_onlooker_has_no_chances():
 
 
 def test_seven_dice_hands_are_judged_by_seven_dice_standards():
-    five = chances(at("1 2 4 4 4", JUNK), 0).values[0]
-    seven = chances(at("1 2 4 4 4 5 6", "1 1 1 1 1 1 1", corellian=True), 0).values[0]
+    tables = at("1 2 4 4 4", JUNK), at("1 2 4 4 4 5 6", "1 1 1 1 1 1 1", corellian=True)
+    five, seven = (reading.best_hand_chance(t.game.rules, t.turn().view, 0) for t in tables)
+    assert chances(tables[1], 0).values[0] < chances(tables[0], 0).values[0] - 0.2
     assert seven < 0.4 < 0.8 < five
 
 
@@ -102,10 +123,15 @@ def test_a_forecast_and_its_mirror_agree():
 
 def test_advice_warns_off_an_ordinary_peek_and_rates_the_move_that_was_made():
     table = at(PAIR, JUNK)
-    ranked = find_coach(table.game.rules).advise(table.turn(), Move("raise", amount=7)).ranked
-    assert ranked[-1].move.verb == "peek"
-    assert "caught 97%" in ranked[-1].reason
-    assert Move("raise", amount=7) in [each.move for each in ranked]
+    assert "caught 97%" in advice(table, PEEK)[-1].reason
+    assert Move("raise", amount=7) in [each.move for each in advice(table, Move("raise", amount=7))]
+
+
+def test_a_hint_leaves_out_hopeless_attempts():
+    facing_a_raise = at(FIVE, "1 1 2 3 6", "raise 50", passes=2)
+    assert {each.move.verb for each in advice(facing_a_raise)} == {"fold", "call", "raise"}
+    changing = at(JUNK, PAIR, "check", "check", passes=2)
+    assert max(len(each.move.dice) for each in advice(changing)) <= 3
 
 
 def advice(table, also=None):
@@ -150,7 +176,7 @@ def test_the_margins_of_estimates_cover_the_truth_and_still_show_blunders():
 
 
 def test_a_hint_shows_like_moves_once():
-    ranked = advice(at(FIVE, JUNK, JUNK, JUNK, seats=4))
+    ranked = advice(at(FIVE, JUNK, JUNK, JUNK, seats=["Ann,prepared=on", "Bo", "Cy", "Di"]))
     (peek,) = [each for each in ranked if each.move.verb == "peek"]
     assert peek.reason.endswith("Likewise at Cy or Di.")
     raises = [each for each in ranked if each.move.verb == "raise"]
@@ -161,6 +187,14 @@ def test_a_hint_shows_like_moves_once():
 def test_a_hint_gives_the_price_of_a_call():
     call = next(each for each in advice(at(JUNK, PAIR, "raise 20")) if each.move.verb == "call")
     assert call.reason.startswith("20 to win 40 needs 33%, and you win about")
+
+
+def test_a_short_purse_is_priced_on_what_it_can_win():
+    table = at(JUNK, "1 1 2 3 6", "raise 50", seats=["Ann", "Bo,purse=15"])
+    fold, call = advice(table)
+    assert call.reason.startswith("5 to win 25 needs 17%, and you win about 5%")
+    assert fold.reason.endswith("Your 5% is short of the 17% that a call needs.")
+    assert is_mistake(table, call.move)
 
 
 def strength(table):

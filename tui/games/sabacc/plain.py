@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.games.sabacc import pots
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import View
 from engine.moves import Amounts, Move
@@ -35,6 +36,8 @@ def _choice(rules: SabaccRules, view: View, seat: int) -> str:
             for offer in rules.bets(felt)
         ]
         owed = f", and a call costs {felt.owed(seat):,}" if felt.owed(seat) else ""
+        if (prize := pots.to_win(felt, seat)) < felt.pot:
+            owed += f"{' and' if owed else ', but you'} can win only {prize:,} of it"
         return f"The pot is {felt.pot:,}{owed}. Type {listed(bets, 'or')}."
     ways = rules.change_ways(felt, seat)
     hand, modifier = view.screen(seat).dice, view.screen(seat).modifier

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.errors import IllegalMove
+from engine.games.sabacc import pots
 from engine.games.sabacc.hands import Dice, kind
 from engine.games.sabacc.offers import CHECK, KEEP, RAISE
 from engine.moves import Amounts, Move
@@ -47,9 +48,8 @@ class BetQuestion(Question):
             return line(self.name, ", check or raise?")
         choice = "Call, raise or fold?" if self.raises else "Call or fold?"
         owed = (f"{self.owed:,}", "turn")
-        return line(
-            self.name, ", it is ", owed, f" to stay in a pot of {self.felt.pot:,}. {choice}"
-        )
+        prize = pots.to_win(self.felt, self.turn.seat)
+        return line(self.name, ", it is ", owed, f" to stay in a pot of {prize:,}. {choice}")
 
     def actions(self) -> Sequence[Action]:
         return (Do.CHECK, Do.CALL, Do.RAISE, Do.FOLD, Do.PEEK, *DIGITS, TakesText())
