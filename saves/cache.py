@@ -1,18 +1,17 @@
-"""Files of what can be worked out again. They may be lost or damaged at any time."""
+"""A value derived from each save, which is worked out again only if the save has changed."""
 
-import zlib
 from collections.abc import Callable
-from contextlib import suppress
-from hashlib import blake2b
 from io import BytesIO
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
 from engine import games
 from engine.session.session import Session
-from saves import library, side_files
+from saves import library
+from saves.cache_file import CacheFile
+from saves.dating import checksum_of
 from saves.errors import SaveError, shown
 from saves.reading import opened, read
 
@@ -20,37 +19,6 @@ T = TypeVar("T")
 
 Progress = Callable[[int, int], None]
 """Told how many saves have been read, and of how many. If it raises, the work so far is kept."""
-
-_LARGEST_FILE = 64 * side_files.MB
-_CHECKSUM_BYTES = 4
-
-
-class CacheFile(Generic[T]):
-    """One value in a checksummed file. Trouble with the file is never an error, only a miss."""
-
-    def __init__(self, name: str, edition: object, kind: type[T]) -> None:
-        """Set up a cache at `name` in the library. Change `edition` when old values go wrong."""
-        self._name, self._kind = name, kind
-        self._edition = zlib.crc32(msgpack.encode(edition))
-
-    def read(self) -> T | None:
-        with suppress(SaveError):
-            return side_files.read(library.home() / self._name, self._decode, _LARGEST_FILE)
-        return None
-
-    def write(self, value: T) -> None:
-        with suppress(OSError, SaveError, OverflowError):
-            body = msgpack.encode(value)
-            # It may hold what the seats keep secret, such as their skills and hands.
-            side_files.write(library.home() / self._name, self._checksum(body) + body, private=True)
-
-    def _decode(self, data: bytes) -> T | None:
-        checksum, body = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
-        return msgpack.decode(body, type=self._kind) if checksum == self._checksum(body) else None
-
-    def _checksum(self, body: bytes) -> bytes:
-        """Sum the edition too, so that another edition's file fails as a damaged one does."""
-        return zlib.crc32(body, self._edition).to_bytes(_CHECKSUM_BYTES, "big")
 
 
 class Derived(Struct, Generic[T], frozen=True):
@@ -61,35 +29,40 @@ class Derived(Struct, Generic[T], frozen=True):
 
 
 class Cache(Generic[T]):
-    """A value derived from each save, kept under a hash of the save's bytes.
+    """A value derived from each save, kept under a hash of the save's bytes."""
 
-    A file's size and times would not do: it can be rewritten within one tick of the clock.
-    """
-
-    def __init__(self, name: str, edition: int, kind: type[T], derive: Callable[[Session], T]):
+    def __init__(
+        self,
+        name: str,
+        edition: int,
+        kind: type[T],
+        derive: Callable[[Session], T],
+        saves: Callable[[], list[library.SaveFile]] = library.found,
+    ):
         """Set up a cache of `kind`, any type that msgspec reads.
 
         Raise `edition` whenever `derive` changes its answers.
         """
         by_hash: Any = dict[bytes, kind]  # type: ignore[valid-type]
         self._file = CacheFile[dict[bytes, T]](f"cache/{name}", (edition, games.NAMES), by_hash)
-        self._derive = derive
+        self._derive, self._saves = derive, saves
 
     def every(self, progress: Progress = lambda done, total: None) -> list[Derived[T]]:
         """Give each save's value, the latest first. Only those that have changed are replayed."""
-        saves, known = library.found(), self._file.read() or {}
+        saves, known = self._saves(), self._file.read() or {}
         values: dict[bytes, T] = {}
         every: list[Derived[T]] = []
         try:
             for save in saves:
                 try:
-                    with opened(save.path) as file:
-                        data = file.read()
-                    key = blake2b(data, digest_size=16).digest()
-                    if key in known:
+                    if (key := save.checksum) in known:
                         values[key] = known[key]
                     else:
+                        with opened(save.path) as file:
+                            data = file.read()
                         progress(len(every), len(saves))
+                        # A table may have added to it since it was listed.
+                        key = checksum_of(data)
                         values[key] = self._value_of(data, save.path)
                     every.append(Derived(save, values[key]))
                 except SaveError as error:

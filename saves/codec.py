@@ -43,6 +43,13 @@ def encode_checked(entry: Entry) -> bytes:
     return data
 
 
+def opening_bytes(kind: type[Event]) -> bytes:
+    """How an entry starts that holds only an event of this kind, with all of its fields."""
+    fields = [None] * len(kind.__struct_fields__)
+    blank = msgpack.packb({"events": [[kind.__struct_config__.tag, *fields]]})
+    return bytes(blank[: len(blank) - len(fields)])
+
+
 class Decoder:
     """Reads one log in order, since a tag means what the game in play says that it means."""
 

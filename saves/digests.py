@@ -1,6 +1,10 @@
 """The digest of every save."""
 
 from engine.evening.digest import Digest, digest_of
+from saves import library
 from saves.cache import Cache
 
-DIGESTS = Cache("digests", 4, Digest, digest_of)
+_EDITION = 5
+
+DIGESTS = Cache("digests", _EDITION, Digest, digest_of)
+DELETED_DIGESTS = Cache("deleted", _EDITION, Digest, digest_of, library.deleted)

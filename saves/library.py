@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from itertools import count
@@ -13,11 +13,15 @@ from urllib.parse import unquote
 
 from engine.errors import Refused
 from engine.records import Record
-from engine.session.log import Entry
+from engine.session.log import SECOND, Entry
 from engine.text import checked_name, escape_controls, quoted, visible_name
 from saves import disk, side_files
+from saves.cache_file import CacheFile
+from saves.dating import Dating, checksum_of, dating_of
 from saves.errors import NoHome, NotSaved, SaveError, reason, shown
+from saves.home import home as home
 from saves.journal import Journal, SaveExists
+from saves.reading import opened
 
 SUFFIX = ".bones"
 LONGEST_NAME = 40
@@ -25,17 +29,23 @@ LONGEST_NAME = 40
 _LONGEST_PATH = 500
 _DATED_NAME = r"[0-9]{4}-[0-9]{2}-[0-9]{2}-[a-z0-9-]+"
 _ELSEWHERE = "elsewhere"
+_DELETED = "deleted"
 # What some system would read as a path, a hidden file or a device is percent-encoded.
 _DEVICES = r"con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]"
 _UNSAFE = rf'(?i)[%/\\:*?"<>|]|^\.|^(?=({_DEVICES}) *(\.|$)).'
 
 
-class SaveFile(Record):
-    """An unopened save. Its path and name are made when wanted, as a thousand are slow."""
+_DATINGS = CacheFile("cache/dates", 1, dict[bytes, Dating])
+_WORTH_CACHING = 20
+"""Fewer saves than this are dated sooner than their cache is written."""
 
-    written: int
-    """When it was last written, in nanoseconds since 1970."""
+
+class SaveFile(Record):
+    """A save that has not been replayed. Its path and name are made when wanted, to save time."""
+
     file: str
+    checksum: bytes
+    dating: Dating
 
     @property
     def path(self) -> Path:
@@ -46,23 +56,9 @@ class SaveFile(Record):
         return name_of(self.path)
 
     @property
-    def played(self) -> datetime:
-        try:
-            return datetime.fromtimestamp(self.written / 1e9)
-        except (OSError, OverflowError, ValueError):
-            return datetime.now()
-
-
-def home() -> Path:
-    """The library's folder. Without one, saves can still be made and opened by their paths."""
-    try:
-        if chosen := os.environ.get("BONES_HOME"):
-            return Path(chosen).expanduser()
-        from platformdirs import user_data_path
-
-        return user_data_path("bones", appauthor=False).expanduser()
-    except RuntimeError:
-        raise NoHome from None
+    def played(self) -> datetime | None:
+        date = self.dating.played
+        return None if date is None else datetime.fromtimestamp(date // SECOND)
 
 
 def name_of(path: Path) -> str:
@@ -82,13 +78,28 @@ def argument_for(path: Path) -> str:
 
 
 def found() -> list[SaveFile]:
-    """Every save in the library, and the last one made elsewhere; the latest first."""
+    """Every save in the library, and the last one made elsewhere; the last played first."""
+    known = _DATINGS.read() or {}
+    saves = _dated(_files(), known)
+    if sum(save.checksum not in known for save in saves) >= _WORTH_CACHING:
+        _DATINGS.write({save.checksum: save.dating for save in saves})
+    return saves
+
+
+def _dated(files: Iterable[str], known: dict[bytes, Dating]) -> list[SaveFile]:
     saves = []
-    for file in _files():
-        with suppress(OSError, ValueError):
-            status = os.stat(file)  # noqa: PTH116 - a Path each is slow
-            saves.append(SaveFile(status.st_mtime_ns, file))
-    return sorted(saves, key=lambda save: (save.written, save.file), reverse=True)
+    for file in filter(os.path.exists, files):
+        data = b""
+        with suppress(SaveError), opened(Path(file)) as save:
+            data = save.read()
+        checksum = checksum_of(data)
+        saves.append(SaveFile(file, checksum, known.get(checksum) or dating_of(data)))
+    return sorted(saves, key=_recency, reverse=True)
+
+
+def _recency(save: SaveFile) -> tuple[int, int, bytes, str]:
+    """Of two copies with one date the longer is the later. A name decides only between equals."""
+    return save.dating.played or 0, save.dating.entries, save.checksum, save.file
 
 
 def is_empty() -> bool:
@@ -100,11 +111,13 @@ def sessions() -> list[Path]:
 
 
 def latest() -> Path | None:
-    return next((save.path for save in found()), None)
+    """The session to continue: the last played. It is a branch only if there is nothing else."""
+    saves = sorted(found(), key=lambda save: save.dating.is_branch)
+    return saves[0].path if saves else None
 
 
 def find(save: str | None) -> Path:
-    """Find a save by its path or its name; the latest for None."""
+    """Find a save by its path or its name; the one to continue for None."""
     if save is None:
         if path := latest():
             return path
@@ -120,6 +133,8 @@ def find(save: str | None) -> Path:
     # A file that was copied in, or named by an earlier release, may be spelled another way.
     if path := next((path for path in sessions() if name_of(path) == save), None):
         return path
+    if any(each.name == save for each in deleted()):
+        raise SaveError(f"{quoted(save)} has been deleted. `bones restore` brings it back.")
     raise SaveError(f"There is no save {quoted(save, 200)}. `bones saves` lists the sessions.")
 
 
@@ -141,13 +156,10 @@ def create(log: Sequence[Entry], label: str, path: Path | None = None) -> Journa
         disk.make_folder(home())
     except OSError as error:
         raise NotSaved(home(), error) from error
-    name = f"{date.today()}-{label}"
-    numbers = count(2)
-    candidate = name
+    names = _numbered(f"{date.today()}-{label}")
     while True:
         with suppress(SaveExists):
-            return Journal.create(_path_for(candidate), log)
-        candidate = f"{name}-{next(numbers)}"
+            return Journal.create(_path_for(next(names)), log)
 
 
 def remember(path: Path) -> None:
@@ -175,12 +187,56 @@ def rename(path: Path, name: str) -> Path:
 
 
 def delete(path: Path) -> None:
+    """Put a save among the deleted, from where `restore` brings it back."""
     try:
         if os.access(path, os.W_OK):
             Journal.claim(path).close()
-        path.unlink()
+        _move(path, home() / _DELETED)
     except OSError as error:
         raise SaveError(f"Cannot delete {shown(path)}: {reason(error)}.") from error
+
+
+def deleted() -> list[SaveFile]:
+    """The saves that can be brought back, the last played first."""
+    return _dated(_saves_in(_DELETED), {})
+
+
+def has_deleted() -> bool:
+    return bool(_saves_in(_DELETED))
+
+
+def restore(path: Path) -> Path:
+    """Bring a deleted save back into the library, with a number if its name has been taken."""
+    try:
+        return _move(path, home())
+    except OSError as error:
+        raise SaveError(f"Cannot bring back {shown(path)}: {reason(error)}.") from error
+
+
+def erase(path: Path) -> None:
+    """Remove a deleted save for good."""
+    try:
+        path.unlink()
+    except OSError as error:
+        raise SaveError(f"Cannot erase {shown(path)}: {reason(error)}.") from error
+
+
+def _move(path: Path, folder: Path) -> Path:
+    """Move a save into a folder, and never over another."""
+    import shutil
+
+    disk.make_folder(folder)
+    stem = path.name.removesuffix(SUFFIX)
+    targets = (folder / f"{each}{SUFFIX}" for each in _numbered(stem))
+    target = next(each for each in targets if not os.path.lexists(each))
+    shutil.move(path, target)
+    disk.sync_folder(folder)
+    return target
+
+
+def _numbered(name: str) -> Iterator[str]:
+    yield name
+    yield from (f"{name}-{number}" for number in count(2))
 
 
 def _path_for(name: str) -> Path:
@@ -193,17 +249,18 @@ def _file_name(name: str) -> str:
 
 def _is_in_library(path: Path) -> bool:
     with suppress(NoHome):
-        return path.parent == home()
+        return path.parent in (home(), home() / _DELETED)
     return False
 
 
 def _files() -> set[str]:
-    paths: set[str] = set()
-    with suppress(OSError, NoHome), os.scandir(home()) as folder:
-        paths = {each.path for each in folder if each.name.endswith(SUFFIX) and each.is_file()}
-    if elsewhere := _elsewhere():
-        paths.add(elsewhere)
-    return paths
+    return _saves_in("") | set(filter(None, [_elsewhere()]))
+
+
+def _saves_in(subfolder: str) -> set[str]:
+    with suppress(OSError, NoHome), os.scandir(home() / subfolder) as folder:
+        return {each.path for each in folder if each.name.endswith(SUFFIX) and each.is_file()}
+    return set()
 
 
 def _elsewhere() -> str | None:

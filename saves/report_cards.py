@@ -2,7 +2,7 @@
 
 from engine.study import grades
 from engine.study.review import EDITION
-from saves.cache import CacheFile
+from saves.cache_file import CacheFile
 
 REPORT_CARDS = CacheFile(
     "cache/report-cards",

@@ -7,7 +7,7 @@ from msgspec import msgpack
 
 from engine.study.review import EDITION, Appraisal
 from saves import library
-from saves.cache import CacheFile
+from saves.cache_file import CacheFile
 from saves.errors import NoHome
 
 MOST_KEPT = 2000

@@ -8,7 +8,7 @@ from typing import Self
 
 from engine import dice
 from engine.options import Value
-from engine.session.log import Branched, Entry, Invited, Opened, SeedChosen
+from engine.session.log import SECOND, Branched, Dated, Entry, Invited, Opened, SeedChosen
 from engine.session.players import Player
 from engine.session.session import Session
 from engine.session.table import Table
@@ -17,14 +17,18 @@ from saves.errors import SaveError
 from saves.invitations import unlogged_guests
 from saves.journal import Journal
 
+_BETWEEN_DATES = 60 * SECOND
+
 
 class SavedTable:
     def __init__(self, session: Session, journal: Journal, notice: str = "") -> None:
         self.journal = journal
-        self.table = Table(session, journal.append, _new_seed)
+        self.table = Table(session, self._save, _new_seed)
         self.notice = notice
         """Something to tell the players as they sit down."""
         self._moved = False
+        self._needs_a_date = False
+        """Whether the next entry is dated however recent the last date is."""
 
     @classmethod
     def new(
@@ -62,18 +66,20 @@ class SavedTable:
     def resumed(cls, path: Path) -> Self:
         journal, loaded = Journal.resume(path)
         library.remember(path)
-        return cls(loaded.session, journal, loaded.notice)._with_its_guest_book()
+        saved_table = cls(loaded.session, journal, loaded.notice)
+        saved_table._needs_a_date = True
+        return saved_table._with_its_guest_book()
 
     @classmethod
     def branched(cls, log: Iterable[Entry]) -> Self:
         """A new session that goes on from the end of this log, with a seed of its own."""
-        session = Session.folded([*log, Entry((Branched(_new_seed()),))])
+        session = Session.folded([*log, Entry((Branched(_new_seed()),)), _now()])
         return cls(session, library.create(session.log, f"{session.game.about.name}-branch"))
 
     @classmethod
     def recovered(cls, good: Session, path: Path | None = None) -> Self:
         """A new save that holds the good part of a damaged one."""
-        journal = library.create(good.log, f"{good.game.about.name}-recovered", path)
+        journal = _copy(good, f"{good.game.about.name}-recovered", path)
         return cls(good, journal)._with_its_guest_book()
 
     @property
@@ -91,10 +97,9 @@ class SavedTable:
 
     def move_to(self, path: Path) -> None:
         """Carry on in a new file, which gets the whole session so far."""
-        journal = library.create(self.table.session.log, "", path)
+        journal = _copy(self.table.session, "", path)
         self.journal.close()
-        self.journal, self.table.sink = journal, journal.append
-        self._moved = True
+        self.journal, self._moved = journal, True
 
     def close(self) -> None:
         if self._moved:
@@ -102,6 +107,16 @@ class SavedTable:
             library.remember(self.journal.file.path)
             self._moved = False
         self.journal.close()
+
+    def _save(self, entry: Entry) -> None:
+        """Append an entry, after the date if one is due."""
+        session = self.table.session
+        if self._needs_a_date or abs(clock() - session.date) >= _BETWEEN_DATES:
+            dated = _now()
+            self.journal.append(dated)
+            session.fold(dated)
+            self._needs_a_date = False
+        self.journal.append(entry)
 
     def _with_its_guest_book(self) -> Self:
         """Log that the session was shared, and with whom, if only its guest book says so."""
@@ -124,10 +139,28 @@ class SavedTable:
 
 def _opened(players: Iterable[Player], seed: int | None, *, manual_dice: bool) -> Table:
     secret = _new_seed() if seed is None else dice.seed_from(seed)
-    table = Table.opened(Opened(secret, manual_dice, int(time.time())), players)
+    table = Table.opened(Opened(secret, manual_dice, clock() // SECOND), players)
+    table.session.fold(_now())
     if seed is not None:
         table.session.fold(Entry((SeedChosen(),)))
     return table
+
+
+def _copy(session: Session, label: str, path: Path | None) -> Journal:
+    """Save a session afresh, with today's date, so that it comes before the save that it leaves."""
+    dated = _now()
+    journal = library.create([*session.log, dated], label, path)
+    session.fold(dated)
+    return journal
+
+
+def clock() -> int:
+    """Microseconds since 1970."""
+    return time.time_ns() // 1000
+
+
+def _now() -> Entry:
+    return Entry((Dated(clock()),))
 
 
 def _new_seed() -> bytes:

@@ -1,15 +1,7 @@
-"""Who is up and who is down: over an evening, and over a lifetime."""
+"""Who is up and who is down over an evening."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
-
-from engine import games
-from engine.records import Record, replace
+from engine.records import Record
 from engine.session.session import Session
-from engine.text import folded
-
-if TYPE_CHECKING:
-    from engine.evening.digest import GameResult
 
 _MOST_POINTS = 100
 """The most points in a chart. A longer evening is sampled evenly."""
@@ -28,16 +20,6 @@ class Standing(Record):
         return self.gains[-1]
 
 
-class Career(Record):
-    """One player's results in one game. A shared win is a win; an abandoned game is played."""
-
-    name: str
-    game: str
-    played: int = 0
-    wins: int = 0
-    gain: int = 0
-
-
 def standings(session: Session) -> list[Standing]:
     """Everyone who has sat at the table, the greatest gainer first."""
     stride = len(session.games) // _MOST_POINTS + 1
@@ -49,16 +31,3 @@ def standings(session: Session) -> list[Standing]:
         gains = (*(each.get(player.name, 0) for each in before), player.gain)
         rows.append(Standing(player.name, purses[player.name], player.wins, gains, player.seated))
     return sorted(rows, key=lambda row: (-row.gain, -row.wins))
-
-
-def careers_in(results: Iterable["GameResult"]) -> list[Career]:
-    totals: dict[tuple[str, str], Career] = {}
-    for result in {result.mark: result for result in results}.values():
-        title = games.find(result.game).about.title
-        for seat, (name, gain) in enumerate(zip(result.names, result.gains, strict=True)):
-            key, won = (folded(name), title), seat in result.winners
-            was = totals.get(key) or Career(name, result.game)
-            totals[key] = replace(
-                was, played=was.played + 1, wins=was.wins + won, gain=was.gain + gain
-            )
-    return [totals[key] for key in sorted(totals)]

@@ -43,6 +43,10 @@ class Parts(NamedTuple):
     coach: str | None = None
     feats: str | None = None
     """A function that yields the feats of a finished game: see `engine.evening.feats`."""
+    records_ignore: tuple[str, ...] = ()
+    """The options, besides the ante, that leave its feats comparable, such as its length."""
+    title: str | None = None
+    """A function from options to the name that the game goes by under them."""
     yardstick: str | None = None
     """What the bots' mistakes cost, the measure of a grade: see `engine.study.grades`."""
     steps: str | None = None
@@ -66,6 +70,16 @@ def implied(name: str) -> Mapping[str, Value]:
     """The options that this name for a game sets: none, unless it is a named preset."""
     _, wanted = _meant(name)
     return next((each.values for each in find(name).about.presets if each.name == wanted), {})
+
+
+def title_of(name: str, options: Mapping[str, Value] | None = None) -> str:
+    """What a game is called: by its variant, where its name or its options give one."""
+    about, options = find(name).about, {**implied(name), **(options or {})}
+    for short, (game, title) in NAMED_PRESETS.items():
+        if game == about.name and implied(short).items() <= options.items():
+            return title
+    declared = parts_of(about.name).title
+    return str(resolve_name(declared)(options)) if declared else about.title
 
 
 def every() -> Iterator[type[AnyRules]]:

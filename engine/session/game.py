@@ -68,6 +68,8 @@ class Game:
         self.roster = roster
         """The roster as it was before this game."""
         self.number = number
+        self.date = 0
+        """When it began, as `Session.date` counts."""
         self.about = about
         self.names = tuple(player.name for player in players)
         self.bots = tuple(player.bot for player in players)
@@ -108,6 +110,10 @@ class Game:
         self._advised: list[tuple[int, Any]] = []
         """Each position at which the coach helped, with its state, since undo may change that."""
         self._checks = Checks(kind.events, purses)
+
+    @property
+    def title(self) -> str:
+        return games.title_of(self.about.name, self.options)
 
     @property
     def position(self) -> int:

@@ -18,6 +18,8 @@ Doer = Annotated[str, Meta(max_length=16)]
 """Who did something to another's seat, code or purse. Empty if it was their own, or unshared."""
 GuestKind = Literal["seat", "watch", "gm", "owner"]
 _YEAR_3000 = 32_503_680_000
+SECOND = 1_000_000
+"""In the microseconds that a log is dated in."""
 
 
 class Guest(Record, order=True):
@@ -70,6 +72,13 @@ class Opened(Event, tag="opened"):
     manual_dice: bool
     date: Annotated[int, Meta(ge=0, le=_YEAR_3000)]
     """Seconds since 1970."""
+
+
+class Dated(Event, tag="dated"):
+    """What follows happened from this time on."""
+
+    date: Annotated[int, Meta(ge=0, le=_YEAR_3000 * SECOND)]
+    """Microseconds since 1970, so that the sessions of a script keep their order."""
 
 
 class SeedChosen(Event, tag="seed_chosen"):
@@ -323,5 +332,6 @@ SESSION_EVENTS: tuple[type[Event], ...] = (
     Recoded,
     Ejected,
     HandedOver,
+    Dated,
     Advised,
 )

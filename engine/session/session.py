@@ -11,11 +11,13 @@ from engine.rules import ONLOOKER, REFEREE, Choose, Pending
 from engine.session.game import Game
 from engine.session.knockout import Knockout, ScheduledGame
 from engine.session.log import (
+    SECOND,
     Advised,
     Aside,
     BoughtIn,
     Branched,
     CashedOut,
+    Dated,
     Entry,
     GameStarted,
     Gave,
@@ -44,6 +46,8 @@ class Session:
 
     def __init__(self, opened: Opened) -> None:
         self.opened = opened
+        self.date = opened.date * SECOND
+        """When it was last played, to the minute, in microseconds since 1970."""
         self.seed = opened.seed
         self.seed_is_chosen = False
         self.has_fresh_dice = False
@@ -178,6 +182,7 @@ class Session:
             game.in_knockout = True
         else:
             self.knockout = None
+        game.date = self.date
         self.games.append(game)
         self.reseated, self.undone = False, Undone()
         self.step(entry, state, pending)
@@ -237,6 +242,8 @@ class Session:
                 return partial(self._branch, entry, seed)
             case Entry((SeedChosen(),), None, None, None) if not self.games:
                 return partial(self._keep_seed, entry)
+            case Entry((Dated(date),), None, None, None):
+                return partial(self._set_date, entry, date)
             case Entry((Unseeded(),), None, None, None):
                 return partial(self._unseed, entry)
             case Entry((event,), None, None, None) if isinstance(event, RosterEvent):
@@ -273,6 +280,10 @@ class Session:
     def _advise(self, entry: Entry) -> None:
         """Note advice outside the game's asides, so that it is in nobody's story."""
         self.game.note_advice()
+        self.log.append(entry)
+
+    def _set_date(self, entry: Entry, date: int) -> None:
+        self.date = date
         self.log.append(entry)
 
     def _keep_seed(self, entry: Entry) -> None:

@@ -96,6 +96,12 @@ class Replay:
     def seek(self, step: int) -> None:
         self.step = max(0, min(self.last, step))
 
+    def lead_up_to(self, step: int) -> None:
+        """Go to just before a step of the table's view, so that the next key shows it happen."""
+        if self.has_secrets:
+            self.view_as(ONLOOKER)
+        self.seek(step - 1)
+
     def chapter(self, step: int | None = None) -> int:
         position = self._positions[self.step if step is None else step]
         return self._game.rules.chapter(self._game.states[position])

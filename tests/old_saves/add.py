@@ -17,6 +17,7 @@ from engine.session.log import (
     Branched,
     CameBack,
     CashedOut,
+    Dated,
     Ejected,
     Entry,
     Gave,
@@ -147,6 +148,15 @@ def seed_chosen():
     return play_out(table).session
 
 
+def dated():
+    """Two games a week apart, the second with a date in the middle of it."""
+    table = play_out(open_table("fifteen", seed=1))
+    table.session.fold(Entry((Dated(1_741_984_200_000_000),)))
+    table.start("farkle", {"target": 1000})
+    play_out(table, steps=3).session.fold(Entry((Dated(1_741_984_260_000_001),)))
+    return play_out(table).session
+
+
 def knockout():
     """A wager, a gift, cashing, one knockout given up, and another under way."""
     table = play_out(open_table("fifteen", ["Ann,wager=a hat", "Bo,purse=30", "Cy"], seed=1))
@@ -225,6 +235,7 @@ if __name__ == "__main__":
         "sabacc-guests": with_guests(),
         "sabacc-ruled": ruled(),
         "advised": advised(),
+        "dated": dated(),
         "unseeded": unseeded(),
         "seed-chosen": seed_chosen(),
     }

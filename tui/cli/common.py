@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 _AS_LISTS = "bones.as_lists"
+_TOLD_EVERY = 200
 
 
 def _completing(what: str) -> Callable[[click.Context, click.Parameter, str], Any]:
@@ -145,6 +146,12 @@ def check_rules(session: Session) -> None:
         verify(session)
     except Impossible as error:
         raise SaveError(f"The save's checksums are sound, but {error}.") from error
+
+
+def reading_progress(done: int, total: int) -> None:
+    """Say now and then, on a terminal, how far the first reading of the saves has come."""
+    if done and not done % _TOLD_EVERY and sys.stderr.isatty():
+        print(f"Read {done:,} of {total:,} saves.", file=sys.stderr)
 
 
 def print_json(document: object) -> None:

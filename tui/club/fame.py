@@ -1,15 +1,15 @@
-"""The hall of fame in words and figures, for its screens and for `bones stats`."""
+"""A season in words and figures, for its screens and for `bones stats`."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from engine import games
-from engine.evening.fame import HallOfFame, Lifetime
+from engine.evening.fame import Lifetime, Ranking, RecordHeld
+from engine.evening.season import Season
+from engine.options import CURRENCY
 from engine.study.grades import ReportCard, grade_of
 from engine.text import counted, folded, listed, percent, quoted
-from tui.words.phrases import signed
+from tui.words.phrases import coins, signed
 
-NOTHING_YET = "No game has been finished yet."
 BY_GAME = ("Game", "Played", "Won", "Coins")
 HEAD_TO_HEAD = ("Against", "Met", "Won", "Lost")
 
@@ -32,6 +32,7 @@ COLUMNS = (
     _count("Played", lambda player: player.played),
     _count("Won", lambda player: player.wins),
     Column("Share", lambda player: player.share, lambda player: percent(player.share)),
+    _count("Knockouts", lambda player: player.knockouts),
     _count("Streak", lambda player: player.streak),
     _count("Best", lambda player: player.best_streak),
     _count("Evenings", lambda player: player.evenings),
@@ -41,17 +42,41 @@ ORDERS = ("Player", *(column.heading for column in COLUMNS))
 USUAL_ORDER = "Coins"
 
 
-def ranked(hall: HallOfFame, order: str) -> list[Lifetime]:
-    """The players sorted by a column: names from A, figures from the greatest, then coins."""
+def columns_of(ranking: Ranking) -> list[Column]:
+    """The columns, less that of the knockouts if nobody has won any."""
+    has_knockouts = any(player.knockouts for player in ranking.players)
+    return [column for column in COLUMNS if has_knockouts or column.heading != "Knockouts"]
+
+
+def ranked(ranking: Ranking, order: str) -> list[tuple[int | None, Lifetime]]:
+    """The players and their places by a column. Sorted by name, they keep their usual places."""
     for column in COLUMNS:
         if column.heading == order:
-            return sorted(hall.players, key=column.figure, reverse=True)
-    return sorted(hall.players, key=lambda player: folded(player.name))
+            return ranking.placed(column.figure)
+    return sorted(ranked(ranking, USUAL_ORDER), key=lambda each: folded(each[1].name))
 
 
-def totals(hall: HallOfFame) -> str:
-    sums = (len(hall.players), "player"), (hall.games, "game"), (hall.evenings, "evening")
+def place(number: int | None) -> str:
+    return "-" if number is None else f"{number:,}"
+
+
+def unplaced(ranking: Ranking) -> str:
+    """Why some have no place; empty if all have one."""
+    is_needed = any(player.played < ranking.needed for player in ranking.players)
+    return f"It takes {counted(ranking.needed, 'game')} to be placed." if is_needed else ""
+
+
+def totals(ranking: Ranking) -> str:
+    sums = (
+        (len(ranking.players), "player"),
+        (ranking.contests, "game"),
+        (ranking.evenings, "evening"),
+    )
     return ", ".join(counted(*each) for each in sums)
+
+
+def nothing_in(season: Season) -> str:
+    return f"No game has been finished {'yet' if season == Season() else 'in this season'}."
 
 
 def left_out(names: Sequence[str]) -> str:
@@ -65,7 +90,9 @@ def left_out(names: Sequence[str]) -> str:
 
 def lifetime(player: Lifetime) -> str:
     played = f"{counted(player.played, 'game')} in {counted(player.evenings, 'evening')}"
-    text = f"{player.name} has won {player.wins:,} of {played}, and is {_level(player.gain)}."
+    text = f"{player.name} has won {player.wins:,} of {played}, and is {_level(player)}."
+    if player.knockouts:
+        text += f" That includes {counted(player.knockouts, 'knockout')} won."
     if player.best_streak > 1:
         now = ", and it is still going" if player.streak == player.best_streak else ""
         text += f" {player.name}'s best streak is {player.best_streak:,} wins{now}."
@@ -86,8 +113,8 @@ def grade(cards: Sequence[ReportCard]) -> str:
 
 def by_game(player: Lifetime) -> list[tuple[str, ...]]:
     return [
-        (title(each.game), f"{each.played:,}", f"{each.wins:,}", signed(each.gain))
-        for each in sorted(player.careers, key=lambda each: -each.played)
+        (each.title, f"{each.played:,}", f"{each.wins:,}", signed(each.gain))
+        for each in sorted(player.careers(), key=lambda each: -each.played)
     ]
 
 
@@ -98,9 +125,24 @@ def head_to_head(player: Lifetime) -> list[tuple[str, ...]]:
     ]
 
 
-def title(game: str) -> str:
-    return games.find(game).about.title
+def rules_of(best: RecordHeld) -> str:
+    """The games that compete for a record: `High Rolls (dice 20d100)`."""
+    result = best.result
+    return f"{result.title} ({result.house_rules})" if result.house_rules else result.title
 
 
-def _level(gain: int) -> str:
-    return f"{'up' if gain > 0 else 'down'} {abs(gain):,}" if gain else "even"
+def kind_of(best: RecordHeld) -> str:
+    """A record's title, with any unusual currency: `Biggest pot in dollars`."""
+    currency = best.result.currency
+    is_named = best.feat.in_coins and currency != CURRENCY.default
+    return f"{best.feat.title} in {currency}" if is_named else best.feat.title
+
+
+def record(best: RecordHeld) -> str:
+    kind = kind_of(best)
+    return f"{rules_of(best)}, {kind[0].lower()}{kind[1:]}"
+
+
+def _level(player: Lifetime) -> str:
+    amount = coins(abs(player.gain), player.currency)
+    return f"{'up' if player.gain > 0 else 'down'} {amount}" if player.gain else "even"

@@ -1,4 +1,4 @@
-"""The hall of fame: everyone ranked, and the records, each a key away from its replay."""
+"""The season: everyone ranked, and the records, each a key away from its replay."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,13 +10,16 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import DataTable, Label
 
-from engine.evening.fame import Lifetime
+from engine.evening.fame import HallOfFame, Lifetime, Ranking
+from engine.evening.season import Season
 from engine.text import counted
-from tui.club import fame
 from tui.club import fame as words
+from tui.club import season_questions as pickers
+from tui.club import seasons
 from tui.club.lifetime_screen import LifetimeScreen, draw_player_summary
 from tui.club.saved import Fame, read_fame
 from tui.drawing.actions import Action, Common, Legend, NextOrPrevious
+from tui.drawing.bars import button
 from tui.drawing.layout import Size, centred
 from tui.drawing.lines import Line, Part, line
 from tui.drawing.panel import Border
@@ -31,12 +34,16 @@ _FRAME = 5
 _BORDER_AND_HEADING = 3
 
 _WATCH = Action(key="enter", label="watch it", other_keys=("w",))
-_COLUMNS_FOR_SENTENCES = 120
+_COLUMNS_FOR_TOTALS, _COLUMNS_FOR_SENTENCES = 60, 120
 
 
 class Do:
     PLAYER = Action(key="enter", label="player")
     RECORDS = Action(key="r", label="records")
+    EXPORT = Action(key="x", label="export CSV")
+    PERIOD = Action(key="p")
+    GAME = Action(key="g")
+    CURRENCY = Action(key="c")
     SORT = Legend(shown_as="←→", label="sort")
     SORT_LEFT = NextOrPrevious(-1, key="left")
     SORT_RIGHT = NextOrPrevious(1, key="right")
@@ -50,10 +57,14 @@ class FameScreen(BaseScreen):
         super().__init__()
         self._rows = RowTable(id="ranking")
         self._glance = PanelView(self._draw_glance, Border(), id="glance")
+        self._choices = PanelView(self._draw_choices, id="season")
         self._notice = Label(id="notice", markup=False)
         self._rows.display = self._notice.display = False
         self._reading = SavesReader(self, self._glance.redraw)
         self._fame: Fame | None = None
+        self._hall: HallOfFame | None = None
+        self._season = Season()
+        self._ranking: Ranking | None = None
         self._ranked: list[Lifetime] = []
         self._order, self._reversed = words.USUAL_ORDER, False
         self._orders = list(words.ORDERS)
@@ -61,11 +72,11 @@ class FameScreen(BaseScreen):
         self._laid_out_for = 0
 
     def headline(self) -> tuple[str, Part]:
-        totals = words.totals(self._fame.hall) if self._fame and self._ranked else ""
-        return "Hall of fame", (totals, "soft")
+        has_room = self.app.size.width >= _COLUMNS_FOR_TOTALS
+        return "Season", (words.totals(self._ranking) if self._ranking and has_room else "", "soft")
 
     def body(self) -> ComposeResult:
-        yield from (self._rows, self._glance, self._notice)
+        yield from (self._choices, self._rows, self._glance, self._notice)
 
     def on_mount(self) -> None:
         self._reading.start(read_fame, self._show)
@@ -76,7 +87,8 @@ class FameScreen(BaseScreen):
 
     def actions(self) -> Sequence[Action]:
         sorting = (Do.SORT, Do.SORT_LEFT, Do.SORT_RIGHT, Do.REVERSE)
-        return (*((Do.PLAYER, Do.RECORDS, *sorting) if self._ranked else ()), Common.RULES, CLOSE)
+        on_rows = (Do.PLAYER, Do.RECORDS, Do.EXPORT) if self._ranked else ()
+        return (*on_rows, CLOSE, *(sorting if on_rows else ()), *self._pickers(), Common.RULES)
 
     def perform(self, action: Action) -> None:
         match action:
@@ -85,10 +97,18 @@ class FameScreen(BaseScreen):
                 self._sort(self._orders[at % len(self._orders)])
             case Do.REVERSE:
                 self._sort(self._order)
-            case Do.PLAYER if self._fame:
-                self.app.push_screen(LifetimeScreen(self._fame, self._chosen))
-            case Do.RECORDS if self._fame:
-                self.app.push_screen(RecordsScreen(self._fame))
+            case Do.PLAYER if self._hall:
+                self.app.push_screen(LifetimeScreen(self._hall, self._chosen))
+            case Do.RECORDS if self._fame and self._hall:
+                self.app.push_screen(RecordsScreen(self._fame, self._hall))
+            case Do.PERIOD if self._fame:
+                self.app.push_screen(pickers.ask_period(self._season, self._choose))
+            case Do.GAME if self._fame:
+                self.app.push_screen(pickers.ask_game(self._fame, self._season, self._choose))
+            case Do.CURRENCY if self._fame:
+                self.app.push_screen(pickers.ask_currency(self._fame, self._season, self._choose))
+            case Do.EXPORT if self._hall:
+                self.app.push_screen(pickers.ask_export(self._hall, self._tell))
             case Common.RULES:
                 self.app.open_rules(None)
             case _:
@@ -104,7 +124,7 @@ class FameScreen(BaseScreen):
             self._sort(str(event.column_key.value))
 
     def on_data_table_row_highlighted(self) -> None:
-        self._glance.panel.border = Border(self._chosen.name)
+        self._glance.panel.border = Border(self._chosen.name if self._ranked else "")
         self._glance.redraw()
 
     def on_data_table_row_selected(self) -> None:
@@ -118,18 +138,50 @@ class FameScreen(BaseScreen):
 
     def _show(self, fame: Fame) -> None:
         self._fame = fame
-        if fame.left_out:
-            self._notice.update(Content(words.left_out([save.name for save in fame.left_out])))
-            self._notice.display = True
-        if fame.hall.players:
+        self._choose(self._season)
+
+    def _choose(self, season: Season) -> None:
+        """Show a season. Of several currencies, the most played is ranked until one is chosen."""
+        assert self._fame
+        self._season, self._hall = season, self._fame.hall(season)
+        ranking = self._ranking = next(iter(self._hall.rankings), None)
+        self._ranked, self._rows.display = [], bool(ranking)
+        if ranking:
+            if self._order not in ("Player", *(each.heading for each in words.columns_of(ranking))):
+                self._order = words.USUAL_ORDER
             # Left to `auto`, a table that is filled as it appears can stay without a row.
-            self._rows.styles.height = len(fame.hall.players) + _BORDER_AND_HEADING
-            self._rows.display = True
+            self._rows.styles.height = len(ranking.players) + _BORDER_AND_HEADING
+            self._rows.border_subtitle = words.unplaced(ranking)
             self._rank(None)
             self._rows.focus()
-            self.on_data_table_row_highlighted()
-        self._glance.redraw()
+        self.on_data_table_row_highlighted()
+        self._tell(self._fame.notice)
+        self._choices.redraw()
         self.redraw_bars()
+
+    def _tell(self, text: str) -> None:
+        self._notice.update(Content(text))
+        self._notice.display = bool(text)
+
+    def _pickers(self) -> dict[Action, str]:
+        """The choices that make the season, each as it stands."""
+        if not (self._fame and self._fame.history.contests):
+            return {}
+        season = self._season
+        choices = {Do.PERIOD: seasons.period(season), Do.GAME: seasons.game_title(season.game)}
+        if len(self._fame.history.currencies) > 1:
+            currency = self._ranking.currency if self._ranking else season.currency
+            choices[Do.CURRENCY] = f"in {currency or 'any currency'}"
+        return choices
+
+    def _draw_choices(self, size: Size) -> Sequence[Line]:
+        rows = [line()]
+        for action, text in self._pickers().items():
+            if rows[-1].width + (drawn := line(" ", button(action, text), " ")).width > size.width:
+                rows.append(line())
+            rows[-1] = line(rows[-1], drawn)
+        self._choices.styles.height = len(rows)
+        return rows
 
     def _sort(self, order: str) -> None:
         """Sort by a column, or reverse the order if it is already sorted by that one."""
@@ -137,15 +189,15 @@ class FameScreen(BaseScreen):
         self._rank(None)
 
     def _rank(self, keeping: Lifetime | None) -> None:
-        assert self._fame
-        places = list(enumerate(words.ranked(self._fame.hall, self._order), 1))
+        assert self._ranking
+        places = words.ranked(self._ranking, self._order)
         places = places[::-1] if self._reversed else places
         self._ranked = [player for _, player in places]
         cells = {
-            "#": [Text(f"{place:,}", "dim", justify="right") for place, _ in places],
+            "#": [Text(words.place(place), "dim", justify="right") for place, _ in places],
             "Player": [_name(player) for player in self._ranked],
         }
-        for column in words.COLUMNS:
+        for column in words.columns_of(self._ranking):
             style = "bold" if column.heading == self._order else ""
             cells[column.heading] = [
                 Text(column.text(player), style, justify="right") for player in self._ranked
@@ -172,7 +224,7 @@ class FameScreen(BaseScreen):
 
         for column in words.COLUMNS[:0:-1]:
             if spare() < 0 and column.heading != self._order:
-                del widths[column.heading]
+                widths.pop(column.heading, None)
         more = max(0, spare()) // (len(widths) - 1)
         return {head: width + (0 if head == "#" else more) for head, width in widths.items()}
 
@@ -188,7 +240,7 @@ class FameScreen(BaseScreen):
         if not self._fame:
             return self._reading.draw(size)
         if not self._ranked:
-            return centred([line(words.NOTHING_YET)], size)
+            return centred([line(words.nothing_in(self._season))], size)
         return draw_player_summary(self._chosen, size)
 
 
@@ -199,14 +251,14 @@ def _name(player: Lifetime) -> Text:
 class RecordsScreen(BaseScreen):
     CSS_PATH = sheets("boxes", "lists")
 
-    def __init__(self, fame: Fame) -> None:
+    def __init__(self, fame: Fame, hall: HallOfFame) -> None:
         super().__init__()
-        self._fame, self._records = fame, fame.hall.records
+        self._fame, self._records = fame, hall.records
         self._rows = RowTable(id="records")
         self._details = Label("No record has been set yet.", id="record", classes="box")
 
     def headline(self) -> tuple[str, Part]:
-        return "Hall of fame · Records", (counted(len(self._records), "record"), "soft")
+        return "Season · Records", (counted(len(self._records), "record"), "soft")
 
     def body(self) -> ComposeResult:
         yield from (self._rows, self._details)
@@ -218,10 +270,12 @@ class RecordsScreen(BaseScreen):
             self._rows.add_columns("What happened", "Session")
         game = ""
         for best in self._records:
-            feat, title = best.feat, fame.title(best.game)
+            feat, title = best.feat, words.rules_of(best)
+            heading = Text("" if title == game else title, "bold")
+            heading.truncate(self.app.size.width // 3, overflow="ellipsis")
             self._rows.add_row(
-                Text("" if title == game else title, "bold"),
-                Text(feat.title),
+                heading,
+                Text(words.kind_of(best)),
                 Text(f"{feat.value:,}", "bold", justify="right"),
                 Text(", ".join(feat.who)),
                 *([Text(feat.sentence), Text(self._fame.saves[best.source].name)] if wide else []),
@@ -236,7 +290,7 @@ class RecordsScreen(BaseScreen):
         if action == _WATCH and chosen:
             self.app.open_replay(self._fame.replay_of(chosen))
         elif action == Common.RULES:
-            self.app.open_rules(chosen.game if chosen else None)
+            self.app.open_rules(chosen.result.game if chosen else None)
         else:
             super().perform(action)
 
@@ -248,8 +302,9 @@ class RecordsScreen(BaseScreen):
     def on_data_table_row_highlighted(self) -> None:
         best = self._records[self._rows.cursor_row]
         save = self._fame.saves[best.source]
-        self._details.border_title = Content(f"{fame.title(best.game)}: {best.feat.title.lower()}")
-        place = f"{save.name}, {save.played:%d %b %Y}: game {best.number}, step {best.feat.step:,}"
+        self._details.border_title = Content(words.record(best))
+        day, number = seasons.day_of(best.result.date), best.result.number
+        place = f"{save.name}, {day}: game {number}, step {best.feat.step:,}"
         self._details.update(Content.assemble(best.feat.sentence, "\n", (place, "$text-muted")))
 
     def on_data_table_row_selected(self) -> None:

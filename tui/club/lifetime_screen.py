@@ -1,18 +1,17 @@
-"""One player of the hall of fame: coins over time, head to head, and each game."""
+"""One player's season: coins over time, head to head, and each game."""
 
 import asyncio
 from collections.abc import Sequence
 
-from engine.evening.fame import Lifetime
+from engine.evening.fame import HallOfFame, Lifetime
 from engine.study.grades import ReportCard
-from engine.text import counted, folded
+from engine.text import counted
 from tui.club import fame
-from tui.club.saved import Fame
+from tui.club.grades import PlayerGrades
 from tui.drawing.actions import Action, Common
 from tui.drawing.charts import Series, line_chart
 from tui.drawing.layout import Size, beside, columns, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, line, wrapped
-from tui.learning.saved import Gradebook
 from tui.widgets.jobs import start_job
 from tui.widgets.pages import PageScreen
 from tui.words.phrases import signed
@@ -75,10 +74,10 @@ def _coins(value: float) -> str:
 
 
 class LifetimeScreen(PageScreen):
-    def __init__(self, fame: Fame, player: Lifetime) -> None:
-        super().__init__(f"Hall of fame · {player.name}")
-        self._hall, self._player = fame.hall, player
-        self._cards: Sequence[ReportCard] = ()
+    def __init__(self, hall: HallOfFame, player: Lifetime) -> None:
+        super().__init__(f"Season · {player.name}")
+        self._hall, self._player = hall, player
+        self._cards: Sequence[ReportCard] = []
         self._ungraded = 0
 
     def headline(self) -> tuple[str, Part]:
@@ -123,24 +122,23 @@ class LifetimeScreen(PageScreen):
     def _records(self, width: int) -> list[Line]:
         lines = []
         for best in self._hall.records_of(self._player):
-            title = f"{fame.title(best.game)}, {best.feat.title.lower()}: "
+            title = f"{fame.record(best)}: "
             lines += wrapped(line((title, "soft"), best.feat.sentence), width)
         return lines
 
     async def _grade(self) -> None:
         """Show the player's known grades at once, and the others as their games are reviewed."""
-        book = await asyncio.to_thread(Gradebook)
-        wanted = [each for each in book.ungraded if each.mark in self._player.marks]
+        own = await asyncio.to_thread(PlayerGrades, self._hall, self._player)
 
         def show(*, finished: bool = False) -> None:
-            self._ungraded = 0 if finished else sum(each.mark not in book.cards for each in wanted)
+            self._ungraded = 0 if finished else len(own.ungraded)
             self.redraw_bars()
-            if (cards := book.by_player().get(folded(self._player.name), ())) != self._cards:
+            if (cards := own.cards) != self._cards:
                 self._cards = cards
                 self.draw_again()
 
         show()
         ticker = self.set_interval(_SECONDS_BETWEEN_CHARTS, show)
-        await book.grade(games=wanted)
+        await own.grade()
         ticker.stop()
         show(finished=True)

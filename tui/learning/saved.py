@@ -47,7 +47,7 @@ class Gradebook:
         """Load the games and their grades. It may read saves, so a screen does it in a thread."""
         found: dict[bytes, GradableGame] = {}
         saves = [(each.save, each.value) for each in DIGESTS.every(progress) if each.value]
-        for save, digest in sorted(saves, key=lambda each: (each[1].opened, each[0].written)):
+        for save, digest in reversed(saves):
             bots = {player.name for player in digest.players if player.bot}
             for result in digest.results:
                 people = tuple(name for name in result.names if name not in bots)

@@ -22,16 +22,15 @@ from engine.session.verify import face_counts, throw_count
 from engine.study.viewpoints import Viewpoint, lone_person, viewpoint_named
 from engine.text import counted, listed, percent, quoted
 from saves import library
-from saves.errors import Damaged
+from saves.errors import Damaged, SaveError
 from saves.saved_table import SavedTable
 from saves.summaries import Summary, summarise
 from tui.cli import common
 from tui.client.narration import Narrator
 from tui.club import settling
-from tui.club.cli import _progress
 from tui.sessions import recap
-from tui.sessions.saved import arranged, listings
-from tui.sessions.words import described
+from tui.sessions.saved import Listing, arranged, deleted_listings, listings
+from tui.sessions.words import described, played
 from tui.words import evening, knockout
 from tui.words.phrases import currency_of
 
@@ -270,28 +269,51 @@ def list_saves(search: Sequence[str], as_json: bool) -> None:
         library.home()  # Says so, if there is no folder to look in.
     wanted = " ".join(search)
     if as_json:
-        paths = library.sessions()
+        saves = library.found()
         if wanted:
-            matching = {each.save.path for each in arranged(listings(), wanted)}
-            paths = [path for path in paths if path in matching]
-        common.print_json([_summary_json(summarise(path)) for path in paths])
+            matching = {each.save.file for each in arranged(listings(), wanted)}
+            saves = [save for save in saves if save.file in matching]
+        common.print_json([_summary_json(summarise(save)) for save in saves])
         return
-    every = listings(_progress)
+    every = listings(common.reading_progress)
     found = arranged(every, wanted)
     if not every:
         print("There are no saved sessions yet. Start one with `bones play farked`.")
     elif not found:
         print(f"No session matches {quoted(wanted)}.")
+    _print_listings(found)
+
+
+@click.command(epilog="Example: bones restore 2026-03-14-farked")
+@click.argument("name", required=False)
+def restore(name: str | None) -> None:
+    """Bring back a deleted session; with no name, list those that can be."""
+    if name is not None:
+        paths = [save.path for save in library.deleted() if save.name == name]
+        if not paths:
+            raise SaveError(
+                f"No deleted session is called {quoted(name, 200)}. `bones restore` lists them."
+            )
+        print(f"Brought back the session {library.name_of(library.restore(paths[0]))}.")
+    elif deleted := deleted_listings(common.reading_progress):
+        _print_listings(deleted)
+        print("`bones restore NAME` brings one back.")
+    else:
+        print("No session has been deleted.")
+
+
+def _print_listings(found: Sequence[Listing]) -> None:
     for each in found:
         indent = "    " if each.is_nested else ""
-        print(f"{indent}{each.name}  ({each.save.played:%Y-%m-%d %H:%M})")
+        print(f"{indent}{each.name}  ({played(each.save, '%Y-%m-%d %H:%M')})")
         for text in described(each.digest) if each.digest else [each.problem]:
             print(f"{indent}  {text}")
 
 
 def _summary_json(summary: Summary) -> dict[str, object]:
-    played = summary.played.isoformat(timespec="minutes")
-    known = {"name": summary.name, "path": str(summary.path), "played": played}
+    save = summary.save
+    when = save.played and save.played.isoformat(timespec="minutes")
+    known = {"name": save.name, "path": save.file, "played": when}
     if summary.session:
         return {**known, **session_json(summary.session)}
     return {**known, "error": str(summary.error)}

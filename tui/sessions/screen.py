@@ -1,10 +1,11 @@
-"""The saved sessions: search, resume, replay, rename, delete."""
+"""The saved sessions: search, resume, replay, rename, delete and bring back."""
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import ClassVar
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -16,12 +17,13 @@ from textual.widgets import Input, Label
 
 from engine.text import counted, quoted
 from saves import library
+from saves.cache import Progress
 from tui.drawing.actions import Action, Common, NextOrPrevious
 from tui.drawing.lines import Part
 from tui.drawing.panel import Border
 from tui.sessions.opening import open_save
-from tui.sessions.saved import Listing, arranged, listings
-from tui.sessions.words import described, games_played, players
+from tui.sessions.saved import Listing, arranged, deleted_listings, listings
+from tui.sessions.words import described, games_played, played, players
 from tui.widgets.base_screen import CLOSE, BaseScreen
 from tui.widgets.canvas import PanelView
 from tui.widgets.jobs import start_job
@@ -35,6 +37,7 @@ _COLUMNS_FOR_TIMES = 120
 _FRAME = 13
 """The cells that the list's border, padding and scroll bar take."""
 _LONGEST_SEARCH = 100
+_IN_FULL = "%d %b %Y, %H:%M"
 
 
 class Do:
@@ -43,6 +46,9 @@ class Do:
     REPLAY = Action(key="w", label="replay")
     RENAME = Action(key="e", label="rename")
     DELETE = Action(key="d", label="delete")
+    DELETED = Action(key="u", label="undelete")
+    RESTORE = Action(key="enter", label="bring back")
+    ERASE = Action(key="d", label="erase")
     FOUND = Action(key="enter", label="done")
     CLEAR = Action(key="escape", label="show all", shown_as="esc")
     CLOSE_BY_Q = Action(key="q")
@@ -51,12 +57,11 @@ class Do:
     RULES_WHILE_TYPING = Action(key="f1", label="rules")
 
 
-_NEED_A_SAVE = (Do.RESUME, Do.REPLAY, Do.RENAME, Do.DELETE)
-
-
 class SessionsScreen(BaseScreen):
     CSS_PATH = sheets("boxes", "lists")
     AUTO_FOCUS = ""
+    HEADING, EMPTY = "Saved sessions", "No session has been saved yet."
+    ON_A_SAVE: ClassVar[tuple[Action, ...]] = (Do.RESUME, Do.REPLAY, Do.RENAME, Do.DELETE)
 
     def __init__(self) -> None:
         super().__init__()
@@ -72,18 +77,29 @@ class SessionsScreen(BaseScreen):
         self._every: list[Listing] = []
         self._shown: list[Listing] = []
         self._laid_out_for = 0
+        self._has_deleted = False
 
     def headline(self) -> tuple[str, Part]:
         some = f"{len(self._shown):,} of " if self._input.value else ""
-        return "Saved sessions", (some + counted(len(self._saves or ()), "session"), "soft")
+        return self.HEADING, (some + counted(len(self._saves or ()), "session"), "soft")
 
     def body(self) -> ComposeResult:
         yield from (self._search, self._progress, self._rows, self._details)
 
     def on_screen_resume(self) -> None:
-        if (saves := library.found()) != self._saves:
+        self._look_again()
+
+    def _look_again(self) -> None:
+        self._has_deleted = library.has_deleted()
+        self._list(library.found(), listings)
+
+    def _list(
+        self, saves: list[library.SaveFile], read: Callable[[Progress], list[Listing]]
+    ) -> None:
+        self.redraw_bars()
+        if saves != self._saves:
             self._saves = saves
-            self._reading.start(listings, self._show)
+            self._reading.start(read, self._show)
 
     def on_resize(self) -> None:
         if self._rows.display and self._laid_out_for != self.app.size.width:
@@ -93,7 +109,8 @@ class SessionsScreen(BaseScreen):
         if self.focused is self._input:
             return (Do.FOUND, Do.CLEAR, Do.UP, Do.DOWN, Do.RULES_WHILE_TYPING)
         return (
-            *(_NEED_A_SAVE if self._shown else ()),
+            *(self.ON_A_SAVE if self._shown else ()),
+            *([Do.DELETED] if self._has_deleted else []),
             *([Do.SEARCH] if self._saves else []),
             # Escape ends a search before it leaves the screen.
             *((Do.CLEAR, Do.CLOSE_BY_Q) if self._search.display else (CLOSE,)),
@@ -112,11 +129,13 @@ class SessionsScreen(BaseScreen):
                     self._input.clear()
                 self._search.display = bool(self._input.value)
                 self.set_focus(self._rows)
+            case Do.DELETED:
+                self.app.push_screen(DeletedScreen())
             case Do.CLOSE_BY_Q:
                 self.app.go_back()
             case NextOrPrevious(by):
                 self._rows.move_cursor(row=max(0, self._rows.cursor_row + by))
-            case _ if action in _NEED_A_SAVE:
+            case _ if action in self.ON_A_SAVE:
                 self._act_on(self._shown[self._rows.cursor_row].save.path, action)
             case _:
                 super().perform(action)
@@ -137,9 +156,9 @@ class SessionsScreen(BaseScreen):
         self._describe()
 
     def on_data_table_row_selected(self) -> None:
-        """Resume the session, on a click on the row that is already chosen."""
+        """Do as enter does, on a click on the row that is already chosen."""
         if self.app.screen is self and self._shown:
-            self.attempt(partial(self.perform, Do.RESUME))
+            self.attempt(partial(self.perform, self.ON_A_SAVE[0]))
 
     def _act_on(self, path: Path, action: Action) -> None:
         name = quoted(library.name_of(path), 60)
@@ -149,7 +168,7 @@ class SessionsScreen(BaseScreen):
                 rename = partial(library.rename, path)
                 self.app.push_screen(ask("Rename", f"A new name for {name}:", rename, ""))
             case Do.DELETE:
-                question = f"Delete {name} for good?"
+                question = f"Delete {name}? It can be brought back from this list."
                 self.app.push_screen(ask("Delete", question, lambda _: library.delete(path)))
             case _:
                 open_save(self.app, path, replay=action == Do.REPLAY)
@@ -165,12 +184,12 @@ class SessionsScreen(BaseScreen):
         """Fill the list, with its columns cut to the screen's width."""
         width = self._laid_out_for = self.app.size.width
         self._shown = arranged(self._every, self._input.value)
-        played = 18 if width >= _COLUMNS_FOR_TIMES else 6
-        room = max(24, width - _FRAME - played)
+        when = 18 if width >= _COLUMNS_FOR_TIMES else 6
+        room = max(24, width - _FRAME - when)
         name = min(room // 3, max((cell_len(_name(each)) for each in self._shown), default=0))
         name = max(name, len("Session"))
         games = (room - name) * 4 // 9
-        widths = {"Session": name, "Played": played, "Games": games, "Players": room - name - games}
+        widths = {"Session": name, "Played": when, "Games": games, "Players": room - name - games}
         self._rows.clear(columns=True)
         for heading, cells in widths.items():
             self._rows.add_column(heading, width=cells)
@@ -183,10 +202,10 @@ class SessionsScreen(BaseScreen):
     def _add(self, count: int) -> None:
         wide = self._laid_out_for >= _COLUMNS_FOR_TIMES
         for each in self._shown[self._rows.row_count :][:count]:
-            digest, played = each.digest, each.save.played
+            digest = each.digest
             cells = (
                 _name(each, self._rows.ordered_columns[0].width),
-                f"{played:%d %b %Y, %H:%M}" if wide else f"{played:%d %b}",
+                played(each.save, _IN_FULL if wide else "%d %b"),
                 games_played(digest) if digest else "",
                 players(digest) if digest else "Cannot be opened",
             )
@@ -202,17 +221,33 @@ class SessionsScreen(BaseScreen):
         if not self._shown:
             self._details.border_title = ""
             self._details.update(
-                "No session has all of those words."
-                if self._every
-                else "No session has been saved yet."
+                "No session has all of those words." if self._every else self.EMPTY
             )
             return
         chosen = self._shown[self._rows.cursor_row]
-        self._details.border_title = Content(f"{chosen.name}, {chosen.save.played:%d %b %Y, %H:%M}")
+        self._details.border_title = Content(f"{chosen.name}, {played(chosen.save, _IN_FULL)}")
         self._details.update(
             "\n".join(described(chosen.digest))
             if chosen.digest
             else "This save cannot be opened. Press enter to see why."
+        )
+
+
+class DeletedScreen(SessionsScreen):
+    HEADING, EMPTY = "Deleted sessions", "No session is left to bring back."
+    ON_A_SAVE = (Do.RESTORE, Do.ERASE)
+
+    def _look_again(self) -> None:
+        self._list(library.deleted(), deleted_listings)
+
+    def _act_on(self, path: Path, action: Action) -> None:
+        if action == Do.RESTORE:
+            library.restore(path)
+            self.app.go_back()
+            return
+        question = f"Erase {quoted(library.name_of(path), 60)} for good?"
+        self.app.push_screen(
+            QuestionScreen("Erase", question, lambda _: library.erase(path), see_through=True)
         )
 
 

@@ -6,12 +6,18 @@ from engine import games
 from engine.evening.digest import Digest
 from engine.session.players import Player
 from engine.text import listed
+from saves.library import SaveFile
 from tui.words.phrases import signed
+
+
+def played(save: SaveFile, form: str) -> str:
+    """When a save was last played, in the form that `strftime` takes."""
+    return f"{save.played:{form}}" if save.played else "no date"
 
 
 def games_played(digest: Digest) -> str:
     """A save's games in words, the latest first: `Farked (3); Sabacc`."""
-    titles = Counter(games.find(name).about.title for name in reversed(digest.games))
+    titles = Counter(reversed(digest.titles))
     return "; ".join(f"{each} ({times:,})" if times > 1 else each for each, times in titles.items())
 
 
@@ -26,8 +32,8 @@ def players(digest: Digest) -> str:
 
 def described(digest: Digest) -> tuple[str, str]:
     """Where play stands, and everyone's coins."""
-    played = f" Played: {games_played(digest)}." if len(digest.games) > 1 else ""
-    return f"{where(digest)}.{played}", f"{listed(map(_purse, digest.players))}."
+    before = f" Played: {games_played(digest)}." if len(digest.games) > 1 else ""
+    return f"{where(digest)}.{before}", f"{listed(map(_purse, digest.players))}."
 
 
 def where(digest: Digest) -> str:
@@ -37,7 +43,7 @@ def where(digest: Digest) -> str:
     else:
         state = f"won by {listed(digest.winners)}" if digest.winners else "abandoned"
     branch = " (a branch)" if digest.is_branch else ""
-    return f"{about.title}, game {len(digest.games)}, {state}{branch}"
+    return f"{digest.titles[-1]}, game {len(digest.games)}, {state}{branch}"
 
 
 def keywords(digest: Digest) -> str:

@@ -7,6 +7,7 @@ PARTS = Parts(
     casual="engine.games.barbudi.bots:casual",
     coach="engine.games.barbudi.coach:BarbudiCoach",
     feats="engine.games.barbudi.rules:feats",
+    records_ignore=("rounds",),
     steps="engine.games.barbudi.rules:steps",
     seconds_a_step=5,
 )

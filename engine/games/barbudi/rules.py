@@ -270,4 +270,5 @@ def steps(options: Options, seats: int) -> float:
 def feats(table: PublicGame) -> Iterator[Feat]:
     for step, settled in table.saw(Settled):
         for seat, gain in enumerate(settled.gains):
-            yield table.feat("Biggest round", (seat,), gain, f"won {gain:,} in one round", step)
+            did = f"won {gain:,} in one round"
+            yield table.feat("Biggest round", (seat,), gain, did, step, in_coins=True)

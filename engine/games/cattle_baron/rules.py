@@ -248,10 +248,12 @@ def steps(options: Options, seats: int) -> float:
 def feats(table: PublicGame) -> Iterator[Feat]:
     for step, switch in table.saw(Switched):
         did = f"switched a stock of {switch.gave} for {table.names[switch.other]}'s {switch.got}"
-        yield table.feat("Best switch", (switch.seat,), switch.got - switch.gave, did, step)
+        gained = switch.got - switch.gave
+        yield table.feat("Best switch", (switch.seat,), gained, did, step, told_from=10)
     for step, take in table.saw(Took):
         worth = pips(take.cows)
-        yield table.feat("Biggest take", (take.seat,), worth, f"took cows worth {worth}", step)
+        did = f"took cows worth {worth}"
+        yield table.feat("Biggest take", (take.seat,), worth, did, step, told_from=12)
     for step, last in table.saw(ThrewLast):
         did = f"finished on {last.score}"
         yield table.feat("Highest score", (last.seat,), last.score, did, step)

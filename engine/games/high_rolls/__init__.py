@@ -6,5 +6,6 @@ PARTS = Parts(
     rules="engine.games.high_rolls.rules:HighRollsRules",
     coach="engine.games.high_rolls.coach:HighRollsCoach",
     feats="engine.games.high_rolls.rules:feats",
+    records_ignore=("best_of_three",),
     steps="engine.games.high_rolls.rules:steps",
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import sqrt
 from typing import Annotated
 
 from msgspec import Meta
@@ -142,6 +143,12 @@ def steps(options: Options, seats: int) -> float:
 
 
 def feats(table: PublicGame) -> Iterator[Feat]:
+    pool = read_pool(table.options.text("dice"))
+    mean = sum(sides + 1 for sides in pool) / 2
+    deviation = sqrt(sum(sides**2 - 1 for sides in pool) / 12)
+    one_in_ten = min(sum(pool), mean + 1.28 * deviation)
     for step, throw in table.saw(Threw):
         did = f"threw {throw.total:,} with {counted(len(throw.faces), 'die', 'dice')}"
-        yield table.feat("Highest throw", (throw.seat,), throw.total, did, step)
+        yield table.feat(
+            "Highest throw", (throw.seat,), throw.total, did, step, told_from=one_in_ten
+        )

@@ -1,7 +1,7 @@
 """Sabacc's options, variants and characters, and its moves and rulings as they are typed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.errors import IllegalMove
 from engine.games.sabacc.skills import NO_SKILL, Character, DiceCode
@@ -192,3 +192,9 @@ ABOUT = About(
     chapter="hand",
     secrets=True,
 )
+
+
+def title(options: Mapping[str, Value]) -> str:
+    """The game's name with the variants in force before it: `Smuggler's Corellian Sabacc`."""
+    variants = [each.name for each in ABOUT.presets if each.values.items() <= options.items()]
+    return " ".join((*variants, "Sabacc")) if variants else ABOUT.title

@@ -296,10 +296,17 @@ def feats(table: PublicGame) -> Iterator[Feat]:
         pot = sum(won.shares)
         how = f"with {spaced(best_five(tuple(sorted(won.hand))))}" if won.hand else "unseen"
         did = f"{'took' if len(won.winners) == 1 else 'shared'} a pot of {pot:,} {how}"
-        yield table.feat(BIGGEST_POT, won.winners, pot, did, step)
+        yield table.feat(BIGGEST_POT, won.winners, pot, did, step, in_coins=True)
     for step, bet in table.saw(Raised):
         did = f"raised by {bet.by:,}{', all in' if bet.all_in else ''}"
-        yield table.feat("Biggest raise", (bet.seat,), bet.by, did, step)
+        bold = (
+            0
+            if bet.all_in
+            else min(3 * table.options.number("ante"), table.options.number("limit"))
+        )
+        yield table.feat(
+            "Biggest raise", (bet.seat,), bet.by, did, step, in_coins=True, told_from=bold
+        )
     for step, caught in table.saw(Caught):
         did = f"was caught, and fined {caught.fine:,}"
-        yield table.feat("Biggest fine", (caught.seat,), caught.fine, did, step)
+        yield table.feat("Biggest fine", (caught.seat,), caught.fine, did, step, in_coins=True)

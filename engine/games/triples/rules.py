@@ -125,4 +125,4 @@ def steps(options: Options, seats: int) -> float:
 def feats(table: PublicGame) -> Iterator[Feat]:
     for step, throw in table.saw(Threw):
         did = f"threw three {throw.triple}s"
-        yield table.feat("Highest triple", (throw.seat,), throw.triple, did, step)
+        yield table.feat("Highest triple", (throw.seat,), throw.triple, did, step, told_from=5)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from engine.games.sabacc import attempts, pots, skills
 from engine.games.sabacc import events as e
-from engine.games.sabacc.about import ABOUT, ORDINARY
+from engine.games.sabacc.about import ABOUT, ORDINARY, title
 from engine.games.sabacc.hands import KINDS, kind
 from engine.games.sabacc.offers import AGAIN, CALL
 from engine.games.sabacc.rules import CORELLIAN_DICE, SabaccRules
@@ -56,16 +56,8 @@ class SabaccWording(Wording[SabaccRules, View]):
         }
 
     def headline(self) -> str:
-        rules = self.rules
-        variants = (
-            "Smuggler's" if rules.passes == 3 else "",
-            "Corellian" if rules.options.on("corellian") else "",
-            {"imperial": "Imperial", "senate": "Imperial Senate"}.get(rules.deal),
-        )
-        passes = "" if rules.passes in (1, 3) else f", {rules.passes} passes"
-        return (
-            " ".join(filter(None, (*variants, "Sabacc"))) if any(variants) else "Sabacc dice"
-        ) + passes
+        passes = self.rules.passes
+        return title(self.rules.options) + ("" if passes in (1, 3) else f", {passes} passes")
 
     def tell(self, event: Event) -> str:
         names = self.names
