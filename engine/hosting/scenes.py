@@ -8,6 +8,7 @@ from engine.errors import Refused
 from engine.moves import Legal
 from engine.options import HINTS, ODDS
 from engine.records import Event, Record
+from engine.rivals import RIVALS
 from engine.rules import AnyRules, Choose, Coins, Over, View
 from engine.session.game import Game
 
@@ -50,9 +51,15 @@ def scene_at(game: Game, position: int, viewer: int, *, playing: bool = False) -
         moves=rules.moves(state) if asked else (),
         events=game.seen(game.last_seen(position, viewer), viewer),
         coins=game.coins(position),
-        bots=tuple(AWAY if gone else bot for bot, gone in zip(game.bots, away, strict=True)),
+        bots=tuple(map(_played_by, game.names, game.bots, away)),
         winners=pending.winners if isinstance(pending, Over) else (),
     )
+
+
+def _played_by(name: str, bot: str | None, stand_in: str | None) -> str | None:
+    if stand_in:
+        return AWAY
+    return "rival" if bot in RIVALS and RIVALS[bot].name == name else bot
 
 
 class Hint(Record):

@@ -16,6 +16,7 @@ from engine.options import (
     read_pairs,
 )
 from engine.records import Record
+from engine.rivals import RIVALS
 from engine.text import checked_name, listed, quoted
 
 BOTS = ("random", "casual", "expert")
@@ -23,13 +24,16 @@ PERSON = "person"
 DEFAULT_PURSE = 500
 
 PURSE = Number("purse", "Purse", "What is brought to the table.", DEFAULT_PURSE, 0, MOST_COINS)
-BOT = ChoiceOption("bot", "Played by", "A person, or one of the bots.", PERSON, (PERSON, *BOTS))
+BOT = ChoiceOption(
+    "bot", "Played by", "A person, a bot or a rival.", PERSON, (PERSON, *BOTS, *RIVALS)
+)
 WAGER = FreeText("wager", "Wager", "Its own stake in the next game, such as a hat.", "", 60)
 NPC = Switch("npc", "Character", "Whether the game master plays it, if there is one.", False)
 _OF_ANY_GAME: dict[str, Option] = {each.key: each for each in (WAGER, NPC)}
 
 # The comma in 1,000 does not end a pair.
 _BETWEEN_PAIRS = re.compile(r",(?!\d{3}(?!\d))")
+_A_RIVAL = re.compile("[a-z]{1,16}")
 
 
 class Player(Record):
@@ -72,6 +76,21 @@ def read_bot(typed: Value) -> str | None:
     """Parse a bot's name; None for a person."""
     bot = str(BOT.read(typed))
     return None if bot == PERSON else bot
+
+
+def saved_bot(name: str | None) -> str | None:
+    """The bot that a save names. `casual` plays for a rival who is no longer among them."""
+    if name is None:
+        return None
+    return "casual" if _A_RIVAL.fullmatch(name) and name not in BOT.choices else read_bot(name)
+
+
+def with_character(
+    traits: Mapping[str, Value], bot: str | None, was: str | None
+) -> dict[str, Value]:
+    """A seat's traits as it passes from one bot to another: a rival takes its character along."""
+    going, coming = (RIVALS[key].traits if key in RIVALS else {} for key in (was, bot))
+    return {**coming, **{key: value for key, value in traits.items() if going.get(key) != value}}
 
 
 def checked_traits(traits: Mapping[str, Value]) -> dict[str, Value]:

@@ -23,7 +23,16 @@ from engine.session.log import (
     WentAway,
     Whispered,
 )
-from engine.session.players import BOTS, PURSE, WAGER, Player, checked_traits, read_bot
+from engine.session.players import (
+    BOTS,
+    PURSE,
+    WAGER,
+    Player,
+    checked_traits,
+    read_bot,
+    saved_bot,
+    with_character,
+)
 from engine.text import caseless, checked_name, listed, quoted
 
 MOST_PLAYERS = 100
@@ -46,9 +55,18 @@ class Roster(Record):
     def place(self, name: str) -> int | None:
         return typed_seat(name, [player.name for player in self.players])
 
-    def admitted(self, joined: Joined) -> Joined:
-        """A new arrival, with the name checked. One that is read from a save is taken as it is."""
-        return replace(joined, name=seat_name(joined.name, [each.name for each in self.players]))
+    def admitted(self, event: RosterEvent) -> RosterEvent:
+        """A new change, with its name and bot checked and a rival's character filled in.
+
+        One that is read from a save is taken as it is.
+        """
+        if not isinstance(event, Joined | Recast):
+            return event
+        if isinstance(event, Joined):
+            event = replace(event, name=seat_name(event.name, [p.name for p in self.players]))
+        at, bot = self.place(event.name), event.bot and read_bot(event.bot)
+        was = None if at is None else self.players[at].bot
+        return replace(event, bot=bot, traits=with_character(event.traits, bot, was))
 
     def named(self, name: str) -> Player:
         """The seated player of that name, in any letter case."""
@@ -210,7 +228,7 @@ class Roster(Record):
 
 
 def _cast(player: Player, event: Joined | Recast) -> Player:
-    bot = None if event.bot is None else read_bot(event.bot)
+    bot = saved_bot(event.bot)
     stand_in = None if bot else player.stand_in
     traits, taken_over = checked_traits(event.traits), player.taken_over and bool(bot)
     return replace(player, bot=bot, traits=traits, stand_in=stand_in, taken_over=taken_over)

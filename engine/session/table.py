@@ -94,9 +94,7 @@ class Table:
 
     def reseat(self, event: RosterEvent) -> None:
         """Log that somebody joins, leaves, buys in or is recast."""
-        if isinstance(event, Joined):
-            event = self.session.roster.admitted(event)
-        self._enter(Entry((event,)))
+        self._enter(Entry((self.session.roster.admitted(event),)))
 
     def aside(self, event: Aside) -> None:
         self._enter(Entry((event,)))

@@ -194,7 +194,7 @@ def test_names_stay_as_typed(name):
         ("A\nB", "control characters"),
         ("BO", "Two seats are called"),
         ("Ann,purse=1000000001", "0 to 1,000,000,000"),
-        ("Ann,bot=clever", "random, casual or expert"),
+        ("Ann,bot=clever", "random, casual, expert, mott"),
         ("Ann,height=2", "It may have purse, bot, .*age"),
         ("Ann,bot", "KEY=VALUE"),
     ],

@@ -24,7 +24,7 @@ from engine.options import GM, HINTS, Value
 from engine.rules import ONLOOKER
 from engine.session.game import Game
 from engine.session.knockout import READY_MADE, planned
-from engine.session.log import Advised, Joined, RosterEvent
+from engine.session.log import Advised, RosterEvent
 from engine.session.roster import Roster
 from engine.session.table import Table
 from engine.text import listed
@@ -251,4 +251,4 @@ def _change_seats(
 
 
 def _after(roster: Roster, event: RosterEvent) -> Roster:
-    return roster.after(roster.admitted(event) if isinstance(event, Joined) else event)
+    return roster.after(roster.admitted(event))
