@@ -54,6 +54,8 @@ class Parts(NamedTuple):
     solver: str | None = None
     """A function that yields the name and contents of each file shipped in the game's folder."""
     seconds_a_step: float = SECONDS_A_STEP
+    habits: str | None = None
+    """The habits that rivals have in this game, by key: see `engine.bots.Habit`."""
 
 
 @lru_cache(maxsize=64)

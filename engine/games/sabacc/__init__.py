@@ -6,6 +6,7 @@ PARTS = Parts(
     rules="engine.games.sabacc.rules:SabaccRules",
     casual="engine.games.sabacc.bots:casual",
     expert="engine.games.sabacc.bots:expert",
+    habits="engine.games.sabacc.habits:HABITS",
     coach="engine.games.sabacc.coach:SabaccCoach",
     feats="engine.games.sabacc.rules:feats",
     records_ignore=("hands",),

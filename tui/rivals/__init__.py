@@ -1,0 +1,1 @@
+"""The rivals' cards: who they are, and what a person has found out about them."""
