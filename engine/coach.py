@@ -1,9 +1,9 @@
 """The coach interface. A game declares its own coach in its `PARTS`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pkgutil import resolve_name
-from typing import Any, ClassVar, Generic, Literal
+from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from engine import games
 from engine.bots import GameRules, TurnOf
@@ -14,7 +14,11 @@ from engine.rules import AnyRules, State, View
 
 Unit = Literal["chance", "coins", "number"]
 
+Progress = Callable[[float], object]
+"""Told the share of the work that is done. It may raise, to stop the work."""
+
 _ROUNDING = 1e-12
+_solution_store: str | None = None
 
 
 class Figure(Record):
@@ -60,6 +64,14 @@ class Advice(Record):
         return cls(tuple(sorted(rated, key=lambda each: -each.value)), exact, remark)
 
 
+class Problem(NamedTuple):
+    """A table that can be solved on the player's own machine."""
+
+    name: str
+    """The name under which its coach will look for the solution."""
+    solve: Callable[[Progress], bytes]
+
+
 class Coach(ABC, Generic[GameRules, State, View]):
     """Odds, hints and the values behind a review. Every answer takes a fixed amount of work."""
 
@@ -81,6 +93,10 @@ class Coach(ABC, Generic[GameRules, State, View]):
     def figures_at(self, scores: Sequence[int]) -> Sequence[Figure]:
         """The odds with these scores on the board and the first seat about to start a turn."""
         raise Refused(f"{self.rules.about.title} has no odds by score.")
+
+    def problem(self) -> Problem:
+        """What would make an estimate exact. Raises Refused, with the reason, if nothing would."""
+        raise Refused(f"{self.rules.about.title} has no solver for a table's own rules.")
 
     def chances(self, view: View) -> Chances | None:
         """The live odds that a board shows, from one viewer's knowledge."""
@@ -109,3 +125,15 @@ def find_coach(rules: AnyRules) -> AnyCoach | None:
     declared = games.parts_of(rules.about.name).coach
     coach: AnyCoach | None = resolve_name(declared)(rules) if declared else None
     return coach
+
+
+def look_for_solutions_in(store: str) -> None:
+    """Name, as "module:name", the function that reads a kept solution. The engine has no files."""
+    global _solution_store
+    _solution_store = store
+
+
+def kept_solution(name: str) -> bytes | None:
+    """Give the solution of the `Problem` of that name, if one is kept."""
+    found: bytes | None = resolve_name(_solution_store)(name) if _solution_store else None
+    return found

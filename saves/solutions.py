@@ -1,6 +1,8 @@
-"""Rebuilds the files that are shipped with a game, since its solver may not touch files.
+"""Keeps what the solvers find, since they may not touch files.
 
-python -m saves.solutions GAME [FOLDER]
+A player's own solutions are cached. The files that are shipped with a game are rebuilt by
+
+    python -m saves.solutions GAME [FOLDER]
 """
 
 from argparse import ArgumentParser
@@ -10,6 +12,16 @@ from pkgutil import resolve_name
 
 from engine import games
 from saves import side_files
+from saves.cache import CacheFile
+
+
+def recall(name: str) -> bytes | None:
+    """Give the solution that is kept under a name, if a sound one is."""
+    return _file(name).read()
+
+
+def _file(name: str) -> CacheFile[bytes]:
+    return CacheFile(f"solutions/{name}", name, bytes)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from engine.bots import find_bot
-from engine.games.farked.scoring import Scoring
+from engine.games.farked.scoring import Prices, Scoring
 from tests.support import open_table, play_out
 from tests.tui.pilot import pin_terminal, press, running, settle
 
@@ -17,7 +17,9 @@ PICTURE = Path(__file__).parents[1] / "docs" / "screenshot.svg"
 
 def worth_showing(state):
     """Well into the race, with dice set aside and a choice to make."""
-    scoring = len(Scoring("off", 0, 0).scoring_dice(tuple(sorted(state.faces))))
+    scoring = len(
+        Scoring(Prices("off", 1000, 1500, 0, 0, 0)).scoring_dice(tuple(sorted(state.faces)))
+    )
     picking = state.phase == "pick" and state.seat == 0 and state.aside and state.cup == 5
     return picking and 1 < scoring < 4 and min(state.scores) > 2000
 

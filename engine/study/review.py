@@ -13,7 +13,7 @@ from engine.rules import REFEREE, AnyRules
 from engine.session.game import Game
 from engine.session.log import Entry, Rebought
 
-EDITION = 2
+EDITION = 3
 """The version of cached reviews. Raise it when any coach's figures change, to redo them."""
 
 _BATCHES, _SMALLEST_BATCH, _LARGEST_BATCH = 40, 2, 100
@@ -184,7 +184,14 @@ class ReviewJob:
         """All that the review depends on."""
         game = self._game
         judged = [at for at in self._positions if self._is_judged(at)]
-        return game.about.name, game.rules.setup, game.entries, judged, self._viewer
+        return (
+            game.about.name,
+            game.rules.setup,
+            game.entries,
+            judged,
+            self._viewer,
+            self._coach.exact,
+        )
 
     def batches(self) -> list[Batch]:
         moments = [self._moment(at) for at in self._positions]

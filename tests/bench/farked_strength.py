@@ -8,10 +8,11 @@ figures are the same on every machine.
 
 import sys
 from functools import cache
+from itertools import pairwise
 from math import sqrt
 from statistics import mean, stdev
 
-from engine.games.farked.outlook import luck
+from engine.coach import find_coach
 from engine.games.farked.rules import BANK, FRESH, STEAL
 from engine.games.farked.scoring import DICE
 from engine.games.farked.throws import STEP, keeping
@@ -32,8 +33,8 @@ TABLES = [
 
 
 @cache
-def best_turn(scoring, hot_dice, opening):
-    return for_points(menus(scoring, hot_dice), opening)
+def best_turn(scoring, hot_dice, least):
+    return for_points(menus(scoring, hot_dice), least)
 
 
 def maximiser(turn, rng):
@@ -42,8 +43,8 @@ def maximiser(turn, rng):
     In the last round it banks only to take the lead.
     """
     rules, state = turn.rules, turn.view
-    opening = rules.opening // STEP if turn.seat in state.unopened else 0
-    best = best_turn(rules.scoring, rules.hot_dice, opening)
+    least = rules.least_bank(state, turn.seat) // STEP
+    best = best_turn(rules.scoring, rules.hot_dice, least)
     if state.loot:
         stolen = best.throw(state.loot.points // STEP, state.loot.dice)
         return STEAL if stolen > best.throw(0, DICE) else FRESH
@@ -70,18 +71,17 @@ def without_luck(games):
     """The expert's share against the casual bot at Classic Farkle, and its 95% interval.
 
     The dice swamp its edge, so each game's result is taken less the luck of every throw. Luck
-    averages nothing however good the coach's estimates are, so the mean is left as it was.
+    averages nothing, so the mean is left as it was.
     """
     players = read_player("Expert,bot=expert"), read_player("Casual,bot=casual")
     simulation, results = Simulation("farkle", players, {}, 1), []
     for number in range(games):
         game = simulation.play(number)
-        expert = game.names.index("Expert")
+        expert, coach = game.names.index("Expert"), find_coach(game.rules)
         result = game.winners.count(expert) / len(game.winners)
-        for state, entry in zip(game.states, game.entries[1:], strict=False):
+        for (before, after), entry in zip(pairwise(game.states), game.entries[1:], strict=True):
             if entry.faces:
-                gained = luck(game.rules, state, entry.faces)
-                result -= gained if entry.seat == expert else -gained
+                result -= coach.worth(after)[expert] - coach.mean_worth(before)[expert]
         results.append(result)
     share, error = mean(results), 1.96 * stdev(results) / sqrt(games)
     return share, share - error, share + error

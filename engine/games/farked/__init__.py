@@ -10,4 +10,5 @@ PARTS = Parts(
     feats="engine.games.farked.rules:feats",
     yardstick="engine.games.farked.bots:YARDSTICK",
     steps="engine.games.farked.rules:steps",
+    solver="engine.games.farked.solver:shipped_files",
 )

@@ -56,6 +56,18 @@ HOUSE_RULES = (
         rare=True,
     ),
     Switch("steals", "Steals", "Whether the last seat's bank can be stolen.", True, rare=True),
+    Number("three_ones", "Three 1s", "What three 1s score.", 1000, 300, MOST_POINTS, rare=True),
+    Bonus("straight", "Straight", "What 1 2 3 4 5 6 scores.", 1500, 500, MOST_POINTS, rare=True),
+    Bonus(
+        "four_and_pair",
+        "Four and a pair",
+        "What four of one face and two of another score.",
+        0,
+        500,
+        MOST_POINTS,
+        rare=True,
+    ),
+    Number("min_bank", "Least bank", "The least that any bank may be.", 0, 0, 10_000, rare=True),
 )
 
 CLASSIC = Preset(
@@ -70,6 +82,12 @@ CLASSIC = Preset(
         "last_round": True,
         "steals": False,
     },
+)
+
+BOXED = Preset(
+    "Boxed Farkle",
+    "Classic Farkle with three 1s at 300, and 1,500 for four and a pair.",
+    {**CLASSIC.values, "three_ones": 300, "four_and_pair": 1500},
 )
 
 ABOUT = About(
@@ -87,6 +105,7 @@ ABOUT = About(
         Preset("Short", "A race to 2,500.", {"target": 2500}),
         Preset("Hot dice", "Six fresh dice when all have scored.", {"hot_dice": True}),
         CLASSIC,
+        BOXED,
     ),
     verbs=(
         Verb(

@@ -1,30 +1,44 @@
-"""Farked's coach: exact for two seats by the usual rules up to 10,000, and else an estimate."""
+"""Farked's coach: exact wherever the table has a solution, and otherwise an estimate."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import gcd
 
 from engine.bots import TurnOf
-from engine.coach import Advice, Chances, Coach, Figure, Rated
+from engine.coach import Advice, Chances, Coach, Figure, Problem, Progress, Rated
 from engine.errors import Refused
-from engine.games.farked import outlook
-from engine.games.farked.rules import BANK, STEAL, FarkedRules, State
+from engine.games.farked.casual import natural_move
+from engine.games.farked.outlook import Outlook
+from engine.games.farked.reasons import Reasons
+from engine.games.farked.rules import FarkedRules, State
 from engine.games.farked.scoring import DICE, Scoring
-from engine.games.farked.throws import STEP, banking, keeping, throws
-from engine.games.farked.turn import ChanceToGather, for_points, menus
+from engine.games.farked.solution import file_name, obstacle, solution_for
+from engine.games.farked.terms import Terms
+from engine.games.farked.throws import STEP, steps_for
+from engine.games.farked.turn import chance_to_gather, for_points, menus
 from engine.moves import Move
-from engine.pots import leaders
-from engine.records import added, replace
-from engine.text import counted, listed
+from engine.text import counted
 
-_LEAST_MARGIN = 0.002
-_A_FARK = (2, 2, 3, 3, 4, 6)
+# An estimate of what a move costs is out by at most this much, plus this share of all that the turn
+# has at stake, nineteen times in twenty.
+_LEAST_MARGIN, _SHARE_OF_THE_STAKE = 0.002, 0.1
 
 
 class FarkedCoach(Coach[FarkedRules, State, State]):
+    def __init__(self, rules: FarkedRules) -> None:
+        super().__init__(rules)
+        self._solution = solution_for(rules)
+        self._outlook = Outlook(rules, self._solution)
+
     @property
     def exact(self) -> bool:
-        return outlook.is_solved(self.rules, len(self.rules.seats))
+        return self._solution is not None
+
+    def problem(self) -> Problem:
+        if reason := obstacle(self.rules):
+            raise Refused(reason)
+        terms = Terms.under(self.rules.options)
+        return Problem(file_name(terms), partial(_solve, terms, steps_for(self.rules.target)))
 
     def figures(self) -> Sequence[Figure]:
         rules, scoring = self.rules, self.rules.scoring
@@ -33,13 +47,14 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
             for dice in range(1, DICE + 1)
         ]
         # The search counts in whole steps.
-        whole = gcd(STEP, scoring.three_pairs, scoring.two_triples) == STEP
+        whole = scoring.unit == STEP
         label = f"Best mean points for a fresh turn{', steals aside' if rules.steals else ''}"
-        mean = _best_mean(scoring, rules.hot_dice)
+        mean = _best_mean(scoring, rules.hot_dice, steps_for(rules.min_bank))
         figures.append(Figure("mean_turn", label, mean, "number", exact=whole))
         if rules.opening:
-            opens = ChanceToGather(menus(scoring, rules.hot_dice))(-(-rules.opening // STEP))
-            label = f"A fresh turn opens with {rules.opening:,}, with best play"
+            least = max(rules.opening, rules.min_bank)
+            opens = chance_to_gather(scoring, rules.hot_dice)(steps_for(least))
+            label = f"A fresh turn opens with {least:,}, with best play"
             figures.append(Figure("opens", label, opens, exact=whole))
         first = self.worth(rules.start())[0]
         label = f"The first of {len(rules.seats)} seats wins, with best play"
@@ -48,8 +63,8 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
     def figures_at(self, scores: Sequence[int]) -> Sequence[Figure]:
         self._check(scores)
         unopened = tuple(seat for seat, score in enumerate(scores) if not score)
-        chances = outlook.chances(self.rules, State(tuple(scores), unopened=unopened))
-        exact = outlook.is_solved(self.rules, len(scores))
+        chances = self._outlook.chances(State(tuple(scores), unopened=unopened))
+        exact = self.exact
         label = f"Seat 1 wins from {scores[0]:,}, about to throw six dice"
         return [Figure("win", label, chances[0], exact=exact)] + [
             Figure(f"win_{seat}", f"Seat {seat} wins from {score:,}", chance, exact=exact)
@@ -58,62 +73,51 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
         ]
 
     def chances(self, view: State) -> Chances:
-        return Chances(outlook.chances(self.rules, view), self.exact or view.phase == "over")
+        return Chances(self._outlook.chances(view), self.exact or view.phase == "over")
 
     def advise(self, turn: TurnOf[FarkedRules, State], also: Move | None = None) -> Advice:
-        state = turn.view
+        state, outlook = turn.view, self._outlook
+        natural = natural_move(self.rules, state)
         # Keeps of as many dice for as many points are one choice, such as 2 2 2 and 1 5 5.
         choices: dict[tuple[str, int, int], Move] = {}
         for move in turn.moves:
             assert isinstance(move, Move)
-            choice = move.verb, len(move.dice), self.rules.scoring.points(move.dice)
-            if choice not in choices or move == also:
+            choice = move.verb, len(move.dice), self.rules.scoring.kept_points(move.dice)
+            if (
+                choice not in choices
+                or move == also
+                or (move == natural and choices[choice] != also)
+            ):
                 choices[choice] = move
-        rated = [
-            Rated(move, outlook.chance_after(self.rules, state, move), self._reason(state, move))
-            for move in choices.values()
-        ]
+        values = {move: outlook.chance_after(state, move) for move in choices.values()}
+        best, *others = sorted(values, key=values.__getitem__, reverse=True)
+        margin = 0.0
         if not self.exact:
-            drifts = [self._one_throw_later(state, each.move) - each.value for each in rated]
-            best = drifts[rated.index(max(rated, key=lambda each: each.value))]
-            pairs = zip(rated, drifts, strict=True)
-            rated = [replace(each, margin=_LEAST_MARGIN + abs(best - by)) for each, by in pairs]
-        return Advice.of(rated, exact=self.exact)
+            stake = abs(values[best] - outlook.chance_after_fark(state))
+            margin = _LEAST_MARGIN + _SHARE_OF_THE_STAKE * stake
+        reasons = Reasons(self.rules, state, outlook)
+        tempting = natural if natural in others else next(iter(others), None)
+        ranked = [Rated(best, values[best], reasons.for_best(best, tempting))]
+        ranked += [
+            Rated(each, values[each], reasons.against(each, best), margin) for each in others
+        ]
+        return Advice(tuple(ranked), self.exact)
 
     def worth(self, state: State) -> Sequence[float]:
-        return outlook.chances(self.rules, state)
+        return self._outlook.chances(state)
 
     def mean_worth(self, state: State) -> Sequence[float]:
-        if self.exact:
-            return self.worth(state)
-        rules, mean = self.rules, [0.0] * len(state.scores)
-        scoring = throws(rules.scoring, rules.hot_dice)[state.cup]
-        fark = rules.scoring.fark_chance(state.cup), _A_FARK[: state.cup]
-        for chance, faces in (*((each.chance, each.example) for each in scoring), fark):
-            after = state
-            for event in rules.thrown(state, faces):
-                after = rules.apply(after, event)
-            for seat, worth in enumerate(self.worth(after)):
-                mean[seat] += chance * worth
-        return mean
-
-    def _one_throw_later(self, state: State, move: Move) -> float:
-        """A move's worth as judged one throw later.
-
-        An exact value would be the same then, so the difference shows an estimate's error.
-        """
-        rules, after = self.rules, state
-        for event in rules.decide(state, move):
-            after = rules.apply(after, event)
-        return (self.mean_worth if after.phase == "throw" else self.worth)(after)[state.seat]
+        return self.worth(state) if self.exact else self._outlook.mean_after_throw(state)
 
     def _check(self, scores: Sequence[int]) -> None:
         about, target = self.rules.about, self.rules.target
         if not about.fewest <= len(scores) <= about.most:
             seats = f"{about.fewest} to {about.most} seats"
             raise Refused(f"Give a score for each of {seats}, such as 500,700; not {len(scores)}.")
-        scoring = self.rules.scoring
-        step = gcd(STEP, scoring.three_pairs, scoring.two_triples, self.rules.three_farks)
+        if len(scores) != len(self.rules.seats):
+            seats = f"the {len(self.rules.seats)} seats"
+            raise Refused(f"Give a score for each of {seats}, not {len(scores)} scores.")
+        step = gcd(self.rules.scoring.unit, self.rules.three_farks)
         for score in scores:
             if score < 0 or score % step:
                 raise Refused(f"Nobody can have {score:,}: scores go up from 0 in {step}s.")
@@ -121,56 +125,17 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
                 done = "begun the last round" if self.rules.last_round else "won already"
                 raise Refused(f"A seat on {score:,} has {done}: give scores under {target:,}.")
 
-    def _reason(self, state: State, move: Move) -> str:
-        """What a move risks. The wording of the move itself says what it is."""
-        if move == BANK:
-            return self._after_banking(state)
-        rules, scoring = self.rules, self.rules.scoring
-        penalty = rules.penalty(state, state.seat)
-        third = f" A third fark costs {penalty:,}." if penalty else ""
-        if loot := state.loot:
-            victim = rules.names[loot.victim]
-            odds = 1 - scoring.fark_chance(loot.dice if move == STEAL else DICE)
-            then = f"takes it from {victim}" if move == STEAL else f"{victim} keeps {loot.points:,}"
-            joint = "and" if move == STEAL else "but"
-            return f"The throw scores {odds:.0%} of the time, {joint} {then}.{third}"
-        risk = scoring.fark_chance(keeping(scoring, move.dice, state.cup).left)
-        held = state.points + scoring.points(move.dice)
-        short = rules.opening - held if state.seat in state.unopened else 0
-        to_open = f" It takes {short:,} more to open." if short > 0 else ""
-        return f"{risk:.0%} to fark and lose {held:,}.{to_open}{third}"
 
-    def _after_banking(self, state: State) -> str:
-        rules, seat = self.rules, state.seat
-        scores = added(state.scores, seat, rules.bankable(state))
-        lead = scores[seat] - max(score for rival, score in enumerate(scores) if rival != seat)
-        place = f"{abs(lead):,} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
-        following = (seat + 1) % len(scores)
-        if state.closer is not None and lead < 0:
-            return f"It is your last turn, and leaves you {place}."
-        if state.closer == following:
-            others = listed(rules.names[each] for each in leaders(scores) if each != seat)
-            return "It wins the game." if lead else f"It shares the win with {others}."
-        if state.closer is None and scores[seat] >= rules.target:
-            if not rules.last_round:
-                return "It reaches the target."
-            news = f"It begins the last round, with you {place}."
-        else:
-            news = f"It leaves you {place}."
-        if not rules.steals:
-            return news
-        left = banking(rules.scoring, state.faces).left
-        if not left:
-            return f"{news} No dice are left to steal with."
-        odds = 1 - rules.scoring.fark_chance(left)
-        return (
-            f"{news} {rules.names[following]} can steal it with {_dice(left)}, {odds:.0%} to score."
-        )
+def _solve(terms: Terms, longest: int, progress: Progress) -> bytes:
+    # NumPy is slow to import, and nothing else needs it.
+    from engine.games.farked.solver import solve
+
+    return solve(terms, longest, progress).packed()
 
 
 @lru_cache(maxsize=8)
-def _best_mean(scoring: Scoring, hot_dice: bool) -> float:
-    return for_points(menus(scoring, hot_dice)).throw(0, DICE) * STEP
+def _best_mean(scoring: Scoring, hot_dice: bool, least: int) -> float:
+    return for_points(menus(scoring, hot_dice), least).throw(0, DICE) * STEP
 
 
 def _dice(number: int) -> str:

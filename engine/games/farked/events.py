@@ -63,7 +63,7 @@ class MissedSteal(Event, tag="missed_steal"):
 
 
 class FellShort(Event, tag="fell_short"):
-    """The throw scored, but too little to open and with no die to spare. A fark follows."""
+    """The throw scored, but too little to bank and with no die to spare. A fark follows."""
 
     seat: Seat
     points: Amount

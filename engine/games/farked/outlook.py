@@ -1,19 +1,22 @@
 """Each seat's chance of winning from any point of a turn, steals included.
 
 Points that can still be stolen are not counted as safe, so the scores stand still while a turn
-and the chain of steals after it are searched. Where that ends, `race` takes over. With two seats
-and no house rule nothing is cut short, and the result is as exact as the race is.
+and the chain of steals after it are searched. Where that ends, a solution takes over, or else the
+estimate in `race`. With a solution nothing is cut short, and the result is exact.
 """
 
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
+from math import inf
+from operator import mul
 
-from engine.games.farked.about import HOUSE_RULES
-from engine.games.farked.last_round import finish, with_upsets
-from engine.games.farked.race import REACH, race, shares
+from engine.games.farked.race import race_under
 from engine.games.farked.rules import BANK, FRESH, STEAL, FarkedRules, State
-from engine.games.farked.scoring import DICE, Scoring, in_order
-from engine.games.farked.throws import STEP, banking, keeping
-from engine.games.farked.turn import ChanceToGather, TurnSearch, for_points, menus
+from engine.games.farked.scoring import DICE
+from engine.games.farked.solution import Solution
+from engine.games.farked.terms import Terms
+from engine.games.farked.throws import STEP, banking, keeping, steps_for
+from engine.games.farked.turn import TurnSearch, prepare
 from engine.moves import Move
 from engine.pots import leaders
 from engine.records import Record, added
@@ -21,216 +24,249 @@ from engine.records import Record, added
 # The seat to move and the next one mind the steal that they leave. Later thieves are too far off
 # to change a choice.
 _WARY_SEATS = 2
-# In the solved game no throw is made with this many steps in hand. With hot dice, the search looks
-# so far ahead, and moves on in strides so that one search serves most of a turn.
-_LOOK_AHEAD = 25
-_STRIDE = 12
+# How far an estimate follows hot dice: usually, and once a seat is within the first of these of the
+# target. It moves on in strides, so that one search serves most of a turn.
+_LOOK_AHEAD, _LOOK_FAR, _STRIDE = 24, 60, 12
+# Stands in for no chance at all, so that there are shares to take.
+_SLIM = 1e-15
+
+BySeat = Sequence[float]
 
 
-class SearchPosition(Record):
+class Position(Record):
     """All that a search depends on, in steps. Seats are counted from the one to move."""
 
-    scoring: Scoring
-    hot_dice: bool
-    steals: bool
-    last_round: bool
+    terms: Terms
+    solution: Solution | None
+    target: int
     needs: tuple[int, ...]
-    """What each seat lacks of the target, counting safe points only."""
-    openings: tuple[int, ...]
-    """The least that each may bank."""
+    """What each seat lacks of the target, counting safe points only. It is negative beyond it."""
+    unopened: tuple[bool, ...]
     penalties: tuple[int, ...]
     """What a fark would take from each."""
     closer: int | None
-    horizon: int
+    horizon: float
+    """The steps in hand at which an estimate stops following hot dice."""
 
 
-class Outlook:
+class PositionSearch:
     """The search from one position."""
 
-    def __init__(self, position: SearchPosition) -> None:
-        self._at = position
-        self._seats = len(position.needs)
-        self._menus = menus(position.scoring, position.hot_dice)
-        self._reach = _reach(position.scoring, position.hot_dice)
-        self._delays = {
-            seat: _delay(position.scoring, position.hot_dice, opening)
-            for seat, opening in enumerate(position.openings)
-            if opening
-        }
+    def __init__(self, position: Position) -> None:
+        self._at, self._seats = position, len(position.needs)
+        self._menus = position.terms.menus
         self._standing = cache(self._standing_after)
         self._turn = cache(self._turn_of)
-        self._shares = cache(self._shares_without)
-        self._mine = self._turn(0, position.closer)
+        self._banked = cache(self._after_banking)
 
-    def bank(self, steps: int, left: int) -> list[float]:
-        self._mine.prepare(steps)
-        return self._spread(self._mine.banked(steps, left), 1)
+    def fresh(self) -> BySeat:
+        """The chances as the turn begins, with no search."""
+        return self._standing(self._seats - 1, 0, None, self._at.closer)
 
-    def throw(self, steps: int, dice: int) -> list[float]:
-        self._mine.prepare(steps)
-        return self._spread(self._mine.throw(steps, dice), 1)
+    def fark(self) -> BySeat:
+        return self._standing(0, 0, 0, self._at.closer)
 
-    def steal(self, steps: int, dice: int) -> list[float]:
-        """Each seat's chance if this one throws for the steps that the seat before has banked."""
-        self._mine.prepare(steps)
-        miss = self._menus[dice].fark
-        missed = self._standing(self._seats - 1, steps, 0, self._at.closer)
-        stolen = self._spread(self._mine.scoring(steps, dice), 1 - miss)
-        return [miss * kept + taken for kept, taken in zip(missed, stolen, strict=True)]
+    def bank(self, steps: int, left: int) -> BySeat:
+        self._prepare(steps)
+        return self._banked(0, self._at.closer, steps, left)
 
-    def luck(self, steps: int, faces: tuple[int, ...]) -> float:
-        """What a throw added to the thrower's chance. Its mean over every throw is nothing."""
-        at, turn, throw = self._at, self._mine, in_order(faces)
-        turn.prepare(steps)
-        bank = banking(at.scoring, throw)
-        worths = [turn.banked(steps + bank.steps, bank.left) if bank.steps else turn.farked]
-        for kept in at.scoring.keeps_to_throw_on(throw, at.hot_dice):
-            take = keeping(at.scoring, kept, len(throw))
-            worths.append(turn.throw(steps + take.steps, take.left))
-        return max(worths) - turn.throw(steps, len(throw))
+    def throw(self, steps: int, dice: int) -> BySeat:
+        self._prepare(steps)
+        return self._thrown(0, self._at.closer, steps, dice)
 
-    def _spread(self, mine: float, whole: float) -> list[float]:
-        mine = max(0.0, min(mine, whole))
-        return [mine, *((whole - mine) * share for share in self._shares(0, self._at.closer)[1:])]
+    def follow(self, steps: int, dice: int) -> BySeat:
+        """As `throw`, but with the turn followed to its ends, to see what each rival gets."""
+        if self._seats == 2:
+            return self.throw(steps, dice)
+        self._prepare(steps)
+        banks = self._turn(0, self._at.closer).banks(steps, dice)
+        ends = [self._banked(0, self._at.closer, *bank) for bank in banks]
+        weights = [*banks.values(), 1 - sum(banks.values())]
+        return [sum(map(mul, weights, each)) for each in zip(*ends, self.fark(), strict=True)]
+
+    def as_steal(self, thrown: BySeat, steps: int, dice: int) -> BySeat:
+        """A throw's chances, if it is for steps that the seat before has banked."""
+        return self._as_steal(thrown, 0, self._at.closer, steps, dice)
+
+    def _prepare(self, steps: int) -> None:
+        seats = range(_WARY_SEATS if self._at.terms.steals else 1)
+        prepare([self._turn(seat, self._at.closer) for seat in seats], steps)
 
     def _turn_of(self, seat: int, closer: int | None) -> TurnSearch:
-        farked = self._standing(seat, 0, seat, closer)[seat]
-        return TurnSearch(
-            self._menus, farked, partial(self._banked, seat, closer), self._at.horizon
-        )
+        def banked(steps: int, left: int) -> float:
+            return self._banked(seat, closer, steps, left)[seat]
 
-    def _shares_without(self, seat: int, closer: int | None) -> list[float]:
-        return shares(self._standing(seat, 0, seat, closer), seat)
+        farked = self._standing(seat, 0, seat, closer)[seat]
+        least = self._at.terms.least(self._at.unopened[seat])
+        return TurnSearch(self._menus, farked, banked, self._horizon(seat, closer, farked), least)
+
+    def _horizon(self, seat: int, closer: int | None, farked: float) -> float:
+        """The steps in hand from which a seat's throw is taken to be its last."""
+        at, need = self._at, self._at.needs[seat]
+        if not at.terms.hot_dice:
+            return inf
+        leads = need if closer is None else need - min(at.needs) + 1
+        last = min(at.terms.horizon(leads), at.horizon if closer is None else at.horizon + leads)
+        # No throw can be worth more than it would be if every score won the game.
+        most = 1 - self._menus[DICE].fark * (1 - farked)
+        enough = (
+            k for k in range(leads, int(last)) if self._banked(seat, closer, k, 0)[seat] >= most
+        )
+        return next(enough, last)
+
+    def _thrown(self, seat: int, closer: int | None, steps: int, dice: int) -> BySeat:
+        """The games that the thrower does not win are shared as they would be after a fark."""
+        mine = max(0.0, min(1.0, self._turn(seat, closer).throw(steps, dice)))
+        shares = [max(each, _SLIM) for each in self._standing(seat, 0, seat, closer)]
+        shares[seat] = 0
+        part = (1 - mine) / sum(shares)
+        return [share * part if share else mine for share in shares]
+
+    def _after_banking(self, seat: int, closer: int | None, steps: int, left: int) -> BySeat:
+        at = self._at
+        if closer is None and steps >= at.needs[seat]:
+            if not at.terms.last_round:
+                return [float(each == seat) for each in range(self._seats)]
+            closer = seat
+        let_go, thief = self._standing(seat, steps, None, closer), (seat + 1) % self._seats
+        if not (left and at.terms.steals) or seat >= _WARY_SEATS or thief == closer:
+            return let_go
+        stolen = self._as_steal(
+            self._thrown(thief, closer, steps, left), thief, closer, steps, left
+        )
+        return stolen if stolen[thief] > let_go[thief] else let_go
+
+    def _as_steal(
+        self, thrown: BySeat, thief: int, closer: int | None, steps: int, dice: int
+    ) -> BySeat:
+        """A steal is like any throw, but that a fark leaves the victim its steps."""
+        miss = self._menus[dice].fark
+        missed = self._standing((thief - 1) % self._seats, steps, thief, closer)
+        parts = zip(thrown, missed, self._standing(thief, 0, thief, closer), strict=True)
+        return [whole + miss * (kept - lost) for whole, kept, lost in parts]
 
     def _standing_after(
         self, banker: int, steps: int, farker: int | None, closer: int | None
-    ) -> list[float]:
-        """Each seat's chance once `banker` has so many more steps safe, and `farker` has farked."""
+    ) -> BySeat:
+        """The chances once `banker` has so many more steps safe, and `farker` has farked."""
         at, seats = self._at, self._seats
-        needs, first = list(at.needs), (banker + 1) % seats
+        needs, unopened = list(at.needs), list(at.unopened)
         needs[banker] -= steps
+        unopened[banker] &= not steps
         if farker is not None:
             needs[farker] += at.penalties[farker]
-            first = (farker + 1) % seats
+        first = ((banker if farker is None else farker) + 1) % seats
+        needs, unopened = needs[first:] + needs[:first], unopened[first:] + unopened[:first]
         if closer is not None:
-            waiting = [(first + later) % seats for later in range((closer - first) % seats)]
-            return finish(self._reach, needs, waiting)
-        if min(needs) < 1:
-            needs = [max(1, need) for need in needs]
-        for seat, delay in self._delays.items():
-            if seat != banker or not steps:
-                needs[seat] += delay
-        first_home = race(needs, first)
-        return with_upsets(self._reach, needs, first_home) if at.last_round else first_home
+            chances = self._last_round(needs, unopened, (closer - first) % seats)
+        elif at.solution:
+            chance = at.solution.chance(*needs, has_unopened=any(unopened))
+            chances = [chance, 1 - chance]
+        else:
+            chances = race_under(at.terms, at.target).chances(needs, unopened)
+        return chances[-first:] + chances[:-first]
 
-    def _banked(self, seat: int, closer: int | None, steps: int, left: int) -> float:
-        at = self._at
-        if steps < at.openings[seat]:
-            # A throw is never worse than a fark, so this is chosen only when nothing else is left.
-            return self._turn(seat, closer).farked
-        if closer is None and steps >= at.needs[seat]:
-            if not at.last_round:
-                return 1.0
-            closer = seat
-        let_go, thief = self._standing(seat, steps, None, closer), (seat + 1) % self._seats
-        if not (left and at.steals) or seat >= _WARY_SEATS or thief == closer:
-            return let_go[seat]
-        miss, missed = self._menus[left].fark, self._standing(seat, steps, thief, closer)
-        stolen = self._turn(thief, closer).scoring(steps, left)
-        if miss * missed[thief] + stolen <= let_go[thief]:
-            return let_go[seat]
-        return miss * missed[seat] + (1 - miss - stolen) * self._shares(thief, closer)[seat]
+    def _last_round(self, needs: list[int], unopened: list[bool], waiting: int) -> list[float]:
+        """The chances when the first so many seats have yet to take their last turns."""
+        terms, done = self._at.terms, needs[waiting:]
+        gaps = [need - min(done) for need in needs[:waiting]]
+        if waiting > 1:
+            *chasers, holds = race_under(terms, self._at.target).chase(gaps, unopened[:waiting])
+        else:
+            chasers = [terms.overtakes(gap, unopened[0]) for gap in gaps]
+            holds = 1 - sum(chasers)
+        return chasers + [holds * (need == min(done)) / done.count(min(done)) for need in done]
 
 
-_outlook = lru_cache(maxsize=4)(Outlook)
+_search_from = lru_cache(maxsize=4)(PositionSearch)
 
 
-@lru_cache(maxsize=8)
-def _reach(scoring: Scoring, hot_dice: bool) -> ChanceToGather:
-    return ChanceToGather(menus(scoring, hot_dice))
+class Outlook:
+    """The chances at one table: exact if it is given a solution, and otherwise estimates."""
+
+    def __init__(self, rules: FarkedRules, solution: Solution | None) -> None:
+        self._rules, self._solution = rules, solution
+        self._terms = Terms.under(rules.options)
+
+    def chances(self, state: State) -> tuple[float, ...]:
+        """Each seat's chance of winning, if all play their best from here."""
+        if state.phase == "over":
+            winners = leaders(state.scores)
+            return tuple((seat in winners) / len(winners) for seat in range(len(state.scores)))
+        if state.phase != "throw":
+            return _by_seat(state, self._after(state, self.best_move(state), PositionSearch.follow))
+        if state.loot or state.points or state.closer is not None:
+            return self.mean_after_throw(state)
+        return _by_seat(state, self._search(state).fresh())
+
+    def mean_after_throw(self, state: State) -> tuple[float, ...]:
+        """Each seat's chance, on average over every way that the pending throw can fall."""
+        search = self._search(state, stealing=True)
+        if loot := state.loot:
+            held = loot.points // STEP, loot.dice
+            return _by_seat(state, search.as_steal(search.follow(*held), *held))
+        return _by_seat(state, search.follow(state.points // STEP, state.cup))
+
+    def best_move(self, state: State) -> Move:
+        moves = (move for move in self._rules.moves(state) if isinstance(move, Move))
+        return max(moves, key=partial(self.chance_after, state))
+
+    def chance_after(self, state: State, move: Move) -> float:
+        """The chance of winning for the seat that makes this move."""
+        return self._after(state, move, PositionSearch.throw)[0]
+
+    def chance_after_fark(self, state: State) -> float:
+        """The chance of winning for the seat to move, were it to fark now."""
+        return self._search(state).fark()[0]
+
+    def invites_a_steal(self, state: State) -> bool:
+        """Whether the next seat's best answer to a bank would be to steal it."""
+        search, bank = self._search(state), banking(self._rules.scoring, state.faces)
+        steps = self._rules.bankable(state) // STEP
+        return search.bank(steps, bank.left) != search.bank(steps, 0)
+
+    def _search(self, state: State, *, stealing: bool = False) -> PositionSearch:
+        """The search of this turn. To a thief, the points that it throws for are not yet safe."""
+        rules, scores, steps = self._rules, state.scores, state.points // STEP
+        if stealing and (loot := state.loot):
+            scores, steps = added(scores, loot.victim, -loot.points), loot.points // STEP
+        order = [*range(state.seat, len(scores)), *range(state.seat)]
+        needs = tuple([steps_for(rules.target - scores[seat]) for seat in order])
+        unopened = state.unopened if self._terms.opening else ()
+        horizon = inf
+        if rules.hot_dice and not self._solution:
+            ahead = _LOOK_AHEAD if min(needs) > _LOOK_AHEAD else _LOOK_FAR
+            horizon = steps - steps % _STRIDE + ahead
+        position = Position(
+            self._terms,
+            self._solution,
+            steps_for(rules.target),
+            needs,
+            tuple([seat in unopened for seat in order]),
+            tuple([steps_for(rules.penalty(state, seat)) for seat in order]),
+            None if state.closer is None else order.index(state.closer),
+            horizon,
+        )
+        return _search_from(position)
+
+    def _after(
+        self, state: State, move: Move, throw: Callable[[PositionSearch, int, int], BySeat]
+    ) -> BySeat:
+        rules, search = self._rules, self._search(state, stealing=move == STEAL)
+        if loot := state.loot:
+            if move == FRESH:
+                return throw(search, 0, DICE)
+            held = loot.points // STEP, loot.dice
+            return search.as_steal(throw(search, *held), *held)
+        if move == BANK:
+            # An odd bonus is rounded down, which must not make a win look like none.
+            need = rules.target - state.scores[state.seat]
+            steps = steps_for(need) - steps_for(need - rules.bankable(state))
+            return search.bank(steps, banking(rules.scoring, state.faces).left)
+        take = keeping(rules.scoring, move.dice, state.cup)
+        return throw(search, state.points // STEP + take.steps, take.left)
 
 
-@lru_cache(maxsize=16)
-def _delay(scoring: Scoring, hot_dice: bool, opening: int) -> int:
-    """The steps that a seat loses, over all its tries, by having yet to open."""
-    table, horizon = menus(scoring, hot_dice), opening + _LOOK_AHEAD
-    free, bound = (for_points(table, least, horizon) for least in (0, opening))
-    lost = free.throw(0, DICE) - bound.throw(0, DICE)
-    # Capped, so that a seat which will hardly ever open still has a race worth running.
-    return min(REACH, round(lost / _reach(scoring, hot_dice)(opening)))
-
-
-def is_solved(rules: FarkedRules, seats: int) -> bool:
-    usual = all(rules.options[option.key] == option.default for option in HOUSE_RULES)
-    return usual and seats == 2 and not rules.hot_dice and rules.target <= REACH * STEP
-
-
-def chances(rules: FarkedRules, state: State) -> tuple[float, ...]:
-    """Each seat's chance of winning, if all play their best from here."""
-    seats = len(state.scores)
-    if state.phase == "over":
-        winners = leaders(state.scores)
-        return tuple(1 / len(winners) if seat in winners else 0.0 for seat in range(seats))
-    if state.phase != "throw":
-        ahead = _after(rules, state, best_move(rules, state))
-    elif state.loot:
-        ahead = _after(rules, state, STEAL)
-    else:
-        steps = state.points // STEP
-        ahead = _search(rules, state, state.scores, steps).throw(steps, state.cup)
-    return tuple(ahead[(seat - state.seat) % seats] for seat in range(seats))
-
-
-def best_move(rules: FarkedRules, state: State) -> Move:
-    moves = (move for move in rules.moves(state) if isinstance(move, Move))
-    return max(moves, key=partial(chance_after, rules, state))
-
-
-def chance_after(rules: FarkedRules, state: State, move: Move) -> float:
-    """The chance of winning for the seat that makes this move."""
-    return _after(rules, state, move)[0]
-
-
-def luck(rules: FarkedRules, state: State, faces: tuple[int, ...]) -> float:
-    """What a throw that is no steal added to its thrower's chance of winning."""
-    steps = state.points // STEP
-    return _search(rules, state, state.scores, steps).luck(steps, faces)
-
-
-def _after(rules: FarkedRules, state: State, move: Move) -> list[float]:
-    if loot := state.loot:
-        if move == FRESH:
-            return _search(rules, state, state.scores, 0).throw(0, DICE)
-        safe, steps = added(state.scores, loot.victim, -loot.points), loot.points // STEP
-        return _search(rules, state, safe, steps).steal(steps, loot.dice)
-    steps = state.points // STEP
-    outlook = _search(rules, state, state.scores, steps)
-    if move == BANK:
-        take = banking(rules.scoring, state.faces)
-        # An odd bonus is rounded down, which must not make a legal bank look too small.
-        least = _steps(rules.opening) if state.seat in state.unopened else 0
-        return outlook.bank(max(least, rules.bankable(state) // STEP), take.left)
-    take = keeping(rules.scoring, move.dice, state.cup)
-    return outlook.throw(steps + take.steps, take.left)
-
-
-# Every move of one choice asks for the same search.
-@lru_cache(maxsize=1)
-def _search(rules: FarkedRules, state: State, scores: tuple[int, ...], steps: int) -> Outlook:
-    seats = len(scores)
-    order = [*range(state.seat, seats), *range(state.seat)]
-    needs = tuple([_steps(rules.target - scores[seat]) for seat in order])
-    openings = tuple([_steps(rules.opening) if seat in state.unopened else 0 for seat in order])
-    penalties = tuple([_steps(rules.penalty(state, seat)) for seat in order])
-    closer = None if state.closer is None else order.index(state.closer)
-    horizon = _LOOK_AHEAD
-    if rules.hot_dice:
-        to_lead = 0 if closer is None else needs[0] - min(needs)
-        horizon += max(steps - steps % _STRIDE, openings[0], to_lead)
-    table = rules.scoring, rules.hot_dice, rules.steals, rules.last_round
-    return _outlook(SearchPosition(*table, needs, openings, penalties, closer, horizon))
-
-
-def _steps(points: int) -> int:
-    """Points as steps, rounded up."""
-    return -(-points // STEP)
+def _by_seat(state: State, chances: BySeat) -> tuple[float, ...]:
+    """BySeat that are counted from the seat to move, in the order of the seats."""
+    return (*chances[-state.seat :], *chances[: -state.seat])

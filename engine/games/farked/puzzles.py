@@ -6,11 +6,11 @@ from functools import partial
 from itertools import count
 
 from engine import dice
-from engine.bots import TurnOf
-from engine.games.farked import outlook
 from engine.games.farked.about import ABOUT
-from engine.games.farked.bots import casual
+from engine.games.farked.casual import natural_move
+from engine.games.farked.outlook import Outlook
 from engine.games.farked.rules import FarkedRules, State
+from engine.games.farked.solution import shipped_for
 from engine.games.farked.throws import STEP
 from engine.hosting.scenes import Scene
 from engine.hosting.story import Happening
@@ -35,13 +35,14 @@ def puzzles(seed: bytes) -> Iterator[Puzzle]:
     options = resolve(ABOUT.all_options, {"ante": 0}, ABOUT.title)
     traits = resolve((), {}, "")
     rules = FarkedRules(Setup(_NAMES, (500, 500), (traits, traits), options))
+    outlook = Outlook(rules, shipped_for(rules))
     served: Counter[object] = Counter()
     lately: deque[object] = deque(maxlen=_WITHOUT_REPEAT)
     for number in count():
         for state, natural, story in _choices(rules, dice.seed_from(*seed, number)):
-            best = outlook.best_move(rules, state)
+            best = outlook.best_move(state)
             kind = "steal" if state.loot else (natural.verb, best.verb)
-            worth = partial(outlook.chance_after, rules, state)
+            worth = partial(outlook.chance_after, state)
             dilemma = kind, state.loot or rules.bankable(state)
             is_fresh = served[kind] <= served.total() // 3 and dilemma not in lately
             if is_fresh and worth(best) - worth(natural) >= LEAST_COST:
@@ -62,9 +63,8 @@ def _choices(rules: FarkedRules, seed: bytes) -> Iterator[tuple[State, Move, lis
         if isinstance(pending, Throw):
             events = tuple(rules.thrown(state, dice.throw(seed, step, pending.sides)))
         else:
-            turn = TurnOf.at(rules, state, seat)
-            move = casual(turn, dice.bot_random(seed))
-            if seat == _SOLVER and len(turn.moves) > 1:
+            move = natural_move(rules, state)
+            if seat == _SOLVER and len(rules.moves(state)) > 1:
                 yield state, move, story
             events = tuple(rules.decide(state, move))
         for event in events:

@@ -22,7 +22,7 @@ from engine.games.farked.events import (
     TriedSteal,
     WentFresh,
 )
-from engine.games.farked.scoring import DICE, Dice, Scoring, every_throw, in_order
+from engine.games.farked.scoring import DICE, Dice, Scoring, in_order
 from engine.moves import Legal, Move
 from engine.options import Options
 from engine.pots import AnteRules, leaders
@@ -82,16 +82,20 @@ class FarkedRules(AnteRules[State]):
         self.scoring = Scoring.under(options)
         self._picks = _picks(self.scoring, self.hot_dice)
         self.opening = options.number("opening")
+        self.min_bank = options.number("min_bank")
         self.three_farks = options.number("three_farks")
         self.last_round = options.on("last_round")
         self.steals = options.on("steals")
-        if self.opening and not self.hot_dice:
+        if (least := max(self.opening, self.min_bank)) and not self.hot_dice:
             # Dice never score less for falling together, so the best turn is one throw.
-            most = max(map(self.scoring.points, every_throw(DICE)))
-            if self.opening > most:
+            most = self.scoring.most_points(DICE)
+            if least > most:
+                do, key = (
+                    ("bank", "min_bank") if least == self.min_bank else ("open with", "opening")
+                )
                 raise Refused(
-                    f"Nobody could ever open with {self.opening:,}: without hot dice a turn "
-                    f"scores at most {most:,}. Lower the opening, or turn hot dice on."
+                    f"Nobody could ever {do} {least:,}: without hot dice a turn "
+                    f"scores at most {most:,}. Lower the {key}, or turn hot dice on."
                 )
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -112,14 +116,19 @@ class FarkedRules(AnteRules[State]):
         if state.phase == "offer":
             return (FRESH, STEAL)
         picks = self._picks(in_order(state.faces))
-        return picks[1:] if state.unopened and not self.may_bank(state) else picks
+        return picks if self.may_bank(state) else picks[1:]
 
     def bankable(self, state: State) -> int:
         """The turn's points with those of the throw on the table."""
         return state.points + self.scoring.points(in_order(state.faces))
 
+    def least_bank(self, state: State, seat: int) -> int:
+        """The least that a seat may bank."""
+        return max(self.opening, self.min_bank) if seat in state.unopened else self.min_bank
+
     def may_bank(self, state: State) -> bool:
-        return state.seat not in state.unopened or self.bankable(state) >= self.opening
+        least = self.least_bank(state, state.seat)
+        return not least or self.bankable(state) >= least
 
     def penalty(self, state: State, seat: int) -> int:
         """What a seat's next fark would take from its score."""
@@ -132,7 +141,7 @@ class FarkedRules(AnteRules[State]):
                 self._explain(state, move)
             raise self.not_now(state, move)
         if move.verb == "roll":
-            points = self.scoring.points(move.dice)
+            points = self.scoring.kept_points(move.dice)
             return (Kept(seat, move.dice, points, state.cup - len(move.dice)),)
         if move.verb == "bank":
             dice = self.scoring.scoring_dice(in_order(state.faces))
@@ -154,9 +163,9 @@ class FarkedRules(AnteRules[State]):
             farked = (threw, missed or Farked(seat, state.points))
             return farked + self._penalised(state) if state.farks else farked
         events = (threw, Stole(seat, loot.victim, loot.points)) if loot else (threw,)
-        if seat in state.unopened:
+        if least := self.least_bank(state, seat):
             points = scored + (loot.points if loot else state.points)
-            if points < self.opening and self._picks(dice) == (BANK,):
+            if points < least and self._picks(dice) == (BANK,):
                 short = FellShort(seat, points), Farked(seat, points)
                 return (*events, *short, *self._penalised(state))
         return events
@@ -226,9 +235,10 @@ class FarkedRules(AnteRules[State]):
     def _explain(self, state: State, move: Move) -> None:
         """Raise the reason why this is no way to play the throw, if there is a particular one."""
         if move == BANK:
+            least = self.least_bank(state, state.seat)
             raise IllegalMove(
-                f"Your first bank must be {self.opening:,} or more, "
-                f"and you have {self.bankable(state):,}. Throw on."
+                f"{'A' if least == self.min_bank else 'Your first'} bank must be {least:,} or "
+                f"more, and you have {self.bankable(state):,}. Throw on."
             )
         if move.verb != "roll":
             return
@@ -240,9 +250,12 @@ class FarkedRules(AnteRules[State]):
         except ValueError:
             throw = spaced(state.faces)
             raise IllegalMove(f"You cannot keep {spaced(dice)}: the throw is {throw}.") from None
-        if idle := without(dice, self.scoring.scoring_dice(dice)):
+        if not self.scoring.kept_points(dice):
+            idle = without(dice, self.scoring.scoring_dice(dice))
             faces = listed(f"a {face}" for face in sorted(set(idle)))
-            how = "in threes" if self.scoring.multiples == "off" else "three or more at a time"
+            how = (
+                "in threes" if self.scoring.prices.multiples == "off" else "three or more at a time"
+            )
             raise IllegalMove(f"Keep only dice that score: {faces} must come {how}.")
         if not left and not self.hot_dice:
             instead = " Or bank them all." if self.may_bank(state) else ""

@@ -6,6 +6,7 @@ rule sets an odd bonus. That is rounded down.
 
 from collections import Counter
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.games.farked.scoring import DICE, Scoring, every_throw, in_order
 from engine.records import Record
@@ -13,7 +14,12 @@ from engine.records import Record
 STEP = 50
 
 
-class Take(Record):
+def steps_for(points: int) -> int:
+    """The steps that it takes to have so many points."""
+    return -(-points // STEP)
+
+
+class Take(NamedTuple):
     """What setting some dice aside gains, and the dice that it leaves to be thrown."""
 
     steps: int
@@ -39,7 +45,7 @@ def banking(scoring: Scoring, faces: tuple[int, ...]) -> Take:
 
 
 def keeping(scoring: Scoring, kept: tuple[int, ...], thrown: int) -> Take:
-    return Take(scoring.points(kept) // STEP, thrown - len(kept) or DICE)
+    return Take(scoring.kept_points(kept) // STEP, thrown - len(kept) or DICE)
 
 
 @lru_cache(maxsize=8)
@@ -48,15 +54,13 @@ def throws(scoring: Scoring, hot_dice: bool) -> Throws:
 
 
 def _outcomes(scoring: Scoring, dice: int, hot_dice: bool) -> tuple[ThrowClass, ...]:
-    ways: Counter[tuple[int, ...]] = Counter()
+    ways: Counter[tuple[Take, tuple[Take, ...]]] = Counter()
     examples = {}
     for faces, count in every_throw(dice).items():
-        if scorers := scoring.scoring_dice(faces):
-            ways[scorers] += count
-            examples[scorers] = faces
-    outcomes = []
-    for scorers, faces in examples.items():
-        keeps = scoring.keeps_to_throw_on(faces, hot_dice)
-        rolls = tuple(keeping(scoring, kept, dice) for kept in keeps)
-        outcomes.append(ThrowClass(ways[scorers] / 6**dice, faces, banking(scoring, faces), rolls))
-    return tuple(outcomes)
+        if scoring.points(faces):
+            keeps = scoring.keeps_to_throw_on(faces, hot_dice)
+            rolls = sorted({keeping(scoring, kept, dice) for kept in keeps})
+            choices = banking(scoring, faces), tuple(rolls)
+            ways[choices] += count
+            examples[choices] = faces
+    return tuple(ThrowClass(ways[each] / 6**dice, faces, *each) for each, faces in examples.items())

@@ -1,12 +1,14 @@
-"""The best play of one turn, given what each way of ending it is worth."""
+"""The best play of one turn, given what each way of ending it is worth. All counts are in steps."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
-from math import ceil
-from operator import itemgetter
+from itertools import repeat
+from math import ceil, inf
+from operator import call, itemgetter, mul
 
 from engine.games.farked.scoring import DICE, Scoring
-from engine.games.farked.throws import ThrowClass, Throws, throws
+from engine.games.farked.throws import Take, ThrowClass, throws
 
 # A search recurses once for each step, so a long one is made in stages of this many.
 _STAGE = 40
@@ -16,91 +18,133 @@ class ThrowChoices:
     """The outcomes of one throw, arranged so that a choice which several offer is valued once."""
 
     def __init__(self, outcomes: tuple[ThrowClass, ...]) -> None:
-        banks = list(dict.fromkeys(outcome.bank for outcome in outcomes))
-        rolls = list(dict.fromkeys(roll for outcome in outcomes for roll in outcome.rolls))
-        self.banks = [(take.steps, take.left) for take in banks]
-        self.rolls = [(take.steps, take.left) for take in rolls]
-        self.fark = 1 - sum(outcome.chance for outcome in outcomes)
+        self.banks = sorted({outcome.bank for outcome in outcomes})
+        self.rolls = sorted({roll for outcome in outcomes for roll in outcome.rolls})
+        self.chances = [outcome.chance for outcome in outcomes]
+        self.fark = 1 - sum(self.chances)
         self.mean = sum(outcome.chance * outcome.bank.steps for outcome in outcomes)
-        self.offers = []
-        for outcome in outcomes:
-            bank = banks.index(outcome.bank)
-            # With one place only, itemgetter would not give a tuple.
-            others = [len(banks) + rolls.index(roll) for roll in outcome.rolls] or [bank]
-            self.offers.append((outcome.chance, bank, itemgetter(bank, *others)))
+        self.offers = [
+            (
+                self.banks.index(each.bank),
+                *(len(self.banks) + self.rolls.index(r) for r in each.rolls),
+            )
+            for each in outcomes
+        ]
+        """For each outcome, the places of its choices among the banks and then the rolls."""
+        # With one place only, itemgetter would not give a tuple.
+        self.getters = [
+            itemgetter(*offer) if offer[1:] else itemgetter(*offer * 2) for offer in self.offers
+        ]
 
 
-def menus_of(table: Throws) -> dict[int, ThrowChoices]:
-    return {dice: ThrowChoices(outcomes) for dice, outcomes in table.items()}
+Menus = dict[int, ThrowChoices]
+"""By the number of dice thrown."""
 
 
 @lru_cache(maxsize=8)
-def menus(scoring: Scoring, hot_dice: bool) -> dict[int, ThrowChoices]:
-    return menus_of(throws(scoring, hot_dice))
+def menus(scoring: Scoring, hot_dice: bool) -> Menus:
+    return {dice: ThrowChoices(outcomes) for dice, outcomes in throws(scoring, hot_dice).items()}
 
 
 class TurnSearch:
-    """A search of one turn, in steps.
+    """A search of one turn.
 
-    `banked(steps, left)` is the worth of banking so many steps with so many dice left over. Hot
-    dice could go on for ever, so a throw made with `horizon` steps in hand is taken to be the last.
+    `banked(steps, left)` is the worth of banking so many steps with so many dice left over, which
+    is allowed from `least` steps up. Hot dice could go on for ever, so a throw made with `horizon`
+    steps in hand is taken to be the last.
     """
 
     def __init__(
         self,
-        menus: dict[int, ThrowChoices],
+        menus: Menus,
         farked: float,
         banked: Callable[[int, int], float],
-        horizon: int,
+        horizon: float,
+        least: float = -inf,
     ) -> None:
-        self._menus = menus
+        self._menus, self.horizon, self._least = menus, max(horizon, least), least
         self.farked = farked
-        self._horizon = horizon
-        self.banked = cache(banked)
+        self.banked = cache(lambda steps, left: banked(steps, left) if steps >= least else -inf)
         self.throw = cache(self._throw)
+        self._play = cache(self._played)
 
-    def prepare(self, steps: int) -> None:
-        """Search back from the horizon to so many steps, so that nothing recurses deeply."""
-        for far in range(self._horizon - _STAGE, steps, -_STAGE):
-            self.throw(far, DICE)
-
-    def scoring(self, steps: int, dice: int) -> float:
-        """The part of a throw's worth that comes from the outcomes that score."""
-        return self.throw(steps, dice) - self._menus[dice].fark * self.farked
+    def banks(self, steps: int, dice: int) -> dict[Take, float]:
+        """How often the best play from a throw ends in each bank. Otherwise it ends in a fark."""
+        banks, throws = (
+            defaultdict[Take, float](float),
+            defaultdict(float, {Take(steps, dice): 1.0}),
+        )
+        while throws:
+            reached = throws.pop(throw := min(throws))
+            for is_bank, take, chance in self._play(*throw):
+                (banks if is_bank else throws)[take] += reached * chance
+        return banks
 
     def _throw(self, steps: int, dice: int) -> float:
         """The worth of throwing so many dice with so many steps at risk."""
-        menu, banked, throw = self._menus[dice], self.banked, self.throw
+        menu = self._menus[dice]
+        best: Iterable[float] = map(max, map(call, menu.getters, repeat(self._worths(steps, menu))))
+        if steps < self._least:
+            best = (self.farked if worth == -inf else worth for worth in best)
+        return menu.fark * self.farked + sum(map(mul, menu.chances, best))
+
+    def _played(self, steps: int, dice: int) -> list[tuple[bool, Take, float]]:
+        """How the best play answers a throw: whether it banks, with what, and how often."""
+        menu, places = self._menus[dice], defaultdict[int, float](float)
+        worths = self._worths(steps, menu)
+        for chance, offer in zip(menu.chances, menu.offers, strict=True):
+            places[max(offer, key=worths.__getitem__)] += chance
+        takes = menu.banks + menu.rolls
+        return [
+            (place < len(menu.banks), Take(steps + takes[place].steps, takes[place].left), chance)
+            for place, chance in places.items()
+            if worths[place] > -inf
+        ]
+
+    def _worths(self, steps: int, menu: ThrowChoices) -> list[float]:
+        banked, throw = self.banked, self.throw
         worths = [banked(steps + gain, left) for gain, left in menu.banks]
-        if steps >= self._horizon:
-            scored = [chance * worths[bank] for chance, bank, _ in menu.offers]
-        else:
-            worths += [throw(steps + gain, left) for gain, left in menu.rolls]
-            scored = [chance * max(offered(worths)) for chance, _, offered in menu.offers]
-        return menu.fark * self.farked + sum(scored)
+        if steps >= self.horizon:
+            return worths + [-inf] * len(menu.rolls)
+        return worths + [throw(steps + gain, left) for gain, left in menu.rolls]
 
 
-def for_points(
-    menus: dict[int, ThrowChoices], opening: int = 0, horizon: int | None = None
-) -> TurnSearch:
+def prepare(turns: Sequence[TurnSearch], steps: int) -> None:
+    """PositionSearch back from the horizon to so many steps, so that nothing recurses deeply."""
+    if (horizon := max(turn.horizon for turn in turns)) < inf:
+        for far in range(int(horizon) - _STAGE, steps, -_STAGE):
+            for turn in turns:
+                turn.throw(far, DICE)
+
+
+def for_points(menus: Menus, least: int = 0, horizon: int | None = None) -> TurnSearch:
     """The turn that banks the most on average, minding neither steals nor the race."""
     if horizon is None:
         # From here every throw risks more than it gains, so stopping the search loses nothing.
-        horizon = max(opening, *(ceil(menu.mean / menu.fark) for menu in menus.values()))
-    turn = TurnSearch(menus, 0.0, lambda steps, left: steps if steps >= opening else 0, horizon)
-    turn.prepare(0)
+        horizon = max(ceil(menu.mean / menu.fark) for menu in menus.values())
+    turn = TurnSearch(menus, 0.0, lambda steps, left: steps, horizon, least)
+    prepare([turn], 0)
     return turn
 
 
 class ChanceToGather:
-    """The chance that a turn gathers so many steps, when it is played for nothing else."""
+    """The chance that a turn gathers so many steps, when it is played for nothing else.
 
-    def __init__(self, menus: dict[int, ThrowChoices]) -> None:
-        self._turn = TurnSearch(menus, 0.0, lambda steps, left: float(steps >= 0), 0)
-        self._chances = [1.0]
+    Gathering just that many, and no more, counts as `level`.
+    """
 
-    def __call__(self, steps: int) -> float:
+    def __init__(self, menus: Menus, level: float = 1.0) -> None:
         # Steps in hand are counted up to 0, so that one search serves every distance.
-        for more in range(len(self._chances), steps + 1):
-            self._chances[more : more + 1] = [self._turn.throw(-more, DICE)]
-        return self._chances[max(0, steps)]
+        self._turn = TurnSearch(menus, 0.0, lambda steps, left: 1.0 if steps else level, 1, least=0)
+        self._searched = 0
+
+    def __call__(self, steps: int, dice: int = DICE) -> float:
+        for nearer in range(self._searched, steps, _STAGE):
+            self._turn.throw(-nearer, DICE)
+            self._searched = nearer
+        return self._turn.throw(-steps, dice)
+
+
+@lru_cache(maxsize=16)
+def chance_to_gather(scoring: Scoring, hot_dice: bool, level: float = 1.0) -> ChanceToGather:
+    return ChanceToGather(menus(scoring, hot_dice), level)

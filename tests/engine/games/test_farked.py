@@ -7,13 +7,13 @@ import pytest
 from engine.errors import IllegalMove
 from engine.games.farked.events import Banked, Farked, MissedSteal, Stole
 from engine.games.farked.rules import BANK, FRESH, STEAL, Loot
-from engine.games.farked.scoring import Scoring
+from engine.games.farked.scoring import Prices, Scoring
 from engine.moves import Move
 from engine.rules import Choose, Over, Throw
 from tests.support import enter, open_table
 
 FACES = range(1, 7)
-USUAL = Scoring("off", three_pairs=0, two_triples=0)
+USUAL = Scoring(Prices("off", 1000, 1500, 0, 0, 0))
 # Ann banks 200, and leaves three dice.
 OPENING = ("522463", "roll 5", "15336", "bank")
 

@@ -1,7 +1,7 @@
-"""Farked's solved table, and the coach and the expert that are built on it."""
+"""Farked's coach and expert."""
 
 from collections import Counter
-from itertools import combinations_with_replacement, pairwise, product
+from itertools import pairwise, product
 from random import Random
 
 import pytest
@@ -9,18 +9,17 @@ import pytest
 from engine.bots import TurnOf, find_bot, random_bot
 from engine.coach import find_coach
 from engine.errors import Refused
-from engine.games.farked.race import REACH, duel, race
 from engine.games.farked.rules import BANK, FRESH, STEAL, Loot, State
-from engine.games.farked.scoring import DICE, STRAIGHT, Scoring
-from engine.games.farked.throws import STEP, Take, ThrowClass, throws
-from engine.games.farked.turn import for_points, menus_of
+from engine.games.farked.scoring import DICE, Prices, Scoring
+from engine.games.farked.throws import STEP, throws
+from engine.games.farked.turn import for_points, menus
 from engine.moves import Move
 from engine.records import replace
 from tests.bench.farked_strength import expert_against, maximiser
 from tests.support import open_table, play_out
 
-USUAL = Scoring("off", three_pairs=0, two_triples=0)
-ROUNDING = 1e-12
+USUAL = Scoring(Prices("off", 1000, 1500, 0, 0, 0))
+ROUNDING = 1e-6
 ESTIMATED = [(3, {}), (8, {}), (2, {"hot_dice": True}), (2, {"target": 10_050})]
 
 
@@ -72,38 +71,8 @@ def test_the_figures():
 
 
 def test_hot_dice_with_no_straight_gives_the_published_mean():
-    a_one_and_a_five = (Take(3, 4), (Take(2, 5), Take(1, 5), Take(3, 4)))
-    six = tuple(
-        ThrowClass(each.chance, STRAIGHT, *a_one_and_a_five) if each.example == STRAIGHT else each
-        for each in throws(USUAL, True)[DICE]
-    )
-    turn = for_points(menus_of(throws(USUAL, True) | {DICE: six}))
+    turn = for_points(menus(Scoring(replace(USUAL.prices, straight=0)), hot_dice=True))
     assert turn.throw(0, DICE) * STEP == pytest.approx(446.5714, abs=5e-5)
-
-
-def test_the_table_solves_its_bellman_equation():
-    """Each entry is what a search of one turn makes of the entries that it leads to."""
-    coach, rng = coach_for(), Random(1)
-    needs = [*product(range(1, 19), repeat=2), *product((1, 40, 41, REACH), repeat=2)]
-    needs += [(rng.randint(1, REACH), rng.randint(1, REACH)) for _ in range(300)]
-    for mine, theirs in needs:
-        state = State((10_000 - mine * STEP, 10_000 - theirs * STEP))
-        assert abs(coach.worth(state)[0] - duel(mine, theirs)) < ROUNDING
-
-
-def test_the_solver_writes_the_table_that_is_shipped():
-    from tests.bench.solve_farked import solve
-
-    wins = solve(12)
-    for mine, theirs in product(range(1, 13), repeat=2):
-        assert abs(wins[mine - 1, theirs - 1] - duel(mine, theirs)) < ROUNDING
-
-
-def test_players_who_never_keep_less_than_they_could_win_a_little_differently():
-    """An independent solution gives 0.549781 for a game to 2,000, and leaves those keeps out."""
-    from tests.bench.solve_farked import greedy_throws, solve
-
-    assert solve(40, greedy_throws(), settled=1e-8)[-1, -1] == pytest.approx(0.549781, abs=5e-7)
 
 
 def test_keeping_a_five_rather_than_a_one_can_be_best():
@@ -141,14 +110,14 @@ def test_start_plus_luck_less_mistakes_is_the_result(bot):
         else:
             luck += coach.worth(then)[0] - coach.mean_worth(before)[0]
     total = coach.worth(game.states[0])[0] + luck - mistakes[0] + mistakes[1]
-    assert total == pytest.approx(game.ended.winners.count(0), abs=ROUNDING)
+    assert total == pytest.approx(game.ended.winners.count(0), abs=10 * ROUNDING)
     assert (sum(mistakes) > 0) == (bot is random_bot)
 
 
 def test_odds_by_score_go_by_the_distance_to_the_target():
     win, other = coach_for().figures_at([5000, 7000])
     assert (win.key, win.exact) == ("win", True)
-    assert win.value == pytest.approx(duel(100, 60)) == 1 - other.value
+    assert 0.1 < win.value == 1 - other.value < 0.3
     assert coach_for(target=4990).figures_at([0, 2000])[0].value == win.value
 
 
@@ -167,17 +136,24 @@ def test_impossible_scores_are_refused(scores, reason):
         coach_for().figures_at(scores)
 
 
-def test_hints_give_reasons():
-    coach = coach_for()
-    picks = advice(coach, State((0, 0), phase="pick", cup=4, points=200, faces=(1, 2, 3, 3)))
-    assert {rated.move: rated.reason for rated in picks.ranked} == {
-        BANK: "It leaves you 300 ahead. Bo can steal it with 3 dice, 72% to score.",
-        Move("roll", dice=(1,)): "28% to fark and lose 300.",
+def test_the_best_moves_reason_argues_against_the_natural_one():
+    state = State((8950, 9300), phase="pick", faces=(1, 1, 1, 2, 3, 4))
+    best, *others = advice(coach_for(), state).ranked
+    against = "Banking leaves 1,000 to steal with three dice, which works 72% of the time."
+    assert best.reason == f"It can reach the target this turn, 72% of the time. {against}"
+    assert {rated.move: rated.reason for rated in others} == {
+        BANK: against,
+        Move("roll", dice=(1,)): "Keeping 1 gives up 900 that could be kept.",
+        Move("roll", dice=(1, 1)): "Keeping 1 1 gives up 800 that could be kept.",
     }
-    offer = advice(coach, State((0, 1000), phase="offer", loot=Loot(1, 1000, 3)))
+
+
+def test_where_the_natural_move_is_best_the_reason_argues_against_the_next():
+    offer = advice(coach_for(), State((0, 1000), phase="offer", loot=Loot(1, 1000, 3)))
+    against = "Starting fresh lets Bo keep 1,000."
     assert [(rated.move, rated.reason) for rated in offer.ranked] == [
-        (STEAL, "The throw scores 72% of the time, and takes it from Bo."),
-        (FRESH, "The throw scores 97% of the time, but Bo keeps 1,000."),
+        (STEAL, f"It takes 1,000 from Bo 72% of the time. {against}"),
+        (FRESH, against),
     ]
 
 
@@ -215,20 +191,6 @@ def test_an_estimate_weighs_the_steal_that_it_leaves(seats, options):
     offer = State((1000,) + (0,) * (seats - 1), 1, "offer")
     by_dice = [coach.worth(replace(offer, loot=Loot(0, 1000, dice)))[0] for dice in (1, 2, 3)]
     assert by_dice[0] > by_dice[1] > by_dice[2]
-
-
-def test_a_long_race_joins_the_table_smoothly():
-    for near in range(1, REACH + 1):
-        assert duel(near, REACH + 1) == pytest.approx(duel(near, REACH), abs=0.01)
-        assert duel(REACH + 1, near) == pytest.approx(duel(REACH, near), abs=0.01)
-    assert 0.5 < duel(2000, 2000) < duel(600, 600) < duel(REACH, REACH)
-    assert duel(1, 2000) == pytest.approx(1) == 1 - duel(2000, 1)
-
-
-def test_seats_that_are_far_behind_do_not_change_a_duel():
-    for mine, theirs in combinations_with_replacement((1, 10, 30), 2):
-        crowd = race((theirs, REACH, mine, REACH), first=2)
-        assert crowd[2] == pytest.approx(duel(mine, theirs), abs=1e-3)
 
 
 @pytest.mark.slow

@@ -20,7 +20,6 @@ from engine.games.farked.events import (
     Penalised,
     Stole,
 )
-from engine.games.farked.outlook import luck
 from engine.games.farked.rules import BANK, FRESH, STEAL, Loot, State
 from engine.games.farked.scoring import every_throw
 from engine.moves import Move
@@ -38,6 +37,10 @@ ALONE = [
     {"three_farks": 500},
     {"last_round": True},
     {"steals": False},
+    {"three_ones": 300},
+    {"straight": 0},
+    {"four_and_pair": 1500},
+    {"min_bank": 350},
 ]
 every_bot = pytest.mark.parametrize("bot", ["casual", "expert"])
 
@@ -85,6 +88,9 @@ def test_farkle_is_farked_with_the_classic_preset(name):
         ({"multiples": "on"}, "off, double or flat"),
         ({"opening": 2050}, "without hot dice a turn scores at most 2,000"),
         ({"opening": 3050, "multiples": "flat"}, "at most 3,000"),
+        ({"min_bank": 2050}, "Nobody could ever bank 2,050.*Lower the min_bank"),
+        ({"three_ones": 299}, "three_ones takes a whole number from 300"),
+        ({"straight": 150}, "straight takes 0, or a whole number from 500"),
     ],
 )
 def test_options_that_cannot_be_played_are_refused(options, reason):
@@ -103,6 +109,22 @@ def test_only_a_first_bank_must_reach_the_opening():
         table.play(0, BANK)
     enter(table, "roll 1 1", "3332", "bank", "fresh", FARK, "522346", "bank")
     assert table.game.state.scores == (550, 0)
+
+
+def test_every_bank_must_reach_the_least():
+    table = play(*THOUSAND, "fresh", FARK, "115234", min_bank=300)
+    with pytest.raises(IllegalMove, match="A bank must be 300 or more, and you have 250"):
+        table.play(0, BANK)
+    table = play("522346", "52346", "5234", "523", "52", "5", min_bank=350)
+    assert last_events(table) == (FellShort(0, 300), Farked(0, 300))
+    reloaded(table)
+
+
+def test_a_bank_takes_the_dice_worth_most_and_all_six_may_be_kept_for_less():
+    options = {"four_and_pair": 500, "hot_dice": True}
+    assert play("111122", "bank", **options).game.state.loot == Loot(0, 1100, 2)
+    assert play("111122", "roll 1 1 1 1 2 2", **options).game.state.points == 500
+    assert play("111122", "bank", four_and_pair=1100).game.state.loot is None
 
 
 def test_a_seat_stays_open_when_its_first_bank_is_stolen():
@@ -217,7 +239,7 @@ def test_the_expert_chases_any_lead():
 
 
 @pytest.mark.parametrize("behind", [300, 800])
-def test_the_expert_plays_the_very_last_turn_perfectly_and_the_casual_bot_does_not(behind):
+def test_the_expert_plays_the_very_last_turn_perfectly_and_the_casual_bot_nearly(behind):
     rules = play(**CLASSIC.values).game.rules
 
     def share_of_the_win(moves_tried):
@@ -247,10 +269,10 @@ def test_the_expert_plays_the_very_last_turn_perfectly_and_the_casual_bot_does_n
 
     best = share_of_the_win(rules.moves)
     assert share_of_the_win(played_by("expert")) == pytest.approx(best, abs=1e-12)
-    assert 0.8 * best < share_of_the_win(played_by("casual")) < best
+    assert 0.98 * best < share_of_the_win(played_by("casual")) <= best + 1e-12
 
 
-@pytest.mark.parametrize("options", [*ALONE, CLASSIC.values], ids=str)
+@pytest.mark.parametrize("options", ALONE, ids=str)
 def test_under_any_house_rule_the_chances_are_estimates_that_add_up(options):
     game = play_out(open_table("farked", seed=1, target=1000, **options)).game
     coach = find_coach(game.rules)
@@ -294,19 +316,18 @@ def test_the_chance_to_open_is_what_the_rules_alone_give(hot_dice):
 
 def test_a_hint_speaks_of_the_house_rules():
     one = Move("roll", dice=(1,))
-    assert reasons(picking((0, 0), "1233", 200, unopened=(0,)), opening=500) == {
-        one: "28% to fark and lose 300. It takes 200 more to open."
-    }
-    third = reasons(picking((400, 0), "1233", farks=(2, 0)), three_farks=500)
-    assert third[one] == "28% to fark and lose 100. A third fark costs 400."
+    third = reasons(picking((4000, 0), "1233", 300, farks=(2, 0)), three_farks=500, steals=False)
+    assert third[one] == (
+        "Keeping 1 risks 400 on three dice, with 28% to fark. A third fark costs 500."
+    )
     for score, closer, reason in [
-        (9950, None, "It begins the last round, with you 550 ahead."),
-        (9000, 1, "It is your last turn, and leaves you 400 behind."),
-        (9400, 1, "It shares the win with Bo."),
+        (9950, None, "Banking begins the last round only 550 ahead, which one turn makes up 51%"),
+        (9000, 1, "Banking ends your last turn 400 behind."),
+        (9400, 1, "Banking shares the win with Bo."),
         (9450, 1, "It wins the game."),
     ]:
-        state = picking((score, 9500), "1233", closer=closer)
-        assert reasons(state, **CLASSIC.values)[BANK] == reason
+        state = picking((score, 9500), "12334", closer=closer)
+        assert reasons(state, **CLASSIC.values)[BANK].startswith(reason)
 
 
 def test_a_hint_shows_like_moves_once_and_always_the_one_asked_about():
@@ -324,13 +345,13 @@ def test_a_bot_can_think_in_another_process():
 
 
 @pytest.mark.parametrize("points", [0, 450, 3000])
-@pytest.mark.parametrize("standing", [{}, {"unopened": (0, 1)}, {"closer": 1}], ids=str)
-def test_luck_averages_nothing_so_the_measure_of_strength_is_unbiased(points, standing):
-    rules = play(**CLASSIC.values).game.rules
-    for cup in (1, 4, 6):
-        state = State(
-            (6500, 10_000 if "closer" in standing else 0), cup=cup, points=points, **standing
-        )
-        lucks = [ways * luck(rules, state, faces) for faces, ways in every_throw(cup).items()]
-        assert min(lucks) < 0 < max(lucks)
-        assert sum(lucks) == pytest.approx(0, abs=1e-9)
+@pytest.mark.parametrize("standing", [{}, {"unopened": (0, 1)}, {"closer": 2}], ids=str)
+def test_an_estimates_luck_averages_nothing(points, standing):
+    coach = coach_for(3, **CLASSIC.values)
+    rules, scores = coach.rules, (0, 0, 10_000 if "closer" in standing else 9000)
+    for cup in (1, 4):
+        state, mean = State(scores, cup=cup, points=points, **standing), [0, 0, 0]
+        for faces, ways in every_throw(cup).items():
+            worth = coach.worth(reduce(rules.apply, rules.thrown(state, faces), state))
+            mean = [sum_ + ways * each / 6**cup for sum_, each in zip(mean, worth, strict=True)]
+        assert coach.mean_worth(state) == pytest.approx(mean, abs=1e-3)

@@ -5,7 +5,7 @@ import pytest
 
 from engine.errors import IllegalMove
 from engine.games.farked.about import CLASSIC
-from engine.games.farked.scoring import Scoring, every_throw
+from engine.games.farked.scoring import Prices, Scoring, every_throw
 from engine.moves import Move
 from saves import library
 from saves.reading import load
@@ -60,9 +60,11 @@ def test_the_house_rules_say_what_is_picked_together():
     assert pairs.prompt().plain.startswith("Keep 2 2 3 3 4 4 for +1,500 and throw six dice: 2%")
 
 
-@pytest.mark.parametrize("scoring", [Scoring("off", 0, 0), Scoring("double", 750, 2500)])
-def test_whatever_is_picked_scores(scoring):
-    rng = Random(1)
+@pytest.mark.parametrize(
+    "prices", [("off", 1000, 1500, 0, 0, 0), ("double", 300, 0, 750, 2500, 500)]
+)
+def test_whatever_is_picked_scores(prices):
+    rng, scoring = Random(1), Scoring(Prices(*prices))
     for faces in every_throw(6):
         picked = set()
         for place in rng.choices(range(6), k=8):
@@ -71,7 +73,7 @@ def test_whatever_is_picked_scores(scoring):
                 picked = toggled(scoring, faces, picked, place)
                 assert (place in picked) != (place in before)
             kept = tuple(faces[at] for at in sorted(picked))
-            assert scoring.scoring_dice(kept) == kept
+            assert not kept or scoring.kept_points(kept)
 
 
 def test_a_seat_that_is_short_of_the_opening_is_not_told_to_bank():

@@ -36,7 +36,7 @@ async def test_a_large_mistake_is_stopped_and_can_be_played_anyway(insisting):
     async with running(a_win_in_hand(), tutor=True) as pilot:
         warned = await after(pilot, "4", "space")
         assert STOPPED in warned
-        assert "to fark and lose" in warned
+        assert "Keeping" in warned
         assert pilot.app.screen.client.story[-1].step == 1
         assert "Ann keeps 5" in await after(pilot, insisting)
 

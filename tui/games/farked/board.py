@@ -19,7 +19,7 @@ from tui.drawing.dice import Die, Look, draw_dice, inline_dice
 from tui.drawing.layout import Size, beside, centred, columns, double_spaced, fit, grid, width_of
 from tui.drawing.lines import BLANK, Line, Part, line, wrapped
 from tui.drawing.numerals import numerals
-from tui.games.farked.wording import A_FARK, pressures, risk, stuck
+from tui.games.farked.wording import A_FARK, it_takes, pressures, risk, stuck
 from tui.words.phrases import dice
 
 _CARD_GAP = 3
@@ -77,8 +77,8 @@ def draw_card(scoring: Scoring, size: Size) -> list[Line]:
 
 
 def _worth(scoring: Scoring, example: Dice) -> str:
-    points = scoring.points(example)
-    if scoring.multiples == "double" and len(example) > 3 and len(set(example)) == 1:
+    points = scoring.kept_points(example)
+    if scoring.prices.multiples == "double" and len(example) > 3 and len(set(example)) == 1:
         return f"triple x{points // scoring.points(example[:3])}"
     return f"{points:,}"
 
@@ -212,8 +212,11 @@ class FarkedBoard(Board[Rules, State]):
         bank = (f"bank {self.rules.bankable(view):,}", "good")
         may_bank = BANK in self.scene.moves
         if not self.picked and not may_bank:
-            opening = f"It takes {self.rules.opening:,} to open."
-            return line(name, ", pick dice to keep and throw the rest. ", (opening, "bad"))
+            return line(
+                name,
+                ", pick dice to keep and throw the rest. ",
+                (it_takes(self.rules, view), "bad"),
+            )
         if not self.picked and stuck(self.rules, view):
             return line("All score, but hot dice is off: leave a die to throw, or ", bank, ".")
         if not self.picked:
@@ -224,7 +227,10 @@ class FarkedBoard(Board[Rules, State]):
         except IllegalMove as why:
             return line((str(why), "bad"))
         left = view.cup - len(roll.dice) or DICE
-        keep = (f"Keep {spaced(roll.dice)} for +{self.rules.scoring.points(roll.dice):,}", "turn")
+        keep = (
+            f"Keep {spaced(roll.dice)} for +{self.rules.scoring.kept_points(roll.dice):,}",
+            "turn",
+        )
         preview = line(keep, f" and throw {dice(left)}: {risk(self.rules, left)}")
         if view.turn <= len(self.names):
             return line(preview, (" (score nothing)", "soft"), ".")
@@ -259,7 +265,9 @@ class FarkedBoard(Board[Rules, State]):
 
     def _best_pick(self) -> set[int]:
         rolls = [move.dice for move in self.scene.moves if isinstance(move, Move)]
-        return places_of(max(rolls, key=self.rules.scoring.points, default=()), self.view.faces)
+        return places_of(
+            max(rolls, key=self.rules.scoring.kept_points, default=()), self.view.faces
+        )
 
     def _roll(self) -> Move:
         return Move("roll", dice=tuple(sorted(self.view.faces[at] for at in self.picked)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.games.farked.about import ABOUT, CLASSIC, HOUSE_RULES
+from engine.games.farked.about import ABOUT, BOXED, CLASSIC, HOUSE_RULES
 from engine.games.farked.events import (
     Banked,
     Farked,
@@ -40,11 +40,17 @@ def risk(rules: FarkedRules, left: int) -> str:
     return f"{percent(rules.scoring.fark_chance(left))} to fark"
 
 
+def it_takes(rules: FarkedRules, state: State) -> str:
+    """The least that the seat to move may bank, as a sentence."""
+    least = rules.least_bank(state, state.seat)
+    return f"It takes {least:,} to {'bank' if least == rules.min_bank else 'open'}."
+
+
 def pressures(rules: FarkedRules, state: State) -> list[str]:
     """What the house rules ask of the seat to move, in short sentences."""
     seat, notes = state.seat, []
-    if seat in state.unopened and not (state.phase == "pick" and rules.may_bank(state)):
-        notes.append(f"It takes {rules.opening:,} to open.")
+    if rules.least_bank(state, seat) and not (state.phase == "pick" and rules.may_bank(state)):
+        notes.append(it_takes(rules, state))
     if penalty := rules.penalty(state, seat):
         notes.append(f"A third fark costs {penalty:,}.")
     if state.closer is not None:
@@ -68,8 +74,9 @@ class FarkedWording(Wording[FarkedRules, State]):
     def headline(self) -> str:
         rules, options = self.rules, self.rules.options
         usual = {option.key: option.default for option in HOUSE_RULES}
-        if (usual | dict(CLASSIC.values)).items() <= options.items():
-            return f"{CLASSIC.name} to {rules.target:,}"
+        for preset in (CLASSIC, BOXED):
+            if (usual | dict(preset.values)).items() <= options.items():
+                return f"{preset.name} to {rules.target:,}"
         parts = [f"Farked to {rules.target:,}"]
         if rules.hot_dice:
             parts.append("hot dice")
@@ -98,9 +105,11 @@ class FarkedWording(Wording[FarkedRules, State]):
             case MissedSteal(_, victim, points):
                 return f"FARKED! The steal fails, and {names[victim]} keeps {points:,}."
             case FellShort(seat, points):
+                is_any_bank = points < self.rules.min_bank
+                least = self.rules.min_bank if is_any_bank else self.rules.opening
                 return (
-                    f"{names[seat]} has {points:,} of the {self.rules.opening:,} that it takes to "
-                    "open, and no die to throw on with."
+                    f"{names[seat]} has {points:,} of the {least:,} that it takes to "
+                    f"{'bank' if is_any_bank else 'open'}, and no die to throw on with."
                 )
             case Penalised(seat, lost):
                 cost = f"loses {lost:,}" if lost else "has no score to lose"
@@ -119,7 +128,9 @@ class FarkedWording(Wording[FarkedRules, State]):
                 return Shout("LAST ROUND!", "gold")
             case Kept(left=0):
                 return Shout("HOT DICE!", "good")
-            case Threw(faces=faces) if tuple(sorted(faces)) == STRAIGHT:
+            case Threw(faces=faces) if (
+                set(faces) == set(STRAIGHT) and self.rules.scoring.prices.straight
+            ):
                 return Shout("STRAIGHT!", "good")
         return None
 
@@ -228,23 +239,25 @@ _NO_STEAL = "Steals are off (house): every turn starts with six dice, and a bank
 
 
 def _price(scoring: Scoring, dice: Dice) -> str:
-    points = f"{scoring.points(dice):,}"
-    if scoring.multiples == "double" and len(dice) > 3 and len(set(dice)) == 1:
+    points = f"{scoring.kept_points(dice):,}"
+    if scoring.prices.multiples == "double" and len(dice) > 3 and len(set(dice)) == 1:
         return f"{points} ({2 ** (len(dice) - 3)} times the triple)"
     return points
 
 
 def _scoring_notes(scoring: Scoring) -> str:
-    notes = []
-    if scoring.multiples != "off" or scoring.three_pairs or scoring.two_triples:
+    prices, notes = scoring.prices, []
+    if prices != Scoring.under(resolve(ABOUT.options, {}, ABOUT.title)).prices:
         notes.append("The bonuses are house rules, and dice always score in the best way they can.")
-    if scoring.multiples == "flat":
-        notes.append("So four 1s are a triple and a 1, for 1,100.")
-    if scoring.three_pairs:
+    if prices.multiples == "flat" and (four_ones := scoring.points((1,) * 4)) > 1000:
+        notes.append(f"So four 1s are a triple and a 1, for {four_ones:,}.")
+    if not prices.straight:
+        notes.append("A straight scores only its 1 and its 5.")
+    if prices.three_pairs:
         notes.append("Three pairs must be of different faces.")
     else:
         notes.append("Three pairs do not score.")
-    if scoring.multiples == "off":
+    if prices.multiples == "off":
         notes.append(
             "A fourth or fifth of a kind adds nothing, though a spare 1 or 5 still counts as "
             "itself. Six of a kind are a triple twice over (house)."
@@ -265,7 +278,12 @@ def _turn_notes(options: Options) -> list[str]:
             f"**Opening** (house). Your first bank must be {opening:,} or more. Until then you "
             "throw on, and if you cannot, the turn ends as a fark."
         )
-    else:
+    if least := options.number("min_bank"):
+        notes.append(
+            f"**Least bank** (house). Every bank must be {least:,} or more. With less you throw "
+            "on, and if you cannot, the turn ends as a fark."
+        )
+    elif not opening:
         notes.append("You need no minimum to get on the board.")
     if penalty := options.number("three_farks"):
         notes.append(
