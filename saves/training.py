@@ -3,12 +3,14 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from datetime import date, timedelta
+from datetime import date
 from itertools import count
 from pathlib import Path
 
 from msgspec import Struct, convert, field, json
 
+from engine.errors import Refused
+from engine.text import checked_name
 from saves import library, side_files
 from saves.errors import SaveError, reason, shown
 from saves.side_files import Malformed
@@ -20,19 +22,17 @@ class Day(Struct, forbid_unknown_fields=True):
     tries: list[bool] = field(default_factory=list)
     """Whether the first try at each position was right."""
     in_streak: bool = False
-    """Whether the five were finished on their own date."""
+    """Whether the five were finished on their own date, or before it."""
 
 
 class Training(Struct, forbid_unknown_fields=True):
     solved: set[str] = field(default_factory=set)
-    """Past mistakes that have been put right."""
+    """Past mistakes that have been put right. Each is one person's move, so all share the set."""
     days: dict[date, Day] = field(default_factory=dict)
-
-    def streak(self, today: date) -> int:
-        """How many days running the five were finished, up to today or else yesterday."""
-        kept = {day for day, result in self.days.items() if result.in_streak}
-        last = today if today in kept else today - timedelta(1)
-        return next(back for back in count() if last - timedelta(back) not in kept)
+    owner: str = ""
+    """Whose `days` are. Empty until they are written to once somebody has played a game."""
+    others: dict[str, dict[date, Day]] = field(default_factory=dict)
+    """Everyone else's days, by name."""
 
 
 class TrainingFile:
@@ -91,4 +91,10 @@ def _path() -> Path:
 
 
 def _parse(data: bytes) -> Training:
-    return convert(json.decode(data), Training)
+    training = convert(json.decode(data), Training)
+    try:
+        for name in filter(None, (training.owner, *training.others)):
+            checked_name(name)
+    except Refused as error:
+        raise ValueError(error) from None
+    return training

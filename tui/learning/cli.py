@@ -92,7 +92,7 @@ def _read_scores(text: str) -> list[int]:
     epilog="""\b
 Examples:
   bones train
-  bones train --daily
+  bones train --daily --player Ann
   bones train --daily 2026-03-14 --plain
 """
 )
@@ -106,36 +106,31 @@ Examples:
 @click.option(
     "--player",
     metavar="NAME",
-    help="Whose mistakes. By default, those of whoever has played most.",
+    help="Whose mistakes or streak. By default, those of whoever has played most.",
 )
 @common.plain_option
 def train(daily: str | None, player: str | None, plain: bool) -> None:
     """Solve positions: your own mistakes, or the day's five."""
-    from tui.learning.saved import Gradebook, person
-    from tui.learning.training import read_date
+    from saves.training import TrainingFile
+    from tui.learning.daily import Streaks, read_date
+    from tui.learning.saved import Gradebook, people, person
 
-    if daily is not None and player is not None:
-        raise Refused("The day's five are the same for everybody, so --daily takes no --player.")
     today = date.today()
     day = None if daily is None else read_date(daily, today)
     if not plain:
         ready_terminal("--plain")
-    name = None if day else person(Gradebook(), player)
+    book, file = Gradebook(), TrainingFile(partial(print, file=sys.stderr))
+    streaks = Streaks(file, people(book))
+    name = streaks.named(player) if day else person(book, player) or ""
     if plain:
         from tui.learning.plain_drill import train_plainly
 
-        train_plainly(day, name)
-    else:
-        _train_on_the_screen(day, name, today)
-
-
-def _train_on_the_screen(day: date | None, name: str | None, today: date) -> None:
-    from saves.training import TrainingFile
+        train_plainly(file, streaks, day, name)
+        return
     from tui.app.launch import launch
     from tui.learning.screen import LearningScreen
-    from tui.learning.training import result_line
 
     launch(partial(LearningScreen, day, trains=day is None, name=name))
     # Here it can be selected and copied, as it cannot on the full screen.
-    if day and (result := result_line(TrainingFile(print).training, day, today)):
+    if day and (result := Streaks(TrainingFile(print), people(book)).result_line(name, day, today)):
         print(result)

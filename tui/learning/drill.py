@@ -21,6 +21,8 @@ from tui.learning.words import amount, chance
 from tui.words.phrases import currency_of
 from tui.words.wording import Shout
 
+NATURAL = "The natural move"
+
 
 class Stage(Enum):
     COVERED = auto()

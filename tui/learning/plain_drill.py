@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import date
-from functools import partial
 
 from engine.errors import Refused
 from engine.notation import read_move, spell_move
@@ -10,8 +9,9 @@ from engine.text import folded, quoted
 from saves.training import TrainingFile
 from tui.client.narration import Narrator
 from tui.host.thinking import Think, in_this_thread
+from tui.learning.daily import Daily, Streaks
 from tui.learning.drill import Drill, GuidedTurn, Stage
-from tui.learning.training import Daily, TrainingRound
+from tui.learning.training import TrainingRound
 from tui.plain.lines import LineIO, Quit
 from tui.plain.standard import run_plainly
 
@@ -137,21 +137,20 @@ async def take_lesson(game: str, lines: LineIO, think: Think) -> None:
     await PlainDrill(GuidedTurn(game), lines, think).run()
 
 
-def train_plainly(day: date | None, name: str | None) -> None:
-    """Run that day's five, or else a round with that person's mistakes."""
+def train_plainly(file: TrainingFile, streaks: Streaks, day: date | None, name: str) -> None:
+    """Run a person's five of that day, or else a round with their mistakes."""
+
+    async def train(lines: LineIO) -> None:
+        def progress(done: int, total: int) -> None:
+            if lines.is_terminal:
+                lines.say(f"Looking for mistakes: game {done + 1} of {total}.")
+
+        drill: Drill = (
+            Daily(streaks, name, day, date.today())
+            if day
+            else await TrainingRound.gathered(file, name, progress)
+        )
+        await PlainDrill(drill, lines, in_this_thread).run()
+
     with suppress(Quit):
-        run_plainly(partial(_train, day, name))
-
-
-async def _train(day: date | None, name: str | None, lines: LineIO) -> None:
-    def progress(done: int, total: int) -> None:
-        if lines.is_terminal:
-            lines.say(f"Looking for mistakes: game {done + 1} of {total}.")
-
-    file = TrainingFile(lines.complain)
-    drill: Drill = (
-        Daily(file, day, date.today())
-        if day
-        else await TrainingRound.gathered(file, name, progress)
-    )
-    await PlainDrill(drill, lines, in_this_thread).run()
+        run_plainly(train)

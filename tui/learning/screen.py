@@ -14,18 +14,20 @@ from textual.widgets.option_list import Option
 
 from engine import games
 from engine.errors import Refused
+from engine.names import same_name
 from engine.text import counted
-from saves.training import Day, TrainingFile
+from saves.training import TrainingFile
 from tui.drawing.actions import Action, Legend
 from tui.drawing.dice import Die, draw_dice
 from tui.drawing.layout import Size, centred
 from tui.drawing.lines import BLANK, Line, Part, cells, line, wrapped
 from tui.drawing.panel import Border
 from tui.games import has_lesson
+from tui.learning.daily import Daily, Streaks, five_of
 from tui.learning.drill import Drill, GuidedTurn
 from tui.learning.drill_screen import DrillScreen
 from tui.learning.saved import DAILY, Gradebook, people
-from tui.learning.training import Daily, TrainingRound
+from tui.learning.training import TrainingRound
 from tui.learning.tutor import never_offer
 from tui.widgets.base_screen import CLOSE, BaseScreen
 from tui.widgets.canvas import PanelView
@@ -35,8 +37,8 @@ from tui.widgets.styles import sheets
 
 _CHOOSE = Legend(shown_as="↑↓", label="choose")
 _OPEN = Action(key="enter", label="open")
+_NEXT_PERSON = Action(key="tab", label="next person")
 _LABEL_WIDTH = 28
-_MOST_PEOPLE = 5
 
 
 class _Entry(NamedTuple):
@@ -53,7 +55,7 @@ class LearningScreen(BaseScreen):
         day: date | None = None,
         *,
         trains: bool = False,
-        name: str | None = None,
+        name: str = "",
         today: date | None = None,
     ) -> None:
         """Set up the menu. With a `day` it opens that day's five; with `trains`, a round."""
@@ -63,6 +65,7 @@ class LearningScreen(BaseScreen):
         self._first = partial(self._round, name) if trains else self._first
         self._entries: list[_Entry] = []
         self._people: list[str] = []
+        self._chosen = name
         self._busy = ""
         self._banner = PanelView(self._draw_banner, Border(background="felt"), id="banner")
 
@@ -71,6 +74,7 @@ class LearningScreen(BaseScreen):
 
     def body(self) -> ComposeResult:
         self._file = TrainingFile(self.app.warn)
+        self._streaks = Streaks(self._file, ())
         yield self._banner
         yield Center(self._menu, classes="box")
 
@@ -81,13 +85,20 @@ class LearningScreen(BaseScreen):
         start_job(self, "drill", partial(self._open, first) if first else self._find_people)
 
     def actions(self) -> Sequence[Action]:
-        return (_CHOOSE, _OPEN, CLOSE)
+        return (_CHOOSE, _OPEN, _NEXT_PERSON, CLOSE)
+
+    def is_offered(self, action: Action) -> bool:
+        return action != _NEXT_PERSON or len(self._streaks.names) > 1
 
     def perform(self, action: Action) -> None:
         if action == _OPEN and self._menu.highlighted is not None:
             start_job(
                 self, "drill", partial(self._open, self._entries[self._menu.highlighted].drill)
             )
+        elif action == _NEXT_PERSON:
+            names = self._streaks.names
+            self._chosen = names[((same_name(self._person, names) or 0) + 1) % len(names)]
+            self._fill_menu()
         else:
             super().perform(action)
 
@@ -98,8 +109,8 @@ class LearningScreen(BaseScreen):
         done = len(self._tries)
         state = f"{done} of {DAILY} tried." if 0 < done < DAILY else "One try at each."
         state = f"Done: {sum(self._tries)} of {DAILY} right." if done == DAILY else state
-        own = "Until they are put right."
-        rounds = [_Entry(f"{n}'s mistakes", own, partial(self._round, n)) for n in self._people]
+        name, own = self._person, "Until they are put right."
+        mistakes = _Entry(f"{name}'s mistakes", own, partial(self._round, name))
         abouts = [games.find(name).about for name in games.NAMES if has_lesson(name)]
         was = self._entries[self._menu.highlighted or 0].label if self._entries else ""
         self._entries = [
@@ -112,18 +123,24 @@ class LearningScreen(BaseScreen):
                 for about in abouts
             ),
         ]
-        self._entries[1:1] = rounds
+        self._entries[1:1] = [mistakes] if name in self._people else []
         self._menu.set_options(self.with_separators([_option(each) for each in self._entries]))
         labels = [each.label for each in self._entries]
         self._menu.highlighted = labels.index(was) if was in labels else 0
         self._banner.redraw()
+        self.redraw_bars()
+
+    @property
+    def _person(self) -> str:
+        return self._chosen or self._streaks.names[0]
 
     @property
     def _tries(self) -> list[bool]:
-        return self._file.training.days.get(self._today, Day()).tries[:DAILY]
+        return self._streaks.tries(self._person, self._today)
 
     async def _find_people(self) -> None:
-        self._people = people(await asyncio.to_thread(Gradebook))[:_MOST_PEOPLE]
+        self._people = people(await asyncio.to_thread(Gradebook))
+        self._streaks = Streaks(self._file, self._people)
         self._fill_menu()
 
     async def _open(self, drill: Callable[[], Awaitable[Drill]]) -> None:
@@ -136,7 +153,8 @@ class LearningScreen(BaseScreen):
             self.header.redraw()
 
     async def _daily(self, day: date) -> Drill:
-        return await asyncio.to_thread(Daily, self._file, day, self._today)
+        await self._find_people()
+        return await asyncio.to_thread(Daily, self._streaks, self._person, day, self._today)
 
     async def _round(self, name: str | None) -> Drill:
         def progress(done: int, total: int) -> None:
@@ -151,14 +169,14 @@ class LearningScreen(BaseScreen):
 
     def _draw_banner(self, size: Size) -> Sequence[Line]:
         """Draw a die for each of today's five positions, and the streak."""
-        tries, streak = self._tries, self._file.training.streak(self._today)
+        tries, streak = self._tries, self._streaks.streak(self._person, self._today)
         dice = [
             Die(at, "green", caption="right") if right else Die(at, "red", caption="wrong")
             for at, right in enumerate(tries, 1)
         ]
         dice += [Die(None, look="faded", caption=" ")] * (DAILY - len(tries))
         news = f"Your streak is {counted(streak, 'day')}." if streak else "Start a streak today."
-        words = [line((f"The five of {self._today}", "turn")), *wrapped(news, size.width)]
+        words = [line((five_of(self._person, self._today), "turn")), *wrapped(news, size.width)]
         spare = min(9, size.height - len(words))
         tray = draw_dice(dice, Size(size.width, spare)) if spare > 0 else []
         above = [BLANK] * ((size.height - len(words) - len(tray)) // 2)

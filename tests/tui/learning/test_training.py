@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from engine.errors import Refused
+from engine.evening.book import Renamed, Undid
 from engine.games.farked.puzzles import LEAST_COST
 from engine.hosting.roles import SPECTATOR
 from engine.notation import spell_move
@@ -13,11 +14,13 @@ from engine.rules import ONLOOKER
 from engine.study.replay import Replay
 from engine.study.review import review
 from saves import library
-from saves.training import Day, Training, TrainingFile
+from saves.book import write_in_book
+from saves.training import TrainingFile
 from tests.hosting import guest, sitting_at
 from tests.support import enter, open_table
 from tests.tui.pilot import in_app, press, running, screen_text, settle
 from tests.tui.typist import at_a_plain_table
+from tui.learning.daily import Daily, Streaks
 from tui.learning.saved import daily_puzzles
 from tui.learning.screen import LearningScreen
 
@@ -170,15 +173,65 @@ def test_leaving_the_five_gives_no_second_try(bones):
     assert result in daily(bones, *best).out
 
 
-def test_another_days_five_make_no_streak(bones):
+def streaks(*people):
+    return Streaks(TrainingFile(pytest.fail), people)
+
+
+def finish(name, *days_ago, people=("Ann", "Bo")):
+    for day in (DAY - timedelta(back) for back in days_ago):
+        streaks(*people).record(name, day, day, [True] * 5)
+
+
+def test_five_played_late_make_no_streak(bones):
     day = date.today() - timedelta(1)
     assert f"Bones daily {day}: 5/5 +++++\n" in daily(bones, *best_moves(day), day=day).out
-    assert TrainingFile(pytest.fail).training.streak(date.today()) == 0
+    assert streaks().streak("", date.today()) == 0
+
+
+def test_five_played_early_count_when_their_day_comes(bones):
+    today, tomorrow = date.today(), date.today() + timedelta(1)
+    assert "when their day comes" in daily(bones, *["answer"] * 5, day=tomorrow).out
+    assert "streak 1 day" in daily(bones, *["answer"] * 5).out
+    assert [streaks().streak("", today + timedelta(on)) for on in range(4)] == [1, 2, 2, 0]
 
 
 def test_a_streak_lasts_until_a_day_is_missed():
-    kept = Training(days={DAY - timedelta(back): Day([True] * 5, True) for back in (0, 1, 3)})
-    assert [kept.streak(DAY + timedelta(on)) for on in (0, 1, 2)] == [2, 2, 0]
+    finish("Ann", 0, 1, 3)
+    assert [streaks().streak("Ann", DAY + timedelta(on)) for on in (0, 1, 2)] == [2, 2, 0]
+
+
+def test_each_person_has_their_own_five(bones):
+    def five(*player):
+        return bones("train", "--plain", "--daily", *player, typed="answer\n" * 5)
+
+    saved(a_blunder())
+    assert f"Bo's five of {date.today()}" in five("--player", "bo").out
+    assert [streaks().streak(name, date.today()) for name in ("Ann", "Bo")] == [0, 1]
+    assert "Position 1 of 5" in five().out
+    assert "Position" not in five("--player", "Ann").out
+    unknown = five("--player", "Cy")
+    assert (unknown.status, "Try Ann or Bo" in unknown.err) == (2, True)
+
+
+def test_a_released_record_goes_for_good_to_whoever_has_played_most(home):
+    home.mkdir()
+    days = {str(DAY - timedelta(1)): {"tries": [True] * 5, "in_streak": True}}
+    days[str(DAY)] = {"tries": [False] * 5, "in_streak": False}  # Played a day early.
+    (home / "training.json").write_text(json.dumps({"solved": ["a-2"], "days": days}))
+    assert [streaks("Ann", "Bo").streak(name, DAY) for name in ("Ann", "Bo")] == [2, 0]
+    Daily(streaks("Ann", "Bo"), "Ann", DAY, DAY)
+    overtaken = streaks("Bo", "Ann")
+    assert (overtaken.named(None), overtaken.streak("Ann", DAY + timedelta(1))) == ("Ann", 2)
+    assert TrainingFile(pytest.fail).training.solved == {"a-2"}
+
+
+def test_a_merge_joins_two_streaks_until_it_is_undone():
+    finish("Anm", 1)
+    finish("Ann", 0, 2)
+    write_in_book(lambda book: Renamed("Anm", "Ann", is_merge=True))
+    assert (streaks().names, streaks().streak("Ann", DAY)) == (["Ann"], 3)
+    write_in_book(lambda book: Undid())
+    assert (streaks().names, streaks().streak("Ann", DAY)) == (["Ann", "Anm"], 1)
 
 
 @pytest.mark.parametrize(
@@ -199,6 +252,7 @@ def test_an_impossible_date_is_refused(bones, typed, reason):
 def test_a_damaged_record_is_set_aside_and_never_overwritten(bones, home):
     home.mkdir()
     damaged = [b"", b'{"solved": [1]}', b'{"solved": ["\xff"]}', b'{"new": 1}']
+    damaged.append(b'{"owner": "\\u001b[2J"}')
     for number, data in enumerate(damaged, 1):
         (home / "training.json").write_bytes(data)
         ran = daily(bones, "answer", day=DAY)
@@ -220,3 +274,5 @@ async def test_the_menu_leads_to_the_five_and_to_each_persons_mistakes():
         assert "1 of 5" in await after(pilot, "enter")
         assert "1 of 5 tried" in await after(pilot, "h", "q")
         assert "From a past game. Find Ann" in await after(pilot, "down", "enter")
+        bos = await after(pilot, "q", "tab")
+        assert ("Bo's mistakes" in bos, "One try at each" in bos) == (True, True)
