@@ -1,12 +1,15 @@
 """Options, declared once as data. Forms, `--set`, checks and help are all built from these."""
 
 from collections.abc import Iterable, Mapping
+from string import ascii_lowercase
 
 from engine.errors import Refused
 from engine.records import Record
-from engine.text import checked_name, checked_text, folded, listed, quoted, whole_number
+from engine.text import checked_name, checked_text, counted, folded, listed, quoted, whole_number
 
 Value = bool | int | str
+
+_UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 
 
 class _Placed(Record, kw_only=True):
@@ -62,6 +65,34 @@ class Number(Option):
             return folded(text)
         number = whole_number(text)
         return number if number is not None and self.low <= number <= self.high else None
+
+
+class Seconds(Number):
+    """A length of time, kept in seconds. It may be typed with a unit: `90`, `2m`, `7 days`."""
+
+    def allowed(self) -> str:
+        return f"seconds, or a time such as 2m, 12h or 1d, up to {time_span(self.high)}"
+
+    def parse(self, text: str) -> Value | None:
+        typed = folded(text)
+        number = typed.rstrip(ascii_lowercase)
+        unit, count = typed[len(number) :] or "s", whole_number(number)
+        sizes = {
+            word: size
+            for name, size in _UNITS.items()
+            for word in (name[0], name[:3], name, f"{name}s")
+        }
+        size = sizes.get(unit)
+        return super().parse(text if size is None or count is None else str(count * size))
+
+
+def time_span(seconds: int) -> str:
+    """Spell a length of time by its two largest units: `1 minute 30 seconds`."""
+    parts = []
+    for name, size in _UNITS.items():
+        count, seconds = divmod(seconds, size)
+        parts += [counted(count, name) if count else ""] if count or parts else []
+    return " ".join(parts[:2]).strip() or "0 seconds"
 
 
 class Switch(Option):
@@ -179,13 +210,13 @@ GM = Switch(
     "Runs the table, sees everything and holds no purse.",
     False,
 )
-CLOCK = Number(
+CLOCK = Seconds(
     "clock",
     "Turn clock",
-    "Seconds before a stand-in plays for a person; 0 for no clock.",
+    "Time for a move, such as 60, 5m or 1d, before a stand-in plays; 0 for none.",
     0,
     0,
-    3600,
+    7 * _UNITS["day"],
     rare=True,
 )
 CURRENCY = NameOption(

@@ -30,9 +30,10 @@ from engine.session.log import (
     GameEnded,
     GameStarted,
     Interjection,
+    RanOut,
     Rebought,
     Ruled,
-    Whispered,
+    Speech,
 )
 from engine.session.players import WAGER, Player
 from engine.session.roster import STAND_IN, Roster, topped_up
@@ -77,6 +78,8 @@ class Game:
         self.has_game_master = self.options.on(GM.key)
         self.handovers: dict[str, Handover] = {}
         """By name. It is replaced and never changed, so that a frozen copy can share it."""
+        self._lost_turn: tuple[int, int] | None = None
+        """The seat and chapter of the turn that a stand-in is making because time ran out."""
         self._cast(players)
         self.sitting_out = tuple(name for name in seated if name not in self.names)
         traits = tuple([resolve(about.traits, each, "A seat") for each in started.traits])
@@ -172,6 +175,22 @@ class Game:
         """The bot or the stand-in that plays a seat now; None for a person who is here."""
         return self._played_by[seat]
 
+    @property
+    def timed_out(self) -> tuple[int, ...]:
+        """The seats that the turn clock has given to a stand-in, for one turn or for longer."""
+        lost = self._lost_turn[0] if self._lost_turn else None
+        return tuple(
+            seat
+            for seat, player in enumerate(self._players)
+            if (player.timed_out if player.stand_in else seat == lost)
+        )
+
+    @property
+    def awaits_a_return(self) -> bool:
+        """Whether play has stopped, because the turn clock has left no person at the table."""
+        is_deserted = all(self._players[seat].stand_in for seat in self.people)
+        return is_deserted and bool(self.timed_out) and not self.over
+
     def holds_secrets_of(self, name: str) -> bool:
         """Whether that player may by now have been shown something that others were not."""
         was_dealt = self.about.secrets and name in self.names and self.position > 0
@@ -179,7 +198,9 @@ class Game:
 
     def hand_over(self, name: str) -> None:
         """Keep a seat's secrets so far, and the rest of this hand's, from whoever holds it next."""
-        was_whispered_to = any(isinstance(e, Whispered) and e.name == name for e in self._asides)
+        was_whispered_to = any(
+            isinstance(e, Speech) and e.known_to(name) != e.known_to(None) for e in self._asides
+        )
         if self.holds_secrets_of(name) and (self.position or was_whispered_to):
             chapter = self.rules.chapter(self.state) if self.position else 0
             self.handovers = {**self.handovers, name: Handover(chapter, len(self._asides))}
@@ -359,14 +380,19 @@ class Game:
             last = entry.events[-1]
             self.ended = last if isinstance(last, GameEnded) else None
             self.over, self.abandoned = True, self.ended is None
-        if self.handovers:
+        if self.handovers or self._lost_turn:
             self._cast(self._players)
 
     def note(self, event: Event, roster: Roster) -> None:
         """Add an aside or a change of seats, which has left the roster like this."""
         self._asides.append(event)
+        if isinstance(event, RanOut) and not event.away:
+            self._lost_turn = self._turn()
         players = {player.name: player for player in roster.players}
         self._cast([players[name] for name in self.names])
+
+    def _turn(self) -> tuple[int, int] | None:
+        return None if self.to_play is None else (self.to_play, self.rules.chapter(self.state))
 
     def _cast(self, players: Sequence[Player]) -> None:
         self._players = players
@@ -374,6 +400,11 @@ class Game:
         for seat in self.people if self.handovers else ():
             if not self.over and self.view_for_holder(seat, -1) == ONLOOKER:
                 stand_ins[seat] = stand_ins[seat] or str(STAND_IN.default)
+        if self._lost_turn and self._lost_turn == self._turn():
+            seat = self._lost_turn[0]
+            stand_ins[seat] = stand_ins[seat] or str(STAND_IN.default)
+        else:
+            self._lost_turn = None
         self.stand_ins = tuple(stand_ins)
         """By seat, the bot that is playing for a person who is away."""
         self._played_by = [
@@ -394,7 +425,7 @@ class Game:
             self._count_buy_in(entry, -1)
         elif entry.move is not None:
             self.moves_made[entry.seat] -= 1
-        if self.handovers:
+        if self.handovers or self._lost_turn:
             self._cast(self._players)
         return entry
 

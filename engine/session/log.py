@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.dice import SEED_BYTES
+from engine.dice import SEED_BYTES, Code
 from engine.moves import Move
 from engine.options import MOST_COINS, Value
-from engine.records import Amount, Event, Faces, Record, Seat, Seats
+from engine.records import MOST_SEATS, Amount, Event, Faces, Record, Seat, Seats
 
 Seed = Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
 Purse = Annotated[int, Meta(ge=0, le=MOST_COINS)]
@@ -189,7 +189,26 @@ class CameBack(Aside, tag="came_back", omit_defaults=True):
     by: Doer = ""
 
 
-class Talked(Aside, tag="talked"):
+class RanOut(Aside, tag="ran_out"):
+    """A person's time is up, and a stand-in makes this turn."""
+
+    name: str
+    away: bool
+    """Whether it is the second time running, so that the stand-in stays until they come back."""
+
+
+class Paused(Aside, tag="paused"):
+    """The turn clock is stopped, or started again."""
+
+    stopped: bool
+    by: Doer
+
+
+class Speech(Aside):
+    """Words for people to read. A screen shows them whole, as soon as they are said."""
+
+
+class Talked(Speech, tag="talked"):
     speaker: Annotated[str, Meta(min_length=1, max_length=16)]
     text: Annotated[str, Meta(min_length=1, max_length=LONGEST_TALK)]
 
@@ -200,18 +219,56 @@ class Revealed(Aside, tag="revealed"):
     game: Annotated[int, Meta(ge=1)]
 
 
-class Noted(Aside, tag="noted"):
+class Noted(Speech, tag="noted"):
     """A game master's line of story."""
 
     text: Story
 
 
-class Whispered(Aside, tag="whispered"):
+class Whispered(Speech, tag="whispered", omit_defaults=True):
+    """A game master's line of story, for one seat or a few."""
+
+    name: str
+    text: Story
+    others: Annotated[tuple[str, ...], Meta(max_length=MOST_SEATS)] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.others)
+
+    def known_to(self, name: str | None) -> bool:
+        return name in self.names
+
+
+class Confided(Speech, tag="confided"):
+    """A player's whisper to the game master."""
+
     name: str
     text: Story
 
     def known_to(self, name: str | None) -> bool:
         return name == self.name
+
+
+class StoryRolled(Speech, tag="story_rolled"):
+    """A game master's skill roll for the story. It is no throw of any game."""
+
+    faces: Annotated[Faces, Meta(min_length=1)]
+    """The wild die comes first."""
+    again: Faces
+    """The wild die's further throws."""
+    pips: Annotated[int, Meta(ge=0, le=2)]
+
+    @property
+    def code(self) -> Code:
+        return Code(len(self.faces), self.pips)
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces + self.again) + self.pips
+
+    def known_to(self, name: str | None) -> bool:
+        return False
 
 
 class TookOver(Aside, tag="took_over"):
@@ -334,4 +391,8 @@ SESSION_EVENTS: tuple[type[Event], ...] = (
     HandedOver,
     Dated,
     Advised,
+    RanOut,
+    Paused,
+    Confided,
+    StoryRolled,
 )

@@ -50,6 +50,8 @@ class Player(Record):
     """Whether this is a bot's seat that the game master plays for now."""
     stand_in: str | None = None
     """The bot that plays for a person who is away."""
+    timed_out: bool = False
+    """Whether it was the turn clock that sent them away."""
 
 
 DEFAULT_PLAYERS = (Player("Player"), Player("Vex", bot="casual"), Player("Mott", bot="casual"))

@@ -12,10 +12,12 @@ from engine.session.log import (
     BoughtIn,
     CameBack,
     CashedOut,
+    Confided,
     GameStarted,
     Gave,
     Joined,
     Left,
+    RanOut,
     Recast,
     Reordered,
     RosterEvent,
@@ -109,12 +111,22 @@ class Roster(Record):
                 player = self._person(name)
                 if player.stand_in:
                     raise Refused(f"{player.name} is already away.")
-                return self._with(replace(player, stand_in=str(STAND_IN.read(bot))))
+                return self._with(
+                    replace(player, stand_in=str(STAND_IN.read(bot)), timed_out=False)
+                )
             case CameBack(name):
                 player = self._person(name)
                 if not player.stand_in:
                     raise Refused(f"{player.name} is not away.")
-                return self._with(replace(player, stand_in=None))
+                return self._with(replace(player, stand_in=None, timed_out=False))
+            case RanOut(name, away):
+                player = self._person(name)
+                if player.stand_in:
+                    raise Refused(f"{player.name} is already away.")
+                if away:
+                    return self._with(
+                        replace(player, stand_in=str(STAND_IN.default), timed_out=True)
+                    )
             case TookOver(name, playing):
                 player = self.named(name)
                 if not player.bot:
@@ -123,7 +135,10 @@ class Roster(Record):
                     how = "already" if playing else "not"
                     raise Refused(f"The game master is {how} playing {player.name}.")
                 return self._with(replace(player, taken_over=playing))
-            case Whispered(name):
+            case Whispered():
+                for name in event.names:
+                    self.named(name)
+            case Confided(name):
                 self.named(name)
         return self
 
@@ -150,7 +165,9 @@ class Roster(Record):
         pairs = zip(self.players, then.players, strict=True)
         return Roster(
             tuple(
-                replace(was, stand_in=now.stand_in, taken_over=now.taken_over)
+                replace(
+                    was, stand_in=now.stand_in, taken_over=now.taken_over, timed_out=now.timed_out
+                )
                 if now.name in names
                 else now
                 for now, was in pairs

@@ -29,10 +29,13 @@ from engine.session.log import (
     KnockoutBegan,
     KnockoutStopped,
     Opened,
+    Paused,
+    RanOut,
     Recoded,
     Revealed,
     RosterEvent,
     SeedChosen,
+    StoryRolled,
     TookBack,
     Uninvited,
     Unseeded,
@@ -68,6 +71,9 @@ class Session:
         """The seats that guests play, and the game master's chair if a guest has it."""
         self.unused_codes: frozenset[str] = frozenset()
         """The seats whose guest stayed on when the code was replaced."""
+        self.is_paused = False
+        """Whether the turn clock is stopped."""
+        self.story_rolls = 0
         self.undone = Undone()
         """What `redo` can repeat. It stays empty with seeded dice."""
 
@@ -221,6 +227,8 @@ class Session:
                 if not (isinstance(pending, Choose) and self.game.names[pending.seat] == name):
                     raise Refused("No choice of theirs is due.")
                 return partial(self._advise, entry)
+            case Entry((RanOut(name),), None, None, None) if not self._is_to_play(name):
+                raise Refused("It is not their turn.")
             case Entry((Aside() as aside,), None, None, None):
                 return partial(self._note, entry, aside, self.roster.after_aside(aside))
             case Entry((KnockoutBegan() as began,), None, None, None):
@@ -255,6 +263,9 @@ class Session:
                     return partial(self._note, entry, event, self.roster.after(event))
                 raise Refused("The seats can change only between games.")
         raise Impossible("it is neither a step nor a change at the table")
+
+    def _is_to_play(self, name: str) -> bool:
+        return self.in_play and self.seat_of(name) == self.game.to_play
 
     def _take_back(self, entry: Entry, steps: int) -> None:
         game = self.game
@@ -309,6 +320,10 @@ class Session:
         match event:
             case Revealed(number):
                 self.revealed.add(number)
+            case Paused(stopped):
+                self.is_paused = stopped
+            case StoryRolled():
+                self.story_rolls += 1
             case Invited():
                 self.guests |= {event.guest}
             case Uninvited():

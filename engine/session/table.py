@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 
 from engine import dice
 from engine.bots import Turn, TurnOf, find_bot
@@ -27,6 +28,7 @@ from engine.session.log import (
     Rebought,
     RosterEvent,
     Ruled,
+    StoryRolled,
     TookBack,
     Unseeded,
     WentAway,
@@ -125,6 +127,15 @@ class Table:
 
     def rule(self, ruling: Move) -> None:
         self.interject(Ruled(ruling))
+
+    def roll_for_story(self, code: dice.Code) -> None:
+        """Log a game master's skill roll, from a seed of its own, so that no other die changes."""
+        session = self.session
+        seed = self._new_seed() if session.has_fresh_dice else session.seed
+        stream = dice.throw(dice.story_seed(seed, session.story_rolls), 0, [6] * (code.dice + 20))
+        faces, spare = stream[: code.dice], stream[code.dice :]
+        sixes = len([*takewhile(lambda face: face == 6, (faces[0], *spare))])
+        self.aside(StoryRolled(faces, spare[:sixes], code.pips))
 
     def interject(self, asked: Interjection) -> None:
         if not self.session.in_play:

@@ -17,6 +17,7 @@ from engine.session.log import (
     Branched,
     CameBack,
     CashedOut,
+    Confided,
     Dated,
     Ejected,
     Entry,
@@ -27,6 +28,8 @@ from engine.session.log import (
     Left,
     Noted,
     Opened,
+    Paused,
+    RanOut,
     Rebought,
     Recast,
     Recoded,
@@ -127,6 +130,20 @@ def shared():
     play_out(table).aside(Revealed(1))
     table.reseat(Reordered(("Vex", "Bo", "Ann")))
     table.again()
+    return table.session
+
+
+def timed():
+    """Whispers both ways, rolls for the story, a pause, and a clock that has run out twice."""
+    table = open_table("farked", ["Ann", "Bo", "Cy"], seed=1, gm=True, clock="7d")
+    for event in (Whispered("Bo", "Run.", ("Cy",)), Confided("Ann", "I hide."), Paused(True, "")):
+        table.aside(event)
+    for _ in range(8):
+        table.roll_for_story(dice.Code(4, 2))
+    table.aside(Paused(False, "the host"))
+    for away in (False, True):
+        table.aside(RanOut(table.game.names[table.game.to_play], away))
+        play_out(table, steps=9)
     return table.session
 
 
@@ -236,6 +253,7 @@ if __name__ == "__main__":
         "sabacc-ruled": ruled(),
         "advised": advised(),
         "dated": dated(),
+        "timed": timed(),
         "unseeded": unseeded(),
         "seed-chosen": seed_chosen(),
     }

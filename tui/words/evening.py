@@ -12,6 +12,7 @@ from engine.session.log import (
     BoughtIn,
     CameBack,
     CashedOut,
+    Confided,
     Ejected,
     Gave,
     GuestChange,
@@ -22,11 +23,14 @@ from engine.session.log import (
     KnockoutStopped,
     Left,
     Noted,
+    Paused,
+    RanOut,
     Rebought,
     Recast,
     Reordered,
     Revealed,
     Ruled,
+    StoryRolled,
     Talked,
     TookOver,
     Uninvited,
@@ -35,7 +39,7 @@ from engine.session.log import (
 )
 from engine.session.players import WAGER
 from engine.study.viewpoints import ALL, Viewpoint
-from engine.text import counted, listed
+from engine.text import counted, listed, spaced
 from tui.words.phrases import coins, currency_of
 
 
@@ -121,8 +125,18 @@ def _deed(event: Event, currency: str, names: Sequence[str]) -> str:
             return f'{speaker} says, "{text}"'
         case Noted(text):
             return f"Game master: {text}"
-        case Whispered(name, text):
-            return f"Game master, to {name} alone: {text}"
+        case Whispered(_, text):
+            return f"Game master, to {listed(event.names)} alone: {text}"
+        case Confided(name, text):
+            return f"{name}, to the game master alone: {text}"
+        case StoryRolled():
+            return _story_roll(event)
+        case RanOut(name, away=False):
+            return f"{name}'s time is up, so a stand-in makes this turn."
+        case RanOut(name):
+            return f"{name}'s time is up again, so {name} is away. To come back: here {name}"
+        case Paused(stopped):
+            return "The turn clock is paused." if stopped else "The turn clock runs again."
         case TookOver(name, playing):
             return f"The game master {'takes over' if playing else 'hands back'} {name}'s seat."
         case Ruled(ruling, by) if by:
@@ -141,6 +155,16 @@ def owed(debt: Debt) -> str:
     owe = f"{listed(debt.debtors)} {'owe' if debt.debtors[1:] else 'owes'}"
     what = f"{listed(debt.winners)} the wager" if debt.is_wager else "the forfeit"
     return f"{owe} {what}: {debt.what}"
+
+
+def _story_roll(roll: StoryRolled) -> str:
+    wild, *others = roll.faces
+    parts = (
+        " then ".join(map(str, (wild, *roll.again))) + " on the wild die",
+        spaced(others),
+        f"plus {roll.pips}" if roll.pips else "",
+    )
+    return f"The game master rolls {roll.total} on {roll.code}: {', '.join(filter(None, parts))}."
 
 
 def _guest_change(event: GuestChange) -> str:

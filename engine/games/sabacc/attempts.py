@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from engine.dice import Code
 from engine.games.sabacc import skills
 from engine.games.sabacc.events import (
     MOST_EXTRA_THROWS,
@@ -21,7 +22,7 @@ from engine.games.sabacc.events import (
     Succeeded,
 )
 from engine.games.sabacc.hands import Dice
-from engine.games.sabacc.skills import Character, Code
+from engine.games.sabacc.skills import Character
 from engine.games.sabacc.state import Attempt, Felt, Roll, State
 from engine.options import Options
 from engine.records import Event, Record

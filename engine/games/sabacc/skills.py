@@ -1,36 +1,16 @@
 """Characters, their dice codes, and the exact chances of a roll with a wild die."""
 
-import re
 from functools import cache, lru_cache
 
+from engine.dice import MOST_SKILL_DICE, Code, read_code
 from engine.options import Option, Options, Value
 from engine.records import Record
-from engine.text import folded, folded_digits
+from engine.text import folded
 
-MOST_DICE = 12
 NO_SKILL = "none"
 
-_CODE = re.compile(r"([1-9][0-9]?) ?d(?: ?\+ ?([0-2]))?")
 # No roll gets this far but once in 6**20, which is less than a float can show.
 _HIGHEST_TOTAL = 200
-
-
-class Code(Record):
-    """A skill's dice code: 4D+2 is four dice and two pips."""
-
-    dice: int
-    pips: int = 0
-
-    def __str__(self) -> str:
-        return f"{self.dice}D+{self.pips}" if self.pips else f"{self.dice}D"
-
-
-@lru_cache(maxsize=128)
-def read_code(text: str) -> Code | None:
-    found = _CODE.fullmatch(folded_digits(text))
-    if not found or int(found[1]) > MOST_DICE:
-        return None
-    return Code(int(found[1]), int(found[2] or 0))
 
 
 class DiceCode(Option):
@@ -38,7 +18,7 @@ class DiceCode(Option):
 
     def allowed(self) -> str:
         lacking = f", or {NO_SKILL}" if self.default == NO_SKILL else ""
-        return f"a dice code from 1D to {MOST_DICE}D+2, such as 4D, 4D+1 or 4D+2{lacking}"
+        return f"a dice code from 1D to {MOST_SKILL_DICE}D+2, such as 4D, 4D+1 or 4D+2{lacking}"
 
     def parse(self, text: str) -> Value | None:
         if self.default == NO_SKILL and folded(text) in (NO_SKILL, "off"):

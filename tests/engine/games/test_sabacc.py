@@ -5,11 +5,11 @@ from itertools import combinations, combinations_with_replacement, pairwise, pro
 
 import pytest
 
+from engine.dice import Code
 from engine.errors import IllegalMove, Impossible, Refused
 from engine.games.sabacc import events as e
 from engine.games.sabacc import hands, skills
 from engine.games.sabacc.about import ABOUT
-from engine.games.sabacc.skills import Code
 from engine.moves import Move
 from engine.rules import REFEREE, Choose
 from engine.session.log import Entry

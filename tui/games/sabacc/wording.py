@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from engine.dice import Code
 from engine.games.sabacc import attempts, pots, skills
 from engine.games.sabacc import events as e
 from engine.games.sabacc.about import ABOUT, ORDINARY, title
 from engine.games.sabacc.hands import KINDS, kind
 from engine.games.sabacc.offers import AGAIN, CALL
 from engine.games.sabacc.rules import CORELLIAN_DICE, SabaccRules
-from engine.games.sabacc.skills import Code
 from engine.games.sabacc.state import View
 from engine.moves import Move
 from engine.options import Options, resolve
