@@ -1,16 +1,22 @@
 """Many different evenings, for whatever reads a whole library."""
 
+from datetime import datetime
+from itertools import count
 from random import Random
 
 from engine import dice, games
 from engine.bots import find_bot
-from engine.session.log import Opened
+from engine.session.log import SECOND, Branched, Dated, Entry, Opened
 from engine.session.players import Player
+from engine.session.session import Session
 from engine.session.table import Table
-from tests.support import NAMES, play_out
+from saves import library
+from tests.support import NAMES, enter, play_out, saved_bytes
 
 SHORT = {"farked": {"target": 1500}, "sabacc": {"hands": 2}, "barbudi": {"rounds": 2}}
+WIN, MISS = "6 6 2 1", "1 1 1 1"
 _DAY = 86_400
+_SECONDS = count()
 
 
 def evening(number, chosen=None, names=NAMES):
@@ -24,4 +30,34 @@ def evening(number, chosen=None, names=NAMES):
         # Random bets would leave too few purses for the next game.
         careful = {"bot": find_bot(game, "casual")} if game in ("barbudi", "sabacc") else {}
         play_out(table, seed=number, **careful)
+    return table
+
+
+def played_on(session, when):
+    """The same session, as if played at that local time; for a branch, since it was taken."""
+    log = session.log
+    at = next((at for at, entry in enumerate(log) if isinstance(entry.events[0], Branched)), 0) + 1
+    dated = Entry((Dated(int(when.timestamp()) * SECOND),))
+    return Session.folded([*log[:at], dated, *log[at:]])
+
+
+def keep(session, name, when=None):
+    """Put a session in the library. Without a time, each is later than the one before."""
+    when = when or datetime(2025, 3, 1, 20, len(library.found()))
+    library.home().mkdir(exist_ok=True)
+    path = library.home() / f"{name}{library.SUFFIX}"
+    path.write_bytes(saved_bytes(played_on(session, when)))
+    return path
+
+
+def won_by(*winners, seats=("Ann", "Bo", "Cy"), **options):
+    """An evening of Fifteen, unlike any other. None abandons a game."""
+    opened = Opened(dice.seed_from(0), manual_dice=True, date=next(_SECONDS))
+    table = Table.opened(opened, map(Player, seats))
+    for winner in winners:
+        table.start("fifteen", options)
+        if winner:
+            enter(table, *[MISS] * table.game.names.index(winner), WIN)
+        else:
+            table.abandon()
     return table

@@ -45,5 +45,5 @@ def fame(stage):
     sides = [partial(_hall, stage, home) for home in _homes(stage)]
     first, _ = (side() for side in sides)
     ours, theirs = map(median, in_turn(ROUNDS, *sides))
-    yield Row("hall of fame, 1,000 cached saves", ours, "with one", theirs, "ms", None)
+    yield Row("hall of fame, 1,000 cached saves", ours, "with one", theirs, "ms", 2.5)
     yield Row("its first reading", first, "once cached", ours, "ms", None)

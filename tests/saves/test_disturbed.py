@@ -285,7 +285,6 @@ def test_the_resume_command_gives_a_name_only_where_that_is_enough(home, monkeyp
 
 def test_a_rescued_session_becomes_the_latest_if_there_is_room_by_the_end(home, path):
     with sit_down(steps=2) as saved_table:
-        os.utime(saved_table.journal.path, (1000, 1000))
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(side_files, "write", failing(errno.ENOSPC))
             saved_table.move_to(path)

@@ -93,7 +93,7 @@ def test_a_disk_that_fills_at_any_byte_stops_the_step_until_it_is_retried(saved_
         check_in_step(saved_table)
     advance(saved_table)
     check_in_step(saved_table)
-    assert saved_table.table.session.log[1:] == untroubled.session.log[1:]
+    assert saved_table.table.session.game.entries == untroubled.session.game.entries
 
 
 @pytest.mark.parametrize(

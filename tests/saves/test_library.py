@@ -13,12 +13,9 @@ from saves.summaries import summarise
 from tests.saves.samples import advance, saved, sit_down
 
 
-def new_save(played=None, path=None):
+def new_save(path=None):
     with sit_down(path) as saved_table:
-        path = saved_table.journal.path
-    if played:
-        os.utime(path, (played, played))
-    return path
+        return saved_table.journal.path
 
 
 def test_sessions_are_named_by_date_and_game_and_never_share_a_name():
@@ -40,7 +37,7 @@ def test_a_save_that_is_not_there_is_refused_with_what_to_do(save):
 
 
 def test_the_latest_is_the_one_last_played():
-    old, new = new_save(played=1000), new_save(played=2000)
+    old, new = new_save(), new_save()
     assert (library.sessions(), library.find(None)) == ([new, old], new)
     with SavedTable.resumed(old) as saved_table:
         advance(saved_table)
@@ -48,7 +45,7 @@ def test_the_latest_is_the_one_last_played():
 
 
 def test_a_save_made_elsewhere_is_the_latest_for_as_long_as_it_is_there(tmp_path):
-    inside, outside = new_save(played=1000), new_save(path=tmp_path / "mine.bones")
+    inside, outside = new_save(), new_save(path=tmp_path / "mine.bones")
     assert library.sessions() == [outside, inside]
     assert library.find(library.name_of(outside)) == outside
     renamed = library.rename(outside, "ours")
@@ -67,7 +64,7 @@ def test_a_damaged_note_of_a_save_made_elsewhere_is_ignored(home, monkeypatch, n
 
 
 def test_a_save_put_in_the_library_by_its_path_is_listed_once(home):
-    named, by_path = new_save(played=1000), new_save(path=home / "mine.bones")
+    named, by_path = new_save(), new_save(path=home / "mine.bones")
     assert library.sessions() == [by_path, named]
 
 
@@ -121,12 +118,22 @@ def test_a_file_name_is_shown_without_its_escape_codes(home):
     assert library.name_of(home / "%1B[2J.bones") == r"\x1b[2J"
 
 
-def test_deleting(home):
-    path = new_save()
-    library.delete(path)
-    assert list(home.iterdir()) == []
+def test_a_deleted_session_is_brought_back_whole_and_replaces_no_other(bones):
+    saves = []
+    for _ in range(2):
+        path = library.rename(new_save(), "Friday")
+        saves.append(path.read_bytes())
+        library.delete(path)
     with pytest.raises(SaveError, match="Cannot delete"):
         library.delete(path)
+    assert (library.is_empty(), "`bones restore`" in bones("show", "Friday").err) == (True, True)
+    saves.append(library.rename(new_save(), "Friday").read_bytes())
+    assert "Friday-2  (" in bones("restore").out
+    ran = [bones("restore", name) for name in ("Friday-2", "Friday", "Friday", "../Friday")]
+    assert [each.status for each in ran] == [0, 0, 1, 1]
+    assert ran[1].out == "Brought back the session Friday-3.\n"
+    assert [path.read_bytes() for path in library.sessions()] == saves[::-1]
+    assert bones("restore").out == "No session has been deleted.\n"
 
 
 def test_one_bad_file_does_not_spoil_the_list(home):
@@ -135,7 +142,7 @@ def test_one_bad_file_does_not_spoil_the_list(home):
     (home / "folder.bones").mkdir()
     (home / "notes.txt").write_text("not listed")
     (home / "elsewhere").write_bytes(b"\0\xff")
-    listed = {each.name: each.session is not None for each in map(summarise, library.sessions())}
+    listed = {each.save.name: each.session is not None for each in map(summarise, library.found())}
     assert listed == {library.name_of(good): True, "bad": False}
 
 

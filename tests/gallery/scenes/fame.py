@@ -4,6 +4,7 @@ from engine import dice
 from engine.session.log import Branched, Entry
 from engine.session.session import Session
 from engine.session.table import Table
+from saves.reading import load
 from tests.evenings import evening
 from tests.gallery.scene import Scene
 from tests.gallery.scenes.lobby import a_damaged_save, saved
@@ -16,14 +17,15 @@ def a_season():
     a_damaged_save()
     for week, name in enumerate(("Opening night", "At Bo's", "The rematch")):
         table = evening(week, ("farked", *QUICK[week:], "triples"), NAMES[:5])
-        saved(table, name, 8 + week)
-    log = [*table.session.log[:-2], Entry((Branched(dice.seed_from(9)),))]
+        path = saved(table, name, 8 + week)
+    log = [*load(path).session.log[:-2], Entry((Branched(dice.seed_from(9)),))]
     saved(Table(Session.folded(log)), "What if", 12)
 
 
 SCENES = [
     Scene("fame-empty", steps=("h",)),
     Scene("fame", a_season, ("h",)),
+    Scene("fame-period", a_season, ("h", "p")),
     Scene("fame-player", a_season, ("h", "enter")),
     Scene("fame-records", a_season, ("h", "r")),
     Scene("sessions-branch", a_season, ("s",)),

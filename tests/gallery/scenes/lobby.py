@@ -1,22 +1,15 @@
 """The lobby, and the screens that open from it."""
 
-import os
 from datetime import datetime
 
-from saves import library
+from tests.evenings import keep
 from tests.gallery.scene import Scene
-from tests.hosting import sitting_at
 from tests.support import enter, open_table
 
 
 def saved(table, name, day):
     """Under a name and a date that do not change."""
-    with sitting_at(table) as saved_table:
-        made = saved_table.journal.path
-    path = made.rename(made.with_name(name + library.SUFFIX))
-    played = datetime(2025, 3, day, 20, 30).timestamp()
-    os.utime(path, (played, played))
-    return path
+    return keep(table.session, name, datetime(2025, 3, day, 20, 30))
 
 
 def two_evenings():
@@ -26,9 +19,7 @@ def two_evenings():
 
 def a_damaged_save():
     path = saved(enter(open_table("farked"), "1 5 3 3 6 2", "bank"), "Friday", 7)
-    played = path.stat().st_mtime
     path.write_bytes(path.read_bytes()[:-9] + b"?" * 9)
-    os.utime(path, (played, played))
 
 
 SCENES = [
@@ -40,5 +31,6 @@ SCENES = [
     Scene("sessions", two_evenings, ("s",)),
     Scene("sessions-rename", two_evenings, ("s", "e")),
     Scene("sessions-delete", two_evenings, ("s", "d")),
+    Scene("sessions-deleted", two_evenings, ("s", "d", "y", "u")),
     Scene("damaged-save", a_damaged_save, ("c",)),
 ]

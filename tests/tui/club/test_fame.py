@@ -1,33 +1,22 @@
 """The hall of fame, the regulars and the list of saves, in both modes."""
 
 import asyncio
-import os
 import threading
 
 import pytest
 
 from engine import dice
+from engine.evening.season import Season
 from engine.rules import ONLOOKER
 from engine.session.log import Branched, Entry, Left
 from engine.session.session import Session
 from saves import library
-from saves.reading import read
-from tests.evenings import evening
-from tests.support import NAMES, enter, open_table, play_out, saved_bytes
+from saves.reading import load, read
+from tests.evenings import MISS, WIN, evening, keep
+from tests.support import NAMES, enter, open_table, play_out
 from tests.tui.app.test_lobby import go
 from tests.tui.pilot import in_app, running, screen_text
 from tui.club.saved import read_fame, regulars
-
-WIN, MISS = "6 6 2 1", "1 1 1 1"
-
-
-def keep(session, name):
-    """Each is later than the one before."""
-    library.home().mkdir(exist_ok=True)
-    path = library.home() / f"{name}.bones"
-    path.write_bytes(saved_bytes(session))
-    os.utime(path, (1e9 + len(library.sessions()),) * 2)
-    return path
 
 
 def branch_of(session):
@@ -39,14 +28,18 @@ def season():
     """Ann wins twice. The latest save is a branch of the first."""
     first = enter(open_table("fifteen", ["Ann", "[/b]"]), WIN)
     first.again()
-    keep(enter(first, MISS, WIN).session, "first")
+    path = keep(enter(first, MISS, WIN).session, "first")
     second = evening(3, ["triples"], ["Cy", "Di", "Ed"]).session
     keep(second, "second")
-    keep(branch_of(first.session), "what-if")
+    keep(branch_of(load(path).session), "what-if")
 
 
 def words(pilot):
     return " ".join(screen_text(pilot).replace("│", " ").split())
+
+
+async def open_season(pilot):
+    await go(pilot, "h")
 
 
 def order(pilot, *names):
@@ -57,19 +50,19 @@ def order(pilot, *names):
 async def test_the_ranking_sorts_by_key_and_by_mouse():
     keep(enter(open_table("fifteen", ["Zed", "[/b]", "Ann"]), WIN).session, "night")
     async with running() as pilot:
-        await go(pilot, "h")
+        await open_season(pilot)
         assert "1 Zed +20" in words(pilot)
         await go(pilot, "left")
         assert order(pilot, "Zed", "Ann", "[/b]") == ["[/b]", "Ann", "Zed"]
         await go(pilot, "v")
         assert order(pilot, "Zed", "Ann", "[/b]") == ["Zed", "Ann", "[/b]"]
-        heading = screen_text(pilot).splitlines()[2]
+        heading = screen_text(pilot).splitlines()[3]
         for expected in ("▼Won", "▲Won"):
-            await pilot.click(offset=(heading.index("Won") + 1, 2))
+            await pilot.click(offset=(heading.index("Won") + 1, 3))
             await pilot.pause()
             assert expected in words(pilot)
         await go(pilot, "end", "enter")
-        assert "Zed has won 1 of 1 game in 1 evening, and is up 20." in words(pilot)
+        assert "Zed has won 1 of 1 game in 1 evening, and is up 20 coins." in words(pilot)
 
 
 @pytest.mark.parametrize(("players", "rows"), [(3, 3), (12, 9)])
@@ -78,7 +71,7 @@ async def test_the_ranking_has_room_for_its_rows_and_leaves_some_for_the_chart(p
     for night in range(0, players, 3):
         keep(enter(open_table("fifteen", NAMES[night : night + 3]), WIN).session, str(night))
     async with running(size=(80, 24)) as pilot:
-        await go(pilot, "h")
+        await open_season(pilot)
         assert (screen_text(pilot).count("%"), "Coins over" in words(pilot)) == (rows, True)
 
 
@@ -86,10 +79,11 @@ async def test_the_ranking_has_room_for_its_rows_and_leaves_some_for_the_chart(p
 async def test_a_record_opens_its_replay_and_a_lost_save_says_so():
     path = keep(enter(open_table("fifteen"), MISS, MISS, WIN).session, "night")
     async with running() as pilot:
-        await go(pilot, "h", "r", "down")
+        await open_season(pilot)
+        await go(pilot, "r", "down")
         assert "Ann threw fifteen after the table's 2 misses." in words(pilot)
         await go(pilot, "enter")
-        assert pilot.app.screen.replay.step == 3
+        assert pilot.app.screen.replay.step == 2
         path.unlink()
         await go(pilot, "escape", "enter")
         assert "Cannot read" in words(pilot)
@@ -99,10 +93,11 @@ def test_a_record_of_a_game_with_secrets_opens_in_the_tables_view():
     table = open_table("sabacc", ["Ann", "Vex,bot=casual"], seed=4, hands=3)
     keep(play_out(table).session, "night")
     fame = read_fame()
-    assert fame.hall.records
-    for best in fame.hall.records:
+    records = fame.hall(Season()).records
+    assert records
+    for best in records:
         replay = fame.replay_of(best)
-        assert (replay.viewer, replay.step) == (ONLOOKER, best.feat.step)
+        assert (replay.viewer, replay.step) == (ONLOOKER, best.feat.step - 1)
 
 
 @in_app
@@ -131,7 +126,7 @@ async def test_the_first_reading_shows_progress_and_can_be_left(season, monkeypa
 async def test_a_damaged_save_is_left_out_with_a_notice(season):
     (library.home() / "[b]ad.bones").write_text("?")
     async with running() as pilot:
-        await go(pilot, "h")
+        await open_season(pilot)
         assert '1 save cannot be opened, and is left out: "[b]ad".' in words(pilot)
         assert "5 players, 3 games" in words(pilot)
 
@@ -139,7 +134,14 @@ async def test_a_damaged_save_is_left_out_with_a_notice(season):
 def test_stats_on_the_command_line(season, bones):
     (library.home() / "bad.bones").write_text("?")
     ran = bones("stats", "--json")
-    assert ran.json[1] == {"name": "Ann", "game": "fifteen", "played": 2, "wins": 2, "coins": 20}
+    assert ran.json[1] == {
+        "name": "Ann",
+        "game": "fifteen",
+        "played": 2,
+        "wins": 2,
+        "coins": 20,
+        "currency": "coins",
+    }
     assert (ran.status, 'left out: "bad"' in ran.err) == (0, True)
     by_name = bones("stats", "--sort", "player").out
     assert by_name.index("[/b]") < by_name.index("Ann") < by_name.index("Cy")
@@ -171,6 +173,10 @@ async def test_searching_the_saves(season):
         assert "No session has all of those words." in words(pilot)
         await go(pilot, "escape")
         assert "what-if" in words(pilot)
+        await go(pilot, "u", "enter")
+        assert "3 sessions" in words(pilot)
+        await go(pilot, "d", "y", "u", "d", "y")
+        assert (len(library.found()), library.deleted()) == (2, [])
 
 
 @in_app
@@ -192,7 +198,7 @@ def test_saves_on_the_command_line(season, bones):
     assert [each["name"] for each in bones("saves", "ann", "branch", "--json").json] == ["what-if"]
     assert [each["name"] for each in bones("saves", "ed", "--json").json] == ["second"]
     assert "No session matches" in bones("saves", "teen").out
-    assert bones("show", "--json").json["branch"]
+    assert not bones("show", "--json").json["branch"]
 
 
 def test_the_regulars_are_as_they_last_left_a_real_table():
@@ -216,7 +222,8 @@ def test_the_regulars_are_as_they_last_left_a_real_table():
 async def test_a_players_page_grades_their_games():
     keep(evening(1, ["farked", "farked"], ["Ann", "Bo", "Cy"]).session, "night")
     async with running() as pilot, asyncio.timeout(60):
-        await go(pilot, "h", "enter")
+        await open_season(pilot)
+        await go(pilot, "enter")
         while "Grade over 2 games" not in words(pilot):
             await pilot.pause(0.05)
         assert "recent decisions" in words(pilot)
