@@ -92,8 +92,17 @@ class PaperDoor:
         codes = {each: self._codes[each] for each in guests}
         return Invitations(addresses=("192.0.2.7",), port=2323, fingerprint="SHA256:x", codes=codes)
 
+    passes = invitations
+
+    def has_line(self, name):
+        return Guest("seat", name) in self._codes
+
+    club_has = has_line
+
     def replace_code(self, guest):
         self._codes[guest] = f"code-{next(self._numbers)}"
+
+    withdraw_codes = replace_code
 
 
 def guests_named(names):

@@ -47,6 +47,8 @@ class Attendance(Record, kw_only=True):
     is_open: bool
     """False for a session with guests that has been resumed, and is not listening for them."""
     is_headless: bool
+    knocks: tuple[str, ...] = ()
+    """The names of those who are asking for a seat."""
 
 
 class Status(Record):
@@ -58,6 +60,10 @@ class Status(Record):
     """None unless the table is shared."""
     deadline: float | None = None
     """When the turn clock runs out, on the event loop's clock."""
+    knocked_as: str = ""
+    """The name under which this spectator is asking for a seat."""
+    own_code: str = ""
+    """For a spectator who has been admitted: the code with which they join from now on."""
 
 
 class ViewerUpdate(Record):

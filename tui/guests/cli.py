@@ -1,5 +1,7 @@
 """The `invitations` command."""
 
+from pathlib import Path
+
 import click
 
 from engine.hosting.roles import code_holders
@@ -13,11 +15,14 @@ from tui.cli import common
 @common.save_argument
 @common.json_option
 def invitations(save: str | None, as_json: bool) -> None:
-    """Print how each guest joins a shared table."""
+    """Print how each guest joins a shared table; by default, the open one."""
     from tui.guests.words import lines_to_send
     from tui.ssh.invitation_store import InvitationStore
 
     path = library.find(save)
+    if save is None:
+        open_saves = (each.entries.save_path for each in InvitationStore.of_open_tables())
+        path = min(filter(Path.is_file, open_saves), key=path.__ne__, default=path)
     session = common.read_session(str(path))
     book = InvitationStore.find(session.identity, path)
     session.guests |= unlogged_guests(session) or set()

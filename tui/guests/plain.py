@@ -1,10 +1,10 @@
 """What plain mode needs only at a shared table, where things happen while a question is open."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 
 from engine.errors import Refused
-from engine.hosting.commands import PlayAgain, allows
+from engine.hosting.commands import Admit, Knock, PlayAgain, allows
 from engine.text import folded
 from tui.client.table import TableClient, Wait
 from tui.guests.words import Cautions, awaiting, comings_and_goings, lines_to_send, who_is_here
@@ -36,6 +36,9 @@ class SharedTable:
         self._lines.say(*self._cautions.take_new(update), who_is_here(self._company))
         if update.role.owner and self._company.is_open:
             self._lines.say("Type invitations for the line to send to each guest.")
+        if allows(update, Knock("NAME")):
+            self._lines.say("To ask for a seat, type knock and your name.")
+        self._offer_to_admit(self._company.knocks)
         self._tell_of_the_disk()
 
     def tell_changes(self) -> None:
@@ -45,6 +48,8 @@ class SharedTable:
             return
         self._lines.say_all(self._cautions.take_new(update))
         self._lines.say_all(comings_and_goings(was, self._company))
+        if newcomers := [name for name in self._company.knocks if name not in was.knocks]:
+            self._offer_to_admit(newcomers)
         self._tell_of_the_disk()
         is_asked = self._client.wait in (Wait.CHOICE, Wait.CURTAIN)
         if is_asked and not self._was_asked:
@@ -80,7 +85,7 @@ class SharedTable:
         return awaiting(client.update, for_a_ruling=bool(issue))
 
     async def read(self) -> str:
-        """The next line, with any news told meanwhile. Raises Overtaken."""
+        """Read the next line, and tell any news meanwhile. Raises QuestionExpired."""
         if self._ahead is not None:
             line, self._ahead = self._ahead, None
             return line
@@ -114,6 +119,10 @@ class SharedTable:
                 self._lines.complain(reason)
         elif line and not line.startswith("#"):
             self._ahead = line
+
+    def _offer_to_admit(self, names: Iterable[str]) -> None:
+        admissible = (name for name in names if allows(self._client.update, Admit(name)))
+        self._lines.say_all(f"To give them a seat: admit {name}" for name in admissible)
 
     def _tell_of_the_disk(self) -> None:
         """Tell a guest why the table waits. The host's keyboard is asked what to do."""

@@ -13,7 +13,7 @@ from tui.client.narration import missed_by_guest
 from tui.client.table import TableClient, Wait
 from tui.drawing.actions import Action
 from tui.drawing.layout import Size, hanging
-from tui.drawing.lines import BLANK, Line, clickable, cut, joined, line
+from tui.drawing.lines import BLANK, Line, clickable, cut, joined, line, wrapped
 from tui.drawing.panel import Inset
 from tui.guests.words import Cautions, comings_and_goings
 from tui.widgets.board_screen import BoardScreen
@@ -24,7 +24,7 @@ GUESTS = Action(key="o", label="guests")
 OPEN = Action(label="open the table to guests (o)", other_keys=("o",))
 """In the palette, but not in every table's footer."""
 
-_TALK_SECONDS, _NEWS_SECONDS = 10, 4
+_TALK_SECONDS, _NEWS_SECONDS, _CAUTION_SECONDS = 10, 4, 20
 _COLUMNS_FOR_THE_GAME = 22
 _COLUMNS_FOR_THE_REST = 30
 """The columns kept for the program's name, the clock, and whether the table is saved."""
@@ -53,6 +53,34 @@ class GuestsPart(TablePart):
             open_in_play(app, partial(app.open_invitations, client))
 
 
+class CautionsPart(TablePart):
+    """Shows each new caution in the log's place, until the next key or for a while."""
+
+    def __init__(self, screen: BoardScreen, client: TableClient) -> None:
+        super().__init__(screen, client)
+        self._cautions = Cautions()
+        self._shown: list[str] = []
+
+    def inset(self) -> Inset | None:
+        if new := self._cautions.take_new(self.client.update):
+            self._shown += new
+            self.screen.set_timer(_CAUTION_SECONDS, partial(self._expire, new))
+        return Inset("Good to know", self._draw, wide=len(self._shown) > 1) if self._shown else None
+
+    def before_action(self, action: Action) -> None:
+        self._shown = []
+
+    def takes_any_key(self) -> bool:
+        return bool(self._shown)
+
+    def _expire(self, texts: list[str]) -> None:
+        self._shown = [text for text in self._shown if text not in texts]
+        self.screen.redraw()
+
+    def _draw(self, size: Size) -> list[Line]:
+        return [each for text in self._shown for each in wrapped((text, "gold"), size.width)]
+
+
 class PresencePart(TablePart):
     def __init__(self, screen: BoardScreen, client: TableClient) -> None:
         super().__init__(screen, client)
@@ -60,12 +88,7 @@ class PresencePart(TablePart):
         self._flash = BLANK
         self._is_talk = False
         self._timer: Timer | None = None
-        self._cautions = Cautions()
         client.watchers.append(self._take_note)
-
-    def begin_moment(self) -> None:
-        if cautions := self._cautions.take_new(self.client.update):
-            self.screen.app.warn(" ".join(cautions))
 
     def status(self) -> Line:
         if self._company is None:
@@ -115,18 +138,19 @@ class PresencePart(TablePart):
 
 
 def _who_is_here(company: Attendance, width: int) -> Line:
-    """Who is connected: by name if there is room, and else as counts."""
+    """Show who is connected: by name if there is room, and else as counts."""
     guests = [(name, name in company.present) for name in sorted(company.present | company.absent)]
     if company.game_master is not None:
         guests.append(("GM", company.game_master))
     watching = [(f"{company.spectators} watching", "soft")] if company.spectators else []
+    knocking = [(f"{len(company.knocks)} knocking", "turn")] if company.knocks else []
     named = [(f"● {name}", "good") if here else (f"× {name}", "soft") for name, here in guests]
     here = sum(is_here for _, is_here in guests)
     counted = (f"● {here} of {len(guests)} here", "good" if here == len(guests) else "soft")
-    for parts in ([*named, *watching], [counted, *watching]):
+    for parts in ([*named, *watching, *knocking], [counted, *(knocking or watching)]):
         if (drawn := joined(parts, "  ")).width <= width:
             return drawn or line(("open to guests", "soft"))
-    return line(counted)
+    return line(*knocking or [counted])
 
 
 class WaitingPart(TablePart):
@@ -142,7 +166,7 @@ class WaitingPart(TablePart):
         return line(("Waiting for ", "soft"), (name, "turn"), rest)
 
     def _awaited(self) -> str:
-        """The name of the person elsewhere whom the table waits for; empty if there is none."""
+        """Name the person elsewhere whom the table waits for; empty if there is none."""
         client = self.client
         if client.wait is not Wait.OTHERS or client.has_more:
             return ""

@@ -12,6 +12,11 @@ from tui.host.guests import Invitations
 
 CHOSEN_SEED = "The host chose this table's seed. Whoever knows it can foresee dice and bots."
 LIVE_HANDS = "The host's machine holds every hidden hand, even while it is in play."
+PLAIN_MODE = "For plain text, as for a screen reader, add -t after ssh and plain at the end."
+
+
+def own_code(code: str) -> str:
+    return f"Your own code is {code}. From now on, join with it in place of the spectators'."
 
 
 def who_is_here(company: Attendance) -> str:
@@ -20,6 +25,7 @@ def who_is_here(company: Attendance) -> str:
         f"Connected: {listed(present)}." if present else "",
         f"Not connected: {listed(absent)}." if absent else "",
         f"{counted(company.spectators, 'spectator')}." if company.spectators else "",
+        f"Knocking: {listed(company.knocks)}." if company.knocks else "",
         f"{company.steward} is the steward." if company.steward else "",
         "" if company.is_open else "The table is not open to guests.",
     ]
@@ -27,7 +33,7 @@ def who_is_here(company: Attendance) -> str:
 
 
 def awaiting(update: Update, *, for_a_ruling: bool) -> str:
-    """Which person elsewhere the table is waiting for; empty if it is a bot, or this client."""
+    """Say which person elsewhere the table waits for; empty if it is a bot, or this client."""
     here, game, scene = update.status.company, update.evening.game, update.sights[ONLOOKER].scene
     if here is None:
         return ""
@@ -54,6 +60,9 @@ def comings_and_goings(was: Attendance, now: Attendance) -> list[str]:
     before, after = _names(was, connected=True), _names(now, connected=True)
     lines = [f"{_capital(name)} has connected." for name in after if name not in before]
     lines += [f"{_capital(name)} has disconnected." for name in before if name not in after]
+    lines += [f"{name} is knocking." for name in now.knocks if name not in was.knocks]
+    gone = (name for name in was.knocks if name not in (*now.knocks, *now.present, *now.absent))
+    lines += [f"{name} is no longer knocking." for name in gone]
     if now.steward and now.steward != was.steward:
         lines.append(f"{now.steward} is the steward, and starts games while no owner is here.")
     return lines
@@ -71,6 +80,19 @@ def _capital(name: str) -> str:
     return name.capitalize() if name == _GAME_MASTER else name
 
 
+def cautions(update: Update) -> list[str]:
+    """List what a guest should know: how far to trust the host, and any new code of their own."""
+    if update.role.keyboard or not update.status.company:
+        return []
+    evening, code = update.evening, update.status.own_code
+    applies = {
+        own_code(code): code,
+        CHOSEN_SEED: evening.seed_is_chosen,
+        LIVE_HANDS: evening.game.about.secrets,
+    }
+    return [text for text in applies if applies[text]]
+
+
 class Cautions:
     """Gives each caution once a visit, as soon as it applies."""
 
@@ -78,11 +100,7 @@ class Cautions:
         self._told: set[str] = set()
 
     def take_new(self, update: Update) -> list[str]:
-        if update.role.keyboard or not update.status.company:
-            return []
-        evening = update.evening
-        applies = {CHOSEN_SEED: evening.seed_is_chosen, LIVE_HANDS: evening.game.about.secrets}
-        new = [text for text in applies if applies[text] and text not in self._told]
+        new = [text for text in cautions(update) if text not in self._told]
         self._told.update(new)
         return new
 
@@ -101,7 +119,7 @@ class Attendee(NamedTuple):
 
 
 def attendees(update: Update) -> list[Attendee]:
-    """Every place that a guest could have: people's seats, a game master, then spectators."""
+    """List people's seats, any game master, the spectators, and then those who are knocking."""
     company, evening = update.status.company, update.evening
     if company is None:
         return []
@@ -126,7 +144,9 @@ def attendees(update: Update) -> list[Attendee]:
     if evening.game.has_game_master:
         found.append(attendee(GUEST_GAME_MASTER, company.game_master))
     watching = f"{company.spectators or 'nobody'} watching"
-    return [*found, Attendee(SPECTATORS, watching, True, bool(company.spectators))]
+    found.append(Attendee(SPECTATORS, watching, True, bool(company.spectators)))
+    knocking = [Attendee(Guest("seat", name), "knocking", False, False) for name in company.knocks]
+    return [*found, *knocking]
 
 
 def lines_to_send(invitations: Invitations) -> list[str]:
@@ -135,4 +155,5 @@ def lines_to_send(invitations: Invitations) -> list[str]:
         *(f"{each.title}: {invitations.line(each, address)}" for each in invitations.codes),
         f"This machine is also at {listed(others)}." if others else "",
         f"The key's fingerprint is {invitations.fingerprint}",
+        PLAIN_MODE,
     ]

@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from engine.errors import IllegalMove, Refused
 from engine.evening.ledger import Ledger, ledger
-from engine.hosting.commands import Command, Say, TakeAdvice
+from engine.hosting.commands import Admit, Command, Decline, Knock, Say, TakeAdvice
 from engine.hosting.commands.guests import hand_over
 from engine.hosting.commands.play import NOBODY_TO_TYPE
-from engine.hosting.roles import KEYBOARD, Role
+from engine.hosting.roles import KEYBOARD, Role, role_of
 from engine.hosting.scenes import Hint, hint_for
 from engine.hosting.summaries import Evening, evening_of
 from engine.hosting.updates import Status, Update, UpdateFeed
@@ -21,7 +21,7 @@ from saves.errors import NotSaved
 from saves.saved_table import SavedTable
 from tui.host.connection import Connection, Listener
 from tui.host.dealer import Dealer, TalkLimit, TurnClock
-from tui.host.guests import Dismissed, GuestAccess, Invitations
+from tui.host.guests import CLOSED, Dismissed, GuestAccess, Invitations, Knocker
 from tui.host.saving import SaveAgain, Unsaved
 from tui.host.sharing import Sharing
 from tui.host.thinking import Think, in_a_thread
@@ -114,11 +114,26 @@ class Host:
         self.on_closing.callback(clients.close)
         self._publish()
 
-    def connect(self, role: Role = KEYBOARD) -> Connection:
-        """Connect a client in a role. Raises Dismissed if the role has no place at the table."""
+    def has_place_for(self, guest: Guest) -> bool:
+        return not self._sharing.refusal_of(role_of(guest))
+
+    def knock(self, knocker: Knocker, name: str) -> None:
+        """Ask for a seat for somebody who is shown nothing until they have one."""
+        self._sharing.knocks.add_outside(knocker, name)
+        self._publish()
+
+    def stop_knocking(self, knocker: Knocker) -> None:
+        self._sharing.knocks.withdraw(knocker)
+        self._publish()
+
+    def connect(self, role: Role = KEYBOARD, *, has_new_code: bool = False) -> Connection:
+        """Connect a client in a role. Raises Dismissed if the role has no place at the table.
+
+        A code that is new to its seat is shown none of the seat's secrets so far.
+        """
         if refusal := self._sharing.refusal_of(role):
             raise Dismissed(refusal)
-        for name in role.seats & self._session.unused_codes:
+        for name in role.seats if has_new_code else role.seats & self._session.unused_codes:
             if not self.make(partial(hand_over, self._table, name)):
                 raise Dismissed(_UNSAVED_ELSEWHERE)
         return _Line(self, role)
@@ -138,7 +153,9 @@ class Host:
         self._dealer.stop()
         self._clock.stop()
         for line in [line for line in self._lines if not line.role.keyboard]:
-            line.dismiss("The host has closed the table.")
+            line.dismiss(CLOSED)
+        for name in self._sharing.knocks.names:
+            self._sharing.knocks.turn_down(name, CLOSED)
         self._saved_table.close()
         self.on_closing.close()
 
@@ -173,12 +190,14 @@ class Host:
         for line in tuple(self._lines):
             if refusal := sharing.refusal_of(line.role):
                 line.dismiss(refusal)
+        sharing.update_knocks()
         company, evening = sharing.company(), cache(partial(evening_of, self._session))
         for line in self._lines:
             role = sharing.role_now(line.role)
             # The reason names a path on the host's machine.
             unsaved = self._unsaved if role.keyboard else self._unsaved and _UNSAVED_ELSEWHERE
-            status = Status(unsaved, company, self._clock.deadline)
+            knocked_as = sharing.knocks.name_of(line)
+            status = Status(unsaved, company, self._clock.deadline, knocked_as, line.own_code)
             if update := line.feed.update(self._session, role, status, evening):
                 line.update = update
                 line.listener.receive(update)
@@ -202,6 +221,10 @@ class Host:
         if isinstance(command, SaveAgain):
             self._save_again(command.path)
             return
+        if isinstance(command, Knock | Decline):
+            self._sharing.change_knocks(command, line)
+            self._publish()
+            return
         if isinstance(command, Say):
             self._talk.check(line.role)
         try:
@@ -219,9 +242,12 @@ class Host:
     def _carry_out(self, command: Command, role: Role) -> None:
         log, sharing = self._session.log, self._sharing
         before = len(log)
+        spectator = sharing.spectator_to_admit(command.name) if isinstance(command, Admit) else None
         command.carry_out(self._table, sharing.giver(role))
         sharing.invite(())
         sharing.follow(log[before:])
+        if spectator:
+            sharing.seat(spectator)
 
     def _watch_the_clock(self) -> None:
         self._clock.watch(is_attended=bool(self._players()) and not self.awaits_reopening)
@@ -255,7 +281,7 @@ class _Line:
     beat: Callable[[], float]
 
     def __init__(self, host: Host, role: Role) -> None:
-        self._host, self.role = host, role
+        self._host, self.role, self.own_code = host, role, ""
         self.feed = UpdateFeed()
 
     @property
@@ -288,11 +314,13 @@ class _Line:
     def leave(self) -> None:
         if self in self._host._lines:
             self._host._lines.remove(self)
+            self._host._sharing.knocks.withdraw(self)
             self._host._watch_the_clock()
             self._host._publish()
 
     def dismiss(self, reason: str) -> None:
         self._host._lines.remove(self)
+        self._host._sharing.knocks.withdraw(self)
         self.listener.lose(Dismissed(reason))
 
     @property

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from engine.errors import Refused
-from engine.hosting.commands import Giver
+from engine.hosting.commands import Decline, Giver, Knock
 from engine.hosting.commands.guests import hand_over
+from engine.hosting.commands.knocks import NAME_IS_TAKEN
 from engine.hosting.roles import Role, code_holders, role_of, seats_at
 from engine.hosting.updates import Attendance
+from engine.names import seat_name
 from engine.records import replace
 from engine.session.log import (
     GUEST_GAME_MASTER,
@@ -23,11 +25,13 @@ from engine.session.log import (
 )
 from engine.session.table import Table
 from tui.host.guests import GuestAccess, Invitations
+from tui.host.knocks import Knocks
 
 
 class ConnectedClient(Protocol):
     role: Role
     """The role with which it connected, before the host added ownership or seats."""
+    own_code: str
 
     def dismiss(self, reason: str) -> None: ...
 
@@ -36,10 +40,11 @@ class Sharing:
     """Works out each connection's role from the session, and from who is connected."""
 
     def __init__(self, table: Table, visitors: Sequence[ConnectedClient]) -> None:
-        """Start with no door. `visitors` is the host's own list of its connections."""
+        """Start closed to guests. `visitors` is the host's own list of its connections."""
         self._table, self._session, self._visitors = table, table.session, visitors
         self.access: GuestAccess | None = None
         self.headless = False
+        self.knocks = Knocks()
         self._unused: set[Guest] = set()
         """Those whose code has been made since the table opened, and has let nobody in yet."""
 
@@ -96,6 +101,7 @@ class Sharing:
             guests=frozenset(guests) | self._session.guests,
             is_open=self.access is not None,
             is_headless=self.headless,
+            knocks=self.knocks.names,
         )
 
     def refusal_of(self, role: Role) -> str:
@@ -116,7 +122,7 @@ class Sharing:
         role = visitor.role
         self._unused -= {guest for guest in self._unused if role_of(guest) == role}
         if role.takes_part and not role.keyboard:
-            for other in [each for each in self._visitors if each.role == role]:
+            for other in [v for v in self._visitors if v.role == role and v is not visitor]:
                 other.dismiss("Your place has been taken by a newer connection with your code.")
 
     def invite(self, guests: Iterable[Guest]) -> None:
@@ -148,25 +154,69 @@ class Sharing:
                 # Or else the new code could take the chair in the middle of a game.
                 self._send_away(guest, "The game master's chair has a new code.")
             if self.access:
-                if not isinstance(event, Invited):
-                    self.access.replace_code(guest)
-                self.access.invitations([guest])  # Stores a code, if there is none.
-                self._unused.add(guest)
+                self._change_codes(event, self.access)
+
+    def change_knocks(self, command: Knock | Decline, visitor: ConnectedClient) -> None:
+        if isinstance(command, Decline):
+            self.knocks.turn_down(command.name, "The table has no seat for you just now.")
+        elif self._open_access().club_has(command.name):
+            raise Refused(NAME_IS_TAKEN)
+        else:
+            self.knocks.add_spectator(visitor, seat_name(command.name))
+
+    def update_knocks(self) -> None:
+        """Let in whoever has been given a seat, and end knocks under a name that is now taken."""
+        if self.knocks.names:
+            self.knocks.let_in({guest.name for guest in self._code_holders()})
+            for name in filter(None, map(self.knocks.name_of, self._visitors)):
+                if self._session.roster.place(name) is not None:
+                    self.knocks.turn_down(name, "")
+
+    def spectator_to_admit(self, name: str) -> ConnectedClient | None:
+        """Find the spectator who knocked under a name, if it is not somebody else's by now."""
+        spectator = next((v for v in self._visitors if self.knocks.name_of(v) == name), None)
+        if spectator and self._open_access().club_has(name):
+            self.knocks.withdraw(spectator)
+            raise Refused(f"The club has gained a {name} since that spectator knocked.")
+        return spectator
+
+    def seat(self, spectator: ConnectedClient) -> None:
+        """Give an admitted spectator their seat and their code, on the same connection."""
+        guest = Guest("seat", self.knocks.name_of(spectator))
+        spectator.own_code = self._open_access().invitations([guest]).codes[guest]
+        spectator.role = role_of(guest)
+        self.knocks.withdraw(spectator)
+        self.admit(spectator)
 
     def invitations(self, role: Role) -> Invitations:
         """Give the invitations that a role may see.
 
         An owner who is a guest could sit in any seat whose code they had, and read its dice. So
-        they see a place's code only from when it is made until it is first used.
+        they see a place's code only from when it is made until it is first used, and never a
+        person's line, which would open other tables too.
         """
         if not role.owner:
             raise Refused("Only the table's owner can see the invitations.")
+        access, guests = self._open_access(), self._code_holders()
+        if role.keyboard:
+            return access.invitations(guests)
+        return access.passes(each for each in guests if each in {*self._unused, SPECTATORS, OWNER})
+
+    def _open_access(self) -> GuestAccess:
         if self.access is None:
             raise Refused("This table is not open to guests.")
-        known = {*self._unused, SPECTATORS, OWNER}
-        return self.access.invitations(
-            g for g in self._code_holders() if role.keyboard or g in known
-        )
+        return self.access
+
+    def _change_codes(self, event: GuestChange, access: GuestAccess) -> None:
+        guest = event.guest
+        if isinstance(event, Uninvited):
+            access.withdraw_codes(guest)
+            return
+        if not isinstance(event, Invited):
+            access.replace_code(guest)
+        if not (isinstance(event, Invited) and guest.name and access.has_line(guest.name)):
+            self._unused.add(guest)
+        access.invitations([guest])  # Stores a code, if there is none.
 
     def _send_away(self, guest: Guest, reason: str) -> None:
         for visitor in self._holding(guest):

@@ -19,7 +19,7 @@ class Leaving(Exception):
 
 
 class Admission(NamedTuple):
-    """What a code is good for."""
+    """A guest's place at the table, and the settings that go with their code."""
 
     connection: Connection
     settings: Options
@@ -76,7 +76,7 @@ class Client(Protocol):
     """The full screen, or plain mode. Any of these may raise PastALimit."""
 
     async def run(self) -> None:
-        """Until the guest leaves, or it is stopped."""
+        """Run until the guest leaves, or it is stopped."""
 
     def feed(self, data: bytes) -> None: ...
 
@@ -88,14 +88,23 @@ class Client(Protocol):
         """Leave the guest's terminal as it was found, at once. `run` returns soon after."""
 
 
-def noticing_loss(connection: Connection, notice: Callable[[Exception], None]) -> Connection:
-    """A client would not notice while it showed a replay, or the rules."""
-    return cast(Connection, _WatchedConnection(connection, notice))
+def watched(
+    connection: Connection,
+    on_update: Callable[[Update], None],
+    on_loss: Callable[[Exception], None],
+) -> Connection:
+    """Wrap a connection so that its updates and its loss are noticed, whatever is on screen."""
+    return cast(Connection, _WatchedConnection(connection, on_update, on_loss))
 
 
 class _WatchedConnection:
-    def __init__(self, connection: Connection, notice: Callable[[Exception], None]) -> None:
-        self._connection, self._notice = connection, notice
+    def __init__(
+        self,
+        connection: Connection,
+        on_update: Callable[[Update], None],
+        on_loss: Callable[[Exception], None],
+    ) -> None:
+        self._connection, self._on_update, self._on_loss = connection, on_update, on_loss
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._connection, name)
@@ -106,7 +115,8 @@ class _WatchedConnection:
 
     def receive(self, update: Update) -> None:
         self._listener.receive(update)
+        self._on_update(update)
 
     def lose(self, reason: Exception) -> None:
         self._listener.lose(reason)
-        self._notice(reason)
+        self._on_loss(reason)

@@ -1,26 +1,30 @@
 """A guest's one session, from the request for a screen to the last line that they are sent."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import Context
+from functools import cached_property, partial
 from typing import Protocol
 
 import asyncssh
 
 from engine.errors import Refused
+from engine.hosting.updates import Update
+from tui.guests.words import own_code
 from tui.host.guests import Dismissed
 from tui.ssh import limits
-from tui.ssh.channel import Admission, Channel, Client, Leaving, noticing_loss
+from tui.ssh.channel import Admission, Channel, Client, Leaving, watched
 from tui.ssh.full_screen import FullScreen
 from tui.ssh.login import Login
-from tui.ssh.plain import PlainMode
+from tui.ssh.plain import GuestLines, PlainMode
+from tui.ssh.waiting import wait_to_be_admitted
+from tui.table.plain import PlainTable
 
 LEFT, DROPPED, WRONG_CALL, FAULT = 0, 1, 2, 70
 """The exit statuses of the guest's ssh."""
 
 _LAST_WORDS_SECONDS = 0.25
-_GOODBYE = "You have left the table. The same line brings you back."
 _NO_COMMANDS = "This is a Bones table, which runs no commands. Give none, or the word plain."
 
 
@@ -30,8 +34,10 @@ class Admitter(Protocol):
     def recognise(self, typed: str) -> str | None:
         """Return the right code that this is, if any."""
 
-    def admit(self, guest_session: "GuestSession") -> Admission:
-        """Give a guest their place. Raises Refused."""
+    def admit(self, guest_session: "GuestSession") -> Admission | str:
+        """Give a guest their place, or knock for them and give their name. Raises Refused."""
+
+    def seat_spectator(self, guest_session: "GuestSession") -> None: ...
 
     def remove_session(self, guest_session: "GuestSession") -> None: ...
 
@@ -39,7 +45,7 @@ class Admitter(Protocol):
 
 
 class GuestSession(Channel):
-    """Whatever goes wrong in here ends this visit, and nothing else."""
+    """One guest's visit. Whatever goes wrong in here ends it, and nothing else."""
 
     def __init__(self, table: Admitter, login: Login) -> None:
         super().__init__(login)
@@ -47,7 +53,16 @@ class GuestSession(Channel):
         self.client: Client | None = None
         self._admission: Admission | None = None
         self._typing = limits.Allowance(limits.TYPING)
-        self._ended = False
+        self._ended = self._has_new_code = False
+        self.parting: list[str] = []
+        """What the terminal is left with, above the reason why the visit has ended."""
+
+    def let_in(self) -> None:
+        """Bring in a guest who has been waiting, once the host has finished admitting them."""
+        asyncio.get_running_loop().call_soon(self._enter_unless_gone)
+
+    def dismiss(self, reason: str) -> None:
+        asyncio.get_running_loop().call_soon(self.end, reason)
 
     def end(self, reason: str, status: int = DROPPED) -> None:
         if self._ended:
@@ -56,6 +71,9 @@ class GuestSession(Channel):
         self.meter.stop()
         if self.client:
             self.client.stop()
+        self.write("".join(f"{line}\n" for line in self.parting))
+        if self._has_new_code and self._table.recognise(self.login.code):
+            self.write(f"{own_code(self.login.code)}\n")
         if reason:
             self.write(f"{reason}\n", is_error=True)
         self._channel.exit(status)
@@ -79,7 +97,7 @@ class GuestSession(Channel):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Any but `plain` is refused once the session has started, where a reason can be given."""
+        """Accept for now. `session_started` refuses any but `plain`, and can say why."""
         return True
 
     def session_started(self) -> None:
@@ -87,9 +105,7 @@ class GuestSession(Channel):
         if command not in ("", "plain", "--plain"):
             self.end(_NO_COMMANDS, WRONG_CALL)
             return
-        can_draw = self.has_terminal and self._channel.get_terminal_type() != "dumb"
-        with self._guarded():
-            self._start(FullScreen if can_draw and not command else PlainMode)
+        self._enter_unless_gone()
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         with self._guarded():
@@ -112,19 +128,46 @@ class GuestSession(Channel):
     def connection_lost(self, exc: Exception | None) -> None:
         self.end("")
 
-    def _start(self, kind: Callable[[Channel, Admission], Client]) -> None:
+    @cached_property
+    def _lines(self) -> GuestLines:
+        return GuestLines(self)
+
+    def _enter_unless_gone(self) -> None:
+        if not self._ended:
+            with self._guarded():
+                self._enter()
+
+    def _enter(self) -> None:
+        """Take the place that the code is good for, or else wait for one."""
         self.size = limits.checked_size(*self.size)
-        admission = self._table.admit(self)
-        connection = noticing_loss(admission.connection, self._lose)
-        self._admission = admission._replace(connection=connection)
+        place = self._table.admit(self)
         self.login.take_seat()
+        if self.client:
+            self.client.stop()
         # Textual finds the active app by the context.
         context = Context()
-        self.client = context.run(kind, self, self._admission)
+        self.client = context.run(self._client_for, place)
         self._table.keep(asyncio.create_task(self._run(self.client), context=context))
 
+    def _client_for(self, place: Admission | str) -> Client:
+        if isinstance(place, str):
+            return PlainMode(self, self._lines, partial(wait_to_be_admitted, place))
+        connection = watched(place.connection, self._take_note, self._lose)
+        self._admission = place._replace(connection=connection)
+        can_draw = self.has_terminal and self._channel.get_terminal_type() != "dumb"
+        if can_draw and not (self._channel.get_command() or "").strip():
+            return FullScreen(self, self._admission)
+        return PlainMode(self, self._lines, lambda lines: PlainTable(connection, lines).run())
+
+    def _take_note(self, update: Update) -> None:
+        """Notice that a spectator has been admitted, and so holds a code of their own."""
+        if update.status.own_code and not self._has_new_code:
+            self._has_new_code, self.login.code = True, update.status.own_code
+            self.meter.charge_only(self.login.allowances.processor)
+            self._table.seat_spectator(self)
+
     def _lose(self, reason: Exception) -> None:
-        """A client that is following the table tells its last steps, and then ends by itself."""
+        """End the visit, once a client that follows the table has had time for its last steps."""
         asyncio.get_running_loop().call_later(_LAST_WORDS_SECONDS, self.end, str(reason))
 
     async def _run(self, client: Client) -> None:
@@ -137,7 +180,8 @@ class GuestSession(Channel):
         try:
             yield
         except Leaving:
-            self.end(_GOODBYE if self.has_terminal else "", LEFT)
+            way_back = "" if self._has_new_code else " The same line brings you back."
+            self.end(f"You have left the table.{way_back}" if self.has_terminal else "", LEFT)
         except (limits.PastALimit, Dismissed, Refused) as reason:
             self.end(str(reason))
         except Exception as fault:

@@ -81,6 +81,9 @@ class ProcessorMeter:
         self._started: float | None = None
         self._timer: asyncio.TimerHandle | None = None
 
+    def charge_only(self, allowance: Allowance) -> None:
+        self._allowances = [allowance]
+
     def limit_also(self, rate: Rate) -> None:
         """Hold this guest to a rate of their own, as well as to their code's."""
         self._allowances.append(Allowance(rate))

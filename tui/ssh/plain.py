@@ -1,11 +1,11 @@
 """A guest in plain mode: through a pipe, or at a terminal."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 
 from tui.plain.reader import LineReader
 from tui.ssh import limits
-from tui.ssh.channel import Admission, Channel, Leaving
-from tui.table.plain import PlainTable
+from tui.ssh.channel import Channel, Leaving
 
 _CTRL_C = b"\x03"
 _USUAL_LINE = 80
@@ -37,7 +37,7 @@ class GuestLines(LineReader):
         await self._channel.meter.start(limits.WORK_SECONDS)
 
     async def raw_line(self) -> str:
-        """A script gets no further ahead than it reads, and gives others a turn at each line."""
+        """Read a line once the guest has read the output so far, and others have had a turn."""
         self._channel.meter.stop()
         await self._channel.drained()
         await asyncio.sleep(self._allowance.spend(0))
@@ -47,16 +47,19 @@ class GuestLines(LineReader):
 
 
 class PlainMode:
-    def __init__(self, channel: Channel, admission: Admission) -> None:
-        self._channel, self._connection = channel, admission.connection
-        self._lines = GuestLines(channel)
+    """A client that holds a conversation in lines: at the table, or while waiting outside it."""
+
+    def __init__(
+        self, channel: Channel, lines: GuestLines, converse: Callable[[LineReader], Awaitable[None]]
+    ) -> None:
+        self._channel, self._lines, self._converse = channel, lines, converse
         self._task: asyncio.Task[None] | None = None
         self._stopped = False
 
     async def run(self) -> None:
         if not self._stopped:
             self._task = asyncio.current_task()
-            await PlainTable(self._connection, self._lines).run()
+            await self._converse(self._lines)
 
     def feed(self, data: bytes) -> None:
         lines = self._lines

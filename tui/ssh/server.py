@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import socket
 from contextlib import suppress
 from functools import partial
@@ -9,10 +10,10 @@ from functools import partial
 import asyncssh
 
 from saves.errors import SaveError, shown
+from saves.invitations import folder, write_privately
 from tui.ssh import limits
 from tui.ssh.full_screen import VARIABLES
 from tui.ssh.guest_session import Admitter, GuestSession
-from tui.ssh.invitation_store import host_key_file
 from tui.ssh.login import Login, Logins
 
 # Clients would choose ChaCha20, for which asyncssh makes four contexts a packet.
@@ -20,7 +21,9 @@ _CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "a
 
 
 def host_key() -> asyncssh.SSHKey:
-    path = host_key_file(lambda: asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+    path = folder() / "host_key"
+    if not os.path.lexists(path):
+        write_privately(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
     try:
         return asyncssh.read_private_key(path)
     except (OSError, ValueError):

@@ -15,7 +15,7 @@ from tui.club.table_parts import MoneyPart
 from tui.drawing.actions import Action
 from tui.drawing.buttons import Button
 from tui.drawing.lines import BLANK, Line, line, wrapped
-from tui.guests.table_parts import GuestsPart, PresencePart, RecapPart, WaitingPart
+from tui.guests.table_parts import CautionsPart, GuestsPart, PresencePart, RecapPart, WaitingPart
 from tui.learning.table_parts import HintPart, LearningPart, TutorPart
 from tui.table.curtain import CurtainPart
 from tui.table.ending import EndingPart
@@ -183,6 +183,7 @@ PARTS: tuple[type[TablePart], ...] = (
     TutorPart,
     LearningPart,
     RecapPart,
+    CautionsPart,
     KnockoutPart,
     WaitingPart,
     EndingPart,

@@ -3,6 +3,7 @@
 from engine.errors import Refused
 from engine.hosting.commands.base import Command, Giver, Offer, Shorthand, Typed, allows
 from engine.hosting.commands.guests import Eject, Invite, Recode, Reveal, Say, Uninvite
+from engine.hosting.commands.knocks import Admit, Decline, Knock
 from engine.hosting.commands.play import (
     Abandon,
     PlayAgain,
@@ -32,11 +33,51 @@ from engine.hosting.updates import Update
 from engine.text import folded
 
 __all__ = [
-    "FREE_TEXT", "TYPED", "Abandon", "BuyIn", "CashOut", "ChangeSeat", "ComeBack", "Command",
-    "Eject", "Give", "Giver", "HandBack", "Invite", "Join", "Leave", "MakeRuling", "Note", "Offer",
-    "PlayAgain", "PlayMove", "Recode", "Redo", "Reorder", "Reveal", "Say", "Shorthand", "StartGame",
-    "StartKnockout", "StepAway", "TakeAdvice", "TakeOver", "ThrowDice", "TypeFaces", "Typed",
-    "Undo", "Uninvite", "Wager", "Whisper", "allows", "command_help", "is_command", "offers_of",
+    "FREE_TEXT",
+    "TYPED",
+    "Abandon",
+    "Admit",
+    "BuyIn",
+    "CashOut",
+    "ChangeSeat",
+    "ComeBack",
+    "Command",
+    "Decline",
+    "Eject",
+    "Give",
+    "Giver",
+    "HandBack",
+    "Invite",
+    "Join",
+    "Knock",
+    "Leave",
+    "MakeRuling",
+    "Note",
+    "Offer",
+    "PlayAgain",
+    "PlayMove",
+    "Recode",
+    "Redo",
+    "Reorder",
+    "Reveal",
+    "Say",
+    "Shorthand",
+    "StartGame",
+    "StartKnockout",
+    "StepAway",
+    "TakeAdvice",
+    "TakeOver",
+    "ThrowDice",
+    "TypeFaces",
+    "Typed",
+    "Undo",
+    "Uninvite",
+    "Wager",
+    "Whisper",
+    "allows",
+    "command_help",
+    "is_command",
+    "offers_of",
     "read_command",
 ]  # fmt: skip
 
@@ -44,6 +85,7 @@ TYPED: tuple[type[Command], ...] = (
     *(PlayAgain, StartGame, StartKnockout, Join, Leave, ChangeSeat, Reorder),
     *(CashOut, Give, Wager, BuyIn, StepAway, ComeBack, Abandon, Undo, Redo),
     *(Say, Reveal, Invite, Recode, Eject, Uninvite),
+    *(Knock, Admit, Decline),
     *(Note, Whisper, TakeOver, HandBack, MakeRuling),
 )
 """In the order of the help."""

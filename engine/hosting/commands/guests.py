@@ -168,7 +168,7 @@ class Invite(GuestCommand):
 class Uninvite(GuestCommand):
     word, key, help = "uninvite", "p", "Play that seat at the host's keyboard."
     short_label = "play here"
-    question = "Take this place back to the keyboard? Their line stops working."
+    question = "Take this place back to the keyboard? Their line then only knocks here."
 
     def check_place(self, guest: Guest, company: Attendance) -> None:
         if guest not in company.guests:

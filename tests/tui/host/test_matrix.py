@@ -1,5 +1,7 @@
 """Every command by every role: what is offered is accepted, and the rest is refused."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from engine.errors import Refused
@@ -25,7 +27,7 @@ ROLES = {
     "gm": GAME_MASTER,
     "spectator": SPECTATOR,
 }
-"""Cy is never connected."""
+"""Cy is never connected, and Ed is knocking."""
 OWNERS, STARTERS = "keyboard owner", "keyboard owner steward"
 
 
@@ -116,6 +118,10 @@ MATRIX = [
     (c.Recode(GUEST_GAME_MASTER), finished, OWNERS),
     (c.Recode(GUEST_GAME_MASTER), betting, ""),
     (c.Eject(SPECTATORS), betting, OWNERS),
+    (c.Knock("Flo"), choosing, "spectator"),
+    (c.Admit("Ed"), finished, STARTERS),
+    (c.Admit("Ed"), in_a_knockout, ""),
+    (c.Decline("Ed"), choosing, STARTERS),
     (c.Note("Rain."), choosing, "gm"),
     (c.Whisper("Bo", "Run."), choosing, "gm"),
     (c.TakeOver("Vex"), choosing, "gm"),
@@ -124,6 +130,7 @@ MATRIX = [
     (c.MakeRuling(Move("dismiss")), accused, "gm"),
     (SaveAgain(), choosing, "keyboard"),
 ]
+NOT_LOGGED = (SaveAgain, c.Knock, c.Decline)
 SETTINGS = [choosing, throwing, undone, finished, in_a_knockout, betting, accused, shown_down]
 
 
@@ -132,6 +139,7 @@ def seated(table, who, *, with_game_master=True):
     table = Table(Session.folded(table.session.log))
     host = shared(table, "Ann", "Bo", "Cy", "gm", headless=who != "keyboard")
     host._dealer.go_on = lambda: None
+    host.knock(Mock(), "Ed")
     others = ["steward", "Bo", *["gm"] * with_game_master]
     clients = {name: Recorder(host, ROLES[name]) for name in dict.fromkeys([*others, who])}
     return host, clients[who]
@@ -154,7 +162,7 @@ async def test_a_command_from_the_wrong_role_is_refused_and_changes_nothing(
         told = len(client.received)
         if who in allowed.split():
             client.send(command)
-            assert host._session.log != log or isinstance(command, SaveAgain)
+            assert host._session.log != log or isinstance(command, NOT_LOGGED)
         else:
             with pytest.raises(Refused, match="Only|do not play|no keyboard" if allowed else None):
                 client.send(command)
@@ -195,11 +203,11 @@ async def test_whatever_is_offered_is_accepted_as_it_would_be_typed(setting, who
     table = setting()
     update = seated(table, who)[1].latest
     offers = [offer for kind in TYPED for offer in offers_of(kind, update)]
-    assert bool(offers) == (who != "spectator")
+    assert offers
     for offer in offers:
         host, client = seated(table, who)
         assert read_command(offer.line, client.latest) == offer.command
         before = len(host._session.log)
         client.send(offer.command)
-        assert len(host._session.log) > before, offer.line
+        assert len(host._session.log) > before or isinstance(offer.command, NOT_LOGGED), offer.line
         host.close()

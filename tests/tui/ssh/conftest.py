@@ -1,16 +1,16 @@
 import pytest
 
 from tests.tui.ssh.harness import QUICK
-from tui.ssh.access import SshGuestAccess
+from tui.ssh.table_codes import TableCodes
 
 
 @pytest.fixture(autouse=True)
 def quick_guests(monkeypatch):
-    settings_of = SshGuestAccess._settings_of
+    settings_of = TableCodes.settings_of
 
-    def quickened(access, code):
-        chosen = settings_of(access, code)
+    def quickened(codes, code):
+        chosen = settings_of(codes, code)
         chosen.update(QUICK)
         return chosen
 
-    monkeypatch.setattr(SshGuestAccess, "_settings_of", quickened)
+    monkeypatch.setattr(TableCodes, "settings_of", quickened)

@@ -118,9 +118,13 @@ async def test_a_headless_host_says_why_a_bots_step_cannot_be_saved():
     assert said.endswith("The table waits, and tries again.\n")
 
 
+def own_codes(room):
+    return {room.code("watch"), room.code("owner")}
+
+
 async def codes_of(saved_table, is_new=False):
     async with shared(None, host=Host(saved_table), is_new=is_new) as room:
-        return set(room.host.invitations().codes.values())
+        return own_codes(room)
 
 
 def new_sitting():
@@ -134,7 +138,7 @@ async def test_codes_follow_a_save_but_not_its_branch(tmp_path):
     codes = await codes_of(saved_table, is_new=True)
     renamed = library.rename(saved_table.journal.path, "Friday")
     async with shared(None, host=Host(SavedTable.resumed(renamed)), is_new=False) as room:
-        assert set(room.host.invitations().codes.values()) == codes
+        assert own_codes(room) == codes
         Recorder(room.host, KEYBOARD).send(SaveAgain(tmp_path / "moved.bones"))
         copy = SavedTable.resumed(shutil.copy(renamed, tmp_path / "copy.bones"))
     assert await codes_of(SavedTable.resumed(tmp_path / "moved.bones")) == codes
@@ -159,11 +163,11 @@ async def test_codes_and_key_are_for_the_user_alone(home):
     finally:
         os.umask(before)
     kept = [home / "sharing", *(home / "sharing").rglob("*")]
-    assert len(kept) == 5
+    assert len(kept) == 7
     assert [path for path in kept if stat.S_IMODE(path.stat().st_mode) & 0o077] == []
 
 
-@pytest.mark.parametrize("name", ["host_key", "*/*.json"])
+@pytest.mark.parametrize("name", ["host_key", "lines.json", "*/*.json"])
 def test_a_damaged_key_or_list_of_codes_is_named_and_left_alone(bones, home, name):
     asyncio.run(codes_of(new_sitting()))
     (path,) = (home / "sharing").glob(name)

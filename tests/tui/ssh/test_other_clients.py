@@ -108,4 +108,4 @@ async def test_one_spectator_cannot_use_up_the_others_processor_time(monkeypatch
         other.type("who\r")
         await until(lambda: other.output.count("Not connected") == 2)
         await greedy.settles()
-        assert "exactly 15" not in greedy.output
+        assert "Exactly" not in greedy.output

@@ -99,7 +99,7 @@ async def test_a_connection_that_never_logs_in_or_never_sits_is_dropped(monkeypa
 async def test_a_code_that_is_replaced_after_the_login_opens_nothing():
     async with with_a_bystander() as room:
         connection = await room.log_in("watch")
-        room.access.replace_code(SPECTATORS)
+        room.access.codes.replace_code(SPECTATORS)
         assert await (await sit(connection)).leaves() == (1, WRONG_CODE)
 
 
