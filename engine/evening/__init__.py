@@ -1,1 +1,1 @@
-"""What is derived from finished games: the ledger, standings, feats and the hall of fame."""
+"""What is derived from finished games: the ledger, standings, feats, seasons and rankings."""

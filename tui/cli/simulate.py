@@ -58,7 +58,7 @@ def simulate(
         raise Refused(f"A simulation is for bots only: add ,bot=casual to {listed(people)}.")
     seed = secrets.randbelow(10**9) if seed is None else seed
     simulation = Simulation(game, players, read_pairs(settings), seed)
-    about = simulation.table(0).game.about
+    played = simulation.table(0).game
     started = time.perf_counter()
     with common.progress("Playing", number) as advance:
         tally = _play(simulation, number, cores or os.cpu_count() or 1, advance)
@@ -70,7 +70,7 @@ def simulate(
         by_seat = {name: {key: getattr(r, key) for key in fields} for name, r in results.items()}
         common.print_json({**totals, "seats": by_seat})
         return
-    title = f"{about.title}: {counted(number, 'game')}, seed {seed}"
+    title = f"{played.title}: {counted(number, 'game')}, seed {seed}"
     headings = ("Seat", "Bot", "Wins", "95% interval", "Coins a game", "95% interval")
     rows = []
     for player, result in zip(players, results.values(), strict=True):
@@ -80,7 +80,7 @@ def simulate(
         rows.append((player.name, str(player.bot), share, wins, mean, coins))
     common.print_table(title, headings, rows, words=2)
     print(f"{counted(tally.steps, 'step')} in {seconds:.1f} seconds.")
-    if remark := pages.no_skill(about):
+    if remark := pages.no_skill(played.about):
         print(remark)
 
 

@@ -32,15 +32,16 @@ from tui.widgets.styles import sheets
 _FRAME = 5
 """The cells that the ranking's border, padding and scroll bar take."""
 _BORDER_AND_HEADING = 3
+_NARROWEST_WORDS = 12
 
 _WATCH = Action(key="enter", label="watch it", other_keys=("w",))
-_COLUMNS_FOR_TOTALS, _COLUMNS_FOR_SENTENCES = 60, 120
+_COLUMNS_FOR_DETAILS, _COLUMNS_FOR_SENTENCES = 60, 120
 
 
 class Do:
     PLAYER = Action(key="enter", label="player")
     RECORDS = Action(key="r", label="records")
-    EXPORT = Action(key="x", label="export CSV")
+    EXPORT = Action(key="x")
     PERIOD = Action(key="p")
     GAME = Action(key="g")
     CURRENCY = Action(key="c")
@@ -72,7 +73,7 @@ class FameScreen(BaseScreen):
         self._laid_out_for = 0
 
     def headline(self) -> tuple[str, Part]:
-        has_room = self.app.size.width >= _COLUMNS_FOR_TOTALS
+        has_room = self.app.size.width >= _COLUMNS_FOR_DETAILS
         return "Season", (words.totals(self._ranking) if self._ranking and has_room else "", "soft")
 
     def body(self) -> ComposeResult:
@@ -82,12 +83,13 @@ class FameScreen(BaseScreen):
         self._reading.start(read_fame, self._show)
 
     def on_resize(self) -> None:
+        self._fit_choices()
         if self._ranked and self._laid_out_for != self.app.size.width:
             self._rank(self._chosen)
 
     def actions(self) -> Sequence[Action]:
         sorting = (Do.SORT, Do.SORT_LEFT, Do.SORT_RIGHT, Do.REVERSE)
-        on_rows = (Do.PLAYER, Do.RECORDS, Do.EXPORT) if self._ranked else ()
+        on_rows = (Do.PLAYER, Do.RECORDS) if self._ranked else ()
         return (*on_rows, CLOSE, *(sorting if on_rows else ()), *self._pickers(), Common.RULES)
 
     def perform(self, action: Action) -> None:
@@ -156,7 +158,7 @@ class FameScreen(BaseScreen):
             self._rows.focus()
         self.on_data_table_row_highlighted()
         self._tell(self._fame.notice)
-        self._choices.redraw()
+        self._fit_choices()
         self.redraw_bars()
 
     def _tell(self, text: str) -> None:
@@ -164,7 +166,7 @@ class FameScreen(BaseScreen):
         self._notice.display = bool(text)
 
     def _pickers(self) -> dict[Action, str]:
-        """The choices that make the season, each as it stands."""
+        """The buttons above the ranking: each choice as it stands, and the export."""
         if not (self._fame and self._fame.history.contests):
             return {}
         season = self._season
@@ -172,7 +174,11 @@ class FameScreen(BaseScreen):
         if len(self._fame.history.currencies) > 1:
             currency = self._ranking.currency if self._ranking else season.currency
             choices[Do.CURRENCY] = f"in {currency or 'any currency'}"
-        return choices
+        return choices | ({Do.EXPORT: "export CSV"} if self._ranked else {})
+
+    def _fit_choices(self) -> None:
+        self._choices.styles.height = len(self._draw_choices(Size(*self.app.size)))
+        self._choices.redraw()
 
     def _draw_choices(self, size: Size) -> Sequence[Line]:
         rows = [line()]
@@ -180,7 +186,6 @@ class FameScreen(BaseScreen):
             if rows[-1].width + (drawn := line(" ", button(action, text), " ")).width > size.width:
                 rows.append(line())
             rows[-1] = line(rows[-1], drawn)
-        self._choices.styles.height = len(rows)
         return rows
 
     def _sort(self, order: str) -> None:
@@ -248,6 +253,13 @@ def _name(player: Lifetime) -> Text:
     return Text.assemble(player.name, (" bot" if player.is_bot else "", "dim"), no_wrap=True)
 
 
+def _record_cell(column: str, text: str) -> Text:
+    style = "bold" if column in ("Game", "Best") else ""
+    if column == "Best":
+        return Text(text, style, justify="right")
+    return Text(text, style, no_wrap=True, overflow="ellipsis")
+
+
 class RecordsScreen(BaseScreen):
     CSS_PATH = sheets("boxes", "lists")
 
@@ -264,23 +276,30 @@ class RecordsScreen(BaseScreen):
         yield from (self._rows, self._details)
 
     def on_mount(self) -> None:
-        wide = self.app.size.width >= _COLUMNS_FOR_SENTENCES
-        self._rows.add_columns("Game", "Record", Text("Best", justify="right"), "Held by")
-        if wide:
-            self._rows.add_columns("What happened", "Session")
-        game = ""
-        for best in self._records:
-            feat, title = best.feat, words.rules_of(best)
-            heading = Text("" if title == game else title, "bold")
-            heading.truncate(self.app.size.width // 3, overflow="ellipsis")
-            self._rows.add_row(
-                heading,
-                Text(words.kind_of(best)),
-                Text(f"{feat.value:,}", "bold", justify="right"),
-                Text(", ".join(feat.who)),
-                *([Text(feat.sentence), Text(self._fame.saves[best.source].name)] if wide else []),
-            )
-            game = title
+        records, width = self._records, self.app.size.width
+        titles = [words.rules_of(best) for best in records]
+        columns = {
+            "Game": [
+                "" if title == above else title
+                for title, above in zip(titles, ["", *titles], strict=False)
+            ],
+            "Record": [words.kind_of(best) for best in records],
+            "Best": [f"{best.feat.value:,}" for best in records],
+        }
+        if width >= _COLUMNS_FOR_DETAILS:
+            columns["Held by"] = [", ".join(best.feat.who) for best in records]
+        if width >= _COLUMNS_FOR_SENTENCES:
+            columns["What happened"] = [best.feat.sentence for best in records]
+            columns["Day"] = [seasons.day_of(best.result.date) for best in records]
+        widths = {head: max(map(cell_len, (head, *cells))) for head, cells in columns.items()}
+        # The box below says in full whatever is cut here. A figure is never cut.
+        for _ in range(sum(widths.values()) + 2 * len(widths) + _FRAME - width):
+            widest = max((head for head in widths if head != "Best"), key=widths.__getitem__)
+            widths[widest] = max(_NARROWEST_WORDS, widths[widest] - 1)
+        for head, cells in widths.items():
+            self._rows.add_column(_record_cell(head, head), width=cells)
+        for row in zip(*columns.values(), strict=True):
+            self._rows.add_row(*map(_record_cell, columns, row))
 
     def actions(self) -> Sequence[Action]:
         return (*([_WATCH] if self._records else []), Common.RULES, CLOSE)

@@ -249,11 +249,11 @@ def feats(table: PublicGame) -> Iterator[Feat]:
     for step, switch in table.saw(Switched):
         did = f"switched a stock of {switch.gave} for {table.names[switch.other]}'s {switch.got}"
         gained = switch.got - switch.gave
-        yield table.feat("Best switch", (switch.seat,), gained, did, step, told_from=10)
+        yield table.feat("Best switch", (switch.seat,), gained, did, step, told_from=14)
     for step, take in table.saw(Took):
         worth = pips(take.cows)
         did = f"took cows worth {worth}"
-        yield table.feat("Biggest take", (take.seat,), worth, did, step, told_from=12)
+        yield table.feat("Biggest take", (take.seat,), worth, did, step, told_from=11)
     for step, last in table.saw(ThrewLast):
         did = f"finished on {last.score}"
-        yield table.feat("Highest score", (last.seat,), last.score, did, step)
+        yield table.feat("Highest score", (last.seat,), last.score, did, step, told_from=25)

@@ -63,4 +63,4 @@ def steps(options: Options, seats: int) -> float:
 def feats(table: PublicGame) -> Iterator[Feat]:
     if table.winners and (misses := len(table.saw(Threw)) - 1):
         did = f"threw fifteen after the table's {counted(misses, 'miss', 'misses')}"
-        yield table.feat("Longest wait", table.winners, misses, did, table.last_step, told_from=15)
+        yield table.feat("Longest wait", table.winners, misses, did, table.last_step, told_from=12)

@@ -133,4 +133,4 @@ def steps(options: Options, seats: int) -> float:
 def feats(table: PublicGame) -> Iterator[Feat]:
     for step, throw in table.saw(Threw):
         did = f"sailed with a crew of {throw.crew}"
-        yield table.feat("Biggest crew", (throw.seat,), throw.crew, did, step, told_from=11)
+        yield table.feat("Biggest crew", (throw.seat,), throw.crew, did, step, told_from=16)

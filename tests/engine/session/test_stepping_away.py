@@ -8,7 +8,7 @@ from engine.bots import find_bot
 from engine.coach import find_coach
 from engine.errors import Impossible, Refused
 from engine.evening.digest import digest_of
-from engine.evening.standings import careers_in, standings
+from engine.evening.standings import standings
 from engine.games.barbudi.events import ToppedUp, WentBroke
 from engine.rules import ONLOOKER, Over
 from engine.session.log import (
@@ -174,8 +174,7 @@ def test_a_buy_in_is_no_gain_and_wins_nothing():
     game = enter(table, SHOOTER_WINS).game
     assert (purses(table), game.gains, game.winners) == ([510, 1390], (10, -10), (0,))
     assert [row.gain for row in standings(table.session)] == [10, -10]
-    careers = careers_in(digest_of(table.session).results)
-    assert [career.gain for career in careers] == [10, -10]
+    assert digest_of(table.session).results[0].gains == (10, -10)
 
 
 def test_the_purse_limit_counts_buy_ins_that_wait():
@@ -200,8 +199,8 @@ def test_abandoning_keeps_finished_rounds_and_returns_every_stake():
     game, session = table.game, table.session
     assert (game.over, game.abandoned, game.ended, game.pending) == (True, True, None, Over(()))
     assert (purses(table), session.takings(), game.gains) == ([590, 407, 500], 10, (90, -100, 0))
-    ann = careers_in(digest_of(session).results)[0]
-    assert (ann.played, ann.wins, ann.gain) == (1, 0, 90)
+    (result,) = digest_of(session).results
+    assert (result.winners, result.gains) == ((), (90, -100, 0))
     assert [(row.gains, row.wins) for row in standings(session)] == [
         ((0, 90), 0),
         ((0, 0), 0),
