@@ -8,7 +8,7 @@ from engine.errors import IllegalMove, Refused
 from engine.moves import Legal, Move
 from engine.notation import Verb
 from engine.options import TABLE_OPTIONS, Option, Options, Preset
-from engine.records import Event, Record, replace
+from engine.records import Amount, Event, Record, Seat, replace
 from engine.text import listed
 
 State = TypeVar("State")
@@ -49,6 +49,13 @@ class Over(Record):
 
 
 Pending = Choose | Throw | AwaitRuling | Over
+
+
+class WholeTurn(Event):
+    """A turn with real dice that was typed as its score alone. A game gives it a tag."""
+
+    seat: Seat
+    points: Amount
 
 
 class Coins(Record):
@@ -94,6 +101,8 @@ class About(Record, kw_only=True):
     chapter: str = "turn"
     """What `Rules.chapter` counts."""
     secrets: bool = False
+    no_score: str = ""
+    """In a game that has `Rules.whole_turn`, what is typed for a turn that scores nothing."""
 
     @property
     def all_options(self) -> tuple[Option, ...]:
@@ -164,6 +173,14 @@ class Rules(ABC, Generic[State, View]):
     @abstractmethod
     def thrown(self, state: State, faces: tuple[int, ...]) -> Sequence[Event]:
         """What the pending throw does. The faces are known to fit the dice."""
+
+    def takes_whole_turn(self, state: State) -> bool:
+        """Whether a score may be typed in place of the pending throw of real dice."""
+        return False
+
+    def whole_turn(self, state: State, points: int) -> Sequence[Event]:
+        """What such a score does, starting with a `WholeTurn`. Raises IllegalMove."""
+        raise NotImplementedError
 
     def consequences(self, state: State) -> Sequence[Event]:
         """What now happens by itself, such as a showdown. Asked again until it is nothing."""

@@ -32,7 +32,7 @@ class Checks:
                 raise Impossible(_NO_SUCH_SEAT)
         elif entry.faces is None or entry.move is not None:
             raise Impossible("a move is made where a throw is due")
-        else:
+        elif not entry.whole_turn:
             try:
                 check_faces(entry.faces, pending.sides)
             except IllegalMove as error:

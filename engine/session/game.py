@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from engine import games
 from engine.errors import IllegalMove, Impossible, Refused
 from engine.moves import Move, only_move
-from engine.options import GM, resolve
+from engine.options import ANTE, GM, Options, resolve
 from engine.records import Event, added, replace
 from engine.rules import (
     ONLOOKER,
@@ -89,6 +89,8 @@ class Game:
         self.rules: AnyRules = kind(Setup(self.names, purses, traits, self.options))
         self.price = kind.price(self.options)
         """What a seat needed to be dealt in."""
+        self.manual_dice = False
+        """Whether its dice are real, and their faces typed."""
         self.in_knockout = False
         self.knockout_winners: tuple[str, ...] = ()
         """Who won the knockout, if this game's end decided one."""
@@ -144,6 +146,12 @@ class Game:
         """Each seat's wager; empty for one that has none."""
         traits = {player.name: player.traits for player in self.roster.players}
         return tuple(str(traits[name].get(WAGER.key, "")) for name in self.names)
+
+    @property
+    def options_again(self) -> Options:
+        """Its options for another such game. A knockout's ante was for the knockout alone."""
+        antes = (each for each in self.about.options if each.key == ANTE.key and self.in_knockout)
+        return Options(self.options | {each.key: each.default for each in antes})
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -16,8 +16,9 @@ from engine.text import folded, listed, quoted
 TAVERN_NIGHT = ("high-rolls", "fifteen", "ship-captain-crew", "triples")
 READY_MADE = "tavern-night"
 """The name for those games, played at an ante that suits the purses."""
-_ANTE_PERCENT = 3
-"""The first ante as a percent of a purse. It makes a Tavern night of five about ten minutes."""
+SHORT_NIGHT = "short-night"
+ANTE_PERCENTS = {READY_MADE: 3, SHORT_NIGHT: 12}
+"""The first ante as a percent of a purse. Four times the ante is two passes fewer."""
 
 _ANTES_A_SEAT = 4
 """The antes' worth of coins at a table that keep one seat in, fitted to games between bots."""
@@ -37,6 +38,8 @@ class Knockout(Record):
     began: KnockoutBegan
     slot: int = 0
     """The number of the first slot that has not been played or skipped."""
+    games_before: int = 0
+    """How many games the session had when it began."""
 
     def ante_at(self, slot: int) -> int:
         return int(self.began.ante * 2 ** (slot // len(self.began.games)))
@@ -79,14 +82,29 @@ class Knockout(Record):
         return {key: value for key, value in given.items() if key in keys}
 
 
+def placed(played: Sequence[Game], roster: Roster, winners: Sequence[str]) -> dict[str, int]:
+    """Place everyone in a decided knockout, best first. Those who tie share a place.
+
+    After the winners, it goes by how long each lasted, and then by what they had at the start of
+    their last game.
+    """
+    merit = {player.name: (0, player.purse) for player in roster.seated}
+    for lasted, game in enumerate(played, 1):
+        purses = zip(game.names, game.rules.setup.purses, strict=True)
+        merit |= {name: (lasted, purse) for name, purse in purses}
+    merit |= dict.fromkeys(winners, (len(played) + 1, 0))
+    ranked = sorted(merit, key=merit.__getitem__, reverse=True)
+    return {name: 1 + sum(other > merit[name] for other in merit.values()) for name in ranked}
+
+
 def still_in(roster: Roster, ante: int) -> list[Player]:
     return [player for player in roster.seated if player.purse >= ante]
 
 
-def tavern_ante(purses: Iterable[int]) -> int:
+def tavern_ante(purses: Iterable[int], night: str = READY_MADE) -> int:
     """A Tavern night's first ante. It goes by the middle purse, so one rich seat changes little."""
     ordered = sorted(purse for purse in purses if purse) or [0]
-    return max(1, ordered[(len(ordered) - 1) // 2] * _ANTE_PERCENT // 100)
+    return max(1, ordered[(len(ordered) - 1) // 2] * ANTE_PERCENTS[night] // 100)
 
 
 def needs_nobody(seated: Iterable[Player], *, manual_dice: bool) -> bool:
@@ -99,9 +117,9 @@ def planned(names: Sequence[str], given: Mapping[str, Value], roster: Roster) ->
 
     Each option goes to those of the games that have it.
     """
-    if [folded(name) for name in names] == [READY_MADE]:
-        names = TAVERN_NIGHT
-        given = {ANTE.key: tavern_ante(player.purse for player in roster.seated), **given}
+    if len(names) == 1 and (night := folded(names[0])) in ANTE_PERCENTS:
+        names, purses = TAVERN_NIGHT, (player.purse for player in roster.seated)
+        given = {ANTE.key: tavern_ante(purses, night), **given}
     if not 1 <= len(names) <= MOST_KNOCKOUT_GAMES:
         raise Refused(f"A knockout has 1 to {MOST_KNOCKOUT_GAMES} games, not {len(names)}.")
     abouts = [games.find(name).about for name in names]

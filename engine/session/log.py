@@ -8,6 +8,7 @@ from engine.dice import SEED_BYTES, Code
 from engine.moves import Move
 from engine.options import MOST_COINS, Value
 from engine.records import MOST_SEATS, Amount, Event, Faces, Record, Seat, Seats
+from engine.rules import WholeTurn
 
 Seed = Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
 Purse = Annotated[int, Meta(ge=0, le=MOST_COINS)]
@@ -66,6 +67,12 @@ class Entry(Record):
         first = self.events[0] if self.seat is None and self.events else None
         return first if isinstance(first, Interjection) else None
 
+    @property
+    def whole_turn(self) -> WholeTurn | None:
+        """The score that was typed in place of a throw, which then has no faces."""
+        first = self.events[0] if self.faces == () and self.events else None
+        return first if isinstance(first, WholeTurn) else None
+
 
 class Opened(Event, tag="opened"):
     seed: Seed
@@ -103,6 +110,8 @@ class Joined(Event, tag="joined", omit_defaults=True):
     bot: str | None
     traits: dict[str, Value]
     by: Doer = ""
+    waits: bool = False
+    """Whether a game was in play, which they wait out."""
 
 
 class Left(Event, tag="left", omit_defaults=True):
@@ -157,6 +166,12 @@ class Reordered(Event, tag="reordered", omit_defaults=True):
     by: Doer = ""
 
 
+class DiceChosen(Event, tag="dice_chosen"):
+    """From the next game on, the dice are real, or else the table's own."""
+
+    manual: bool
+
+
 class GameStarted(Event, tag="game_started"):
     game: str
     options: dict[str, Value]
@@ -206,6 +221,13 @@ class Paused(Aside, tag="paused"):
 
 class Speech(Aside):
     """Words for people to read. A screen shows them whole, as soon as they are said."""
+
+
+class Leaving(Aside, tag="leaving"):
+    """A seat leaves when the game in play ends. Until then a stand-in plays for a person."""
+
+    name: str
+    by: Doer
 
 
 class Talked(Speech, tag="talked"):
@@ -355,7 +377,7 @@ class Abandoned(Interjection, tag="abandoned"):
     house: Amount
 
 
-RosterEvent = Joined | Left | BoughtIn | Recast | Reordered | CashedOut | Gave
+RosterEvent = Joined | Left | BoughtIn | Recast | Reordered | CashedOut | Gave | DiceChosen
 
 SESSION_EVENTS: tuple[type[Event], ...] = (
     Opened,
@@ -389,6 +411,8 @@ SESSION_EVENTS: tuple[type[Event], ...] = (
     Recoded,
     Ejected,
     HandedOver,
+    DiceChosen,
+    Leaving,
     Dated,
     Advised,
     RanOut,

@@ -50,6 +50,8 @@ class Player(Record):
     """Whether this is a bot's seat that the game master plays for now."""
     stand_in: str | None = None
     """The bot that plays for a person who is away."""
+    is_leaving: bool = False
+    """Whether they left during a game, to be unseated at its end."""
     timed_out: bool = False
     """Whether it was the turn clock that sent them away."""
 

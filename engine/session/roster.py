@@ -13,9 +13,11 @@ from engine.session.log import (
     CameBack,
     CashedOut,
     Confided,
+    DiceChosen,
     GameStarted,
     Gave,
     Joined,
+    Leaving,
     Left,
     RanOut,
     Recast,
@@ -84,6 +86,8 @@ class Roster(Record):
     def after(self, event: RosterEvent) -> "Roster":
         if isinstance(event, Joined):
             return self._joined(event)
+        if isinstance(event, DiceChosen):
+            return self
         if isinstance(event, Reordered):
             return self._reordered(event.names)
         player = self.named(event.name)
@@ -118,7 +122,15 @@ class Roster(Record):
                 player = self._person(name)
                 if not player.stand_in:
                     raise Refused(f"{player.name} is not away.")
-                return self._with(replace(player, stand_in=None, timed_out=False))
+                return self._with(replace(player, stand_in=None, timed_out=False, is_leaving=False))
+            case Leaving(name):
+                player = self.named(name)
+                if player.is_leaving:
+                    raise Refused(f"{player.name} is leaving already.")
+                stand_in = None if player.bot else player.stand_in or str(STAND_IN.default)
+                return self._with(
+                    replace(player, stand_in=stand_in, timed_out=False, is_leaving=True)
+                )
             case RanOut(name, away):
                 player = self._person(name)
                 if player.stand_in:
@@ -156,23 +168,21 @@ class Roster(Record):
             traits = player.traits
             if winners and WAGER.key in traits:
                 traits = {key: value for key, value in traits.items() if key != WAGER.key}
+            player = replace(player, seated=not player.is_leaving)
             return replace(player, purse=purses[seat], wins=wins, gain=gain, traits=traits)
 
         return Roster(tuple(settled(p) if p.name in names else p for p in self.players))
 
     def before_game(self, names: Sequence[str], then: "Roster") -> "Roster":
         """With a game's result taken back, and all else that has happened since `then` kept."""
-        pairs = zip(self.players, then.players, strict=True)
-        return Roster(
-            tuple(
-                replace(
-                    was, stand_in=now.stand_in, taken_over=now.taken_over, timed_out=now.timed_out
-                )
-                if now.name in names
-                else now
-                for now, was in pairs
+
+        def unsettled(now: Player) -> Player:
+            was = then.named(now.name)
+            return replace(
+                now, purse=was.purse, wins=was.wins, gain=was.gain, traits=was.traits, seated=True
             )
-        )
+
+        return Roster(tuple(unsettled(p) if p.name in names else p for p in self.players))
 
     def in_order_after(self, last_first: str | None) -> list[Player]:
         previous = None if last_first is None or self.reordered else self.place(last_first)
@@ -222,7 +232,9 @@ class Roster(Record):
         if at is not None:
             back = self.players[at]
             purse = topped_up(back.name, back.purse, purse, least=0)
-            return self._with(_cast(replace(back, purse=purse, seated=True), event))
+            return self._with(
+                _cast(Player(back.name, purse, wins=back.wins, gain=back.gain), event)
+            )
         if len(self.players) == MOST_PLAYERS:
             raise Refused(f"A session has at most {MOST_PLAYERS} players. Start a new table.")
         return replace(self, players=(*self.players, _cast(Player(name, purse), event)))

@@ -6,10 +6,10 @@ from hashlib import blake2b
 from typing import Any
 
 from engine.errors import Impossible, Refused
-from engine.records import Event
+from engine.records import Event, replace
 from engine.rules import ONLOOKER, REFEREE, Choose, Pending
 from engine.session.game import Game
-from engine.session.knockout import Knockout, ScheduledGame
+from engine.session.knockout import Knockout, ScheduledGame, placed
 from engine.session.log import (
     SECOND,
     Advised,
@@ -18,6 +18,7 @@ from engine.session.log import (
     Branched,
     CashedOut,
     Dated,
+    DiceChosen,
     Entry,
     GameStarted,
     Gave,
@@ -28,6 +29,7 @@ from engine.session.log import (
     Joined,
     KnockoutBegan,
     KnockoutStopped,
+    Left,
     Opened,
     Paused,
     RanOut,
@@ -55,6 +57,8 @@ class Session:
         self.seed_is_chosen = False
         self.has_fresh_dice = False
         """Whether the seed has been given up, so that nothing in the log foretells a throw."""
+        self.manual_dice = opened.manual_dice
+        """Whether the next game's dice are real."""
         self.is_branch = False
         self.log = [Entry((opened,))]
         self.games: list[Game] = []
@@ -170,6 +174,13 @@ class Session:
         """
         return self.knockout.next_game(self.roster) if self.knockout else None
 
+    def knockout_places(self) -> dict[str, int]:
+        """Give everyone's place in a knockout that the latest game decided; else nothing."""
+        if not (self.knockout and self.game.knockout_winners):
+            return {}
+        played = self.games[self.knockout.games_before :]
+        return placed(played, self.roster, self.game.knockout_winners)
+
     def check_no_knockout(self) -> None:
         """Raise Refused during a knockout, in which coins may move only by play."""
         if self.knockout and (self.in_play or self.next_in_knockout()):
@@ -184,11 +195,12 @@ class Session:
 
     def start(self, game: Game, entry: Entry, state: Any, pending: Pending) -> None:
         if self.knockout and (slot := self.next_in_knockout()):
-            self.knockout, game.price = Knockout(self.knockout.began, slot.number + 1), slot.ante
+            self.knockout, game.price = replace(self.knockout, slot=slot.number + 1), slot.ante
             game.in_knockout = True
         else:
             self.knockout = None
         game.date = self.date
+        game.manual_dice = self.manual_dice
         self.games.append(game)
         self.reseated, self.undone = False, Undone()
         self.step(entry, state, pending)
@@ -234,7 +246,7 @@ class Session:
             case Entry((KnockoutBegan() as began,), None, None, None):
                 if self.in_play or self.next_in_knockout():
                     raise Refused("A knockout starts between games, and one at a time.")
-                knockout = Knockout(began)
+                knockout = Knockout(began, games_before=len(self.games))
                 if knockout.next_game(self.roster) is None:
                     raise Refused("None of the knockout's games can be played by these seats.")
                 return partial(self._knock_out, entry, knockout)
@@ -259,7 +271,9 @@ class Session:
                     self.check_no_knockout()
                 if not self.in_play:
                     return partial(self._reseat, entry, event, self.roster.after(event))
-                if isinstance(event, BoughtIn) and self.seat_of(event.name) is None:
+                if isinstance(event, Joined) or (
+                    isinstance(event, BoughtIn | Left) and self.seat_of(event.name) is None
+                ):
                     return partial(self._note, entry, event, self.roster.after(event))
                 raise Refused("The seats can change only between games.")
         raise Impossible("it is neither a step nor a change at the table")
@@ -275,7 +289,7 @@ class Session:
             self.revealed.discard(game.number)
             game.knockout_winners = ()
         for _ in range(steps):
-            if self.opened.manual_dice:
+            if game.manual_dice:
                 self.undone.take(game)
             self.throws -= game.retract().faces is not None
         self.log.append(entry)
@@ -324,6 +338,8 @@ class Session:
                 self.is_paused = stopped
             case StoryRolled():
                 self.story_rolls += 1
+            case DiceChosen(manual):
+                self.manual_dice = manual
             case Invited():
                 self.guests |= {event.guest}
             case Uninvited():

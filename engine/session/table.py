@@ -38,6 +38,8 @@ from engine.session.roster import STAND_IN
 from engine.session.session import Session
 from engine.session.undo import entry_to_redo, steps_to_undo
 
+NO_WHOLE_TURN = "A score is typed in place of a turn's first throw, with real dice and no steals."
+
 Sink = Callable[[Entry], None]
 """Stores an entry for good, or raises."""
 
@@ -166,7 +168,7 @@ class Table:
         if slot := self.session.next_in_knockout():
             self.start(slot.game, {})
         else:
-            self.start(self.game.about.name, self.game.options)
+            self.start(self.game.about.name, self.game.options_again)
 
     def knock_out(self, games: Sequence[str], options: Mapping[str, Value]) -> None:
         """Begin a knockout, and its first game. If either is refused, neither happens."""
@@ -209,7 +211,7 @@ class Table:
     def throw(self, faces: tuple[int, ...] | None = None) -> None:
         """Make the pending throw: with the faces of real dice, or else with the table's own."""
         pending = self._pending_throw()
-        if self.session.opened.manual_dice:
+        if self.game.manual_dice:
             faces = faces or ()
             check_faces(faces, pending.sides)
         elif faces is None:
@@ -217,6 +219,13 @@ class Table:
         else:
             raise IllegalMove("This table throws its own dice.")
         self._land(pending.seat, faces)
+
+    def score_turn(self, points: int) -> None:
+        """With real dice, take a whole turn's score in place of its first throw."""
+        game, pending = self.game, self._pending_throw()
+        if not (game.manual_dice and game.rules.takes_whole_turn(game.state)):
+            raise IllegalMove(NO_WHOLE_TURN)
+        self._step(game, game.rules.whole_turn(game.state, points), pending.seat, None, ())
 
     def coming_faces(self) -> tuple[int, ...]:
         """What the table's own dice will show in the pending throw, however often it is asked."""
@@ -239,7 +248,9 @@ class Table:
             self.interject(asked)
         elif entry.seat is not None and entry.move is not None:
             self.play(entry.seat, entry.move)
-        elif self.session.opened.manual_dice:
+        elif turn := entry.whole_turn:
+            self.score_turn(turn.points)
+        elif self.game.manual_dice:
             self.throw(entry.faces)
         elif self.session.has_fresh_dice and entry.faces:
             self._land(self._pending_throw().seat, entry.faces)

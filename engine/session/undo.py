@@ -18,7 +18,7 @@ def steps_to_undo(session: Session) -> int:
     """
     if session.reseated:
         raise Refused(_CLOSED)
-    game, manual = session.game, session.opened.manual_dice
+    game, manual = session.game, session.game.manual_dice
     if game.about.secrets and (len(game.people) > 1 or game.has_game_master) and not manual:
         # Whether the last move could be taken back would tell the next person what it was.
         raise Refused("With hidden hands among several people, a move stands once it is made.")
@@ -39,7 +39,7 @@ def steps_to_undo(session: Session) -> int:
 
 def entry_to_redo(session: Session) -> Entry:
     """The next throw, move or interjection that was taken back, if it is still legal."""
-    if not session.opened.manual_dice:
+    if not (session.game if session.games else session).manual_dice:
         raise Refused("Redo is for real dice. With the table's own, make the move again.")
     if session.games and session.reseated:
         raise Refused(_CLOSED)
@@ -63,7 +63,9 @@ def _check(game: Game, entry: Entry) -> None:
         raise Refused(f"It is {game.names[pending.seat]}'s turn.")
     elif isinstance(pending, Choose) and entry.move is not None:
         game.rules.decide(game.state, entry.move)
-    elif isinstance(pending, Throw) and entry.faces is not None:
+    elif (turn := entry.whole_turn) and game.rules.takes_whole_turn(game.state):
+        game.rules.whole_turn(game.state, turn.points)
+    elif isinstance(pending, Throw) and entry.faces:
         check_faces(entry.faces, pending.sides)
     else:
         raise game.not_due()

@@ -29,17 +29,25 @@ class Undone:
         """The entries taken back. The next to be redone is last."""
         self._retracing = False
         """Whether play has gone as before, from the last thing typed onwards."""
+        self._displaced: dict[int, list[_Taken]] = {}
+        """By position, all that was held when something else was typed there."""
 
     def take(self, game: Game) -> None:
         """Keep the game's last entry, which is about to be taken back."""
         self.taken.append(_Taken(game.entries[-1], game.typed(game.position)))
         self._retracing = False
+        # Taking back a slip gives back whatever the slip cost.
+        held = self._displaced.pop(game.position, [])
+        if sum(each.typed for each in held) > sum(each.typed for each in self.taken):
+            self.taken = held
 
     def replace(self, game: Game) -> None:
         """Drop whatever the game's last entry stands in place of."""
         entry, typed = game.entries[-1], game.typed(game.position)
         at = self._counterpart(entry, _last_seat(game, game.position - 1))
         same = at is not None and _asks_the_same(self.taken[at].entry, entry)
+        if typed and not same:
+            self._displaced[game.position] = list(self.taken)
         self._retracing = same and (typed or self._retracing)
         if entry.seat is None:
             if at is not None:
@@ -104,4 +112,4 @@ def _alike(old: Entry, new: Entry) -> bool:
 def _asks_the_same(old: Entry, new: Entry) -> bool:
     if new.seat is None:
         return old.events[0] == new.events[0]
-    return (old.move, old.faces) == (new.move, new.faces)
+    return (old.move, old.faces, old.whole_turn) == (new.move, new.faces, new.whole_turn)

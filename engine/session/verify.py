@@ -62,18 +62,15 @@ def verify(session: Session) -> None:
 def throw_count(session: Session) -> ThrowCount:
     """Count the throws that stand. A game that still has secrets is left out."""
     games = zip(session.games, session.places(), strict=True)
-    standing = {at for game, places in games if not _has_secrets(game) for at in places}
-    seeded = fresh = 0
-    is_fresh = False
+    is_typed = {at: g.manual_dice for g, places in games if not _has_secrets(g) for at in places}
+    counts, is_fresh = Counter[str](), False
     for at, entry in enumerate(session.log):
         match entry:
             case Entry((Unseeded() | Branched() as event,)):
                 is_fresh = isinstance(event, Unseeded)
-            case Entry(faces=tuple()) if at in standing:
-                seeded, fresh = seeded + (not is_fresh), fresh + is_fresh
-    if session.opened.manual_dice:
-        return ThrowCount(0, 0, typed=seeded + fresh)
-    return ThrowCount(seeded, fresh, typed=0)
+            case Entry() if entry.faces and at in is_typed:
+                counts["typed" if is_typed[at] else "fresh" if is_fresh else "seeded"] += 1
+    return ThrowCount(counts["seeded"], counts["fresh"], counts["typed"])
 
 
 def face_counts(session: Session) -> dict[int, FaceCount]:

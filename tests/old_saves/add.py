@@ -19,12 +19,14 @@ from engine.session.log import (
     CashedOut,
     Confided,
     Dated,
+    DiceChosen,
     Ejected,
     Entry,
     Gave,
     HandedOver,
     Invited,
     Joined,
+    Leaving,
     Left,
     Noted,
     Opened,
@@ -242,6 +244,20 @@ def advised():
     return enter(table, "bank").session
 
 
+def score_pad():
+    """A change to real dice, turns typed as scores, and joining and leaving in mid-game."""
+    table = play_out(open_table("fifteen", 3, seed=1))
+    table.reseat(DiceChosen(True))
+    table.start("farkle", {"target": 1000})
+    for points in (0, 650, 500):
+        table.score_turn(points)
+    table.reseat(Joined("Di", 200, None, {}, waits=True))
+    table.aside(Leaving("Cy", ""))
+    for points in (1000, 0, 50):
+        table.score_turn(points)
+    return table.session
+
+
 if __name__ == "__main__":
     sessions = {
         f"{n}-{make.__name__}": make(n) for n in games.NAMES for make in (finished, unfinished)
@@ -250,6 +266,7 @@ if __name__ == "__main__":
     sessions |= {"farked-house-rules": house_rules(), "cattle-baron-black": branded()}
     sessions |= {
         "sabacc-guests": with_guests(),
+        "farked-score-pad": score_pad(),
         "sabacc-ruled": ruled(),
         "advised": advised(),
         "dated": dated(),

@@ -107,6 +107,7 @@ ABOUT = About(
         CLASSIC,
         BOXED,
     ),
+    no_score="fark",
     verbs=(
         Verb(
             "roll 1 5",

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from engine.records import Amount, Event, Seat
+from engine.rules import WholeTurn
 
 Dice = Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(min_length=1, max_length=6)]
 DiceLeft = Annotated[int, Meta(ge=0, le=6)]
@@ -82,6 +83,12 @@ class LastRound(Event, tag="last_round"):
     seat: Seat
 
 
+class Scored(WholeTurn, tag="scored"):
+    """A turn from the score pad. With no points, a fark follows."""
+
+    score: Amount
+
+
 EVENTS = (
     Threw,
     Farked,
@@ -94,4 +101,5 @@ EVENTS = (
     FellShort,
     Penalised,
     LastRound,
+    Scored,
 )

@@ -17,6 +17,7 @@ from engine.games.farked.events import (
     LastRound,
     MissedSteal,
     Penalised,
+    Scored,
     Stole,
     Threw,
     TriedSteal,
@@ -31,6 +32,8 @@ from engine.rules import Choose, Over, Pending, Setup, Throw
 from engine.text import listed, spaced
 
 BANK, FRESH, STEAL = Move("bank"), Move("fresh"), Move("steal")
+
+_MOST_IN_A_TURN = 100_000
 
 # Made once, since one of them is wanted at every step.
 _THROWS = [[Throw(seat, (6,) * cup) for cup in range(DICE + 1)] for seat in range(ABOUT.most)]
@@ -147,9 +150,7 @@ class FarkedRules(AnteRules[State]):
             dice = self.scoring.scoring_dice(in_order(state.faces))
             points = state.points + self.scoring.points(dice)
             banked = Banked(seat, dice, points, state.cup - len(dice), state.scores[seat] + points)
-            if self.last_round and state.closer is None and banked.score >= self.target:
-                return (banked, LastRound(seat))
-            return (banked,)
+            return (banked, *self._last_round(state, banked.score))
         if loot and move.verb == "steal":
             return (TriedSteal(seat, loot.victim, loot.points, loot.dice),)
         return (WentFresh(seat),)
@@ -170,6 +171,25 @@ class FarkedRules(AnteRules[State]):
                 return (*events, *short, *self._penalised(state))
         return events
 
+    def takes_whole_turn(self, state: State) -> bool:
+        return not self.steals and state.phase == "throw" and not state.points
+
+    def whole_turn(self, state: State, points: int) -> Sequence[Event]:
+        seat, score = state.seat, state.scores[state.seat] + points
+        if not points:
+            return (Scored(seat, 0, score), Farked(seat, 0), *self._penalised(state))
+        most = _MOST_IN_A_TURN if self.hot_dice else self.scoring.most_points(DICE)
+        if points > most:
+            raise IllegalMove(f"A turn scores at most {most:,} at this table, not {points:,}.")
+        if points % 50 and not self.scoring.unit % 50:
+            raise IllegalMove(f"Every score is a multiple of 50, and {points:,} is not.")
+        if points < (least := self.least_bank(state, seat)):
+            raise IllegalMove(
+                f"{'A' if least == self.min_bank else 'A first'} bank must be {least:,} or more. "
+                f"A turn that ended with {points:,} was a fark."
+            )
+        return (Scored(seat, points, score), *self._last_round(state, score))
+
     def apply(self, state: State, event: Event) -> State:
         # Nearly every event is one of the first four, and `isinstance` is quicker than `match`.
         if isinstance(event, Threw):
@@ -187,6 +207,9 @@ class FarkedRules(AnteRules[State]):
                 state = replace(state, farks=added(state.farks, event.seat, 1))
             return self._next_turn(state, state.scores, None)
         match event:
+            case Scored(seat, points, score):
+                state = replace(state, faces=())
+                return self._banked(state, Banked(seat, (), points, 0, score)) if points else state
             case WentFresh():
                 return replace(state, phase="throw", loot=None)
             case TriedSteal():
@@ -207,6 +230,10 @@ class FarkedRules(AnteRules[State]):
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.scores
+
+    def _last_round(self, state: State, score: int) -> tuple[Event, ...]:
+        begins = self.last_round and state.closer is None and score >= self.target
+        return (LastRound(state.seat),) if begins else ()
 
     def _penalised(self, state: State) -> tuple[Event, ...]:
         seat = state.seat
@@ -296,6 +323,9 @@ def feats(table: PublicGame) -> Iterator[Feat]:
     for step, bank in table.saw(Banked):
         did = f"banked {bank.points:,} in one turn"
         yield table.feat("Biggest bank", (bank.seat,), bank.points, did, step)
+    for step, typed in table.saw(Scored):
+        did = f"banked {typed.points:,} in one turn"
+        yield table.feat("Biggest bank", (typed.seat,), typed.points, did, step)
     for step, fark in table.saw(Farked):
         did = f"farked away {fark.lost:,}"
         yield table.feat("Worst fark", (fark.seat,), fark.lost, did, step)

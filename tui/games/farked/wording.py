@@ -11,6 +11,7 @@ from engine.games.farked.events import (
     LastRound,
     MissedSteal,
     Penalised,
+    Scored,
     Stole,
     Threw,
     TriedSteal,
@@ -96,6 +97,8 @@ class FarkedWording(Wording[FarkedRules, State]):
                 return f"{names[seat]} keeps {spaced(kept)} for {points:,}.{hot}"
             case Banked(seat, _, points, left, score):
                 return f"{names[seat]} banks {points:,} and has {score:,}.{self._left(left, score)}"
+            case Scored(seat, points, score) if points:
+                return f"{names[seat]} banks {points:,} and has {score:,}."
             case WentFresh(seat):
                 return f"{names[seat]} starts fresh."
             case TriedSteal(seat, victim, points, cup):
