@@ -7,16 +7,17 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import filterfalse
 from typing import Annotated
 
 from msgspec import Meta
 
 from engine.errors import Impossible, Refused
 from engine.evening.gains import GameGains, SessionId
-from engine.evening.money import CENTS, Party, fewest_payments, in_cents
+from engine.evening.money import CENTS, Party, fewest_payments, in_cents, read_cents
 from engine.names import same_name, seat_name, typed_seat
 from engine.records import Event, Record
-from engine.text import folded, listed, quoted
+from engine.text import folded, listed, quoted, visible_name
 
 Name = Annotated[str, Meta(min_length=1, max_length=16)]
 
@@ -50,6 +51,14 @@ class Rate(Record):
     """The currency that it is for. By default, that of the latest game with anything to close."""
 
 
+def read_money(typed: str) -> str:
+    """Parse the name of a kind of money."""
+    money = visible_name(typed.strip(), "The name of a kind of money")
+    if any(map(str.isdecimal, money)):
+        raise Refused(f"{quoted(money)} is not the name of a kind of money, as EUR is.")
+    return money
+
+
 class Sums(Record):
     """What a closing puts on the tab for one of the evening's currencies."""
 
@@ -66,8 +75,13 @@ class Closed(Event, tag="closed"):
     label: str
     """What the session was called at the time. It is only ever shown."""
     games: tuple[GameGains, ...]
-    """The games that were new or had changed, as they then stood."""
+    """The people's games that were new or had changed, as they then stood."""
     sums: tuple[Sums, ...]
+
+    @property
+    def rate(self) -> Rate | None:
+        rates = (Rate(Fraction(*s.rate), s.money, s.currency) for s in self.sums if s.rate)
+        return next(rates, None)
 
 
 class Paid(Event, tag="paid"):
@@ -112,6 +126,7 @@ class Book:
             else:
                 raise Impossible("it undoes more than was done")
         self._renamed: dict[str, str] = {}
+        self._renames = [each for each in self.changes if isinstance(each, Renamed)]
         self._skipped: set[bytes] = set()
         self._closed: dict[bytes, GameGains] = {}
         for change in self.changes:
@@ -139,30 +154,64 @@ class Book:
     @cached_property
     def balances(self) -> dict[str, dict[Party, int]]:
         """For each kind of money, the hundredths that each party is owed. They add up to zero."""
-        return self._balances(self.changes)
+        kinds: dict[str, Counter[Party]] = {}
+
+        def move(money: str, to: Party, away: Party, cents: int) -> None:
+            kind = kinds.setdefault(self._money(money), Counter())
+            kind[to and self._spelt(to)] += cents
+            kind[away and self._spelt(away)] -= cents
+
+        for change in self.changes:
+            for sums in change.sums if isinstance(change, Closed) else ():
+                for name, cents in sums.cents.items():
+                    move(sums.money, name, None, cents)
+            for paid in change.payments if isinstance(change, Paid) else ():
+                move(paid.money, paid.payer, paid.payee, paid.cents)
+        return {money: dict(kinds[money]) for money in sorted(kinds, key=folded)}
 
     @cached_property
     def tab(self) -> list[Owing]:
         """The fewest payments that clear what is left, for each kind of money."""
-        return self._payments(self.balances)
+        return [
+            Owing(*payment, money, self._is_whole(money))
+            for money, balances in self.balances.items()
+            for payment in fewest_payments(balances)
+        ]
+
+    @property
+    def people(self) -> list[str]:
+        """Everyone who has been on the tab. They stay in the club though their saves may go."""
+        return [*self._spellings[1].values()]
+
+    def tab_of(self, names: Iterable[str]) -> list[Owing]:
+        """The part of the tab that these people pay or are paid."""
+        people = {self._spelt(name) for name in names}
+        return [each for each in self.tab if people & {each.payer, each.payee}]
 
     def put_on_the_tab(self, closed: Closed) -> list[Owing]:
         """The payments that would settle one closing by itself."""
-        return Book([*self.changes, closed])._payments(self._balances([closed]))
+        return Book([*self._renames, closed]).tab
+
+    def closings_of(self, games: Iterable[GameGains]) -> list[Closed]:
+        """The closings that have any of these games, the oldest first."""
+        ids = {game.id for game in games}
+        closings = (change for change in self.changes if isinstance(change, Closed))
+        return [each for each in closings if any(game.id in ids for game in each.games)]
+
+    def has_closed(self, game: GameGains) -> bool:
+        """Whether a game is on the tab as it stands here, or as it stood later."""
+        return game.id in self._closed and self._closed[game.id].reach >= game.reach
 
     @property
     def last_rate(self) -> Rate | None:
         """The rate of the latest closing, if it had one."""
         closings = [change for change in self.changes if isinstance(change, Closed)]
-        for sums in closings[-1].sums if closings else ():
-            if sums.rate:
-                return Rate(Fraction(*sums.rate), sums.money, sums.currency)
-        return None
+        return closings[-1].rate if closings else None
 
     def unclosed(self, games: Iterable[GameGains]) -> dict[str, dict[str, int]]:
         """The people's gains that are not on the tab, by currency, with the latest game's last."""
         found: dict[str, Counter[str]] = {}
-        for game in self._changed(games):
+        for game in filterfalse(self.has_closed, games):
             currency = _spelling(game.currency, found)
             found[currency] = gains = found.pop(currency, Counter())
             gains.update(game.people)
@@ -177,23 +226,23 @@ class Book:
         unclosed = self.unclosed(games)
         if not unclosed:
             return None
-        rated = _spelling(rate.currency or [*unclosed][-1], unclosed) if rate else None
-        if rated is not None and rated not in unclosed:
-            raise Refused(f"This evening has gains in {listed(unclosed)}, not {quoted(rated)}.")
-        sums = [_sums(each, unclosed[each], rate if each == rated else None) for each in unclosed]
-        return Closed(session.own, label, tuple(self._changed(games)), tuple(sums))
+        changed = tuple(game for game in games if game.people and not self.has_closed(game))
+        return Closed(session.own, label, changed, _sums_at(unclosed, rate))
 
     def payment(
-        self, payer: Party, payee: Party, cents: int | None = None, money: str | None = None
+        self, payer: Party, payee: Party, amount: str | None = None, money: str | None = None
     ) -> Paid:
-        """Record a payment; by default, all that the one owes the other."""
+        """Record a payment; by default, all that the one owes the other. `half` is an amount."""
         owed = self._owed(payer, payee, money)
-        if cents is None:
+        if amount is None:
             return Paid(tuple(owed))
         if owed[1:]:
             kinds = listed((each.money for each in owed), "or")
             raise Refused(f"Say which money was paid: {kinds}.")
         most = self._most_payable(payer, payee, owed[0].money)
+        unit = CENTS if most.is_whole and owed[0].cents > CENTS else 1
+        half = max(1, owed[0].cents // 2 // unit * unit)
+        cents = half if folded(amount) == "half" else read_cents(amount)
         if cents > most.cents:
             raise Refused(
                 f"That is more than is owed. {_called(payer, 'The')} can pay {_called(payee)} "
@@ -213,7 +262,8 @@ class Book:
         if folded(now := self.person(new)) not in (folded(new), folded(old)):
             raise Refused(f"{new} is an earlier name of {now}. To merge the two, rename to {now}.")
         pair = {folded(old), folded(new)}
-        if new in others and any(pair <= {folded(self.person(n)) for n in each} for each in games):
+        games = [*games, *(game.people for game in self._closed.values())]
+        if len(pair) > 1 and any(pair <= {folded(self.person(n)) for n in g} for g in games):
             raise Refused(f"{old} and {new} have sat in one game, so they are two people.")
         return Renamed(old, new, new in others)
 
@@ -244,30 +294,6 @@ class Book:
         """Like `one_of`, but "house" is the house. A person of that name is `seat:house`."""
         return None if folded(typed) in _THE_HOUSE else self.one_of(people, typed)
 
-    def _changed(self, games: Iterable[GameGains]) -> Iterable[GameGains]:
-        for game in games:
-            if was := self._closed.get(game.id):
-                if game.reach > was.reach and game.people != was.people:
-                    yield game
-            elif any(game.people.values()):
-                yield game
-
-    def _balances(self, changes: Iterable[Change]) -> dict[str, dict[Party, int]]:
-        kinds: dict[str, Counter[Party]] = {}
-
-        def move(money: str, to: Party, away: Party, cents: int) -> None:
-            kind = kinds.setdefault(self._money(money), Counter())
-            kind[to and self._spelt(to)] += cents
-            kind[away and self._spelt(away)] -= cents
-
-        for change in changes:
-            for sums in change.sums if isinstance(change, Closed) else ():
-                for name, cents in sums.cents.items():
-                    move(sums.money, name, None, cents)
-            for paid in change.payments if isinstance(change, Paid) else ():
-                move(paid.money, paid.payer, paid.payee, paid.cents)
-        return {money: dict(kinds[money]) for money in sorted(kinds, key=folded)}
-
     @cached_property
     def _sums(self) -> list[Sums]:
         return [sums for each in self.changes if isinstance(each, Closed) for sums in each.sums]
@@ -290,13 +316,6 @@ class Book:
         at_a_rate = any(sums.rate and self._money(sums.money) == money for sums in self._sums)
         return not at_a_rate and not any(c % CENTS for c in self.balances.get(money, {}).values())
 
-    def _payments(self, balances: Mapping[str, Mapping[Party, int]]) -> list[Owing]:
-        return [
-            Owing(*payment, money, self._is_whole(money))
-            for money, each in balances.items()
-            for payment in fewest_payments(each)
-        ]
-
     def _most_payable(self, payer: Party, payee: Party, money: str) -> Owing:
         balances = self.balances[money]
         owes, is_owed = (balances.get(each and self._spelt(each), 0) for each in (payer, payee))
@@ -318,6 +337,18 @@ class Book:
             what = f"no {kinds[0]}" if money else "nothing"
             raise Refused(f"{_called(payer, 'The')} owes {_called(payee)} {what}.")
         return owed
+
+
+def payments_at(unclosed: Mapping[str, Mapping[str, int]], rate: Rate | None) -> list[Owing]:
+    """The payments that closing at this rate would put on the tab."""
+    return Book([Closed(b"", "", (), _sums_at(unclosed, rate))]).tab if unclosed else []
+
+
+def _sums_at(unclosed: Mapping[str, Mapping[str, int]], rate: Rate | None) -> tuple[Sums, ...]:
+    rated = _spelling(rate.currency or [*unclosed][-1], unclosed) if rate else None
+    if rated is not None and rated not in unclosed:
+        raise Refused(f"This evening has gains in {listed(unclosed)}, not {quoted(rated)}.")
+    return tuple(_sums(each, unclosed[each], rate if each == rated else None) for each in unclosed)
 
 
 def _sums(currency: str, people: Mapping[str, int], rate: Rate | None) -> Sums:

@@ -3,15 +3,19 @@
 The club's book keeps these ids, so they are made only of values that no release will change.
 """
 
+from collections import Counter
+from collections.abc import Iterable
 from hashlib import blake2b
 
 from msgspec import msgpack
 
+from engine.evening.money import Party
 from engine.options import CURRENCY
 from engine.records import Record
 from engine.session.game import Game
 from engine.session.log import Branched, Entry, GameStarted, Interjection, TookBack
 from engine.session.session import Session
+from engine.text import folded
 
 
 class SessionId(Record):
@@ -23,6 +27,7 @@ class SessionId(Record):
 
 class GameGains(Record):
     id: bytes
+    number: int
     reach: int
     """Where in the log the game last changed. Of two copies of a game, the further stands."""
     currency: str
@@ -32,7 +37,7 @@ class GameGains(Record):
 
 def session_id(session: Session) -> SessionId:
     first = session.games[0]
-    return SessionId(_id(session, first, session.seed), _id(session, first, session.opened.seed))
+    return SessionId(_id(first, session.seed), _id(first, session.opened.seed))
 
 
 def gains_so_far(game: Game) -> tuple[int, ...]:
@@ -42,6 +47,29 @@ def gains_so_far(game: Game) -> tuple[int, ...]:
     purses = game.rules.refunded(game.state).purses
     by_seat = zip(game.rules.setup.purses, game.bought, purses, strict=True)
     return tuple(now - then - bought for then, bought, now in by_seat)
+
+
+def currency_of(game: Game) -> str:
+    return game.options.text(CURRENCY.key)
+
+
+def by_currency(games: Iterable[Game]) -> dict[str, list[Game]]:
+    """The games of each currency, in any letter case. The latest game's currency comes last."""
+    groups: dict[str, list[Game]] = {}
+    for game in games:
+        key = folded(currency_of(game))
+        groups[key] = groups.pop(key, [])
+        groups[key].append(game)
+    return {currency_of(group[-1]): group for group in groups.values()}
+
+
+def total_gains(games: Iterable[Game]) -> Counter[Party]:
+    """What each seat, and the house, gained over games of one currency. It adds up to zero."""
+    totals = Counter[Party]()
+    for game in games:
+        gains = gains_so_far(game)
+        totals.update(dict(zip((None, *game.names), (-sum(gains), *gains), strict=True)))
+    return totals
 
 
 def gains_by_game(session: Session) -> tuple[GameGains, ...]:
@@ -57,7 +85,7 @@ def gains_by_game(session: Session) -> tuple[GameGains, ...]:
             case Entry((Branched() as branched,)):
                 seed = branched.seed
     return tuple(
-        GameGains(_id(session, game, seed), reach, game.options.text(CURRENCY.key), _people(game))
+        GameGains(_id(game, seed), game.number, reach, currency_of(game), _people(game))
         for game, seed, reach in zip(session.games, seeds, reaches, strict=True)
         if not game.retried
     )
@@ -69,8 +97,8 @@ def _people(game: Game) -> dict[str, int]:
     return {name: gain for name, gain in by_seat if name not in bots}
 
 
-def _id(session: Session, game: Game, seed: bytes) -> bytes:
+def _id(game: Game, seed: bytes) -> bytes:
     # Two sessions may be given one seed in one second, so the game's own start is in it too.
     start = game.number, game.about.name, game.names, game.rules.setup.purses
-    value = seed, session.opened.date, game.options.text(CURRENCY.key), start
+    value = seed, game.date, sorted(game.started.options.items()), start
     return blake2b(msgpack.encode(value), digest_size=12).digest()

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 
 from engine.evening.feats import BestMoment, moments
-from engine.options import CURRENCY, FORFEIT
+from engine.evening.gains import by_currency, total_gains
+from engine.evening.money import Party, fewest_payments
+from engine.options import FORFEIT
 from engine.records import Record
 from engine.session.game import Game
 from engine.session.log import BoughtIn, CashedOut, Gave, Joined
@@ -36,7 +38,7 @@ def debts(game: Game) -> tuple[Debt, ...]:
 
 
 class Account(Record):
-    """One player's money over a session: `brought + gifts + gain` is `cashed + purse`."""
+    """One player's money over a session: what was brought, given and gained is cashed or kept."""
 
     name: str
     brought: int
@@ -44,6 +46,7 @@ class Account(Record):
     gifts: int
     """The coins received as gifts, less those given."""
     gain: int
+    """In the latest game's currency."""
     cashed: int
     purse: int
     seated: bool
@@ -54,21 +57,36 @@ class Account(Record):
 
 
 class Payment(Record):
-    payer: str
-    payee: str | None
-    """Who is paid; None for the house."""
+    payer: Party
+    payee: Party
     coins: int
+    currency: str
 
 
 class Ledger(Record):
     accounts: tuple[Account, ...]
     """Every player's account, the greatest gainer first."""
-    house: int
-    payments: tuple[Payment, ...]
+    gains: Mapping[str, Mapping[Party, int]]
+    """For each currency, what everyone and the house gained. The latest game's comes last."""
     debts: tuple[Debt, ...]
     moments: tuple[BestMoment, ...]
-    currency: str
     in_play: bool
+
+    @property
+    def currency(self) -> str:
+        return [*self.gains][-1]
+
+    @property
+    def house(self) -> int:
+        return self.gains[self.currency][None]
+
+    @property
+    def payments(self) -> tuple[Payment, ...]:
+        return tuple(
+            Payment(*payment, currency)
+            for currency, gains in self.gains.items()
+            for payment in fewest_payments(gains)
+        )
 
 
 def ledger(session: Session) -> Ledger:
@@ -93,45 +111,16 @@ def ledger(session: Session) -> Ledger:
     if session.in_play:
         game = session.game
         purses.update(zip(game.names, game.rules.refunded(game.state).purses, strict=True))
-    accounts = []
-    for player in roster.players:
-        name = player.name
-        gain = purses[name] + cashed[name] - brought[name] - gifts[name]
-        accounts.append(
-            Account(
-                name, brought[name], gifts[name], gain, cashed[name], purses[name], player.seated
-            )
-        )
+    gains = {currency: total_gains(games) for currency, games in by_currency(session.games).items()}
+    *_, latest = gains.values()
+    accounts = (
+        Account(name, brought[name], gifts[name], latest[name], cashed[name], purses[name], seated)
+        for name, seated in ((player.name, player.seated) for player in roster.players)
+    )
     return Ledger(
         tuple(sorted(accounts, key=lambda account: -account.gain)),
-        session.takings(),
-        payments({account.name: account.gain for account in accounts}, session.takings()),
+        gains,
         tuple(debt for game in session.games for debt in debts(game)),
         moments(session.games),
-        session.game.options.text(CURRENCY.key),
         session.in_play,
     )
-
-
-def payments(gains: Mapping[str, int], house: int) -> tuple[Payment, ...]:
-    """The payments that settle these gains.
-
-    Each clears a party, so there are fewer than parties.
-    """
-    owing = {name: -gain for name, gain in gains.items() if gain < 0}
-    owed: dict[str | None, int] = {name: gain for name, gain in gains.items() if gain > 0}
-    owed |= {None: house} if house else {}
-    made = []
-    while owing:
-        # A debt that matches a credit clears two parties at once.
-        alike = ((a, b) for a in owing for b in owed if owing[a] == owed[b])
-        payer, payee = next(
-            alike, (max(owing, key=owing.__getitem__), max(owed, key=owed.__getitem__))
-        )
-        coins = min(owing[payer], owed[payee])
-        made.append(Payment(payer, payee, coins))
-        owing[payer] -= coins
-        owed[payee] -= coins
-        owing = {name: left for name, left in owing.items() if left}
-        owed = {name: left for name, left in owed.items() if left}
-    return tuple(made)

@@ -49,10 +49,25 @@ def read_cents(typed: str) -> int:
     return int(cents)
 
 
+def amount_and_money(typed: str) -> tuple[str | None, str | None]:
+    """Split `5.95 EUR` or `half` into an amount and the name of a money. Either may be missing."""
+    found = re.fullmatch(r"(?is)(half\b|.*\d|)\s*(.*)", typed.strip())
+    assert found
+    return found[1] or None, found[2] or None
+
+
 def read_rate(typed: str) -> Fraction:
     """Parse what one coin is worth: `0.01`, `0,01` or `1/100`."""
     worth, slash, coins = typed.partition("/")
     return read_number(worth) / (read_number(coins) if slash else 1)
+
+
+def spell_number(number: Fraction) -> str:
+    """A number as `read_rate` takes it: `20`, `0.03`, or `100/3` if no decimal is exact."""
+    text = f"{float(number):.9f}".rstrip("0").rstrip(".")
+    if Fraction(text) != number:
+        return str(number)
+    return f"{text}0" if re.fullmatch(_TWO_WAYS, text) else text
 
 
 def in_cents(gains: Mapping[Party, int], rate: Fraction) -> dict[Party, int]:

@@ -1,6 +1,12 @@
 """Who is up and who is down over an evening."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from engine.evening.gains import by_currency, total_gains
+from engine.evening.money import Party
 from engine.records import Record
+from engine.session.game import Game
 from engine.session.session import Session
 
 _MOST_POINTS = 100
@@ -12,8 +18,10 @@ class Standing(Record):
     purse: int
     wins: int
     gains: tuple[int, ...]
-    """The total gained before each game, and now."""
+    """In the latest game's currency: the total before each game, and now. In play, only now."""
     seated: bool
+    earlier: Mapping[str, int]
+    """The gain in each of the session's other currencies."""
 
     @property
     def gain(self) -> int:
@@ -21,13 +29,34 @@ class Standing(Record):
 
 
 def standings(session: Session) -> list[Standing]:
-    """Everyone who has sat at the table, the greatest gainer first."""
-    stride = len(session.games) // _MOST_POINTS + 1
-    rosters = [game.roster for game in session.games[::stride] if game.over]
-    before = [{player.name: player.gain for player in roster.players} for roster in rosters]
-    purses = session.purses()
-    rows = []
+    """Everyone who has sat at the table, the greatest gainer first.
+
+    In a game in play, finished rounds count, and stakes are still their owner's.
+    """
+    *others, (_, games) = by_currency(session.games).items()
+    earlier = {currency: total_gains(each) for currency, each in others}
+    purses, rows = session.purses(), []
+    before = [] if session.in_play else _totals_before(games)
+    so_far = total_gains([session.game] if session.in_play else [])
     for player in session.roster.players:
-        gains = (*(each.get(player.name, 0) for each in before), player.gain)
-        rows.append(Standing(player.name, purses[player.name], player.wins, gains, player.seated))
+        name = player.name
+        others_of = {currency: gains[name] for currency, gains in earlier.items()}
+        now = player.gain + so_far[name] - sum(others_of.values())
+        gains = (*(each[name] for each in before), now)
+        rows.append(Standing(name, purses[name], player.wins, gains, player.seated, others_of))
     return sorted(rows, key=lambda row: (-row.gain, -row.wins))
+
+
+def _totals_before(games: Sequence[Game]) -> list[Counter[Party]]:
+    stride = len(games) // _MOST_POINTS + 1
+    totals = [Counter[Party]()]
+    for at in range(stride, len(games), stride):
+        totals.append(total_gains(games[at - stride : at]))
+        totals[-1].update(totals[-2])
+    return totals
+
+
+def takings(session: Session) -> int:
+    """What the house has taken in the latest game's currency, in the game in play too."""
+    *others, _ = by_currency(session.games).values()
+    return session.takings() - sum(total_gains(games)[None] for games in others)

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine import games
 from engine.evening.ledger import Debt, debts
-from engine.evening.standings import Standing, standings
+from engine.evening.standings import Standing, standings, takings
 from engine.options import GM, MOST_COINS, Options, Value
 from engine.records import Record, replace
 from engine.rules import ONLOOKER, About, AnyRules
@@ -47,6 +47,10 @@ class GameSummary(Record):
         return self.rules.about
 
     @property
+    def title(self) -> str:
+        return games.title_of(self.about.name, self.options)
+
+    @property
     def names(self) -> tuple[str, ...]:
         return self.rules.names
 
@@ -79,6 +83,7 @@ class Evening(Record):
     standings: tuple[Standing, ...]
     staked: int
     house: int
+    """What it has taken in the latest game's currency."""
     manual_dice: bool
     seed_is_chosen: bool
     is_branch: bool
@@ -126,9 +131,9 @@ def evening_of(session: Session) -> Evening:
         tuple(game.names[seat] for game in session.games[-2:-1] for seat in game.winners),
         players,
         tuple(p.name for p in session.roster.in_order_after(session.game.started.first)),
-        _standings_in_play(session.game, players) if in_play else tuple(standings(session)),
+        tuple(standings(session)),
         session.game.coins().staked,
-        session.takings(),
+        takings(session),
         session.opened.manual_dice,
         session.seed_is_chosen,
         session.is_branch,
@@ -154,20 +159,6 @@ def _knockout_standing(session: Session) -> KnockoutStanding | None:
     needed = coming.ante if coming else knockout.ante_at(knockout.slot)
     out = tuple(p.name for p in roster.seated if p.purse < needed and p.name not in winners)
     return KnockoutStanding(coming, out, winners)
-
-
-def _standings_in_play(game: Game, players: tuple[Player, ...]) -> tuple[Standing, ...]:
-    """The standings during a game: finished rounds count, and stakes are still their owner's."""
-    by_seat = zip(game.rules.refunded(game.state).purses, game.rules.setup.purses, strict=True)
-    so_far = {
-        name: now - then - bought
-        for name, (now, then), bought in zip(game.names, by_seat, game.bought, strict=True)
-    }
-    rows = (
-        Standing(p.name, p.purse, p.wins, (p.gain + so_far.get(p.name, 0),), p.seated)
-        for p in players
-    )
-    return tuple(sorted(rows, key=lambda row: (-row.gain, -row.wins)))
 
 
 def public_traits(traits: Mapping[str, Value]) -> dict[str, Value]:

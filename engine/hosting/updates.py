@@ -1,9 +1,10 @@
 """What a connection is told. This is the one way out of a running table."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from engine.errors import Refused
+from engine.evening.book import Owing, Rate
 from engine.hosting.awaiting import (
     Awaited,
     ChoiceDue,
@@ -51,6 +52,18 @@ class Attendance(Record, kw_only=True):
     """The names of those who are asking for a seat."""
 
 
+class BookNews(Record):
+    """What the table's owner has just written in the club's book."""
+
+    deed: Literal["closed", "reopened", "paid"]
+    entries: int
+    """How many the book had before, which tells one piece of news from its like."""
+    games: int
+    """How many the session had."""
+    payments: tuple[Owing, ...] = ()
+    rate: Rate | None = None
+
+
 class Status(Record):
     """What the host adds, from outside the log."""
 
@@ -64,6 +77,7 @@ class Status(Record):
     """The name under which this spectator is asking for a seat."""
     own_code: str = ""
     """For a spectator who has been admitted: the code with which they join from now on."""
+    club: BookNews | None = None
 
 
 class ViewerUpdate(Record):

@@ -1,7 +1,6 @@
 """A library of a thousand different evenings, beside a library of one."""
 
 from functools import cache, partial
-from statistics import median
 
 from tests.bench.opening import STARTS, opened
 from tests.bench.rows import Row, in_turn, medians
@@ -12,6 +11,7 @@ from tests.support import saved_bytes
 SAVES = 1000
 ROUNDS = 21
 _LOBBY = ("Continue", "Saved sessions", "leave")
+_CLUB = ("Evenings", "not closed", "The book")
 _HALL = ("Streak", "Coins over")
 
 
@@ -32,18 +32,22 @@ def lobby(stage):
     yield Row("lobby with 1,000 saves", ours[0], "with one", theirs[0], "ms", 1.2)
 
 
-def _hall(stage, home):
-    """Milliseconds to the painted hall from the lobby's key."""
+def _club(stage, home):
+    """Milliseconds to the painted Club from the lobby's key, and on to its season."""
     with stage.bones(home=home) as terminal:
         terminal.wait_for(*_LOBBY)
         terminal.settle(0.2)
         terminal.press("h")
-        return terminal.wait_for(*_HALL)
+        club = terminal.wait_for(*_CLUB)
+        terminal.settle(0.2)
+        terminal.press("s")
+        return club, terminal.wait_for(*_HALL)
 
 
 def fame(stage):
-    sides = [partial(_hall, stage, home) for home in _homes(stage)]
-    first, _ = (side() for side in sides)
-    ours, theirs = map(median, in_turn(ROUNDS, *sides))
-    yield Row("hall of fame, 1,000 cached saves", ours, "with one", theirs, "ms", 2.5)
-    yield Row("its first reading", first, "once cached", ours, "ms", None)
+    sides = [partial(_club, stage, home) for home in _homes(stage)]
+    (first, _), _ = (side() for side in sides)
+    ours, theirs = map(medians, in_turn(ROUNDS, *sides))
+    yield Row("the Club, 1,000 cached saves", ours[0], "with one", theirs[0], "ms", 2.5)
+    yield Row("its season", ours[1], "with one", theirs[1], "ms", 2.5)
+    yield Row("its first reading", first, "once cached", ours[0], "ms", None)

@@ -38,9 +38,10 @@ MOVING = ("up", "down", "end", "home", "pagedown", "pageup", "j", "k", "left", "
 LISTS = {
     "lobby": (),
     "sessions": ("s",),
-    "fame": ("h",),
+    "club": ("h",),
+    "fame": ("h", "s"),
     "learn": ("l",),
-    "regulars": ("n", clicking("Regulars")),
+    "regulars": ("n", clicking("From the club")),
 }
 """The way to each list that is read from the saves."""
 LOADING = [Scene(f"{name}-loading", two_evenings, way) for name, way in LISTS.items()]

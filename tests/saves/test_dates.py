@@ -16,7 +16,7 @@ from saves.saved_table import SavedTable
 from tests.evenings import evening, won_by
 from tests.saves.samples import PLAYERS, advance, sit_down
 from tests.support import play_out, saved_bytes
-from tui.club.saved import regulars
+from tui.club.saved import read_club
 
 START, WEEK = 1_750_000_000 * SECOND, 7 * 86_400 * SECOND
 
@@ -89,7 +89,7 @@ def a_club(clock, home):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_copy_of_the_folder_gives_the_same_results(clock, home, bones, monkeypatch, seed):
     def results():
-        purses = {each.player.name: each.player.purse for each in regulars()}
+        purses = {each.player.name: each.player.purse for each in read_club().members}
         return purses, *(bones(command, "--json").json for command in ("show", "settle", "stats"))
 
     session, rng = a_club(clock, home), Random(seed)

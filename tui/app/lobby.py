@@ -44,11 +44,15 @@ class Do:
     SESSIONS = Action(key="s")
     REPLAY = Action(key="w")
     LEARN = Action(key="l")
-    FAME = Action(key="h", other_keys=("t",))
+    CLUB = Action(key="h", other_keys=("t",))
     SETTINGS = Action(key="o")
 
 
-_NEED_A_SAVE = (Do.CONTINUE, Do.SESSIONS, Do.REPLAY)
+def _left_out() -> Sequence[Action]:
+    """The entries that need a save, if there is none. A deleted one can be brought back."""
+    if not library.is_empty():
+        return ()
+    return (Do.CONTINUE, Do.REPLAY, *(() if library.has_deleted() else (Do.SESSIONS,)))
 
 
 class LobbyScreen(BaseScreen):
@@ -56,7 +60,7 @@ class LobbyScreen(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._has_saves = False
+        self._left_out: Sequence[Action] = ()
         self._menu = Menu(id="menu")
         self._entries: dict[Action, tuple[str, str, Callable[[], None]]] = {
             Do.CONTINUE: ("Continue", "", self._continue),
@@ -74,7 +78,7 @@ class LobbyScreen(BaseScreen):
                 lambda: self.app.open_rules(None),
             ),
             Do.LEARN: ("Learn", "Lessons, your own mistakes, and the day's five.", self._learn),
-            Do.FAME: ("Hall of fame", "Rankings, rivalries and records.", self._fame),
+            Do.CLUB: ("Club", "Its people, their tab, and the season.", self._club),
             Do.SETTINGS: ("Settings", "Theme, the pace of bots, animation.", self._settings),
             Common.LEAVE: ("Leave", "Everything is saved.", lambda: self.app.exit()),
         }
@@ -95,7 +99,7 @@ class LobbyScreen(BaseScreen):
             start_job(self, "latest", self._describe_latest)
 
     def on_screen_resume(self) -> None:
-        if self._has_saves == library.is_empty():
+        if self._left_out != _left_out():
             self._fill_menu()
         self._menu.focus()
         start_job(self, "latest", self._describe_latest)
@@ -113,10 +117,10 @@ class LobbyScreen(BaseScreen):
         self.attempt(lambda: self.perform(Do.OPEN))
 
     def _in_menu(self) -> list[Action]:
-        return [action for action in self._entries if self._has_saves or action not in _NEED_A_SAVE]
+        return [action for action in self._entries if action not in self._left_out]
 
     def _fill_menu(self) -> None:
-        self._has_saves, self._spaced = not library.is_empty(), self.roomy
+        self._left_out, self._spaced = _left_out(), self.roomy
         options = [Option(self._entry(action), action.key) for action in self._in_menu()]
         self._menu.set_options(self.with_separators(options))
         self._menu.highlighted = 0
@@ -128,7 +132,7 @@ class LobbyScreen(BaseScreen):
         )
 
     async def _describe_latest(self) -> None:
-        if self._has_saves:
+        if Do.CONTINUE not in self._left_out:
             brief = await asyncio.to_thread(evening_to_continue)
             detail = evening.where(brief) if brief else "This save cannot be opened."
             self._menu.replace_option_prompt(Do.CONTINUE.key, self._entry(Do.CONTINUE, detail))
@@ -169,10 +173,10 @@ class LobbyScreen(BaseScreen):
 
         self.app.push_screen(LearningScreen())
 
-    def _fame(self) -> None:
-        from tui.club.fame_screen import FameScreen
+    def _club(self) -> None:
+        from tui.club.screen import ClubScreen
 
-        self.app.push_screen(FameScreen())
+        self.app.push_screen(ClubScreen())
 
     def _settings(self) -> None:
         from tui.app.settings_screen import SettingsScreen

@@ -25,6 +25,7 @@ Examples:
 """
 _COMMANDS = {
     "characters": "tui.setup.cli:characters",
+    "club": "tui.club.cli:club",
     "invitations": "tui.guests.cli:invitations",
     "knockout": "tui.table.cli:knockout",
     "odds": "tui.learning.cli:odds",

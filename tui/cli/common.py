@@ -46,7 +46,8 @@ game_argument = click.argument("game", shell_complete=_completing("game_names"))
 optional_game_argument = click.argument(
     "game", required=False, shell_complete=_completing("game_names")
 )
-save_argument = click.argument("save", required=False, shell_complete=_completing("saves"))
+complete_saves = _completing("saves")
+save_argument = click.argument("save", required=False, shell_complete=complete_saves)
 seat_option = click.option(
     "--seat",
     "seats",

@@ -1,1 +1,1 @@
-"""What outlasts a game: settling up, the hall of fame and the regulars."""
+"""What outlasts a game: an evening's money, the tab, the club's people and their season."""

@@ -1,41 +1,62 @@
-"""Settling up in plain mode."""
+"""The end of the evening in plain mode."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
 
 from engine.errors import Refused
 from engine.evening.feats import MOST_MOMENTS
-from tui.club import settling
-from tui.club.settling import replay_of
-from tui.host.connection import Connection
+from tui.client.table import TableClient
+from tui.club import settling, words
 from tui.plain.lines import LineIO, Quit
 from tui.replay.plain import PlainReplay
 
-SETTLING_HELP = (
-    "settle: Hear who pays whom, and the night's best moments. moment 1: Replay one of those.",
-    "end: Settle up, and leave.",
-)
 
+class PlainClub:
+    HELP = (
+        "settle: Hear who pays whom, and the night's best moments. moment 1: Replay one of those.",
+        "brief: The evening in ten lines. tab: What is owed at the club.",
+        "end: Settle up, and leave.",
+    )
 
-def settling_up(connection: Connection, lines: LineIO) -> dict[str, Callable[[], Awaitable[None]]]:
-    """The commands for settling up, by what is typed."""
+    def __init__(self, client: TableClient, lines: LineIO) -> None:
+        self._client, self._connection, self._lines = client, client.connection, lines
+        self._told = client.update.status.club
 
-    async def settle() -> None:
-        ledger = connection.ledger()
-        lines.say_all(settling.settlement(ledger))
-        if ledger.moments:
-            lines.say("To replay one, type moment and its number.")
+    def looks(self) -> dict[str, Callable[[], Awaitable[None]]]:
+        """The commands that change nothing, by what is typed."""
+        moments = {f"moment {n}": partial(self._relive, n) for n in range(1, MOST_MOMENTS + 1)}
+        ends = dict.fromkeys(("end", "end the evening"), self._end)
+        return {"settle": self._settle, "brief": self._brief, "tab": self._tab, **ends, **moments}
 
-    async def end() -> None:
-        lines.close_private_screen()
-        lines.say_all(settling.settlement(connection.ledger()))
+    def tell_news(self) -> None:
+        news = self._client.update.status.club
+        if news and news is not self._told:
+            self._told = news
+            self._lines.say_all(words.news(news))
+
+    def _settlement(self) -> list[str]:
+        return settling.settlement(self._connection.ledger(), self._connection.recap())
+
+    async def _settle(self) -> None:
+        self._lines.say_all(self._settlement())
+        if self._connection.ledger().moments:
+            self._lines.say("To replay one, type moment and its number.")
+
+    async def _brief(self) -> None:
+        self._lines.say_all(words.recap(self._connection.recap()))
+
+    async def _tab(self) -> None:
+        tab, is_whole = self._connection.tab(), self._client.update.role.owner
+        self._lines.say_all(words.tab(tab) if tab or is_whole else ["You have nothing on the tab."])
+
+    async def _end(self) -> None:
+        self._lines.close_private_screen()
+        self._lines.say_all(self._settlement())
         raise Quit
 
-    async def relive(number: int) -> None:
-        moments = connection.ledger().moments
+    async def _relive(self, number: int) -> None:
+        moments = self._connection.ledger().moments
         if number > len(moments):
             raise Refused(f"There is no moment {number}. Type settle for the list.")
-        await PlainReplay(replay_of(moments[number - 1], connection), lines, can_branch=False).run()
-
-    numbered = {f"moment {n}": partial(relive, n) for n in range(1, MOST_MOMENTS + 1)}
-    return {"settle": settle, "end": end, "end the evening": end, **numbered}
+        replay = settling.replay_of(moments[number - 1], self._connection.replay())
+        await PlainReplay(replay, self._lines, can_branch=False).run()

@@ -1,20 +1,22 @@
-"""What the club knows from every save: the hall of fame, a record's replay, and the regulars."""
+"""What the club knows from every save: the hall of fame, a record's replay, and its people."""
 
-from datetime import datetime
+from pathlib import Path
 from typing import NamedTuple
 
-from engine.evening.digest import Digest
+from engine.evening.book import Rate
 from engine.evening.fame import HallOfFame, RecordHeld
+from engine.evening.ledger import Ledger, ledger
+from engine.evening.recap import Recap, recap_of
 from engine.evening.season import History, Season
-from engine.session.players import Player
+from engine.hosting.commands import CloseEvening, Reopen
 from engine.study.replay import Replay
-from engine.text import folded
-from saves.book import book_or_blank
+from saves.book import book_or_blank, write_in_book
 from saves.cache import Progress
 from saves.digests import DIGESTS
-from saves.library import SaveFile
+from saves.library import SaveFile, name_of
 from saves.reading import load
 from tui.club.fame import left_out
+from tui.club.people import Club, PastEvening
 
 
 class Fame(NamedTuple):
@@ -48,33 +50,31 @@ def read_fame(progress: Progress = lambda done, total: None) -> Fame:
     )
 
 
-class Regular(NamedTuple):
-    player: Player
-    """Ready to be seated: as they last played, with the purse that they left with. It may be 0."""
-    last_played: datetime | None
-    evenings: int
+def read_club(progress: Progress = lambda done, total: None) -> Club:
+    """The club as it stands. The first call reads every save, so a screen makes it in a thread."""
+    every, (book, notice) = DIGESTS.every(progress), book_or_blank()
+    return Club([PastEvening(each.save, each.value) for each in every if each.value], book, notice)
 
 
-def regulars(progress: Progress = lambda done, total: None) -> list[Regular]:
-    """Everyone in the saves, the latest first.
+class SavedEvening:
+    """A session as its save has it, for the screen of one evening."""
 
-    The first call reads every save, so a screen makes it in a thread.
-    """
-    saves = [(each.save, each.value) for each in DIGESTS.every(progress) if each.value]
-    latest: dict[str, tuple[Player, datetime | None]] = {}
-    evenings: dict[str, set[bytes]] = {}
-    for save, digest in sorted(saves, key=lambda each: _is_make_believe(each[1])):
-        for player in digest.players:
-            key = folded(player.name)
-            if key not in latest:
-                latest[key] = (
-                    Player(player.name, player.purse, player.bot, player.traits),
-                    save.played,
-                )
-            evenings.setdefault(key, set()).add(digest.id.origin)
-    return [Regular(*latest[key], len(evenings[key])) for key in latest]
+    is_at_table, may_close = False, True
 
+    def __init__(self, path: Path) -> None:
+        self._session, self._label = load(path).session, name_of(path)
 
-def _is_make_believe(digest: Digest) -> bool:
-    """Whether a save is a branch or of bots alone, and so yields to any other as a source."""
-    return digest.is_branch or all(player.bot for player in digest.players)
+    def ledger(self) -> Ledger:
+        return ledger(self._session)
+
+    def recap(self) -> Recap:
+        return recap_of(self._session, book_or_blank()[0])
+
+    def replay(self) -> Replay:
+        return Replay(self._session)
+
+    def close(self, rate: Rate | None) -> None:
+        write_in_book(lambda book: CloseEvening(rate).entry(book, self._session, self._label))
+
+    def reopen(self) -> None:
+        write_in_book(lambda book: Reopen().entry(book, self._session, self._label))

@@ -1,26 +1,23 @@
 """Settling up in words, and the way from one of the night's best moments to its replay."""
 
-from typing import TYPE_CHECKING
-
 from engine.evening.feats import BestMoment
-from engine.evening.ledger import Account, Debt, Ledger, Payment
-from engine.rules import ONLOOKER
+from engine.evening.ledger import Account, Debt, Ledger
+from engine.evening.recap import Recap
 from engine.study.replay import Replay
+from engine.text import listed
+from tui.club import words
 from tui.words import evening
 from tui.words.phrases import coins
 
-if TYPE_CHECKING:
-    # It would bring asyncio into `bones show` and `bones settle`.
-    from tui.host.connection import Connection
-
 IN_PLAY = "A game is still being played. Whatever is at stake counts as its owner's."
-ALL_SQUARE = "Nobody has anything to pay."
 
 
-def settlement(ledger: Ledger) -> list[str]:
+def settlement(ledger: Ledger, recap: Recap | None = None) -> list[str]:
+    """Settling up in full. With a recap, what has gone on the tab is not asked for again."""
     lines = [IN_PLAY] if ledger.in_play else []
     lines += accounts(ledger)
-    lines += ["To settle up:", *payments(ledger)] if ledger.payments else [ALL_SQUARE]
+    to_pay = payments(ledger, recap)
+    lines += [f"{heading(recap)}:", *to_pay] if to_pay else [words.ALL_SQUARE]
     lines += map(debt, ledger.debts)
     if ledger.moments:
         lines.append("The best moments:")
@@ -29,20 +26,28 @@ def settlement(ledger: Ledger) -> list[str]:
 
 
 def accounts(ledger: Ledger) -> list[str]:
-    lines = [_account(each, ledger.currency) for each in ledger.accounts]
-    house = f"The house has taken {coins(ledger.house, ledger.currency)}."
-    return [*lines, house] if ledger.house else lines
+    lines = [_account(each, ledger) for each in ledger.accounts]
+    taken = [coins(each[None], currency) for currency, each in ledger.gains.items() if each[None]]
+    return [*lines, f"The house has taken {listed(taken)}."] if taken else lines
 
 
-def payments(ledger: Ledger) -> list[str]:
+def heading(recap: Recap | None) -> str:
+    """What the payments are."""
+    if not (recap and recap.was_closed_before):
+        return "To settle up"
+    if recap.closing:
+        return f"On the tab{words.at_rate(recap.closing.rate)}"
+    return "To settle up since the last closing"
+
+
+def payments(ledger: Ledger, recap: Recap | None = None) -> list[str]:
+    if recap and recap.was_closed_before:
+        return [*map(words.payment, recap.payments)]
     return [
-        f"{each.payer} pays {payee(each)} {coins(each.coins, ledger.currency)}."
+        f"{words.party(each.payer)} pays {words.party(each.payee)} "
+        f"{coins(each.coins, each.currency)}."
         for each in ledger.payments
     ]
-
-
-def payee(payment: Payment) -> str:
-    return payment.payee or "the house"
 
 
 def debt(debt: Debt) -> str:
@@ -54,20 +59,20 @@ def moment(moment: BestMoment) -> str:
     return f"{moment.feat.title}: {moment.feat.sentence} ({place})"
 
 
-def _account(account: Account, currency: str) -> str:
-    text = f"{account.name} brought {coins(account.brought, currency)}"
+def _account(account: Account, ledger: Ledger) -> str:
+    gains = {currency: each[account.name] for currency, each in ledger.gains.items()}
+    brought = f"{account.brought:,}" if len(gains) > 1 else coins(account.brought, ledger.currency)
+    text = f"{account.name} brought {brought}"
     if account.gifts:
         text += f", {'was given' if account.gifts > 0 else 'gave away'} {abs(account.gifts):,},"
     text += f" and {'leaves' if account.seated else 'left'} with {account.leaves_with:,}"
     if account.cashed:
         text += f" ({account.cashed:,} of it cashed)"
-    return f"{text}: {evening.up_or_down(account.gain)}."
+    return f"{text}: {evening.up_or_down(gains)}."
 
 
-def replay_of(moment: BestMoment, connection: "Connection") -> Replay:
-    """A replay at a best moment, in the table's view, by which its step is counted."""
-    replay = connection.replay().of_game(moment.game)
-    if replay.has_secrets:
-        replay.view_as(ONLOOKER)
-    replay.seek(moment.feat.step)
+def replay_of(moment: BestMoment, session: Replay) -> Replay:
+    """A replay from just before a best moment, in the table's view."""
+    replay = session.of_game(moment.game)
+    replay.lead_up_to(moment.feat.step)
     return replay

@@ -1,21 +1,75 @@
 """The wagers on a game, and the end of the evening."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
+from engine.evening.book import Rate
+from engine.evening.ledger import Ledger
+from engine.evening.recap import Recap
+from engine.hosting.commands import CloseEvening, Reopen, allows
+from engine.hosting.updates import Update
+from engine.study.replay import Replay
+from tui.client.table import TableClient
+from tui.club import words
 from tui.drawing.actions import Action
-from tui.drawing.lines import Line, cut
+from tui.drawing.lines import Line, cut, wrapped
+from tui.widgets.board_screen import BoardScreen
 from tui.widgets.table_part import TablePart
+
+if TYPE_CHECKING:
+    from tui.club.evening_screen import EveningScreen
 
 END_THE_EVENING = Action(key="e", label="end the evening")
 _IN_PLAY = Action(label=END_THE_EVENING.label)
 
 
+_MOST_NEWS = 4
+
+
+class EveningAtTable:
+    """The evening of a running table, for its screen."""
+
+    is_at_table = True
+
+    def __init__(self, client: TableClient) -> None:
+        self._client = client
+
+    @property
+    def may_close(self) -> bool:
+        return allows(self._client.latest, CloseEvening())
+
+    def ledger(self) -> Ledger:
+        return self._client.connection.ledger()
+
+    def recap(self) -> Recap:
+        return self._client.connection.recap()
+
+    def replay(self) -> Replay:
+        return self._client.connection.replay()
+
+    def close(self, rate: Rate | None) -> None:
+        self._client.send(CloseEvening(rate))
+
+    def reopen(self) -> None:
+        self._client.send(Reopen())
+
+
 class MoneyPart(TablePart):
+    def __init__(self, screen: BoardScreen, client: TableClient) -> None:
+        super().__init__(screen, client)
+        self._evening: EveningScreen | None = None
+        self._news = client.update.status.club
+        client.watchers.append(self._take_note)
+
     def actions(self) -> Sequence[Action]:
         return (END_THE_EVENING if self.client.game.outcome else _IN_PLAY,)
 
     def notices(self, width: int) -> Sequence[Line]:
-        game = self.client.game
+        game, news = self.client.game, self.client.update.status.club
+        if news and news.games == game.number:
+            told = words.news(news)
+            told = told if len(told) <= _MOST_NEWS else [told[0], "Press e for who pays whom."]
+            return wrapped((" ".join(told), "gold"), width)
         if game.outcome or not any(game.wagers):
             return ()
         wagers = zip(game.names, game.wagers, strict=True)
@@ -23,6 +77,14 @@ class MoneyPart(TablePart):
         return [cut((f"Wagered: {staked}", "gold"), width)]
 
     def perform(self, action: Action) -> None:
-        from tui.club.settling_screen import SettlingScreen
+        from tui.club.evening_screen import EveningScreen
 
-        self.screen.app.push_screen(SettlingScreen(self.client))
+        self._evening = EveningScreen(EveningAtTable(self.client))
+        self.screen.app.push_screen(self._evening)
+
+    def _take_note(self, update: Update) -> None:
+        """Bring an open evening's screen up to date when somebody else closes the evening."""
+        if update.status.club is not self._news:
+            self._news = update.status.club
+            if self._evening and self._evening is self.screen.app.screen:
+                self._evening.call_later(self._evening.read_again)

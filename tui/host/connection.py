@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from engine.evening.book import Owing
 from engine.evening.ledger import Ledger
+from engine.evening.recap import Recap
 from engine.hosting.commands import Command
 from engine.hosting.scenes import Hint
 from engine.hosting.updates import Update
@@ -46,6 +48,11 @@ class Connection(Protocol):
     def replay(self) -> Replay: ...
 
     def ledger(self) -> Ledger: ...
+
+    def recap(self) -> Recap: ...
+
+    def tab(self) -> list[Owing]:
+        """The club's tab for the owner, and for anyone else their own part of it."""
 
     def invitations(self) -> Invitations:
         """The table's invitations. Only the owner of a shared table may ask."""

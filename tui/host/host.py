@@ -7,18 +7,22 @@ from pathlib import Path
 from typing import TypeVar
 
 from engine.errors import IllegalMove, Refused
+from engine.evening.book import Owing
 from engine.evening.ledger import Ledger, ledger
-from engine.hosting.commands import Admit, Command, Decline, Knock, Say, TakeAdvice
+from engine.evening.recap import Recap, recap_of
+from engine.hosting.commands import Admit, BookCommand, Command, Decline, Knock, Say, TakeAdvice
 from engine.hosting.commands.guests import hand_over
 from engine.hosting.commands.play import NOBODY_TO_TYPE
 from engine.hosting.roles import KEYBOARD, Role, role_of
 from engine.hosting.scenes import Hint, hint_for
 from engine.hosting.summaries import Evening, evening_of
-from engine.hosting.updates import Status, Update, UpdateFeed
+from engine.hosting.updates import BookNews, Status, Update, UpdateFeed
 from engine.session.log import GUEST_GAME_MASTER, Guest
 from engine.study.replay import Replay
+from saves.book import book_or_blank
 from saves.errors import NotSaved
 from saves.saved_table import SavedTable
+from tui.host.bookkeeping import keep_book, tab_for
 from tui.host.connection import Connection, Listener
 from tui.host.dealer import Dealer, TalkLimit, TurnClock
 from tui.host.guests import CLOSED, Dismissed, GuestAccess, Invitations, Knocker
@@ -51,6 +55,7 @@ class Host:
         )
         self._lines: list[_Line] = []
         self._unsaved = ""
+        self._book_news: BookNews | None = None
         self._dealer = Dealer(self._table, self)
         self._sharing = Sharing(self._table, self._lines)
         self._clock, self._talk = TurnClock(self._session, self._call_a_stand_in), TalkLimit()
@@ -197,7 +202,10 @@ class Host:
             # The reason names a path on the host's machine.
             unsaved = self._unsaved if role.keyboard else self._unsaved and _UNSAVED_ELSEWHERE
             knocked_as = sharing.knocks.name_of(line)
-            status = Status(unsaved, company, self._clock.deadline, knocked_as, line.own_code)
+            news = self._book_news if role.takes_part else None
+            status = Status(
+                unsaved, company, self._clock.deadline, knocked_as, line.own_code, club=news
+            )
             if update := line.feed.update(self._session, role, status, evening):
                 line.update = update
                 line.listener.receive(update)
@@ -218,6 +226,10 @@ class Host:
         if command.timely and stamp != line.feed.stamp:
             raise IllegalMove("The game has moved on since that was chosen.")
         command.check(line.update)
+        if isinstance(command, BookCommand):
+            self._book_news = keep_book(command, self._session, self._saved_table.name, line.role)
+            self._publish()
+            return
         if isinstance(command, SaveAgain):
             self._save_again(command.path)
             return
@@ -307,6 +319,12 @@ class _Line:
 
     def ledger(self) -> Ledger:
         return ledger(self._host._session)
+
+    def recap(self) -> Recap:
+        return recap_of(self._host._session, book_or_blank()[0])
+
+    def tab(self) -> list[Owing]:
+        return tab_for(self._role_now)
 
     def invitations(self) -> Invitations:
         return self._host._sharing.invitations(self.role)

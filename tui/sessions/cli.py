@@ -1,5 +1,6 @@
 """The commands that list, tell, check and mend saves: `saves`, `show`, `verify` and `recover`."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import takewhile
@@ -10,7 +11,8 @@ import click
 from engine.errors import Refused
 from engine.evening.feats import moments
 from engine.evening.ledger import ledger
-from engine.evening.standings import standings
+from engine.evening.recap import recap_of
+from engine.evening.standings import standings, takings
 from engine.hosting.story import Happening, Story
 from engine.hosting.summaries import evening_of, summary_of
 from engine.records import replace
@@ -22,12 +24,13 @@ from engine.session.verify import face_counts, throw_count
 from engine.study.viewpoints import Viewpoint, lone_person, viewpoint_named
 from engine.text import counted, listed, percent, quoted
 from saves import library
+from saves.book import book_or_blank
 from saves.errors import Damaged, SaveError
 from saves.saved_table import SavedTable
 from saves.summaries import Summary, summarise
 from tui.cli import common
 from tui.client.narration import Narrator
-from tui.club import settling
+from tui.club import settling, words
 from tui.sessions import recap
 from tui.sessions.saved import Listing, arranged, deleted_listings, listings
 from tui.sessions.words import described, played
@@ -75,6 +78,7 @@ class _View:
     epilog="""\b
 Examples:
   bones show 2026-03-14-farked --json
+  bones show --brief
   bones show --markdown > tonight.md
   bones show --game 2 --view Ann
 """
@@ -82,15 +86,29 @@ Examples:
 @common.save_argument
 @click.option("--game", "number", type=int, metavar="N", help="Only this game.")
 @common.view_option
-@click.option("--markdown", is_flag=True, help="Print a recap, for a group's chat or notes.")
+@click.option("--brief", is_flag=True, help="Print a recap of about ten lines, as plain text.")
+@click.option("--markdown", is_flag=True, help="Print a full recap, for a group's notes.")
 @common.json_option
 def show(
-    save: str | None, number: int | None, view: str | None, markdown: bool, as_json: bool
+    save: str | None,
+    number: int | None,
+    view: str | None,
+    brief: bool,
+    markdown: bool,
+    as_json: bool,
 ) -> None:
     """Print a session's standings and transcript."""
-    if markdown and as_json:
-        raise Refused("Choose one of --markdown and --json.")
+    if brief + markdown + as_json > 1:
+        raise Refused("Choose one of --brief, --markdown and --json.")
+    if brief and (number is not None or view is not None):
+        raise Refused("--brief is of the whole evening, as the table saw it.")
     session = common.read_session(save)
+    if brief:
+        book, notice = book_or_blank()
+        if notice:
+            print(notice, file=sys.stderr)
+        print(*words.recap(recap_of(session, book)), sep="\n")
+        return
     games = session.games if number is None else [session.numbered(number)]
     # A recap is for sending, so it holds nobody's secrets unless they are asked for.
     eyes = _View(session, "table" if markdown and view is None else view)
@@ -110,7 +128,7 @@ def show(
 def session_json(session: Session) -> dict[str, object]:
     return {
         "purses": session.purses(),
-        "house": session.takings(),
+        "house": takings(session),
         "steps": _View(session).steps(session.games),
         "games": [_game_json(game) for game in session.games],
         "gains": {row.name: row.gain for row in standings(session)},

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.evening.ledger import Ledger
 from tui.club import settling
+from tui.club.words import ALL_SQUARE
 
 _MARKUP = re.compile(
     r"[\\`*_\[\]<>&~|#$@]"
@@ -26,7 +27,7 @@ class Chapter(NamedTuple):
 def of_the_evening(
     title: str, lead: Iterable[str], ledger: Ledger, games: Iterable[Chapter]
 ) -> str:
-    to_pay = settling.payments(ledger) or [settling.ALL_SQUARE]
+    to_pay = settling.payments(ledger) or [ALL_SQUARE]
     sections = (
         Chapter("Standings", settling.accounts(ledger)),
         Chapter("Settling up", [*to_pay, *map(settling.debt, ledger.debts)]),

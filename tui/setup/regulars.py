@@ -1,4 +1,4 @@
-"""Seating those who have played here before at a table that is being set up."""
+"""Seating the club's people at a table that is being set up."""
 
 import asyncio
 from collections.abc import Sequence
@@ -14,7 +14,8 @@ from engine.hosting.summaries import public_traits
 from engine.options import MOST_COINS, spell
 from engine.session.players import BOT, DEFAULT_PLAYERS, PERSON, PURSE, Player, every_trait
 from engine.text import folded
-from tui.club.saved import Regular, regulars
+from tui.club.people import Member
+from tui.club.saved import read_club
 from tui.drawing.actions import Action, Common, Legend
 from tui.setup.draft import NAME, Draft, SeatDraft
 from tui.widgets.buttons import FormButton
@@ -88,7 +89,7 @@ class ScreenLeft(Exception):
 
 
 class RegularsScreen(BoxScreen):
-    """The list of regulars, from which to seat one.
+    """The list of the club's people, from which to seat one.
 
     The saves are read only when it opens, so that the form opens as fast however many there are.
     """
@@ -97,9 +98,9 @@ class RegularsScreen(BoxScreen):
     AUTO_FOCUS = "#regulars"
 
     def __init__(self, draft: Draft) -> None:
-        super().__init__("Regulars")
+        super().__init__("The club's people")
         self._draft, self._is_left = draft, False
-        self._regulars: list[Regular] = []
+        self._regulars: list[Member] = []
         self._rows = RowTable(id="regulars")
         self._rows.remove_class("box")
         self._lead = Label("Reading the saves…", classes="lead", markup=False)
@@ -160,7 +161,7 @@ class RegularsScreen(BoxScreen):
                 text = f"Reading the saves: {done:,} of {total:,}."
                 loop.call_soon_threadsafe(self.call_later, self._lead.update, text)
 
-        found = await asyncio.to_thread(regulars, progress)
+        found = (await asyncio.to_thread(read_club, progress)).members
         # People first, since it is they who are looked for.
         self._regulars = sorted(found, key=lambda each: bool(each.player.bot))
         self.call_later(self._lead.update, _HELP if found else "Nobody has played here yet.")

@@ -254,7 +254,7 @@ class SetupScreen(FormScreen):
 
     def _seat_buttons(self) -> list[FormButton]:
         help = "Seat those who have played here before, with their character or their last purse."
-        regulars = FormButton("Regulars", "regulars", self._open_regulars, help)
+        regulars = FormButton("From the club", "the club's people", self._open_regulars, help)
         return [regulars] if self.draft.at_keyboard and not self.draft.is_newcomers else []
 
     # The boxes are imported when they are first opened, to keep the form quick.

@@ -72,9 +72,10 @@ def _regular(name: str, files: bool, at_table: Collection[str]) -> Player:
         raise Refused(
             f"{quoted(name)} has sat in this session, and keeps that purse and character."
         )
-    from tui.club.saved import regulars
+    from tui.club.saved import read_club
 
-    players = [each.player for each in regulars()]
+    club = read_club()
+    players, name = [each.player for each in club.members], club.book.person(name)
     if found := next((each for each in players if folded(each.name) == folded(name)), None):
         return found
     names = listed(player.name for player in players[:_MOST_NAMED])

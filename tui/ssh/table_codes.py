@@ -9,7 +9,7 @@ from engine.options import Options, resolve
 from engine.session.log import Guest
 from saves.errors import SaveError
 from tui import settings
-from tui.club.saved import regulars
+from tui.club.saved import read_club
 from tui.host.guests import Invitations
 from tui.ssh.club_lines import ClubLines, changing_lines, present_name, read_lines, same_person
 from tui.ssh.codes import matching, new_code
@@ -53,7 +53,7 @@ class TableCodes:
             return read_lines().code_of(name) is not None
 
     def club_has(self, name: str) -> bool:
-        played = [each.player.name for each in regulars()]
+        played = [each.player.name for each in read_club().members]
         return self.has_line(name) or bool(same_person(name, played))
 
     def replace_code(self, guest: Guest) -> None:

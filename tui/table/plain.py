@@ -24,7 +24,7 @@ from engine.text import folded, listed, quoted
 from saves.errors import SaveError
 from saves.library import typed_path
 from tui.client.table import TableClient, Wait
-from tui.club.plain import SETTLING_HELP, settling_up
+from tui.club.plain import PlainClub
 from tui.games.pages import rules_page
 from tui.guests.plain import QuestionExpired, SharedTable
 from tui.host.connection import Connection
@@ -57,6 +57,7 @@ class PlainTable:
         self.lines = lines
         self.client = TableClient(connection, lambda: 0.0, holds=False)
         self._guests = SharedTable(self.client, lines, self._tell)
+        self._club = PlainClub(self.client, lines)
         self._learning = PlainLearning(self.client, lines)
         self._last_in_public: Happening | None = None
 
@@ -181,6 +182,7 @@ class PlainTable:
             if any(map(_moves_coins_for_good, news)) and client.game.outcome:
                 lines.say_all(self._purses())
         self._guests.tell_changes()
+        self._club.tell_news()
 
     def _untold(self, news: list[Happening]) -> list[Happening]:
         """Leave out what is still on the main screen, and is news again when the curtain falls."""
@@ -256,7 +258,7 @@ class PlainTable:
             **{word: saying(lines) for word, lines in self._guests.looks().items()},
             "rules": saying(self._rules),
             **self._learning.looks(),
-            **settling_up(client.connection, self.lines),
+            **self._club.looks(),
         }
         after = {"replay": self._replay, "review": self._review}
         return looks | after if client.game.outcome else looks
@@ -275,7 +277,7 @@ class PlainTable:
             *moves,
             *self._learning.help(),
             *others,
-            *SETTLING_HELP,
+            *PlainClub.HELP,
             _AT_ANY_QUESTION,
             self._guests.help(),
         ]

@@ -1,6 +1,6 @@
 """An evening in words: the purses, the standings, where play stands, and changes at the table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine import games
 from engine.evening.ledger import Debt
@@ -56,15 +56,22 @@ def purses(evening: Evening) -> str:
 def standing_lines(evening: Evening) -> list[str]:
     lines, currency = [], currency_of(evening.game.options)
     for row in evening.standings:
-        change = up_or_down(row.gain)
+        change = up_or_down({**row.earlier, currency: row.gain})
         gone = "" if row.seated else ", and has left"
         purse = coins(row.purse, currency)
         lines.append(f"{row.name} has {purse}, {change}, {counted(row.wins, 'win')}{gone}.")
     return lines
 
 
-def up_or_down(gain: int) -> str:
-    return f"{'up' if gain > 0 else 'down'} {abs(gain):,}" if gain else "even"
+def up_or_down(gains: Mapping[str, int]) -> str:
+    """A player's gains, which are by currency: `up 20`, or `up 100 matchsticks, down 1 dollar`."""
+    changes = (
+        f"{'up' if gain > 0 else 'down'} "
+        + (coins(abs(gain), currency) if len(gains) > 1 else f"{abs(gain):,}")
+        for currency, gain in gains.items()
+        if gain
+    )
+    return ", ".join(changes) or "even"
 
 
 def outcome(game: GameSummary) -> str:
@@ -83,7 +90,7 @@ def last_game(evening: Evening) -> str:
 def where(evening: Evening) -> str:
     game = evening.game
     branch = " (a branch)" if evening.is_branch else ""
-    return f"{game.about.title}, game {game.number}, {outcome(game)}{branch}"
+    return f"{game.title}, game {game.number}, {outcome(game)}{branch}"
 
 
 def tell(event: Event, currency: str, names: Sequence[str] = ()) -> str:
@@ -111,7 +118,7 @@ def _deed(event: Event, currency: str, names: Sequence[str]) -> str:
         case Gave(name, to, amount):
             return f"{name} gives {to} {coins(amount, currency)}."
         case KnockoutBegan(chosen, ante):
-            titles = listed(games.find(name).about.title for name in chosen)
+            titles = listed(games.title_of(name) for name in chosen)
             return f"A knockout begins: {titles}, from an ante of {ante:,}."
         case KnockoutStopped():
             return "The knockout is given up."

@@ -2,6 +2,7 @@
 
 from engine.errors import Refused
 from engine.hosting.commands.base import Command, Giver, Offer, Shorthand, Typed, allows
+from engine.hosting.commands.club import BookCommand, CloseEvening, RecordPayment, Reopen
 from engine.hosting.commands.guests import Eject, Invite, Recode, Reveal, Say, Uninvite
 from engine.hosting.commands.knocks import Admit, Decline, Knock
 from engine.hosting.commands.play import (
@@ -37,9 +38,11 @@ __all__ = [
     "TYPED",
     "Abandon",
     "Admit",
+    "BookCommand",
     "BuyIn",
     "CashOut",
     "ChangeSeat",
+    "CloseEvening",
     "ComeBack",
     "Command",
     "Decline",
@@ -57,7 +60,9 @@ __all__ = [
     "PlayAgain",
     "PlayMove",
     "Recode",
+    "RecordPayment",
     "Redo",
+    "Reopen",
     "Reorder",
     "Reveal",
     "Say",
@@ -86,6 +91,7 @@ TYPED: tuple[type[Command], ...] = (
     *(CashOut, Give, Wager, BuyIn, StepAway, ComeBack, Abandon, Undo, Redo),
     *(Say, Reveal, Invite, Recode, Eject, Uninvite),
     *(Knock, Admit, Decline),
+    *(CloseEvening, Reopen, RecordPayment),
     *(Note, Whisper, TakeOver, HandBack, MakeRuling),
 )
 """In the order of the help."""

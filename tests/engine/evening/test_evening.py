@@ -9,7 +9,7 @@ import pytest
 from engine import games
 from engine.bots import find_bot
 from engine.errors import Refused
-from engine.evening.ledger import Debt, Payment, ledger, payments
+from engine.evening.ledger import Debt, ledger
 from engine.hosting.summaries import evening_of
 from engine.session.knockout import TAVERN_NIGHT
 from engine.session.log import BoughtIn, CashedOut, Gave, Joined, Left
@@ -60,10 +60,6 @@ def test_payments_clear_every_balance_and_coins_are_conserved(seed):
         put_in = sum(each.brought - each.cashed for each in accounts.accounts)
         assert put_in == sum(each.purse for each in accounts.accounts) + accounts.house
     verify(read_bytes(saved_bytes(table.session)).session)
-
-
-def test_the_house_is_paid_like_anyone_else():
-    assert payments({"Ann": 30, "Bo": -35}, 5) == (Payment("Bo", "Ann", 30), Payment("Bo", None, 5))
 
 
 @pytest.mark.parametrize(

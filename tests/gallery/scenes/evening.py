@@ -42,5 +42,7 @@ SCENES = [
     Scene("knockout-won", partial(tavern_night, 100)),
     Scene("wagers", wagered),
     Scene("settling-up", mixed_evening, ("e",)),
+    Scene("closing", mixed_evening, ("e", "enter", *"30", "tab", *"EUR")),
+    Scene("recap", mixed_evening, ("e", "enter", *"30", "tab", *"EUR", "enter", "c")),
     Scene("settling-up-twelve", partial(_twelve, 100), ("e",)),
 ]

@@ -23,11 +23,11 @@ def a_season():
 
 
 SCENES = [
-    Scene("fame-empty", steps=("h",)),
-    Scene("fame", a_season, ("h",)),
-    Scene("fame-period", a_season, ("h", "p")),
-    Scene("fame-player", a_season, ("h", "enter")),
-    Scene("fame-records", a_season, ("h", "r")),
+    Scene("fame-empty", steps=("h", "s")),
+    Scene("fame", a_season, ("h", "s")),
+    Scene("fame-period", a_season, ("h", "s", "p")),
+    Scene("fame-player", a_season, ("h", "s", "enter")),
+    Scene("fame-records", a_season, ("h", "s", "r")),
     Scene("sessions-branch", a_season, ("s",)),
     Scene("sessions-search", a_season, ("s", "/", "h", "i", "g")),
 ]

@@ -55,7 +55,7 @@ SCENES = [
     Scene("new-table-sabacc", steps=(*SABACC, "right", SIX)),
     Scene("new-table-character", steps=(*SABACC, clicking("choose"), "right", "right")),
     Scene("new-table-knockout", steps=(*KNOCKOUT, "right")),
-    Scene("new-table-regulars", steps=(among_regulars, "n", clicking("Regulars"), "p")),
+    Scene("new-table-regulars", steps=(among_regulars, "n", clicking("From the club"), "p")),
     Scene("new-table-wagers", steps=(*SABACC, clicking("More options"), to_the_wagers, *"hat")),
     Scene("new-table-wrong-file", steps=(with_a_wrong_file, "n")),
     Scene("next-game-coins", a_game_that_broke_bo, ("g", "right", *["down"] * 3, typing("cy"))),

@@ -147,10 +147,11 @@ def test_a_damaged_last_table_is_forgotten(home, table):
 
 
 @in_app
-async def test_the_hall_of_fame_and_the_pages_of_rules():
+async def test_the_season_and_the_pages_of_rules():
     sitting_at(enter(open_table("fifteen"), "6 6 2 1")).close()
     async with running() as pilot:
         await go(pilot, "t")
+        await go(pilot, "s")
         assert "1 Ann +10 1 1 100%" in " ".join(screen_text(pilot).split())
         await go(pilot, "escape", "?", "right")
         assert "Race to the target" in screen_text(pilot)
@@ -201,7 +202,7 @@ async def test_a_question_hides_what_is_beneath_it_unless_told_otherwise(monkeyp
             box = QuestionScreen("Buy in", "How many?", print, "", see_through=see_through)
             await pilot.app.push_screen(box)
             await settle(pilot)
-            assert ("Hall of fame" in screen_text(pilot)) == see_through
+            assert ("their tab" in screen_text(pilot)) == see_through
             await go(pilot, "escape")
 
 

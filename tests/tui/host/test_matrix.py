@@ -13,7 +13,7 @@ from engine.rules import ONLOOKER
 from engine.session.log import GUEST_GAME_MASTER, OWNER, SPECTATORS, Guest
 from engine.session.session import Session
 from engine.session.table import Table
-from saves import library
+from saves import book, library
 from tests.hosting import Recorder, guest, on_a_fake_clock, shared
 from tests.support import enter, open_table
 from tui.host.saving import SaveAgain
@@ -128,15 +128,18 @@ MATRIX = [
     (c.HandBack("Vex"), taken_over, "gm"),
     (c.MakeRuling(Move("distract", 1)), betting, "gm"),
     (c.MakeRuling(Move("dismiss")), accused, "gm"),
+    (c.CloseEvening(), finished, OWNERS),
     (SaveAgain(), choosing, "keyboard"),
 ]
-NOT_LOGGED = (SaveAgain, c.Knock, c.Decline)
+NOT_LOGGED = (SaveAgain, c.Knock, c.Decline, c.CloseEvening)
+AFTER_A_CLOSING = (c.Reopen, c.RecordPayment)
 SETTINGS = [choosing, throwing, undone, finished, in_a_knockout, betting, accused, shown_down]
 
 
 def seated(table, who, *, with_game_master=True):
     """Connect a role at a copy of the table, which is headless for the owner and the steward."""
     table = Table(Session.folded(table.session.log))
+    book.path().unlink(missing_ok=True)
     host = shared(table, "Ann", "Bo", "Cy", "gm", headless=who != "keyboard")
     host._dealer.go_on = lambda: None
     host.knock(Mock(), "Ed")
@@ -147,7 +150,7 @@ def seated(table, who, *, with_game_master=True):
 
 def test_every_command_is_in_the_matrix():
     declared = {*TYPED, c.PlayMove, c.TakeAdvice, c.ThrowDice, c.TypeFaces, SaveAgain}
-    assert declared - {type(command) for command, _, _ in MATRIX} == {c.ComeBack}
+    assert declared - {type(command) for command, _, _ in MATRIX} == {c.ComeBack, *AFTER_A_CLOSING}
 
 
 @pytest.mark.parametrize(("command", "setting", "allowed"), MATRIX)

@@ -164,7 +164,7 @@ def test_settling_up(run):
     ]
     settled = run(table, "settle", "--json").json
     assert (settled["gains"], settled["house"]) == ({"Ann": 60, "Bo": -30, "Cy": -30}, 0)
-    assert settled["payments"][0] == {"from": "Bo", "to": "Ann", "coins": 30}
+    assert settled["payments"][0] == {"from": "Bo", "to": "Ann", "coins": 30, "currency": "coins"}
     assert settled["owed"][1]["what"] == "a hat"
 
 

@@ -227,7 +227,7 @@ async def test_a_newcomers_form_is_the_game_the_seats_and_start_even_on_a_phone(
         await go(pilot, "n")
         shown = words(pilot)
         assert all(each in shown for each in ("Knockout", "Mott", "More options", "Start the game"))
-        for folded in ("Game master", "Forfeit", "Wagers", "Real dice", "Regulars", "Ante"):
+        for folded in ("Game master", "Forfeit", "Wagers", "Real dice", "From the club", "Ante"):
             assert folded not in shown
         assert shown.index("Sabacc") < shown.index("High Rolls")
 

@@ -84,7 +84,10 @@ async def test_a_steward_is_kept_from_the_hosts_files(monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(library, "home", lambda: pytest.fail("The host's folder was looked at."))
             await go(pilot, "g", *SABACC, "right", *["left"] * 4)
-            assert ("Bo ◂ guest ▸" in words(pilot), "Regulars" in words(pilot)) == (True, False)
+            assert ("Bo ◂ guest ▸" in words(pilot), "From the club" in words(pilot)) == (
+                True,
+                False,
+            )
             await click_on(pilot, "choose")
             assert ("Sense secret" in words(pilot), "Save as" in words(pilot)) == (True, False)
             await go(pilot, "escape")
@@ -157,7 +160,7 @@ async def test_regulars_bring_their_purse_and_their_powers_unseen():
     sitting_at(after_a_game("Bo", "Cy")).close()
     async with running() as pilot:
         await go(pilot, "n")
-        await click_on(pilot, "Regulars")
+        await click_on(pilot, "From the club")
         assert "Ann 520 Age 34, Gambling 6D Bo 490" in words(pilot)
         await press(pilot, "p", "enter", "escape")
         await click_on(pilot, "Start the game")

@@ -1,0 +1,71 @@
+"""The club's people and evenings, as the digests of its saves and its book show them."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from engine.evening.book import Book, Renamed
+from engine.evening.digest import Digest
+from engine.session.players import Player
+from engine.text import folded
+from saves.library import SaveFile
+
+
+class Member(NamedTuple):
+    player: Player
+    """Ready to be seated: as they last played, with the purse that they left with. It may be 0."""
+    evenings: int
+
+
+class PastEvening(NamedTuple):
+    save: SaveFile
+    digest: Digest
+
+
+class Club:
+    def __init__(self, saves: Sequence[PastEvening], book: Book, notice: str = "") -> None:
+        """`saves` come latest first. The notice says what could not be read."""
+        self.saves, self.book, self.notice = saves, book, notice
+
+    @cached_property
+    def members(self) -> list[Member]:
+        """Everyone in the saves, bots too, under the names of today; the latest first."""
+        latest: dict[str, Player] = {}
+        evenings: dict[str, set[bytes]] = {}
+        person = cache(self.book.person)
+        for digest in sorted((each.digest for each in self.saves), key=self._is_make_believe):
+            for player in digest.players:
+                key = folded(name := person(player.name))
+                if key not in latest:
+                    latest[key] = Player(name, player.purse, player.bot, player.traits)
+                evenings.setdefault(key, set()).add(digest.id.origin)
+        return [Member(latest[key], len(evenings[key])) for key in latest]
+
+    @cached_property
+    def people(self) -> list[str]:
+        """The names of those who are no bots, or are on the tab, from A."""
+        seated = (each.player.name for each in self.members if not each.player.bot)
+        names = {folded(name): name for name in (*seated, *self.book.people)}
+        return [names[key] for key in sorted(names)]
+
+    @cached_property
+    def evenings(self) -> list[PastEvening]:
+        """The sessions that people played, the latest first. Of copies, only the latest."""
+        found: dict[bytes, PastEvening] = {}
+        for each in self.saves:
+            if each.digest.is_ranked and not all(player.bot for player in each.digest.players):
+                found.setdefault(each.digest.id.own, each)
+        return [*found.values()]
+
+    def renaming(self, old: str, new: str) -> Renamed:
+        digests = [each.digest for each in self.saves]
+        games = [
+            *(result.names for digest in digests for result in digest.results),
+            *(tuple(game.people) for digest in digests for game in digest.money),
+        ]
+        return self.book.renaming(old, new, self.people, set(games))
+
+    def _is_make_believe(self, digest: Digest) -> bool:
+        """Whether a save yields to any other as the source of somebody's purse and character."""
+        is_real = digest.is_ranked and not all(player.bot for player in digest.players)
+        return digest.is_branch or not is_real or self.book.skips(digest.id)
