@@ -219,10 +219,13 @@ CLOCK = Seconds(
     7 * _UNITS["day"],
     rare=True,
 )
+WAIT = Switch(
+    "wait", "Wait for guests", "Whether a game is dealt only once they are here.", False, rare=True
+)
 CURRENCY = NameOption(
     "currency", "Currency", "What the table calls its money.", "coins", 16, rare=True
 )
-CARRIED_OVER = (HINTS, ODDS, GM, CLOCK, CURRENCY)
+CARRIED_OVER = (HINTS, ODDS, GM, CLOCK, WAIT, CURRENCY)
 """The table's own options, which last from game to game."""
 TABLE_OPTIONS = (FORFEIT, *CARRIED_OVER)
 """The options that every game has as well as its own."""

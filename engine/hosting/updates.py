@@ -50,6 +50,8 @@ class Attendance(Record, kw_only=True):
     is_headless: bool
     knocks: tuple[str, ...] = ()
     """The names of those who are asking for a seat."""
+    awaited: tuple[str, ...] = ()
+    """The guests until whose arrival the game is not dealt."""
 
 
 class BookNews(Record):
@@ -142,6 +144,8 @@ class UpdateFeed:
             moved |= kept < before or not all(each.is_aside for each in news[viewer][1])
         seats = tuple(seat for seat in role.seats_in(game) if not game.played_by(seat))
         asked = _asked_of(role, seats, awaited(game, manual_dice=session.opened.manual_dice))
+        if status.company and status.company.awaited:
+            asked = None
         standing, self._standing = self._standing, (role, asked, status)
         if not moved and standing == self._standing and not any(new for _, new in news.values()):
             return None

@@ -9,7 +9,8 @@ from textual.containers import Middle, Vertical
 from textual.content import Content
 from textual.widgets import Label, OptionList
 
-from engine.hosting.commands import Eject, Invite, Recode, Uninvite, allows
+from engine.errors import Refused
+from engine.hosting.commands import Admit, Decline, Eject, Invite, Recode, Uninvite, allows
 from engine.hosting.commands.guests import GuestCommand
 from engine.hosting.updates import Update
 from engine.session.log import Guest
@@ -18,7 +19,7 @@ from tui.client.table import TableClient
 from tui.drawing.actions import Action, Common, Legend
 from tui.drawing.layout import columns
 from tui.drawing.lines import Part, cells
-from tui.guests.words import Attendee, attendees
+from tui.guests.words import PLAIN_MODE, Attendee, attendees, cautions
 from tui.host.guests import Invitations
 from tui.widgets.base_screen import CLOSE, BaseScreen
 from tui.widgets.menu import Menu
@@ -41,6 +42,11 @@ _COMMANDS: dict[Action, type[GuestCommand]] = {
     Action(key=kind.key, label=kind.short_label): kind for kind in (Invite, Recode, Eject, Uninvite)
 }
 _SEND_AWAY = Action(key=Eject.key, label=Eject.short_label)
+_ANSWERS: dict[Action, type[Admit | Decline]] = {
+    Action(key=Admit.key, label=Admit.word): Admit,
+    Action(key="d", label=Decline.word): Decline,
+}
+_COPIED = "Copied. If it does not paste, select it with Shift held; on a Mac, Fn or Option."
 
 
 class InvitationsScreen(BaseScreen):
@@ -85,9 +91,13 @@ class InvitationsScreen(BaseScreen):
         self._describe()
 
     def actions(self) -> Sequence[Action]:
+        latest = self._client.latest
+        if self._attendees and (chosen := self._chosen).is_knocking:
+            name = chosen.guest.name
+            answers = (action for action, kind in _ANSWERS.items() if allows(latest, kind(name)))
+            return (Do.TO_THE_TABLE, *answers, Do.CHOOSE, Common.RULES, CLOSE)
         if not (self._offer and self._attendees):
             return (Do.TO_THE_TABLE, Common.RULES, CLOSE)
-        chosen, latest = self._chosen, self._client.latest
         possible = {
             Do.COPY: bool(self._line_for(chosen.guest)),
             Do.NEXT_ADDRESS: len(self._offer.addresses) > 1,
@@ -113,6 +123,9 @@ class InvitationsScreen(BaseScreen):
                 self._list()
             case _ if action in _COMMANDS:
                 self._give(_COMMANDS[action](self._chosen.guest))
+            case _ if action in _ANSWERS:
+                client.send(_ANSWERS[action](self._chosen.guest.name))
+                self._list()
             case _:
                 super().perform(action)
 
@@ -151,17 +164,23 @@ class InvitationsScreen(BaseScreen):
     def _list(self) -> None:
         client, at = self._client, self._rows.highlighted
         self._attendees = attendees(client.latest)
-        self._offer = client.connection.invitations() if client.latest.role.owner else None
+        try:
+            self._offer = client.connection.invitations() if client.latest.role.owner else None
+        except Refused as reason:
+            self.refuse(reason)
         self._rows.set_options(self.with_separators(self._entries()))
         seats = (at for at, each in enumerate(self._attendees) if each.is_awaited)
-        self._rows.highlighted = next(seats, 0) if at is None else min(at, len(self._attendees) - 1)
+        knocks = (at for at, each in enumerate(self._attendees) if each.is_knocking)
+        first = next(knocks, next(seats, 0))
+        self._rows.highlighted = first if at is None else min(at, len(self._attendees) - 1)
         self._describe()
 
     def _entries(self) -> list[Content]:
-        """The list's rows: each name, with its invitation beside it or else beneath it."""
+        """Make a row for each name, with its line beside it or beneath it, if that fits whole."""
         rows = [(_mark(each), each.guest.title, each.state) for each in self._attendees]
         entries = [each.plain for each in columns(rows, "<<<", self._room, shrink=1, gap=2)]
         lines = [self._line_for(each.guest) if each.is_guest else "" for each in self._attendees]
+        lines = [line if 3 + len(line) <= self._room else "" for line in lines]
         fits = cells(entries[0]) + 3 + max(map(len, lines)) <= self._room
         gap = "   " if fits else "\n   "
         return [
@@ -171,30 +190,32 @@ class InvitationsScreen(BaseScreen):
 
     def _describe(self) -> None:
         offer = self._offer
-        self._line.display = self._about.display = offer is not None
-        if offer and self._attendees:
+        self._about.display = offer is not None
+        if offer is None:
+            self._line.update("\n".join(cautions(self._client.latest)))
+        elif self._attendees:
             self._line.update(self._invitation(self._chosen))
             self._about.border_title = "This machine" if self.app.host else "The host's machine"
             self._about.update(
                 f"Port {offer.port} of {listed(offer.addresses)}.\n"
                 f"The first time, ssh shows the key's fingerprint, which should be:\n"
-                f"{offer.fingerprint}"
+                f"{offer.fingerprint}\n{PLAIN_MODE}"
             )
         self.redraw_bars()
 
     def _invitation(self, chosen: Attendee) -> Content:
-        """The chosen guest's invitation, on a row without a border so that it can be selected."""
+        """Describe a guest's invitation. Its row has no border, so that it can be selected."""
         name, line = chosen.guest.title, self._line_for(chosen.guest)
+        if chosen.is_knocking:
+            return Content(f"{name} asks for a seat. Press {Admit.key} to admit them.")
         if not chosen.is_guest:
             return Content(f"{name} is at this keyboard. Press i to give the place to a guest.")
         if not line:
             remedy = " Press n for a new one to pass on." if chosen.is_awaited else ""
             return Content(f"Only the host sees this code.{remedy}")
-        remark = (
-            "Sent to the clipboard. If it does not paste, select it with Shift held."
-            if line == self._copied
-            else "Whoever has the line has the place. Press c to copy it."
-        )
+        is_for_good = chosen.guest.name and self._client.latest.role.keyboard
+        scope = "It is theirs at every table of yours." if is_for_good else "It is for this table."
+        remark = _COPIED if line == self._copied else f"{scope} Press c to copy it."
         return Content.assemble(
             f"{name}, in any terminal:\n", (line, "bold $primary"), "\n", (remark, "$text-muted")
         )

@@ -23,6 +23,8 @@ class SharedTable:
         self._company = client.update.status.company
         self._ahead: str | None = None
         """A piped guest's next line, read only to learn that the input goes on."""
+        self._peeked: str | None = None
+        """A piped spectator's first line that is no knock; empty if the input ended instead."""
         self._was_asked = False
         self._cautions = Cautions()
         self._unsaved = ""
@@ -79,6 +81,31 @@ class SharedTable:
         is_stuck = self._company and not self._company.is_open and self.waiting_for()
         return bool(self._company and (self._lines.is_terminal or is_stuck) and waits_for_others)
 
+    def may_knock_meanwhile(self) -> bool:
+        """Whether to look for a knock in a spectator's pipe, which is otherwise read only later."""
+        update = self._client.update
+        return self._peeked is None and self._ahead is None and allows(update, Knock("NAME"))
+
+    async def await_a_knock(self) -> None:
+        """Wait for an update, or for a piped line. One that is no knock is kept for later."""
+        reading = asyncio.ensure_future(self._lines.read())
+        try:
+            await self._either(reading)
+            line = reading.result() if reading.done() else ""
+        except Quit:
+            self._peeked = ""
+            return
+        finally:
+            reading.cancel()
+        word, _, name = line.partition(" ")
+        if folded(word) != Knock.word:
+            self._peeked = line or None
+            return
+        try:
+            self._client.send(Knock(name))
+        except Refused as reason:
+            self._lines.complain(reason)
+
     def waiting_for(self) -> str:
         client = self._client
         issue = client.narrator.wording.at_issue(client.scene.view)
@@ -88,6 +115,9 @@ class SharedTable:
         """Read the next line, and tell any news meanwhile. Raises QuestionExpired."""
         if self._ahead is not None:
             line, self._ahead = self._ahead, None
+            return line
+        if self._peeked:
+            line, self._peeked = self._peeked, None
             return line
         if not self._company:
             return await self._lines.read()

@@ -15,7 +15,7 @@ from tui.drawing.actions import Action
 from tui.drawing.layout import Size, hanging
 from tui.drawing.lines import BLANK, Line, clickable, cut, joined, line, wrapped
 from tui.drawing.panel import Inset
-from tui.guests.words import Cautions, comings_and_goings
+from tui.guests.words import Cautions, comings_and_goings, deal_waits
 from tui.widgets.board_screen import BoardScreen
 from tui.widgets.table_part import TablePart
 
@@ -157,6 +157,8 @@ class WaitingPart(TablePart):
     def prompt(self) -> Line:
         update = self.client.update
         company = update.status.company
+        if company and company.awaited:
+            return line((deal_waits(company), "turn"))
         if company is None or update.status.unsaved or not (name := self._awaited()):
             return BLANK
         if name in update.role.seats:

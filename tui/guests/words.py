@@ -32,11 +32,20 @@ def who_is_here(company: Attendance) -> str:
     return " ".join(filter(None, parts)) or "No guest is invited yet."
 
 
+def deal_waits(company: Attendance) -> str:
+    are = "are" if company.awaited[1:] else "is"
+    return f"The game is dealt once {listed(company.awaited)} {are} here."
+
+
 def awaiting(update: Update, *, for_a_ruling: bool) -> str:
     """Say which person elsewhere the table waits for; empty if it is a bot, or this client."""
     here, game, scene = update.status.company, update.evening.game, update.sights[ONLOOKER].scene
     if here is None:
         return ""
+    if here.awaited:
+        name = here.awaited[0]
+        offer = f" For a stand-in: away {name}" if allows(update, StepAway(name)) else ""
+        return f"{deal_waits(here)}{offer}"
     if scene.turn is None:
         starter = here.steward or ("the owner" if here.is_headless else "the host")
         return (
@@ -112,6 +121,7 @@ class Attendee(NamedTuple):
     state: str
     is_guest: bool
     is_connected: bool
+    is_knocking: bool = False
 
     @property
     def is_awaited(self) -> bool:
@@ -145,8 +155,8 @@ def attendees(update: Update) -> list[Attendee]:
         found.append(attendee(GUEST_GAME_MASTER, company.game_master))
     watching = f"{company.spectators or 'nobody'} watching"
     found.append(Attendee(SPECTATORS, watching, True, bool(company.spectators)))
-    knocking = [Attendee(Guest("seat", name), "knocking", False, False) for name in company.knocks]
-    return [*found, *knocking]
+    knockers = (Guest("seat", name) for name in company.knocks)
+    return found + [Attendee(each, "knocking", False, False, is_knocking=True) for each in knockers]
 
 
 def lines_to_send(invitations: Invitations) -> list[str]:

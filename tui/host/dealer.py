@@ -48,6 +48,9 @@ class DealerHost(Protocol):
     @property
     def is_shared(self) -> bool: ...
 
+    @property
+    def waits_for_guests(self) -> bool: ...
+
     def beat(self) -> float: ...
 
     def make(self, change: Callable[[], None]) -> bool: ...
@@ -111,7 +114,9 @@ class Dealer:
                 case _:
                     return
 
-    def _awaited(self) -> Awaited:
+    def _awaited(self) -> Awaited | None:
+        if self._house.waits_for_guests:
+            return None
         table = self._table
         return awaited(table.game, manual_dice=table.session.opened.manual_dice)
 

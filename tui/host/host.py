@@ -19,6 +19,7 @@ from engine.hosting.summaries import Evening, evening_of
 from engine.hosting.updates import BookNews, Status, Update, UpdateFeed
 from engine.session.log import GUEST_GAME_MASTER, Guest
 from engine.study.replay import Replay
+from engine.text import listed
 from saves.book import book_or_blank
 from saves.errors import NotSaved
 from saves.saved_table import SavedTable
@@ -94,6 +95,10 @@ class Host:
     def awaits_reopening(self) -> bool:
         """Whether the session has guests, and the table is not open to them."""
         return self._sharing.has_company and not self.is_shared
+
+    @property
+    def waits_for_guests(self) -> bool:
+        return bool(self._sharing.awaited())
 
     def invitations(self) -> Invitations:
         return self._sharing.invitations(KEYBOARD)
@@ -225,6 +230,8 @@ class Host:
             raise Refused("You have left this table.")
         if command.timely and stamp != line.feed.stamp:
             raise IllegalMove("The game has moved on since that was chosen.")
+        if command.timely and self.waits_for_guests:
+            raise Refused(f"The game waits for {listed(self._sharing.awaited())}.")
         command.check(line.update)
         if isinstance(command, BookCommand):
             self._book_news = keep_book(command, self._session, self._saved_table.name, line.role)
@@ -262,7 +269,8 @@ class Host:
             sharing.seat(spectator)
 
     def _watch_the_clock(self) -> None:
-        self._clock.watch(is_attended=bool(self._players()) and not self.awaits_reopening)
+        is_held_up = self.awaits_reopening or self.waits_for_guests
+        self._clock.watch(is_attended=bool(self._players()) and not is_held_up)
 
     def _players(self) -> list["_Line"]:
         """Every connection but the spectators'."""

@@ -10,6 +10,7 @@ from engine.hosting.commands.knocks import NAME_IS_TAKEN
 from engine.hosting.roles import Role, code_holders, role_of, seats_at
 from engine.hosting.updates import Attendance
 from engine.names import seat_name
+from engine.options import WAIT
 from engine.records import replace
 from engine.session.log import (
     GUEST_GAME_MASTER,
@@ -102,7 +103,16 @@ class Sharing:
             is_open=self.access is not None,
             is_headless=self.headless,
             knocks=self.knocks.names,
+            awaited=self.awaited(),
         )
+
+    def awaited(self) -> tuple[str, ...]:
+        """Name the guests who are not here yet, if the game is to wait for them."""
+        game = self._session.game
+        if game.position or not game.options.on(WAIT.key):
+            return ()
+        absent = {guest.name for guest in self._code_holders() if not self._holding(guest)}
+        return tuple(n for at, n in enumerate(game.names) if n in absent and not game.played_by(at))
 
     def refusal_of(self, role: Role) -> str:
         """Say why a role has no place at the table now; empty if it has."""
@@ -177,7 +187,7 @@ class Sharing:
         spectator = next((v for v in self._visitors if self.knocks.name_of(v) == name), None)
         if spectator and self._open_access().club_has(name):
             self.knocks.withdraw(spectator)
-            raise Refused(f"The club has gained a {name} since that spectator knocked.")
+            raise Refused(f"The club has gained somebody called {name} since that knock.")
         return spectator
 
     def seat(self, spectator: ConnectedClient) -> None:

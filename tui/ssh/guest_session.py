@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import Context
 from functools import cached_property, partial
 from typing import Protocol
@@ -11,6 +11,7 @@ import asyncssh
 
 from engine.errors import Refused
 from engine.hosting.updates import Update
+from tui.club.words import parting
 from tui.guests.words import own_code
 from tui.host.guests import Dismissed
 from tui.ssh import limits
@@ -54,8 +55,15 @@ class GuestSession(Channel):
         self._admission: Admission | None = None
         self._typing = limits.Allowance(limits.TYPING)
         self._ended = self._has_new_code = False
-        self.parting: list[str] = []
-        """What the terminal is left with, above the reason why the visit has ended."""
+        self._parting: list[str] = []
+
+    def prepare_parting(self) -> None:
+        """Note what the terminal is to be left with: the recap, and this guest's own debts."""
+        if self._admission:
+            connection, tab = self._admission.connection, []
+            with suppress(Refused):  # The book is damaged, which is the host's affair.
+                tab = connection.tab()
+            self._parting = parting(connection.recap(), tab)
 
     def let_in(self) -> None:
         """Bring in a guest who has been waiting, once the host has finished admitting them."""
@@ -71,7 +79,7 @@ class GuestSession(Channel):
         self.meter.stop()
         if self.client:
             self.client.stop()
-        self.write("".join(f"{line}\n" for line in self.parting))
+        self.write("".join(f"{line}\n" for line in self._parting))
         if self._has_new_code and self._table.recognise(self.login.code):
             self.write(f"{own_code(self.login.code)}\n")
         if reason:

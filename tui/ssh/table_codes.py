@@ -88,9 +88,8 @@ class TableCodes:
     def note_use(self, guest: Guest, code: str) -> None:
         """Note that a code has opened a place. A person's own line puts an end to their pass."""
         name, entries = guest.name, self.store.entries
-        if code not in entries.holders() and (
-            name in entries.passes or self.is_new_to(guest, code)
-        ):
+        is_line = code not in entries.holders()
+        if is_line and (name in entries.passes or entries.lines.get(name) != code):
             with self._changing():
                 entries.lines[name] = code
                 entries.passes.pop(name, None)

@@ -119,6 +119,8 @@ class PlainTable:
                 await self._ask(self._guests.waiting_for(), self._not_asked)
             case Wait.NEXT_GAME if not (self._may_start() or self._in_a_knockout()):
                 await self._guests.await_the_next_game(self._is_command, self._obey_command)
+            case Wait.OTHERS if self._guests.may_knock_meanwhile():
+                await self._guests.await_a_knock()
             case Wait.OTHERS:
                 await client.change()
             case Wait.HIDING:

@@ -309,9 +309,9 @@ class StepAway(Command):
     @classmethod
     def offers(cls, update: Update) -> Iterable[Offer]:
         turn, company = update.sights[ONLOOKER].scene.turn, update.status.company
+        to_play = () if turn is None else (update.evening.game.names[turn],)
         for name in (player.name for player in own_first(update)):
-            is_awaited = turn is not None and update.evening.game.names[turn] == name
-            if company and is_awaited and name in company.absent:
+            if company and (name,) == (company.awaited[:1] or to_play) and name in company.absent:
                 yield Offer(cls(name), name, f"call a stand-in for {name}", key="x", is_way_on=True)
             yield Offer(cls(name), name, f"for {name}")
             yield Offer(cls(name, "expert"), f"{name} expert", f"for {name}, as an expert")
