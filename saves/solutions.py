@@ -11,8 +11,12 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from engine import games
-from saves import side_files
-from saves.cache import CacheFile
+from saves import library, side_files
+from saves.cache_file import CacheFile
+from saves.errors import SaveError, shown
+from saves.report_cards import REPORT_CARDS
+
+_FOLDER = "solutions"
 
 
 def recall(name: str) -> bytes | None:
@@ -20,8 +24,22 @@ def recall(name: str) -> bytes | None:
     return _file(name).read()
 
 
+def keep(game: str, name: str, solution: bytes) -> None:
+    """Keep a solution, and forget that game's grades, which may rest on estimates.
+
+    Raises SaveError if it cannot be kept.
+    """
+    _file(name).write(solution)
+    if recall(name) != solution:
+        folder = shown(library.home() / _FOLDER)
+        raise SaveError(f"The solution cannot be kept in {folder}. Is the disk full or read-only?")
+    if graded := REPORT_CARDS.read():
+        others = (mark for mark, cards in graded.items() if all(c.game != game for c in cards))
+        REPORT_CARDS.write({mark: graded[mark] for mark in others})
+
+
 def _file(name: str) -> CacheFile[bytes]:
-    return CacheFile(f"solutions/{name}", name, bytes)
+    return CacheFile(f"{_FOLDER}/{name}", name, bytes)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -77,9 +77,6 @@ def implied(name: str) -> Mapping[str, Value]:
 def title_of(name: str, options: Mapping[str, Value] | None = None) -> str:
     """What a game is called: by its variant, where its name or its options give one."""
     about, options = find(name).about, {**implied(name), **(options or {})}
-    for short, (game, title) in NAMED_PRESETS.items():
-        if game == about.name and implied(short).items() <= options.items():
-            return title
     declared = parts_of(about.name).title
     return str(resolve_name(declared)(options)) if declared else about.title
 

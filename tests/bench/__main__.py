@@ -17,6 +17,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from tests.bench.rows import Row, Skipped
+from tests.bench.solving import solving
 from tests.bench.steps import steps
 
 # Each is a function of that name in the module, and runs the app on a pseudo-terminal.
@@ -35,8 +36,8 @@ ON_A_TERMINAL = {
     "sharing": "sharing",
     "slow": "slow_line",
 }
-MEASURES = [*ON_A_TERMINAL, "steps"]
-BESIDE_A_CHECKOUT = ["start", "keys"]
+MEASURES = [*ON_A_TERMINAL, "steps", "solving"]
+BESIDE_A_CHECKOUT = ["start", "keys", "solving"]
 SIZES = {"80x24": (80, 24), "140x45": (140, 45), "160x50": (160, 50)}
 
 
@@ -45,6 +46,8 @@ def measured(name, folder, size, beside):
         return list(steps())
     if os.name != "posix":
         return [Skipped(name, "this system has no pseudo-terminals")]
+    if name == "solving":
+        return list(solving(beside)) if beside else [Skipped(name, "it needs --beside")]
     if not find_spec("psutil"):
         return [Skipped(name, "psutil is not installed")]
     from tests.bench.stage import Stage

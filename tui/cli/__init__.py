@@ -40,6 +40,7 @@ _COMMANDS = {
     "settle": "tui.club.cli:settle",
     "show": "tui.sessions.cli:show",
     "simulate": "tui.cli.simulate:simulate",
+    "solve": "tui.learning.cli:solve",
     "stats": "tui.club.stats_cli:stats",
     "train": "tui.learning.cli:train",
     "variants": "tui.setup.cli:variants",

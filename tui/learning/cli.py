@@ -1,6 +1,7 @@
-"""The commands that teach: `rules`, `odds` and `train`."""
+"""The commands that teach: `rules`, `odds`, `solve` and `train`."""
 
 import sys
+from contextlib import suppress
 from datetime import date
 from functools import partial
 
@@ -11,6 +12,7 @@ from engine.coach import find_coach
 from engine.errors import Refused
 from engine.options import MOST_COINS, read_pairs
 from engine.records import MOST_SEATS
+from engine.session.game import Game
 from engine.session.players import Player, read_player
 from engine.study.simulation import Simulation
 from engine.text import quoted, whole_number
@@ -60,10 +62,7 @@ def odds(
 
     points = None if scores is None else _read_scores(scores)
     number = len(points) if points else number or games.find(game).about.fewest
-    players = [read_player(seat) for seat in seats] or [
-        Player(f"Seat {seat + 1}", MOST_COINS) for seat in range(number)
-    ]
-    played = Simulation(game, tuple(players), read_pairs(settings), 0).table(0).game
+    played = _game_under(game, settings, [read_player(seat) for seat in seats] or _unnamed(number))
     coach = find_coach(played.rules)
     if coach is None:
         raise Refused(f"{played.about.title} has no odds to print.")
@@ -77,6 +76,52 @@ def odds(
     common.print_table(title, ("Figure", "Value"), [(each.label, figure(each)) for each in figures])
     exact = all(each.exact for each in figures)
     print("Every figure is exact." if exact else 'A figure marked "about" is an estimate.')
+    if not coach.exact:
+        with suppress(Refused):
+            coach.problem()
+            print("`bones solve`, with the same options, would make the chances exact.")
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  bones solve farked --set hot_dice=on
+  bones solve farked --variant Friday
+"""
+)
+@common.game_argument
+@common.set_option
+@common.variant_option
+@click.option("--seats", "number", type=click.IntRange(1, MOST_SEATS), help="How many play.")
+def solve(game: str, settings: tuple[str, ...], number: int | None) -> None:
+    """Solve two-seat play under the given options, so that its odds and hints are exact."""
+    from tui.learning import solving
+
+    rules = _game_under(game, settings, _unnamed(number or games.find(game).about.fewest)).rules
+    coach, title = find_coach(rules), wording_for(rules).headline()
+    if coach is None:
+        raise Refused(f"{rules.about.title} has no odds to solve.")
+    if coach.exact:
+        print(f"{title} is solved already: its odds, hints and reviews are exact.")
+        return
+    problem, shown = coach.problem(), 0
+    with common.progress(f"Solving {title}", 100) as advance:
+
+        def show(done: float) -> None:
+            nonlocal shown
+            shown, before = round(100 * done), shown
+            advance(shown - before)
+
+        solving.solve(rules, problem, show)
+    print(solving.SOLVED)
+
+
+def _game_under(game: str, settings: tuple[str, ...], players: list[Player]) -> Game:
+    return Simulation(game, tuple(players), read_pairs(settings), 0).table(0).game
+
+
+def _unnamed(seats: int) -> list[Player]:
+    return [Player(f"Seat {seat + 1}", MOST_COINS) for seat in range(seats)]
 
 
 def _read_scores(text: str) -> list[int]:

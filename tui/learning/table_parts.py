@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from engine.errors import Refused
 from engine.moves import Move
 from engine.options import HINTS
+from saves.errors import SaveError
 from tui import settings
 from tui.client.table import TableClient, Wait
 from tui.drawing.actions import Action
@@ -27,6 +28,9 @@ if TYPE_CHECKING:
 
 PLAY_ANYWAY = Action(key="!", label="play it anyway")
 
+SOLVE = Action(key="x", label="make it exact")
+STOP_SOLVING = Action(key="x", label="stop solving")
+
 TAKE_THE_LESSON = Action(key="k", label="lesson")
 LESSON = Action(label="a lesson in this game")
 
@@ -34,6 +38,9 @@ LESSON = Action(label="a lesson in this game")
 class HintPart(TablePart):
     answers_the_table = True
     _hint: "WordedHint | None" = None
+    _can_solve = False
+    _share_solved: float | None = None
+    """How far the solver has got, while it runs. Play goes on meanwhile."""
     _moments = 0
 
     def begin_moment(self) -> None:
@@ -41,28 +48,48 @@ class HintPart(TablePart):
         self._moments += 1
 
     def before_action(self, action: Action) -> None:
-        self._hint = None
+        if action not in (SOLVE, STOP_SOLVING):
+            self._hint = None
 
     def takes_any_key(self) -> bool:
         return self._hint is not None
 
     def actions(self) -> Sequence[Action]:
-        return (AtTable.HINT,) if self.client.wait is Wait.CHOICE else ()
+        hint = (AtTable.HINT,) if self.client.wait is Wait.CHOICE else ()
+        if self._share_solved is not None:
+            return (*hint, STOP_SOLVING)
+        return (*hint, SOLVE) if self._hint and self._can_solve else hint
 
     def is_offered(self, action: Action) -> bool:
-        return self.client.game.options.on(HINTS.key)
+        return action == STOP_SOLVING or self.client.game.options.on(HINTS.key)
 
     def perform(self, action: Action) -> None:
-        start_job(self.screen, "hint", self._fetch)
+        if action == SOLVE:
+            self._share_solved = 0.0
+            start_job(self.screen, "solving", self._solve)
+        elif action == STOP_SOLVING:
+            self._share_solved = None
+            self.screen.workers.cancel_group(self.screen, "solving")
+        else:
+            start_job(self.screen, "hint", self._fetch)
+
+    def status(self) -> Line:
+        share = self._share_solved
+        return BLANK if share is None else line((f"solving {share:.0%}", "gold"))
 
     def inset(self) -> Inset | None:
         if not self._hint:
             return None
         view = self.screen.board_view
         wide = view.board.hint_may_hide_stock and not self.screen.roomy
-        return Inset("Hint", partial(_draw, self._hint), wide)
+        hint = self._hint
+        if self._can_solve:
+            does = "to solve this table" if self._share_solved is None else "to stop solving"
+            hint = hint._replace(footnote=f"{hint.footnote} Press {SOLVE.key} {does}.")
+        return Inset("Hint", partial(_draw, hint), wide)
 
     async def _fetch(self) -> None:
+        from tui.learning.solving import can_solve
         from tui.learning.words import worded
 
         client, moment = self.client, self._moments
@@ -73,7 +100,25 @@ class HintPart(TablePart):
             return
         if moment == self._moments:
             self._hint = worded(hint, client.rules, client.scene.view)
+            self._can_solve = can_solve(client)
             self.screen.redraw()
+
+    async def _solve(self) -> None:
+        from tui.learning.solving import solve_table
+
+        try:
+            await solve_table(self.client, self._show_progress)
+        except (Refused, SaveError) as reason:
+            self.screen.refuse(reason)
+        self._share_solved = None
+        self.screen.update_odds()
+        self.screen.redraw()
+        if self._hint:
+            await self._fetch()
+
+    def _show_progress(self, share: float) -> None:
+        self._share_solved = share
+        self.screen.header.redraw()
 
 
 def _draw(hint: "WordedHint", size: Size) -> list[Line]:

@@ -195,6 +195,10 @@ class BoardScreen(BaseScreen):
             scene = replace(scene, chances=before.chances)
         view.show(scene, shout, tumble=tumble and self.app.tumbles_dice)
         self.redraw()
+        self.update_odds()
+
+    def update_odds(self) -> None:
+        rules, scene = self.board_view.board.rules, self.board_view.board.scene
         if rules.options.on(ODDS.key):
             start_job(self, "odds", partial(self._work_out_odds, rules, scene))
         else:

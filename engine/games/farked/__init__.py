@@ -11,4 +11,6 @@ PARTS = Parts(
     yardstick="engine.games.farked.bots:YARDSTICK",
     steps="engine.games.farked.rules:steps",
     solver="engine.games.farked.solver:shipped_files",
+    title="engine.games.farked.about:title",
+    records_ignore=("target",),
 )

@@ -1,5 +1,7 @@
 """Farked's options, presets and typed moves."""
 
+from collections.abc import Mapping
+
 from engine.notation import SomeDice, Verb
 from engine.options import ANTE, ChoiceOption, Number, Preset, Switch, Value
 from engine.rules import About
@@ -124,3 +126,13 @@ ABOUT = About(
         Verb("fresh", "Let the steal go, and start with six dice."),
     ),
 )
+
+
+def preset_in(options: Mapping[str, Value]) -> Preset | None:
+    """The kind of Farkle that these options play, whatever else they add."""
+    return next((each for each in (BOXED, CLASSIC) if each.values.items() <= options.items()), None)
+
+
+def title(options: Mapping[str, Value]) -> str:
+    preset = preset_in(options)
+    return preset.name if preset else ABOUT.title

@@ -5,7 +5,7 @@ from random import Random
 
 from engine.bots import TurnOf
 from engine.games.farked.casual import natural_move
-from engine.games.farked.outlook import Outlook
+from engine.games.farked.outlook import outlook_at
 from engine.games.farked.rules import FarkedRules, State
 from engine.games.farked.solution import shipped_for
 from engine.moves import Move
@@ -22,7 +22,7 @@ def expert(turn: TurnOf[FarkedRules, State], rng: Random) -> Move:
 
     It uses no other solution, so that a seed gives the same game on every machine.
     """
-    return Outlook(turn.rules, shipped_for(turn.rules)).best_move(turn.view)
+    return outlook_at(turn.rules, shipped_for(turn.rules)).best_move(turn.view)
 
 
 def _swing(rules: AnyRules) -> float:

@@ -8,7 +8,7 @@ from engine.bots import TurnOf
 from engine.coach import Advice, Chances, Coach, Figure, Problem, Progress, Rated
 from engine.errors import Refused
 from engine.games.farked.casual import natural_move
-from engine.games.farked.outlook import Outlook
+from engine.games.farked.outlook import outlook_at
 from engine.games.farked.reasons import Reasons
 from engine.games.farked.rules import FarkedRules, State
 from engine.games.farked.scoring import DICE, Scoring
@@ -28,7 +28,7 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
     def __init__(self, rules: FarkedRules) -> None:
         super().__init__(rules)
         self._solution = solution_for(rules)
-        self._outlook = Outlook(rules, self._solution)
+        self._outlook = outlook_at(rules, self._solution)
 
     @property
     def exact(self) -> bool:
@@ -96,7 +96,9 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
             stake = abs(values[best] - outlook.chance_after_fark(state))
             margin = _LEAST_MARGIN + _SHARE_OF_THE_STAKE * stake
         reasons = Reasons(self.rules, state, outlook)
-        tempting = natural if natural in others else next(iter(others), None)
+        # Where the natural move is best, the question is still whether to stop.
+        opposite = [each for each in others if each.verb != best.verb]
+        tempting = natural if natural in others else next(iter(opposite + others), None)
         ranked = [Rated(best, values[best], reasons.for_best(best, tempting))]
         ranked += [
             Rated(each, values[each], reasons.against(each, best), margin) for each in others

@@ -19,7 +19,7 @@ from engine.games.farked.throws import STEP, banking, keeping, steps_for
 from engine.games.farked.turn import TurnSearch, prepare
 from engine.moves import Move
 from engine.pots import leaders
-from engine.records import Record, added
+from engine.records import Record, added, swapped
 
 # The seat to move and the next one mind the steal that they leave. Later thieves are too far off
 # to change a choice.
@@ -34,7 +34,7 @@ BySeat = Sequence[float]
 
 
 class Position(Record):
-    """All that a search depends on, in steps. Seats are counted from the one to move."""
+    """All that a search depends on, in steps. Seats are counted from `_first_seat`."""
 
     terms: Terms
     solution: Solution | None
@@ -50,52 +50,59 @@ class Position(Record):
 
 
 class PositionSearch:
-    """The search from one position."""
+    """The search from one position. `seat` is the one to move, and results are for every seat."""
 
     def __init__(self, position: Position) -> None:
-        self._at, self._seats = position, len(position.needs)
+        self._at, self._seats = position, range(len(position.needs))
         self._menus = position.terms.menus
         self._standing = cache(self._standing_after)
+        self._shares = cache(self._shares_without)
         self._turn = cache(self._turn_of)
-        self._banked = cache(self._after_banking)
 
-    def fresh(self) -> BySeat:
+    def fresh(self, seat: int) -> BySeat:
         """The chances as the turn begins, with no search."""
-        return self._standing(self._seats - 1, 0, None, self._at.closer)
+        return self._standing(self._seats[seat - 1], 0, None, self._at.closer)
 
-    def fark(self) -> BySeat:
-        return self._standing(0, 0, 0, self._at.closer)
+    def fark(self, seat: int) -> BySeat:
+        return self._standing(seat, 0, seat, self._at.closer)
 
-    def bank(self, steps: int, left: int) -> BySeat:
-        self._prepare(steps)
-        return self._banked(0, self._at.closer, steps, left)
+    def bank(self, seat: int, steps: int, left: int) -> BySeat:
+        self._prepared(seat, steps)
+        return [self._banked(seat, self._at.closer, whose, steps, left) for whose in self._seats]
 
-    def throw(self, steps: int, dice: int) -> BySeat:
-        self._prepare(steps)
-        return self._thrown(0, self._at.closer, steps, dice)
+    def throw(self, seat: int, steps: int, dice: int) -> BySeat:
+        """The chances before a throw. The rivals' are rough: see `_shares_without`."""
+        mine = max(0.0, min(1.0, self._prepared(seat, steps).throw(steps, dice)))
+        chances = [(1 - mine) * share for share in self._shares(seat, self._at.closer)]
+        chances[seat] = mine
+        return chances
 
-    def follow(self, steps: int, dice: int) -> BySeat:
+    def follow(self, seat: int, steps: int, dice: int) -> BySeat:
         """As `throw`, but with the turn followed to its ends, to see what each rival gets."""
-        if self._seats == 2:
-            return self.throw(steps, dice)
-        self._prepare(steps)
-        banks = self._turn(0, self._at.closer).banks(steps, dice)
-        ends = [self._banked(0, self._at.closer, *bank) for bank in banks]
+        if len(self._seats) == 2:
+            return self.throw(seat, steps, dice)
+        banks = self._prepared(seat, steps).banks(steps, dice)
+        ends = [*(self.bank(seat, *bank) for bank in banks), self.fark(seat)]
         weights = [*banks.values(), 1 - sum(banks.values())]
-        return [sum(map(mul, weights, each)) for each in zip(*ends, self.fark(), strict=True)]
+        return [sum(map(mul, weights, each)) for each in zip(*ends, strict=True)]
 
-    def as_steal(self, thrown: BySeat, steps: int, dice: int) -> BySeat:
-        """A throw's chances, if it is for steps that the seat before has banked."""
-        return self._as_steal(thrown, 0, self._at.closer, steps, dice)
+    def as_steal(self, thrown: BySeat, seat: int, steps: int, dice: int) -> BySeat:
+        """A throw's chances if it is a steal, in which a fark leaves the victim its steps."""
+        miss = self._menus[dice].fark
+        missed = self._standing(self._seats[seat - 1], steps, seat, self._at.closer)
+        parts = zip(thrown, missed, self.fark(seat), strict=True)
+        return [max(0.0, whole + miss * (kept - lost)) for whole, kept, lost in parts]
 
-    def _prepare(self, steps: int) -> None:
-        seats = range(_WARY_SEATS if self._at.terms.steals else 1)
-        prepare([self._turn(seat, self._at.closer) for seat in seats], steps)
+    def _prepared(self, seat: int, steps: int) -> TurnSearch:
+        """The search of a seat's turn, ready for so many steps in hand."""
+        terms, closer = self._at.terms, self._at.closer
+        if terms.hot_dice:
+            seats = range(_WARY_SEATS) if terms.steals else (seat,)
+            prepare([self._turn(each, closer) for each in seats], steps)
+        return self._turn(seat, closer)
 
     def _turn_of(self, seat: int, closer: int | None) -> TurnSearch:
-        def banked(steps: int, left: int) -> float:
-            return self._banked(seat, closer, steps, left)[seat]
-
+        banked = partial(self._banked, seat, closer, seat)
         farked = self._standing(seat, 0, seat, closer)[seat]
         least = self._at.terms.least(self._at.unopened[seat])
         return TurnSearch(self._menus, farked, banked, self._horizon(seat, closer, farked), least)
@@ -109,54 +116,51 @@ class PositionSearch:
         last = min(at.terms.horizon(leads), at.horizon if closer is None else at.horizon + leads)
         # No throw can be worth more than it would be if every score won the game.
         most = 1 - self._menus[DICE].fark * (1 - farked)
-        enough = (
-            k for k in range(leads, int(last)) if self._banked(seat, closer, k, 0)[seat] >= most
-        )
-        return next(enough, last)
+        worth = partial(self._banked, seat, closer, seat, left=0)
+        return next((steps for steps in range(leads, int(last)) if worth(steps) >= most), last)
 
-    def _thrown(self, seat: int, closer: int | None, steps: int, dice: int) -> BySeat:
-        """The games that the thrower does not win are shared as they would be after a fark."""
-        mine = max(0.0, min(1.0, self._turn(seat, closer).throw(steps, dice)))
-        shares = [max(each, _SLIM) for each in self._standing(seat, 0, seat, closer)]
-        shares[seat] = 0
-        part = (1 - mine) / sum(shares)
-        return [share * part if share else mine for share in shares]
-
-    def _after_banking(self, seat: int, closer: int | None, steps: int, left: int) -> BySeat:
+    def _banked(self, seat: int, closer: int | None, whose: int, steps: int, left: int) -> float:
+        """One seat's chance once `seat` has banked, and the next has chosen whether to steal."""
         at = self._at
         if closer is None and steps >= at.needs[seat]:
             if not at.terms.last_round:
-                return [float(each == seat) for each in range(self._seats)]
+                return float(whose == seat)
             closer = seat
-        let_go, thief = self._standing(seat, steps, None, closer), (seat + 1) % self._seats
+        let_go, thief = self._standing(seat, steps, None, closer), (seat + 1) % len(at.needs)
         if not (left and at.terms.steals) or seat >= _WARY_SEATS or thief == closer:
-            return let_go
-        stolen = self._as_steal(
-            self._thrown(thief, closer, steps, left), thief, closer, steps, left
+            return let_go[whose]
+        miss, missed = self._menus[left].fark, self._standing(seat, steps, thief, closer)
+        turn = self._turn(thief, closer)
+        stolen = turn.throw(steps, left) - miss * turn.farked
+        if miss * missed[thief] + stolen <= let_go[thief]:
+            return let_go[whose]
+        share = (
+            stolen if whose == thief else (1 - miss - stolen) * self._shares(thief, closer)[whose]
         )
-        return stolen if stolen[thief] > let_go[thief] else let_go
+        return miss * missed[whose] + share
 
-    def _as_steal(
-        self, thrown: BySeat, thief: int, closer: int | None, steps: int, dice: int
-    ) -> BySeat:
-        """A steal is like any throw, but that a fark leaves the victim its steps."""
-        miss = self._menus[dice].fark
-        missed = self._standing((thief - 1) % self._seats, steps, thief, closer)
-        parts = zip(thrown, missed, self._standing(thief, 0, thief, closer), strict=True)
-        return [whole + miss * (kept - lost) for whole, kept, lost in parts]
+    def _shares_without(self, seat: int, closer: int | None) -> BySeat:
+        """How its rivals share the games that a seat does not win: as they would if it farked."""
+        chances = [max(each, _SLIM) for each in self._standing(seat, 0, seat, closer)]
+        chances[seat] = 0
+        total = sum(chances)
+        return [each / total for each in chances]
 
     def _standing_after(
         self, banker: int, steps: int, farker: int | None, closer: int | None
     ) -> BySeat:
         """The chances once `banker` has so many more steps safe, and `farker` has farked."""
-        at, seats = self._at, self._seats
-        needs, unopened = list(at.needs), list(at.unopened)
+        at, seats = self._at, len(self._seats)
+        needs = [*at.needs]
         needs[banker] -= steps
-        unopened[banker] &= not steps
         if farker is not None:
             needs[farker] += at.penalties[farker]
         first = ((banker if farker is None else farker) + 1) % seats
-        needs, unopened = needs[first:] + needs[:first], unopened[first:] + unopened[:first]
+        unopened = (
+            swapped(at.unopened, banker, False) if steps and at.unopened[banker] else at.unopened
+        )
+        if first:
+            needs, unopened = needs[first:] + needs[:first], unopened[first:] + unopened[:first]
         if closer is not None:
             chances = self._last_round(needs, unopened, (closer - first) % seats)
         elif at.solution:
@@ -164,9 +168,9 @@ class PositionSearch:
             chances = [chance, 1 - chance]
         else:
             chances = race_under(at.terms, at.target).chances(needs, unopened)
-        return chances[-first:] + chances[:-first]
+        return chances[-first:] + chances[:-first] if first else chances
 
-    def _last_round(self, needs: list[int], unopened: list[bool], waiting: int) -> list[float]:
+    def _last_round(self, needs: list[int], unopened: Sequence[bool], waiting: int) -> list[float]:
         """The chances when the first so many seats have yet to take their last turns."""
         terms, done = self._at.terms, needs[waiting:]
         gaps = [need - min(done) for need in needs[:waiting]]
@@ -187,6 +191,8 @@ class Outlook:
     def __init__(self, rules: FarkedRules, solution: Solution | None) -> None:
         self._rules, self._solution = rules, solution
         self._terms = Terms.under(rules.options)
+        # Every move of one choice asks for the same search.
+        self._search = lru_cache(maxsize=2)(self._search_of)
 
     def chances(self, state: State) -> tuple[float, ...]:
         """Each seat's chance of winning, if all play their best from here."""
@@ -194,18 +200,18 @@ class Outlook:
             winners = leaders(state.scores)
             return tuple((seat in winners) / len(winners) for seat in range(len(state.scores)))
         if state.phase != "throw":
-            return _by_seat(state, self._after(state, self.best_move(state), PositionSearch.follow))
+            return self._after(state, self.best_move(state), PositionSearch.follow)
         if state.loot or state.points or state.closer is not None:
             return self.mean_after_throw(state)
-        return _by_seat(state, self._search(state).fresh())
+        search, seat = self._search(state, False)
+        return _in_seat_order(state, search.fresh(seat))
 
     def mean_after_throw(self, state: State) -> tuple[float, ...]:
         """Each seat's chance, on average over every way that the pending throw can fall."""
-        search = self._search(state, stealing=True)
-        if loot := state.loot:
-            held = loot.points // STEP, loot.dice
-            return _by_seat(state, search.as_steal(search.follow(*held), *held))
-        return _by_seat(state, search.follow(state.points // STEP, state.cup))
+        if state.loot:
+            return self._after(state, STEAL, PositionSearch.follow)
+        search, seat = self._search(state, False)
+        return _in_seat_order(state, search.follow(seat, state.points // STEP, state.cup))
 
     def best_move(self, state: State) -> Move:
         moves = (move for move in self._rules.moves(state) if isinstance(move, Move))
@@ -213,24 +219,47 @@ class Outlook:
 
     def chance_after(self, state: State, move: Move) -> float:
         """The chance of winning for the seat that makes this move."""
-        return self._after(state, move, PositionSearch.throw)[0]
+        return self._after(state, move, PositionSearch.throw)[state.seat]
 
     def chance_after_fark(self, state: State) -> float:
         """The chance of winning for the seat to move, were it to fark now."""
-        return self._search(state).fark()[0]
+        search, seat = self._search(state, False)
+        return search.fark(seat)[seat]
 
     def invites_a_steal(self, state: State) -> bool:
         """Whether the next seat's best answer to a bank would be to steal it."""
-        search, bank = self._search(state), banking(self._rules.scoring, state.faces)
-        steps = self._rules.bankable(state) // STEP
-        return search.bank(steps, bank.left) != search.bank(steps, 0)
+        (search, seat), rules = self._search(state, False), self._rules
+        steps, left = rules.bankable(state) // STEP, banking(rules.scoring, state.faces).left
+        return search.bank(seat, steps, left) != search.bank(seat, steps, 0)
 
-    def _search(self, state: State, *, stealing: bool = False) -> PositionSearch:
-        """The search of this turn. To a thief, the points that it throws for are not yet safe."""
+    def _after(
+        self, state: State, move: Move, throw: Callable[[PositionSearch, int, int, int], BySeat]
+    ) -> tuple[float, ...]:
+        (search, seat), rules = self._search(state, move == STEAL), self._rules
+        if move == FRESH:
+            chances = throw(search, seat, 0, DICE)
+        elif loot := state.loot:
+            held = seat, loot.points // STEP, loot.dice
+            chances = search.as_steal(throw(search, *held), *held)
+        elif move == BANK:
+            # An odd bonus is rounded down, which must not make a win look like none.
+            need = rules.target - state.scores[state.seat]
+            steps = steps_for(need) - steps_for(need - rules.bankable(state))
+            chances = search.bank(seat, steps, banking(rules.scoring, state.faces).left)
+        else:
+            take = keeping(rules.scoring, move.dice, state.cup)
+            chances = throw(search, seat, state.points // STEP + take.steps, take.left)
+        return _in_seat_order(state, chances)
+
+    def _search_of(self, state: State, is_steal: bool) -> tuple[PositionSearch, int]:
+        """The search of this turn, and the mover's place in it.
+
+        To a thief, the points that it throws for are not yet safe.
+        """
         rules, scores, steps = self._rules, state.scores, state.points // STEP
-        if stealing and (loot := state.loot):
+        if is_steal and (loot := state.loot):
             scores, steps = added(scores, loot.victim, -loot.points), loot.points // STEP
-        order = [*range(state.seat, len(scores)), *range(state.seat)]
+        order = [*range(_first_seat(state), len(scores)), *range(_first_seat(state))]
         needs = tuple([steps_for(rules.target - scores[seat]) for seat in order])
         unopened = state.unopened if self._terms.opening else ()
         horizon = inf
@@ -247,26 +276,17 @@ class Outlook:
             None if state.closer is None else order.index(state.closer),
             horizon,
         )
-        return _search_from(position)
-
-    def _after(
-        self, state: State, move: Move, throw: Callable[[PositionSearch, int, int], BySeat]
-    ) -> BySeat:
-        rules, search = self._rules, self._search(state, stealing=move == STEAL)
-        if loot := state.loot:
-            if move == FRESH:
-                return throw(search, 0, DICE)
-            held = loot.points // STEP, loot.dice
-            return search.as_steal(throw(search, *held), *held)
-        if move == BANK:
-            # An odd bonus is rounded down, which must not make a win look like none.
-            need = rules.target - state.scores[state.seat]
-            steps = steps_for(need) - steps_for(need - rules.bankable(state))
-            return search.bank(steps, banking(rules.scoring, state.faces).left)
-        take = keeping(rules.scoring, move.dice, state.cup)
-        return throw(search, state.points // STEP + take.steps, take.left)
+        return _search_from(position), order.index(state.seat)
 
 
-def _by_seat(state: State, chances: BySeat) -> tuple[float, ...]:
-    """BySeat that are counted from the seat to move, in the order of the seats."""
-    return (*chances[-state.seat :], *chances[: -state.seat])
+outlook_at = lru_cache(maxsize=4)(Outlook)
+
+
+def _first_seat(state: State) -> int:
+    """The seat to move; but two seats are both wary, and share one search until a score changes."""
+    return state.seat if len(state.scores) > _WARY_SEATS else 0
+
+
+def _in_seat_order(state: State, chances: BySeat) -> tuple[float, ...]:
+    first = _first_seat(state)
+    return (*chances[-first:], *chances[:-first])

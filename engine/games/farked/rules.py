@@ -319,13 +319,13 @@ def steps(options: Options, seats: int) -> float:
 def feats(table: PublicGame) -> Iterator[Feat]:
     for step, steal in table.saw(Stole):
         did = f"stole {steal.points:,} from {table.names[steal.victim]}"
-        yield table.feat("Biggest steal", (steal.seat,), steal.points, did, step)
+        yield table.feat("Biggest steal", (steal.seat,), steal.points, did, step, told_from=500)
     for step, bank in table.saw(Banked):
         did = f"banked {bank.points:,} in one turn"
-        yield table.feat("Biggest bank", (bank.seat,), bank.points, did, step)
+        yield table.feat("Biggest bank", (bank.seat,), bank.points, did, step, told_from=1000)
     for step, typed in table.saw(Scored):
         did = f"banked {typed.points:,} in one turn"
-        yield table.feat("Biggest bank", (typed.seat,), typed.points, did, step)
+        yield table.feat("Biggest bank", (typed.seat,), typed.points, did, step, told_from=1000)
     for step, fark in table.saw(Farked):
         did = f"farked away {fark.lost:,}"
-        yield table.feat("Worst fark", (fark.seat,), fark.lost, did, step)
+        yield table.feat("Worst fark", (fark.seat,), fark.lost, did, step, told_from=500)

@@ -64,7 +64,7 @@ class TurnSearch:
     ) -> None:
         self._menus, self.horizon, self._least = menus, max(horizon, least), least
         self.farked = farked
-        self.banked = cache(lambda steps, left: banked(steps, left) if steps >= least else -inf)
+        self.banked = cache(banked)
         self.throw = cache(self._throw)
         self._play = cache(self._played)
 
@@ -84,7 +84,7 @@ class TurnSearch:
         """The worth of throwing so many dice with so many steps at risk."""
         menu = self._menus[dice]
         best: Iterable[float] = map(max, map(call, menu.getters, repeat(self._worths(steps, menu))))
-        if steps < self._least:
+        if steps + 1 < self._least:
             best = (self.farked if worth == -inf else worth for worth in best)
         return menu.fark * self.farked + sum(map(mul, menu.chances, best))
 
@@ -103,7 +103,10 @@ class TurnSearch:
 
     def _worths(self, steps: int, menu: ThrowChoices) -> list[float]:
         banked, throw = self.banked, self.throw
-        worths = [banked(steps + gain, left) for gain, left in menu.banks]
+        least = self._least - steps
+        worths = [
+            banked(steps + gain, left) if gain >= least else -inf for gain, left in menu.banks
+        ]
         if steps >= self.horizon:
             return worths + [-inf] * len(menu.rolls)
         return worths + [throw(steps + gain, left) for gain, left in menu.rolls]

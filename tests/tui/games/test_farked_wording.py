@@ -40,7 +40,9 @@ def test_the_question_gives_the_penalty_and_the_lead_to_beat():
     [
         ("farked", {}, "Farked to 10,000"),
         ("farkle", {"target": 5000}, "Classic Farkle to 5,000"),
-        ("farkle", {"three_farks": 500}, "Farked to 10,000, hot dice, house rules"),
+        ("farkle", {"three_farks": 500}, "Classic Farkle to 10,000, house rules"),
+        ("farkle", {"three_ones": 300, "four_and_pair": 1500}, "Boxed Farkle to 10,000"),
+        ("farkle", {"opening": 0}, "Farked to 10,000, hot dice, house rules"),
     ],
 )
 def test_the_headline(game, options, headline):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.games.farked.about import ABOUT, BOXED, CLASSIC, HOUSE_RULES
+from engine.games.farked.about import ABOUT, HOUSE_RULES, preset_in, title
 from engine.games.farked.events import (
     Banked,
     Farked,
@@ -74,12 +74,11 @@ class FarkedWording(Wording[FarkedRules, State]):
 
     def headline(self) -> str:
         rules, options = self.rules, self.rules.options
+        preset = preset_in(options)
         usual = {option.key: option.default for option in HOUSE_RULES}
-        for preset in (CLASSIC, BOXED):
-            if (usual | dict(preset.values)).items() <= options.items():
-                return f"{preset.name} to {rules.target:,}"
-        parts = [f"Farked to {rules.target:,}"]
-        if rules.hot_dice:
+        usual |= preset.values if preset else {}
+        parts = [f"{title(options)} to {rules.target:,}"]
+        if rules.hot_dice and not preset:
             parts.append("hot dice")
         if not usual.items() <= options.items():
             parts.append("house rules")
