@@ -214,9 +214,9 @@ class Book:
         for game in filterfalse(self.has_closed, games):
             currency = _spelling(game.currency, found)
             found[currency] = gains = found.pop(currency, Counter())
-            gains.update(game.people)
-            if was := self._closed.get(game.id):
-                gains.subtract(was.people)
+            was = self._closed[game.id].people if game.id in self._closed else {}
+            for name, gain in game.people.items():
+                gains[name] += gain - was.get(name, 0)
         return {currency: dict(gains) for currency, gains in found.items() if any(gains.values())}
 
     def closing(

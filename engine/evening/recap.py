@@ -1,6 +1,8 @@
 """An evening in brief: who won, what was played, and what it puts on the club's tab."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from engine.evening.book import Book, Closed, Owing, Rate, payments_at
 from engine.evening.feats import BestMoment, moments
@@ -11,6 +13,8 @@ from engine.records import Record
 from engine.session.game import Game
 from engine.session.log import SECOND
 from engine.session.session import Session
+
+Named = TypeVar("Named", str, Party)
 
 
 class Contest(Record):
@@ -52,33 +56,42 @@ def recap_of(session: Session, book: Book) -> Recap:
     elif closings and unclosed:
         first = next(each.number for each in by_game if each.people and not book.has_closed(each))
     games = session.games[first - 1 :]
-    named = {
-        currency: {book.person(name): gain for name, gain in gains.items()}
-        for currency, gains in unclosed.items()
-    }
+    unclosed = {currency: _renamed(gains, book) for currency, gains in unclosed.items()}
     return Recap(
         games[0].date // SECOND,
-        {currency: total_gains(each) for currency, each in by_currency(games).items()},
-        _contests(games),
+        {
+            currency: _renamed(total_gains(each), book)
+            for currency, each in by_currency(games).items()
+        },
+        _contests(games, book),
         tuple(debt for game in games for debt in debts(game)),
         moments(games),
         session.in_play,
-        tuple(book.put_on_the_tab(closing) if closing else payments_at(named, None)),
+        tuple(book.put_on_the_tab(closing) if closing else payments_at(unclosed, None)),
         closing,
         bool(closings),
-        named,
+        unclosed,
         book.last_rate,
     )
 
 
-def _contests(games: Sequence[Game]) -> tuple[Contest, ...]:
+def _renamed(gains: Mapping[Named, int], book: Book) -> dict[Named, int]:
+    totals = Counter[Named]()
+    for party, gain in gains.items():
+        totals[party and book.person(party)] += gain
+    return dict(totals)
+
+
+def _contests(games: Sequence[Game], book: Book) -> tuple[Contest, ...]:
     found: list[Contest] = []
     for game in games:
         if game.in_knockout:
             goes_on = found and found[-1].is_knockout and not found[-1].winners
             before = found.pop().games if goes_on else 0
-            found.append(Contest("", before + 1, True, game.knockout_winners))
+            found.append(
+                Contest("", before + 1, True, tuple(map(book.person, game.knockout_winners)))
+            )
         else:
-            winners = tuple(game.names[seat] for seat in game.winners)
+            winners = tuple(book.person(game.names[seat]) for seat in game.winners)
             found.append(Contest(game.title, 1, False, winners))
     return tuple(found)

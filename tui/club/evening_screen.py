@@ -28,6 +28,7 @@ from tui.widgets.styles import sheets
 from tui.words.phrases import signed
 
 _SHORTEST_BAR, _LONGEST_BAR = 5, 20
+_TITLE_WIDTH = 24
 _SIDE_BY_SIDE = 80
 """The columns needed for three panels. With fewer there is one, which scrolls."""
 
@@ -185,9 +186,9 @@ class EveningScreen(BaseScreen):
         self._deeds = PanelView(self._draw_deeds, id="deeds")
 
     def headline(self) -> tuple[str, Part]:
-        said = "as if this game were abandoned" if self._ledger.in_play else ""
-        said = said or words.who_won(self._recap)
-        return "The evening", (said if cells(said) + 24 <= self.app.size.width else "", "turn")
+        verdict, width = self._verdict(), self.app.size.width
+        has_room = width >= max(_SIDE_BY_SIDE, cells(verdict) + _TITLE_WIDTH)
+        return "The evening", (verdict if has_room else "", "turn")
 
     def body(self) -> ComposeResult:
         self.on_resize()
@@ -239,6 +240,10 @@ class EveningScreen(BaseScreen):
             case _:
                 super().perform(action)
 
+    def _verdict(self) -> str:
+        in_play = self._ledger.in_play
+        return "As if this game were abandoned." if in_play else words.who_won(self._recap)
+
     def _doable(self) -> tuple[Action, ...]:
         if self._evening.may_close and self._recap.unclosed:
             return Do.CLOSE, Do.COPY
@@ -261,7 +266,7 @@ class EveningScreen(BaseScreen):
 
     def _draw_whole(self, size: Size) -> Sequence[Line]:
         tight = Size(size.width, 0)
-        lines = wrapped((words.who_won(self._recap), "turn"), size.width)
+        lines = wrapped((self._verdict(), "turn"), size.width)
         for block in (
             draw_payments(self._ledger, self._recap, tight),
             draw_accounts(self._ledger, tight),

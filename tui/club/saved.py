@@ -1,4 +1,4 @@
-"""What the club knows from every save: the hall of fame, a record's replay, and its people."""
+"""What the club knows from every save: its people, its season, and any one evening."""
 
 from pathlib import Path
 from typing import NamedTuple

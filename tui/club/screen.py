@@ -30,6 +30,7 @@ from tui.drawing.buttons import Button, draw_buttons
 from tui.drawing.layout import Size
 from tui.drawing.lines import BLANK, Line, Part, clickable, line, wrapped
 from tui.drawing.panel import Border
+from tui.widgets.actions import Scroll
 from tui.widgets.base_screen import CLOSE, BaseScreen
 from tui.widgets.canvas import PanelView
 from tui.widgets.menu import Menu
@@ -57,6 +58,7 @@ class Do:
     COUNT = Action(key="x", label="count")
     RENAME = Action(key="enter", label="rename or merge")
     UNDO = Action(key="u", label="undo")
+    SCROLL_THE_BOOK = (Scroll(-3, key="pageup"), Scroll(3, key="pagedown"))
 
 
 _PAGES = (Do.TAB, Do.EVENINGS, Do.PEOPLE)
@@ -84,8 +86,8 @@ class ClubScreen(BaseScreen):
         self._menu = Menu(id="rows", classes="box")
         self._progress: PanelView = PanelView(lambda size: self._reading.draw(size), id="whole")
         self._reading = SavesReader(self, self._progress.redraw)
-        latest = PanelView(self._draw_latest, Border("The book"), id="latest")
-        self._books = Horizontal(self._menu, latest, id="books")
+        self._latest = PanelView(self._draw_latest, Border("The book"), id="latest")
+        self._books = Horizontal(self._menu, self._latest, id="books")
         self._notice = Label(id="notice", markup=False)
         self._books.display = self._notice.display = False
 
@@ -105,7 +107,7 @@ class ClubScreen(BaseScreen):
             self._reading.start(read_club, self._open)
 
     def actions(self) -> Sequence[Action]:
-        pages = (*_PAGES, *Do.TURN) if self._club else ()
+        pages = (*_PAGES, *Do.TURN, *Do.SCROLL_THE_BOOK) if self._club else ()
         choose = (Do.CHOOSE,) if self._rows[1:] else ()
         return (CLOSE, *choose, *self._deeds(), *pages, Do.SEASON, Common.RULES)
 
@@ -118,6 +120,8 @@ class ClubScreen(BaseScreen):
                 self._fill(at=0)
             case NextOrPrevious(by):
                 self.perform(_PAGES[(_PAGES.index(self._page) + by) % len(_PAGES)])
+            case Scroll(rows):
+                self._latest.scroll_rows(rows)
             case Do.SEASON:
                 self.app.push_screen(FameScreen())
             case Common.RULES:
@@ -126,8 +130,8 @@ class ClubScreen(BaseScreen):
                 super().perform(action)
 
     def on_key(self, event: events.Key) -> None:
-        if event.key == "enter":
-            # The list's own binding would do it a second time.
+        if event.key in ("enter", "pageup", "pagedown"):
+            # The list has bindings of its own for these.
             event.stop()
 
     def on_option_list_option_highlighted(self) -> None:
@@ -266,19 +270,21 @@ class ClubScreen(BaseScreen):
 
 
 def _evening(evening: PastEvening, book: Book) -> Content:
-    """An evening on two lines: when it was and where it stands; who played what."""
+    """An evening on two lines: its name and where it stands; who played what, and when."""
     save, digest = evening
     states = [("skipped", "$text-warning")] if book.skips(digest.id) else []
     if book.unclosed(digest.money):
-        states.append(("not closed", "$text-muted" if states else "$text-warning"))
+        is_due = not states and sum(not each.bot for each in digest.players) > 1
+        states.append(("not closed", "$text-warning" if is_due else "$text-muted"))
     elif any(map(book.has_closed, digest.money)):
         states.append(("on the tab", "$text-success"))
     states += [("a branch", "$text-muted")] if digest.is_branch else []
+    day = f"{save.played:%a %d %b}, " if save.played else ""
     played = Counter(digest.titles)
     games = counted(len(digest.titles), "game") if len(played) > 2 else " and ".join(played)
     players = (f"{book.person(each.name)} {signed(each.gain)}" for each in digest.players)
     return Content.assemble(
-        (f"{save.played:%a %d %b %Y, %H:%M}" if save.played else save.name, "bold"),
+        (save.name, "bold"),
         *(part for state in states for part in ("  ", state)),
-        f"\n{games}: {', '.join(players)}",
+        f"\n{day}{games}: {', '.join(players)}",
     )

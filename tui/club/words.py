@@ -41,13 +41,14 @@ def tab(owings: Sequence[Owing]) -> list[str]:
 
 def balance(book: Book, name: str) -> str:
     """Where a person stands on the tab: `owes 5.95 EUR`. Empty if they are square."""
-    totals = Counter[tuple[str, str, bool]]()
+    totals = {"owes": Counter[tuple[str, bool]](), "is owed": Counter[tuple[str, bool]]()}
     for each in book.tab_of([name]):
         verb = "owes" if folded(each.payer or "") == folded(name) else "is owed"
-        totals[verb, each.money, each.is_whole] += each.cents
-    return "; ".join(
-        f"{verb} {amount(Owing(None, None, cents, money, is_whole))}"
-        for (verb, money, is_whole), cents in totals.items()
+        totals[verb][each.money, each.is_whole] += each.cents
+    return ", ".join(
+        f"{verb} {listed(amount(Owing(None, None, cents, *kind)) for kind, cents in sums.items())}"
+        for verb, sums in totals.items()
+        if sums
     )
 
 

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
-from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
-from textual.widgets import DataTable, Label
+from textual.content import Content
+from textual.widgets import Label
 
 from engine.hosting.summaries import public_traits
 from engine.options import MOST_COINS, spell
@@ -20,12 +20,12 @@ from tui.drawing.actions import Action, Common, Legend
 from tui.setup.draft import NAME, Draft, SeatDraft
 from tui.widgets.buttons import FormButton
 from tui.widgets.jobs import start_job
-from tui.widgets.menu import RowTable
+from tui.widgets.menu import Menu
 from tui.widgets.question import BoxScreen
 from tui.widgets.styles import sheets
 
 _SAVES_A_REPORT = 20
-_HELP = "Each brings their character and age. Secret powers stay unseen."
+_HELP = "Each brings their character and age. Secret powers stay unseen. Enter seats one with a fresh purse, and p with their last."
 
 
 def described(player: Player) -> str:
@@ -80,7 +80,7 @@ def _unclaimed(draft: Draft) -> SeatDraft | None:
 class Do:
     CHOOSE = Legend(shown_as="↑↓", label="choose")
     SEAT = Action(key="enter", label="seat")
-    WITH_PURSE = Action(key="p", label="seat with last purse")
+    WITH_PURSE = Action(key="p", label="last purse")
     DONE = Action(key="escape", label="done", shown_as="esc")
 
 
@@ -101,8 +101,7 @@ class RegularsScreen(BoxScreen):
         super().__init__("The club's people")
         self._draft, self._is_left = draft, False
         self._regulars: list[Member] = []
-        self._rows = RowTable(id="regulars")
-        self._rows.remove_class("box")
+        self._rows = Menu(id="regulars")
         self._lead = Label("Reading the saves…", classes="lead", markup=False)
 
     def contents(self) -> ComposeResult:
@@ -124,11 +123,9 @@ class RegularsScreen(BoxScreen):
     def perform(self, action: Action) -> None:
         match action:
             case Do.SEAT | Do.WITH_PURSE if self._regulars:
-                at = self._rows.cursor_row
-                player = self._regulars[at].player
+                player = self._regulars[self._rows.highlighted or 0].player
                 seat_regular(self._draft, player, with_purse=action == Do.WITH_PURSE)
                 self._fill()
-                self._rows.move_cursor(row=at + 1)
             case Do.DONE:
                 self.app.go_back()
             case Common.RULES:
@@ -138,7 +135,7 @@ class RegularsScreen(BoxScreen):
         if isinstance(button := event.button, FormButton) and self.app.screen is self:
             self.attempt(button.callback)
 
-    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+    def on_option_list_option_selected(self) -> None:
         """Seat the regular who was clicked. Enter has an action of its own."""
         self.attempt(lambda: self.perform(Do.SEAT))
 
@@ -169,11 +166,13 @@ class RegularsScreen(BoxScreen):
         self.redraw_bars()
 
     def _fill(self) -> None:
-        self._rows.clear(columns=True)
+        at = self._rows.highlighted
+        self._rows.set_options([self._row(each.player) for each in self._regulars])
         if self._regulars:
-            self._rows.add_columns("Name", "Left with", "Seated with", "Character")
-        for regular in self._regulars:
-            player = regular.player
-            figures = (f"{player.purse:,}", seated_with(self._draft, player.name))
-            amounts = (Text(each, justify="right") for each in figures)
-            self._rows.add_row(Text(player.name), *amounts, Text(described(player)))
+            self._rows.highlighted = 0 if at is None else min(at + 1, len(self._regulars) - 1)
+
+    def _row(self, player: Player) -> Content:
+        purse = seated_with(self._draft, player.name)
+        about = ", ".join(filter(None, (f"left with {player.purse:,}", described(player))))
+        seated = (f"  seated with {purse}" if purse else "", "$text-success")
+        return Content.assemble((player.name, "bold"), f"  {about}", seated)

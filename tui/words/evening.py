@@ -58,7 +58,7 @@ def standing_lines(evening: Evening) -> list[str]:
     for row in evening.standings:
         change = up_or_down({**row.earlier, currency: row.gain})
         gone = "" if row.seated else ", and has left"
-        purse = coins(row.purse, currency)
+        purse = f"{row.purse:,}" if row.earlier else coins(row.purse, currency)
         lines.append(f"{row.name} has {purse}, {change}, {counted(row.wins, 'win')}{gone}.")
     return lines
 

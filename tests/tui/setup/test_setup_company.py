@@ -161,7 +161,7 @@ async def test_regulars_bring_their_purse_and_their_powers_unseen():
     async with running() as pilot:
         await go(pilot, "n")
         await click_on(pilot, "From the club")
-        assert "Ann 520 Age 34, Gambling 6D Bo 490" in words(pilot)
+        assert "Ann left with 520, Age 34, Gambling 6D Bo left with 490" in words(pilot)
         await press(pilot, "p", "enter", "escape")
         await click_on(pilot, "Start the game")
     session = started()
