@@ -25,7 +25,10 @@ from tui.widgets.question import BoxScreen
 from tui.widgets.styles import sheets
 
 _SAVES_A_REPORT = 20
-_HELP = "Each brings their character and age. Secret powers stay unseen. Enter seats one with a fresh purse, and p with their last."
+_HELP = (
+    "Enter seats one with a fresh purse, and p with their last. Each brings their character and "
+    "age. Secret powers stay unseen."
+)
 
 
 def described(player: Player) -> str:
