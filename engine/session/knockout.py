@@ -70,8 +70,9 @@ class Knockout(Record):
         options = {**games.implied(slot.game), **self._options_for(slot), **given}
         due = games.find(slot.game)
         if games.find(game) is not due or ANTE.read(options.get(ANTE.key, slot.ante)) != slot.ante:
+            title = games.title_of(slot.game, self._options_for(slot))
             raise Refused(
-                f"A knockout is under way, and {due.about.title} is next, for {slot.ante:,}. "
+                f"A knockout is under way, and {title} is next, for {slot.ante:,}. "
                 "Play that, or abandon the knockout."
             )
         return options

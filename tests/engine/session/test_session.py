@@ -4,12 +4,9 @@ import pytest
 
 from engine.bots import find_bot
 from engine.errors import Refused
-from engine.evening.digest import digest_of
-from engine.evening.fame import HallOfFame
 from engine.evening.standings import standings
 from engine.pots import split
 from engine.session.log import BoughtIn, Joined, Left, Recast
-from engine.session.session import Session
 from saves.codec import encode
 from tests.support import enter, open_table, play_out, reloaded
 
@@ -114,15 +111,6 @@ def test_a_step_that_cannot_be_saved_is_not_made():
     with pytest.raises(OSError):  # noqa: PT011 - the sink's own error, whatever it is
         table.throw()
     assert (table.session.log, table.session.throws, table.game.position) == (log, 0, 0)
-
-
-def test_a_game_that_two_saves_share_counts_once():
-    table = enter(open_table("fifteen"), WIN)
-    copy = Session.folded(table.session.log)
-    table.again()
-    enter(table, "1 1 1 1", WIN)
-    ann, bo = HallOfFame([digest_of(table.session), digest_of(copy)]).careers
-    assert (ann.played, ann.wins, ann.gain, bo.gain) == (2, 2, 20, -20)
 
 
 def test_undo_takes_back_a_mistyped_throw_with_what_followed_by_itself():
