@@ -6,7 +6,7 @@ A game is graded if its `PARTS` have a `yardstick`.
 from collections.abc import Callable, Sequence
 from math import log
 from pkgutil import resolve_name
-from statistics import NormalDist, fmean
+from statistics import NormalDist
 
 from engine import games
 from engine.coach import Unit
@@ -14,10 +14,13 @@ from engine.records import Record
 from engine.rules import AnyRules
 from engine.session.game import Game
 from engine.study.puzzles import worth_practising
-from engine.study.review import Review
+from engine.study.review import Choice, Review
 
-EDITION = 3
+EDITION = 4
 """The version of cached report cards. Raise it when a `swing` or `worth_practising` changes."""
+
+FEWEST_DECISIONS = 20
+"""On fewer, one slip would swing a grade by several words."""
 
 _DECIDED = 0.005
 """The nearest to 0 or 1 that a chance is taken to be, so that every decision has some weight."""
@@ -50,8 +53,8 @@ class ReportCard(Record):
     game: str
     unit: Unit
     decisions: int
+    """Those made without a hint or the tutor. The next two are of these alone."""
     cost: float
-    """What all its mistakes cost."""
     weight: float
     """What its decisions count as, where one in an even game at the usual table counts as 1."""
     mistakes: tuple[int, ...]
@@ -62,6 +65,11 @@ class Grade(Record):
     score: float
     """A score from 0 to 100, comparable between games."""
     decisions: int
+
+    @property
+    def is_given(self) -> bool:
+        """Whether it rests on enough decisions to be shown."""
+        return self.decisions >= FEWEST_DECISIONS
 
     @property
     def word(self) -> str:
@@ -75,17 +83,18 @@ def yardstick_of(game: str) -> Yardstick | None:
 
 
 def report_cards(game: Game, review: Review) -> tuple[ReportCard, ...]:
-    """A card for each seat that made a decision, from the referee's review of a graded game."""
+    """A card for each seat whose choices the review weighed; none if the game is not graded."""
     yardstick = yardstick_of(game.about.name)
-    assert yardstick
+    if yardstick is None:
+        return ()
     return tuple(
         ReportCard(
             game.names[seat],
             game.about.name,
             review.unit,
-            review.decisions[seat],
-            review.cost[seat] or 0.0,
-            review.decisions[seat] * yardstick.swing(game.rules) * _openness(game, review, seat),
+            len(review.unaided(seat)),
+            sum(choice.cost for choice in review.unaided(seat)),
+            yardstick.swing(game.rules) * sum(_openness(review, c) for c in review.unaided(seat)),
             tuple(worth_practising(review, seat)) if seat in game.people else (),
         )
         for seat in game.rules.seats
@@ -99,18 +108,18 @@ def cost_per_decision(cards: Sequence[ReportCard]) -> float:
 
 
 def grade_of(cards: Sequence[ReportCard]) -> Grade:
-    """The grade for one card or more. Each game weighs as many decisions as were made in it."""
-    total = 0.0
+    """The grade for some cards. Each game weighs as many decisions as were made in it."""
+    total, cards = 0.0, [card for card in cards if card.decisions]
     for game in dict.fromkeys(card.game for card in cards):
         own, yardstick = [card for card in cards if card.game == game], yardstick_of(game)
         assert yardstick
         total += yardstick.score(cost_per_decision(own)) * sum(card.decisions for card in own)
     decisions = sum(card.decisions for card in cards)
-    return Grade(total / decisions, decisions)
+    return Grade(total / max(1, decisions), decisions)
 
 
-def _openness(game: Game, review: Review, seat: int) -> float:
-    """How undecided the game was at a seat's moves, on average: 1 for an even game.
+def _openness(review: Review, choice: Choice) -> float:
+    """How undecided the game was at a choice: 1 for an even game.
 
     Where the dice have all but settled a game, no mistake can cost much of the chance.
 
@@ -120,9 +129,5 @@ def _openness(game: Game, review: Review, seat: int) -> float:
     if review.unit != "chance":
         return 1.0
     normal = NormalDist()
-    chances = (
-        min(1 - _DECIDED, max(_DECIDED, review.worth[at - 1][seat]))
-        for at, entry in enumerate(game.entries)
-        if entry.move and entry.seat == seat and not game.stood_in(at)
-    )
-    return fmean(normal.pdf(normal.inv_cdf(chance)) for chance in chances) / normal.pdf(0)
+    chance = min(1 - _DECIDED, max(_DECIDED, review.worth[choice.position - 1][choice.seat]))
+    return normal.pdf(normal.inv_cdf(chance)) / normal.pdf(0)

@@ -14,8 +14,9 @@ from engine.session.session import Session
 from engine.study.viewpoints import ALL, TABLE, Viewpoint, lone_person, viewpoint_named
 
 if TYPE_CHECKING:
+    from engine.study.grades import ReportCard
     from engine.study.puzzles import OwnMistakes
-    from engine.study.review import ReviewJob
+    from engine.study.review import Review, ReviewJob
 
 
 class Replay:
@@ -50,9 +51,18 @@ class Replay:
         return self._game.rules.seen_by(self.viewer)
 
     @property
+    def people(self) -> tuple[int, ...]:
+        return self._played.people
+
+    @property
+    def own_seats(self) -> tuple[int, ...]:
+        """The seat whose view this is, or else those of whoever is looking."""
+        return (self.viewer,) if self.viewer >= 0 else self._own
+
+    @property
     def followed_seat(self) -> int:
         """The seat whose fortunes are of most interest to the viewer."""
-        return self.viewer if self.viewer >= 0 else next(iter(self._own), 0)
+        return next(iter(self.own_seats), 0)
 
     @property
     def can_play_on(self) -> bool:
@@ -123,6 +133,11 @@ class Replay:
         from engine.study.review import ReviewJob
 
         return ReviewJob(self._game, self.viewer)
+
+    def report_cards(self, review: "Review") -> tuple["ReportCard", ...]:
+        from engine.study.grades import report_cards
+
+        return report_cards(self._game, review)
 
     def own_mistakes(self) -> "OwnMistakes":
         """The mistakes of the role's own seats, whatever the view.

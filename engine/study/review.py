@@ -1,6 +1,7 @@
 """Luck and mistakes in a finished game, from the coach's appraisal of each step."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Sequence
 from operator import sub
 from typing import Any
 
@@ -13,7 +14,7 @@ from engine.rules import REFEREE, AnyRules
 from engine.session.game import Game
 from engine.session.log import Entry, Rebought
 
-EDITION = 3
+EDITION = 4
 """The version of cached reviews. Raise it when any coach's figures change, to redo them."""
 
 _BATCHES, _SMALLEST_BATCH, _LARGEST_BATCH = 40, 2, 100
@@ -90,6 +91,16 @@ class Mistake(Record):
     """The seat's own view as it chose."""
 
 
+class Choice(Record):
+    """A move that the coach could weigh."""
+
+    position: int
+    seat: int
+    cost: float
+    is_advised: bool
+    """Whether a hint or the tutor came before it."""
+
+
 class Swing(Record):
     position: int
     seat: int
@@ -105,27 +116,43 @@ class Review(Record):
     luck: tuple[float | None, ...]
     """What a seat's own throws brought it, beyond the mean; where it bets, everyone's throws.
     None, here and in `cost`, where the figure would tell the viewer a secret."""
+    rivals_luck: tuple[float, ...]
+    """What the throws that `luck` leaves out brought a seat."""
     cost: tuple[float | None, ...]
     mistakes: tuple[Mistake, ...]
     """The notable mistakes, in order of play."""
-    decisions: tuple[int, ...]
-    """How many choices of each seat were weighed."""
+    choices: tuple[Choice, ...]
     done: float
     """The share of the game that it covers so far, up to 1."""
 
+    @property
+    def decisions(self) -> tuple[int, ...]:
+        """How many choices of each seat were weighed."""
+        made = Counter(choice.seat for choice in self.choices)
+        return tuple(made[seat] for seat in range(len(self.cost)))
+
+    def unaided(self, seat: int) -> list[Choice]:
+        return [each for each in self.choices if each.seat == seat and not each.is_advised]
+
+    def all_luck(self, seat: int) -> float | None:
+        """What everyone's throws brought a seat."""
+        luck = self.luck[seat]
+        return None if luck is None else luck + self.rivals_luck[seat]
+
     def rest(self, seat: int) -> float:
-        """What is left of a seat's result after its luck and its own mistakes."""
+        """What is left of a seat's result after its `luck` and its own mistakes."""
         result = self.worth[-1][seat] - self.worth[0][seat]
         return result - (self.luck[seat] or 0.0) + (self.cost[seat] or 0.0)
 
     def as_shown(self, seat: int) -> tuple[float, float]:
-        """A seat's `rest` and result, for display. In coins they include any head start.
+        """What `all_luck` and its mistakes leave of a seat's result, and that result.
 
-        The result is then the real gain.
+        In coins they include any head start, so that the result is the real gain.
         """
         start = self.worth[0][seat]
         head_start = start if self.unit == "coins" else 0.0
-        return self.rest(seat) + head_start, self.worth[-1][seat] - start + head_start
+        rest = self.rest(seat) - self.rivals_luck[seat]
+        return rest + head_start, self.worth[-1][seat] - start + head_start
 
     @property
     def bounds(self) -> tuple[float, float]:
@@ -134,8 +161,9 @@ class Review(Record):
             return 0.0, 1.0
         return min(map(min, self.worth)), max(map(max, self.worth))
 
-    def worst(self, most: int = 5) -> list[Mistake]:
-        return sorted(self.mistakes, key=lambda mistake: -mistake.cost)[:most]
+    def worst(self, most: int = 5, seats: Container[int] | None = None) -> list[Mistake]:
+        slips = (each for each in self.mistakes if seats is None or each.seat in seats)
+        return sorted(slips, key=lambda mistake: -mistake.cost)[:most]
 
     def next_mistake(self, step: int) -> Mistake | None:
         """The next mistake after this step. After the last comes the first."""
@@ -205,14 +233,14 @@ class ReviewJob:
     def so_far(self, appraisals: Sequence[Appraisal]) -> Review:
         """The review as far as it goes, from the appraisals of the first so many steps."""
         game, coach, seats = self._game, self._coach, self._game.rules.seats
-        luck, decisions, slips = [0.0] * len(seats), [0] * len(seats), []
+        luck, rivals_luck, choices, slips = [0.0] * len(seats), [0.0] * len(seats), [], []
         for step, (at, found) in enumerate(zip(self._positions, appraisals, strict=False)):
             entry = game.entries[at]
             seat = entry.seat or 0
-            if found.luck:
-                for lucky in seats if coach.unit == "coins" else (seat,):
-                    luck[lucky] += found.luck[lucky]
-            decisions[seat] += found.weighed
+            for lucky, gain in enumerate(found.luck):
+                (luck if lucky == seat or coach.unit == "coins" else rivals_luck)[lucky] += gain
+            if found.weighed:
+                choices.append(Choice(step, seat, found.cost, game.advised_at(at - 1)))
             if entry.move and found.better:
                 view = self._rules.view(game.states[at - 1], seat)
                 slips.append(
@@ -225,9 +253,10 @@ class ReviewJob:
             coach.exact,
             tuple(worth),
             tuple(luck) if sees_dice else (None,) * len(seats),
+            tuple(rivals_luck),
             tuple(_cost(slips, s) if self._viewer in (REFEREE, s) else None for s in seats),
             tuple(slip for slip in slips if slip.cost >= _NOTABLE[coach.unit]),
-            tuple(decisions),
+            tuple(choices),
             len(appraisals) / len(self._positions),
         )
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.evening.fame import Lifetime, Ranking, RecordHeld
 from engine.evening.season import Season
 from engine.options import CURRENCY
-from engine.study.grades import ReportCard, grade_of
+from engine.study.grades import FEWEST_DECISIONS, ReportCard, grade_of
 from engine.text import counted, folded, listed, percent, quoted
 from tui.words.phrases import coins, signed
 
@@ -99,15 +99,18 @@ def lifetime(player: Lifetime) -> str:
     return text
 
 
-def grades(cards: Sequence[ReportCard]) -> tuple[float, ...]:
-    """The running grade after each graded game, over that one and the few before it."""
+def grades(cards: Sequence[ReportCard]) -> dict[int, float]:
+    """The running grade after so many games, over the last few, wherever those are enough."""
     ends = range(1, len(cards) + 1)
-    return tuple(grade_of(cards[max(0, end - _GAMES_TO_A_GRADE) : end]).score for end in ends)
+    running = {end: grade_of(cards[max(0, end - _GAMES_TO_A_GRADE) : end]) for end in ends}
+    return {end: each.score for end, each in running.items() if each.is_given}
 
 
 def grade(cards: Sequence[ReportCard]) -> str:
     now = grade_of(cards[-_GAMES_TO_A_GRADE:])
     over = counted(now.decisions, "recent decision")
+    if not now.is_given:
+        return f"none yet, on {over} without help. It takes {FEWEST_DECISIONS}."
     return f"{now.score:.0f} of 100, {now.word}, over {over}. The casual bot scores 50."
 
 

@@ -113,10 +113,11 @@ class LifetimeScreen(PageScreen):
 
     def _charts(self, width: int) -> list[Line]:
         height = self.app.size.height // 3
-        if len(self._cards) < 2:
+        scores = tuple(fame.grades(self._cards).values())
+        if len(scores) < 2:
             return coins_chart(self._player, Size(width, height))
         half = Size(max(1, (width - _GAP) // 2), height)
-        grades = grade_chart(fame.grades(self._cards), half)
+        grades = grade_chart(scores, half)
         return beside([coins_chart(self._player, half), grades], _GAP)
 
     def _records(self, width: int) -> list[Line]:

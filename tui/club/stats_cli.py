@@ -148,9 +148,9 @@ def _print_grades(hall: HallOfFame, player: Lifetime, *, work_out: bool) -> None
         print(f"Reviewing {counted(len(own.ungraded), 'game')}.", file=sys.stderr)
         asyncio.run(own.grade())
     if cards := own.cards:
-        scores = words.grades(cards)
         print(f"\nGrade: {words.grade(cards)}\n")
-        rows = [(f"{game:,}", f"{scores[game - 1]:.0f}") for game in _milestones(len(scores))]
+    if scores := [(f"{game:,}", f"{score:.0f}") for game, score in words.grades(cards).items()]:
+        rows = [scores[at - 1] for at in _milestones(len(scores))]
         common.print_table("Grade over time", ("After graded game", "Grade"), rows)
     if left := len(own.ungraded):
         print(f"\n{counted(left, 'game has', 'games have')} no grade yet. Add --grade for that.")

@@ -116,7 +116,7 @@ class Puzzles(Drill):
         if self.has_second_tries:
             self.notes = [wrong, Sentence(verdict.tried.reason)]
         else:
-            why = Sentence(f"{wrong.text} {verdict.tried.reason}".strip(), "bad")
+            why = Sentence(f"{wrong.text} {_unsaid(verdict)}".strip(), "bad")
             self._tell(verdict.best.move, why, self._answer(verdict))
 
     async def give_up(self, think: Think) -> None:
@@ -198,7 +198,7 @@ class Puzzles(Drill):
 
     def _the_mistake(self, verdict: Verdict) -> Sentence:
         """What the natural move costs and why, given the verdict on it."""
-        described, reason = self._described(verdict.tried.move), verdict.tried.reason
+        described, reason = self._described(verdict.tried.move), _unsaid(verdict)
         told = f"{self.about_the_mistake(self._at)}: {described}, {self._cost(verdict)}. {reason}"
         return Sentence(told.strip())
 
@@ -211,6 +211,11 @@ class Puzzles(Drill):
 
     def _cost(self, verdict: Verdict) -> str:
         return shortfall(verdict, currency_of(self._puzzle.position.rules.options))
+
+
+def _unsaid(verdict: Verdict) -> str:
+    """What is wrong with a try, unless the best move's reason has said it."""
+    return "" if verdict.tried.reason in verdict.best.reason else verdict.tried.reason
 
 
 def shortfall(verdict: Verdict, currency: str) -> str:

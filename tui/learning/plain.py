@@ -6,6 +6,7 @@ A pipe is offered nothing and has no tutor unless it asks, so a script's lines m
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 from engine.errors import Refused
@@ -16,9 +17,10 @@ from engine.study.review import Review, ReviewJob
 from tui import settings
 from tui.client.table import TableClient
 from tui.games import has_lesson
-from tui.host.thinking import Think
+from tui.host.thinking import Think, in_a_thread
 from tui.learning.reviews import compute_review
-from tui.learning.tutor import LessonOffer, Tutor
+from tui.learning.tutor import LessonOffer, Tutor, verdict_subject
+from tui.learning.verdicts import verdicts
 from tui.plain.lines import LineIO
 
 _FIRST_WORD, _BETWEEN_WORDS = 1.0, 5.0
@@ -36,6 +38,7 @@ class PlainLearning:
         self._offer = LessonOffer(client) if offers else None
         self._tutor, self._is_tutoring = Tutor(client), chosen.on(settings.TUTOR.key)
         self._held: Move | None = None
+        self._summed_up: object = None
         client.holds_back = self._holds_back
 
     def looks(self) -> dict[str, Callable[[], Awaitable[None]]]:
@@ -52,7 +55,8 @@ class PlainLearning:
         if game.about.is_pure_luck:
             return []
         if game.outcome:
-            return ["learn: Try again where you made mistakes."]
+            review = "review: Hear about its luck and its mistakes."
+            return [review, "learn: Try again where you made mistakes."]
         lesson = "lesson: Play a short guided turn, apart from this game."
         tutor = "tutor on: Be stopped before a large mistake. Also tutor off."
         return [lesson, tutor] if has_lesson(game.about.name) else [tutor]
@@ -70,6 +74,18 @@ class PlainLearning:
         if move and (warning := await self._tutor.weigh(move)):
             again = "Not played yet. Type it again to play it anyway, or another move, or hint."
             self._lines.say(f"Tutor: {warning}", again)
+
+    async def sum_up(self) -> None:
+        """Give the verdict on a game that has just ended, unless its review is cancelled."""
+        subject, connection = verdict_subject(self._client), self._client.connection
+        if subject is None or subject == self._summed_up:
+            return
+        self._summed_up, replay = subject, connection.replay()
+        if replay.people:
+            with suppress(Refused):
+                work = replay.reviewing()
+                review = await compute_review_with_progress(work, self._lines, connection.think)
+                self._lines.say_all(each.text for each in verdicts(replay, review))
 
     def _holds_back(self, move: Move) -> bool:
         self._held = move if self._is_tutoring and self._tutor.must_weigh(move) else None
@@ -113,7 +129,9 @@ async def reviewed(replay: Replay, lines: LineIO) -> Review:
     return await compute_review_with_progress(replay.reviewing(), lines)
 
 
-async def compute_review_with_progress(reviewing: ReviewJob, lines: LineIO) -> Review:
+async def compute_review_with_progress(
+    reviewing: ReviewJob, lines: LineIO, think: Think = in_a_thread
+) -> Review:
     """Work out a review, reporting progress. Cancelling it leaves Bones running."""
     due = time.monotonic() + _FIRST_WORD
 
@@ -123,7 +141,7 @@ async def compute_review_with_progress(reviewing: ReviewJob, lines: LineIO) -> R
             lines.say(f"Reviewing: {so_far.done:.0%}.{lines.how_to_cancel}")
             due = time.monotonic() + _BETWEEN_WORDS
 
-    work = asyncio.ensure_future(compute_review(reviewing, progress))
+    work = asyncio.ensure_future(compute_review(reviewing, progress, think))
     with lines.interrupts(work.cancel):
         try:
             await asyncio.wait([work])

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 from engine.study.review import Appraisal, Batch, Review, ReviewJob, appraise
 from saves import reviews
+from tui.host.thinking import Think, in_a_thread
 from tui.host.workers import Workers
 
 _MOST_WORKERS = 8
@@ -20,20 +21,24 @@ _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDict
 
 
 async def compute_review(
-    work: ReviewJob, show: Callable[[Review], object] = lambda so_far: None
+    work: ReviewJob,
+    show: Callable[[Review], object] = lambda so_far: None,
+    think: Think = in_a_thread,
 ) -> Review:
     """Work out a review, or recall it. `show` is given the part so far, as it grows."""
     subject = work.subject
     if (kept := reviews.recall(subject)) is None:
         # One at a time, so that many guests cannot take the whole machine, or work twice.
         async with _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
-            kept = reviews.recall(subject) or await _appraised(work, show)
+            kept = reviews.recall(subject) or await _appraised(work, show, think)
     return work.so_far(kept)
 
 
-async def _appraised(work: ReviewJob, show: Callable[[Review], object]) -> list[Appraisal]:
+async def _appraised(
+    work: ReviewJob, show: Callable[[Review], object], think: Think
+) -> list[Appraisal]:
     found: list[Appraisal] = []
-    async with aclosing(_in_order(deque(work.batches()))) as parts:
+    async with aclosing(_in_order(deque(work.batches()), think)) as parts:
         async for part in parts:
             found += part
             show(work.so_far(found))
@@ -41,14 +46,14 @@ async def _appraised(work: ReviewJob, show: Callable[[Review], object]) -> list[
     return found
 
 
-async def _in_order(batches: deque[Batch]) -> AsyncGenerator[list[Appraisal], None]:
-    """Appraise batches in order: in a thread, until other processes would be quicker."""
+async def _in_order(batches: deque[Batch], think: Think) -> AsyncGenerator[list[Appraisal], None]:
+    """Appraise batches in order: by `think`, until other processes would be quicker."""
     # The first batch also pays for imports and tables, so it says little about the pace.
     if batches:
-        yield await asyncio.to_thread(appraise, batches.popleft())
+        yield await think(partial(appraise, batches.popleft()))
     while batches:
         started = time.monotonic()
-        part = await asyncio.to_thread(appraise, batches.popleft())
+        part = await think(partial(appraise, batches.popleft()))
         seconds_left = (time.monotonic() - started) * len(batches)
         yield part
         if seconds_left >= _WORTH_SPREADING:

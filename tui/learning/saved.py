@@ -15,10 +15,11 @@ from engine.errors import Refused
 from engine.evening.digest import mark_of
 from engine.games.farked.puzzles import puzzles
 from engine.session.game import Game
-from engine.study.grades import ReportCard, report_cards, yardstick_of
+from engine.study.grades import report_cards, yardstick_of
 from engine.study.puzzles import Puzzle, puzzle_at
 from engine.study.review import ReviewJob
 from engine.text import folded, listed, quoted
+from saves.book import book_or_blank
 from saves.cache import Progress
 from saves.digests import DIGESTS
 from saves.errors import SaveError
@@ -40,17 +41,20 @@ class GradableGame(NamedTuple):
     path: Path
     number: int
     people: tuple[str, ...]
+    """As they are called now."""
 
 
 class Gradebook:
     def __init__(self, progress: Progress = lambda done, total: None) -> None:
         """Load the games and their grades. It may read saves, so a screen does it in a thread."""
+        self.called = book_or_blank()[0].person
+        """Gives the name that the club now has for a name in a save."""
         found: dict[bytes, GradableGame] = {}
         saves = [(each.save, each.value) for each in DIGESTS.every(progress) if each.value]
         for save, digest in reversed(saves):
             bots = {player.name for player in digest.players if player.bot}
             for result in digest.results:
-                people = tuple(name for name in result.names if name not in bots)
+                people = tuple(self.called(name) for name in result.names if name not in bots)
                 if result.winners and people and yardstick_of(result.game):
                     found[result.mark] = GradableGame(result.mark, save.path, result.number, people)
         self.games = list(found.values())
@@ -63,14 +67,6 @@ class Gradebook:
     def ungraded(self) -> list[GradableGame]:
         """The games that have no grade yet, the latest first."""
         return [each for each in reversed(self.games) if each.mark not in self.cards]
-
-    def by_player(self) -> dict[str, list[ReportCard]]:
-        """Each player's report cards, by folded name, the oldest first."""
-        players: dict[str, list[ReportCard]] = {}
-        for played in self.games:
-            for card in self.cards.get(played.mark, ()):
-                players.setdefault(folded(card.name), []).append(card)
-        return players
 
     async def grade(
         self,
@@ -131,7 +127,7 @@ def person(book: Gradebook, typed: str | None) -> str | None:
     known = people(book)
     if typed is None:
         return next(iter(known), None)
-    if name := next((each for each in known if folded(each) == folded(typed)), None):
+    if name := next((each for each in known if folded(each) == folded(book.called(typed))), None):
         return name
     others = f" Try {listed(known[:_MOST_NAMED], 'or')}." if known else ""
     raise Refused(f"Nobody called {quoted(typed)} has finished a game with choices.{others}")
@@ -141,7 +137,7 @@ def unsolved(book: Gradebook, name: str, solved: Container[str]) -> Iterator[Pas
     """A player's mistakes in graded games that are not yet solved, the latest game first."""
     for played in reversed(book.games):
         for card in book.cards.get(played.mark, ()):
-            if folded(card.name) == folded(name):
+            if folded(book.called(card.name)) == folded(name):
                 mistakes = (PastMistake(played, step) for step in card.mistakes)
                 yield from (each for each in mistakes if each.key not in solved)
 

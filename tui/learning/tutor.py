@@ -1,4 +1,4 @@
-"""Help at the table: the offer of a lesson, and the tutor, who weighs a move before it is sent."""
+"""Help at the table: when a lesson and a verdict are due, and the tutor, who weighs each move."""
 
 from functools import partial
 
@@ -53,6 +53,15 @@ def _recall() -> set[str]:
 
 def _games_in(saved: object) -> set[str]:
     return {name for name in games.NAMES if isinstance(saved, list) and name in saved}
+
+
+def verdict_subject(client: TableClient) -> object:
+    """What the verdict that is due rests on; None unless a game with choices has just been won."""
+    game = client.game
+    is_won = client.wait is Wait.NEXT_GAME and game.outcome and not game.outcome.abandoned
+    if not is_won or game.about.is_pure_luck:
+        return None
+    return game.number, client.update.stamp, game.number in client.update.evening.revealed
 
 
 class Tutor:

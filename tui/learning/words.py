@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from engine.coach import Chances, Figure, Rated, Unit
+from engine.coach import Chances, Figure, Rated
 from engine.errors import Refused
 from engine.hosting.scenes import Hint
 from engine.options import Options
@@ -13,9 +13,12 @@ from engine.study.review import Mistake, Review, Swing
 from engine.text import listed, percent
 from tui.client.narration import Narrator
 from tui.games import wording_for
+from tui.learning.verdicts import verdicts
 from tui.words.phrases import currency_of, spelled_out
 
 _MOST_HINTS = 6
+_ROUNDED_FROM = 2
+_LUCK = "Luck counts everyone's throws."
 
 _HEAD_START = 0.05
 """In coins. Anything less is rounded away."""
@@ -28,11 +31,12 @@ class WordedHint(NamedTuple):
 
 
 def worded(hint: Hint, rules: AnyRules, view: Any) -> WordedHint:
-    advice, wording, moves = hint.advice, wording_for(rules), []
+    advice, wording, moves = hint.advice, wording_for(rules), list[tuple[str, str]]()
     for rated in advice.ranked[:_MOST_HINTS]:
         described = wording.describe(rated.move, view)
         worth = _worth(hint, rated, currency_of(rules.options))
-        moves.append((f"{described}: {worth}.", rated.reason))
+        is_said = bool(moves) and rated.reason in moves[0][1]
+        moves.append((f"{described}: {worth}.", "" if is_said else rated.reason))
     honesty = f"These figures are {'exact' if advice.exact else 'estimates'}." if moves else ""
     return WordedHint(moves, f"{advice.remark} {honesty}".strip())
 
@@ -54,8 +58,8 @@ def chance(value: float, is_exact: bool) -> str:
 
 
 def amount(coins: float, is_exact: bool) -> str:
-    """A number of coins that is a mean, to no more digits than it has."""
-    return f"{coins:,.1f}" if is_exact else f"about {coins:,.{0 if coins >= 2 else 1}f}"
+    """A mean of coins or points, to no more digits than it has."""
+    return f"{coins:,.1f}" if is_exact else f"about {coins:,.{0 if coins >= _ROUNDED_FROM else 1}f}"
 
 
 def live_odds(chances: Chances | None, names: Sequence[str]) -> str:
@@ -68,15 +72,19 @@ def live_odds(chances: Chances | None, names: Sequence[str]) -> str:
 
 
 def figure(each: Figure) -> str:
+    if not each.exact:
+        return chance(each.value, False) if each.unit == "chance" else amount(each.value, False)
     text = f"{each.value:.4%}" if each.unit == "chance" else f"{each.value:,.4f}"
     if each.unit == "chance" and 0 < each.value < 1e-5:
         text = f"1 in {1 / each.value:,.0f}" if each.value > 1e-12 else f"1 in {1 / each.value:.2e}"
-    return text if each.exact else f"about {text}"
+    return text
 
 
-def change(value: float, unit: Unit) -> str:
-    """A gain or a loss: `+3.2%`, or in the table's money `-1.5`."""
-    return f"{value:+z.1%}" if unit == "chance" else f"{value:+z,.1f}"
+def change(value: float, review: Review) -> str:
+    """A gain or a loss: `+3.2%`, or in the table's money `-1.5`. A large estimate is rounded."""
+    points = value * 100 if review.unit == "chance" else value
+    digits = 1 if review.exact or abs(points) < _ROUNDED_FROM else 0
+    return f"{points:+z,.{digits}f}{'%' if review.unit == 'chance' else ''}"
 
 
 def review_footnote(review: Review, options: Options) -> str:
@@ -91,14 +99,15 @@ def review_footnote(review: Review, options: Options) -> str:
             f"the rest. Figures are in {currency_of(options)}, and estimates."
         )
     if review.unit == "chance":
-        measure, rest = "changes in the chance of winning", "the others' luck and mistakes"
+        measure, rest = "changes in the chance of winning", "what the others' mistakes gave"
     else:
         measure, rest = f"in {currency_of(options)}", "what the others' play gave or took"
         if any(abs(start) >= _HEAD_START for start in review.worth[0]):
             rest += ", any head start"
     if review.exact:
-        return f"Figures are {measure}, and exact. The rest is {rest}."
-    return f"Figures are {measure}, and estimates. The rest is {rest}, and the estimates' error."
+        return f"Figures are {measure}, and exact. {_LUCK} The rest is {rest}."
+    rest += ", and the estimates' error"
+    return f"Figures are {measure}, and estimates. {_LUCK} The rest is {rest}."
 
 
 def no_mistakes(review: Review) -> str:
@@ -119,9 +128,9 @@ def go_to_next_mistake(replay: Replay, review: Review) -> Mistake:
 def mistake(replay: Replay, review: Review, slip: Mistake) -> str:
     wording = wording_for(replay.rules)
     played, better = (wording.describe(move, slip.view) for move in (slip.move, slip.better))
-    cost = change(-slip.cost, review.unit)
+    cost = change(-slip.cost, review)
     if slip.margin:
-        cost += f" +/-{change(slip.margin, review.unit)[1:]}"
+        cost += f" +/-{change(slip.margin, review)[1:]}"
     return f"{wording.names[slip.seat]}: {played} ({cost}). Better: {better}."
 
 
@@ -130,28 +139,43 @@ def swing(replay: Replay, review: Review, point: Swing) -> str:
     told = [each.text for each in Narrator(replay.summary, replay.rules).tell(step)]
     # Where coins alone are known, it is the winning of a pot that turns the game.
     news = told[-2:] if None in review.luck else told[:2]
-    gain = change(point.gain, review.unit)
+    gain = change(point.gain, review)
     return f"{' '.join(news)} That is {gain} for {replay.summary.names[point.seat]}."
 
 
+def mistake_lists(replay: Replay, review: Review) -> list[tuple[str, list[Mistake]]]:
+    """The viewer's own worst mistakes and then the other seats', each with its heading."""
+    names, own = replay.summary.names, replay.own_seats
+    others = [seat for seat in range(len(names)) if seat not in own]
+    whose = f"{names[own[0]]}'s" if len(own) == 1 else "Your"
+    return [
+        (f"{whose} worst mistakes", review.worst(seats=own)),
+        ("The others' worst mistakes" if own else "Worst mistakes", review.worst(seats=others)),
+    ]
+
+
 def review_lines(replay: Replay, review: Review) -> list[str]:
-    game, unit = replay.summary, review.unit
+    game = replay.summary
     narrator = Narrator(game)
     verdict = narrator.verdict(game.outcome) if game.outcome else ""
-    lines = [f"{narrator.title()}. {verdict}", review_footnote(review, game.options)]
+    own, others = mistake_lists(replay, review)
+
+    def told(heading: str, slips: Sequence[Mistake]) -> list[str]:
+        steps = [f"Step {each.position}. {mistake(replay, review, each)}" for each in slips]
+        return [f"{heading}:", *steps] if slips else []
+
+    lines = [f"{narrator.title()}. {verdict}", *(each.text for each in verdicts(replay, review))]
+    lines += [*told(*own), review_footnote(review, game.options)]
     for seat, name in enumerate(game.names):
-        luck, cost = review.luck[seat], review.cost[seat]
-        parts = [] if luck is None else [f"luck {change(luck, unit)}"]
+        luck, cost = review.all_luck(seat), review.cost[seat]
+        parts = [] if luck is None else [f"luck {change(luck, review)}"]
         if game.about.verbs and cost is not None:
-            parts.append(f"mistakes {change(-cost, unit)}")
+            parts.append(f"mistakes {change(-cost, review)}")
         rest, result = review.as_shown(seat)
-        parts += [f"the rest {change(rest, unit)}"] if parts else []
-        parts.append(f"in all {change(result, unit)}")
+        parts += [f"the rest {change(rest, review)}"] if parts else []
+        parts.append(f"in all {change(result, review)}")
         lines.append(f"{name}: {', '.join(parts)}.")
     if points := review.turning_points():
         lines.append("Turning points:")
         lines += [f"Step {each.position}. {swing(replay, review, each)}" for each in points]
-    lines.append("Worst mistakes:" if review.mistakes else no_mistakes(review))
-    return lines + [
-        f"Step {each.position}. {mistake(replay, review, each)}" for each in review.worst()
-    ]
+    return lines + (told(*others) if review.mistakes else [no_mistakes(review)])

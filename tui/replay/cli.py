@@ -83,6 +83,7 @@ def _review_json(game: "GameSummary", verdict: "Review") -> dict[str, object]:
             name: {
                 "start": verdict.worth[0][seat],
                 "luck": verdict.luck[seat],
+                "rivals_luck": None if verdict.luck[seat] is None else verdict.rivals_luck[seat],
                 "mistakes": verdict.cost[seat],
                 "rest": verdict.rest(seat),
                 "decisions": verdict.decisions[seat],

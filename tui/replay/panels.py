@@ -7,6 +7,7 @@ from tui.drawing.charts import Series, plot
 from tui.drawing.layout import Size, beside, columns, fit, hanging, width_of
 from tui.drawing.lines import BLANK, Line, Part, clickable, line, wrapped
 from tui.learning import words
+from tui.learning.verdicts import verdicts
 from tui.replay.chart import chart_title, review_chart, review_series
 from tui.widgets.actions import GoToGame, GoToStep
 from tui.words import evening
@@ -78,44 +79,51 @@ def draw_games(replay: Replay, typed: str, size: Size) -> list[Line]:
 
 
 def draw_review(replay: Replay, review: Review, size: Size) -> list[Line]:
-    """Draw a review: its chart, a table as the legend, and steps that can be clicked."""
-    game, unit = replay.summary, review.unit
+    """Draw a review: the viewer's own mistakes, the chart with a table as its legend, and more."""
+    game = replay.summary
     series = review_series(game.names, review)
     headings = ("", "Luck", "Mistakes", "The rest", "Result")
     cells: list[list[Part]] = [[(heading, "soft") for heading in headings]]
     for seat, (name, each) in enumerate(zip(game.names, series, strict=True)):
-        luck, cost = review.luck[seat], review.cost[seat]
+        luck, cost = review.all_luck(seat), review.cost[seat]
         rest, result = review.as_shown(seat)
         cells.append(
             [
                 line(each.key, " ", (name, "strong")),
-                _HIDDEN if luck is None else (words.change(luck, unit), _tone(luck)),
-                _HIDDEN if cost is None else words.change(-cost, unit),
-                words.change(rest, unit),
-                (words.change(result, unit), "strong"),
+                _HIDDEN if luck is None else (words.change(luck, review), _tone(luck)),
+                _HIDDEN if cost is None else words.change(-cost, review),
+                words.change(rest, review),
+                (words.change(result, review), "strong"),
             ]
         )
-    if not game.about.verbs:
-        cells = [[*row[:2], *row[3:]] for row in cells]
     lines = columns(cells, "<>>>>", size.width - _NARROWEST_CHART, gap=2)
-    below = wrapped((words.review_footnote(review, game.options), "soft"), size.width)
+    own, others = (
+        _steps(heading, [(m.position, words.mistake(replay, review, m)) for m in slips], size.width)
+        for heading, slips in words.mistake_lists(replay, review)
+    )
+    told = verdicts(replay, review) if review.done == 1 else []
+    said = [row for each in told for row in wrapped((each.text, each.tone or "strong"), size.width)]
+    above = [each for block in (own, said) if block for each in (*block, BLANK)]
     swings = [(p.position, words.swing(replay, review, p)) for p in review.turning_points()]
-    worst = [(m.position, words.mistake(replay, review, m)) for m in review.worst()]
-    for heading, items in (("Turning points", swings), ("Worst mistakes", worst))[
-        : 2 if game.about.verbs else 1
-    ]:
-        none = "  none worth naming" if review.done == 1 else "  none so far"
-        none = "  none in this view" if None in review.cost else none
-        below += [BLANK, line((heading, "turn"), ("" if items else none, "soft"))]
-        for position, text in items:
-            told = hanging((f"Step {position}. ", "soft"), text, size.width)
-            below += [clickable(each, GoToStep(position - 1)) for each in told]
-    rows = max(_FEWEST_ROWS, len(series), min(_MOST_ROWS, size.height - len(below) - 1))
+    below = wrapped((words.review_footnote(review, game.options), "soft"), size.width)
+    for block in filter(None, (_steps("Turning points", swings, size.width), others)):
+        below += [BLANK, *block]
+    rows = max(_FEWEST_ROWS, len(series), min(_MOST_ROWS, size.height - len(above + below) - 1))
     room = Size(size.width - width_of(lines) - 2, rows)
     if room.width >= _NARROWEST_CHART // 2:
         title = fit((chart_title(review, game.options), "soft"), room.width, "right")
         lines = beside([lines, [title, *review_chart(series, review, room)]], 2)
-    return lines + below
+    return above + lines + below
+
+
+def _steps(heading: str, items: list[tuple[int, str]], width: int) -> list[Line]:
+    """Draw steps that can be clicked, under a heading; nothing if there are none."""
+    rows = [
+        clickable(each, GoToStep(position - 1))
+        for position, text in items
+        for each in hanging((f"Step {position}. ", "soft"), text, width)
+    ]
+    return [line((heading, "turn")), *rows] if rows else []
 
 
 def _tone(luck: float) -> str:

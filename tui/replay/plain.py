@@ -98,7 +98,7 @@ class PlainReplay:
         replay = self.replay
         match word:
             case "help" | "?" | "moves":
-                self.lines.say_all(h for h in _HELP if self._can_branch or "branch" not in h)
+                self.lines.say_all(self._help())
             case "table":
                 self._table()
             case "review":
@@ -127,6 +127,11 @@ class PlainReplay:
             case _:
                 typed = quoted(f"{word} {rest}".strip())
                 raise Refused(f"{typed} is not a replay command. Try help.")
+
+    def _help(self) -> list[str]:
+        left_out = ("mistake:", "learn:") if self.replay.summary.about.is_pure_luck else ()
+        lines = (each for each in _HELP if not each.startswith(left_out))
+        return [each for each in lines if self._can_branch or "branch" not in each]
 
     async def _reviewed(self) -> Review:
         self._review = self._review or await reviewed(self.replay, self.lines)

@@ -160,11 +160,15 @@ class ReplayScreen(BoardScreen):
         playing = (
             (do.PAUSE, *speed, *moving) if self._autoplay.is_playing else (*moving, do.PLAY, *speed)
         )
+        review = (do.NEXT_MISTAKE, do.REVIEW, do.LEARN)
+        scrolling = (do.SCROLL_UP, do.SCROLL_DOWN) if self._opened_by else ()
+        taken = {each.key for each in scrolling}
         return (
-            *(escape, *playing, Common.LEAVE, *SCROLLING),
-            *(reveal, do.NEXT_VIEW, do.NEXT_MISTAKE, do.REVIEW, do.PLAY_ON, do.GAMES, do.LEARN),
+            *(escape, *scrolling, *playing, Common.LEAVE, *SCROLLING, reveal, do.NEXT_VIEW),
+            *(() if self.replay.summary.about.is_pure_luck else review),
+            *(do.PLAY_ON, do.GAMES),
             *(do.TYPE_NUMBER, *DIGITS, Common.ERASE, do.GO_TO_NUMBER, Common.RULES),
-            *(action for action, _ in _BUTTONS),
+            *(action for action, _ in _BUTTONS if action.key not in taken),
         )
 
     def is_offered(self, action: Action) -> bool:
@@ -172,6 +176,8 @@ class ReplayScreen(BoardScreen):
         can_reveal = replay.has_secrets and ALL in replay.viewpoints
         if self._opened_by == InReplay.REVIEW and action in _VIEWS and len(replay.viewpoints) > 1:
             return len(self._ring()) > 1 if action == InReplay.NEXT_VIEW else can_reveal
+        if action == InReplay.SCROLL_DOWN:
+            return super().is_offered(action)
         if self._opened_by or self._reviewer.is_busy:
             return action in (InReplay.CANCEL, InReplay.CLOSE, Common.RULES)
         match action:

@@ -1,18 +1,21 @@
 """After a game: the results, in which each column of gains adds up to zero, and what may follow."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from textual.timer import Timer
 
+from engine.errors import Refused
 from engine.evening.standings import Standing
 from engine.hosting.commands import PlayAgain, allows
 from engine.hosting.summaries import Evening, GameOutcome
 from engine.hosting.updates import Update
 from engine.session.players import WAGER
+from engine.study.replay import Replay
 from engine.text import whole_number
 from tui import settings
-from tui.client.narration import Narrator
+from tui.client.narration import Narrator, Sentence
 from tui.client.table import Wait
 from tui.club.table_parts import END_THE_EVENING
 from tui.drawing.actions import Action
@@ -22,7 +25,9 @@ from tui.drawing.layout import Size, beside, centred, columns, double_spaced, fi
 from tui.drawing.lines import BLANK, Line, Part, line, wrapped
 from tui.drawing.panel import Inset
 from tui.guests.words import awaiting
+from tui.learning.tutor import verdict_subject
 from tui.widgets.actions import AtTable
+from tui.widgets.jobs import start_job
 from tui.widgets.table_part import TablePart
 from tui.words import knockout
 from tui.words.phrases import signed
@@ -39,7 +44,7 @@ _BEATS_BEFORE_RESULTS = 2.5
 _WIDE = 100
 
 
-def results(update: Update, width: int) -> Inset:
+def results(update: Update, width: int, verdicts: Sequence[Sentence] = ()) -> Inset:
     evening, game = update.evening, update.evening.game
     assert game.outcome
     standings = _in_order(evening, game.outcome)
@@ -49,6 +54,7 @@ def results(update: Update, width: int) -> Inset:
     notes += [(owed, "bad") for owed in Narrator(game).owed(game.outcome)]
     wagers = ((player.name, player.traits.get(WAGER.key)) for player in evening.seated)
     notes += [(f"{name} wagers on the next game: {it}", "gold") for name, it in wagers if it]
+    notes += [(each.text, each.tone or "") for each in verdicts]
     if waiting := awaiting(update, for_a_ruling=False):
         notes.append((waiting, "soft"))
     said = [each for note in notes if note[0] for each in wrapped(note, width - 4)]
@@ -148,12 +154,15 @@ class EndingPart(TablePart):
     _shows_results = True
     """True at first, so that a table opened after its game has ended shows the results."""
     _timer: Timer | None = None
+    _verdicts: Sequence[Sentence] = ()
+    _verdicts_on: object = None
 
     @property
     def _is_over(self) -> bool:
         return self.client.wait is Wait.NEXT_GAME
 
     def begin_moment(self) -> None:
+        self._ask_for_verdicts()
         if not self._is_over:
             self._show_results(shown=False)
         elif self._shows_results or not (beat := settings.beat(self.screen.app.settings)):
@@ -191,7 +200,8 @@ class EndingPart(TablePart):
     def inset(self) -> Inset | None:
         if not (self._shows_results and self._is_over):
             return None
-        return results(self.client.update, self.screen.size.width)
+        self._ask_for_verdicts()  # A reveal changes them, and is no new moment.
+        return results(self.client.update, self.screen.size.width, self._verdicts)
 
     def perform(self, action: Action) -> None:
         client, app = self.client, self.screen.app
@@ -211,10 +221,9 @@ class EndingPart(TablePart):
                 self._show_results(shown=action == AtTable.SHOW_RESULTS)
 
     def _choices(self) -> tuple[Action, ...]:
-        standing, looking_back = (
-            self.client.update.evening.knockout,
-            (AtTable.REPLAY, AtTable.REVIEW),
-        )
+        standing = self.client.update.evening.knockout
+        review = () if self.client.game.about.is_pure_luck else (AtTable.REVIEW,)
+        looking_back = (AtTable.REPLAY, *review)
         if standing is None:
             return (AtTable.PLAY_AGAIN, AtTable.NEXT_GAME, *looking_back)
         return (_GO_ON if standing.coming else AtTable.NEXT_GAME, *looking_back)
@@ -227,6 +236,26 @@ class EndingPart(TablePart):
         game, seated = self.client.game, self.client.update.evening.seated
         price = game.rules.price(game.options)
         return any(each.name in game.names and each.purse < price for each in seated)
+
+    def _ask_for_verdicts(self) -> None:
+        if (subject := verdict_subject(self.client)) != self._verdicts_on:
+            self._verdicts_on, self._verdicts = subject, ()
+            self.screen.workers.cancel_group(self.screen, "verdicts")
+            if subject:
+                replay = self.client.connection.replay()
+                start_job(self.screen, "verdicts", partial(self._work_out_verdicts, replay))
+
+    async def _work_out_verdicts(self, replay: Replay) -> None:
+        # The coach is not needed for a table's first frame.
+        from tui.learning.reviews import compute_review
+        from tui.learning.verdicts import verdicts
+
+        if replay.people:
+            with suppress(Refused):  # The game may have no coach.
+                think = self.client.connection.think
+                review = await compute_review(replay.reviewing(), think=think)
+                self._verdicts = verdicts(replay, review)
+                self.screen.redraw()
 
     def _show_results(self, *, shown: bool) -> None:
         if self._timer:

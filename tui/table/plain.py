@@ -38,10 +38,7 @@ from tui.words import evening, knockout
 _AFTER_A_GAME = "Type again, next and a game's name, help, or quit."
 _IN_A_KNOCKOUT = "Press Enter for the next game, or type help or quit."
 _AFTER_A_KNOCKOUT = "Type end to settle up and leave, or help."
-_LOOKING_BACK = (
-    "replay: Step through the game just played.",
-    "review: Hear about its luck and its mistakes.",
-)
+_LOOKING_BACK = ("replay: Step through the game just played.",)
 _AT_ANY_QUESTION = (
     "At any question: moves lists what you can type, hint asks the coach, table says how things "
     "stand, standings says who is up, rules gives the rules, and quit leaves. Every step is saved."
@@ -111,6 +108,7 @@ class PlainTable:
 
     async def _go_on(self) -> None:
         """Show one more step, or answer one line."""
+        await self._learning.sum_up()
         client, asked = self.client, self.client.update.asked
         match client.wait:
             case Wait.OTHERS if client.has_more:

@@ -46,6 +46,8 @@ class InReplay:
     NEXT_STEP = NextOrPrevious(1, key="right", shown_as="→")
     PREVIOUS_CHAPTER = Action(key="up", shown_as="↑")
     NEXT_CHAPTER = Action(key="down", shown_as="↓")
+    SCROLL_UP = Scroll(-1, key="up")
+    SCROLL_DOWN = Scroll(1, key="down", label="scroll", shown_as="↑↓")
     START = Action(key="home")
     END = Action(key="end")
     TYPE_NUMBER = Legend(shown_as="0-9", label="go to")

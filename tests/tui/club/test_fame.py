@@ -16,7 +16,7 @@ from tests.evenings import MISS, WIN, evening, keep
 from tests.support import NAMES, enter, open_table, play_out
 from tests.tui.app.test_lobby import go
 from tests.tui.pilot import in_app, running, screen_text
-from tui.club.saved import read_fame, regulars
+from tui.club.saved import read_club, read_fame
 
 
 def branch_of(session):
@@ -39,7 +39,7 @@ def words(pilot):
 
 
 async def open_season(pilot):
-    await go(pilot, "h")
+    await go(pilot, "h", "s")
 
 
 def order(pilot, *names):
@@ -209,7 +209,7 @@ def test_the_regulars_are_as_they_last_left_a_real_table():
     keep(table.session, "night")
     keep(what_if, "what-if")
     keep(open_table("fifteen", ["vex,bot=expert", "Mott,bot=random"]).session, "bots")
-    known = {each.player.name: each.player for each in regulars()}
+    known = {each.player.name: each.player for each in read_club().members}
     assert {name: (p.purse, p.bot, p.traits, p.seated) for name, p in known.items()} == {
         "Ann": (520, None, {"age": 34}, True),
         "Bo": (490, None, {}, True),
@@ -220,8 +220,11 @@ def test_the_regulars_are_as_they_last_left_a_real_table():
 
 @in_app
 async def test_a_players_page_grades_their_games():
-    keep(evening(1, ["farked", "farked"], ["Ann", "Bo", "Cy"]).session, "night")
-    async with running() as pilot, asyncio.timeout(60):
+    casual = find_bot("farked", "casual")
+    table = play_out(open_table("farked", seed=1), bot=casual)
+    table.again()
+    keep(play_out(table, bot=casual).session, "night")
+    async with running() as pilot, asyncio.timeout(20):
         await open_season(pilot)
         await go(pilot, "enter")
         while "Grade over 2 games" not in words(pilot):
@@ -233,6 +236,6 @@ def test_grades_are_worked_out_on_request_and_then_kept(bones):
     keep(evening(1, ["farked", "triples"], ["Ann", "Bo", "Cy"]).session, "night")
     assert "1 game has no grade yet" in bones("stats", "Ann").out
     graded = bones("stats", "Ann", "--grade").out
-    assert ("of 100" in graded, "no grade" in graded) == (True, False)
+    assert ("Grade: none yet" in graded, "no grade" in graded) == (True, False)
     assert bones("stats", "Ann").out == graded
     assert bones("stats", "--grade").status == 2

@@ -6,10 +6,12 @@ import pytest
 
 from engine import games
 from engine.bots import find_bot
+from engine.session.log import Advised
 from engine.study.grades import Grade, cost_per_decision, grade_of, report_cards, yardstick_of
 from engine.study.review import review
 from tests.hosting import sitting_at
 from tests.support import enter, open_table, play_out
+from tui.club import fame
 from tui.learning.saved import Gradebook
 
 GRADED = [name for name in games.NAMES if yardstick_of(name)]
@@ -66,23 +68,46 @@ def test_a_stand_ins_moves_count_for_nobody():
     assert list(cards_of(enter(table, "roll 5", "2 3 4 6 6", "1 1 1 2 3 4", "bank"))) == ["Bo"]
 
 
+def test_a_move_after_a_hint_counts_in_no_grade_but_can_still_be_practised():
+    table = enter(open_table("farked", target=1000), "1 1 1 5 3 4")
+    table.aside(Advised("Ann"))
+    enter(table, "bank").undo()
+    card = cards_of(enter(table, "roll 5", "2 3 4 6 6", "1 1 1 2 3 4", "bank"))["Ann"]
+    assert (card.decisions, card.cost, card.weight, card.mistakes) == (0, 0, 0, (2,))
+    assert not grade_of([card]).is_given
+
+
+def test_a_hint_for_a_throw_that_is_taken_back_helps_with_no_other():
+    table = enter(open_table("farked", target=1000), "1 1 1 5 3 4")
+    table.aside(Advised("Ann"))
+    table.undo()
+    assert cards_of(enter(table, "1 1 1 5 5 4", "bank"))["Ann"].decisions == 1
+
+
+def test_no_grade_is_given_on_a_handful_of_decisions():
+    card = cards_of(a_blunder_and_then("1 1 1 2 3", "bank"))["Ann"]
+    assert (card.decisions, fame.grades([card] * 9)) == (2, {})
+    assert fame.grade([card] * 9).startswith("none yet, on 18 recent decisions")
+    assert list(fame.grades([card] * 10)) == [10]
+
+
 def test_games_are_graded_once_on_request_and_a_damaged_cache_is_rebuilt(home):
     path = saved(a_blunder_and_then("1 1 1 2 3", "bank"))
     path.with_stem("copy").write_bytes(path.read_bytes())
     saved(a_blunder_and_then())
     saved(play_out(open_table("fifteen", seed=1)))
     book = Gradebook()
-    assert (book.by_player(), len(book.ungraded)) == ({}, 1)
+    assert (book.cards, len(book.ungraded)) == ({}, 1)
     asyncio.run(book.grade())
-    graded = book.by_player()
-    assert [card.mistakes for card in graded["ann"]] == [(2,)]
-    assert (Gradebook().by_player(), Gradebook().ungraded) == (graded, [])
+    graded = book.cards
+    assert [card.mistakes for cards in graded.values() for card in cards] == [(2,)]
+    assert (Gradebook().cards, Gradebook().ungraded) == (graded, [])
     cache = home / "cache" / "report-cards"
     cache.write_bytes(cache.read_bytes()[:-1] + b"\x03")
     book = Gradebook()
-    assert book.by_player() == {}
+    assert book.cards == {}
     asyncio.run(book.grade())
-    assert book.by_player() == graded
+    assert book.cards == graded
 
 
 def test_a_save_that_goes_while_it_waits_to_be_graded_is_passed_over():
@@ -90,7 +115,7 @@ def test_a_save_that_goes_while_it_waits_to_be_graded_is_passed_over():
     book = Gradebook()
     path.unlink()
     asyncio.run(book.grade())
-    assert book.by_player() == {}
+    assert book.cards == {}
 
 
 @pytest.mark.slow

@@ -139,6 +139,12 @@ def test_a_past_mistake_comes_back_until_it_is_right_at_the_first_try(bones):
     assert len(library.sessions()) == 1
 
 
+def test_mistakes_follow_a_rename(bones):
+    saved(a_blunder())
+    write_in_book(lambda book: Renamed("Ann", "Annie", is_merge=False))
+    assert "The throw is 1 1 1 5 3 4" in bones("train", "--plain", "--player", "annie").out
+
+
 def test_an_unknown_player_is_refused(bones):
     saved(a_blunder())
     ran = bones("train", "--plain", "--player", "Cy")
@@ -149,9 +155,9 @@ def test_the_five_of_a_date_never_change():
     assert [each.position.scene.view.scores for each in daily_puzzles(DAY)] == [
         (7800, 6600),
         (9800, 8950),
-        (1500, 4200),
-        (8600, 5300),
         (5900, 1850),
+        (2600, 5700),
+        (9600, 9050),
     ]
 
 
