@@ -101,6 +101,17 @@ class Verb(Record):
     def word(self) -> str:
         return self.example.split()[0]
 
+    def example_naming(self, seat: int, names: Sequence[str]) -> str:
+        """Give the example with a seat in the place of its Bo, and the one before for its Ann."""
+        cast = {"Bo": names[seat % len(names)], "Ann": names[seat - 1]}
+        return re.sub(r"\b(Bo|Ann)\b", lambda found: cast[found[0]], self.example)
+
+    def example_among(self, names: Sequence[str], legal: Legal, own: int | None = None) -> str:
+        """Give the example with a seat that it can name now; or else one that is not `own`."""
+        moves = (each.move if isinstance(each, Amounts) else each for each in legal)
+        seats = (move.seat for move in moves if move.verb == self.word and move.seat is not None)
+        return self.example_naming(next(seats, (own or 0) + 1), names)
+
 
 def read_move(text: str, verbs: Sequence[Verb], names: Sequence[str], legal: Legal) -> Move:
     """The move that was typed. Whether it is legal is for the game to say."""
@@ -119,7 +130,7 @@ def read_move(text: str, verbs: Sequence[Verb], names: Sequence[str], legal: Leg
         later = len(verb.slots) - index - 1
         size = len(rest) - later if isinstance(slot, Who) or not later else 1
         if (size < 1 or not rest) and not isinstance(slot, HowMuch):
-            raise IllegalMove(f"{verb.word} needs more, as in: {verb.example}")
+            raise IllegalMove(f"{verb.word} needs more, as in: {verb.example_among(names, legal)}")
         move = slot.fill(move, " ".join(rest[:size]), names, legal)
         rest = rest[size:]
     if rest:

@@ -137,7 +137,7 @@ class Story:
         )
 
 
-def story_of(game: Game, viewer: int) -> list[Happening]:
-    story = Story(game, viewer)
+def story_of(game: Game, viewer: int, listeners: Iterable[str] = ()) -> list[Happening]:
+    story = Story(game, viewer, listeners)
     story.catch_up()
     return story.happenings

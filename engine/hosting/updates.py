@@ -15,6 +15,7 @@ from engine.hosting.awaiting import (
     awaited,
     beats_to_rest,
 )
+from engine.hosting.missed import unread_whispers
 from engine.hosting.roles import Role
 from engine.hosting.scenes import Scene, scene_at
 from engine.hosting.story import Happening, Story
@@ -23,7 +24,7 @@ from engine.moves import Legal
 from engine.records import Record
 from engine.rules import AnyRules, AwaitRuling
 from engine.session.game import Game
-from engine.session.log import Guest
+from engine.session.log import Guest, Speech
 from engine.session.session import Session
 from engine.session.undo import entry_to_redo, steps_to_undo
 
@@ -66,6 +67,20 @@ class BookNews(Record):
     rate: Rate | None = None
 
 
+class ClockState(Record, kw_only=True):
+    """How the turn clock stands."""
+
+    deadline: float | None = None
+    """When the turn runs out, on the event loop's clock. None if nobody is being timed."""
+    is_late: bool = False
+    """Whether the warning has been given."""
+    is_paused: bool = False
+    timed_out: tuple[int, ...] = ()
+    """The seats that it has given to a stand-in, for one turn or for longer."""
+    awaits_a_return: bool = False
+    """Whether play has stopped, because it has left no person at the table."""
+
+
 class Status(Record):
     """What the host adds, from outside the log."""
 
@@ -73,8 +88,7 @@ class Status(Record):
     """Why the last step could not be saved, and so was not made."""
     company: Attendance | None = None
     """None unless the table is shared."""
-    deadline: float | None = None
-    """When the turn clock runs out, on the event loop's clock."""
+    clock: ClockState = ClockState()
     knocked_as: str = ""
     """The name under which this spectator is asking for a seat."""
     own_code: str = ""
@@ -110,6 +124,8 @@ class Update(Record, kw_only=True):
     why_no_redo: str
     """Each is empty if the role may give that command."""
     status: Status
+    said: tuple[Speech, ...] = ()
+    """What has just been said in the role's hearing. At first, the whispers that it has missed."""
 
 
 class UpdateFeed:
@@ -121,6 +137,7 @@ class UpdateFeed:
         self._stories: dict[int, Story] = {}
         self._standing: object = None
         self._rest = 0.0
+        self._heard_to: int | None = None
 
     def update(
         self, session: Session, role: Role, status: Status, evening: Callable[[], Evening]
@@ -147,7 +164,9 @@ class UpdateFeed:
         if status.company and status.company.awaited:
             asked = None
         standing, self._standing = self._standing, (role, asked, status)
-        if not moved and standing == self._standing and not any(new for _, new in news.values()):
+        said = self._newly_said(session, role)
+        has_news = moved or said or any(new for _, new in news.values())
+        if not has_news and standing == self._standing:
             return None
         if moved:
             self.stamp += 1
@@ -164,6 +183,19 @@ class UpdateFeed:
             why_no_undo=_refusal(_check_undo, session, role),
             why_no_redo=_refusal(_check_redo, session, role),
             status=status,
+            said=said,
+        )
+
+    def _newly_said(self, session: Session, role: Role) -> tuple[Speech, ...]:
+        start, self._heard_to = self._heard_to, len(session.log)
+        if start is None:
+            return unread_whispers(session, role)
+        events = (event for entry in session.log[start:] for event in entry.events)
+        return tuple(
+            event
+            for event in events
+            if isinstance(event, Speech)
+            and (role.game_master or any(map(event.known_to, (None, *role.seats))))
         )
 
 

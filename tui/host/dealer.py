@@ -21,11 +21,8 @@ from engine.hosting.awaiting import (
     would_be_secret,
 )
 from engine.moves import Move
-from engine.options import CLOCK
 from engine.rules import ONLOOKER
-from engine.session.game import Game
 from engine.session.knockout import needs_nobody
-from engine.session.session import Session
 from engine.session.table import Table
 from tui.host.thinking import Think
 
@@ -178,6 +175,8 @@ class Dealer:
     async def _step(self) -> bool:
         """Make the awaited step if it needs no person, and say whether there was one."""
         move: Move | None = None
+        if self._table.game.awaits_a_return:
+            return False
         match self._awaited():
             case ForcedMove(seat, move):
                 pass
@@ -218,50 +217,6 @@ class Dealer:
 
 def _now() -> float:
     return asyncio.get_running_loop().time()
-
-
-class TurnClock:
-    """Times a person's turn. Only a step that the table sees restarts it, not a secret one."""
-
-    def __init__(self, session: Session, run_out: Callable[[str], object]) -> None:
-        """Set up the clock. `run_out` is given the name of whoever has taken too long."""
-        self._session, self._run_out = session, run_out
-        self._turn: object = None
-        self._due = 0.0
-        self.deadline: float | None = None
-        """When the turn runs out. It is kept through a forced move, which may be a secret."""
-        self._timer: asyncio.TimerHandle | None = None
-
-    def watch(self, *, is_attended: bool) -> None:
-        """Run the clock for the current turn, if there is a limit.
-
-        With no player connected it stands still, or stand-ins would finish the game alone.
-        """
-        self.stop()
-        game, loop = self._session.game, asyncio.get_running_loop()
-        seconds = game.options.number(CLOCK.key)
-        self.deadline = None
-        if not (seconds and is_attended):
-            self._turn = None
-            return
-        turn = (game.number, game.last_seen(game.position, ONLOOKER), game.stand_ins)
-        if turn != self._turn:
-            self._turn, self._due = turn, loop.time() + seconds
-        due = awaited(game, manual_dice=self._session.opened.manual_dice)
-        if isinstance(due, ChoiceDue | ForcedMove | SeededThrow):
-            self.deadline = self._due
-        if name := self._awaited_person(game):
-            self._timer = loop.call_at(self._due, self._run_out, name, context=Context())
-
-    def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-
-    def _awaited_person(self, game: Game) -> str:
-        match awaited(game, manual_dice=self._session.opened.manual_dice):
-            case ChoiceDue(seat, bot=None) | SeededThrow(seat, by_hand=True) if seat in game.people:
-                return game.names[seat]
-        return ""
 
 
 class TalkLimit:

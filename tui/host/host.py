@@ -17,15 +17,16 @@ from engine.hosting.roles import KEYBOARD, Role, role_of
 from engine.hosting.scenes import Hint, hint_for
 from engine.hosting.summaries import Evening, evening_of
 from engine.hosting.updates import BookNews, Status, Update, UpdateFeed
-from engine.session.log import GUEST_GAME_MASTER, Guest
+from engine.session.log import GUEST_GAME_MASTER, Guest, RanOut
 from engine.study.replay import Replay
 from engine.text import listed
 from saves.book import book_or_blank
 from saves.errors import NotSaved
 from saves.saved_table import SavedTable
 from tui.host.bookkeeping import keep_book, tab_for
+from tui.host.clock import TurnClock
 from tui.host.connection import Connection, Listener
-from tui.host.dealer import Dealer, TalkLimit, TurnClock
+from tui.host.dealer import Dealer, TalkLimit
 from tui.host.guests import CLOSED, Dismissed, GuestAccess, Invitations, Knocker
 from tui.host.saving import SaveAgain, Unsaved
 from tui.host.sharing import Sharing
@@ -59,7 +60,10 @@ class Host:
         self._book_news: BookNews | None = None
         self._dealer = Dealer(self._table, self)
         self._sharing = Sharing(self._table, self._lines)
-        self._clock, self._talk = TurnClock(self._session, self._call_a_stand_in), TalkLimit()
+        self._clock, self._talk = (
+            TurnClock(self._session, self._publish, self._call_a_stand_in),
+            TalkLimit(),
+        )
 
     @property
     def notice(self) -> str:
@@ -156,7 +160,7 @@ class Host:
         """Set the bots going. The first listener does this, if nothing has before."""
         self._dealer.go_on()
         self._watch_the_clock()
-        if self._clock.deadline:
+        if self._clock.state.deadline is not None:
             self._publish()
 
     def close(self) -> None:
@@ -209,7 +213,7 @@ class Host:
             knocked_as = sharing.knocks.name_of(line)
             news = self._book_news if role.takes_part else None
             status = Status(
-                unsaved, company, self._clock.deadline, knocked_as, line.own_code, club=news
+                unsaved, company, self._clock.state, knocked_as, line.own_code, club=news
             )
             if update := line.feed.update(self._session, role, status, evening):
                 line.update = update
@@ -276,8 +280,8 @@ class Host:
         """Every connection but the spectators'."""
         return [line for line in self._lines if line.role.takes_part]
 
-    def _call_a_stand_in(self, name: str) -> None:
-        if self.make(partial(self._table.away, name)):
+    def _call_a_stand_in(self, event: RanOut) -> None:
+        if self.make(partial(self._table.aside, event)):
             self._dealer.go_on()
 
     def _save_again(self, path: Path | None) -> None:

@@ -109,7 +109,7 @@ class TurnPart(TablePart):
 
     def status(self) -> Line:
         update = self.client.update
-        deadline, scene = update.status.deadline, update.sights[ONLOOKER].scene
+        deadline, scene = update.status.clock.deadline, update.sights[ONLOOKER].scene
         if deadline is None or scene.turn is None or scene.bots[scene.turn]:
             return BLANK
         left = max(0.0, deadline - asyncio.get_running_loop().time())

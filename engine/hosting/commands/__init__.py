@@ -2,6 +2,7 @@
 
 from engine.errors import Refused
 from engine.hosting.commands.base import Command, Giver, Offer, Shorthand, Typed, allows
+from engine.hosting.commands.clock import Pause, Unpause
 from engine.hosting.commands.club import BookCommand, CloseEvening, RecordPayment, Reopen
 from engine.hosting.commands.guests import Eject, Invite, Recode, Reveal, Say, Uninvite
 from engine.hosting.commands.knocks import Admit, Decline, Knock
@@ -17,7 +18,15 @@ from engine.hosting.commands.play import (
     TypeFaces,
     Undo,
 )
-from engine.hosting.commands.rulings import HandBack, MakeRuling, Note, TakeOver, Whisper
+from engine.hosting.commands.rulings import (
+    HandBack,
+    MakeRuling,
+    Note,
+    RollForStory,
+    TakeOver,
+    Whisper,
+    WhisperToGameMaster,
+)
 from engine.hosting.commands.seats import (
     BuyIn,
     CashOut,
@@ -34,56 +43,13 @@ from engine.hosting.updates import Update
 from engine.text import folded
 
 __all__ = [
-    "FREE_TEXT",
-    "TYPED",
-    "Abandon",
-    "Admit",
-    "BookCommand",
-    "BuyIn",
-    "CashOut",
-    "ChangeSeat",
-    "CloseEvening",
-    "ComeBack",
-    "Command",
-    "Decline",
-    "Eject",
-    "Give",
-    "Giver",
-    "HandBack",
-    "Invite",
-    "Join",
-    "Knock",
-    "Leave",
-    "MakeRuling",
-    "Note",
-    "Offer",
-    "PlayAgain",
-    "PlayMove",
-    "Recode",
-    "RecordPayment",
-    "Redo",
-    "Reopen",
-    "Reorder",
-    "Reveal",
-    "Say",
-    "Shorthand",
-    "StartGame",
-    "StartKnockout",
-    "StepAway",
-    "TakeAdvice",
-    "TakeOver",
-    "ThrowDice",
-    "TypeFaces",
-    "Typed",
-    "Undo",
-    "Uninvite",
-    "Wager",
-    "Whisper",
-    "allows",
-    "command_help",
-    "is_command",
-    "offers_of",
-    "read_command",
+    "FREE_TEXT", "TYPED", "Abandon", "Admit", "BookCommand", "BuyIn", "CashOut", "ChangeSeat",
+    "CloseEvening", "ComeBack", "Command", "Decline", "Eject", "Give", "Giver", "HandBack",
+    "Invite", "Join", "Knock", "Leave", "MakeRuling", "Note", "Offer", "Pause", "PlayAgain",
+    "PlayMove", "Recode", "RecordPayment", "Redo", "Reopen", "Reorder", "Reveal", "RollForStory",
+    "Say", "Shorthand", "StartGame", "StartKnockout", "StepAway", "TakeAdvice", "TakeOver",
+    "ThrowDice", "TypeFaces", "Typed", "Undo", "Uninvite", "Unpause", "Wager", "Whisper",
+    "WhisperToGameMaster", "allows", "command_help", "is_command", "offers_of", "read_command",
 ]  # fmt: skip
 
 TYPED: tuple[type[Command], ...] = (
@@ -92,7 +58,8 @@ TYPED: tuple[type[Command], ...] = (
     *(Say, Reveal, Invite, Recode, Eject, Uninvite),
     *(Knock, Admit, Decline),
     *(CloseEvening, Reopen, RecordPayment),
-    *(Note, Whisper, TakeOver, HandBack, MakeRuling),
+    *(Note, Whisper, WhisperToGameMaster, RollForStory, TakeOver, HandBack, MakeRuling),
+    *(Pause, Unpause),
 )
 """In the order of the help."""
 FREE_TEXT = frozenset(kind.word for kind in TYPED if kind.free_text)
@@ -113,14 +80,15 @@ def command_help(update: Update) -> list[str]:
 
 
 def is_command(line: str, update: Update) -> bool:
-    return _meant_by(folded(line.strip().partition(" ")[0]), update) is not None
+    first, _, rest = line.strip().partition(" ")
+    return _meant_by(folded(first), rest, update) is not None
 
 
 def read_command(line: str, update: Update, shorthand: Shorthand | None = None) -> Command | None:
     """Parse a line; None if it is no command, though it may be a move."""
     first, _, rest = " ".join(line.split()).partition(" ")
     word = folded(first)
-    if (kind := _meant_by(word, update)) is None:
+    if (kind := _meant_by(word, rest, update)) is None:
         return None
     if kind.needs_text and not rest:
         example = next(iter(offers_of(kind, update) or kind.offers(update)), None)
@@ -128,9 +96,11 @@ def read_command(line: str, update: Update, shorthand: Shorthand | None = None) 
     return kind.read(Typed(rest, update, word, shorthand or Shorthand()))
 
 
-def _meant_by(word: str, update: Update) -> type[Command] | None:
+def _meant_by(word: str, rest: str, update: Update) -> type[Command] | None:
     """Find the command for a word. A game's own move wins over one that is not on offer."""
     game = update.evening.game
     kind = next((each for each in TYPED if word in each.words(update)), None)
     is_a_move = not game.outcome and any(word in (v.word, *v.also) for v in game.about.verbs)
-    return None if kind is None or (is_a_move and not offers_of(kind, update)) else kind
+    if kind and is_a_move and not (kind.outranks_a_move(rest) and offers_of(kind, update)):
+        return None
+    return kind

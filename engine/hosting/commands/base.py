@@ -38,6 +38,11 @@ class Command(Record):
         return (cls.word,) if cls.word else ()
 
     @classmethod
+    def outranks_a_move(cls, text: str) -> bool:
+        """Say whether this text after its word means it, where a game's move has that word too."""
+        return True
+
+    @classmethod
     def read(cls, typed: "Typed") -> "Command":
         """Parse what follows the word."""
         if typed.text:

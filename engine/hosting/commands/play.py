@@ -216,7 +216,8 @@ def _check_plays(update: Update, name: str) -> None:
         raise Refused(f"You do not play {name}'s seat.")
     if names.index(name) not in update.seats:
         is_away = Roster(update.evening.players).named(name).stand_in
-        remedy = f"To take the seat back: here {name}" if is_away else "It stops with this hand."
+        span = "turn" if names.index(name) in update.status.clock.timed_out else "hand"
+        remedy = f"To take the seat back: here {name}" if is_away else f"It stops with this {span}."
         raise Refused(f"A stand-in is playing for {name}. {remedy}")
 
 

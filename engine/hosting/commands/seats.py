@@ -346,7 +346,8 @@ class ComeBack(Command):
     def offers(cls, update: Update) -> Iterable[Offer]:
         for at, name in enumerate(player.name for player in own_first(update) if player.stand_in):
             if not at and name in update.role.seats:
-                yield Offer(cls(name), name, f"{name} is here", key="i")
+                is_way_on = _player(update, name).timed_out
+                yield Offer(cls(name), name, f"{name} is here", key="i", is_way_on=is_way_on)
             else:
                 yield Offer(cls(name), name, f"for {name}")
 

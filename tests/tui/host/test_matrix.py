@@ -4,6 +4,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from engine.dice import Code
 from engine.errors import Refused
 from engine.hosting import commands as c
 from engine.hosting.commands import TYPED, command_help, offers_of, read_command
@@ -67,6 +68,16 @@ def shown_down():
     return enter(betting(), "raise 5", "fold", "fold", "fold")
 
 
+def timed():
+    return open_table("farked", SEATS, gm=True, clock=60)
+
+
+def paused():
+    table = timed()
+    c.Pause().carry_out(table, c.Giver())
+    return table
+
+
 def taken_over():
     table = choosing()
     c.TakeOver("Vex").carry_out(table, c.Giver())
@@ -124,6 +135,14 @@ MATRIX = [
     (c.Decline("Ed"), choosing, STARTERS),
     (c.Note("Rain."), choosing, "gm"),
     (c.Whisper("Bo", "Run."), choosing, "gm"),
+    (c.Whisper("Bo", "Run.", ("Cy",)), finished, "gm"),
+    (c.WhisperToGameMaster("Help.", "Bo"), choosing, "Bo"),
+    (c.RollForStory(Code(4, 2)), choosing, "gm"),
+    (c.Pause(), timed, STARTERS),
+    (c.Pause(), paused, ""),
+    (c.Pause(), choosing, ""),
+    (c.Unpause(), paused, STARTERS),
+    (c.Unpause(), timed, ""),
     (c.TakeOver("Vex"), choosing, "gm"),
     (c.HandBack("Vex"), taken_over, "gm"),
     (c.MakeRuling(Move("distract", 1)), betting, "gm"),
@@ -133,7 +152,17 @@ MATRIX = [
 ]
 NOT_LOGGED = (SaveAgain, c.Knock, c.Decline, c.CloseEvening)
 AFTER_A_CLOSING = (c.Reopen, c.RecordPayment)
-SETTINGS = [choosing, throwing, undone, finished, in_a_knockout, betting, accused, shown_down]
+SETTINGS = [
+    choosing,
+    paused,
+    throwing,
+    undone,
+    finished,
+    in_a_knockout,
+    betting,
+    accused,
+    shown_down,
+]
 
 
 def seated(table, who, *, with_game_master=True):

@@ -1,4 +1,4 @@
-"""A table with guests: who is here, who owns it, talk, the clock, and a game master's words."""
+"""A table with guests: who is here, who owns it, talk, and a game master's words."""
 
 import asyncio
 import os
@@ -118,36 +118,6 @@ async def test_talk_is_signed_by_the_host_saved_and_limited():
         watcher.send(Say("boo"))
     assert heard(watcher) == [Talked("Bo", "[/b] hello")] * 3
     assert load(library.latest()).session.log[-1].events == (Talked("Bo", "[/b] hello"),)
-
-
-@on_a_fake_clock
-async def test_the_clock_calls_a_stand_in_and_rejoining_takes_the_seat_back():
-    table = open_table("farked", seed=1, clock=30)
-    host = shared(table, "Ann")
-    Recorder(host, KEYBOARD, beat=100)
-    await asyncio.sleep(29)
-    assert table.game.stand_ins == (None, None)
-    await asyncio.sleep(2)
-    assert table.game.stand_ins == ("casual", None)
-    assert Recorder(host, guest("Ann")).latest.asked is not None
-    assert table.game.stand_ins == (None, None)
-
-
-@on_a_fake_clock
-async def test_the_clock_stands_still_while_no_player_is_connected():
-    table = open_table("farked", seed=1, clock=30)
-    host = shared(table, headless=True)
-    Recorder(host, SPECTATOR)
-    await asyncio.sleep(100)
-    bo = Recorder(host, guest("Bo"))
-    await asyncio.sleep(29)
-    bo.connection.leave()
-    await asyncio.sleep(100)
-    Recorder(host, guest("Bo"), beat=100)
-    await asyncio.sleep(29)
-    assert table.game.stand_ins == (None, None)
-    await asyncio.sleep(2)
-    assert table.game.stand_ins == ("casual", None)
 
 
 @on_a_fake_clock
