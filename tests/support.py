@@ -85,7 +85,7 @@ def step(table, rng, bot=random_bot):
         rule_at_random(table, rng)
     elif not isinstance(pending, Throw):
         table.play(pending.seat, table.game.forced_move() or bot(table.turn(), rng))
-    elif table.session.opened.manual_dice:
+    elif table.game.manual_dice:
         table.throw(tuple(rng.randint(1, sides) for sides in pending.sides))
     else:
         table.throw()

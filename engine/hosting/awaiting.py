@@ -32,6 +32,8 @@ class SeededThrow(Record):
 class TypedThrow(Record):
     seat: int
     throw: Throw
+    or_score: bool = False
+    """Whether the whole turn's score may be typed in its place."""
 
 
 class RulingDue(Record):
@@ -45,12 +47,12 @@ class NextGame(Record):
 Awaited = ChoiceDue | ForcedMove | SeededThrow | TypedThrow | RulingDue | NextGame
 
 
-def awaited(game: Game, *, manual_dice: bool) -> Awaited:
+def awaited(game: Game) -> Awaited:
     pending = game.pending
     if isinstance(pending, Throw):
         seat = pending.seat
-        if manual_dice:
-            return TypedThrow(seat, pending)
+        if game.manual_dice:
+            return TypedThrow(seat, pending, game.rules.takes_whole_turn(game.state))
         by_hand = not (game.played_by(seat) or pending.dealt or _follows_own_move(game, seat))
         return SeededThrow(seat, len(pending.sides), by_hand)
     if isinstance(pending, Choose):

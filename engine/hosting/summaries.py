@@ -69,6 +69,8 @@ class KnockoutStanding(Record):
     out: tuple[str, ...]
     winners: tuple[str, ...]
     """Empty until it is decided."""
+    places: Mapping[str, int] = {}
+    """Everyone's, best first, once it is decided."""
 
 
 class Evening(Record):
@@ -85,6 +87,8 @@ class Evening(Record):
     house: int
     """What it has taken in the latest game's currency."""
     manual_dice: bool
+    manual_dice_next: bool
+    """Whether the dice are real: in the latest game, and from the next on."""
     seed_is_chosen: bool
     is_branch: bool
     knockout: KnockoutStanding | None
@@ -134,11 +138,12 @@ def evening_of(session: Session) -> Evening:
         tuple(standings(session)),
         session.game.coins().staked,
         takings(session),
-        session.opened.manual_dice,
+        session.game.manual_dice,
+        session.manual_dice,
         session.seed_is_chosen,
         session.is_branch,
         _knockout_standing(session),
-        {} if in_play else {game.about.name: game.options for game in session.games},
+        {} if in_play else {game.about.name: game.options_again for game in session.games},
         frozenset(session.revealed),
     )
 
@@ -158,7 +163,7 @@ def _knockout_standing(session: Session) -> KnockoutStanding | None:
     coming, winners = knockout.next_game(roster), knockout.winners(roster)
     needed = coming.ante if coming else knockout.ante_at(knockout.slot)
     out = tuple(p.name for p in roster.seated if p.purse < needed and p.name not in winners)
-    return KnockoutStanding(coming, out, winners)
+    return KnockoutStanding(coming, out, winners, session.knockout_places())
 
 
 def public_traits(traits: Mapping[str, Value]) -> dict[str, Value]:

@@ -160,7 +160,7 @@ class UpdateFeed:
             news[viewer] = kept, tuple(story.happenings[kept:])
             moved |= kept < before or not all(each.is_aside for each in news[viewer][1])
         seats = tuple(seat for seat in role.seats_in(game) if not game.played_by(seat))
-        asked = _asked_of(role, seats, awaited(game, manual_dice=session.opened.manual_dice))
+        asked = _asked_of(role, seats, awaited(game))
         if status.company and status.company.awaited:
             asked = None
         standing, self._standing = self._standing, (role, asked, status)
@@ -223,7 +223,7 @@ def _refusal(check: Callable[[Session, Role], None], session: Session, role: Rol
 
 
 def _check_undo(session: Session, role: Role) -> None:
-    game, manual = session.game, session.opened.manual_dice
+    game, manual = session.game, session.game.manual_dice
     if manual and not role.types_dice:
         raise Refused(NOT_A_TYPIST)
     first = game.entries[-steps_to_undo(session)]
@@ -232,7 +232,7 @@ def _check_undo(session: Session, role: Role) -> None:
 
 
 def _check_redo(session: Session, role: Role) -> None:
-    if session.opened.manual_dice and not role.types_dice:
+    if session.game.manual_dice and not role.types_dice:
         raise Refused(NOT_A_TYPIST)
     entry_to_redo(session)
 

@@ -95,7 +95,7 @@ class Simulation(Record):
         known = [rules.seen_by(seat) for seat in rules.seats]
         while True:
             # A `match` statement here would take a twentieth of all the time.
-            due = awaited(game, manual_dice=False)
+            due = awaited(game)
             if type(due) is SeededThrow:
                 table.throw()
             elif type(due) is ChoiceDue:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from engine.errors import Refused
-from engine.hosting.commands.play import NOBODY_TO_TYPE
+from engine.hosting.commands.seats import NOBODY_TO_TYPE
 from engine.hosting.roles import code_holders
 from engine.options import GM, Switch, read_pairs
 from engine.session.log import GUEST_GAME_MASTER, SPECTATORS, Guest

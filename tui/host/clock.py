@@ -56,7 +56,7 @@ class TurnClock:
         if not self._is_late:
             warning = max(seconds // 4, min(_LEAST_WARNING, seconds / 2))
             self._call_at(self._deadline - warning, self._grow_late)
-        match awaited(game, manual_dice=session.opened.manual_dice):
+        match awaited(game):
             case ChoiceDue(seat) | SeededThrow(seat, by_hand=True):
                 name = game.names[seat]
                 self._call_at(
@@ -73,7 +73,7 @@ class TurnClock:
         game = self._session.game
         position = game.last_seen(game.position, ONLOOKER)
         pending = game.pending_at(position)
-        is_typed = isinstance(pending, Throw) and self._session.opened.manual_dice
+        is_typed = isinstance(pending, Throw) and self._session.game.manual_dice
         if is_typed or not isinstance(pending, Choose | Throw):
             return None
         is_a_persons = pending.seat in game.people and not game.played_by(pending.seat)

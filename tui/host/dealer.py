@@ -115,7 +115,7 @@ class Dealer:
         if self._house.waits_for_guests:
             return None
         table = self._table
-        return awaited(table.game, manual_dice=table.session.opened.manual_dice)
+        return awaited(table.game)
 
     def _moment(self) -> object:
         game = self._table.game
@@ -194,7 +194,7 @@ class Dealer:
 
     def _knockout_runs_itself(self) -> bool:
         session = self._table.session
-        alone = needs_nobody(session.roster.seated, manual_dice=session.opened.manual_dice)
+        alone = needs_nobody(session.roster.seated, manual_dice=session.manual_dice)
         return alone and session.next_in_knockout() is not None
 
     async def _start_the_next_game(self) -> None:

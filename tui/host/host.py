@@ -12,7 +12,7 @@ from engine.evening.ledger import Ledger, ledger
 from engine.evening.recap import Recap, recap_of
 from engine.hosting.commands import Admit, BookCommand, Command, Decline, Knock, Say, TakeAdvice
 from engine.hosting.commands.guests import hand_over
-from engine.hosting.commands.play import NOBODY_TO_TYPE
+from engine.hosting.commands.seats import NOBODY_TO_TYPE
 from engine.hosting.roles import KEYBOARD, Role, role_of
 from engine.hosting.scenes import Hint, hint_for
 from engine.hosting.summaries import Evening, evening_of
@@ -115,7 +115,11 @@ class Host:
 
         session, game = self._session, self._session.game
         has_chair = GUEST_GAME_MASTER in session.guests or game.over or not game.position
-        if headless and session.opened.manual_dice and not (game.has_game_master and has_chair):
+        if (
+            headless
+            and (session if game.over else game).manual_dice
+            and not (game.has_game_master and has_chair)
+        ):
             raise Refused(NOBODY_TO_TYPE)
         self._table.unseed()
         self._sharing.headless = headless
@@ -222,7 +226,8 @@ class Host:
     def _admit(self, line: "_Line") -> None:
         # First, so that a guest who comes back is told what they missed in their own view.
         for name in line.role.seats:
-            if self._session.roster.named(name).stand_in:
+            player = self._session.roster.named(name)
+            if player.stand_in and not player.is_leaving:
                 self.make(partial(self._table.here, name))
         self._sharing.admit(line)
         self._lines.append(line)

@@ -7,7 +7,7 @@ import click
 
 from engine import games
 from engine.games import PLAYABLE
-from engine.session.knockout import READY_MADE
+from engine.session.knockout import ANTE_PERCENTS
 from engine.session.log import Guest
 from saves import library
 from saves.saved_table import SavedTable
@@ -56,7 +56,7 @@ def resume(save: str | None, guests: tuple[str, ...], **way: Any) -> None:
 
 
 def _game_names(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
-    return [name for name in (READY_MADE, *PLAYABLE) if name.startswith(typed)]
+    return [name for name in (*ANTE_PERCENTS, *PLAYABLE) if name.startswith(typed)]
 
 
 @click.command(
@@ -71,6 +71,6 @@ Examples:
 def knockout(games: tuple[str, ...], **given: Any) -> None:
     """Play games in turn, at rising antes, until one seat is left.
 
-    tavern-night stands for the four quick games.
+    tavern-night stands for the four quick games, and short-night for the same in half the time.
     """
     run_new_session(partial(SavedTable.new_knockout, games), **given)

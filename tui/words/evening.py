@@ -13,6 +13,7 @@ from engine.session.log import (
     CameBack,
     CashedOut,
     Confided,
+    DiceChosen,
     Ejected,
     Gave,
     GuestChange,
@@ -21,6 +22,7 @@ from engine.session.log import (
     Joined,
     KnockoutBegan,
     KnockoutStopped,
+    Leaving,
     Left,
     Noted,
     Paused,
@@ -101,6 +103,13 @@ def tell(event: Event, currency: str, names: Sequence[str] = ()) -> str:
 
 def _deed(event: Event, currency: str, names: Sequence[str]) -> str:
     match event:
+        case Joined(name, purse, waits=True):
+            return f"{name} brings {coins(purse, currency)}, and is dealt into the next game."
+        case Leaving(name):
+            return f"{name} leaves when this game ends, and a bot finishes it."
+        case DiceChosen(manual):
+            dice = "real, and their faces typed" if manual else "the table's own"
+            return f"From the next game on, the dice are {dice}."
         case Joined(name, purse):
             return f"{name} joins the table, bringing {coins(purse, currency)}."
         case Left(name):
@@ -178,7 +187,7 @@ def _guest_change(event: GuestChange) -> str:
     title, is_many = event.guest.title, event.kind == "watch"
     match event:
         case Invited():
-            return f"{title} is a guest."
+            return f"{title} is a guest." if event.by else ""
         case Uninvited():
             return f"{title} is at the host's keyboard from now on."
         case Ejected():

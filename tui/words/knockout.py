@@ -19,7 +19,9 @@ def title_of(slot: ScheduledGame) -> str:
 
 def standing(evening: Evening) -> str:
     """How a knockout stands, in words; empty at a table that has none."""
-    return verdict(evening) or " ".join(filter(None, (what_is_next(evening), who_is_out(evening))))
+    if won := verdict(evening):
+        return f"{won} {places(evening)}"
+    return " ".join(filter(None, (what_is_next(evening), who_is_out(evening))))
 
 
 def what_is_next(evening: Evening) -> str:
@@ -35,6 +37,12 @@ def who_is_out(evening: Evening) -> str:
     if len(out) > len(others) + 2:
         return f"Out: all but {listed(others)}."
     return f"Out: {listed(out)}." if out else ""
+
+
+def places(evening: Evening) -> str:
+    """The sentence for everyone's place; empty until the knockout is decided."""
+    placed = evening.knockout.places if evening.knockout else {}
+    return f"Places: {', '.join(f'{at}. {name}' for name, at in placed.items())}." if placed else ""
 
 
 def won_by(winners: Sequence[str]) -> str:

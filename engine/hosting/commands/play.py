@@ -6,7 +6,7 @@ from functools import partial, reduce
 
 from engine import games
 from engine.errors import IllegalMove, Refused
-from engine.hosting.awaiting import ChoiceDue, SeededThrow
+from engine.hosting.awaiting import ChoiceDue, SeededThrow, TypedThrow
 from engine.hosting.commands.base import (
     Command,
     Giver,
@@ -17,7 +17,7 @@ from engine.hosting.commands.base import (
     check_owner,
     check_owner_or_steward,
 )
-from engine.hosting.commands.seats import SeatChange
+from engine.hosting.commands.seats import NOBODY_TO_TYPE, SeatChange
 from engine.hosting.updates import NOT_A_TYPIST, Update
 from engine.moves import Move
 from engine.options import GM, HINTS, Value
@@ -26,10 +26,8 @@ from engine.session.game import Game
 from engine.session.knockout import READY_MADE, planned
 from engine.session.log import Advised, RosterEvent
 from engine.session.roster import Roster
-from engine.session.table import Table
-from engine.text import listed
-
-NOBODY_TO_TYPE = "With no keyboard, real dice need a game master to type them: set gm=on."
+from engine.session.table import NO_WHOLE_TURN, Table
+from engine.text import listed, whole_number
 
 
 class PlayMove(Command):
@@ -90,6 +88,43 @@ class TypeFaces(Command):
 
     def carry_out(self, table: Table, giver: Giver) -> None:
         table.throw(self.faces)
+
+
+class ScoreTurn(Command):
+    """Gives a whole turn with real dice as its score, as on a score pad."""
+
+    word, help = "score", "Bank a whole turn, in place of its first throw."
+    timely = True
+
+    points: int
+
+    @classmethod
+    def words(cls, update: Update) -> Sequence[str]:
+        no_score = update.evening.game.about.no_score
+        return (cls.word, no_score) if no_score else ()
+
+    @classmethod
+    def read(cls, typed: Typed) -> Command:
+        if typed.word != cls.word and not typed.text:
+            return cls(0)
+        if typed.word != cls.word or (points := whole_number(typed.text)) is None:
+            no_score = typed.update.evening.game.about.no_score
+            raise Refused(f"Type a turn as its points, as in: score 650. With none: {no_score}")
+        return cls(points)
+
+    @classmethod
+    def offers(cls, update: Update) -> Iterable[Offer]:
+        no_score, help = update.evening.game.about.no_score, "End a turn that scored nothing."
+        return (Offer(cls(650), "650"), Offer(cls(0), word=no_score, help=help))
+
+    def check(self, update: Update) -> None:
+        if update.evening.manual_dice and not update.role.types_dice:
+            raise Refused(NOT_A_TYPIST)
+        if not (isinstance(update.asked, TypedThrow) and update.asked.or_score):
+            raise Refused(NO_WHOLE_TURN)
+
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        table.score_turn(self.points)
 
 
 class Undo(Command):
@@ -234,7 +269,7 @@ def _check_starts(
     company = update.status.company
     has_no_keyboard = bool(company and company.is_headless)
     keeps_game_master = GM.read((options or {}).get(GM.key, True))
-    if has_no_keyboard and update.evening.manual_dice and not keeps_game_master:
+    if has_no_keyboard and update.evening.manual_dice_next and not keeps_game_master:
         raise Refused(NOBODY_TO_TYPE)
 
 

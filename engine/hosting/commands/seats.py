@@ -17,13 +17,15 @@ from engine.hosting.commands.base import (
 )
 from engine.hosting.updates import Update
 from engine.options import Value
-from engine.records import MOST_SEATS
+from engine.records import MOST_SEATS, replace
 from engine.rules import ONLOOKER
 from engine.session.log import (
     BoughtIn,
     CashedOut,
+    DiceChosen,
     Gave,
     Joined,
+    Leaving,
     Left,
     Recast,
     Reordered,
@@ -34,6 +36,7 @@ from engine.session.roster import Roster
 from engine.session.table import Table
 from engine.text import folded
 
+NOBODY_TO_TYPE = "With no keyboard, real dice need a game master to type them: set gm=on."
 _EXAMPLE_COINS = 100
 
 
@@ -50,7 +53,7 @@ class SeatChange(Command):
 
 
 class Join(SeatChange):
-    word, help = "join", "Seat somebody, written as for --seat."
+    word, help = "join", "Seat somebody for the next game, written as for --seat."
 
     name: str
     purse: int = DEFAULT_PURSE
@@ -71,16 +74,19 @@ class Join(SeatChange):
         return (Offer(cls(name, 200), f"{name},purse=200"),) if has_room else ()
 
     def check(self, update: Update) -> None:
-        _check_changes_seats(update, self.word)
+        check_owner(update, "change the seats")
         check_no_knockout(update)
 
-    def event(self, roster: Roster, giver: Giver) -> RosterEvent:
+    def event(self, roster: Roster, giver: Giver) -> Joined:
         traits = _with_unnamed_traits(roster, self.name, self.traits)
         return Joined(self.name, self.purse, self.bot, traits, giver.name)
 
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        table.reseat(replace(self.event(table.session.roster, giver), waits=table.session.in_play))
+
 
 class Leave(SeatChange):
-    word, help = "leave", "Let somebody go, with their purse."
+    word, help = "leave", "Let somebody go, with their purse. A stand-in finishes their game."
 
     name: str
 
@@ -93,10 +99,19 @@ class Leave(SeatChange):
         return (Offer(cls(player.name), player.name) for player in own_first(update)[-1:])
 
     def check(self, update: Update) -> None:
-        _check_changes_seats(update, self.word)
+        check_owner(update, "change the seats")
+        if (player := _player(update, self.name)).is_leaving:
+            raise Refused(f"{player.name} is leaving already.")
 
     def event(self, roster: Roster, giver: Giver) -> RosterEvent:
         return Left(self.name, giver.unless_own(self.name))
+
+    def carry_out(self, table: Table, giver: Giver) -> None:
+        if (seat := table.session.seat_of(self.name)) is None:
+            super().carry_out(table, giver)
+        else:
+            name = table.game.names[seat]
+            table.aside(Leaving(name, giver.unless_own(name)))
 
 
 class ChangeSeat(SeatChange):
@@ -122,7 +137,8 @@ class ChangeSeat(SeatChange):
         )
 
     def check(self, update: Update) -> None:
-        _check_changes_seats(update, self.word)
+        check_owner(update, "change the seats")
+        check_between_games(update, self.word)
 
     def event(self, roster: Roster, giver: Giver) -> RosterEvent:
         traits = _with_unnamed_traits(roster, self.name, self.traits)
@@ -150,6 +166,35 @@ class Reorder(SeatChange):
 
     def event(self, roster: Roster, giver: Giver) -> RosterEvent:
         return Reordered(self.names, giver.name)
+
+
+class ChooseDice(SeatChange):
+    word, label = "dice", "dice: from the next game,"
+    help = "From the next game, throw real dice (manual) or the table's (seeded)."
+
+    manual: bool
+
+    @classmethod
+    def read(cls, typed: Typed) -> Command:
+        if folded(typed.text) not in ("manual", "seeded"):
+            raise Refused("Type dice manual for real dice, or dice seeded for the table's own.")
+        return cls(folded(typed.text) == "manual")
+
+    @classmethod
+    def offers(cls, update: Update) -> Iterable[Offer]:
+        return (Offer(cls(True), "manual", "real ones"), Offer(cls(False), "seeded", "the table's"))
+
+    def check(self, update: Update) -> None:
+        check_owner(update, "choose the dice")
+        check_between_games(update, self.word)
+        evening, company = update.evening, update.status.company
+        if self.manual == evening.manual_dice_next:
+            raise Refused(f"The table throws {'real' if self.manual else 'its own'} dice already.")
+        if self.manual and company and company.is_headless and not evening.game.has_game_master:
+            raise Refused(NOBODY_TO_TYPE)
+
+    def event(self, roster: Roster, giver: Giver) -> RosterEvent:
+        return DiceChosen(self.manual)
 
 
 class BuyIn(SeatChange):
@@ -358,6 +403,8 @@ class ComeBack(Command):
         _check_is_a_person(player)
         if not player.stand_in:
             raise Refused(f"{player.name} is not away.")
+        if player.is_leaving:
+            check_owner(update, "keep a seat that is leaving")
 
     def carry_out(self, table: Table, giver: Giver) -> None:
         name = table.session.roster.named(self.name).name
@@ -371,11 +418,6 @@ def _player(update: Update, name: str) -> Player:
 def _check_is_a_person(player: Player) -> None:
     if player.bot:
         raise Refused(f"{player.name} is a bot, and never leaves the table.")
-
-
-def _check_changes_seats(update: Update, word: str) -> None:
-    check_owner(update, "change the seats")
-    check_between_games(update, word)
 
 
 def _check_holds_purse(update: Update, typed_name: str, deed: str) -> str:

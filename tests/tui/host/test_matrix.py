@@ -40,6 +40,10 @@ def throwing():
     return open_table("farked", ["Drax,npc=on", "Ann", "Bo", "Cy"], seed=1, gm=True)
 
 
+def padded():
+    return open_table("farkle", SEATS, gm=True)
+
+
 def undone():
     table = choosing()
     table.undo()
@@ -104,6 +108,12 @@ MATRIX = [
     (c.StartKnockout(("triples",)), finished, STARTERS),
     (c.StartKnockout(("triples",)), in_a_knockout, ""),
     (c.Join("Di"), finished, OWNERS),
+    (c.Join("Di"), choosing, OWNERS),
+    (c.Leave("Cy"), choosing, OWNERS),
+    (c.ChooseDice(False), finished, OWNERS),
+    (c.ChooseDice(False), choosing, ""),
+    (c.ScoreTurn(650), padded, "keyboard gm"),
+    (c.ScoreTurn(650), undone, ""),
     (c.Join("Di"), in_a_knockout, ""),
     (c.Leave("Cy"), finished, OWNERS),
     (c.ChangeSeat("Cy", "casual"), finished, OWNERS),
@@ -153,6 +163,7 @@ MATRIX = [
 NOT_LOGGED = (SaveAgain, c.Knock, c.Decline, c.CloseEvening)
 AFTER_A_CLOSING = (c.Reopen, c.RecordPayment)
 SETTINGS = [
+    padded,
     choosing,
     paused,
     throwing,

@@ -67,7 +67,7 @@ async def test_a_guest_who_returns_after_the_end_is_told_what_their_stand_in_did
 
 
 def moves_asked(table):
-    due = awaited(table.game, manual_dice=False)
+    due = awaited(table.game)
     return due.moves if isinstance(due, ChoiceDue) else ()
 
 

@@ -38,7 +38,7 @@ def test_the_story_and_the_questions(game):
         played = table.game
         wording = Narrator(summary_of(played)).wording
         while not played.over:
-            if isinstance(due := awaited(played, manual_dice=False), ChoiceDue):
+            if isinstance(due := awaited(played), ChoiceDue):
                 view = played.rules.view(played.state, due.seat)
                 said += [wording.ask(view, due.seat), *wording.table(view)]
             step(table, rng)
