@@ -9,6 +9,7 @@ import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from tests.gallery.colours import screen_in_colour
+from tests.gallery.cuts import cut_short
 from tests.gallery.scene import at_every_size, every_scene, staged
 from tests.gallery.subjects import every_subject, overlays_in, shown_by
 from tests.tui.pilot import in_app, key_clashes, screen_text
@@ -45,14 +46,16 @@ def subjects_in(names):
 @in_app
 async def test_scene(snapshot, name):
     async with staged(SCENES[name]) as pilot:
-        rows = [", ".join(shown_by(pilot.app.screen))]
+        rows, cuts = [", ".join(shown_by(pilot.app.screen))], []
         colours = await screen_in_colour(pilot) if name in IN_COLOUR else ""
         async for size in at_every_size(pilot):
             rows += ["", size, *screen_text(pilot).splitlines()]
+            cuts += [f"{size}: {each}" for each in cut_short(pilot)]
             assert not key_clashes(getattr(pilot.app.screen, "keyed_actions", tuple)())
     assert "".join(f"{row.rstrip()}\n" for row in rows) == snapshot(extension_class=TextFile)
     if colours:
         assert colours == snapshot(extension_class=ColourFile)
+    assert cuts == [], "These numbers or buttons are cut short."
 
 
 def test_every_screen_overlay_and_wait_has_a_snapshot():

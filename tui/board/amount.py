@@ -54,6 +54,11 @@ class AmountPicker(ActionHandler[None]):
         amount = self.amounts.checked(self._read())
         return replace(self.amounts.move, amount=amount)
 
+    def submit(self) -> Move:
+        """As `move`, for the key that stakes it. If it is refused, new digits replace it."""
+        self._typing = False
+        return self.move()
+
     def actions(self) -> Sequence[Action]:
         return (
             SetAmount.TYPE,

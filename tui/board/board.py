@@ -7,7 +7,7 @@ selection, and nothing else. docs/playing.md lists what each key means in every 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from engine.bots import GameRules
 from engine.hosting.scenes import Scene
@@ -17,9 +17,10 @@ from engine.text import percent
 from tui.board.actions import THROW, Play
 from tui.drawing.actions import Action, ActionHandler
 from tui.drawing.buttons import TALL, Button
-from tui.drawing.dice import GIANT, HUGE
+from tui.drawing.dice import GIANT, HUGE, LARGE, SMALL
 from tui.drawing.layout import Size, double_spaced, fit, grid, width_of
 from tui.drawing.lines import Line, Part, line
+from tui.words.wording import Shout
 
 ROOMY = 34
 """From this many rows on, the tray has room for large dice and tall buttons."""
@@ -38,6 +39,16 @@ class Shape(NamedTuple):
     """Columns."""
     stock: int
     """Columns."""
+
+
+class Want(NamedTuple):
+    """A panel's wish for rows, where the panels stand in one column."""
+
+    panel: Literal["table", "bets", "tray", "stock", "log"]
+    rows: int
+    """Inside its border, and in the tray without the prompt and the buttons."""
+    least: int | None = None
+    """The fewest that are worth having, if that is less than `rows`."""
 
 
 class Titles(NamedTuple):
@@ -100,8 +111,25 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
         low = min(_TALLEST_LOG, spare // 2, max(5, spare - seats - 3))
         return Shape(spare - low, tray, max(28, room.width // 4), room.width // 2)
 
+    def wants(self, width: int) -> Sequence[Want]:
+        """What the panels want in a window too small for `shape`, the most needed first.
+
+        A panel that gets no rows is left out. The pot and the viewer's purse are always shown.
+        """
+        return (
+            Want("tray", SMALL.height + 1, 1),
+            Want("table", len(self.names), 1),
+            Want("log", 2, 1),
+            Want("stock", 3, 1),
+            Want("tray", LARGE.height + 1),
+        )
+
     @abstractmethod
     def table(self, size: Size) -> Sequence[Line]: ...
+
+    def table_alone(self, size: Size) -> Sequence[Line]:
+        """Draw Table where there is no Bets beside it."""
+        return self.table(size)
 
     @abstractmethod
     def tray(self, size: Size) -> Sequence[Line]:
@@ -156,6 +184,16 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
         Like `actions`, it is called only while `scene.moves` has any.
         """
         return action.move if isinstance(action, Play) else None
+
+    def final_shout(self) -> Shout | None:
+        """Who has won the game, which counts for more than its last throw; None until it ends."""
+        if self.scene.turn is not None:
+            return None
+        if self.is_abandoned:
+            return Shout("ABANDONED", "bad")
+        winner, *others = self.scene.winners
+        words = "THE WIN IS SHARED!" if others else f"{self.names[winner]} WINS THE GAME!"
+        return Shout(words, "gold")
 
     def seat(self, seat: int) -> Line:
         """A seat's name, marked if it is to play or has won."""

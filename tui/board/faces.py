@@ -7,7 +7,7 @@ from engine.notation import check_faces, read_faces, read_first_faces
 from engine.text import quoted, spaced
 from tui.board.actions import Pasted, TakesText, Typing
 from tui.drawing.actions import DIGITS, Action, ActionHandler, Digit, Unbound
-from tui.drawing.lines import Line, clickable, joined, line
+from tui.drawing.lines import BREAK, Line, clickable, line
 
 
 class Do:
@@ -50,10 +50,10 @@ class FacesEntry(ActionHandler[tuple[int, ...] | None]):
         """Draw the question and the faces typed so far, with a row of digits for the mouse."""
         most = max(self.sides)
         digits = DIGITS[1 : most + 1] if most < 10 else DIGITS
-        pad = [clickable((digit.key, "key"), digit) for digit in digits]
+        pad = [clickable((f" {digit.key} ", "key"), digit) for digit in digits]
         if most >= 10:
-            pad.append(clickable(("next", "key"), Do.NEXT_DIE))
-        return line(f"{question}: ", (f" {self.typed}_ ", "shout.gold"), "   ", joined(pad))
+            pad.append(clickable((" next", "key"), Do.NEXT_DIE))
+        return line(f"{question}: ", (f" {self.typed}_ ", "shout.gold"), BREAK, *pad)
 
     def _add(self, digit: int) -> None:
         """Add a typed digit, or refuse it at once if it cannot be right."""

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tui.board.board import AnyBoard, Titles, button_rows
+from engine.records import replace
+from tui.board.board import AnyBoard, Titles, Want, button_rows
+from tui.board.stacking import money_line, share_rows
 from tui.drawing.actions import Action
 from tui.drawing.buttons import Button, draw_buttons
 from tui.drawing.layout import Size, centred
@@ -13,13 +15,49 @@ from tui.drawing.panel import Border, Inset, Panel
 from tui.words.wording import Shout
 
 SMALLEST_ROOM = Size(80, 22)
-"""What a board is designed for. In less height it scrolls; in less width its panels stack."""
-NARROWEST = 40
-_BARE_TRAY = 4
-"""The border and two lines of prompt."""
+"""The least that holds panels side by side. In less, they stand in one column."""
 
-_FEWEST_ROWS = 2
-"""The least that a board can draw in: a name over a row of dice."""
+_PROMPT_ROWS = 2
+"""Kept for the prompt in one column, so that one that wraps moves nothing."""
+_INSET_ROWS = 4
+"""What an inset may take in one column before the board has had its own."""
+_LOG = Border("Log")
+
+
+def is_compact(room: Size) -> bool:
+    return room.width < SMALLEST_ROOM.width or room.height < SMALLEST_ROOM.height
+
+
+class Foot(NamedTuple):
+    """The foot of the tray."""
+
+    prompt: list[Line]
+    buttons: list[Line]
+    rows: int
+    """The rows that are kept for the two, which a long prompt exceeds."""
+
+    @property
+    def height(self) -> int:
+        return max(self.rows, len(self.prompt) + len(self.buttons))
+
+
+def draw_foot(prompt: Line, buttons: Sequence[Button], room: Size) -> Foot:
+    compact = is_compact(room)
+    width = Border(is_open=compact).room_in(room).width
+    drawn = draw_buttons(tuple(buttons), Size(width, 1 if compact else button_rows(room)))
+    rows = _PROMPT_ROWS + len(drawn) if compact else 1 + max(len(drawn), button_rows(room))
+    return Foot(centred(wrapped(prompt, width), Size(width, 0)), drawn, rows)
+
+
+def draw_tray(board: AnyBoard | None, foot: Foot, size: Size) -> list[Line]:
+    """Draw the board's dice over the foot. They shrink rather than lose a row to a long prompt."""
+    rows = max(0, size.height - len(foot.prompt) - len(foot.buttons))
+    lines: Sequence[Line] = ()
+    if board and rows:
+        lines = board.tray(Size(size.width, max(1, size.height - foot.rows)))
+        if any(each.plain.strip() for each in lines[rows:]):
+            lines = board.tray(Size(size.width, rows))
+    return [*lines, *[BLANK] * rows][:rows] + foot.prompt + foot.buttons
 
 
 class BoardLayout(NamedTuple):
@@ -30,48 +68,81 @@ class BoardLayout(NamedTuple):
     log: Panel
     """The log, or the inset that is in its place."""
 
-    def arrange(self, board: AnyBoard, room: Size, inset: Inset | None = None) -> Size:
-        """Place every panel, and give the size of the whole. One that gives way has no height."""
-        width, height = map(max, room, SMALLEST_ROOM)
-        top, tray, bets, stock = board.shape(Size(width, height))
-        low, wanted = height - top - tray, inset.rows + 2 if inset else 0
-        if room.width < SMALLEST_ROOM.width:
-            stack = [(self.table, top), (self.tray, tray), (self.stock, low), (self.bets, top)]
-            stack.insert(2 if inset else len(stack), (self.log, max(low, wanted)))
-            return _stacked(stack, max(room.width, NARROWEST))
+    def frame(
+        self,
+        board: AnyBoard,
+        room: Size,
+        shout: Shout | None,
+        inset: Inset | None,
+        own_seat: int | None,
+    ) -> None:
+        """Set every border. In one column, the first has the pot and `own_seat`'s purse."""
+        compact = is_compact(room)
+        table, bets, stock = _borders(board.titles(), board.odds_legend(), compact=compact)
+        tray, log = _tray_border(board, shout), inset.border if inset else _LOG
+        if compact:
+            table = replace(table, right=money_line(board, own_seat, room.width - 3))
+            tray, log = replace(tray, title="", is_open=True), replace(log, is_open=True)
+        if log != self.log.border:
+            self.log.start_over(at_end=bool(inset and inset.opens_at_end))
+        for panel, border in zip(self, (table, bets, tray, stock, log), strict=True):
+            panel.border = border
+
+    def arrange(self, board: AnyBoard, room: Size, foot: Foot, inset: Inset | None) -> None:
+        """Place every panel. One that gives way has no height."""
+        if is_compact(room):
+            self._stack(board, room, foot, inset)
+            return
+        width, height = room
+        top, tray, bets, stock = board.shape(room)
         if inset and inset.wide:
-            stock = 0
-            top = 0 if low < wanted else top
-            tray = _BARE_TRAY + button_rows(room) if height - tray < wanted else tray
-            low = height - top - tray
+            bare, wanted, stock = foot.height + 3, inset.rows + 2, 0
+            tray = bare if inset.hides_dice else tray
+            top = 0 if height - top - tray < wanted else top
+            tray = bare if height - tray < wanted else tray
+        low = height - top - tray
         self.table.place(0, 0, Size(width - bets, top))
         self.bets.place(width - bets, 0, Size(bets, top))
         self.tray.place(0, top, Size(width, tray))
         self.stock.place(0, height - low, Size(stock, low if stock else 0))
         self.log.place(stock, height - low, Size(width - stock, low))
-        return Size(width, height)
 
-
-def _stacked(stack: list[tuple[Panel, int]], width: int) -> Size:
-    top = 0
-    for panel, rows in stack:
-        panel.place(0, top, Size(width, rows))
-        top += rows
-    return Size(width, top)
-
-
-def borders(board: AnyBoard) -> tuple[Border, Border, Border]:
-    """The borders of Table, Bets and Stock."""
-    return _borders(board.titles(), board.odds_legend())
+    def _stack(self, board: AnyBoard, room: Size, foot: Foot, inset: Inset | None) -> None:
+        """Place the panels in one column. The tray is last, so the buttons are under the thumb."""
+        hides_dice = bool(inset and inset.hides_dice)
+        wants = [] if hides_dice else list(board.wants(room.width - 2))
+        if inset and inset.rows:
+            wants.insert(0, Want("log", inset.rows, 1))
+        elif inset:
+            needs = len(inset.drawing(Size(room.width - 2, 1)))
+            wants[:0] = [Want("log", min(needs, _INSET_ROWS), 1)]
+            wants.insert(3, Want("log", needs, 1))
+        given = {"tray": 0, "log": 0} if hides_dice else {"table": 0, "tray": 1, "log": 0}
+        shares = share_rows(room.height - foot.rows, given, wants)
+        borrowed = min(foot.height - foot.rows, max(0, shares["log"] - bool(inset)))
+        shares["log"] -= borrowed
+        shares["tray"] += foot.rows + borrowed
+        if shares["log"] < 2 and not inset:
+            # Another line of talk is worth more than the log's title.
+            self.log.border = None
+        top = 0
+        for name in ("table", "stock", "bets", "log", "tray"):
+            rows = shares.get(name, -1) + 1
+            getattr(self, name).place(0, top, Size(room.width, rows))
+            top += rows
 
 
 @lru_cache(maxsize=8)
-def _borders(titles: Titles, legend: str) -> tuple[Border, Border, Border]:
-    table = Border(_titled("Table", titles.table), "felt", footnote=legend)
-    return table, Border(_titled("Bets", titles.bets)), Border(_titled("Stock", titles.stock))
+def _borders(titles: Titles, legend: str, *, compact: bool) -> tuple[Border, Border, Border]:
+    """The borders of Table, Bets and Stock."""
+    return (
+        Border(_titled("Table", titles.table), "felt", footnote=legend, is_open=compact),
+        Border(_titled("Bets", titles.bets), is_open=compact),
+        Border(_titled("Stock", titles.stock), is_open=compact),
+    )
 
 
-def tray_border(board: AnyBoard, shout: Shout | None) -> Border:
+def _tray_border(board: AnyBoard, shout: Shout | None) -> Border:
     """The tray's border, with any shout and whose turn it is. A person's turn is lit."""
     scene, title = board.scene, _titled("Dice tray", board.titles().tray)
     turn, is_a_persons = BLANK, False
@@ -87,19 +158,6 @@ def tray_border(board: AnyBoard, shout: Shout | None) -> Border:
     if is_a_persons:
         return Border(title, "felt", "heavy", "gold", middle=turn)
     return Border(title, "felt", middle=turn)
-
-
-def draw_tray(
-    board: AnyBoard, prompt: Line, buttons: Sequence[Button], button_rows: int, size: Size
-) -> list[Line]:
-    """Draw the tray: the board's own lines if there is room, the prompt and the buttons."""
-    rows = button_rows if buttons else 0
-    foot = centred(wrapped(prompt, size.width), Size(size.width, 0))
-    if buttons:
-        foot += draw_buttons(tuple(buttons), Size(size.width, rows))
-    room = Size(size.width, size.height - 1 - rows)
-    lines = [*(board.tray(room) if room.height >= _FEWEST_ROWS else ()), *[BLANK] * size.height]
-    return lines[: max(0, size.height - len(foot))] + foot
 
 
 def with_answer(buttons: Sequence[Button], answer: Action) -> list[Button]:

@@ -9,23 +9,28 @@ from typing import ClassVar, Generic, NamedTuple, cast
 from engine.records import replace
 from engine.tavern import AnyThrown, GameRules, State
 from engine.text import listed, percent
-from tui.board.board import ROOMY, Board, Shape
+from tui.board.board import ROOMY, Board, Shape, Want
 from tui.drawing.dice import GIANT, HUGE, LARGE, SMALL, Die, draw_dice, inline_die
 from tui.drawing.layout import Size, beside, centred, double_spaced, fit, width_of
-from tui.drawing.lines import BLANK, Line, Part, cells, joined, line
+from tui.drawing.lines import BLANK, Line, Part, cells, cut, joined, line
 from tui.drawing.numerals import numerals
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST_BAR = 3
+_ONE_COLUMN = 5
+"""So many seats never stand two abreast."""
 _FEWEST_ROWS, _MOST_ROWS = 4, 8
 
 _SHORTEST_BAR, _LONGEST_BAR = 6, 24
 _LONGEST_NAME = 10
 """A name, with its mark, is cut to this before the dice are made any plainer."""
+_SHORTEST_NAME = 7
+"""And to this before the chances are left out."""
 
 Form = Callable[[Sequence[Die]], list[Line]]
 Throws = tuple[tuple[Die, ...], ...]
 
+_NARROW = 70
 _LARGE_TRAY = Size(110, 9)
 """A tray of this size has room for tall numerals."""
 
@@ -117,6 +122,8 @@ def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) ->
     result = width_of(row.result for row in rows)
     chance = width_of(line(row.chance) for row in rows)
     bot = width_of(line(" ", row.bot) for row in rows)
+    if min(name, _SHORTEST_NAME) + 1 + result + chance > size.width:
+        chance = 0
     spare = size.width - 1 - result - chance
     room = Size(spare - min(name, _LONGEST_NAME), size.height // len(rows))
     spaced = 2 * len(rows) - 1 <= size.height
@@ -132,7 +139,7 @@ def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) ->
         right = line(
             fit(row.result, result, "right"),
             line(" ", _bar(row.odds, track)) if track >= _SHORTEST_BAR else "",
-            row.chance,
+            row.chance if chance else "",
             fit(line(" ", row.bot), bot) if bot else "",
         )
         lines += gap
@@ -256,6 +263,18 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         bets = usual.bets if crowded else min(usual.bets, max(20, longest + 8))
         return Shape(top, tray, bets, max(30, usual.stock))
 
+    def wants(self, width: int) -> Sequence[Want]:
+        seats = len(self.names)
+        return (
+            Want("tray", SMALL.height + 1, 1),
+            Want("table", seats if seats <= _ONE_COLUMN else -(-seats // 2), 1),
+            Want("log", 2, 1),
+            Want("stock", 3),
+            Want("table", seats),
+            Want("tray", self.tray_rows() + 1),
+            Want("table", 2 * seats - 1),
+        )
+
     def seat(self, seat: int) -> Line:
         if seat in self.view.playing:
             return super().seat(seat)
@@ -286,12 +305,30 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         if tumble:
             dice = [die if die.still else replace(die, ink="ivory") for die in dice]
             caption = [BLANK] * len(caption)
+        is_narrow = size.width < min(_NARROW, len(dice) * (SMALL.width + 1) + ordinary)
+        if is_narrow or len(caption) >= size.height:
+            return self._captioned_below(throw, dice, size)
         heading = fit(line(self.heading(throw)), beside_dice.width, "center")
         caption = centred([heading, *gap, *caption], beside_dice)
         form = next((each for each in (GIANT, HUGE) if size.height > each.height), LARGE)
         room = min(size.width - beside_dice.width - 1, len(dice) * (form.width + 2) + 2)
         thrown = _draw_across(dice, Size(room, size.height), tumble)
         return centred(beside([thrown, caption]), Size(size.width, 0))
+
+    def _captioned_below(self, throw: AnyThrown, dice: list[Die], size: Size) -> list[Line]:
+        """Draw a throw in a small tray, over one line that says whose it is and what it makes."""
+        tumble, call = self.scene.tumble, self.call(throw)
+        rows = max(1, size.height - 1)
+        if rows == SMALL.height:
+            dice = [replace(die, caption="") for die in dice]
+        figure = call.figure if call.figure.isdecimal() else ""
+        made = line((", ".join(filter(None, (figure, call.remark))), call.ink))
+        whose = line(self.heading(throw))
+        if whose.width > (room := size.width - made.width - 2):
+            whose = cut(self.names[throw.seat], room)
+        caption = centred([line(whose, "" if tumble else line(": ", made))], Size(size.width, 0))
+        thrown = _draw_across(dice, Size(size.width, rows), tumble)
+        return [*thrown, *[BLANK] * (rows - len(thrown)), *caption][: size.height]
 
     def standing(self) -> str:
         """The heading for the best throw of the shown round: "To beat", "Winner" and so on."""

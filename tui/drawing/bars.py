@@ -3,14 +3,31 @@
 from functools import lru_cache
 
 from tui.drawing.actions import Action, Common, Legend
-from tui.drawing.layout import fit
-from tui.drawing.lines import Line, Part, clickable, joined, line
+from tui.drawing.layout import Size, fit
+from tui.drawing.lines import BLANK, Line, Part, clickable, cut, joined, line
+
+SMALLEST_WINDOW = Size(40, 20)
 
 
 def header_line(title: str, status: Part, width: int) -> Line:
-    right = line(status, " ")
-    left = line((" Bones", "turn"), (" · ", "faint"), (title, "strong"))
-    return line(fit(left, max(1, width - right.width)), right)
+    """Draw the top line. Short of room it loses the program's name, then the title's last parts."""
+    right = cut(line(status, " "), width - 1)
+    room, parts = width - right.width, title.split(" · ")
+    titles = [
+        line((" Bones", "turn"), (" · ", "faint"), (title, "strong")),
+        *(line(" ", (" · ".join(parts[:n]), "strong")) for n in range(len(parts), 0, -1)),
+        line(" ", (title.partition(",")[0], "strong")),
+    ]
+    left = next((each for each in titles if each.width < room), cut(titles[-1], room - 1))
+    return line(fit(left, room), right)
+
+
+def too_small(window: Size) -> Line:
+    """Say that a window is under the least size; nothing if it is not."""
+    width, height = SMALLEST_WINDOW
+    if window.width >= width and window.height >= height:
+        return BLANK
+    return line((f" Too small: needs {width}x{height} ", "shout.bad"))
 
 
 @lru_cache(maxsize=32)

@@ -93,7 +93,10 @@ def _across(row: Iterable[tuple[Part, int, Align]], gap: int) -> Line:
 
 def _fitted(part: Part, width: int, align: Align) -> tuple[Part, ...]:
     spare = width - cells(part)
+    if spare < 0:
+        part = cut(part, width)
+        spare = width - part.width
     if spare <= 0:
-        return (cut(part, width) if spare else part,)
+        return (part,)
     before = 0 if align == "left" else spare if align == "right" else spare // 2
     return (" " * before, part, " " * (spare - before))

@@ -4,9 +4,10 @@ A step builds hundreds of these, which with Rich's `Text` took most of the time 
 `Line` is frozen and knows its width, so it is joined without being measured, and can be cached.
 """
 
+import re
 from collections.abc import Iterable
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len, chop_cells, set_cell_size
 
 from engine.records import Record
 from tui.drawing.actions import Action
@@ -39,6 +40,10 @@ Part = str | Line | tuple[str, str]
 """Plain text, text that is already drawn, or text and the name of its ink. Never markup."""
 
 BLANK = Line()
+
+BREAK = "   "
+"""A part that separates two things on a line, and is where it is wrapped first."""
+_NUMBER = re.compile(r"(?<!\w)[+~-]?\d[\d,.:/]*[%kMB]?")
 
 
 def line(*parts: Part) -> Line:
@@ -75,32 +80,42 @@ def clickable(part: Part, action: Action | None) -> Line:
     return Line(tuple([(text, ink, action) for text, ink, _ in whole.runs]), whole.width)
 
 
-def cut(part: Part, width: int, mark: str = "…") -> Line:
-    """Cut text to at most `width` cells, with a mark for whatever is left out."""
+def cut(part: Part, width: int) -> Line:
+    """Cut text to at most `width` cells, with an ellipsis. A number is kept whole or left out."""
     whole, width = line(part), max(1, width)
     if whole.width <= width:
         return whole
-    runs, room = [], width - len(mark)
-    for text, ink, action in whole.runs:
-        if cell_len(text) > room:
-            runs.append((set_cell_size(text, room) + mark, ink, action))
-            break
-        runs.append((text, ink, action))
-        room -= cell_len(text)
-    return Line(tuple(runs), width)
+    plain = whole.plain
+    if cell_len(plain.rstrip()) <= width:
+        return _between(whole, 0, len(set_cell_size(plain, width)))
+    end = len(set_cell_size(plain, width - 1).rstrip())
+    # Next to the ellipsis, even a whole number would look like part of one.
+    numbers = _NUMBER.finditer(plain)
+    end = next((each.start() for each in numbers if each.start() < end <= each.end()), end)
+    kept = _between(whole, 0, end)
+    _, ink, action = kept.runs[-1] if kept else whole.runs[0]
+    return Line((*kept.runs, ("…", ink, action)), kept.width + 1)
 
 
 def wrapped(part: Part, width: int) -> list[Line]:
-    """Wrap text at spaces. A word that is wider than the room has a line to itself."""
+    """Wrap text at spaces. A word that is wider than the room is broken."""
     whole = line(part)
     if whole.width <= width:
         return [whole]
+    if (BREAK, "", None) in whole.runs[1:]:
+        at = whole.runs.index((BREAK, "", None), 1)
+        end = sum(len(run[0]) for run in whole.runs[:at])
+        halves = _between(whole, 0, end), _between(whole, end + len(BREAK), len(whole.plain))
+        return [each for half in halves for each in wrapped(half, width)]
     plain, starts, at, used = whole.plain, [0], 0, 0
     for word in plain.split(" "):
         if used and used + cell_len(word) > width:
             starts.append(at)
             used = 0
-        used += cell_len(word) + 1
+        *full, rest = chop_cells(word, max(2, width)) if cell_len(word) > width else [word]
+        for piece in full:
+            starts.append(starts[-1] + len(piece))
+        used += cell_len(rest) + 1
         at += len(word) + 1
     ends = zip(starts, [*starts[1:], len(plain)], strict=True)
     return [_between(whole, start, start + len(plain[start:end].rstrip())) for start, end in ends]

@@ -34,20 +34,48 @@ class Border(Record):
     """These two are set in the top edge, and the title gives way to them."""
     footnote: str = ""
     """Set in the bottom edge."""
+    is_open: bool = False
+    """Whether it is only a rule above the lines, which leaves a small window more room."""
+
+    @property
+    def margin(self) -> int:
+        """The cells on either side of the lines."""
+        return 1 if self.is_open else 1 + self.padding
 
     def room_in(self, size: Size) -> Size:
+        if self.is_open:
+            return Size(max(1, size.width - 2), size.height - 1)
         return Size(max(1, size.width - 2 - 2 * self.padding), max(1, size.height - 2))
 
-    def top(self, width: int) -> Line:
-        return _top(self, width)
-
-    def bottom(self, width: int, more: str) -> Line:
-        """Draw the bottom edge. `more` points to lines that are out of sight."""
-        return _bottom(self, width, more)
+    def around(self, rows: list[Line], width: int, more: str) -> list[Line]:
+        """Put the top and bottom edges to rows. `more` points to lines that are out of sight."""
+        if self.is_open:
+            return [_rule(self, width, more), *rows]
+        return [_top(self, width), *rows, _bottom(self, width, more)]
 
     def sides(self) -> tuple[str, str]:
+        if self.is_open:
+            return " ", " "
         edge, gap = _GLYPHS[self.style][3], " " * self.padding
         return edge + gap, gap + edge
+
+
+@lru_cache(maxsize=64)
+def _rule(border: Border, width: int, more: str) -> Line:
+    """Draw an open border. Short of room, its title keeps one side of its colon, or neither."""
+    edge = _GLYPHS[border.style][1]
+    middle, last = cut(border.middle, width - 2), line(border.right, (more, "turn"))
+    last = last if middle.width + last.width <= width - 2 else BLANK
+    room = width - 2 - middle.width - last.width
+    name, _, addition = border.title.partition(": ")
+    titles = (line((f" {each} ", "strong")) for each in (border.title, addition, name) if each)
+    title = next((each for each in titles if each.width <= room), BLANK)
+    spare = room - title.width
+    before = max(0, min(spare, (width - middle.width) // 2 - 1 - title.width))
+    return line(
+        *((edge, border.ink), title, (edge * before, border.ink), middle),
+        *((edge * (spare - before), border.ink), last, (edge, border.ink)),
+    )
 
 
 @lru_cache(maxsize=64)
@@ -90,6 +118,10 @@ class Panel:
         self._rows: list[Line] = []
         self._drawn_as: object = None
 
+    @property
+    def overflows(self) -> bool:
+        return bool(self.size.height and self._hidden)
+
     def place(self, left: int, top: int, size: Size) -> None:
         self.left, self.top, self.size = left, top, size
 
@@ -101,7 +133,7 @@ class Panel:
         column, row = x - self.left, y - self.top
         if not self.holds(x, y) or row >= len(self._rows):
             return None
-        inset = 1 + self.border.padding if self.border else 0
+        inset = self.border.margin if self.border else 0
         return (
             self._rows[row].action_at(column - inset) if column < self.size.width - inset else None
         )
@@ -124,13 +156,13 @@ class Panel:
         """Draw again, and say which rows have changed."""
         border, size, was = self.border, self.size, self._rows
         room = border.room_in(size) if border else size
-        self.lines = self.drawing(room)
+        self.lines = self.drawing(room) if room.height > 0 else ()
         self._hidden = max(0, len(self.lines) - room.height)
         first = self._first = min(self._hidden, self._first)
         rows = [*self.lines[first : first + room.height], *[BLANK] * room.height][: room.height]
         if border:
             more = ("↑" if first else "") + ("↓" if first < self._hidden else "")
-            rows = [border.top(size.width), *rows, border.bottom(size.width, more)]
+            rows = border.around(rows, size.width, more)
         self._rows, drawn_as = rows, self._drawn_as
         self._drawn_as = (size, border)
         if drawn_as != self._drawn_as:
@@ -139,7 +171,8 @@ class Panel:
 
     def segments(self, y: int, ink_console: Console, *, dimmed: bool = False) -> list[Segment]:
         """One row in its colours, exactly as wide as the panel."""
-        edge = y in (0, self.size.height - 1)
+        is_closed = self.border is not None and not self.border.is_open
+        edge = y == 0 or (is_closed and y == self.size.height - 1)
         return _inked(self._rows[y], self.size.width, self.border, edge, dimmed, ink_console)
 
 
@@ -161,7 +194,8 @@ def _inked(
 
 
 def _sized(row: Line, width: int) -> Line:
-    return line(row, " " * (width - row.width)) if row.width <= width else cut(row, width, "")
+    row = cut(row, width)
+    return line(row, " " * (width - row.width))
 
 
 @lru_cache(maxsize=2048)
@@ -199,6 +233,8 @@ class Inset(NamedTuple):
     rows: int = 0
     """The rows that it needs. A wide one takes them from Table and Bets, then from the dice."""
     opens_at_end: bool = False
+    hides_dice: bool = False
+    """Whether the tray keeps only its prompt and buttons."""
 
     @property
     def border(self) -> Border:

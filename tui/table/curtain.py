@@ -12,7 +12,7 @@ from tui.client.table import Wait
 from tui.drawing.actions import Action
 from tui.drawing.bars import button
 from tui.drawing.layout import Size, centred
-from tui.drawing.lines import BLANK, Line, line
+from tui.drawing.lines import BLANK, Line, line, wrapped
 from tui.drawing.panel import Overlay
 from tui.widgets.table_part import TablePart
 
@@ -83,4 +83,5 @@ def draw_curtain(name: str, is_referee: bool, lift: Action | None, size: Size) -
         BLANK,
         button(lift) if lift else not_yet,
     ]
-    return [BLANK, *centred(lines, Size(size.width, 0)), BLANK]
+    rows = [each for text in lines for each in wrapped(text, size.width)]
+    return [BLANK, *centred(rows, Size(size.width, 0)), BLANK]

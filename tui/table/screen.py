@@ -30,7 +30,6 @@ from tui.widgets.board_screen import SCROLLING, BoardScreen, latest_steps
 from tui.widgets.jobs import start_job
 from tui.widgets.table_part import TablePart
 from tui.words.phrases import dice
-from tui.words.wording import Shout
 
 if TYPE_CHECKING:
     from tui.widgets.base_app import BaseApp
@@ -103,7 +102,8 @@ class TableScreen(BoardScreen):
         super().refuse(Refused(f"{reason} So far: {typed}") if typed else reason)
 
     def buttons(self) -> Sequence[Button]:
-        board, wait, dimmed = self.board_view.board, self.client.wait, super().buttons()
+        board, wait = self.board_view.board, self.client.wait
+        dimmed = super().buttons() if self._has_a_seat else ()
         if self.board_view.tumbling:
             return dimmed
         if theirs := next(filter(None, (part.buttons() for part in self.parts)), None):
@@ -191,6 +191,12 @@ class TableScreen(BoardScreen):
             self._refresh()
 
     @property
+    def _has_a_seat(self) -> bool:
+        """Whether the board's buttons can ever be this client's to press in this game."""
+        update = self.client.update
+        return bool(update.seats) or not update.role.seats.isdisjoint(self.client.game.names)
+
+    @property
     def _is_choosing(self) -> bool:
         return self.client.wait is Wait.CHOICE and bool(self.board_view.board.scene.moves)
 
@@ -255,12 +261,12 @@ class TableScreen(BoardScreen):
             self._begin_moment(tumble=bool(steps) and steps[-1].dice_fell)
 
     def _begin_moment(self, *, tumble: bool) -> None:
-        client, shout = self.client, self.client.shout
+        client = self.client
         if isinstance(client.update.asked, TypedThrow):
             self._faces = FacesEntry(client.update.asked.throw.sides)
         for part in self.parts:
             part.begin_moment()
-        if outcome := client.game.outcome:
-            over = Shout("GAME OVER", "gold")
-            shout = Shout("ABANDONED", "bad") if outcome.abandoned else shout or over
-        self.show(client.rules, client.scene, shout, tumble=tumble)
+        seats, turn = client.update.seats, client.scene.turn
+        if turn in seats or self.board_view.own_seat not in seats:
+            self.board_view.own_seat = turn if turn in seats else min(seats, default=None)
+        self.show(client.rules, client.scene, client.shout, tumble=tumble)

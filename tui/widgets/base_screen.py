@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.screen import Screen
 
@@ -15,8 +15,9 @@ from saves.errors import SaveError
 from tui.board.actions import Pasted, TakesText
 from tui.board.board import ROOMY
 from tui.drawing.actions import Action, ActionHandler, Common, Unbound, action_for
-from tui.drawing.bars import footer_line, header_line
-from tui.drawing.lines import Part
+from tui.drawing.bars import footer_line, header_line, too_small
+from tui.drawing.layout import Size
+from tui.drawing.lines import Line, Part
 from tui.widgets.base_app import ActionChosen, BaseApp
 from tui.widgets.canvas import PanelView
 
@@ -38,7 +39,7 @@ class BaseScreen(Screen[None], ActionHandler[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.header = PanelView(lambda size: [header_line(*self.headline(), size.width)], id="top")
+        self.header = PanelView(self._draw_top, id="top")
         self.footer = PanelView(
             lambda size: [footer_line(self.offered_actions(), size.width)], id="keys"
         )
@@ -56,6 +57,9 @@ class BaseScreen(Screen[None], ActionHandler[None]):
     def headline(self) -> tuple[str, Part]:
         """The top line's left and right."""
         raise NotImplementedError
+
+    def draw_header(self, size: Size) -> Sequence[Line]:
+        return [header_line(*self.headline(), size.width)]
 
     def actions(self) -> Sequence[Action]:
         return (CLOSE,)
@@ -93,6 +97,10 @@ class BaseScreen(Screen[None], ActionHandler[None]):
         self.header.redraw()
         self.footer.redraw()
 
+    @on(events.Resize)
+    def _redraw_top(self) -> None:
+        self.header.redraw()
+
     def on_key(self, event: events.Key) -> None:
         focused = self.focused
         self._handle(partial(self._take_key, event), event.time)
@@ -111,6 +119,10 @@ class BaseScreen(Screen[None], ActionHandler[None]):
             self.app.action_command_palette()
         elif is_click_only or action in self.actions():
             self._handle(partial(self.perform, action), event.time)
+
+    def _draw_top(self, size: Size) -> Sequence[Line]:
+        notice = too_small(Size(*self.app.size))
+        return [notice] if notice else self.draw_header(size)
 
     def _take_key(self, event: events.Key) -> None:
         key, actions = _name_of(event), self.keyed_actions()

@@ -10,18 +10,21 @@ from textual.timer import Timer
 
 from engine.hosting.scenes import Scene
 from engine.records import replace
-from tui.board.board import AnyBoard, button_rows
-from tui.board.framing import SMALLEST_ROOM, BoardLayout, borders, draw_tray, tray_border
+from tui.board.board import AnyBoard
+from tui.board.framing import BoardLayout, Foot, draw_foot, draw_tray, is_compact
 from tui.drawing.actions import Action
+from tui.drawing.bars import SMALLEST_WINDOW
 from tui.drawing.buttons import Button
 from tui.drawing.layout import Size
 from tui.drawing.lines import BLANK, Line, Part, wrapped
-from tui.drawing.panel import Border, Drawing, Inset, Overlay, Panel
+from tui.drawing.panel import Drawing, Inset, Overlay, Panel
 from tui.widgets.canvas import Canvas
 from tui.words.wording import Shout
 
 _TUMBLE_FRAMES, _FRAME_SECONDS = 6, 0.05
-_LOG = Border("Log")
+_FEWEST_ROWS = 12
+"""In fewer there is no board at all. A phone whose keyboard is up may have little more."""
+_NOTHING_LOST = "Nothing is lost. Make the window larger, or use plain mode."
 
 
 class BoardView(Canvas):
@@ -44,26 +47,28 @@ class BoardView(Canvas):
         self.inset: Inset | None = None
         self.tray_action: Action | None = None
         """What a click on the tray does, where there is nothing else to click."""
+        self.own_seat: int | None = None
+        """Whose purse is shown where there is room for only one, in a game without secrets."""
         self.panels = BoardLayout(
-            table=Panel(lambda size: self.board.table(size)),
+            table=Panel(self._draw_table),
             bets=Panel(lambda size: self.board.bets(size)),
             tray=Panel(self._draw_tray),
             stock=Panel(lambda size: self.board.stock(size)),
-            log=Panel(log, _LOG),
+            log=Panel(log),
         )
         self._log = log
         self._prompt, self._buttons, self._landed = prompt, buttons, landed
         self._overlay_panel = Panel(lambda size: ())
-        self._room = self._whole = Size(0, 0)
-        self._scrolled = 0
-        self._lowest = self.panels.tray
+        self._room = Size(0, 0)
+        self._foot = Foot([], [], 0)
         self._layout: object = None
         self._shout: Shout | None = None
         self._tumbling: Timer | None = None
 
     @property
     def overflows(self) -> bool:
-        return self._whole.height > self._room.height
+        """Whether lines are out of sight where no border has room to name the keys for that."""
+        return is_compact(self._room) and any(panel.overflows for panel in self.panels)
 
     @property
     def tumbling(self) -> bool:
@@ -88,29 +93,21 @@ class BoardView(Canvas):
         self.redraw()
 
     def scroll_rows(self, rows: int, at: tuple[int, int] | None = None) -> None:
-        """Scroll the overlay; or the panels with more, or the one `at` a place; or the whole."""
-        panels = [p for p in self.panels if at is None or p.holds(at[0], at[1] + self._scrolled)]
-        moved = [
+        """Scroll the overlay; or else the panels with more, or the one `at` a place."""
+        panels = [p for p in self.panels if at is None or p.holds(*at)]
+        for panel in [self._overlay_panel] if self.overlay else panels:
             panel.scroll_within_a_page(rows)
-            for panel in ([self._overlay_panel] if self.overlay else panels)
-        ]
-        if not any(moved) and not self.overlay:
-            self._scrolled += rows
         self.redraw()
 
     def draw(self, size: Size) -> Iterable[Region]:
-        panels, tray, resized = self.panels, self.panels.tray, size != self._room
-        in_the_air = self.tumbling and not resized
+        panels, tray = self.panels, self.panels.tray
+        in_the_air = self.tumbling and size == self._room
+        self._room = size
+        self._foot = draw_foot(BLANK if self.tumbling else self._prompt(), self._buttons(), size)
         if not in_the_air:
-            self._frame_panels()
-            self._room, self._whole = size, panels.arrange(self.board, size, self.inset)
-        # In a small terminal, keep in sight the tray's foot, or an inset that has just opened.
-        lowest = panels.log if self.inset else tray
-        moved, self._lowest = resized or lowest is not self._lowest, lowest
-        wanted = lowest.top + lowest.size.height - size.height if moved else self._scrolled
-        self._scrolled = max(0, min(self._whole.height - size.height, wanted))
+            self._lay_out()
         changed = [
-            Region(panel.left, panel.top + y - self._scrolled, panel.size.width, 1)
+            Region(panel.left, panel.top + y, panel.size.width, 1)
             for panel in ([tray] if in_the_air else panels)
             if panel.size.height
             for y in panel.draw()
@@ -120,17 +117,17 @@ class BoardView(Canvas):
             self.overlay.place_in(over, size)
             changed += [Region(over.left, over.top + y, over.size.width, 1) for y in over.draw()]
         places = [(panel.left, panel.top, panel.size) for panel in (*panels, over)]
-        layout = (places, self._scrolled, bool(self.overlay))
+        layout = (places, bool(self.overlay))
         was, self._layout = self._layout, layout
         whole = Region(0, 0, *size)
         return [whole] if was != self._layout else filter(whole.overlaps, changed)
 
     def row(self, y: int) -> Strip:
         ink_console, width, over = self.app.ink_console, self._room.width, self._overlay_panel
-        dimmed, at = bool(self.overlay), y + self._scrolled
-        panels = [panel for panel in self.panels if panel.holds(panel.left, at)]
-        segments = [s for p in panels for s in p.segments(at - p.top, ink_console, dimmed=dimmed)]
-        strip = Strip(segments, self._whole.width if panels else 0)
+        dimmed = bool(self.overlay)
+        panels = [panel for panel in self.panels if panel.holds(panel.left, y)]
+        segments = [s for p in panels for s in p.segments(y - p.top, ink_console, dimmed=dimmed)]
+        strip = Strip(segments, width if panels else 0)
         strip = strip.adjust_cell_length(width, ink_console.get_style("background.room"))
         if not (self.overlay and over.holds(over.left, y)):
             return strip
@@ -143,7 +140,6 @@ class BoardView(Canvas):
         """The action that a click there performs. Under an overlay, the board takes none."""
         if self.overlay:
             return self._overlay_panel.action_at(x, y)
-        y += self._scrolled
         action = next((panel.action_at(x, y) for panel in self.panels if panel.holds(x, y)), None)
         return action or (self.tray_action if self.panels.tray.holds(x, y) else None)
 
@@ -160,22 +156,32 @@ class BoardView(Canvas):
         else:
             self.end_tumble()
 
-    def _frame_panels(self) -> None:
-        """Set the panels' borders.
+    def _lay_out(self) -> None:
+        panels, board, room, inset = self.panels, self.board, self._room, self.inset
+        # A shout would give away how the dice will fall.
+        shout = None if self.tumbling else board.final_shout() or self._shout
+        panels.frame(board, room, shout, inset, self._seat_for_the_purse())
+        if room.width >= SMALLEST_WINDOW.width and room.height >= _FEWEST_ROWS:
+            panels.log.drawing = inset.drawing if inset else self._log
+            panels.arrange(board, room, self._foot, inset)
+            return
+        for panel in panels:
+            panel.place(0, 0, room if panel is panels.log else Size(0, 0))
+        panels.log.border = None
+        panels.log.drawing = lambda size: wrapped(_NOTHING_LOST, size.width)
 
-        While dice tumble there is no shout, since it would give away how they fall.
-        """
-        panels, inset = self.panels, self.inset
-        panels.table.border, panels.bets.border, panels.stock.border = borders(self.board)
-        panels.tray.border = tray_border(self.board, None if self.tumbling else self._shout)
-        border = inset.border if inset else _LOG
-        if border != panels.log.border:
-            panels.log.start_over(at_end=bool(inset and inset.opens_at_end))
-        panels.log.border, panels.log.drawing = border, inset.drawing if inset else self._log
+    def _seat_for_the_purse(self) -> int | None:
+        scene = self.board.scene
+        if scene.viewer >= 0:
+            return scene.viewer
+        return scene.turn if self.own_seat is None else self.own_seat
+
+    def _draw_table(self, size: Size) -> Sequence[Line]:
+        return (self.board.table_alone if is_compact(self._room) else self.board.table)(size)
 
     def _draw_tray(self, size: Size) -> Sequence[Line]:
-        prompt = BLANK if self._tumbling else self._prompt()
-        return draw_tray(self.board, prompt, self._buttons(), button_rows(self._room), size)
+        hides_dice = self.inset and self.inset.hides_dice
+        return draw_tray(None if hides_dice else self.board, self._foot, size)
 
 
 def coach_inset(title: str, notes: Sequence[Part], view: BoardView, extra: Part = "") -> Inset:
@@ -191,7 +197,9 @@ def coach_inset(title: str, notes: Sequence[Part], view: BoardView, extra: Part 
         everything = lines_of([*notes, extra], size.width)
         return everything if len(everything) <= size.height else lines_of(notes, size.width)
 
-    narrow, room = Inset(title, draw), Size(*map(max, view.size, SMALLEST_ROOM))
+    narrow, room = Inset(title, draw), Size(*view.size)
+    if is_compact(room):
+        return narrow
     shape = view.board.shape(room)
     log = Size(room.width - shape.stock, room.height - shape.top - shape.tray)
     inside = narrow.border.room_in(log)

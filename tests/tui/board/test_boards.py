@@ -5,26 +5,24 @@ from random import Random
 
 import pytest
 from rich.cells import cell_len
-from rich.console import Console
 
 from engine import games
 from engine.errors import IllegalMove
 from engine.moves import Amounts, Move
 from engine.records import replace
 from engine.rules import Choose, Over
+from tests.gallery.cuts import cut_in, missing
 from tests.support import NAMES, is_offered, open_table, step
+from tests.tui.board.windows import INK_CONSOLE, laid_out, text_of
 from tests.tui.pilot import board_at, key_clashes
 from tui.board.amount import AmountPicker
-from tui.board.framing import BoardLayout
 from tui.drawing.actions import Unbound, action_for
-from tui.drawing.inks import PALETTES, inks
 from tui.drawing.layout import Size
 from tui.drawing.lines import BLANK
-from tui.drawing.panel import Border, Panel
+from tui.drawing.panel import Panel
 from tui.widgets.terminal import AsciiFilter
 
 every_game = pytest.mark.parametrize("name", games.NAMES)
-INK_CONSOLE = Console(theme=inks(PALETTES["tavern"]))
 SCREEN_KEYS = {"h", "?", "q", "u", "l"}
 
 
@@ -65,14 +63,42 @@ def test_nothing_is_cut_off_with_the_most_seats(name, room):
 
 
 @every_game
-@pytest.mark.parametrize("width", [10, 40, 61, 79])
-def test_a_narrow_terminal_stacks_the_panels(name, width):
-    for board in moments(table_for(name, games.find(name).about.most), every=19):
-        drawings = (board.table, board.bets, board.tray, board.stock, lambda size: ())
-        stacked = BoardLayout(*(Panel(drawing, Border()) for drawing in drawings))
-        whole = stacked.arrange(board, Size(width, 16))
-        assert whole.width == max(40, width)
-        assert sum(len(panel.draw()) for panel in stacked) == whole.height
+@pytest.mark.parametrize("seats", ["three", "most"])
+def test_a_small_window_has_the_whole_game(name, seats):
+    about = games.find(name).about
+    names = [each.ljust(11, "e") for each in NAMES[: about.most if seats == "most" else 3]]
+    for board in moments(table_for(name, names), every=5):
+        for room in (Size(40, 18), Size(45, 28), Size(60, 18)):
+            shown, scene = laid_out(board, room), board.scene
+            rows = text_of(shown)
+            text = "\n".join(rows)
+            assert len(rows) == room.height, text
+            assert not cut_in(shown), text
+            assert not missing(board.buttons(), text), text
+            assert not any(each.overflows for each in (shown.table, shown.tray, shown.stock)), text
+            assert f"has {scene.coins.purses[scene.viewer]:,} " in rows[0], text
+            assert f"Pot {scene.coins.staked:,} " in rows[0] or not scene.coins.staked, text
+            assert "Bo: hello" in text
+            if scene.moves and (question := board.prompt()):
+                assert " ".join(question.plain.split()) in " ".join(text.split())
+
+
+@every_game
+def test_the_fullest_purses_lose_no_digit_in_the_smallest_window(name):
+    seats = [f"{each.ljust(16, '雷')},purse=1000000000" for each in NAMES]
+    for board in moments(table_for(name, seats[: games.find(name).about.most]), every=23):
+        shown = laid_out(board, Size(40, 18))
+        text = "\n".join(text_of(shown))
+        assert not cut_in(shown), text
+        assert not missing(board.buttons(), text), text
+
+
+@every_game
+def test_a_game_ends_on_its_winner_whatever_its_last_throw(name):
+    *_, board = moments(table_for(name, 3), every=10_000)
+    winners = [board.names[seat] for seat in board.scene.winners]
+    wanted = "THE WIN IS SHARED!" if winners[1:] else f"{winners[0]} WINS THE GAME!"
+    assert board.final_shout().words == wanted
 
 
 @every_game
@@ -145,3 +171,14 @@ def test_an_amount_is_typed_nudged_or_set_to_an_end():
         picker.press(key)
     with pytest.raises(IllegalMove, match="2 to 1,234, not 7,000"):
         picker.move()
+
+
+def test_new_digits_replace_an_amount_that_was_refused():
+    picker = AmountPicker(Amounts(Move("raise"), 1, 15), 5)
+    for key in "20":
+        picker.press(key)
+    with pytest.raises(IllegalMove):
+        picker.submit()
+    for key in "12":
+        picker.press(key)
+    assert picker.submit().amount == 12

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from tui.drawing.actions import Action
 from tui.drawing.layout import fit
-from tui.drawing.lines import clickable, cut, line, wrapped
+from tui.drawing.lines import BREAK, clickable, cut, line, wrapped
 
 words = st.text("ab 雷é[/]", max_size=8)
 lines = st.lists(st.tuples(words, st.sampled_from(["", "gold", "bad"])), max_size=6).map(
@@ -24,7 +24,7 @@ def letters(*drawn):
 def test_a_fitted_line_is_exactly_as_wide_as_it_says(whole, width, align):
     fitted = fit(whole, width, align)
     assert fitted.width == cell_len(fitted.plain) == width
-    assert fitted.plain.endswith("…") == (whole.width > width)
+    assert ("…" in fitted.plain) == (cell_len(whole.plain.rstrip()) > width)
 
 
 @given(lines, widths)
@@ -34,8 +34,20 @@ def test_wrapping_keeps_every_letter_with_its_ink_and_its_click(whole, width):
     assert letters(*rows) == letters(whole)
     for row in rows:
         assert row.width == cell_len(row.plain)
-        assert row.width <= width or " " not in row.plain.strip()
+        assert row.width <= max(2, width)
 
 
-def test_half_a_wide_letter_is_left_blank():
-    assert cut(line("李", ("雷雷", "gold")), 4).runs == (("李", "", None), (" …", "gold", None))
+def test_half_a_wide_letter_is_left_out():
+    assert fit(line("李", ("雷雷", "gold")), 4).plain == "李… "
+
+
+def test_a_number_is_whole_or_left_out():
+    assert [cut("Ann is +1,160 up tonight", width).plain for width in (9, 13, 14, 16)] == [
+        *["Ann is …"] * 3,
+        "Ann is +1,160 u…",
+    ]
+
+
+def test_a_line_is_wrapped_first_at_its_break():
+    whole = line("Raise by", BREAK, "min 1 max 50")
+    assert [each.plain for each in wrapped(whole, 20)] == ["Raise by", "min 1 max 50"]

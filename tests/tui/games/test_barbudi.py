@@ -8,10 +8,10 @@ from saves import library
 from saves.reading import load
 from tests.support import enter, open_table
 from tests.tui.pilot import LARGE, board_at, click_on, in_app, picture, press, running, screen_text
+from tui.board.sums import in_brief
 from tui.client.table import Wait
 from tui.drawing.layout import Size
 from tui.games import wording_for
-from tui.games.barbudi.panels import in_brief
 
 BETS_OF_EIGHT = Size(34, 8)
 CROWDED = ("banco 200", *["cover 20"] * 7, *["back fader 15"] * 4)
@@ -181,7 +181,6 @@ def test_a_buy_in_waits_beside_the_purse_and_is_no_gain():
     assert "Ann shooter 750 +50" in words(board_at(table).table(Size(38, 6)))
     enter(table, "banco 5", "cover 5", "6 6")
     assert wording.verdict(game.state, game.winners) == "Ann wins, 55 coins up after 2 rounds."
-    assert [wording.final(game.state, seat) for seat in range(3)] == ["6-6 wins", "", ""]
 
 
 def test_an_abandoned_round_shows_its_stakes_back_in_the_purses():

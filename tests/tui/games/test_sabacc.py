@@ -219,22 +219,22 @@ def test_a_peek_stays_in_view_and_is_marked_when_stale():
 
 def test_a_waiting_buy_in_is_shown_as_fully_as_the_room_allows():
     board = board_at(dealt(seats=2))
-    felt = replace(board.view.felt, waiting=(0, 200))
+    felt = replace(board.view.felt, waiting=(0, 200), bought=(0, 200))
     board.show(replace(board.scene, view=replace(board.view, felt=felt)))
-    assert "Bo 490 bet 10 +200 next hand" in text(board.bets(Size(38, 4)))
+    assert "Bo 490 bet 10 -10 +200 next hand" in text(board.bets(Size(38, 4)))
     assert text(board.bets(Size(26, 4))).splitlines()[1:] == [
-        "Ann 490 bet 10",
-        "Bo 490 +200 bet 10",
+        "Ann 490 bet 10 -10",
+        "Bo 490 +200 bet 10 -10",
     ]
 
 
-def test_the_bets_panel_shows_each_pot_each_bet_and_the_debt():
+def test_the_bets_panel_shows_each_pot_each_bet_the_debt_and_each_gain():
     table = dealt("1 1 1 1 1", "check", "raise 20", "call", seats=["Ann", "Bo", "Cy,purse=15"])
     assert text(board_at(table).bets(Size(26, 4))).splitlines() == [
         "Pots 40+15 You owe 20",
-        "Ann 490 bet 10",
-        "Bo 470 bet 30",
-        "Cy all in bet 15",
+        "Ann 490 bet 10 -10",
+        "Bo 470 bet 30 -30",
+        "Cy all in bet 15 -15",
     ]
 
 

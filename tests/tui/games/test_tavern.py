@@ -138,7 +138,7 @@ async def test_one_key_plays_a_whole_game(name):
 async def test_a_tie_entered_by_mouse_waits_to_be_read():
     table = enter(open_table("high-rolls", dice="d6"), "4")
     async with running(table) as pilot:
-        await click_on(pilot, "4 5 6")
+        await click_on(pilot, "4  5  6")
         await click_on(pilot, "enter done")
         assert pilot.app.screen.client.wait is Wait.READING
         assert "A TIE!" in screen_text(pilot)

@@ -47,7 +47,7 @@ def test_the_buttons_keep_their_places_and_fit_through_a_whole_game(game):
             break
         buttons = tuple(board_at(table).buttons())
         rows.add(tuple((each.action.key_text, each.caption_width) for each in buttons))
-        assert "…" not in draw_buttons(buttons, Size(76, 1))[0].plain
+        assert len(draw_buttons(buttons, Size(76, 1))) == 1
     assert len(rows) == 1
 
 
@@ -194,5 +194,5 @@ async def test_paging_through_a_hint_in_a_short_panel_skips_no_line():
         for _ in hint:
             seen += screen_text(pilot)
             await press(pilot, "pagedown")
-        assert len(hint) > 5
+        assert pilot.app.screen.board_view.panels.log.overflows
         assert [each for each in hint if each not in seen] == []

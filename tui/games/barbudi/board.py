@@ -7,10 +7,11 @@ from engine.games.barbudi.events import Settled, Threw, ThrewForRank
 from engine.games.barbudi.rules import BarbudiRules as Rules
 from engine.games.barbudi.state import Round, State
 from engine.moves import Move
-from tui.board.board import ROOMY, Board, Shape, Titles
+from tui.board.board import ROOMY, Board, Shape, Titles, Want
+from tui.board.sums import Sum, gain_in, in_brief, in_full
 from tui.drawing.actions import Action
 from tui.drawing.buttons import Button
-from tui.drawing.dice import Die, draw_dice, inline_dice
+from tui.drawing.dice import LARGE, SMALL, Die, draw_dice, inline_dice
 from tui.drawing.layout import Size, bar, beside, centred, columns, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
 from tui.games.barbudi.panels import (
@@ -18,16 +19,14 @@ from tui.games.barbudi.panels import (
     RESULT_INKS,
     SIDE_INKS,
     BetsPanel,
-    Sum,
     draw_throws,
-    in_brief,
-    in_full,
-    signed_as,
 )
 from tui.games.barbudi.slip import Do, Slip
 from tui.games.barbudi.wording import gain_of, pair
 
 _GAIN_ROOM = 4
+_NARROW = 70
+"""A tray of fewer columns has the round above the throwers, and smaller dice."""
 _SHORTEST_BAR, _LONGEST_BAR = 12, 30
 # The queue, fullest first: how sums are written, whether bots are named, and the most that a name
 # needs.
@@ -48,6 +47,22 @@ class BarbudiBoard(Board[Rules, State]):
             return Shape(room.height - low - tray, tray, bets, room.width * 11 // 20)
         top = max(8, seats + 2) + (room.height - 22) // 2
         return Shape(top, min(9, room.height - top - 4), bets, max(28, room.width * 3 // 10))
+
+    def wants(self, width: int) -> Sequence[Want]:
+        seats = len(self.names)
+        return (
+            Want("tray", SMALL.height + 1, 1),
+            Want("table", seats, 1),
+            Want("log", 2, 1),
+            Want("bets", seats, min(seats, 3)),
+            Want("stock", 2),
+            Want("table", seats + 1),
+            Want("tray", LARGE.height + 1),
+        )
+
+    def odds_legend(self) -> str:
+        """None, since the board gives no chances: every round is even."""
+        return ""
 
     def titles(self) -> Titles:
         table = "throwing for rank" if self.view.phase == "rank" else "the queue"
@@ -82,9 +97,9 @@ class BarbudiBoard(Board[Rules, State]):
             if min(widths[0], name_room) + needed <= size.width:
                 break
         if len(rows) < size.height:
-            rows.insert(0, ("", "", ("purse", "soft"), ("gain", "soft"), "", ""))
+            rows.insert(0, ("", "", ("purse", "soft"), ("gain", "soft"), ""))
         gap = 2 if sum(widths) + 2 * len(widths) + 2 <= size.width else 1
-        lines = columns(rows, "<<>>><", size.width, gap=gap)
+        lines = columns(rows, "<<>><", size.width, gap=gap)
         if (spare := min(_LONGEST_BAR, size.width - width_of(lines) - 4)) >= _SHORTEST_BAR:
             purses = self.scene.coins.purses
             richest = max(1, *purses)
@@ -123,7 +138,7 @@ class BarbudiBoard(Board[Rules, State]):
         events, tumble = self.scene.events, self.scene.tumble
         ranked = next((event for event in events if isinstance(event, ThrewForRank)), None)
         if ranked or self.view.phase == "rank":
-            purpose = [line(("For rank", "turn")), line(("the highest shoots", "soft"))]
+            purpose = [line(("For rank", "turn")), line(("best shoots", "soft"))]
             if ranked is None:
                 return _flanked([], [Die(None, look="faded")], purpose, size, 0)
             thrower = [line((self.names[ranked.seat], "strong")), line(("throws", "soft"))]
@@ -134,7 +149,12 @@ class BarbudiBoard(Board[Rules, State]):
         if threw:
             ink = "ivory" if tumble else RESULT_DICE[threw.result]
             dice = [Die(face, ink) for face in threw.faces]
-        left, right = (self._corner(round_, side, threw) for side in SIDES)
+        is_narrow = size.width < _NARROW
+        left, right = (self._corner(round_, side, threw, brief=is_narrow) for side in SIDES)
+        if is_narrow:
+            above = centred([self._heading(round_)], Size(size.width, 0))[: size.height > 3]
+            room = Size(size.width, size.height - len(above))
+            return above + _flanked(left, dice, right, room, tumble)
         return _flanked([self._heading(round_), *left], dice, [BLANK, *right], size, tumble)
 
     def stock(self, size: Size) -> Sequence[Line]:
@@ -160,7 +180,11 @@ class BarbudiBoard(Board[Rules, State]):
             for side in SIDES
         )
         rivals = line(shooter, ("  against  ", "soft"), fader)
-        return [rivals, *lines] if 2 * len(lines) < size.height else lines
+        return (
+            [rivals, *lines]
+            if 2 * len(lines) < size.height and rivals.width <= size.width
+            else lines
+        )
 
     def _round_on_show(self) -> Round:
         """The round to draw. One that was just decided stays in view until the next step."""
@@ -189,29 +213,26 @@ class BarbudiBoard(Board[Rules, State]):
             side = SIDES[view.round.queue.index(seat)]
             role = (side, SIDE_INKS[side])
         purse = line((write(coins), "gold"), (f"+{write(waiting)}" if waiting else "", "good"))
-        gain = line(signed_as(write, self._gain(seat)))
+        gain = line(gain_in(write, self._gain(seat)))
         gain = fit(gain, max(_GAIN_ROOM, gain.width), "right")
-        chance = self.chance(seat) if in_play else ""
-        if name_bots:
-            return (self.seat(seat), role, purse, gain, chance, self.bot(seat))
-        # Short of room, that a stand-in plays matters more than its chance.
-        note = self.bot(seat) if self.scene.is_away(seat) else chance
-        return (self.seat(seat), role, purse, gain, note, "")
+        bot = self.bot(seat) if name_bots or self.scene.is_away(seat) else ""
+        return (self.seat(seat), role, purse, gain, bot)
 
-    def _corner(self, round_: Round, side: Side, threw: Threw | None) -> list[Line]:
+    def _corner(self, round_: Round, side: Side, threw: Threw | None, *, brief: bool) -> list[Line]:
         """Draw one thrower's name and throws, leaving out a throw that is still in the air."""
         seat, landed = round_.thrower(side), not self.scene.tumble
         throws = [each for each in round_.throws[: None if landed else -1] if each.seat == seat]
         news: Part = ""
         if threw and threw.seat == seat:
             result = f"{pair(threw.faces)} {threw.result or 'decides nothing'}"
+            result = (threw.result or "no result") if brief else result
             news = (result, RESULT_INKS[threw.result]) if landed else ("throws", "soft")
             throws = throws[:-1] if landed else throws
         return [
             line((side.upper(), SIDE_INKS[side])),
             line((self.names[seat], "strong")),
             line(news),
-            joined((pair(each.faces), "faint") for each in throws[-4:]),
+            joined((pair(each.faces), "faint") for each in throws[-3 if brief else -4 :]),
         ]
 
 
@@ -225,6 +246,9 @@ def _flanked(
     """The dice, with a few lines on either side of them."""
     widest = 52 if size.height >= 11 and size.width >= 110 else 36
     middle = Size(widest if size.height >= 7 and size.width >= 84 else 24, size.height)
+    if size.width < _NARROW:
+        fits_large = size.height >= LARGE.height and size.width >= 48
+        middle = Size(2 * (LARGE if fits_large else SMALL).width + 1, size.height)
     side = Size(min(30, (size.width - middle.width) // 2 - 1), size.height)
     blocks = (
         (centred(left[: size.height], side), side),

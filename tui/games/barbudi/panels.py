@@ -1,18 +1,16 @@
 """Barbudi's Bets panel, with the two sides face to face, and its Stock panel of throws."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from engine.games.barbudi.bets import SIDES, Book, Side, excess, total
 from engine.games.barbudi.events import Pair, Result, Settled, deciding
 from engine.games.barbudi.state import Round
+from tui.board.sums import Sum, gain_in, in_brief, in_full
 from tui.drawing.dice import SMALL, Die, draw_dice, inline_die
 from tui.drawing.layout import Size, beside, centred, double_spaced, fit
 from tui.drawing.lines import BLANK, Line, Part, cells, joined, line
 from tui.games.barbudi.wording import RESULTS, pair
-
-Sum = Callable[[int], str]
-"""A way to write an amount."""
 
 SIDE_INKS: dict[Side, str] = {"shooter": "edge.cyan", "fader": "edge.orange"}
 
@@ -26,25 +24,6 @@ RESULT_DICE = {"wins": "green", "loses": "red", None: "ivory"}
 _WIDE_STOCK, _TALL_STOCK = 30, 8
 _LABEL = len("The thrower loses on")
 _LARGE_STOCK = Size(_LABEL + 4 * (2 * SMALL.width + 3), 3 * SMALL.height)
-
-
-def in_full(amount: int) -> str:
-    return f"{amount:,}"
-
-
-def in_brief(amount: int) -> str:
-    """Abbreviate an amount, rounding down: `950`, `12k`, `1.5M`."""
-    for unit, letter in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
-        if amount >= unit:
-            whole, tenths = divmod(amount * 10 // unit, 10)
-            return f"{whole}.{tenths}{letter}" if tenths and whole < 10 else f"{whole}{letter}"
-    return str(amount)
-
-
-def signed_as(write: Sum, gain: int) -> Part:
-    if not gain:
-        return ("0", "soft")
-    return (f"+{write(gain)}", "good") if gain > 0 else (f"-{write(-gain)}", "bad")
 
 
 class BetsPanel:
@@ -125,7 +104,7 @@ class BetsPanel:
 
     def _payouts(self, side: Side, settled: Settled) -> list[tuple[Part, Part]]:
         return [
-            (self.names[seat], signed_as(self.write, settled.gains[seat]))
+            (self.names[seat], gain_in(self.write, settled.gains[seat]))
             for seat in self.round.queue
             if self.round.book.net(seat, side) > 0
         ]

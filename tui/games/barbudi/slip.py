@@ -74,9 +74,9 @@ class Slip(ActionHandler[Move | None]):
             return action.move if isinstance(action, Play) else None
         match action:
             case Do.BET if self.view.phase == "back":
-                return replace(self.picker.move(), words=(self.side,))
+                return replace(self.picker.submit(), words=(self.side,))
             case Do.BET:
-                return self.picker.move()
+                return self.picker.submit()
             case Do.PASS if PASS not in self.moves:
                 raise IllegalMove("The two throwers cannot pass: each stakes at least 1.")
             case Do.PASS:
@@ -97,13 +97,15 @@ class Slip(ActionHandler[Move | None]):
         """Draw the question, what its words mean if there is room, and the means to answer it."""
         question, meaning = self._question()
         asked = wrapped(line(heading, (" · ", "faint"), (question, "strong")), size.width)
-        choosing = [self._sides()] if self.view.phase == "back" else []
+        choosing = [self._sides(size.width)] if self.view.phase == "back" else []
         if self.picker:
-            choosing.append(self.picker.draw())
+            choosing += wrapped(self.picker.draw(), size.width)
+        if len(asked) + len(choosing) > size.height:
+            asked = wrapped((question, "strong"), size.width)
         explained = wrapped((meaning, "soft"), size.width)
         if len(asked) + len(explained) + len(choosing) > size.height:
             explained = []
-        return [*asked, *explained, *choosing]
+        return [*asked, *explained, *choosing][-size.height :]
 
     def caption(self) -> str:
         """The caption of the button that stakes the amount."""
@@ -149,13 +151,19 @@ class Slip(ActionHandler[Move | None]):
                 self.side, suggested = side, min(spare, 2 * suggested)
         self.picker = AmountPicker(offers[0], suggested)
 
-    def _sides(self) -> Line:
-        def choice(action: ChooseSide) -> Line:
+    def _sides(self, width: int) -> Line:
+        """Draw the choice of a side, with the throwers' names if there is room."""
+
+        def choice(action: ChooseSide, *, named: bool) -> Line:
             side = action.side
             name = cut(self.names[self.view.round.thrower(side)], _NAME_ROOM)
-            label = f"{name.plain}, the {side}"
+            label = f"{name.plain}, the {side}" if named else f"the {side}"
             chosen = side == self.side
             return clickable((f"● {label}", SIDE_INKS[side]) if chosen else f"○ {label}", action)
 
         arrows = clickable(("← →", "key"), Do.OTHER_SIDE)
-        return joined((choice(Do.BACK_SHOOTER), arrows, choice(Do.BACK_FADER)), "   ")
+        for named in (True, False):
+            left, right = (choice(each, named=named) for each in (Do.BACK_SHOOTER, Do.BACK_FADER))
+            if (drawn := joined((left, arrows, right), "   ")).width <= width:
+                break
+        return drawn

@@ -51,8 +51,6 @@ def gain_of(rules: BarbudiRules, view: State, seat: int) -> int:
 
 
 class BarbudiWording(Wording[BarbudiRules, State]):
-    final_heading = "Last throw"
-
     @classmethod
     def page_tables(cls) -> Mapping[str, str]:
         rows = [
@@ -181,11 +179,6 @@ class BarbudiWording(Wording[BarbudiRules, State]):
         cut_short = view.round.number < self.rules.rounds
         early = ", with nobody left to play against" if cut_short else ""
         return f"{self.who(winners)} {wins}, {standing} after {rounds}{early}."
-
-    def final(self, view: State, seat: int) -> str:
-        """The seat's last throw, since Barbudi has no score but the coins."""
-        throws = [each for each in view.last.throws if each.seat == seat] if view.last else []
-        return f"{pair(throws[-1].faces)} {throws[-1].result or ''}".strip() if throws else ""
 
     def describe(self, move: Move, view: State) -> str:
         if move.amount is None:

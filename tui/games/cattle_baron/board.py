@@ -10,7 +10,7 @@ from engine.games.cattle_baron.rules import CattleBaronRules, after
 from engine.games.cattle_baron.state import State
 from engine.moves import Move
 from engine.text import counted
-from tui.board.board import ROOMY, Board, Shape, Titles, button_rows
+from tui.board.board import ROOMY, Board, Shape, Titles, Want, button_rows
 from tui.drawing.actions import Action
 from tui.drawing.buttons import Button
 from tui.drawing.dice import LARGE, draw_dice
@@ -37,6 +37,7 @@ _BUTTONS = (
     *map(Button, (Do.NEXT, Do.SWITCH, Do.SWISS, Do.CONFIRM, Do.PASS)),
 )
 _BORDERS, _LEGEND_ROWS, _FEWEST_STUD_ROWS = 2, 6, 2
+_FEW_COLOURS, _WIDTH_FOR_LEGEND = 3, 43
 
 
 class CattleBaronBoard(Board[CattleBaronRules, State]):
@@ -61,6 +62,23 @@ class CattleBaronBoard(Board[CattleBaronRules, State]):
         top += extra if roomy else max(0, extra - 1) * 3 // 5
         name = min(8, max(map(cell_len, self.names)))
         return Shape(top, rows + around_studs, bets, room.width * 53 // 100 + name)
+
+    def wants(self, width: int) -> Sequence[Want]:
+        seats, colours = len(self.names), len(self.rules.colours)
+        return (
+            Want("table", colours if colours <= _FEW_COLOURS else -(-colours // 2), 1),
+            Want("stock", seats, 1),
+            Want("tray", _FEWEST_STUD_ROWS),
+            Want("log", 2, 1),
+            Want("table", colours),
+            Want("table", _LEGEND_ROWS if width >= _WIDTH_FOR_LEGEND else 0),
+            Want("stock", seats + 1),
+            Want("tray", _FEWEST_STUD_ROWS + 1),
+        )
+
+    def odds_legend(self) -> str:
+        """None, since the chances are in Bets, with their meaning."""
+        return ""
 
     def titles(self) -> Titles:
         staked = self.scene.coins.staked

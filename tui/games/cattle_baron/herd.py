@@ -16,23 +16,24 @@ from tui.games.cattle_baron.pens import INLINE, TIGHT, dice_of, pen, text_ink, u
 from tui.games.cattle_baron.picker import HERD, ChooseColour, Picker
 
 _BRIEFLY = (
-    "takes 1 own die",
-    "takes up to 2",
-    "switches/Swiss",
-    "swaps the stud",
-    "takes any 1",
-    "is kept",
+    "take one of yours",
+    "take two of yours",
+    "switch or go Swiss",
+    "swap your stud",
+    "take any one",
+    "keep your stud",
 )
 _FULLY = (
-    "takes one of your colour",
-    "takes two of your colour",
-    "switches, or goes Swiss",
-    "swaps stud: herd or stock",
-    "takes one of any colour",
-    "is kept; take a new stud",
+    "take one of your colour",
+    "take two of your colour",
+    "switch stocks, or go Swiss",
+    "swap your stud for a die",
+    "take one of any colour",
+    "keep it; take a new stud",
 )
 _FORMS = (HUGE, LARGE, SMALL, INLINE, TIGHT)
 _GAP = 2
+_NARROWEST_PEN = 22
 
 
 class _Plan(NamedTuple):
@@ -52,7 +53,7 @@ def draw_herd(
     view = scene.view
     labels = [_label(rules, view, colour, picker) for colour in rules.colours]
     plan = _plan(rules, width_of(labels) + 1, size)
-    if view.phase == "colour" and not plan.label:
+    if view.unthrown and not plan.label:
         plan = plan._replace(label=width_of(labels) + 1)
     pens = [
         _pen(_dice(rules, scene, colour, picker), label, colour, plan)
@@ -74,9 +75,10 @@ def draw_herd(
 def _plan(rules: CattleBaronRules, label: int, size: Size) -> _Plan:
     """The largest dice that fit. The legend's words give way first, then the colours' names.
 
-    With fewer rows than colours there is no legend, and the studs say what each face allows.
+    Where there is no room for a legend, the studs and the prompt say what a face allows.
     """
-    for form, legend, across in product(_FORMS, (_FULLY, _BRIEFLY), (1, 2)):
+    legends = (_FULLY, _BRIEFLY) if size.height >= len(_FULLY) else ()
+    for form, legend, across in product(_FORMS, legends, (1, 2)):
         width = label + rules.per_colour * form.width
         if (
             across * (width + _GAP) + _legend_width(legend) <= size.width
@@ -88,6 +90,9 @@ def _plan(rules: CattleBaronRules, label: int, size: Size) -> _Plan:
         named = label + rules.per_colour * TIGHT.width <= half
         return _Plan(TIGHT, 2, label if named else 0, half, ())
     room = size.width - _GAP - _legend_width(_BRIEFLY)
+    if not legends or room < _NARROWEST_PEN:
+        width = min(size.width, label + rules.per_colour * INLINE.width)
+        return _Plan(INLINE, 1, label, width, ())
     return _Plan(TIGHT, 1, 0, min(room, rules.per_colour * TIGHT.width), _BRIEFLY)
 
 
@@ -105,7 +110,7 @@ def _pen(dice: tuple[Die, ...], label: Line, colour: str, plan: _Plan) -> list[L
 
 
 def _legend_width(words: Sequence[str]) -> int:
-    return len("a [1] ") + max(map(len, words))
+    return len("[1] ") + max(map(len, words))
 
 
 def _middle(text: Line, height: int) -> list[Line]:
@@ -150,7 +155,7 @@ def _legend(view: State, words: Sequence[str], height: int) -> list[Line]:
             die, ink = Die(face, "gold", "picked"), "turn"
         else:
             die, ink = (Die(face), "") if face in coming else (Die(face, "slate"), "soft")
-        rows.append(line(("a ", ink), inline_die(die), " ", (allows, ink)))
+        rows.append(line(inline_die(die), " ", (allows, ink)))
     if len(rows) < height:
-        rows.insert(0, line(("Thrown on your stud,", "strong")))
+        rows.insert(0, line(("If your stud shows", "strong")))
     return double_spaced(rows, height)

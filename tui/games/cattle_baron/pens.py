@@ -1,9 +1,9 @@
-"""Rows of cows, as large as the room allows. Each carries its colour's letter at every size."""
+"""Rows of cows, as large as the room allows. A thrown one carries its colour's letter."""
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
-from engine.games.cattle_baron.cows import INITIALS, Cow, colour_of, face_of
+from engine.games.cattle_baron.cows import Cow, colour_of, face_of
 from tui.drawing.actions import Action
 from tui.drawing.dice import Die, Look, draw_dice
 from tui.drawing.layout import Size, beside
@@ -24,7 +24,7 @@ def die_of(cow: Cow, look: Look = "solid", action: Action | None = None) -> Die:
 
 
 def unthrown(colour: str, look: Look = "solid", action: Action | None = None) -> Die:
-    return Die(None, colour, look, letter=INITIALS[colour], action=action)
+    return Die(None, colour, look, action=action)
 
 
 def dice_of(
@@ -81,7 +81,7 @@ def small(die: Die, form: Size = INLINE) -> Line:
         left, right = ("▐", "▌") if die.look == "solid" and form == INLINE else (" ", " ")
     text = line(
         (left, edge),
-        (f"{die.letter}{die.face or '?'}", face),
+        (f"{die.letter}{die.face}" if die.face else "··", face),
         (right if form == INLINE else "", edge),
     )
     return clickable(text, die.action)

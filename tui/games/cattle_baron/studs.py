@@ -20,7 +20,7 @@ from tui.games.cattle_baron.picker import ChooseSeat, Picker
 
 Inked = tuple[str, str]
 
-_IN_A_WORD = ("take 1", "take 2", "THREE!", "swap", "any 1", "keep")
+_IN_A_WORD = ("take 1", "take 2", "THREE!", "swap", "any die", "keep")
 _IN_WORDS = ("may take 1", "may take 2", "THREE!", "may swap", "may take any", "may keep")
 _MOST_WORDS = 22
 _BETWEEN = ("│", "faint")
@@ -57,16 +57,18 @@ def draw_studs(
         facts = (scene.bots[seat] or "", f"age {rules.ages[seat]}" if ages_differ else "")
         # With no row for the facts, the name says that a stand-in plays.
         tag = " away" if scene.is_away(seat) and size.height < 3 else ""
+        status = _status(view, seat, status_room)
         words = (
             _name(rules.names[seat], mark, tag, room),
-            ("", "soft") if flying else _status(view, seat, status_room),
-            (_as_many_as_fit(facts, room - 1), "soft"),
+            ("", "soft") if flying or len(status[0]) > status_room else status,
+            (_as_many_as_fit(facts, room), "soft"),
         )
         action = ChooseSeat(seat) if picker and picker.face == 3 else None
         blocks.append(draw(_stud(view, seat), words, form, width, tumble if flying else 0, action))
     join = _ruled if draw is _name_above_die else line
     rows = [join(*row) for row in zip(*blocks, strict=True)]
-    return centred(rows[: size.height], size)
+    # Given one row, the dice matter more than the names.
+    return centred(rows[1:2] if size.height == 1 else rows[: size.height], size)
 
 
 @lru_cache(maxsize=64)
@@ -138,7 +140,9 @@ def _status(view: State, seat: int, room: int) -> Inked:
         score = counted(view.scores[seat], "pip")
         return score if len(score) <= room else str(view.scores[seat]), "gold"
     if face is None:
-        return "", "soft"
+        stud = view.studs[seat]
+        claim = view.claims[seat] if seat < len(view.claims) else ""
+        return colour_of(stud) if stud else claim, "soft"
     if view.phase == "act" and seat not in view.waiting:
         return "done", "faint"
     if not view.herd and face not in (4, 6):
@@ -150,6 +154,6 @@ def _status(view: State, seat: int, room: int) -> Inked:
 
 def _as_many_as_fit(facts: Sequence[str], room: int) -> str:
     shown = [fact for fact in facts if fact]
-    while len(shown) > 1 and len(", ".join(shown)) > room:
+    while shown and len(", ".join(shown)) > room:
         shown.pop()
     return ", ".join(shown)

@@ -12,12 +12,12 @@ from engine.games.farked.scoring import DICE, Dice, Scoring
 from engine.moves import Move
 from engine.text import spaced
 from tui.board.actions import Pick, Play, pick, picks
-from tui.board.board import Board, Titles
+from tui.board.board import Board, Titles, Want
 from tui.drawing.actions import Action
 from tui.drawing.buttons import Button
-from tui.drawing.dice import Die, Look, draw_dice, inline_dice
+from tui.drawing.dice import LARGE, SLIM, SMALL, Die, Look, draw_dice, inline_dice
 from tui.drawing.layout import Size, beside, centred, columns, double_spaced, fit, grid, width_of
-from tui.drawing.lines import BLANK, Line, Part, line, wrapped
+from tui.drawing.lines import BLANK, Line, Part, cut, line, wrapped
 from tui.drawing.numerals import numerals
 from tui.games.farked.wording import A_FARK, it_takes, pressures, risk, stuck
 from tui.words.phrases import dice
@@ -27,6 +27,10 @@ _CARD_GAP = 3
 _TALL = 3
 """The rows of a seat whose score is in large numerals."""
 _WIDE = 90
+_ONE_COLUMN = 4
+"""So many seats never stand two abreast."""
+_SHORTEST_TRACK = 6
+_TWO_COLUMNS_WITH_CHANCES = 46
 
 _STAKE_WIDTH, _GAP = 26, 4
 
@@ -93,10 +97,14 @@ def draw_race(board: Board[FarkedRules, State], size: Size) -> list[Line]:
     ]
     if len(rows) > size.height:
         crowd = [(*rows[seat], board.chance(seat)) for seat in seats]
-        return centred(grid(crowd, "<><>", size), size)
-    left = columns(rows, "<><", size.width - 24)
+        is_narrow = size.width < _TWO_COLUMNS_WITH_CHANCES
+        return centred(grid(rows, "<><", size) if is_narrow else grid(crowd, "<><>", size), size)
+    left = columns(rows, "<><", max(size.width - 24, size.width * 3 // 5))
     right = columns([(board.chance(seat), board.bot(seat)) for seat in seats], "><", size.width)
     width = size.width - width_of(left) - width_of(right) - 2
+    if width < _SHORTEST_TRACK:
+        right = [line(board.chance(seat)) for seat in seats]
+        width = size.width - width_of(left) - width_of(right) - 2
     race = [line(left[s], " ", _track(board, s, width, "▆▃·"), " ", right[s]) for s in seats]
     return centred(double_spaced(race, size.height), size)
 
@@ -154,6 +162,20 @@ class FarkedBoard(Board[Rules, State]):
     def reset(self) -> None:
         self.picked: set[int] = set()
 
+    def wants(self, width: int) -> Sequence[Want]:
+        seats = len(self.names)
+        return (
+            Want("tray", SMALL.height + 1, 1),
+            Want("table", seats if seats <= _ONE_COLUMN else -(-seats // 2), 1),
+            Want("stock", 1),
+            Want("log", 2, 1),
+            Want("table", seats),
+            Want("tray", LARGE.height + 1 if width >= DICE * SLIM.width else 0),
+            Want("stock", 3, 2),
+            Want("log", 5),
+            Want("stock", 5),
+        )
+
     def table(self, size: Size) -> Sequence[Line]:
         return draw_race(self, size)
 
@@ -173,25 +195,27 @@ class FarkedBoard(Board[Rules, State]):
 
     def stock(self, size: Size) -> Sequence[Line]:
         """The points at stake, what the house rules ask, and, if there is room, what scores."""
-        width = min(size.width, _STAKE_WIDTH)
+        width = size.width if size.width < 2 * _STAKE_WIDTH else _STAKE_WIDTH
         lines = self._at_stake(width)
         asked = () if self.scene.turn is None else pressures(self.rules, self.view)
-        if asked:
-            # The last is the most pressing, and may take the place of the dice that are aside.
-            said = wrapped((asked[-1], "bad"), width)
-            lines = (lines[1:] if len(lines) + len(said) > size.height else lines) + said
+        # The last is the most pressing, and comes before all but the points at risk.
+        said = wrapped((asked[-1], "bad"), width) if asked else []
+        if len(said) > size.height:
+            said = [line((self._to_beat().capitalize(), "bad"))] if self._to_beat() else []
+        if (room := size.height - len(said)) < len(lines) and not self.view.loot:
+            lines = lines[1:]
+        lines = lines[:room] + said
         for note in (*((each, "bad") for each in asked[:-1]), (A_FARK, "soft")):
             said = wrapped(note, width)
             if len(lines) + len(said) <= size.height:
                 lines += [BLANK, *said] if len(lines) + len(said) < size.height else said
         card = draw_card(self.rules.scoring, Size(size.width - width - _GAP, size.height))
-        lines = lines[: size.height]
         return beside([[fit(each, width) for each in lines], card], _GAP) if card else lines
 
     def titles(self) -> Titles:
         view, notes = self.view, []
-        if self.scene.turn is not None and view.closer is not None:
-            notes.append("last round")
+        if to_beat := self._to_beat():
+            notes.append(to_beat)
         if self.scene.turn is not None and view.unopened:
             notes.append(f"{self.rules.opening:,} to open")
         if self.scene.turn is not None and any(view.farks):
@@ -263,6 +287,10 @@ class FarkedBoard(Board[Rules, State]):
                 self.picked = toggled(self.rules.scoring, self.view.faces, self.picked, place)
         return super().perform(action)
 
+    def _to_beat(self) -> str:
+        is_last_round = self.scene.turn is not None and self.view.closer is not None
+        return f"last round, {max(self.view.scores):,} to beat" if is_last_round else ""
+
     def _best_pick(self) -> set[int]:
         rolls = [move.dice for move in self.scene.moves if isinstance(move, Move)]
         return places_of(
@@ -305,10 +333,13 @@ class FarkedBoard(Board[Rules, State]):
     def _offer(self, loot: Loot, size: Size) -> Sequence[Line]:
         victim = self.names[loot.victim]
         steal = f"Steal with {dice(loot.dice)}: {risk(self.rules, loot.dice)} (score nothing)."
-        lines = [
-            line((f"   STEAL {loot.points:,} FROM {victim}?   ", "shout.gold")),
-            *wrapped(f"If the throw scores, {victim} loses them and they are yours.", size.width),
-            *wrapped((steal, "soft"), size.width),
-            line((f"Six fresh dice: {risk(self.rules, DICE)}.", "soft")),
-        ]
+        ask = cut(f"STEAL {loot.points:,} FROM {victim}", size.width - 3).plain
+        banner = [line((f" {ask}? ", "shout.gold"))]
+        meaning = wrapped(
+            f"If the throw scores, {victim} loses them and they are yours.", size.width
+        )
+        fresh = f"Six fresh dice: {risk(self.rules, DICE)}."
+        risks = [each for text in (steal, fresh) for each in wrapped((text, "soft"), size.width)]
+        forms = (banner + meaning + risks, banner + risks, banner)
+        lines = next(each for each in forms if len(each) <= max(1, size.height))
         return centred(double_spaced(lines, size.height), size)

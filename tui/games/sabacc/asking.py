@@ -109,9 +109,9 @@ class Question(ActionHandler["Move | Question | None"]):
         hand = line((naming.capital(naming.named(self.screen.dice)), "strong"))
         return [hand, *lines] if len(lines) < size.height else lines
 
-    def _ways(self, heading: Part, moves: Sequence[Move], chosen: Move, width: int) -> list[Line]:
+    def _ways(self, heading: Part, moves: Sequence[Move], chosen: Move, size: Size) -> list[Line]:
         """Draw the exact chances of each way to make a change or a peek."""
-        room = min(16, width - len(" works >99% caught"))
+        room = min(16, size.width - len(" works >99% caught"))
         lines = [line(fit(heading, room), (" Works Risk", "soft"))]
         for move in moves:
             risk, way = self.risk(move), _way(move)
@@ -119,7 +119,11 @@ class Question(ActionHandler["Move | Question | None"]):
             works = fit((percent(risk.success), "good"), 5, "right")
             row = line(fit(label, room + 1), works, " ", _hazard(risk, way))
             lines.append(clickable(row, ChooseWay(way)))
-        return lines
+        if len(lines) <= size.height:
+            return lines
+        # The heading goes first, and then the ways furthest from the chosen one.
+        first = max(1, moves.index(chosen) + 2 - size.height)
+        return lines[first : first + size.height]
 
 
 class Peeking(Question):
@@ -134,7 +138,7 @@ class Peeking(Question):
     def menu(self, size: Size) -> Sequence[Line]:
         moves = [move for move in self.peeks if move.seat == self.target]
         name = (self.rules.names[self.target], "strong")
-        return self._ways(name, moves, self._move(), size.width)
+        return self._ways(name, moves, self._move(), size)
 
     def buttons(self) -> Sequence[Button]:
         return [Button(each) for each in (Do.NEXT_SEAT, Do.NEXT_WAY, Do.CONFIRM_PEEK, Common.BACK)]

@@ -11,21 +11,23 @@ from engine.games.sabacc.state import Screen, View
 from engine.moves import Move
 from engine.rules import REFEREE
 from engine.text import spaced
-from tui.board.board import ROOMY, Board, Shape, Titles
+from tui.board.board import ROOMY, Board, Shape, Titles, Want
+from tui.board.sums import Sum, gain_in, in_brief, in_full
 from tui.drawing.actions import Action
 from tui.drawing.buttons import Button
-from tui.drawing.dice import inline_die
+from tui.drawing.dice import LARGE, SMALL, inline_die
 from tui.drawing.layout import Size, beside, columns, double_spaced, fit, width_of
-from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
+from tui.drawing.lines import BLANK, Line, Part, cells, joined, line, wrapped
 from tui.games.sabacc import naming
 from tui.games.sabacc.asking import Do, Question
 from tui.games.sabacc.game_master import draw, harder
 from tui.games.sabacc.questions import BetQuestion, Keeping, asked
 from tui.games.sabacc.seats import Seats, SeatView
-from tui.games.sabacc.tray import Tray, focus, roll_dice, score
-from tui.words.phrases import signed, spelled_out
+from tui.games.sabacc.tray import WIDE_ENOUGH_FOR_NOTES, Tray, focus, roll_dice, score
+from tui.words.phrases import spelled_out
 
 _NOTES_WIDTH = 32
+_IN_BRIEF = "five > four > full house > straight > three > two pair > pair > high die"
 
 
 class SabaccBoard(Board[SabaccRules, View]):
@@ -47,10 +49,21 @@ class SabaccBoard(Board[SabaccRules, View]):
         top = 2 * seats + 3 if 2 * seats + 18 <= room.height else max(seats + 3, room.height - 18)
         return Shape(top, min(10, room.height - top - 5), side, side)
 
+    def wants(self, width: int) -> Sequence[Want]:
+        return (
+            Want("tray", SMALL.height + 1, 1),
+            Want("table", len(self.names) + 1, 1),
+            Want("log", 2, 1),
+            Want("stock", 2, 1),
+            Want("tray", LARGE.height + (1 if width >= WIDE_ENOUGH_FOR_NOTES else 4), 1),
+            Want("stock", 3),
+        )
+
     def titles(self) -> Titles:
         own = "your hand" if self.scene.viewer in self.view.felt.order else ""
         return Titles(
             table="hands are secret" if self._is_game_masters else "",
+            bets="purse, bet, gain",
             stock="secrets" if self._is_game_masters else own,
         )
 
@@ -76,8 +89,14 @@ class SabaccBoard(Board[SabaccRules, View]):
         )
 
     def table(self, size: Size) -> Sequence[Line]:
-        places = [self._place(seat) for seat in self.rules.seats]
-        return Seats(self.rules, self.view.felt, places, abandoned=self.is_abandoned).draw(size)
+        return self._seats().draw(size)
+
+    def table_alone(self, size: Size) -> Sequence[Line]:
+        for write in (in_full, in_brief):
+            money = [(self._purse(at, write), self._gain(at, write)) for at in self.rules.seats]
+            if width_of(line(*each) for each in money) <= size.width // 3:
+                break
+        return self._seats().draw_with(money, size)
 
     def tray(self, size: Size) -> Sequence[Line]:
         return Tray(self.rules, self.scene, self.question).draw(size)
@@ -90,19 +109,19 @@ class SabaccBoard(Board[SabaccRules, View]):
         seat = focus(self.scene)
         screen = self.view.screens[seat] if seat in felt.order else None
         if not screen or not screen.dice:
-            why = "The hand is over." if felt.won else "Every hand is behind its screen."
-            return wrapped((why, "soft"), size.width)
+            return _every_rank(size)
         ranks = _ranks(kind(screen.dice))
         room = size.width - width_of(ranks) - 1
         side_by_side = len(ranks) <= size.height and room >= _NOTES_WIDTH
         whose = [line((self.names[seat], "soft"))] if seat != viewer else []
-        lines = [*whose, line((naming.capital(naming.named(screen.dice)), "strong"))]
+        lines = [*whose]
         if screen.modifier and not felt.won:
             lines.append(line((f"Next roll {harder(screen.modifier)}", "gold")))
         if (chance := line(self.chance(seat)).plain.strip()) and seat in felt.live and not felt.won:
-            about = naming.capital(spelled_out(chance))
-            best = " to be the best hand" if size.width > _NOTES_WIDTH else " to be the best"
-            lines.append(line((about, "turn"), (best, "soft")))
+            about, of = naming.capital(spelled_out(chance)), self.scene.chances
+            meaning = (f" {of.of if of else ''}", "soft")
+            fits = cells(about) + cells(meaning) <= (room if side_by_side else size.width)
+            lines += wrapped(line((about if fits else chance, "turn"), meaning), size.width)
         peeks, roll = (
             list(self._peeks(screen)),
             list(self._roll(screen, room if side_by_side else size.width)),
@@ -113,7 +132,7 @@ class SabaccBoard(Board[SabaccRules, View]):
             return beside([[fit(each, room) for each in notes], double_spaced(ranks, size.height)])
         reference = [BLANK, *ranks]
         roomy = len(lines) + len(reference) <= size.height
-        lines = lines + reference if roomy else double_spaced(lines[: size.height], size.height)
+        lines = (lines + (reference if roomy else _neighbours(kind(screen.dice))))[: size.height]
         return [fit(each, size.width) for each in lines]
 
     def bets(self, size: Size) -> Sequence[Line]:
@@ -159,6 +178,10 @@ class SabaccBoard(Board[SabaccRules, View]):
     def _is_game_masters(self) -> bool:
         """Whether this is the game master's view. While they play a seat, it is that seat's."""
         return self.scene.viewer == REFEREE and self.rules.judge.has_game_master
+
+    def _seats(self) -> Seats:
+        places = [self._place(seat) for seat in self.rules.seats]
+        return Seats(self.rules, self.view.felt, places, abandoned=self.is_abandoned)
 
     def _place(self, seat: int) -> SeatView:
         view, viewer = self.view, self.scene.viewer
@@ -223,37 +246,51 @@ class SabaccBoard(Board[SabaccRules, View]):
         return ", ".join(self.names[seat] for seat in pot.claimants)
 
     def _stakes(self, width: int) -> list[Line]:
-        """Each purse, with the seat's stake, or at the end of a hand what it won or lost."""
+        """Each purse, the seat's stake or what the hand brought it, and its gain in the game."""
         felt, seats = self.view.felt, self.rules.seats
-        rows: list[Sequence[Part]] = [
-            (self.names[seat], self._purse(seat), self._stake(seat)) for seat in seats
-        ]
+        for write, with_stakes in ((in_full, True), (in_full, False), (in_brief, False)):
+            rows: list[Sequence[Part]] = [
+                (
+                    self.names[seat],
+                    self._purse(seat, write),
+                    self._stake(seat) if with_stakes else "",
+                    self._gain(seat, write),
+                )
+                for seat in seats
+            ]
+            if (lines := columns(rows, "<>>>", width))[0].width <= width:
+                break
         if any(felt.waiting):
             notes = [(naming.waiting(felt, seat, self.rules.hands), "good") for seat in seats]
-            noted = [(*row, note) for row, note in zip(rows, notes, strict=True)]
-            if (lines := columns(noted, "<>><", width + 1))[0].width <= width:
-                return lines
-            rows = [
-                (name, line(purse, (f" +{coins:,}" if coins else "", "good")), stake)
-                for (name, purse, stake), coins in zip(rows, felt.waiting, strict=True)
+            noted = [
+                (name, self._purse(seat, write, with_waiting=False), stake, gain, note)
+                for seat, (name, _, stake, gain), note in zip(seats, rows, notes, strict=True)
             ]
-        lines = columns(rows, "<>>", width)
-        if (spare := width - lines[0].width) > 1:
-            lines = columns(rows, "<>>", width, gap=1 + min(4, spare // 2))
-        return lines if lines[0].width <= width else columns([r[:2] for r in rows], "<>", width)
+            if (full := columns(noted, "<>>><", width + 1))[0].width <= width:
+                return full
+        if (spare := width - lines[0].width) > 2:
+            return columns(rows, "<>>>", width, gap=1 + min(3, spare // 3))
+        return lines
 
-    def _purse(self, seat: int) -> Part:
+    def _purse(self, seat: int, write: Sum, *, with_waiting: bool = True) -> Line:
         felt = self.view.felt
-        if seat in felt.live and not felt.purses[seat] and not felt.won:
-            return ("all in", "bad")
-        return (f"{felt.purses[seat]:,}", "gold")
+        is_all_in = seat in felt.live and not felt.purses[seat] and not felt.won
+        waiting = felt.waiting[seat] if with_waiting else 0
+        return line(
+            ("all in", "bad") if is_all_in else (write(felt.purses[seat]), "gold"),
+            (f" +{write(waiting)}" if waiting else "", "good"),
+        )
 
     def _stake(self, seat: int) -> Part:
         felt = self.view.felt
-        if felt.won:
-            net = self._net(seat)
-            return (signed(net), "good" if net > 0 else "bad" if net else "soft")
-        return line(("bet ", "soft"), f"{felt.paid[seat]:,}") if felt.paid[seat] else ""
+        if not felt.won:
+            return line(("bet ", "soft"), f"{felt.paid[seat]:,}") if felt.paid[seat] else ""
+        net = self._net(seat)
+        return line(("won " if net > 0 else "lost ", "soft"), f"{abs(net):,}") if net else ""
+
+    def _gain(self, seat: int, write: Sum) -> Part:
+        """What the seat is up in the game so far, which decides who wins it."""
+        return "" if self.is_abandoned else gain_in(write, self.rules.gains(self.view.felt)[seat])
 
     def _net(self, seat: int) -> int:
         felt = self.view.felt
@@ -266,3 +303,18 @@ def _ranks(held: str) -> list[Line]:
     names = [line((f"▸ {k}", "turn") if k == held else (f"  {k}", "soft")) for k in reversed(KINDS)]
     half = len(names) // 2
     return [line(("Hands, best first", "soft")), *beside([names[:half], names[half:]], gap=2)]
+
+
+def _every_rank(size: Size) -> list[Line]:
+    """The kinds of hand, as fully as the room allows, for a viewer who holds none."""
+    for lines in (_ranks(""), wrapped((_IN_BRIEF, "soft"), size.width)):
+        if len(lines) <= size.height and width_of(lines) <= size.width:
+            return double_spaced(lines, size.height)
+    return wrapped(("Five of a kind is best.", "soft"), size.width)
+
+
+def _neighbours(held: str) -> list[Line]:
+    """The kinds of hand just above and below this one."""
+    at = KINDS.index(held)
+    near = (("Loses to ", KINDS[at + 1 : at + 2]), ("Beats ", KINDS[max(0, at - 1) : at]))
+    return [line((word, "soft"), kinds[0]) for word, kinds in near if kinds]

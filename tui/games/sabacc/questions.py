@@ -14,7 +14,7 @@ from tui.board.amount import AmountPicker, SetAmount
 from tui.drawing.actions import DIGITS, Action, Common, Digit, Legend, NextOrPrevious, Unbound
 from tui.drawing.buttons import Button
 from tui.drawing.layout import Size, columns
-from tui.drawing.lines import Line, clickable, line
+from tui.drawing.lines import BREAK, Line, clickable, line
 from tui.games.sabacc import naming
 from tui.games.sabacc.asking import Do, Question, Turn, way_after
 from tui.words.phrases import dice
@@ -96,7 +96,7 @@ class Raising(Question):
         return (Button(Do.CONFIRM_RAISE), Button(Common.BACK))
 
     def prompt(self) -> Line:
-        return line(self.name, ", raise by  ", self.picker.draw())
+        return line(self.name, ", raise by", BREAK, self.picker.draw())
 
     def actions(self) -> Sequence[Action]:
         return (*self.picker.actions(), Typing(), Do.CONFIRM_RAISE, Common.BACK)
@@ -108,7 +108,7 @@ class Raising(Question):
     def perform(self, action: Action) -> Move | Question | None:
         match action:
             case Do.CONFIRM_RAISE:
-                return self.picker.move()
+                return self.picker.submit()
             case Common.BACK:
                 return self.betting
         self.picker.perform(action)
@@ -130,7 +130,7 @@ class Changing(Question):
         needs = self.rules.change_difficulty(len(self.picked), self.screen.modifier)
         heading = (f"Needs {max(1, needs)}", "gold" if self.screen.modifier else "strong")
         moves = [replace(self._move(), verb=way) for way in self.ways]
-        return self._ways(heading, moves, self._move(), size.width)
+        return self._ways(heading, moves, self._move(), size)
 
     def prompt(self) -> Line:
         if not self.picked:

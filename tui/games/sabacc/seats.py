@@ -14,6 +14,7 @@ from tui.games.sabacc.tray import counted
 
 _LONGEST_NAME = 10
 """A name, with its mark, is cut to this before anything else is left out."""
+_SHORTEST_NAME = 6
 
 
 class SeatView(NamedTuple):
@@ -58,6 +59,33 @@ class Seats:
         gap = [BLANK] if len(seats) + 2 <= size.height else []
         heading = steps(self.rules, self.felt, size.width, abandoned=self.abandoned)
         return centred([heading, *gap, *seats], size)
+
+    def draw_with(self, money: Sequence[tuple[Part, Part]], size: Size) -> list[Line]:
+        """Draw a line for each seat, ending in its purse and its gain. Hidden dice are left out."""
+        right = columns(money, ">>", size.width)
+        room = size.width - width_of(right) - 1
+        for gap, with_notes in ((" ", True), ("", True), ("", False)):
+            rows = [
+                (
+                    place.name,
+                    joined((_numeral(die) for die in self._dice(place) if die.face), gap),
+                    self._brief_note(place) if with_notes else BLANK,
+                )
+                for place in self.places
+            ]
+            name, *others = (width_of(cells) for cells in zip(*rows, strict=True))
+            least = min(name, _LONGEST_NAME if gap else _SHORTEST_NAME)
+            if least + sum(each + 1 for each in others if each) <= room:
+                break
+        lines = beside([[fit(each, room) for each in columns(rows, "<<<", room)], right])
+        heading = steps(self.rules, self.felt, size.width, abandoned=self.abandoned)
+        return [heading, *lines] if len(lines) < size.height else lines
+
+    def _brief_note(self, place: SeatView) -> Line:
+        """The note, or for want of room what matters more: that a peek is stale."""
+        if place.source == "stale":
+            return line(("stale", "bad"))
+        return self._note(place) or line(place.bot if place.away else "")
 
     def _tall_rows(self, size: Size) -> list[Line]:
         """Draw each seat in three lines, with its dice; nothing if there is no room."""

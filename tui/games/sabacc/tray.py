@@ -10,7 +10,7 @@ from engine.games.sabacc.state import Attempt, Roll, View
 from engine.hosting.scenes import Scene
 from engine.records import replace, without
 from tui.board.actions import pick
-from tui.drawing.dice import HUGE, LARGE, Die, Look, draw_dice
+from tui.drawing.dice import HUGE, LARGE, SMALL, Die, Look, draw_dice
 from tui.drawing.layout import Size, beside, centred, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, line, wrapped
 from tui.games.sabacc import naming
@@ -19,6 +19,8 @@ from tui.games.sabacc.questions import Changing, Keeping
 
 _NOTES_WIDTH, _WIDE_NOTES_WIDTH = 26, 34
 _MOST_SIXES_DRAWN = 3
+WIDE_ENOUGH_FOR_NOTES = COUNTED * (SMALL.width + 1) + _NOTES_WIDTH
+"""In a narrower tray the notes go under the dice."""
 
 
 def focus(scene: Scene[View]) -> int:
@@ -52,7 +54,7 @@ def roll_dice(roll: Roll) -> list[Die]:
 def score(attempt: Attempt) -> Line:
     """A skill roll against its difficulty: `17 against 15 ✓`."""
     against = "" if attempt.way == "force" else f" against {max(1, attempt.difficulty)}"
-    mark = {True: (" ✓", "good"), False: (" ✗", "bad"), None: (" …", "soft")}[attempt.succeeded]
+    mark = {True: (" ✓", "good"), False: (" ✗", "bad"), None: ("", "")}[attempt.succeeded]
     return line((str(attempt.roll.total) if attempt.roll else "?", "turn"), against, mark)
 
 
@@ -64,6 +66,8 @@ class Tray:
         self.screen = self.view.screen(self.seat)
 
     def draw(self, size: Size) -> list[Line]:
+        if size.width < WIDE_ENOUGH_FOR_NOTES:
+            return self._narrow(size)
         room = Size(_WIDE_NOTES_WIDTH if size.width > 120 else _NOTES_WIDTH, size.height)
         dice, notes = self._contents(room)
         notes = [] if self.scene.tumble else notes[: size.height]
@@ -77,6 +81,19 @@ class Tray:
             [fit(each, room.width) for each in (*margin, *lines)],
         ]
         return centred(beside(blocks), Size(size.width, 0))
+
+    def _narrow(self, size: Size) -> list[Line]:
+        """Draw the dice over as many notes as fit. They are large if the notes leave room."""
+        dice, _ = self._contents(size)
+        if not any(die.caption.strip() for die in dice):
+            dice = [replace(die, caption="") for die in dice]
+        captions = any(die.caption for die in dice)
+        spare = max(0, size.height - SMALL.height - captions)
+        notes = self._contents(Size(size.width, spare))[1][:spare]
+        rows = size.height - len(notes)
+        thrown = draw_dice(dice, Size(size.width, rows), self.scene.tumble)
+        block = [] if self.scene.tumble else beside([notes])
+        return [*thrown, *[BLANK] * (rows - len(thrown)), *centred(block, Size(size.width, 0))]
 
     def _contents(self, room: Size) -> tuple[list[Die], Sequence[Line]]:
         attempt, question = self.screen.attempt, self.question
