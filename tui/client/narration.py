@@ -12,7 +12,7 @@ from engine.options import GM
 from engine.records import Event, replace, swapped
 from engine.rules import AnyRules, Throw
 from engine.session.log import Rebought
-from engine.text import listed
+from engine.text import counted, listed
 from tui.games import wording_for
 from tui.words import evening
 from tui.words.phrases import dice
@@ -57,6 +57,14 @@ class Narrator:
         if happening.outcome:
             told.append(Sentence(self.verdict(happening.outcome), "gold"))
         return told
+
+    def taking_back(self, story: Iterable[Happening]) -> str:
+        """Say that an undo has taken these steps back, naming the first."""
+        first, *rest = [each for each in story if not each.is_aside] or [None]
+        if first is None or not (told := self.tell(replace(first, outcome=None))):
+            return "Taken back."
+        more = f" (and {counted(len(rest), 'step')} after it)" if rest else ""
+        return f"Taken back{more}: {' '.join(each.text for each in told)}"
 
     def transcript(self, story: Iterable[Happening]) -> list[str]:
         """The whole story as sentences, with what the game cost whom when it ends."""

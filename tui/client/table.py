@@ -65,8 +65,8 @@ class TableClient:
         self.bookmarks = Bookmarks(self.stories)
         self.parting: list[Sentence] = []
         """What the viewer reads before the curtain falls: whispers, or secrets of the next step."""
-        self.taken_back = False
-        """Whether the last change was an undo."""
+        self.taken_back = ""
+        """If the last change was an undo, a sentence for what it took back."""
         self.watchers: list[Callable[[Update], object]] = []
         """Each is given every update as it arrives, shown or not, and must only take note."""
         self._fresh: deque[Happening] = deque(maxlen=_FURTHEST_BEHIND)
@@ -336,7 +336,7 @@ class TableClient:
         is_due = not self._held if own else not self._is_held and self._now() >= self._due
         if moved and not (far_behind or is_due):
             return False
-        self.taken_back = False
+        self.taken_back = ""
         # What comes of a typed throw is news even to whoever typed it.
         known = own and not isinstance(self.update.asked, TypedThrow)
         if moved and not self._clear_the_way(update, known=known):
@@ -371,7 +371,9 @@ class TableClient:
             self.curtain, self.bookmarks = Curtain(), Bookmarks(self.stories)
         for viewer, sight in update.sights.items():
             story = self.stories.setdefault(viewer, [])
-            self.taken_back |= 0 < sight.kept < len(story)
+            if 0 < sight.kept < len(story) and (viewer < 0 or not self.taken_back):
+                shown = story[sight.kept :] if viewer < 0 else []
+                self.taken_back = self.narrator.taking_back(shown)
             if viewer >= 0:
                 self.curtain.note_whispers(viewer, sight.news, story[sight.kept :])
             story[sight.kept :] = sight.news

@@ -241,12 +241,17 @@ def verify(save: str | None, as_json: bool) -> None:
         return
     checksums = "Sound: the checksums are right"
     rules = f"the rules give all {counted(session.steps(), 'step')}"
-    if session.opened.manual_dice:
+    if all(game.manual_dice for game in session.games):
         print(f"{checksums}, {rules}, and the dice were typed in.")
-    elif session.has_fresh_dice or throws.fresh:
+    elif session.has_fresh_dice or throws.fresh or throws.typed:
         print(f"{checksums}, and {rules}.")
         print(f"Checked against the seed: {counted(throws.seeded, 'throw')}.")
-        print(f"Drawn fresh at a shared table, so not checked: {counted(throws.fresh, 'throw')}.")
+        for how, count in (
+            ("Drawn fresh at a shared table", throws.fresh),
+            ("Typed", throws.typed),
+        ):
+            if count:
+                print(f"{how}, so not checked: {counted(count, 'throw')}.")
     else:
         print(f"{checksums}, {rules}, and the dice are the seed's.")
     if session.in_play and session.game.about.secrets:

@@ -50,7 +50,12 @@ def results(update: Update, width: int, verdicts: Sequence[Sentence] = ()) -> In
     standings = _in_order(evening, game.outcome)
     series = named_series([row.name for row in standings], [row.gains for row in standings])
     series = series if game.number > 1 else ()
-    notes = [(knockout.standing(evening) if knockout.coming(evening) else "", "gold")]
+    notes = [
+        (
+            knockout.standing(evening) if knockout.coming(evening) else knockout.places(evening),
+            "gold",
+        )
+    ]
     notes += [(owed, "bad") for owed in Narrator(game).owed(game.outcome)]
     wagers = ((player.name, player.traits.get(WAGER.key)) for player in evening.seated)
     notes += [(f"{name} wagers on the next game: {it}", "gold") for name, it in wagers if it]

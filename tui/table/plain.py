@@ -8,6 +8,7 @@ from engine.errors import Refused
 from engine.hosting.awaiting import ChoiceDue, TypedThrow
 from engine.hosting.commands import (
     PlayAgain,
+    ScoreTurn,
     ThrowDice,
     TypeFaces,
     allows,
@@ -23,6 +24,7 @@ from engine.session.log import RosterEvent
 from engine.text import folded, listed, quoted
 from saves.errors import SaveError
 from saves.library import typed_path
+from tui.board.score_pad import read_faces_or_score
 from tui.client.table import TableClient, Wait
 from tui.club.plain import PlainClub
 from tui.games.pages import rules_page
@@ -132,6 +134,10 @@ class PlainTable:
                 await self._pass_the_keyboard()
             case Wait.THROW:
                 client.send(ThrowDice())
+            case Wait.FACES if isinstance(asked, TypedThrow) and asked.or_score:
+                name, no_score = client.game.names[asked.seat], client.game.about.no_score
+                question = f"Type {name}'s score for the turn, or {no_score}, or the first faces."
+                await self._ask(question, partial(self._faces_or_score, asked.throw.sides))
             case Wait.FACES if isinstance(asked, TypedThrow):
                 question = f"{client.narrator.asking_faces(asked.throw)}, and type the faces."
                 sides = asked.throw.sides
@@ -156,7 +162,7 @@ class PlainTable:
         client, now = self.client, self.client.update.evening
         if not self._in_a_knockout():
             await self._ask(_AFTER_A_KNOCKOUT if now.knockout else _AFTER_A_GAME, self._not_asked)
-        elif needs_nobody(now.seated, manual_dice=now.manual_dice) or not self._may_start():
+        elif needs_nobody(now.seated, manual_dice=now.manual_dice_next) or not self._may_start():
             await client.change()
         elif self.lines.is_terminal:
             await self._ask(_IN_A_KNOCKOUT, self._not_asked, if_blank="again")
@@ -175,8 +181,8 @@ class PlainTable:
             # Piped output has no curtain, so what has been told once is told to all.
             client.bookmarks.everyone_looked()
         if client.taken_back:
-            client.taken_back = False
-            lines.say("Taken back.", *self._as_it_lies())
+            said, client.taken_back = client.taken_back, ""
+            lines.say(said, *self._as_it_lies())
         elif news:
             lines.say_all(client.narrator.transcript(news))
             if any(map(_moves_coins_for_good, news)) and client.game.outcome:
@@ -205,6 +211,10 @@ class PlainTable:
         if command := read_at_table(line, self.client.update):
             self.client.send(command)
         return command is not None
+
+    def _faces_or_score(self, sides: tuple[int, ...], line: str) -> None:
+        typed = read_faces_or_score(line, sides)
+        self.client.send(TypeFaces(typed) if isinstance(typed, tuple) else ScoreTurn(typed))
 
     def _move(self, line: str) -> None:
         client = self.client

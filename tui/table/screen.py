@@ -11,17 +11,18 @@ from textual.message import Message
 
 from engine.errors import Refused
 from engine.hosting.awaiting import SeededThrow, TypedThrow
-from engine.hosting.commands import Redo, ThrowDice, TypeFaces, Undo, allows
+from engine.hosting.commands import Redo, ScoreTurn, ThrowDice, TypeFaces, Undo, allows
 from engine.records import replace
 from tui import settings
 from tui.board.actions import Typing
 from tui.board.faces import FacesEntry
 from tui.board.framing import with_answer
+from tui.board.score_pad import PadEntry
 from tui.client.table import TableClient, Wait
 from tui.drawing.actions import Action, Common, Unbound, action_for
 from tui.drawing.buttons import Button
 from tui.drawing.layout import Size
-from tui.drawing.lines import BLANK, Line, Part, joined, line
+from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
 from tui.drawing.panel import Inset, Overlay
 from tui.host.connection import Connection
 from tui.table.parts import PARTS
@@ -43,7 +44,7 @@ class TableScreen(BoardScreen):
         client = self.client = TableClient(connection, lambda: settings.beat(app.settings))
         super().__init__(client.rules, client.scene, connection.think)
         self.parts = [part(self, client) for part in PARTS]
-        self._faces = FacesEntry(())
+        self._faces: FacesEntry | PadEntry = FacesEntry(())
         self._moment: object = None
         self._unread = 0
         """How many of the log's last entries the viewer has not had before."""
@@ -71,6 +72,7 @@ class TableScreen(BoardScreen):
         """Draw the notices and then the latest steps, which keep at least one line."""
         client = self.client
         notices = [each for part in self.parts for each in part.notices(size.width)]
+        notices += wrapped((client.taken_back, "gold"), size.width) if client.taken_back else ()
         notices = notices[: size.height - 1]
         room = Size(size.width, size.height - len(notices))
         return notices + latest_steps(client.narrator, client.story, self._unread, room)
@@ -86,6 +88,8 @@ class TableScreen(BoardScreen):
                 return board.prompt() or line(name, " to move.")
             case Wait.THROW if isinstance(asked, SeededThrow):
                 return line(name, f" to throw {dice(asked.dice)}.")
+            case Wait.FACES if isinstance(asked, TypedThrow) and asked.or_score:
+                return self._faces.draw(name[0])
             case Wait.FACES if isinstance(asked, TypedThrow):
                 return self._faces.draw(client.narrator.asking_faces(asked.throw))
             case Wait.HIDING:
@@ -223,8 +227,8 @@ class TableScreen(BoardScreen):
             case Wait.THROW, AtTable.THROW:
                 client.send(ThrowDice())
             case Wait.FACES, _:
-                if faces := self._faces.perform(action):
-                    client.send(TypeFaces(faces))
+                if (typed := self._faces.perform(action)) is not None:
+                    client.send(TypeFaces(typed) if isinstance(typed, tuple) else ScoreTurn(typed))
             case (Wait.READING, AtTable.GO_ON) | (Wait.HIDING, AtTable.HIDE):
                 client.done_reading()
 
@@ -262,8 +266,9 @@ class TableScreen(BoardScreen):
 
     def _begin_moment(self, *, tumble: bool) -> None:
         client = self.client
-        if isinstance(client.update.asked, TypedThrow):
-            self._faces = FacesEntry(client.update.asked.throw.sides)
+        if isinstance(asked := client.update.asked, TypedThrow):
+            sides, no_score = asked.throw.sides, client.game.about.no_score
+            self._faces = PadEntry(sides, no_score) if asked.or_score else FacesEntry(sides)
         for part in self.parts:
             part.begin_moment()
         seats, turn = client.update.seats, client.scene.turn
