@@ -32,7 +32,7 @@ class RunMode(NamedTuple):
 
     plain: bool
     listen: str | None
-    """Where to listen for guests. Empty means where it last did, or else the usual port."""
+    """Where to listen for guests. Empty means where it last did, or else where the club does."""
     headless: bool
 
 
@@ -136,10 +136,13 @@ def run_session(
 def _sit_with_guests(
     open_saved_table: Callable[[], SavedTable], way: RunMode, guests: list[Guest], *, is_new: bool
 ) -> None:
-    from tui.ssh.addresses import ListenAddress, listen_at, read_listen_address
+    from tui.ssh.addresses import listen_at, read_listen_address
+    from tui.ssh.club_lines import read_lines
 
     # Before the save is opened, so that a port that is taken leaves no save behind.
-    place = read_listen_address(way.listen) if way.listen else ListenAddress() if is_new else None
+    place = (
+        read_listen_address(way.listen) if way.listen else read_lines().place if is_new else None
+    )
     with (
         listen_at(place) if place else nullcontext() as listener,
         open_saved_table() as saved_table,

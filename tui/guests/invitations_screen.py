@@ -46,7 +46,7 @@ _ANSWERS: dict[Action, type[Admit | Decline]] = {
     Action(key=Admit.key, label=Admit.word): Admit,
     Action(key="d", label=Decline.word): Decline,
 }
-_COPIED = "Copied. If it does not paste, select it with Shift held; on a Mac, Fn or Option."
+_COPIED = "Copied. If it does not paste, select it with Shift (Mac: Fn or Option) held."
 
 
 class InvitationsScreen(BaseScreen):

@@ -12,7 +12,7 @@ from tui.host.guests import Invitations
 
 CHOSEN_SEED = "The host chose this table's seed. Whoever knows it can foresee dice and bots."
 LIVE_HANDS = "The host's machine holds every hidden hand, even while it is in play."
-PLAIN_MODE = "For plain text, as for a screen reader, add -t after ssh and plain at the end."
+PLAIN_MODE = "For plain text (screen readers), add -t after ssh and plain at the end."
 
 
 def own_code(code: str) -> str:

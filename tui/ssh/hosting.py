@@ -16,7 +16,7 @@ from tui.ssh.access import SshGuestAccess, SshTableOpener
 from tui.table.plain import PlainTable
 
 Opening = Callable[[], Awaitable[SshGuestAccess]]
-"""`open_door`, with its arguments."""
+"""`open_to_guests`, with its arguments."""
 
 
 def host_on_the_full_screen(host: Host, opening: Opening) -> None:
@@ -32,7 +32,7 @@ def host_plainly(host: Host, opening: Opening) -> None:
 
 
 def host_headless(host: Host, opening: Opening) -> None:
-    """Until it is signalled, or the host fails."""
+    """Run a table with no screen, until it is signalled or the host fails."""
 
     async def deal() -> None:
         faults: asyncio.Queue[Exception] = asyncio.Queue()
@@ -62,7 +62,7 @@ async def _sharing(host: Host, opening: Opening) -> AsyncIterator[None]:
 
 
 def _run(host: Host, opening: Opening, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
-    """A signal ends the work, and then the process, once the guests have been told."""
+    """Do the work at an open table. A signal ends it, and exits once the guests are told."""
     signals: list[int] = []
 
     async def main() -> None:
@@ -91,6 +91,6 @@ def _run(host: Host, opening: Opening, work: Callable[[], Coroutine[Any, Any, No
 
 
 def _endings() -> list[str]:
-    """Under `nohup`, a table outlives its terminal."""
+    """Name the signals that close the table. Under `nohup` a hang-up is not one of them."""
     nohup = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
     return [name for name in job_control.ENDINGS if not (nohup and name == "SIGHUP")]

@@ -51,7 +51,9 @@ async def running(*arguments):
 
 @posix_only
 @in_a_loop
-async def test_a_killed_host_goes_on_at_the_same_step_port_codes_and_key(bones, tmp_path):
+async def test_a_killed_host_goes_on_at_the_same_step_and_every_table_has_the_same_lines(
+    bones, tmp_path
+):
     save, seats = tmp_path / "evening.bones", ("--seat", "Ann", "--seat", "Bo", "--seed", 1)
     async with running("play", "farked", *seats, "--save", save, *LISTEN, "--headless") as host:
         before = bones("invitations", "--json").json
@@ -77,6 +79,9 @@ async def test_a_killed_host_goes_on_at_the_same_step_port_codes_and_key(bones, 
         connection.close()
         out, err = await host.communicate()
         assert (host.returncode, err, b"bones resume" in out) == (143, b"", True)
+
+    async with running("play", "fifteen", "--seat", "Cy", *seats, "--headless", "--listen") as host:
+        assert f"Bo: ssh -p {before['port']} {before['seats']['Bo']}@{HERE}" in host.printed
 
 
 @in_a_loop
