@@ -69,7 +69,7 @@ def write_in_book(decide: Callable[[Book], Written]) -> tuple[Written, Book]:
 
 def _append(payload: bytes) -> None:
     if not path().exists():
-        side_files.write(path(), HEADING)
+        side_files.write(path(), HEADING, private=True)
     with closing(AppendOnlyFile(path())) as file:
         entries, size = _entries(file.adopt())
         data = frames.frame(payload, len(entries))

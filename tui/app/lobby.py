@@ -10,6 +10,8 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from saves import library
+from saves.book import book_or_blank
+from tui.club.words import tab_in_brief
 from tui.drawing.actions import Action, Common, Legend
 from tui.drawing.dice import Die, draw_dice
 from tui.drawing.layout import Size, centred
@@ -136,6 +138,8 @@ class LobbyScreen(BaseScreen):
             brief = await asyncio.to_thread(evening_to_continue)
             detail = evening.where(brief) if brief else "This save cannot be opened."
             self._menu.replace_option_prompt(Do.CONTINUE.key, self._entry(Do.CONTINUE, detail))
+        tab = await asyncio.to_thread(lambda: tab_in_brief(book_or_blank()[0].tab))
+        self._menu.replace_option_prompt(Do.CLUB.key, self._entry(Do.CLUB, tab))
 
     def _banner(self, size: Size) -> Sequence[Line]:
         name = [line((row, "turn")) for row in _BANNER]

@@ -45,11 +45,13 @@ class ClosingScreen(BoxScreen):
         coins, money = (spell_number(1 / usual.worth), usual.money) if usual else ("", "")
         self._coins = TextInput(coins, placeholder="such as 100", compact=True)
         self._money = TextInput(money, placeholder="such as EUR", compact=True)
-        self._payments = Label(id="preview", markup=False)
+        self._payments = Label(id="to-pay", markup=False)
 
     def contents(self) -> ComposeResult:
         yield Label(_LEAD, classes="lead")
-        yield Label(f"A rate, or nothing to keep it in {self._currency}:", markup=False)
+        yield Label(
+            f"For real money, give a rate. Left empty, it stays in {self._currency}.", markup=False
+        )
         for caption, field in (
             (f"So many {self._currency}", self._coins),
             ("make one", self._money),
@@ -57,7 +59,7 @@ class ClosingScreen(BoxScreen):
             yield HorizontalGroup(Label(caption, classes="caption", markup=False), field)
         yield self._payments
         with HorizontalGroup(classes="answers"):
-            for label, action in (("Close", Do.CLOSE), ("Cancel", Do.CANCEL)):
+            for label, action in (("Put on the tab", Do.CLOSE), ("Cancel", Do.CANCEL)):
                 button = FormButton(label, action.label, partial(self.perform, action))
                 button.can_focus = False
                 yield button

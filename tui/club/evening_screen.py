@@ -16,6 +16,7 @@ from engine.study.replay import Replay
 from tui.club import settling, words
 from tui.club.closing_screen import ClosingScreen
 from tui.drawing.actions import Action, Common, Legend
+from tui.drawing.bars import footer_line
 from tui.drawing.buttons import Button, draw_buttons
 from tui.drawing.layout import Size, beside, centred, columns, double_spaced, hanging, width_of
 from tui.drawing.lines import BLANK, Line, Part, cells, clickable, line, wrapped
@@ -184,6 +185,7 @@ class EveningScreen(BaseScreen):
         self._moments = PanelView(self._draw_moments, Border("Best moments"), id="moments")
         self._whole = PanelView(self._draw_whole, Border(footnote=money), id="whole")
         self._deeds = PanelView(self._draw_deeds, id="deeds")
+        self.footer.panel.drawing = self._draw_footer
 
     def headline(self) -> tuple[str, Part]:
         verdict, width = self._verdict(), self.app.size.width
@@ -255,6 +257,10 @@ class EveningScreen(BaseScreen):
         captions = {Do.CLOSE: "close"} if size.width < _SIDE_BY_SIDE else {}
         return draw_buttons(tuple(Button(e, captions.get(e, "")) for e in self._doable()), size)
 
+    def _draw_footer(self, size: Size) -> Sequence[Line]:
+        rest = tuple(each for each in self.offered_actions() if each not in self._doable())
+        return [footer_line(rest, size.width)]
+
     def _draw_accounts(self, size: Size) -> Sequence[Line]:
         return _placed(draw_accounts(self._ledger, size), size)
 
@@ -282,6 +288,8 @@ class RecapScreen(PageScreen):
     def __init__(self, recap: Sequence[str]) -> None:
         super().__init__("Recap")
         self._recap = recap
+        # A border would be selected along with the text.
+        self.page_view.panel.border = None
 
     def on_mount(self) -> None:
         self.app.copy_to_clipboard("\n".join(self._recap))

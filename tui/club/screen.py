@@ -26,6 +26,7 @@ from tui.club.fame_screen import FameScreen
 from tui.club.people import Club, PastEvening
 from tui.club.saved import SavedEvening, read_club
 from tui.drawing.actions import Action, Common, Legend, NextOrPrevious
+from tui.drawing.bars import footer_line
 from tui.drawing.buttons import Button, draw_buttons
 from tui.drawing.layout import Size
 from tui.drawing.lines import BLANK, Line, Part, clickable, line, wrapped
@@ -75,7 +76,7 @@ class _Row(NamedTuple):
 
 
 class ClubScreen(BaseScreen):
-    CSS_PATH = sheets("boxes", Path(__file__).with_name("club.tcss"))
+    CSS_PATH = sheets("boxes", "lists", Path(__file__).with_name("club.tcss"))
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_SIDE_BY_SIDE, "-wide")]  # noqa: RUF012
 
     def __init__(self) -> None:
@@ -90,6 +91,7 @@ class ClubScreen(BaseScreen):
         self._books = Horizontal(self._menu, self._latest, id="books")
         self._notice = Label(id="notice", markup=False)
         self._books.display = self._notice.display = False
+        self.footer.panel.drawing = self._draw_footer
 
     def headline(self) -> tuple[str, Part]:
         people = counted(len(self._club.people), "person", "people") if self._club else ""
@@ -259,6 +261,10 @@ class ClubScreen(BaseScreen):
     def _draw_deeds(self, size: Size) -> Sequence[Line]:
         buttons = tuple(map(Button, self._deeds()))
         return draw_buttons(buttons, size) if buttons else []
+
+    def _draw_footer(self, size: Size) -> Sequence[Line]:
+        shown = (*_PAGES, Do.SEASON, *self._deeds())
+        return [footer_line(tuple(a for a in self.offered_actions() if a not in shown), size.width)]
 
     def _draw_latest(self, size: Size) -> Sequence[Line]:
         changes = self._club.book.changes[::-1][:_LATEST_CHANGES] if self._club else []

@@ -39,6 +39,13 @@ def tab(owings: Sequence[Owing]) -> list[str]:
     return [payment(each, "owes") for each in owings] or [TAB_IS_CLEAR]
 
 
+def tab_in_brief(owings: Sequence[Owing]) -> str:
+    """The tab on one short line; empty if it is clear."""
+    if owings[1:]:
+        return f"{counted(len(owings), 'debt is', 'debts are')} on the tab."
+    return "".join(payment(each, "owes") for each in owings)
+
+
 def balance(book: Book, name: str) -> str:
     """Where a person stands on the tab: `owes 5.95 EUR`. Empty if they are square."""
     totals = {"owes": Counter[tuple[str, bool]](), "is owed": Counter[tuple[str, bool]]()}

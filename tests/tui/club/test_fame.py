@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from engine import dice
+from engine.bots import find_bot
 from engine.evening.season import Season
 from engine.rules import ONLOOKER
 from engine.session.log import Branched, Entry, Left

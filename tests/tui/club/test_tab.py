@@ -339,4 +339,4 @@ async def test_a_week_at_the_club():
         await do("ctrl+u", *"Ann", "enter", "t", until_it_says="Ann owes Bo 600 coins")
         await do("enter", *"half", "enter", until_it_says="Ann owes Bo 300 coins")
         await do("u", "y", "u", "y", until_it_says="Anne owes Bo 5 coins")
-        await do("s", until_it_says="Season")
+        await do("escape", until_it_says="2 debts are on the tab.")
