@@ -69,12 +69,15 @@ def find_bot(game: str, name: str) -> Bot:
     if name == "random":
         return random_bot
     if rival := RIVALS.get(name):
-        habit = habit_of(rival) if rival.game == game else None
-        return _RivalBot(find_bot(game, "casual"), find_bot(game, "expert"), rival.care, habit)
+        return rival_bot(game, rival.care, habit_of(rival) if rival.game == game else None)
     parts = games.parts_of(game)
     declared = (parts.expert if name == "expert" else None) or parts.casual
     bot: Bot = resolve_name(declared) if declared else random_bot
     return bot
+
+
+def rival_bot(game: str, care: float, habit: Habit | None) -> Bot:
+    return _RivalBot(find_bot(game, "casual"), find_bot(game, "expert"), care, habit)
 
 
 def habit_of(rival: Rival) -> Habit:

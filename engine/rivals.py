@@ -42,7 +42,7 @@ _ROSTER = (
         0.55,
         {"gambling": "5D+1", "skifter": True},
     ),
-    Rival("Corm", "An old drover, true to one brand all his life.", "cattle-baron", "loyal", 0.7),
+    Rival("Corm", "An old drover who hates to see a pasture empty.", "cattle-baron", "fond", 0.7),
     Rival(
         "Isa",
         "A fortune teller who is right far too often.",

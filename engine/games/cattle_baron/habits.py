@@ -4,9 +4,18 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from engine.bots import Habit, TurnOf
-from engine.games.cattle_baron.cows import colour_of, coloured, face_of, pips
-from engine.games.cattle_baron.events import Kept, Passed, Sheltered, Switched, Threw, Took
-from engine.games.cattle_baron.rules import CattleBaronRules
+from engine.games.cattle_baron.cows import face_of
+from engine.games.cattle_baron.events import (
+    Kept,
+    Passed,
+    RoundedUp,
+    Sheltered,
+    Switched,
+    Threw,
+    Took,
+)
+from engine.games.cattle_baron.rules import CattleBaronRules, after, legal_moves
+from engine.games.cattle_baron.search import greedy_move
 from engine.games.cattle_baron.state import State
 from engine.moves import Move
 from engine.records import Event
@@ -15,20 +24,16 @@ Turn = TurnOf[CattleBaronRules, State]
 
 
 def _restless(turn: Turn, rng: Random) -> Move | None:
-    switches = [move for move in turn.rules.moves(turn.view) if move.verb == "switch"]
-    return max(switches, key=lambda move: pips(turn.view.stocks[move.seat or 0]), default=None)
+    switch = Move("switch", (turn.seat + 1) % len(turn.rules.seats))
+    return switch if switch in turn.moves else None
 
 
-def _loyal(turn: Turn, rng: Random) -> Move | None:
+def _fond(turn: Turn, rng: Random) -> Move | None:
     state = turn.view
-    if state.phase != "act":
+    if state.phase != "act" or not 0 < len(state.herd) <= 2:
         return None
-    face, own = face_of(state.stud), coloured(state.herd, colour_of(state.stud))
-    if face == 4:
-        return Move("pass")
-    if face == 5 and own:
-        return Move("take", words=own[:1])
-    return Move("keep", words=own[-1:]) if face == 6 and own else None
+    sparing = [move for move in legal_moves(state) if after(state, move).herd]
+    return None if after(state, greedy_move(state)).herd else sparing[0]
 
 
 def _switched(events: Sequence[Event], seat: int) -> Iterator[bool]:
@@ -40,31 +45,29 @@ def _switched(events: Sequence[Event], seat: int) -> Iterator[bool]:
             yield isinstance(event, Switched)
 
 
-def _stayed(events: Sequence[Event], seat: int) -> Iterator[bool]:
-    stud = ""
+def _left_the_last_cow(events: Sequence[Event], seat: int) -> Iterator[bool]:
+    """For each game, whether somebody else emptied the herd, or nobody did."""
+    taker = None
     for event in events:
-        match event:
-            case Threw() if event.seat == seat:
-                stud = event.stud
-            case Took(cows=(cow,)) if event.seat == seat and face_of(stud) == 5:
-                yield colour_of(cow) == colour_of(stud)
-            case Kept(new=str(cow)) if event.seat == seat:
-                yield colour_of(cow) == colour_of(stud)
+        if isinstance(event, Took) or (isinstance(event, Kept) and event.new):
+            taker = event.seat
+        elif isinstance(event, RoundedUp):
+            yield event.stalled or taker != seat
 
 
 HABITS = {
     "restless": Habit(
         _restless,
-        "Switches on every 3, even for a poorer stock.",
-        "Spend your own 3s on the Swiss stock: the rest will change hands anyway.",
+        "Switches with the next seat on every 3, even for a poorer stock.",
+        "If you are that seat, take nothing while the 3 is coming. If not, it is no threat.",
         _switched,
         "Switched on {} of {} 3s.",
     ),
-    "loyal": Habit(
-        _loyal,
-        "Keeps to one colour while any of it is left, and never swaps a stud.",
-        "Raid that colour first. Yours will wait for you.",
-        _stayed,
-        "Kept to the colour on {} of {} 5s and 6s.",
+    "fond": Habit(
+        _fond,
+        "Never takes the last cow.",
+        "You choose when the game ends: leave the last cow until you lead.",
+        _left_the_last_cow,
+        "Left the last cow to others in {} of {} games.",
     ),
 }

@@ -6,6 +6,7 @@ from random import Random
 from engine.bots import Habit, TurnOf
 from engine.games.farked.events import Banked, Kept, TriedSteal, WentFresh
 from engine.games.farked.rules import BANK, FRESH, STEAL, FarkedRules, State
+from engine.games.farked.scoring import DICE
 from engine.moves import Move
 from engine.records import Event
 
@@ -25,7 +26,11 @@ def _timid(turn: Turn, rng: Random) -> Move | None:
 
 
 def _thieving(turn: Turn, rng: Random) -> Move | None:
-    return STEAL if turn.view.loot else None
+    state = turn.view
+    if state.loot:
+        return STEAL
+    has_just_stolen = state.points and not state.aside and state.cup < DICE
+    return BANK if has_just_stolen and state.closer is None and BANK in turn.moves else None
 
 
 def _fussy(turn: Turn, rng: Random) -> Move | None:
@@ -68,8 +73,8 @@ HABITS = {
     ),
     "thieving": Habit(
         _thieving,
-        "Cannot leave a steal alone.",
-        "Bank small with one die left, as bait: two tries in three lose the turn.",
+        "Cannot leave a steal alone, and banks the loot at once.",
+        "Bank small, as bait. It costs the thief a turn, and you may steal it back.",
         _stole,
         "Tried {} of {} steals.",
     ),
