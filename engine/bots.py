@@ -81,7 +81,8 @@ def rival_bot(game: str, care: float, habit: Habit | None) -> Bot:
 
 
 def habit_of(rival: Rival) -> Habit:
-    declared = f"engine.games.{games.folder(rival.game)}.habits:HABITS"
+    declared = games.parts_of(rival.game).habits
+    assert declared
     habit: Habit = resolve_name(declared)[rival.habit]
     return habit
 

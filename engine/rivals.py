@@ -28,27 +28,27 @@ class Rival(Record):
 _ROSTER = (
     Rival("Mott", "A tally clerk who counts his change twice.", "farked", "timid", 0),
     Rival("Vex", "A quayside magpie, with an eye on your pile.", "farked", "thieving", 0),
-    Rival("Juno", "A barge captain who never turned down a dare.", "barbudi", "proud", 0),
+    Rival("Juno", "A barge captain who never turned down a dare.", "barbudi", "proud", 0.1),
     Rival(
-        "Wren", "A horse trader, sure that yours is the better.", "cattle-baron", "restless", 0.15
+        "Wren", "A horse trader, sure that yours is the better.", "cattle-baron", "restless", 0.25
     ),
-    Rival("Pike", "A fencing master who feints with his fingertips.", "sabacc", "feinting", 0.3),
+    Rival("Pike", "A fencing master who feints with his fingertips.", "sabacc", "feinting", 0.4),
     Rival("Tarn", "A stonecutter with no time for small change.", "farked", "fussy", 0.7),
     Rival(
         "Sable",
         "A conjuror between engagements, in wide sleeves.",
         "sabacc",
         "crooked",
-        0.55,
+        0.65,
         {"gambling": "5D+1", "skifter": True},
     ),
-    Rival("Corm", "An old drover who hates to see a pasture empty.", "cattle-baron", "fond", 0.7),
+    Rival("Corm", "An old drover who hates to see a pasture empty.", "cattle-baron", "fond", 0.75),
     Rival(
         "Isa",
         "A fortune teller who is right far too often.",
         "sabacc",
         "knowing",
-        0.85,
+        0.9,
         {"sense": "5D"},
     ),
     Rival("Nyx", "She owns the back room, and hates a scene.", "sabacc", "wary", 1),

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from engine import games
+from engine.rivals import RIVALS
 from engine.session.session import Session
 from saves import library
 from saves.cache_file import CacheFile
@@ -44,7 +45,8 @@ class Cache(Generic[T]):
         Raise `edition` whenever `derive` changes its answers.
         """
         by_hash: Any = dict[bytes, kind]  # type: ignore[valid-type]
-        self._file = CacheFile[dict[bytes, T]](f"cache/{name}", (edition, games.NAMES), by_hash)
+        made_for = edition, games.NAMES, [(key, rival.habit) for key, rival in RIVALS.items()]
+        self._file = CacheFile[dict[bytes, T]](f"cache/{name}", made_for, by_hash)
         self._derive, self._saves = derive, saves
 
     def every(self, progress: Progress = lambda done, total: None) -> list[Derived[T]]:

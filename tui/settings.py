@@ -27,7 +27,8 @@ ASCII = Switch("ascii", "ASCII only", "For fonts that lack pips and borders.", F
 BELL = Switch("bell", "Bell", "A bell and the window's title say that it is your turn.", True)
 LESSONS = Switch("lessons", "Lessons", "Offer a short lesson, once for each game.", True)
 TUTOR = Switch("tutor", "Tutor", "Stops a large mistake, where hints are allowed.", False)
-SETTINGS = (THEME, PACE, ANIMATION, ASCII, BELL, LESSONS, TUTOR)
+BANTER = Switch("banter", "Banter", "Whether rivals talk about the game.", True)
+SETTINGS = (THEME, PACE, ANIMATION, ASCII, BELL, BANTER, LESSONS, TUTOR)
 
 _LARGEST_FILE = 64 * 1024
 

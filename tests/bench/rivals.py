@@ -20,8 +20,8 @@ from engine.games.cattle_baron.search import greedy_move
 from engine.games.farked.rules import BANK, FRESH, STEAL
 from engine.games.farked.throws import throws
 from engine.games.sabacc import reading
-from engine.games.sabacc.offers import CALL, CHECK, FOLD
-from engine.moves import Amounts, only_move
+from engine.games.sabacc.offers import CHECK, FOLD
+from engine.moves import Amounts, Move, only_move
 from engine.options import spell
 from engine.rivals import RIVALS
 from engine.rules import Over, Throw
@@ -59,12 +59,11 @@ def foreseeing(reply):
     return answer
 
 
-def goes_fresh(rules, state, worth):
-    return worth(after(rules, state, FRESH))
+def declines(is_declined):
+    def reply(rules, state, worth):
+        return worth(after(rules, state, FRESH) if is_declined(state.loot) else state)
 
-
-def goes_fresh_from_few(rules, state, worth):
-    return goes_fresh(rules, state, worth) if state.loot.dice < 3 else worth(state)
+    return reply
 
 
 def steals_and_runs(rules, state, worth):
@@ -80,11 +79,11 @@ def staking(most):
 
     def bot(turn, rng):
         state, offer = turn.view, turn.moves[0]
-        own, other = (
-            state.purses[seat] + state.round.book.staked_by(seat)
-            for seat in (turn.seat, 1 - turn.seat)
-        )
-        return offer.of(min((other - own) // 2 + 1, int(most * own)))
+        has = [purse + state.round.book.staked_by(at) for at, purse in enumerate(state.purses)]
+        own = has.pop(turn.seat)
+        if own > max(has) and Move("pass") in turn.moves:
+            return Move("pass")
+        return offer.of(min(max(has) - own + 1, int(most * own)))
 
     return bot
 
@@ -133,8 +132,7 @@ def attack_small_bets(turn, owed, chance, offer):
 
 @betting
 def build_the_pot(turn, owed, chance, offer):
-    may_be_caught = turn.rules.changes_left(turn.view.felt, 1 - turn.seat)
-    return CALL if 0 < owed < turn.rules.limit and may_be_caught else None
+    return offer.of(offer.high) if offer and not owed and chance > 0.45 else None
 
 
 @betting
@@ -150,9 +148,9 @@ def bluff_the_limit(turn, owed, chance, offer):
 
 
 ANSWERS = {
-    "timid": foreseeing(goes_fresh),
+    "timid": foreseeing(declines(lambda loot: loot.dice == 1)),
     "thieving": foreseeing(steals_and_runs),
-    "fussy": foreseeing(goes_fresh_from_few),
+    "fussy": foreseeing(declines(lambda loot: loot.points < 300)),
     "proud": staking(1),
     "restless": mind_the_neighbour,
     "fond": end_it_only_when_ahead,
@@ -193,10 +191,9 @@ def sabacc_duel(bot, other, number, rival):
 
 
 def whole_game(bot, other, number, rival):
-    """The percent share of the win, against as many of the other as the game needs."""
-    names = ["Me", "Rival", "Rival 2"][: 3 if rival.game == "cattle-baron" else 2]
-    bots = {name: bot if name == "Me" else other for name in names}
-    game = Simulation(rival.game, tuple(map(Player, names)), {}, 1, bots).play(number)
+    """The percent share of the win at three seats, with `casual` in the third."""
+    bots = {"Me": bot, "Third": find_bot(rival.game, "casual"), "Rival": other}
+    game = Simulation(rival.game, tuple(map(Player, bots)), {}, 1, bots).play(number)
     return 100 * (game.names.index("Me") in game.winners) / len(game.winners)
 
 

@@ -35,6 +35,7 @@ _COMMANDS = {
     "restore": "tui.sessions.cli:restore",
     "resume": "tui.table.cli:resume",
     "review": "tui.replay.cli:review",
+    "rivals": "tui.rivals.cli:rivals",
     "rules": "tui.learning.cli:rules",
     "saves": "tui.sessions.cli:list_saves",
     "settle": "tui.club.cli:settle",

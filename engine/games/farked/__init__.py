@@ -6,6 +6,7 @@ PARTS = Parts(
     rules="engine.games.farked.rules:FarkedRules",
     casual="engine.games.farked.bots:casual",
     expert="engine.games.farked.bots:expert",
+    habits="engine.games.farked.habits:HABITS",
     coach="engine.games.farked.coach:FarkedCoach",
     feats="engine.games.farked.rules:feats",
     yardstick="engine.games.farked.bots:YARDSTICK",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from engine.bots import Habit, TurnOf
-from engine.games.farked.events import Banked, Kept, TriedSteal, WentFresh
+from engine.games.farked.events import Banked, TriedSteal, WentFresh
 from engine.games.farked.rules import BANK, FRESH, STEAL, FarkedRules, State
 from engine.games.farked.scoring import DICE
 from engine.moves import Move
@@ -13,13 +13,13 @@ from engine.records import Event
 Turn = TurnOf[FarkedRules, State]
 
 _PLENTY = 200
-_A_HANDFUL = 3
+_WORTHWHILE = 300
 
 
 def _timid(turn: Turn, rng: Random) -> Move | None:
     state = turn.view
     if state.loot:
-        return FRESH
+        return FRESH if state.loot.dice == 1 else None
     # In the last round a bank that loses is no safer than a fark.
     is_content = state.closer is None and turn.rules.bankable(state) >= _PLENTY
     return BANK if is_content and BANK in turn.moves else None
@@ -35,24 +35,21 @@ def _thieving(turn: Turn, rng: Random) -> Move | None:
 
 def _fussy(turn: Turn, rng: Random) -> Move | None:
     loot = turn.view.loot
-    return FRESH if loot and loot.dice < _A_HANDFUL else None
+    return FRESH if loot and loot.points < _WORTHWHILE else None
 
 
 def _offers(events: Sequence[Event], seat: int) -> Iterator[tuple[int, bool]]:
-    """Each steal that the seat was offered: the dice left for it, and whether it tried."""
-    left = 0
+    """Each steal that the seat was offered: its points, and whether the seat tried it."""
+    points = 0
     for event in events:
         if isinstance(event, Banked):
-            left = event.left
+            points = event.points
         elif isinstance(event, TriedSteal | WentFresh) and event.seat == seat:
-            yield left, isinstance(event, TriedSteal)
+            yield points, isinstance(event, TriedSteal)
 
 
-def _played_safe(events: Sequence[Event], seat: int) -> Iterator[bool]:
-    yield from (not tried for _, tried in _offers(events, seat))
-    for event in events:
-        if isinstance(event, Banked | Kept) and event.seat == seat and event.points >= _PLENTY:
-            yield isinstance(event, Banked)
+def _stopped_early(events: Sequence[Event], seat: int) -> Iterator[bool]:
+    return (e.left >= 3 for e in events if isinstance(e, Banked) and e.seat == seat)
 
 
 def _stole(events: Sequence[Event], seat: int) -> Iterator[bool]:
@@ -60,16 +57,16 @@ def _stole(events: Sequence[Event], seat: int) -> Iterator[bool]:
 
 
 def _scorned(events: Sequence[Event], seat: int) -> Iterator[bool]:
-    return (not tried for left, tried in _offers(events, seat) if left < _A_HANDFUL)
+    return (not tried for points, tried in _offers(events, seat) if points < _WORTHWHILE)
 
 
 HABITS = {
     "timid": Habit(
         _timid,
-        f"Banks as soon as there are {_PLENTY}, and dares no steal.",
-        "Your banks are safe however many dice you leave. Theirs are not.",
-        _played_safe,
-        "Played safe {} times in {}.",
+        f"Banks as soon as there are {_PLENTY}, and dares no steal with one die.",
+        "Steal those banks, which leave you dice. Yours is safe with one die left.",
+        _stopped_early,
+        "Left three dice or more at {} of {} banks.",
     ),
     "thieving": Habit(
         _thieving,
@@ -80,8 +77,8 @@ HABITS = {
     ),
     "fussy": Habit(
         _fussy,
-        "Never steals with one die or two.",
-        "Bank with two dice left or fewer, and any sum is safe.",
+        f"Never stoops to steal less than {_WORTHWHILE}.",
+        "Bank small sums freely, however many dice you leave.",
         _scorned,
         "Let {} of {} such steals go.",
     ),

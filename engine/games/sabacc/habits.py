@@ -33,6 +33,9 @@ def _feinting(turn: Turn, rng: Random) -> Move | None:
 
 
 def _crooked(turn: Turn, rng: Random) -> Move | None:
+    if CALL in turn.moves and turn.rules.changes_left(turn.view.felt, turn.seat):
+        usual = casual(turn, rng)
+        return CALL if usual == FOLD else usual
     if STAND not in turn.moves or not (change := casual(turn, rng)).dice:
         return None
     with_skifter = replace(change, verb="skifter")
@@ -116,8 +119,8 @@ HABITS = {
     ),
     "crooked": Habit(
         _crooked,
-        "Cheats at every change, with a skifter until that is found.",
-        "Stay in and build the pot: a cheat who is caught leaves it behind.",
+        "Calls any bet and then cheats, with a skifter until that is found.",
+        "Bet the limit on any fair hand: a cheat who is caught leaves the pot behind.",
         _was_caught,
         "Was caught in {} of {} changes.",
     ),

@@ -1,0 +1,8 @@
+"""The meetings with rivals in every save."""
+
+from engine.evening.meetings import Meeting, meetings_in
+from saves.cache import Cache
+
+_EDITION = 1
+
+MEETINGS = Cache("meetings", _EDITION, tuple[Meeting, ...], meetings_in)
