@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
-from engine import games
 from engine.evening.book import Book
 from engine.evening.digest import Digest, GameResult
 from engine.records import Record, replace
@@ -21,7 +21,7 @@ class Season(Record):
     start: int = 0
     end: int | None = None
     game: str = ""
-    """One of `games.PLAYABLE`, or `KNOCKOUT`. A game's own name takes in all of its variants."""
+    """A game's name, which takes in all of its variants; one variant's title; or `KNOCKOUT`."""
     currency: str = ""
 
     def holds(self, result: GameResult) -> bool:
@@ -29,14 +29,8 @@ class Season(Record):
             self.start <= result.date
             and (self.end is None or result.date < self.end)
             and (not self.currency or folded(self.currency) == folded(result.currency))
-            and (not self.game or self.game in names_of(result))
+            and (not self.game or self.game in (result.game, result.title))
         )
-
-
-def names_of(result: GameResult) -> list[str]:
-    """The names by which a season can ask for this game."""
-    named = games.NAMED_PRESETS.items()
-    return [result.game, *(name for name, each in named if each == (result.game, result.title))]
 
 
 class Counted(NamedTuple):
@@ -71,6 +65,12 @@ class History:
         return sorted(
             {folded(each.result.currency): each.result.currency for each in self.games}.values()
         )
+
+    @cached_property
+    def titles(self) -> dict[str, list[str]]:
+        """The titles under which each game has been a contest."""
+        played = sorted({(each.result.game, each.result.title) for each in self.contests})
+        return {game: [title for _, title in own] for game, own in groupby(played, itemgetter(0))}
 
     def _contests(self, results: Sequence[GameResult]) -> Iterator[GameResult]:
         for _, group in groupby(results, lambda each: (each.contest, folded(each.currency))):

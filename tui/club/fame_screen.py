@@ -17,7 +17,7 @@ from tui.club import fame as words
 from tui.club import season_questions as pickers
 from tui.club import seasons
 from tui.club.lifetime_screen import LifetimeScreen, draw_player_summary
-from tui.club.saved import Fame, read_fame
+from tui.club.saved import Fame
 from tui.drawing.actions import Action, Common, Legend, NextOrPrevious
 from tui.drawing.bars import button
 from tui.drawing.layout import Size, centred
@@ -26,7 +26,6 @@ from tui.drawing.panel import Border
 from tui.widgets.base_screen import CLOSE, BaseScreen
 from tui.widgets.canvas import PanelView
 from tui.widgets.menu import RowTable
-from tui.widgets.saves_reader import SavesReader
 from tui.widgets.styles import sheets
 
 _FRAME = 5
@@ -54,17 +53,14 @@ class Do:
 class FameScreen(BaseScreen):
     CSS_PATH = sheets("boxes", "lists")
 
-    def __init__(self) -> None:
+    def __init__(self, fame: Fame) -> None:
         super().__init__()
         self._rows = RowTable(id="ranking")
         self._glance = PanelView(self._draw_glance, Border(), id="glance")
         self._choices = PanelView(self._draw_choices, id="season")
         self._notice = Label(id="notice", markup=False)
         self._rows.display = self._notice.display = False
-        self._reading = SavesReader(self, self._glance.redraw)
-        self._fame: Fame | None = None
-        self._hall: HallOfFame | None = None
-        self._season = Season()
+        self._fame, self._hall = fame, fame.hall(Season())
         self._ranking: Ranking | None = None
         self._ranked: list[Lifetime] = []
         self._order, self._reversed = words.USUAL_ORDER, False
@@ -80,7 +76,7 @@ class FameScreen(BaseScreen):
         yield from (self._choices, self._rows, self._glance, self._notice)
 
     def on_mount(self) -> None:
-        self._reading.start(read_fame, self._show)
+        self._show()
 
     def on_resize(self) -> None:
         self._fit_choices()
@@ -99,17 +95,17 @@ class FameScreen(BaseScreen):
                 self._sort(self._orders[at % len(self._orders)])
             case Do.REVERSE:
                 self._sort(self._order)
-            case Do.PLAYER if self._hall:
+            case Do.PLAYER:
                 self.app.push_screen(LifetimeScreen(self._hall, self._chosen))
-            case Do.RECORDS if self._fame and self._hall:
+            case Do.RECORDS:
                 self.app.push_screen(RecordsScreen(self._fame, self._hall))
-            case Do.PERIOD if self._fame:
+            case Do.PERIOD:
                 self.app.push_screen(pickers.ask_period(self._season, self._choose))
-            case Do.GAME if self._fame:
+            case Do.GAME:
                 self.app.push_screen(pickers.ask_game(self._fame, self._season, self._choose))
-            case Do.CURRENCY if self._fame:
+            case Do.CURRENCY:
                 self.app.push_screen(pickers.ask_currency(self._fame, self._season, self._choose))
-            case Do.EXPORT if self._hall:
+            case Do.EXPORT:
                 self.app.push_screen(pickers.ask_export(self._hall, self._tell))
             case Common.RULES:
                 self.app.open_rules(None)
@@ -138,14 +134,16 @@ class FameScreen(BaseScreen):
     def _chosen(self) -> Lifetime:
         return self._ranked[self._rows.cursor_row]
 
-    def _show(self, fame: Fame) -> None:
-        self._fame = fame
-        self._choose(self._season)
+    @property
+    def _season(self) -> Season:
+        return self._hall.season
 
     def _choose(self, season: Season) -> None:
-        """Show a season. Of several currencies, the most played is ranked until one is chosen."""
-        assert self._fame
-        self._season, self._hall = season, self._fame.hall(season)
+        self._hall = self._fame.hall(season)
+        self._show()
+
+    def _show(self) -> None:
+        """Show the season. Of several currencies, the most played is ranked until one is chosen."""
         ranking = self._ranking = next(iter(self._hall.rankings), None)
         self._ranked, self._rows.display = [], bool(ranking)
         if ranking:
@@ -167,7 +165,7 @@ class FameScreen(BaseScreen):
 
     def _pickers(self) -> dict[Action, str]:
         """The buttons above the ranking: each choice as it stands, and the export."""
-        if not (self._fame and self._fame.history.contests):
+        if not self._fame.history.contests:
             return {}
         season = self._season
         choices = {Do.PERIOD: seasons.period(season), Do.GAME: seasons.game_title(season.game)}
@@ -242,8 +240,6 @@ class FameScreen(BaseScreen):
         return Text(f"{'▲' if self._reversed else '▼'}{heading}", "bold", justify="right")
 
     def _draw_glance(self, size: Size) -> Sequence[Line]:
-        if not self._fame:
-            return self._reading.draw(size)
         if not self._ranked:
             return centred([line(words.nothing_in(self._season))], size)
         return draw_player_summary(self._chosen, size)

@@ -23,9 +23,17 @@ class PastEvening(NamedTuple):
 
 
 class Club:
-    def __init__(self, saves: Sequence[PastEvening], book: Book, notice: str = "") -> None:
+    def __init__(
+        self,
+        saves: Sequence[PastEvening],
+        book: Book,
+        notice: str = "",
+        damaged: Sequence[SaveFile] = (),
+    ) -> None:
         """`saves` come latest first. The notice says what could not be read."""
         self.saves, self.book, self.notice = saves, book, notice
+        self.damaged = damaged
+        """The saves that cannot be opened."""
 
     @cached_property
     def members(self) -> list[Member]:

@@ -1,7 +1,6 @@
 """What the club knows from every save: its people, its season, and any one evening."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from engine.evening.book import Rate
 from engine.evening.fame import HallOfFame, RecordHeld
@@ -13,20 +12,21 @@ from engine.study.replay import Replay
 from saves.book import book_or_blank, write_in_book
 from saves.cache import Progress
 from saves.digests import DIGESTS
-from saves.library import SaveFile, name_of
+from saves.library import name_of
 from saves.reading import load
 from tui.club.fame import left_out
 from tui.club.people import Club, PastEvening
 
 
-class Fame(NamedTuple):
-    history: History
-    saves: list[SaveFile]
-    """A record's `source` is a place in this list."""
-    left_out: list[SaveFile]
-    """The saves that cannot be opened."""
-    notice: str
-    """Says what could not be read."""
+class Fame:
+    """What the club's seasons are made from."""
+
+    def __init__(self, club: Club) -> None:
+        self.history = History([each.digest for each in club.saves], club.book)
+        self.saves = [each.save for each in club.saves]
+        """A record's `source` is a place in this list."""
+        damaged = left_out([save.name for save in club.damaged]) if club.damaged else ""
+        self.notice = f"{club.notice} {damaged}".strip()
 
     def hall(self, season: Season) -> HallOfFame:
         return HallOfFame(self.history, season)
@@ -38,22 +38,11 @@ class Fame(NamedTuple):
         return replay
 
 
-def read_fame(progress: Progress = lambda done, total: None) -> Fame:
-    every, (book, notice) = DIGESTS.every(progress), book_or_blank()
-    damaged = [each.save for each in every if each.error]
-    notices = notice, left_out([save.name for save in damaged]) if damaged else ""
-    return Fame(
-        History([each.value for each in every if each.value], book),
-        [each.save for each in every if each.value],
-        damaged,
-        " ".join(filter(None, notices)),
-    )
-
-
 def read_club(progress: Progress = lambda done, total: None) -> Club:
     """The club as it stands. The first call reads every save, so a screen makes it in a thread."""
     every, (book, notice) = DIGESTS.every(progress), book_or_blank()
-    return Club([PastEvening(each.save, each.value) for each in every if each.value], book, notice)
+    sound = [PastEvening(each.save, each.value) for each in every if each.value]
+    return Club(sound, book, notice, [each.save for each in every if each.error])
 
 
 class SavedEvening:

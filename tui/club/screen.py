@@ -24,7 +24,7 @@ from tui.club import words
 from tui.club.evening_screen import EveningScreen
 from tui.club.fame_screen import FameScreen
 from tui.club.people import Club, PastEvening
-from tui.club.saved import SavedEvening, read_club
+from tui.club.saved import Fame, SavedEvening, read_club
 from tui.drawing.actions import Action, Common, Legend, NextOrPrevious
 from tui.drawing.bars import footer_line
 from tui.drawing.buttons import Button, draw_buttons
@@ -109,9 +109,9 @@ class ClubScreen(BaseScreen):
             self._reading.start(read_club, self._open)
 
     def actions(self) -> Sequence[Action]:
-        pages = (*_PAGES, *Do.TURN, *Do.SCROLL_THE_BOOK) if self._club else ()
+        pages = (*_PAGES, *Do.TURN, *Do.SCROLL_THE_BOOK, Do.SEASON) if self._club else ()
         choose = (Do.CHOOSE,) if self._rows[1:] else ()
-        return (CLOSE, *choose, *self._deeds(), *pages, Do.SEASON, Common.RULES)
+        return (CLOSE, *choose, *self._deeds(), *pages, Common.RULES)
 
     def perform(self, action: Action) -> None:
         match action:
@@ -124,8 +124,8 @@ class ClubScreen(BaseScreen):
                 self.perform(_PAGES[(_PAGES.index(self._page) + by) % len(_PAGES)])
             case Scroll(rows):
                 self._latest.scroll_rows(rows)
-            case Do.SEASON:
-                self.app.push_screen(FameScreen())
+            case Do.SEASON if self._club:
+                self.app.push_screen(FameScreen(Fame(self._club)))
             case Common.RULES:
                 self.app.open_rules(None)
             case _:
@@ -161,7 +161,8 @@ class ClubScreen(BaseScreen):
 
     def _read_the_book(self) -> None:
         assert self._club
-        self._club = Club(self._club.saves, book_or_blank()[0], self._club.notice)
+        was = self._club
+        self._club = Club(was.saves, book_or_blank()[0], was.notice, was.damaged)
         self._fill(at=self._menu.highlighted or 0)
 
     def _fill(self, at: int) -> None:

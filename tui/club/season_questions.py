@@ -5,9 +5,8 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from engine import games
 from engine.evening.fame import HallOfFame, careers_of
-from engine.evening.season import KNOCKOUT, Season, names_of
+from engine.evening.season import KNOCKOUT, Season
 from engine.records import replace
 from saves.errors import shown
 from saves.library import typed_path
@@ -36,9 +35,14 @@ def ask_period(season: Season, choose: Choose) -> BaseScreen:
 
 
 def ask_game(fame: Fame, season: Season, choose: Choose) -> BaseScreen:
-    played = {name for each in fame.history.contests for name in names_of(each.result)}
-    names = [name for name in (*games.PLAYABLE, KNOCKOUT) if name in played]
-    labels = {"": "All games"} | {name: seasons.game_title(name) for name in names}
+    labels = {"": "All games"}
+    for game, titles in fame.history.titles.items():
+        if game == KNOCKOUT:
+            labels[game] = "Knockouts"
+            continue
+        if len(titles) > 1:
+            labels[game] = seasons.game_title(game)
+        labels |= {title: title for title in titles}
     choices = ((text, partial(choose, replace(season, game=name))) for name, text in labels.items())
     return numbered("Game", "Which games count?", choices)
 

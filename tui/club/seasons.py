@@ -11,7 +11,7 @@ from pathlib import Path
 from engine import games
 from engine.errors import Refused
 from engine.evening.fame import Career
-from engine.evening.season import KNOCKOUT, Season
+from engine.evening.season import KNOCKOUT, History, Season
 from engine.session.log import SECOND
 from engine.text import folded, folded_digits, listed, quoted
 from saves.errors import SaveError, reason, shown
@@ -80,11 +80,16 @@ def usual_periods(today: date) -> dict[str, tuple[date | None, date | None]]:
     }
 
 
-def read_game(typed: str) -> str:
-    """A typed game's name as a season has it."""
-    if folded(typed) in (KNOCKOUT, f"{KNOCKOUT}s"):
+def read_game(typed: str, history: History) -> str:
+    """A typed game or variant, as a season has it. Raises Refused."""
+    wanted = folded(typed).replace("-", " ")
+    if wanted in (KNOCKOUT, f"{KNOCKOUT}s"):
         return KNOCKOUT
-    return next(name for name in games.PLAYABLE if games.title_of(name) == games.title_of(typed))
+    for game, titles in history.titles.items():
+        for title in titles:
+            if folded(title) == wanted and title != games.title_of(game):
+                return title
+    return games.title_of(typed) if games.implied(typed) else games.find(typed).about.name
 
 
 def period(season: Season) -> str:
@@ -97,7 +102,9 @@ def period(season: Season) -> str:
 
 
 def game_title(game: str) -> str:
-    return {"": "all games", KNOCKOUT: "Knockouts"}.get(game) or games.title_of(game)
+    if game in games.NAMES:
+        return games.title_of(game) + (" in any variant" if games.parts_of(game).title else "")
+    return {"": "all games", KNOCKOUT: "knockouts"}.get(game, game)
 
 
 def day_of(moment: int) -> str:

@@ -9,12 +9,13 @@ from engine import games
 from engine.errors import Refused
 from engine.evening.fame import HallOfFame, Lifetime, Ranking, RecordHeld, careers_of
 from engine.evening.season import Season
+from engine.records import replace
 from engine.text import counted, folded, listed, quoted
 from saves import library
 from tui.cli import common
 from tui.club import fame as words
 from tui.club import seasons
-from tui.club.saved import Fame, read_fame
+from tui.club.saved import Fame, read_club
 from tui.words.phrases import signed
 
 _MOST_MILESTONES = 10
@@ -31,7 +32,7 @@ Examples:
 @click.argument("player", required=False)
 @click.option("--since", metavar="DATE", help="From this day, month or year: 2026-03-14, 2026-03.")
 @click.option("--until", metavar="DATE", help="To the end of this day, month or year.")
-@click.option("--game", metavar="GAME", help="Only this game; or knockout.")
+@click.option("--game", metavar="GAME", help="Only this game or variant; or knockout.")
 @click.option("--currency", metavar="NAME", help="Only the games played for this.")
 @click.option(
     "--sort",
@@ -60,11 +61,13 @@ def stats(
         raise Refused("Choose one of --csv and --json.")
     if grade and (player is None or as_json or as_csv):
         raise Refused("--grade is for one player's page, as in `bones stats Ann --grade`.")
-    game = "" if game is None else seasons.read_game(game)
-    season = seasons.typed_season(since, until, game, currency or "")
-    fame = read_fame(common.reading_progress)
+    season = seasons.typed_season(since, until, currency=currency or "")
+    club = read_club(common.reading_progress)
+    fame = Fame(club)
+    season = replace(season, game="" if game is None else seasons.read_game(game, fame.history))
     if fame.notice:
-        print(fame.notice, "`bones saves damaged` says why." * bool(fame.left_out), file=sys.stderr)
+        why = " `bones saves damaged` says why." if club.damaged else ""
+        print(fame.notice + why, file=sys.stderr)
     if currency is not None:
         _check_currency(fame, currency)
     hall = fame.hall(season)

@@ -14,7 +14,7 @@ def coming(evening: Evening) -> ScheduledGame | None:
 
 
 def title_of(slot: ScheduledGame) -> str:
-    return games.find(slot.game).about.title
+    return games.title_of(slot.game)
 
 
 def standing(evening: Evening) -> str:

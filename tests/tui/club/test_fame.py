@@ -17,7 +17,7 @@ from tests.evenings import MISS, WIN, evening, keep
 from tests.support import NAMES, enter, open_table, play_out
 from tests.tui.app.test_lobby import go
 from tests.tui.pilot import in_app, running, screen_text
-from tui.club.saved import read_club, read_fame
+from tui.club.saved import Fame, read_club
 
 
 def branch_of(session):
@@ -93,7 +93,7 @@ async def test_a_record_opens_its_replay_and_a_lost_save_says_so():
 def test_a_record_of_a_game_with_secrets_opens_in_the_tables_view():
     table = open_table("sabacc", ["Ann", "Vex,bot=casual"], seed=4, hands=3)
     keep(play_out(table).session, "night")
-    fame = read_fame()
+    fame = Fame(read_club())
     records = fame.hall(Season()).records
     assert records
     for best in records:

@@ -44,6 +44,8 @@ FIFTEEN, MATCHES, FARKED = ("fifteen", "coins"), ("fifteen", "matchsticks"), ("f
         (("--until", "28/2/2025"), {FIFTEEN: 1}),
         (("--since", "2026"), {}),
         (("--game", "Classic Farkle"), {FARKED: 1}),
+        (("--game", "farkle"), {FARKED: 1}),
+        (("--game", "fifteen"), {FIFTEEN: 2, MATCHES: 1}),
         (("--game", "farked"), {FARKED: 1}),
         (("--game", "knockout"), {}),
         (("--currency", " MATCHSTICKS"), {MATCHES: 1}),
@@ -103,6 +105,14 @@ def test_a_game_goes_by_its_variants_name(spring, bones):
         assert ("Classic Farkle" in out, "Farked" in out) == (True, False), command
 
 
+def test_any_variant_that_was_played_can_be_asked_for(spring, bones):
+    sabacc = open_table("sabacc", ["Ann", "Bo"], seed=1, hands=1, corellian=True)
+    keep(play_out(sabacc).session, "e")
+    assert played(bones("stats", "--game", "corellian-sabacc", "--json")) == {
+        ("sabacc", "coins"): 1
+    }
+
+
 def test_names_stay_text_in_a_spreadsheet(bones):
     risky = ["=1+1", "+A1", "-2", "@SUM(1)", "＝A2", "\u200d=A1", "007", "TRUE", "May 5"]
     harmless = ['a";=1', "李雷", "Mary"]
@@ -130,7 +140,7 @@ async def test_the_last_month_by_game_goes_to_a_spreadsheet(spring, tmp_path):
         await go(pilot, "c", "2")
         assert "1 Bo +200" in words(pilot)
         await go(pilot, "c", "1", "p", "2", "g", "2")
-        assert "Classic" not in words(pilot)
+        assert "g Classic Farkle" in words(pilot)
         assert "No game has been finished in this season." in words(pilot)
         await go(pilot, "g", "3", "x")
         pilot.app.screen.query_one("Input").value = str(path)
