@@ -14,6 +14,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.tui.pilot import pin_terminal, press, running, settle
+from tui.widgets.terminal import Terminal
 
 SIZES = {"80x24": (80, 24), "160x50": (160, 50), "60x20": (60, 20), "45x30": (45, 30)}
 """A scene is reached at the first, and then the window is resized."""
@@ -28,6 +29,7 @@ class Scene(NamedTuple):
     settings: dict | None = None
     bots_rest: bool = False
     """Whether a bot's turn lasts as long as the scene does."""
+    colours: str = "truecolor"
 
 
 def every_scene():
@@ -45,6 +47,7 @@ async def staged(scene, size=SIZES["80x24"]):
         m.setenv("BONES_HOME", "bones")
         m.setattr(Path, "home", lambda: Path(os.curdir))
         pin_terminal(m)
+        m.setattr("tui.app.app.local_terminal", lambda: Terminal(scene.colours))
         if scene.bots_rest:
             m.setattr("tui.settings.beat", lambda chosen: 3600.0)
             m.setattr("tests.tui.pilot.waits_for_a_person", lambda app: True)

@@ -7,6 +7,7 @@ from tui.drawing.layout import Size, fit
 from tui.drawing.lines import BLANK, Line, Part, clickable, cut, joined, line
 
 SMALLEST_WINDOW = Size(40, 20)
+_ROOM_FOR_RULES = 60
 
 
 def header_line(title: str, status: Part, width: int) -> Line:
@@ -32,10 +33,14 @@ def too_small(window: Size) -> Line:
 
 @lru_cache(maxsize=32)
 def footer_line(actions: tuple[Action, ...], width: int) -> Line:
-    """Draw the footer: as many actions as fit, and always the rules and the palette."""
-    last = [_entry(each) for each in actions if each.key == Common.RULES.key]
+    """Draw the footer: as many actions as fit, and always the way back and the palette.
+
+    The rules keep their place too, unless the window is so narrow that little else would fit.
+    """
+    pinned = (Common.BACK.key, *[Common.RULES.key] * (width >= _ROOM_FOR_RULES))
+    last = [_entry(each) for key in pinned for each in actions if each.key == key]
     last.append(_entry(Common.PALETTE))
-    drawn = [_entry(each) for each in actions if each.key_text and each.key != Common.RULES.key]
+    drawn = [_entry(each) for each in actions if each.key_text and each.key not in pinned]
     for shown in (drawn[:n] + last for n in range(len(drawn), -1, -1)):
         bar = line(" ", joined(shown, "  "))
         if bar.width <= width:

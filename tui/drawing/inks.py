@@ -40,17 +40,13 @@ class Palette(Record, kw_only=True):
     bad: str
     dice: dict[str, tuple[str, str]]
     """The body and the pips of each of `DICE`."""
+    in_256: "Palette | None" = None
+    """The same theme in colours that a 256-colour terminal has, since the nearest are crude."""
 
     def within(self, colour_system: str | None) -> "Palette":
         """The palette adapted to a terminal of few colours, where subtle ones would merge."""
-        if colour_system == "256" and self.dark:
-            button = "#00875f" if self.felt != self.room else self.button
-            return replace(self, text="#eeeeee", rail=self.soft, faint=self.soft, button=button)
         if colour_system == "256":
-            # Colours that the terminal has: the nearest to cream is pink, and to pale green, grey.
-            dice = self.dice | {"ivory": ("#3a3a3a", "#ffffff")}
-            grounds = replace(self, room="#ffffd7", panel="#ffffff", felt="#d7ffd7", dice=dice)
-            return replace(grounds, button="#87d787", button_off="#d7ffd7", rail="#875f00")
+            return self.in_256 or self
         if colour_system not in ("standard", "windows"):
             return self
         if not self.dark:
@@ -102,6 +98,41 @@ _DEEP_DICE = {
     "black": ("#000000", "#ffffff"),
 }
 
+_BRIGHT_DICE_256 = {
+    name: (body, "#ffffff" if name == "black" else "#121212")
+    for name, body in {
+        "ivory": "#ffffd7",
+        "gold": "#ffd75f",
+        "slate": "#8787af",
+        "red": "#ff5f5f",
+        "blue": "#5fafff",
+        "white": "#ffffff",
+        "green": "#5fd787",
+        "yellow": "#ffff5f",
+        "purple": "#d787ff",
+        "orange": "#ffaf5f",
+        "cyan": "#5fd7d7",
+        "black": "#4e4e4e",
+    }.items()
+}
+_DEEP_DICE_256 = {
+    name: (body, "#ffffff")
+    for name, body in {
+        "ivory": "#3a3a3a",
+        "gold": "#875f00",
+        "slate": "#5f5f87",
+        "red": "#af0000",
+        "blue": "#005fd7",
+        "white": "#6c6c6c",
+        "green": "#005f00",
+        "yellow": "#878700",
+        "purple": "#8700af",
+        "orange": "#af5f00",
+        "cyan": "#005f5f",
+        "black": "#000000",
+    }.items()
+}
+
 PALETTES = {
     "tavern": Palette(
         dark=True,
@@ -118,6 +149,23 @@ PALETTES = {
         good="#8fdc8a",
         bad="#ff8570",
         dice=_BRIGHT_DICE,
+        # The darkest green of the 256 glares, so the felt is charcoal and the buttons are teal.
+        in_256=Palette(
+            dark=True,
+            room="#080808",
+            panel="#121212",
+            felt="#262626",
+            rail="#87875f",
+            button="#005f5f",
+            button_off="#1c1c1c",
+            text="#e4e4e4",
+            soft="#afaf87",
+            faint="#767676",
+            gold="#ffd75f",
+            good="#87d787",
+            bad="#ff875f",
+            dice=_BRIGHT_DICE_256,
+        ),
     ),
     "light": Palette(
         dark=False,
@@ -134,6 +182,22 @@ PALETTES = {
         good="#1c6b2a",
         bad="#b3261e",
         dice=_DEEP_DICE,
+        in_256=Palette(
+            dark=False,
+            room="#e4e4e4",
+            panel="#ffffff",
+            felt="#eeeeee",
+            rail="#87875f",
+            button="#afd7af",
+            button_off="#e4e4e4",
+            text="#262626",
+            soft="#585858",
+            faint="#8a8a8a",
+            gold="#875f00",
+            good="#005f00",
+            bad="#af0000",
+            dice=_DEEP_DICE_256,
+        ),
     ),
     "contrast": Palette(
         dark=True,
@@ -150,6 +214,22 @@ PALETTES = {
         good="#00ff00",
         bad="#ff8080",
         dice=_BRIGHT_DICE,
+        in_256=Palette(
+            dark=True,
+            room="#000000",
+            panel="#000000",
+            felt="#000000",
+            rail="#ffffff",
+            button="#0000af",
+            button_off="#000000",
+            text="#ffffff",
+            soft="#e4e4e4",
+            faint="#b2b2b2",
+            gold="#ffff00",
+            good="#00ff00",
+            bad="#ff8787",
+            dice=_BRIGHT_DICE_256,
+        ),
     ),
 }
 
