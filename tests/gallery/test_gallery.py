@@ -17,6 +17,7 @@ from tests.tui.pilot import in_app, key_clashes, screen_text
 SCENES = every_scene()
 SNAPSHOTS = Path(__file__).parent / "__snapshots__" / "test_gallery"
 IN_COLOUR = {
+    *("256-tavern", "256-light", "256-contrast"),
     *("lobby", "settings", "sessions", "rules", "palette", "command", "log"),
     *("new-table", "new-table-character", "new-table-regulars", "new-table-wagers"),
     *("farked", "farked-light", "curtain", "results", "settling-up"),

@@ -22,6 +22,8 @@ _SAMPLE = (Die(5, "ivory"), Die(1, "gold"), Die(3, "red"), Die(6, "blue"), Die(2
 
 
 class SettingsScreen(FormScreen):
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]  # noqa: RUF012
+
     def headline(self) -> tuple[str, Part]:
         return "Settings", ("kept as you change them", "soft")
 

@@ -87,6 +87,11 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
     def is_abandoned(self) -> bool:
         return self.scene.turn is None and not self.scene.winners
 
+    @property
+    def tray_shows_winner(self) -> bool:
+        """Whether the last dice are those that won the game, and so may stay over its results."""
+        return False
+
     def show(self, scene: Scene[View]) -> None:
         """Draw this scene from now on. The selection lasts as long as the question does."""
         before: Scene[View] | None = getattr(self, "scene", None)
@@ -192,8 +197,8 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
         if self.is_abandoned:
             return Shout("ABANDONED", "bad")
         winner, *others = self.scene.winners
-        words = "THE WIN IS SHARED!" if others else f"{self.names[winner]} WINS THE GAME!"
-        return Shout(words, "gold")
+        words = "A shared win" if others else f"{self.names[winner]} wins"
+        return Shout(f"★ {words} ★", "gold")
 
     def seat(self, seat: int) -> Line:
         """A seat's name, marked if it is to play or has won."""

@@ -25,7 +25,7 @@ class FacesEntry(ActionHandler[tuple[int, ...] | None]):
 
     def actions(self) -> Sequence[Action]:
         typing = [Typing()] if self.typed else []
-        return (Do.TYPE, *DIGITS, Do.ERASE, Do.DONE, Do.CLEAR, Do.NEXT_DIE, *typing)
+        return (Do.TYPE, *DIGITS, Do.DONE, Do.ERASE, Do.CLEAR, Do.NEXT_DIE, *typing)
 
     def perform(self, action: Action) -> tuple[int, ...] | None:
         """Take a key, and return the faces once entered. Raises IllegalMove if they do not fit."""

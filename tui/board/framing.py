@@ -110,7 +110,9 @@ class BoardLayout(NamedTuple):
     def _stack(self, board: AnyBoard, room: Size, foot: Foot, inset: Inset | None) -> None:
         """Place the panels in one column. The tray is last, so the buttons are under the thumb."""
         hides_dice = bool(inset and inset.hides_dice)
-        wants = [] if hides_dice else list(board.wants(room.width - 2))
+        wants = list(board.wants(room.width - 2))
+        if hides_dice:
+            wants = [Want("table", each.rows) for each in wants if each.panel == "table"]
         if inset and inset.rows:
             wants.insert(0, Want("log", inset.rows, 1))
         elif inset:

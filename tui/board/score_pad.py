@@ -8,7 +8,7 @@ from engine.text import quoted, whole_number
 from tui.board.actions import Pasted, TakesText, Typing
 from tui.board.faces import Do
 from tui.drawing.actions import DIGITS, Action, ActionHandler, Digit, Unbound
-from tui.drawing.lines import Line, clickable, joined, line
+from tui.drawing.lines import BREAK, Line, clickable, joined, line
 
 _SCORE_OR_FACES = TakesText(shown_as="0-9", label="score or faces")
 
@@ -31,7 +31,7 @@ class PadEntry(ActionHandler[tuple[int, ...] | int | None]):
 
     def actions(self) -> Sequence[Action]:
         typing = Typing() if self.typed else self._nothing
-        return (_SCORE_OR_FACES, *DIGITS, Do.ERASE, Do.DONE, Do.CLEAR, Do.NEXT_DIE, typing)
+        return (_SCORE_OR_FACES, *DIGITS, Do.DONE, Do.ERASE, Do.CLEAR, Do.NEXT_DIE, typing)
 
     def perform(self, action: Action) -> tuple[int, ...] | int | None:
         match action:
@@ -55,7 +55,7 @@ class PadEntry(ActionHandler[tuple[int, ...] | int | None]):
         return None
 
     def draw(self, name: str) -> Line:
-        pad = joined(clickable((digit.key, "key"), digit) for digit in DIGITS)
+        pad = joined((clickable((f" {digit.key} ", "key"), digit) for digit in DIGITS), "")
         return line(
-            f"{name}'s score, or first throw: ", (f" {self.typed}_ ", "shout.gold"), "   ", pad
+            f"{name}'s score, or first throw: ", (f" {self.typed}_ ", "shout.gold"), BREAK, pad
         )

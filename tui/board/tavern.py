@@ -218,6 +218,10 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         """The round that lies on the table."""
         return cast("State", self.view.finished or self.view)
 
+    @property
+    def tray_shows_winner(self) -> bool:
+        return self.shown.latest is not None and self.shown.latest.seat in self.scene.winners
+
     @abstractmethod
     def dice(self, throw: AnyThrown) -> list[Die]:
         """The dice of one throw, marked with what they mean."""

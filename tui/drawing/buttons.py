@@ -1,10 +1,11 @@
 """Buttons, each in a place of its own whether or not it can be pressed."""
 
 from functools import lru_cache
+from itertools import pairwise, product
 
-from engine.records import Record
+from engine.records import Record, replace
 from tui.drawing.actions import Action
-from tui.drawing.layout import Size, beside, centred, fit, width_of
+from tui.drawing.layout import Size, beside, centred, fit
 from tui.drawing.lines import Line, cells, clickable, line
 
 TALL = 3
@@ -26,20 +27,44 @@ class Button(Record):
         return max(self.width, cells(self.caption or self.action.label))
 
 
+Row = tuple[Button, ...]
+
+
 @lru_cache(maxsize=64)
-def draw_buttons(buttons: tuple[Button, ...], size: Size) -> list[Line]:
-    """Draw buttons, centred. Short of room the gaps shrink, and then they take more rows."""
-    width, tall = size.width, size.height >= TALL
-    lines: list[Line] = []
+def draw_buttons(buttons: Row, size: Size) -> list[Line]:
+    """Draw buttons, centred. Short of room the gaps shrink, and then they fill several rows."""
+    tall = size.height >= TALL
     for count in range(1, len(buttons) + 1):
-        each = -(-len(buttons) // count)
-        rows = [buttons[first : first + each] for first in range(0, len(buttons), each)]
-        for padding, gap in _SPACINGS[0 if tall else 1 :]:
-            drawn = [[_drawn(button, padding, tall=tall) for button in row] for row in rows]
-            lines = [text for row in drawn for text in beside(row, gap)]
-            if width_of(lines) <= width:
-                return centred(lines, size)
-    return lines
+        for (padding, gap), rows in product(_SPACINGS[not tall :], _splits(buttons, count)):
+            spares = [size.width - _width(row, padding, gap) for row in rows]
+            if min(spares) >= 0:
+                rows = list(map(_widened, rows, spares)) if count > 1 else rows
+                drawn = ([_drawn(each, padding, tall=tall) for each in row] for row in rows)
+                return centred([each for row in drawn for each in beside(row, gap)], size)
+    return [each for button in buttons for each in _drawn(button, 0, tall=False)]
+
+
+def _splits(buttons: Row, count: int) -> list[list[Row]]:
+    """The buttons in so many rows of about one length: with the longer first, and last."""
+    ends = (
+        [-(-len(buttons) * row // count) for row in range(count + 1)],
+        [len(buttons) * row // count for row in range(count + 1)],
+    )
+    return [[buttons[start:end] for start, end in pairwise(each)] for each in ends]
+
+
+def _width(row: Row, padding: int, gap: int) -> int:
+    keys = sum(cells(each.action.key_text) + 1 + 3 * padding + gap for each in row) - gap
+    return keys + sum(each.caption_width for each in row)
+
+
+def _widened(row: Row, spare: int) -> Row:
+    """Share the spare cells among the buttons, so that a finger has more to aim at."""
+    shares = ((spare + at) // len(row) for at in range(len(row)))
+    return tuple(
+        replace(each, width=each.caption_width + share)
+        for each, share in zip(row, shares, strict=True)
+    )
 
 
 def _drawn(button: Button, padding: int, *, tall: bool) -> list[Line]:

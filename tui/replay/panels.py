@@ -14,6 +14,7 @@ from tui.words import evening
 
 _CHART_FROM_ROWS, _CHART_ROWS = 38, 3
 _COUNTER_WIDTH = 15
+_NARROW = 60
 
 _NARROWEST_CHART = 24
 _FEWEST_ROWS, _MOST_ROWS = 6, 16
@@ -29,6 +30,10 @@ def draw_heading(replay: Replay, review: Review | None, size: Size) -> list[Line
     subject = f"chart: {game.names[replay.followed_seat]}" if review else game.about.title
     title = line((f" Replay {game.number}", "turn"), (" · ", "faint"), (subject, "strong"))
     counter = fit((f"{replay.step:,}/{replay.last:,} ", "soft"), _COUNTER_WIDTH, "right")
+    if size.width < _NARROW:
+        title = line((f" Replay {game.number}", "turn"))
+        title_width, widest = title.width + 1, len(f" {replay.last:,}/{replay.last:,} ")
+        counter = fit((f"{replay.step:,}/{replay.last:,} ", "soft"), widest, "right")
     if size.height == 1:
         (row,) = _timeline(
             replay, review, Size(max(2, size.width - title_width - counter.width), 1)
@@ -68,9 +73,8 @@ def _timeline(replay: Replay, review: Review | None, size: Size) -> list[Line]:
 
 
 def draw_games(replay: Replay, typed: str, size: Size) -> list[Line]:
-    lines = [
-        line("Click a game, or type its number and press enter: ", (f" {typed}_ ", "shout.gold"))
-    ]
+    field = (f" {typed}_ ", "shout.gold")
+    lines = wrapped(line("Click a game, or type its number and press enter: ", field), size.width)
     for game in replay.games():
         label = f"{Narrator(game).title()}, {evening.outcome(game)}"
         ink = "turn" if game.number == replay.summary.number else "strong"
@@ -96,7 +100,12 @@ def draw_review(replay: Replay, review: Review, size: Size) -> list[Line]:
                 (words.change(result, review), "strong"),
             ]
         )
-    lines = columns(cells, "<>>>>", size.width - _NARROWEST_CHART, gap=2)
+    is_narrow = size.width < _NARROW
+    if is_narrow:
+        # Luck and mistakes are what a player can learn from, and the rest follows from them.
+        lines = columns([[*row[:3], row[4]] for row in cells], "<>>>", size.width)
+    else:
+        lines = columns(cells, "<>>>>", size.width - _NARROWEST_CHART, gap=2)
     own, others = (
         _steps(heading, [(m.position, words.mistake(replay, review, m)) for m in slips], size.width)
         for heading, slips in words.mistake_lists(replay, review)
@@ -110,7 +119,10 @@ def draw_review(replay: Replay, review: Review, size: Size) -> list[Line]:
         below += [BLANK, *block]
     rows = max(_FEWEST_ROWS, len(series), min(_MOST_ROWS, size.height - len(above + below) - 1))
     room = Size(size.width - width_of(lines) - 2, rows)
-    if room.width >= _NARROWEST_CHART // 2:
+    if is_narrow:
+        chart = review_chart(series, review, Size(size.width, _FEWEST_ROWS))
+        lines += [BLANK, fit((chart_title(review, game.options), "soft"), size.width), *chart]
+    elif room.width >= _NARROWEST_CHART // 2:
         title = fit((chart_title(review, game.options), "soft"), room.width, "right")
         lines = beside([lines, [title, *review_chart(series, review, room)]], 2)
     return above + lines + below

@@ -94,7 +94,6 @@ class ReplayScreen(BoardScreen):
     def __init__(self, replay: Replay, *, review: bool = False) -> None:
         super().__init__(replay.rules, replay.scene())
         self.replay = replay
-        self.header.panel.drawing = lambda size: draw_heading(self.replay, self.review, size)
         self.review: Review | None = None
         self._so_far: Review | None = None
         """The part of a review that is still being worked out."""
@@ -122,6 +121,9 @@ class ReplayScreen(BoardScreen):
 
     def on_resize(self) -> None:
         self.header.styles.height = heading_rows(self.app.size.height)
+
+    def draw_header(self, size: Size) -> Sequence[Line]:
+        return draw_heading(self.replay, self.review, size)
 
     def draw_log(self, size: Size) -> Sequence[Line]:
         return steps_around(self.narrator, self.replay, size)

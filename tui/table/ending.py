@@ -23,7 +23,7 @@ from tui.drawing.buttons import Button
 from tui.drawing.charts import Series, line_chart, named_series
 from tui.drawing.layout import Size, beside, centred, columns, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, line, wrapped
-from tui.drawing.panel import Inset
+from tui.drawing.panel import Drawing, Inset
 from tui.guests.words import awaiting
 from tui.learning.tutor import verdict_subject
 from tui.widgets.actions import AtTable
@@ -41,7 +41,7 @@ Cells = list[list[Part]]
 _GO_ON = Action(key=AtTable.PLAY_AGAIN.key, label="go on")
 """Goes on to a knockout's next game."""
 _BEATS_BEFORE_RESULTS = 2.5
-_WIDE = 100
+_WIDE, _WIDTH_FOR_A_CHART = 100, 80
 
 
 def results(update: Update, width: int, verdicts: Sequence[Sentence] = ()) -> Inset:
@@ -49,7 +49,7 @@ def results(update: Update, width: int, verdicts: Sequence[Sentence] = ()) -> In
     assert game.outcome
     standings = _in_order(evening, game.outcome)
     series = named_series([row.name for row in standings], [row.gains for row in standings])
-    series = series if game.number > 1 else ()
+    series = series if game.number > 1 and width >= _WIDTH_FOR_A_CHART else ()
     notes = [
         (
             knockout.standing(evening) if knockout.coming(evening) else knockout.places(evening),
@@ -59,16 +59,21 @@ def results(update: Update, width: int, verdicts: Sequence[Sentence] = ()) -> In
     notes += [(owed, "bad") for owed in Narrator(game).owed(game.outcome)]
     wagers = ((player.name, player.traits.get(WAGER.key)) for player in evening.seated)
     notes += [(f"{name} wagers on the next game: {it}", "gold") for name, it in wagers if it]
-    notes += [(each.text, each.tone or "") for each in verdicts]
     if waiting := awaiting(update, for_a_ruling=False):
         notes.append((waiting, "soft"))
     said = [each for note in notes if note[0] for each in wrapped(note, width - 4)]
+    judged = [row for each in verdicts for row in wrapped((each.text, each.tone or ""), width - 4)]
     cells = _cells(evening, standings, game.outcome, series)
     rows = max(len(cells), _SMALLEST_CHART.height if series else 0) + len(said)
     title = f"Game {game.number} is {'abandoned' if game.outcome.abandoned else 'over'}"
     if winners := evening.knockout and evening.knockout.winners:
         title = f"★ {knockout.won_by(winners)} ★"
-    return Inset(title, partial(_draw, cells, series, said, game.number), wide=True, rows=rows)
+    return Inset(
+        title,
+        partial(_draw_all, partial(_draw, cells, series, said, game.number), rows, judged),
+        wide=True,
+        rows=rows + len(judged),
+    )
 
 
 def _in_order(evening: Evening, outcome: GameOutcome) -> list[Standing]:
@@ -107,9 +112,16 @@ def _cells(
         house = ("   The house" if series else "The house", "soft")
         cells.append([house, "", _gain(outcome.house), "", "", _gain(evening.house)])
     final = wording.final_heading if any(row[1] for row in cells) else ""
-    headings = ("", final, "Game" if series else "Gain", "Purse", "Wins", "Evening")
+    is_first = game.number == 1
+    headings = ("", final, "Gain" if is_first else "Game", "Purse", "Wins", "Evening")
     cells.insert(0, [(heading, "soft") for heading in headings])
-    return cells if series else [row[:4] for row in cells]
+    return [row[:4] for row in cells] if is_first else cells
+
+
+def _draw_all(results: Drawing, rows: int, verdicts: list[Line], size: Size) -> list[Line]:
+    """Put the coach's verdicts last, so that it is they that scroll and never who won."""
+    lines = results(Size(size.width, max(min(rows, size.height), size.height - len(verdicts))))
+    return [*lines, *centred(verdicts, Size(size.width, 0))]
 
 
 def _draw(
@@ -197,7 +209,7 @@ class EndingPart(TablePart):
             return ()
         choices, is_crowded = self._choices(), self.screen.size.width < _WIDE
         return [
-            *(Button(each, enabled=self.is_offered(each)) for each in choices),
+            *(Button(each) for each in choices if self.is_offered(each)),
             Button(END_THE_EVENING, "end" if is_crowded else ""),
             Button(self._toggle(), width=len(AtTable.SHOW_RESULTS.label)),
         ]
@@ -206,7 +218,8 @@ class EndingPart(TablePart):
         if not (self._shows_results and self._is_over):
             return None
         self._ask_for_verdicts()  # A reveal changes them, and is no new moment.
-        return results(self.client.update, self.screen.size.width, self._verdicts)
+        inset = results(self.client.update, self.screen.size.width, self._verdicts)
+        return inset._replace(hides_dice=not self.screen.board_view.board.tray_shows_winner)
 
     def perform(self, action: Action) -> None:
         client, app = self.client, self.screen.app

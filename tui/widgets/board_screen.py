@@ -20,7 +20,7 @@ from tui.drawing.actions import Action, Common
 from tui.drawing.bars import footer_line
 from tui.drawing.buttons import Button
 from tui.drawing.layout import Size
-from tui.drawing.lines import Line, clickable, cut, line, wrapped
+from tui.drawing.lines import Line, clickable, cut, joined, line, wrapped
 from tui.drawing.panel import Inset, Overlay
 from tui.games import board_for
 from tui.host.thinking import Think, in_a_thread
@@ -95,7 +95,7 @@ def _put_before(sentences: Sequence[list[Line]], lines: list[Line], size: Size) 
             break
         kept = sentence[:room]
         if len(sentence) > room:
-            kept[-1] = cut(line(kept[-1], ("…", "soft")), size.width)
+            kept[-1] = cut(joined(sentence[room - 1 :]), size.width)
         lines = kept + lines
     return lines
 

@@ -1,5 +1,6 @@
 """Screens that are only read: the rules and the whole log."""
 
+import re
 from collections.abc import Sequence
 
 from rich.console import Console
@@ -18,7 +19,8 @@ from tui.games import pages
 from tui.widgets.base_screen import CLOSE, BaseScreen
 from tui.widgets.canvas import PanelView
 
-_WIDEST_PAGE = 96
+_WIDEST_PAGE, _NARROWEST_TABLE = 96, 70
+_TABLE = re.compile(r"(?m)(^\|.*\|\n?){3,}")
 
 
 class Do:
@@ -43,12 +45,29 @@ def page_lines(page: str, width: int, ink_console: Console) -> list[Line]:
 
     Textual's Markdown makes a widget of every cell, and is slow to open.
     """
+    if width < _NARROWEST_TABLE:
+        page = _TABLE.sub(lambda table: _listed(table[0], width), page)
     options = ink_console.options.update(width=min(max(1, width - 2), _WIDEST_PAGE), height=None)
     margin = " " * ((width - options.max_width) // 2)
     return [
         line(margin, *((segment.text, str(segment.style or "")) for segment in row))
         for row in ink_console.render_lines(Markdown(page), options)
     ]
+
+
+def _listed(table: str, width: int) -> str:
+    """Turn a Markdown table into a list, if it is too wide to be read as it is."""
+    headings, _, *rows = (
+        [cell.strip() for cell in row.strip("|").split("|")] for row in table.splitlines()
+    )
+    if sum(max(map(len, column)) + 3 for column in zip(headings, *rows, strict=False)) < width - 2:
+        return table
+    items = []
+    for first, *cells in rows:
+        named = zip(headings[1:], cells, strict=False)
+        facts = (cell if cell.endswith(".") else f"{name}: {cell}" for name, cell in named if cell)
+        items.append(f"- **{first.strip('*')}**  \n  " + "  \n  ".join(facts))
+    return "\n".join(items) + "\n"
 
 
 class PageScreen(BaseScreen):

@@ -1,9 +1,10 @@
 """What a client's terminal can show, and the themes and filters that suit it."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
+from rich.color import Color as RichColor
 from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
@@ -82,8 +83,20 @@ class FewerColours(LineFilter):
 
 @lru_cache(maxsize=4096)
 def _within(style: Style, system: ColorSystem) -> Style:
-    ink, ground = (each and each.downgrade(system) for each in (style.color, style.bgcolor))
+    ink, ground = (each and _nearest(each, system) for each in (style.color, style.bgcolor))
     return style + Style.from_color(ink, ground)
+
+
+def _nearest(colour: RichColor, system: ColorSystem) -> RichColor:
+    """Rich's rounding misses some greys even where the terminal has them exactly."""
+    exact = _the_256().get(colour.triplet) if system is ColorSystem.EIGHT_BIT else None
+    return exact or colour.downgrade(system)
+
+
+@cache
+def _the_256() -> dict[object, RichColor]:
+    """By their red, green and blue. The first sixteen are left out, since users change them."""
+    return {each.get_truecolor(): each for each in map(RichColor.from_ansi, range(16, 256))}
 
 
 def theme_of(name: str, palette: Palette) -> Theme:

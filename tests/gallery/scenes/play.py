@@ -12,8 +12,8 @@ from tests.tui.pilot import lift_curtain
 FARK = "2 2 3 3 4 6"
 
 
-def farkle(*lines, **options):
-    return lambda: enter(open_table("farked", 3, **{**CLASSIC.values, **options}), *lines)
+def farkle(*lines, seats=3, **options):
+    return lambda: enter(open_table("farked", seats, **{**CLASSIC.values, **options}), *lines)
 
 
 def ended(game, seats, **options):

@@ -97,7 +97,7 @@ def test_the_fullest_purses_lose_no_digit_in_the_smallest_window(name):
 def test_a_game_ends_on_its_winner_whatever_its_last_throw(name):
     *_, board = moments(table_for(name, 3), every=10_000)
     winners = [board.names[seat] for seat in board.scene.winners]
-    wanted = "THE WIN IS SHARED!" if winners[1:] else f"{winners[0]} WINS THE GAME!"
+    wanted = "★ A shared win ★" if winners[1:] else f"★ {winners[0]} wins ★"
     assert board.final_shout().words == wanted
 
 

@@ -1,15 +1,19 @@
 """What every table promises: dice to click, results that add up, and nothing covered."""
 
 import re
+from itertools import chain, product
 
 import pytest
-from rich.color import Color, ColorSystem
+from rich.color import Color
+from rich.segment import Segment
+from rich.style import Style
 from textual import events
 
 from engine import games
 from engine.session.log import Left
 from engine.study.replay import Replay
 from tests.support import enter, open_table, play_out
+from tests.tui.board.windows import INK_CONSOLE
 from tests.tui.pilot import board_at, click_on, in_app, press, running, screen_text, settle
 from tui.client.narration import Narrator
 from tui.drawing.buttons import draw_buttons
@@ -17,7 +21,10 @@ from tui.drawing.charts import Series, line_chart, named_series
 from tui.drawing.dice import LARGE, Die, draw_dice
 from tui.drawing.inks import PALETTES
 from tui.drawing.layout import Size
+from tui.games import pages
 from tui.widgets.board_screen import latest_steps
+from tui.widgets.pages import page_lines
+from tui.widgets.terminal import FewerColours
 
 
 def inset_rows(pilot):
@@ -147,14 +154,61 @@ def test_a_colours_letter_is_not_among_the_pips():
     assert ("k" in "".join(face), "k" in edge) == (False, True)
 
 
-def test_the_light_theme_keeps_its_hues_in_256_colours():
-    palette = PALETTES["light"].within("256")
-    room, felt = (
-        Color.parse(each).downgrade(ColorSystem.EIGHT_BIT).get_truecolor()
-        for each in (palette.room, palette.felt)
+@pytest.mark.parametrize("theme", PALETTES)
+def test_a_theme_for_256_colours_uses_only_those_and_can_be_read(theme):
+    def light(colour):
+        red, green, blue = ((part / 255) ** 2.2 for part in Color.parse(colour).get_truecolor())
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    def contrast(*pair):
+        return max(map(light, pair)) / min(map(light, pair))
+
+    ours = PALETTES[theme].within("256")
+    grounds = (ours.room, ours.panel, ours.felt)
+    words = (ours.text, ours.soft, ours.gold, ours.good, ours.bad)
+    others = (ours.rail, ours.faint, ours.button, ours.button_off, *chain(*ours.dice.values()))
+    for colour in map(Color.parse, (*grounds, *words, *others)):
+        (sent,) = FewerColours("256").apply([Segment("x", Style(color=colour))], None)
+        assert sent.style.color.get_truecolor() == colour.get_truecolor()
+    pairs = [*product(words, grounds), (ours.text, ours.button), (ours.room, ours.gold)]
+    assert min(contrast(*pair) for pair in pairs) >= 4.5
+    assert min(contrast(*pair) for pair in ours.dice.values()) >= 3
+
+
+@pytest.mark.parametrize("game", [None, *games.NAMES])
+def test_a_rules_page_loses_no_word_on_a_phone(game):
+    page = pages.rules_page(game, labelled=True) if game else pages.overview(labelled=True)
+    page += pages.common_keys()
+    narrow, wide = (
+        set(re.findall(r"[\w%]+", "\n".join(row.plain for row in page_lines(page, n, INK_CONSOLE))))
+        for n in (36, 100)
     )
-    assert room.red == room.green > room.blue
-    assert felt.green > max(felt.red, felt.blue)
+    headings = set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^\|.*\n(?=\| ?:?-)", page))))
+    assert wide - headings <= narrow
+
+
+@in_app
+async def test_a_window_that_is_too_small_says_so_and_keeps_what_was_picked():
+    async with running(enter(open_table("farked"), "1 5 3 3 6 2")) as pilot:
+        await press(pilot, "1")
+        for size in ((39, 30), (80, 8), (45, 16)):
+            await pilot.resize_terminal(*size)
+            assert "Too small: needs 40x20" in screen_text(pilot)
+            assert ("Keep 1 for +100" if size == (45, 16) else "Nothing is lost") in screen_text(
+                pilot
+            )
+        await pilot.resize_terminal(45, 20)
+        assert "Too small" not in screen_text(pilot)
+        assert "Keep 1 for +100" in screen_text(pilot)
+
+
+@in_app
+async def test_a_turn_is_played_by_taps_in_the_smallest_window():
+    table = enter(open_table("farked"), "1 5 3 3 6 2")
+    async with running(table, (40, 20)) as pilot:
+        for words in ("▐ 5 ▌", "throw   ", *["2  3  4"] * 5, "enter done", "bank 250  "):
+            await click_on(pilot, words)
+    assert table.game.state.scores == (250, 0)
 
 
 def test_a_name_keeps_its_ink_and_letter_whoever_leads():
