@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from msgspec import DecodeError, msgpack
 
-from engine.errors import Impossible
+from engine.errors import Impossible, Refused
 from engine.evening.book import Book, BookEntry
 from saves import frames, library, side_files
 from saves.codec import check_text
@@ -61,10 +61,25 @@ def write_in_book(decide: Callable[[Book], Written]) -> tuple[Written, Book]:
         with side_files.locked(path()):
             book = read_book()
             if (entry := decide(book)) is not None:
-                _append(msgpack.encode(entry))
+                _append(_encoded(entry))
             return entry, book
     except OSError as error:
         raise NotSaved(path(), error, "The club's book is as it was.") from error
+
+
+def _encoded(entry: BookEntry) -> bytes:
+    """Encode an entry, refusing one that could not be read back, and so would spoil the book."""
+    try:
+        _decoded(payload := msgpack.encode(entry))
+    except (DecodeError, Impossible, OverflowError) as error:
+        raise Refused(f"That cannot go in the club's book: {error}.") from error
+    return payload
+
+
+def _decoded(payload: bytes) -> BookEntry:
+    entry = _DECODER.decode(payload)
+    check_text(msgpack.decode(payload))
+    return entry
 
 
 def _append(payload: bytes) -> None:
@@ -86,9 +101,7 @@ def _entries(data: bytes) -> tuple[list[BookEntry], int]:
         raise BookDamaged("it does not start as a book that this Bones knows")
     try:
         for payload, end in frames.payloads(file, _LARGEST):
-            entry = _DECODER.decode(payload)
-            check_text(msgpack.decode(payload))
-            entries.append(entry)
+            entries.append(_decoded(payload))
             size = end
     except frames.TornTail:
         pass

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from engine.errors import Refused
 from engine.evening.book import Book, Counted, Skipped
 from saves import book, disk
 from saves.book import BookDamaged, book_or_blank, read_book, write_in_book
@@ -83,6 +84,12 @@ def test_an_entry_that_cannot_be_synced_is_not_in_the_book(monkeypatch):
     with pytest.raises(NotSaved, match="no space left"):
         write_in_book(Book.undoing)
     assert labels() == [0]
+
+
+def test_an_entry_that_could_not_be_read_back_is_refused():
+    with pytest.raises(Refused, match="control characters"):
+        write_in_book(lambda _: Skipped(b"id", "\x1b[2J"))
+    assert labels() == []
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.errors import Refused
 from engine.evening.feats import MOST_MOMENTS
+from engine.hosting.commands import CloseEvening, allows
 from tui.client.table import TableClient
 from tui.club import settling, words
 from tui.plain.lines import LineIO, Quit
@@ -41,6 +42,8 @@ class PlainClub:
         self._lines.say_all(self._settlement())
         if self._connection.ledger().moments:
             self._lines.say("To replay one, type moment and its number.")
+        if self._connection.recap().unclosed and allows(self._client.update, CloseEvening()):
+            self._lines.say("To put it on the club's tab, type close, or close 100 to the EUR.")
 
     async def _brief(self) -> None:
         self._lines.say_all(words.recap(self._connection.recap()))

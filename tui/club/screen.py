@@ -154,23 +154,24 @@ class ClubScreen(BaseScreen):
     def _open(self, club: Club) -> None:
         self._club, self._page = club, Do.TAB if club.book.tab else Do.EVENINGS
         self._progress.display, self._books.display = False, True
-        self._notice.update(club.notice)
-        self._notice.display = bool(club.notice)
         self._fill(at=0)
         self._menu.focus()
 
     def _read_the_book(self) -> None:
         assert self._club
-        was = self._club
-        self._club = Club(was.saves, book_or_blank()[0], was.notice, was.damaged)
+        self._club = Club(self._club.saves, *book_or_blank(), self._club.damaged)
         self._fill(at=self._menu.highlighted or 0)
 
     def _fill(self, at: int) -> None:
         assert self._club
+        self._notice.update(self._club.notice)
+        self._notice.display = bool(self._club.notice)
         lists = {Do.TAB: self._debts, Do.EVENINGS: self._evenings, Do.PEOPLE: self._people}
         self._rows = list(lists[self._page](self._club))
         empty = Option(Content(_WHEN_EMPTY[self._page]), disabled=True)
-        self._menu.set_options([Option(row.text) for row in self._rows] or [empty])
+        self._menu.set_options(
+            self.with_separators([Option(row.text) for row in self._rows] or [empty])
+        )
         self._menu.highlighted = min(at, len(self._rows) - 1) if self._rows else None
         self._redraw()
 
@@ -279,19 +280,17 @@ class ClubScreen(BaseScreen):
 def _evening(evening: PastEvening, book: Book) -> Content:
     """An evening on two lines: its name and where it stands; who played what, and when."""
     save, digest = evening
-    states = [("skipped", "$text-warning")] if book.skips(digest.id) else []
+    states = ["a branch"] * digest.is_branch + ["skipped"] * book.skips(digest.id)
     if book.unclosed(digest.money):
-        is_due = not states and sum(not each.bot for each in digest.players) > 1
-        states.append(("not closed", "$text-warning" if is_due else "$text-muted"))
+        states.append("not closed")
     elif any(map(book.has_closed, digest.money)):
-        states.append(("on the tab", "$text-success"))
-    states += [("a branch", "$text-muted")] if digest.is_branch else []
+        states.append("on the tab")
     day = f"{save.played:%a %d %b}, " if save.played else ""
     played = Counter(digest.titles)
     games = counted(len(digest.titles), "game") if len(played) > 2 else " and ".join(played)
     players = (f"{book.person(each.name)} {signed(each.gain)}" for each in digest.players)
     return Content.assemble(
         (save.name, "bold"),
-        *(part for state in states for part in ("  ", state)),
+        (f"  {', '.join(states)}", "italic"),
         f"\n{day}{games}: {', '.join(players)}",
     )

@@ -177,5 +177,5 @@ class RegularsScreen(BoxScreen):
     def _row(self, player: Player) -> Content:
         purse = seated_with(self._draft, player.name)
         about = ", ".join(filter(None, (f"left with {player.purse:,}", described(player))))
-        seated = (f"  seated with {purse}" if purse else "", "$text-success")
+        seated = (f"  seated with {purse}" if purse else "", "italic")
         return Content.assemble((player.name, "bold"), f"  {about}", seated)
