@@ -86,5 +86,5 @@ class MoneyPart(TablePart):
         """Bring an open evening's screen up to date when somebody else closes the evening."""
         if update.status.club is not self._news:
             self._news = update.status.club
-            if self._evening and self._evening is self.screen.app.screen:
+            if self._evening:
                 self._evening.call_later(self._evening.read_again)

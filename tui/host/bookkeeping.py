@@ -6,6 +6,7 @@ from engine.hosting.commands.club import BookCommand
 from engine.hosting.roles import Role
 from engine.hosting.updates import BookNews
 from engine.session.session import Session
+from engine.text import folded
 from saves.book import read_book, write_in_book
 from saves.errors import SaveError
 
@@ -25,6 +26,14 @@ def keep_book(command: BookCommand, session: Session, label: str, role: Role) ->
         case Paid(payments):
             return BookNews("paid", *place, payments)
     return BookNews("reopened", *place)
+
+
+def news_for(role: Role, news: BookNews | None) -> BookNews | None:
+    """A closing is told to all who take part; a payment, to the owner and the two concerned."""
+    if news and news.deed == "paid" and not role.owner:
+        parties = {folded(name or "") for p in news.payments for name in (p.payer, p.payee)}
+        return news if parties & set(map(folded, role.seats)) else None
+    return news if role.takes_part else None
 
 
 def tab_for(role: Role) -> list[Owing]:

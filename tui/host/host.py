@@ -23,7 +23,7 @@ from engine.text import listed
 from saves.book import book_or_blank
 from saves.errors import NotSaved
 from saves.saved_table import SavedTable
-from tui.host.bookkeeping import keep_book, tab_for
+from tui.host.bookkeeping import keep_book, news_for, tab_for
 from tui.host.clock import TurnClock
 from tui.host.connection import Connection, Listener
 from tui.host.dealer import Dealer, TalkLimit
@@ -215,7 +215,7 @@ class Host:
             # The reason names a path on the host's machine.
             unsaved = self._unsaved if role.keyboard else self._unsaved and _UNSAVED_ELSEWHERE
             knocked_as = sharing.knocks.name_of(line)
-            news = self._book_news if role.takes_part else None
+            news = news_for(role, self._book_news)
             status = Status(
                 unsaved, company, self._clock.state, knocked_as, line.own_code, club=news
             )

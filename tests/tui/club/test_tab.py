@@ -303,6 +303,10 @@ async def test_the_owner_of_a_headless_table_closes_one_evening_after_another():
         own = [line for line in owner.connection.tab() if name in (line.payer, line.payee)]
         assert each.connection.tab() == own
     assert (watcher.connection.tab(), watcher.latest.status.club) == ([], None)
+    debt = owner.connection.tab()[0]
+    owner.send(read_command(f"paid {debt.payer} {debt.payee}", owner.latest))
+    told = {name for name, each in guests.items() if each.latest.status.club}
+    assert told == {debt.payer, debt.payee}
     book.path().write_bytes(b"")
     with pytest.raises(Refused, match=r"^The host cannot use the club's book"):
         owner.send(CloseEvening())
