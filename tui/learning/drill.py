@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 from typing import ClassVar
 
 from engine import games
-from engine.coach import Rated
+from engine.coach import Rated, find_coach
 from engine.errors import Refused
 from engine.moves import Move
 from engine.notation import spell_move
@@ -59,6 +59,16 @@ class Drill(ABC):
         return (
             now if self.stage is Stage.ASKING else replace(now, scene=replace(now.scene, moves=()))
         )
+
+    @property
+    def is_for_coins(self) -> bool:
+        """Whether the stakes have any bearing on the position."""
+        return True
+
+    @property
+    def marks(self) -> Sequence[bool | None]:
+        """For each position, whether the first try was right; None until there is one."""
+        return ()
 
     @abstractmethod
     async def attempt(self, move: Move, think: Think) -> None:
@@ -139,6 +149,15 @@ class Puzzles(Drill):
 
     def record(self, at: int, *, is_right: bool) -> None:
         """Called with the first try at each puzzle, before its verdict is shown."""
+
+    @property
+    def is_for_coins(self) -> bool:
+        coach = find_coach(self._puzzle.position.rules)
+        return coach is None or coach.unit == "coins"
+
+    @property
+    def marks(self) -> Sequence[bool | None]:
+        return [*self.results, *[None] * (len(self._puzzles) - len(self.results))]
 
     def summary(self) -> list[Sentence]:
         if not self.results:

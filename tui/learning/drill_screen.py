@@ -10,8 +10,8 @@ from engine.study.review import Review
 from tui.client.narration import Narrator
 from tui.drawing.actions import Action, Common
 from tui.drawing.buttons import Button
-from tui.drawing.layout import Size
-from tui.drawing.lines import BLANK, Line, Part, line, wrapped
+from tui.drawing.layout import Size, double_spaced
+from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
 from tui.drawing.panel import Inset, Overlay
 from tui.host.thinking import Think, in_a_thread
 from tui.learning.drill import Drill, GuidedTurn, Stage
@@ -23,6 +23,8 @@ from tui.widgets.board_screen import SCROLLING, BoardScreen, latest_steps
 from tui.widgets.board_view import coach_inset
 from tui.widgets.jobs import start_job
 from tui.widgets.pages import LogScreen
+
+_MARKS: dict[bool | None, Part] = {True: ("✓", "good"), False: ("✗", "bad"), None: ("·", "soft")}
 
 
 class Do:
@@ -54,7 +56,9 @@ class DrillScreen(BoardScreen):
         return drill.title, (game + drill.progress, "soft")
 
     def draw_log(self, size: Size) -> Sequence[Line]:
-        task = wrapped((self.drill.task, "gold"), size.width)[: size.height - 1]
+        view = self.board_view
+        is_said = view.in_place_of_bets and view.panels.bets.size.height
+        task = [] if is_said else wrapped((self.drill.task, "gold"), size.width)[: size.height - 1]
         room = Size(size.width, size.height - len(task))
         return task + latest_steps(self._narrator, self._position.story, 1, room)
 
@@ -159,7 +163,24 @@ class DrillScreen(BoardScreen):
         position = self._position = self.drill.position
         self._narrator = Narrator(position.game, position.rules)
         self._is_untouched = True
-        self.show(position.rules, position.scene, self.drill.shout, tumble=False)
+        drill, view = self.drill, self.board_view
+        view.in_place_of_bets = None if drill.is_for_coins else Inset("Puzzle", self._draw_run)
+        self.show(position.rules, position.scene, drill.shout, tumble=False)
+        if drill.answer:
+            view.board.suggest(drill.answer)
+            self.redraw()
+
+    def _draw_run(self, size: Size) -> Sequence[Line]:
+        """Draw the task, and how the first tries have gone."""
+        marks = self.drill.marks
+        tried = [mark for mark in marks if mark is not None]
+        score = f"{sum(tried)} of {len(tried)} right so far" if tried else "The first try counts"
+        lines = [
+            *wrapped((self.drill.task, "gold"), size.width),
+            *wrapped(joined((_MARKS[mark] for mark in marks), " "), size.width),
+            *wrapped((score, "soft"), size.width),
+        ]
+        return double_spaced(lines[: size.height], size.height)
 
 
 def open_lesson(app: BaseApp, game: str) -> None:

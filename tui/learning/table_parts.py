@@ -38,6 +38,8 @@ LESSON = Action(label="a lesson in this game")
 class HintPart(TablePart):
     answers_the_table = True
     _hint: "WordedHint | None" = None
+    _key: Action | None = None
+    """What makes the best move, now that the board has its dice picked."""
     _can_solve = False
     _share_solved: float | None = None
     """How far the solver has got, while it runs. Play goes on meanwhile."""
@@ -86,7 +88,7 @@ class HintPart(TablePart):
         if self._can_solve:
             does = "to solve this table" if self._share_solved is None else "to stop solving"
             hint = hint._replace(footnote=f"{hint.footnote} Press {SOLVE.key} {does}.")
-        return Inset("Hint", partial(_draw, hint), wide)
+        return Inset("Hint", partial(_draw, hint, self._key), wide)
 
     async def _fetch(self) -> None:
         from tui.learning.solving import can_solve
@@ -100,6 +102,8 @@ class HintPart(TablePart):
             return
         if moment == self._moments:
             self._hint = worded(hint, client.rules, client.scene.view)
+            ranked, board = hint.advice.ranked, self.screen.board_view.board
+            self._key = board.suggest(ranked[0].move) if ranked else None
             self._can_solve = can_solve(client)
             self.screen.redraw()
 
@@ -121,12 +125,16 @@ class HintPart(TablePart):
         self.screen.header.redraw()
 
 
-def _draw(hint: "WordedHint", size: Size) -> list[Line]:
+def _draw(hint: "WordedHint", key: Action | None, size: Size) -> list[Line]:
     """Draw a hint. If it must scroll, its footnote comes straight after the best move."""
+    press = clickable(line(" Press ", (key.key_text, "key"), "."), key) if key else BLANK
     moves = [
         hanging(
             ("· ", "soft") if rank else ("★ ", "turn"),
-            line((move, "strong" if rank else "turn"), (reason and f" {reason}", "soft")),
+            line(
+                (move, "strong") if rank else line((move, "turn"), press),
+                (reason and f" {reason}", "soft"),
+            ),
             size.width,
         )
         for rank, (move, reason) in enumerate(hint.moves)

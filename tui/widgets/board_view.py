@@ -17,7 +17,7 @@ from tui.drawing.bars import SMALLEST_WINDOW
 from tui.drawing.buttons import Button
 from tui.drawing.layout import Size
 from tui.drawing.lines import BLANK, Line, Part, wrapped
-from tui.drawing.panel import Drawing, Inset, Overlay, Panel
+from tui.drawing.panel import Border, Drawing, Inset, Overlay, Panel
 from tui.widgets.canvas import Canvas
 from tui.words.wording import Shout
 
@@ -49,9 +49,11 @@ class BoardView(Canvas):
         """What a click on the tray does, where there is nothing else to click."""
         self.own_seat: int | None = None
         """Whose purse is shown where there is room for only one, in a game without secrets."""
+        self.in_place_of_bets: Inset | None = None
+        """For a position in which no money is at stake."""
         self.panels = BoardLayout(
             table=Panel(self._draw_table),
-            bets=Panel(lambda size: self.board.bets(size)),
+            bets=Panel(self._draw_bets),
             tray=Panel(self._draw_tray),
             stock=Panel(lambda size: self.board.stock(size)),
             log=Panel(log),
@@ -161,6 +163,8 @@ class BoardView(Canvas):
         # A shout would give away how the dice will fall.
         shout = None if self.tumbling else board.final_shout() or self._shout
         panels.frame(board, room, shout, inset, self._seat_for_the_purse())
+        if self.in_place_of_bets:
+            panels.bets.border = Border(self.in_place_of_bets.title)
         if room.width >= SMALLEST_WINDOW.width and room.height >= _FEWEST_ROWS:
             panels.log.drawing = inset.drawing if inset else self._log
             panels.arrange(board, room, self._foot, inset)
@@ -169,6 +173,9 @@ class BoardView(Canvas):
             panel.place(0, 0, room if panel is panels.log else Size(0, 0))
         panels.log.border = None
         panels.log.drawing = lambda size: wrapped(_NOTHING_LOST, size.width)
+
+    def _draw_bets(self, size: Size) -> Sequence[Line]:
+        return (self.in_place_of_bets.drawing if self.in_place_of_bets else self.board.bets)(size)
 
     def _seat_for_the_purse(self) -> int | None:
         scene = self.board.scene

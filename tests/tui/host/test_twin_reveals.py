@@ -6,6 +6,7 @@ from engine.evening.ledger import ledger
 from engine.games.sabacc import events as e
 from engine.games.sabacc.rules import SabaccRules
 from engine.hosting.roles import KEYBOARD, SPECTATOR
+from engine.records import replace
 from engine.session.log import Invited, Revealed, Whispered
 from engine.study.replay import Replay
 from engine.study.review import appraise
@@ -111,6 +112,10 @@ def test_the_view_of_all_at_the_keyboard_tells_twins_apart():
     assert not alike(all_of)
 
 
+def with_its_faces(record, **changes):
+    return record if "faces" in changes else replace(record, **changes)
+
+
 @pytest.mark.parametrize(
     "plant",
     [
@@ -118,7 +123,7 @@ def test_the_view_of_all_at_the_keyboard_tells_twins_apart():
         lambda patch: leak_power(patch, "skifter"),
         lambda patch: (
             patch.setattr(SabaccRules, "as_known", lambda rules, state, viewer: state)
-            or patch.setattr("engine.study.review.replace", lambda record, **changes: record)
+            or patch.setattr("engine.study.review.replace", with_its_faces)
         ),
     ],
     ids=["a throw", "a power", "a review of the whole state"],

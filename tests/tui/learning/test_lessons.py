@@ -69,7 +69,7 @@ async def test_a_lesson_keeps_to_its_script_and_leaves_the_game_as_it_was():
         before = library.latest().read_bytes()
         await press(pilot, "k", "b")
         await settle(pilot)
-        assert "For the lesson: Keep 1 5" in screen_text(pilot)
+        assert "For the lesson: Keep a 1 and a 5" in screen_text(pilot)
         await press(pilot, "q")
         await settle(pilot)
         assert isinstance(pilot.app.screen, TableScreen)

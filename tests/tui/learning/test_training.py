@@ -65,6 +65,7 @@ async def test_a_games_mistake_is_asked_without_its_answer_and_writes_no_session
         before = library.latest().read_bytes()
         asked = await after(pilot, "k")
         assert "Find Ann's best move." in asked
+        assert ("Puzzle" in asked, "Bets" in asked) == (True, False)
         assert "keeps 5" not in asked
         assert "Set aside at least one" in await after(pilot, "space")
         assert "Try again" in await after(pilot, "4", "space")
@@ -78,6 +79,13 @@ async def test_a_games_mistake_is_asked_without_its_answer_and_writes_no_session
 async def test_a_replay_leads_to_them_too():
     async with running(Replay(a_blunder().session)) as pilot:
         assert "The best: Bank 1,050" in await after(pilot, "k", "h")
+
+
+def test_an_answer_is_argued_against_the_move_that_was_played():
+    said = at_a_plain_table(a_blunder(), "learn", "answer")
+    assert "The best: Bank 1,050. It " in said
+    assert "Played in the game: Keep a 5 and throw five dice, 55.0% to win, where the" in said
+    assert "Keeping 5 risks" in said
 
 
 def test_an_illegal_try_is_refused_and_not_counted():

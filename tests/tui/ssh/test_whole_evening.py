@@ -18,7 +18,7 @@ async def test_a_guest_has_a_hint():
     async with shared(table, ["Bo"]) as room:
         bo = await room.join_on_screen("Bo")
         bo.type("h")
-        await bo.sees("Hint", "Keep 1")
+        await bo.sees("Hint", "Keep a 1")
 
 
 @in_a_loop

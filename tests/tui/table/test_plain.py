@@ -176,7 +176,7 @@ def test_after_the_last_mistake_comes_the_first(bones):
 
 
 def test_a_long_review_says_how_far_it_has_got_and_can_be_cancelled(monkeypatch, capsys):
-    async def interrupted(work, show):
+    async def interrupted(work, show, think):
         for done in (0.25, 0.5):
             show(SimpleNamespace(done=done))
         signal.raise_signal(signal.SIGINT)

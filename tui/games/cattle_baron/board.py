@@ -147,6 +147,12 @@ class CattleBaronBoard(Board[CattleBaronRules, State]):
     def perform(self, action: Action) -> Move | None:
         return self.picker.perform(action) if self.picker else None
 
+    def suggest(self, move: Move) -> Action | None:
+        if self.picker and move in self.picker.moves:
+            self.picker.chosen = move
+            return Do.CONFIRM
+        return super().suggest(move)
+
     def _result(self, move: Move) -> str:
         """What the move would change, to follow its description."""
         view = self.view

@@ -287,6 +287,10 @@ class FarkedBoard(Board[Rules, State]):
                 self.picked = toggled(self.rules.scoring, self.view.faces, self.picked, place)
         return super().perform(action)
 
+    def suggest(self, move: Move) -> Action | None:
+        self.picked = places_of(move.dice, self.view.faces)
+        return Do.THROW if move.dice else super().suggest(move)
+
     def _to_beat(self) -> str:
         is_last_round = self.scene.turn is not None and self.view.closer is not None
         return f"last round, {max(self.view.scores):,} to beat" if is_last_round else ""

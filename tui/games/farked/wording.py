@@ -24,7 +24,7 @@ from engine.notation import spell_move
 from engine.options import Options, resolve
 from engine.records import Event
 from engine.text import counted, listed, percent, spaced
-from tui.words.phrases import dice, markdown_table
+from tui.words.phrases import dice, faces_in_words, markdown_table
 from tui.words.wording import Shout, Wording
 
 NO_HOT_DICE = "Every die scores, but with hot dice off there is no going on with six."
@@ -172,7 +172,9 @@ class FarkedWording(Wording[FarkedRules, State]):
 
     def describe(self, move: Move, view: State) -> str:
         if move.verb == "roll":
-            return f"Keep {spaced(move.dice)} and throw {dice(view.cup - len(move.dice) or DICE)}"
+            left = view.cup - len(move.dice)
+            kept = faces_in_words(move.dice) if left or view.cup == 1 else "them all"
+            return f"Keep {kept}{',' if ' and ' in kept else ''} and throw {dice(left or DICE)}"
         if move.verb == "bank":
             return f"Bank {self.rules.bankable(view):,}"
         if view.loot and move.verb == "steal":

@@ -21,7 +21,7 @@ from tui.drawing.lines import BLANK, Line, Part, cells, joined, line, wrapped
 from tui.games.sabacc import naming
 from tui.games.sabacc.asking import Do, Question
 from tui.games.sabacc.game_master import draw, harder
-from tui.games.sabacc.questions import BetQuestion, Keeping, asked
+from tui.games.sabacc.questions import BetQuestion, Changing, Keeping, asked
 from tui.games.sabacc.seats import Seats, SeatView
 from tui.games.sabacc.tray import WIDE_ENOUGH_FOR_NOTES, Tray, focus, roll_dice, score
 from tui.words.phrases import spelled_out
@@ -164,6 +164,17 @@ class SabaccBoard(Board[SabaccRules, View]):
             self.question = answer
             return None
         return answer
+
+    def suggest(self, move: Move) -> Action | None:
+        self.reset()
+        question = self.question
+        if isinstance(question, Changing) and move.dice:
+            question.select(move)
+            return Do.ROLL
+        if isinstance(question, Keeping) and move.verb == "keep":
+            question.chosen = move.amount - 1 if move.amount else question.chosen
+            return Do.KEEP
+        return super().suggest(move)
 
     def seat(self, seat: int) -> Line:
         felt = self.view.felt

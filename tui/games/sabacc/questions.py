@@ -167,6 +167,12 @@ class Changing(Question):
         self.way = way_after(action, self.ways, self.way) if self.picked else self.ways[0]
         return super().perform(action)
 
+    def select(self, change: Move) -> None:
+        self.way, self.picked = change.verb, set()
+        for face in change.dice:
+            places = (at for at, held in enumerate(self.screen.dice) if held == face)
+            self.picked.add(next(at for at in places if at not in self.picked))
+
     def _move(self) -> Move:
         return Move(self.way, dice=tuple(sorted(self.screen.dice[at] for at in self.picked)))
 
