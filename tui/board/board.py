@@ -190,6 +190,11 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
         """
         return action.move if isinstance(action, Play) else None
 
+    def suggest(self, move: Move) -> Action | None:
+        """Pick a move's dice, and give the one action that then makes it, if there is one."""
+        plays = (each for each in self.actions() if isinstance(each, Play))
+        return next((each for each in plays if each.move == move), None)
+
     def final_shout(self) -> Shout | None:
         """Who has won the game, which counts for more than its last throw; None until it ends."""
         if self.scene.turn is not None:
