@@ -12,6 +12,7 @@ from math import sqrt
 from operator import itemgetter
 from statistics import quantiles
 
+from engine.games.farked.about import CLASSIC
 from engine.session.players import read_player
 from engine.study.grades import cost_per_decision, grade_of, report_cards
 from engine.study.review import review
@@ -20,7 +21,13 @@ from engine.study.simulation import Simulation
 BOTS = ("expert", "casual", "random")
 # The bots, the options and the number of games.
 TABLES = {
-    "farked": [(BOTS, {}, 40), (BOTS, {"target": 2500}, 60), (BOTS[:2], {}, 40)],
+    "farked": [
+        (BOTS, {}, 40),
+        (BOTS, {"target": 2500}, 60),
+        (BOTS[:2], {}, 80),
+        (BOTS, CLASSIC.values, 16),
+        (BOTS[1:], CLASSIC.values, 30),
+    ],
     "cattle-baron": [(BOTS, {}, 60), (BOTS * 2, {}, 10)],
     "sabacc": [
         (BOTS, {}, 200),

@@ -20,8 +20,8 @@ from engine.moves import Move
 from engine.text import counted
 
 # An estimate of what a move costs is out by at most this much, plus this share of all that the turn
-# has at stake, nineteen times in twenty.
-_LEAST_MARGIN, _SHARE_OF_THE_STAKE = 0.002, 0.1
+# has at stake, about nine times in ten.
+_LEAST_MARGIN, _SHARE_OF_THE_STAKE = 0.002, 0.05
 
 
 class FarkedCoach(Coach[FarkedRules, State, State]):

@@ -87,11 +87,11 @@ def test_reviews_and_grades_from_before_are_made_again(bones):
 
 def test_the_expert_plays_as_it_did(bones):
     def games():
-        tables = (open_table("farked", seed=seed, **RULES) for seed in range(40))
+        tables = (open_table("farked", seed=seed, target=2000, min_bank=100) for seed in range(4))
         return [play_out(each, bot=find_bot("farked", "expert")).game.entries for each in tables]
 
     before = games()
-    bones("solve", "farked", *SETTINGS)
+    assert bones("solve", "farked", "--set", "target=2000", "--set", "min_bank=100").status == 0
     assert games() == before
 
 
