@@ -140,9 +140,8 @@ def _sit_with_guests(
     from tui.ssh.club_lines import read_lines
 
     # Before the save is opened, so that a port that is taken leaves no save behind.
-    place = (
-        read_listen_address(way.listen) if way.listen else read_lines().place if is_new else None
-    )
+    usual = read_lines().place if is_new else None
+    place = read_listen_address(way.listen) if way.listen else usual
     with (
         listen_at(place) if place else nullcontext() as listener,
         open_saved_table() as saved_table,

@@ -227,7 +227,7 @@ async def shown_of_twin(number):
             shown[who, "plain"] = guest.out, guest.err
         for who in ("Ann", "watch"):
             guest = await room.join_on_screen(who, size=(140, 45))
-            await guest.sees("chose this table")
+            await guest.sees("Dice tray")
             await guest.settles()
             shown[who, "screen"] = cells_of(guest.output.rpartition("\x1b[?1049h")[2])
     return shown

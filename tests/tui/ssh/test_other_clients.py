@@ -39,6 +39,10 @@ async def test_frames_that_a_full_line_skips_are_made_up_for(monkeypatch):
         ann = await room.join_on_screen("Ann")
         near, far = await room.join_on_screen("watch"), await room.join_on_screen("watch")
         pacer = [*room.access.guest_sessions][-1].client.app._pacer
+        for watcher in (near, far):
+            await watcher.sees("Good to know")
+            watcher.type("x")
+            await watcher.sees("Log")
         await far.settles()
         pacer._in_flight += limits.MOST_UNSENT
         before = far.out
