@@ -246,12 +246,12 @@ def verify(save: str | None, as_json: bool) -> None:
     elif session.has_fresh_dice or throws.fresh or throws.typed:
         print(f"{checksums}, and {rules}.")
         print(f"Checked against the seed: {counted(throws.seeded, 'throw')}.")
-        for how, count in (
+        for how, times in (
             ("Drawn fresh at a shared table", throws.fresh),
             ("Typed", throws.typed),
         ):
-            if count:
-                print(f"{how}, so not checked: {counted(count, 'throw')}.")
+            if times:
+                print(f"{how}, so not checked: {counted(times, 'throw')}.")
     else:
         print(f"{checksums}, {rules}, and the dice are the seed's.")
     if session.in_play and session.game.about.secrets:

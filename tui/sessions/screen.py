@@ -201,13 +201,14 @@ class SessionsScreen(BaseScreen):
 
     def _add(self, count: int) -> None:
         wide = self._laid_out_for >= _COLUMNS_FOR_TIMES
+        widths = [column.width for column in self._rows.ordered_columns]
         for each in self._shown[self._rows.row_count :][:count]:
             digest = each.digest
             cells = (
-                _name(each, self._rows.ordered_columns[0].width),
+                _name(each, widths[0]),
                 played(each.save, _IN_FULL if wide else "%d %b"),
-                games_played(digest) if digest else "",
-                players(digest) if digest else "Cannot be opened",
+                _whole_words(games_played(digest), widths[2]) if digest else "",
+                _whole_words(players(digest), widths[3]) if digest else "Cannot be opened",
             )
             self._rows.add_row(*(Text(cell, no_wrap=True, overflow="ellipsis") for cell in cells))
 
@@ -249,6 +250,15 @@ class DeletedScreen(SessionsScreen):
         self.app.push_screen(
             QuestionScreen("Erase", question, lambda _: library.erase(path), see_through=True)
         )
+
+
+def _whole_words(text: str, width: int) -> str:
+    """The text less any last words that do not fit, so that no number is cut short."""
+    kept = text
+    while cell_len(text) > width and " " in kept:
+        kept = kept.rpartition(" ")[0]
+        text = f"{kept} …"
+    return text
 
 
 def _name(listing: Listing, width: int | None = None) -> str:
