@@ -27,7 +27,7 @@ def heading_rows(terminal_rows: int) -> int:
 
 def draw_heading(replay: Replay, review: Review | None, size: Size) -> list[Line]:
     game, title_width = replay.summary, size.width * 2 // 5
-    subject = f"chart: {game.names[replay.followed_seat]}" if review else game.about.title
+    subject = f"chart: {game.names[replay.followed_seat]}" if review else game.title
     title = line((f" Replay {game.number}", "turn"), (" · ", "faint"), (subject, "strong"))
     counter = fit((f"{replay.step:,}/{replay.last:,} ", "soft"), _COUNTER_WIDTH, "right")
     if size.width < _NARROW:
