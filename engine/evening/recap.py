@@ -42,6 +42,7 @@ class Recap(Record):
     closing: Closed | None
     """None while there is something to close, and if there never was."""
     was_closed_before: bool
+    is_whole_session: bool
     unclosed: Mapping[str, Mapping[str, int]]
     usual_rate: Rate | None
 
@@ -70,6 +71,7 @@ def recap_of(session: Session, book: Book) -> Recap:
         tuple(book.put_on_the_tab(closing) if closing else payments_at(unclosed, None)),
         closing,
         bool(closings),
+        first == 1,
         unclosed,
         book.last_rate,
     )

@@ -178,7 +178,8 @@ class EveningScreen(BaseScreen):
         super().__init__()
         self._evening, self._ledger, self._recap = evening, evening.ledger(), evening.recap()
         money = f"in {self._ledger.currency}" if len(self._ledger.gains) == 1 else ""
-        accounts = Border("The evening", "felt", footnote=money)
+        title = "The evening" if self._recap.is_whole_session else "The whole session"
+        accounts = Border(title, "felt", footnote=money)
         self._accounts = PanelView(self._draw_accounts, accounts, id="accounts")
         self._payments = PanelView(self._draw_payments, Border("Who pays whom"), id="payments")
         self._books = Horizontal(self._accounts, self._payments, id="books")
