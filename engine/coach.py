@@ -54,6 +54,8 @@ class Advice(Record):
     """The rated moves, best first."""
     exact: bool
     remark: str = ""
+    is_relative: bool = False
+    """Whether only the gaps are to be shown, since the board's chance comes from another model."""
 
     def is_about_as_good(self, rated: Rated) -> bool:
         """Whether a move is within its margin of the best, and so is no mistake."""

@@ -42,6 +42,7 @@ class Verdict(Record):
     unit: Unit
     exact: bool
     is_right: bool
+    is_relative: bool
 
     @property
     def cost(self) -> float:
@@ -85,7 +86,7 @@ def judge(turn: Turn, move: Move) -> Verdict | None:
         return None
     best = advice.ranked[0]
     is_right = advice.is_about_as_good(tried) or best.value - tried.value < NEAR_ENOUGH[coach.unit]
-    return Verdict(tried, best, coach.unit, advice.exact, is_right)
+    return Verdict(tried, best, coach.unit, advice.exact, is_right, advice.is_relative)
 
 
 def position_at(game: Game, at: int, viewer: int) -> Position:

@@ -242,6 +242,8 @@ def shortfall(verdict: Verdict, currency: str) -> str:
     exact = verdict.exact
     if verdict.unit == "coins":
         return f"{amount(verdict.cost, exact)} {currency} worse than the best"
+    if verdict.is_relative:
+        return f"{chance(verdict.cost, exact)} less likely to win than the best"
     tried, best = (chance(each.value, exact) for each in (verdict.tried, verdict.best))
     if tried == best:
         return f"{tried} to win, a little less than the best"

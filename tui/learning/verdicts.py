@@ -57,7 +57,7 @@ def _luck(replay: Replay, review: Review, seat: int) -> Sentence:
     if review.unit == "chance":
         rivals = review.rivals_luck[seat]
         own, theirs = (_figure(replay, review, each) for each in (luck - rivals, rivals))
-        figure = f"{own} to win from own throws, {theirs} from the rivals'"
+        figure = f"own throws {own}, the rivals' {theirs}"
     if abs(luck) < _EVEN[review.unit]:
         return Sentence(f"The dice took no side for {name}: {figure}.")
     side = "with" if luck > 0 else "against"

@@ -42,13 +42,15 @@ def worded(hint: Hint, rules: AnyRules, view: Any) -> WordedHint:
 
 
 def _worth(hint: Hint, rated: Rated, currency: str) -> str:
-    """A move's chance of winning, or in a game for coins how it compares with the best."""
+    """A move's chance of winning, or else how it compares with the best."""
     advice, best = hint.advice, hint.advice.ranked[0]
     as_good = "about as good" if rated is not best and advice.is_about_as_good(rated) else ""
-    if hint.unit == "chance":
+    if hint.unit == "chance" and not advice.is_relative:
         return ", ".join(filter(None, (f"{chance(rated.value, advice.exact)} to win", as_good)))
     if rated is best or as_good:
         return as_good or "best"
+    if hint.unit == "chance":
+        return f"{chance(best.value - rated.value, advice.exact)} less likely to win"
     return f"{amount(best.value - rated.value, advice.exact)} {currency} worse"
 
 

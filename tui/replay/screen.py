@@ -178,10 +178,8 @@ class ReplayScreen(BoardScreen):
         can_reveal = replay.has_secrets and ALL in replay.viewpoints
         if self._opened_by == InReplay.REVIEW and action in _VIEWS and len(replay.viewpoints) > 1:
             return len(self._ring()) > 1 if action == InReplay.NEXT_VIEW else can_reveal
-        if action == InReplay.SCROLL_DOWN:
-            return super().is_offered(action)
         if self._opened_by or self._reviewer.is_busy:
-            return action in (InReplay.CANCEL, InReplay.CLOSE, Common.RULES)
+            return action in (InReplay.CANCEL, InReplay.CLOSE, InReplay.SCROLL_DOWN, Common.RULES)
         match action:
             case ChangeSpeed():
                 return self._autoplay.is_playing

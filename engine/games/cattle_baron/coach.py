@@ -63,7 +63,9 @@ class CattleBaronCoach(Coach[CattleBaronRules, State, State]):
         advice = Advice.of(rated, exact=exact, remark=remark)
         best, *others = advice.ranked
         argued = f"{best.reason} {_case_for(state, best.move)}".strip()
-        return replace(advice, ranked=(replace(best, reason=argued), *others))
+        return replace(
+            advice, ranked=(replace(best, reason=argued), *others), is_relative=not exact
+        )
 
     def worth(self, state: State) -> Sequence[float]:
         return _glance(self.rules, state)

@@ -50,3 +50,11 @@ def test_in_a_game_for_coins_a_move_is_weighed_against_the_best():
     moves = said(enter(open_table("sabacc"), "1 2 3 5 6", "2 2 3 5 6", "raise 20"))
     assert moves[:2] == ["Fold: best.", "Call 20: about 7 coins worse."]
     assert not any("+/-" in each or "Peek" in each for each in moves)
+
+
+def test_cattle_barons_hint_gives_no_second_chance_beside_the_boards():
+    table = open_table("cattle-baron", 3, seed=3)
+    best, *others = said(play_out(table, steps=6, bot=find_bot("cattle-baron", "casual")))
+    assert best.endswith(": best.")
+    assert {each.split()[-1] for each in others} <= {"good.", "win."}
+    assert any(each.endswith("% less likely to win.") for each in others)

@@ -46,7 +46,7 @@ def test_a_flawless_loss_is_put_down_to_the_rivals_dice():
     replay, found = reviewed(a_flawless_loss())
     play, luck, *bos = told(a_flawless_loss())
     assert play == "Ann made no mistake in 1 choice: too few to grade."
-    assert luck.startswith("The dice were against Ann: +")
+    assert luck.startswith("The dice were against Ann: own throws +")
     assert bos[1].startswith("The dice were with Bo")
     assert found.all_luck(0) == pytest.approx(-found.worth[0][0], abs=1e-4)
     assert any(
