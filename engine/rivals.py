@@ -33,13 +33,13 @@ _ROSTER = (
         "Wren", "A horse trader, sure that yours is the better.", "cattle-baron", "restless", 0.25
     ),
     Rival("Pike", "A fencing master who feints with his fingertips.", "sabacc", "feinting", 0.4),
-    Rival("Tarn", "A stonecutter with no time for small change.", "farked", "fussy", 0.7),
+    Rival("Tarn", "A stonecutter with no time for small change.", "farked", "fussy", 0.9),
     Rival(
         "Sable",
         "A conjuror between engagements, in wide sleeves.",
         "sabacc",
         "crooked",
-        0.65,
+        0.6,
         {"gambling": "5D+1", "skifter": True},
     ),
     Rival("Corm", "An old drover who hates to see a pasture empty.", "cattle-baron", "fond", 0.75),

@@ -3,6 +3,6 @@
 from engine.evening.meetings import Meeting, meetings_in
 from saves.cache import Cache
 
-_EDITION = 1
+_EDITION = 2
 
 MEETINGS = Cache("meetings", _EDITION, tuple[Meeting, ...], meetings_in)

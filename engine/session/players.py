@@ -56,7 +56,7 @@ class Player(Record):
     """Whether it was the turn clock that sent them away."""
 
 
-DEFAULT_PLAYERS = (Player("Player"), Player("Vex", bot="casual"), Player("Mott", bot="casual"))
+DEFAULT_PLAYERS = (Player("Player"), Player("Vex", bot="vex"), Player("Mott", bot="mott"))
 """Who sits down when nobody is named. Every game takes three seats."""
 
 
@@ -86,7 +86,11 @@ def saved_bot(name: str | None) -> str | None:
     """The bot that a save names. `casual` plays for a rival who is no longer among them."""
     if name is None:
         return None
-    return "casual" if _A_RIVAL.fullmatch(name) and name not in BOT.choices else read_bot(name)
+    return (
+        "casual"
+        if _A_RIVAL.fullmatch(name) and name not in (PERSON, *BOTS, *RIVALS)
+        else read_bot(name)
+    )
 
 
 def with_character(

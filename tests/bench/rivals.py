@@ -150,7 +150,7 @@ def bluff_the_limit(turn, owed, chance, offer):
 ANSWERS = {
     "timid": foreseeing(declines(lambda loot: loot.dice == 1)),
     "thieving": foreseeing(steals_and_runs),
-    "fussy": foreseeing(declines(lambda loot: loot.points < 300)),
+    "fussy": foreseeing(declines(lambda loot: loot.points <= 400)),
     "proud": staking(1),
     "restless": mind_the_neighbour,
     "fond": end_it_only_when_ahead,

@@ -11,13 +11,12 @@ from tui.cli import common
 @click.option("--name", metavar="NAME", help="Whose cards; by default, whoever last met a rival.")
 def rivals(name: str | None) -> None:
     """Print the rivals' cards, with the habits of those that you have beaten."""
-    from engine.evening.meetings import cards
     from tui.rivals.saved import read_cards
     from tui.rivals.words import card_lines
 
     found = read_cards(common.reading_progress, [] if name is None else [checked_name(name)])
-    (person, own), *others = found.items() or [("", cards(()))]
-    if name and not any(card.games for card in own):
-        instead = f" Try {listed([other for other, _ in others], 'or')}." if others else ""
+    person, *others = found
+    if name and not any(card.games for card in found[person]):
+        instead = f" Try {listed(others, 'or')}." if others else ""
         raise Refused(f"Nobody called {quoted(name)} has finished a game with a rival.{instead}")
-    print(*card_lines(person, own), sep="\n")
+    print(*card_lines(found), sep="\n")

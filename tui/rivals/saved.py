@@ -12,7 +12,10 @@ from saves.meetings import MEETINGS
 def read_cards(
     progress: Progress = lambda done, total: None, first: Sequence[str] = ()
 ) -> dict[str, list[Card]]:
-    """The cards of the people named `first`, then of whoever has met a rival, the latest first."""
+    """The cards of the people named `first`, then of whoever has met a rival, the latest first.
+
+    If that is nobody, there are blank cards under an empty name.
+    """
     book, _ = book_or_blank()
     people: dict[str, tuple[str, list[Meeting]]] = {}
 
@@ -25,4 +28,4 @@ def read_cards(
     for save in MEETINGS.every(progress):
         for meeting in save.value or ():
             meetings_of(meeting.person).append(meeting)
-    return {name: cards(meetings) for name, meetings in people.values()}
+    return {name: cards(meetings) for name, meetings in people.values() or [("", [])]}

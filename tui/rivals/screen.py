@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from engine.evening.meetings import Card, cards
+from engine.evening.meetings import Card
 from tui.drawing.actions import Action, NextOrPrevious
 from tui.drawing.layout import Size, beside, fit
 from tui.drawing.lines import BLANK, Line, Part, line, wrapped
@@ -56,7 +56,7 @@ class RivalsScreen(PageScreen):
         return [each for row in rows for each in (BLANK, *row)][1:]
 
     def _show(self, found: dict[str, list[Card]]) -> None:
-        self._people = list(found.items()) or [("", cards(()))]
+        self._people = list(found.items())
         self._turn_to(0)
 
     def _turn_to(self, at: int) -> None:

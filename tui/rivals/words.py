@@ -1,11 +1,10 @@
 """What a rival's card says."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine import games
 from engine.bots import habit_of
 from engine.evening.meetings import Card
-from engine.hosting.summaries import Evening
 from engine.rivals import RIVALS
 from engine.text import counted
 
@@ -34,17 +33,11 @@ def progress(cards: Sequence[Card]) -> str:
     return f"{sum(card.wins > 0 for card in cards)} of {len(cards)} beaten"
 
 
-def card_lines(person: str, cards: Sequence[Card]) -> list[str]:
-    """A line for each card, under a heading."""
+def card_lines(found: Mapping[str, Sequence[Card]]) -> list[str]:
+    """The first person's cards, a line each, under a heading."""
+    person, cards = next(iter(found.items()))
     heading = f"{person}'s rivals: {progress(cards)}." if person else "The rivals, weakest first."
     return [heading] + [
         " ".join([f"{c.rival.name}: {c.rival.line}", standing(c), *(habit(c) or [locked(c)])])
         for c in cards
     ]
-
-
-def rivals_in(evening: Evening) -> dict[int, str]:
-    """The keys of the rivals in the latest game, by seat."""
-    bots = {player.name: player.bot for player in evening.players}
-    seats = enumerate(bots[name] for name in evening.game.names)
-    return {seat: bot for seat, bot in seats if bot in RIVALS}

@@ -24,6 +24,7 @@ from engine.options import (
     Value,
 )
 from engine.records import MOST_SEATS, replace
+from engine.rivals import RIVALS
 from engine.rules import About
 from engine.session.knockout import knockout_minutes, tavern_ante
 from engine.session.log import GUEST_GAME_MASTER, Guest
@@ -51,14 +52,14 @@ from tui.words.phrases import coins, currency_of
 GUEST = "guest"
 PLAYED_BY = replace(
     BOT,
-    help="A person here, a guest by ssh, or a bot.",
-    choices=(PERSON, GUEST, *BOTS),
+    help="A person here, a guest by ssh, a bot, or a rival.",
+    choices=(PERSON, GUEST, *BOTS, *RIVALS),
 )
 PLAYED_FROM_AFAR = replace(
     BOT,
-    help="A guest by ssh, or a bot.",
+    help="A guest by ssh, a bot, or a rival.",
     default=GUEST,
-    choices=(GUEST, *BOTS),
+    choices=(GUEST, *BOTS, *RIVALS),
 )
 """The "Played by" field of a table with no keyboard."""
 BUY_IN = Number("buy-in", "Buy-in", "What to add to this purse.", 0, 0, MOST_COINS)
@@ -67,10 +68,7 @@ REAL_DICE = Switch("dice", "Real dice", "You throw your own dice, and type their
 
 _LONGEST_VALUE = 100
 _LAST_TABLE = "last-table"
-_SPARE_NAMES = (
-    *("Vex", "Mott", "Sable", "Pike", "Wren", "Tarn"),
-    *("Juno", "Brack", "Isa", "Corm", "Nyx", "Odo"),
-)
+_SPARE_NAMES = (*(rival.name for rival in RIVALS.values()), "Brack", "Odo")
 
 
 class SeatNameOption(Option):
@@ -291,7 +289,7 @@ class Draft(Struct):
         taken = {folded(seat.name) for seat in self.seats}
         free = [name for name in _SPARE_NAMES if folded(name) not in taken]
         name = next((name for name in free if not self.known(name)), free[0])
-        seat = SeatDraft.named(name, "casual")
+        seat = SeatDraft.named(name, folded(name) if folded(name) in RIVALS else "casual")
         self.seats = [*self.taken, seat]
         return seat
 
@@ -304,6 +302,13 @@ class Draft(Struct):
                 seat.values.pop(trait.key, None)
         if not seat.cast:
             seat.values[BOT.key] = known.bot if known and known.bot else self.played_by.default
+
+    def recast(self, seat: SeatDraft) -> None:
+        """Follow a change of who plays: one rival's name gives way to another's, if it is free."""
+        seat.cast, rival = True, RIVALS.get(str(seat.values.get(BOT.key)))
+        taken = {folded(each.name) for each in self.seats}
+        if rival and rival.key not in taken and folded(seat.name) in RIVALS and not seat.staying:
+            seat.values[NAME.key] = rival.name
 
     def remove_seat(self, seat: SeatDraft) -> None:
         self.seats = [each for each in self.taken if each is not seat]

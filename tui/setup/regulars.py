@@ -12,6 +12,7 @@ from textual.widgets import Label
 
 from engine.hosting.summaries import public_traits
 from engine.options import MOST_COINS, spell
+from engine.rivals import RIVALS
 from engine.session.players import BOT, DEFAULT_PLAYERS, PERSON, PURSE, Player, every_trait
 from engine.text import folded
 from tui.club.people import Member
@@ -42,7 +43,8 @@ def described(player: Player) -> str:
         for trait in every_trait()
         if public.get(trait.key, trait.default) != trait.default
     ]
-    return ", ".join([f"{player.bot} bot", *traits] if player.bot else traits)
+    kind = "rival" if player.bot in RIVALS else f"{player.bot} bot"
+    return ", ".join([kind, *traits] if player.bot else traits)
 
 
 def seated_with(draft: Draft, name: str) -> str:

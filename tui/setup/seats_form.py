@@ -84,7 +84,8 @@ class SeatRow(HorizontalGroup):
         if event.field is self.name_field:
             self._draft.renamed(self.seat)
         elif event.field is self._who:
-            self.seat.cast = True
+            self._draft.recast(self.seat)
+            self.name_field.reload()
 
     def _objection(self) -> str:
         name = self.seat.name

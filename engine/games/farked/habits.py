@@ -12,8 +12,8 @@ from engine.records import Event
 
 Turn = TurnOf[FarkedRules, State]
 
-_PLENTY = 200
-_WORTHWHILE = 300
+_PLENTY = 300
+_SMALL_CHANGE = 400
 
 
 def _timid(turn: Turn, rng: Random) -> Move | None:
@@ -35,7 +35,7 @@ def _thieving(turn: Turn, rng: Random) -> Move | None:
 
 def _fussy(turn: Turn, rng: Random) -> Move | None:
     loot = turn.view.loot
-    return FRESH if loot and loot.points < _WORTHWHILE else None
+    return FRESH if loot and loot.points <= _SMALL_CHANGE else None
 
 
 def _offers(events: Sequence[Event], seat: int) -> Iterator[tuple[int, bool]]:
@@ -57,7 +57,7 @@ def _stole(events: Sequence[Event], seat: int) -> Iterator[bool]:
 
 
 def _scorned(events: Sequence[Event], seat: int) -> Iterator[bool]:
-    return (not tried for points, tried in _offers(events, seat) if points < _WORTHWHILE)
+    return (not tried for points, tried in _offers(events, seat) if points <= _SMALL_CHANGE)
 
 
 HABITS = {
@@ -77,7 +77,7 @@ HABITS = {
     ),
     "fussy": Habit(
         _fussy,
-        f"Never stoops to steal less than {_WORTHWHILE}.",
+        f"Never stoops to steal {_SMALL_CHANGE} or less.",
         "Bank small sums freely, however many dice you leave.",
         _scorned,
         "Let {} of {} such steals go.",

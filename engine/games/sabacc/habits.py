@@ -14,7 +14,6 @@ from engine.games.sabacc.events import (
     HandBegan,
     HandEnded,
     Raised,
-    Showed,
 )
 from engine.games.sabacc.offers import CALL, CHECK, FOLD, STAND
 from engine.games.sabacc.strategy import Turn
@@ -90,11 +89,12 @@ def _was_caught(events: Sequence[Event], seat: int) -> Iterator[bool]:
     return (isinstance(change, Caught) for change in changes)
 
 
-def _won_after_a_raise(events: Sequence[Event], seat: int) -> Iterator[bool]:
-    for _, hand, end in _hands(events):
-        did = {type(e) for e in hand if isinstance(e, Raised | Showed) and e.seat == seat}
-        if did == {Raised, Showed}:
-            yield seat in end.winners
+def _never_guessed(events: Sequence[Event], seat: int) -> Iterator[bool]:
+    for event in events:
+        if isinstance(event, Called | Folded | Raised) and event.seat == seat:
+            owed_nothing = isinstance(event, Raised) and not event.called
+            if not owed_nothing:
+                yield not isinstance(event, Called)
 
 
 def _folded_to_a_big_raise(events: Sequence[Event], seat: int) -> Iterator[bool]:
@@ -126,10 +126,10 @@ HABITS = {
     ),
     "knowing": Habit(
         _knowing,
-        "Senses your dice, and bets on nothing but the truth.",
+        "Senses your dice, and so never guesses: raises when ahead, and folds when behind.",
         "Fold to a raise. After a check, the smallest bet takes the pot.",
-        _won_after_a_raise,
-        "Won {} of {} showdowns after raising.",
+        _never_guessed,
+        "Met {} of {} bets with a raise or a fold.",
     ),
     "wary": Habit(
         _wary,

@@ -73,7 +73,7 @@ async def test_a_table_set_up_by_mouse_is_remembered():
         await click_on(pilot, "Start the game")
     game = started().game
     assert (game.about.name, game.options["fee"]) == ("barbudi", 5)
-    assert game.names == ("Eve", "Mott", "Sable", "Player")
+    assert game.names == ("Eve", "Mott", "Juno", "Player")
     assert list(game.bots) == [None, "casual", "casual", None]
     assert [seat.name for seat in Draft.remembered().seats] == list(game.names)
 
