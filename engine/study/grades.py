@@ -16,7 +16,7 @@ from engine.session.game import Game
 from engine.study.puzzles import worth_practising
 from engine.study.review import Choice, Review
 
-EDITION = 4
+EDITION = 5
 """The version of cached report cards. Raise it when a `swing` or `worth_practising` changes."""
 
 FEWEST_DECISIONS = 20
@@ -39,11 +39,15 @@ class Yardstick(Record):
     swing: Callable[[AnyRules], float] = lambda rules: 1.0
     """How many times more a like mistake costs at this table than at the usual one."""
 
-    def score(self, cost: float) -> float:
+    random_at: Callable[[AnyRules], float | None] = lambda rules: None
+    """The random bot's cost at a table where, even allowing for the swing, it is another."""
+
+    def score(self, cost: float, random: float | None = None) -> float:
         """Score a cost: 100 for none, 50 for the casual bot's, 0 for the random bot's or worse."""
         if cost <= self.casual:
             return _PERFECT - (_PERFECT - _CASUAL) * cost / self.casual
-        return max(0.0, _CASUAL * log(self.random / cost) / log(self.random / self.casual))
+        random = random or self.random
+        return max(0.0, _CASUAL * log(random / cost) / log(random / self.casual))
 
 
 class ReportCard(Record):
@@ -59,6 +63,8 @@ class ReportCard(Record):
     """What its decisions count as, where one in an even game at the usual table counts as 1."""
     mistakes: tuple[int, ...]
     """The entries of the game that are worth practising. A bot has none."""
+    random: float | None
+    """The yardstick's `random_at` this table."""
 
 
 class Grade(Record):
@@ -96,6 +102,7 @@ def report_cards(game: Game, review: Review) -> tuple[ReportCard, ...]:
             sum(choice.cost for choice in review.unaided(seat)),
             yardstick.swing(game.rules) * sum(_openness(review, c) for c in review.unaided(seat)),
             tuple(worth_practising(review, seat)) if seat in game.people else (),
+            yardstick.random_at(game.rules),
         )
         for seat in game.rules.seats
         if review.decisions[seat]
@@ -110,10 +117,12 @@ def cost_per_decision(cards: Sequence[ReportCard]) -> float:
 def grade_of(cards: Sequence[ReportCard]) -> Grade:
     """The grade for some cards. Each game weighs as many decisions as were made in it."""
     total, cards = 0.0, [card for card in cards if card.decisions]
-    for game in dict.fromkeys(card.game for card in cards):
-        own, yardstick = [card for card in cards if card.game == game], yardstick_of(game)
+    for game, random in dict.fromkeys((card.game, card.random) for card in cards):
+        own = [card for card in cards if (card.game, card.random) == (game, random)]
+        yardstick = yardstick_of(game)
         assert yardstick
-        total += yardstick.score(cost_per_decision(own)) * sum(card.decisions for card in own)
+        score = yardstick.score(cost_per_decision(own), random)
+        total += score * sum(card.decisions for card in own)
     decisions = sum(card.decisions for card in cards)
     return Grade(total / max(1, decisions), decisions)
 

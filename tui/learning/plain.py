@@ -1,4 +1,4 @@
-"""Learning at a plain table: the lesson, the tutor, and a finished game's mistakes.
+"""Learning at a plain table: hints, the lesson, the tutor, and a finished game's mistakes.
 
 A pipe is offered nothing and has no tutor unless it asks, so a script's lines mean what they did.
 """
@@ -8,20 +8,27 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
+from engine.coach import Progress
 from engine.errors import Refused
 from engine.moves import Move
 from engine.options import HINTS
 from engine.study.replay import Replay
 from engine.study.review import Review, ReviewJob
+from saves.errors import SaveError
 from tui import settings
-from tui.client.table import TableClient
+from tui.client.table import TableClient, Wait
 from tui.games import has_lesson
 from tui.host.thinking import Think, in_a_thread
 from tui.learning.reviews import compute_review
+from tui.learning.solving import SOLVED, can_solve, solve_table
 from tui.learning.tutor import LessonOffer, Tutor, verdict_subject
 from tui.learning.verdicts import verdicts
+from tui.learning.words import worded
 from tui.plain.lines import LineIO
+
+T = TypeVar("T")
 
 _FIRST_WORD, _BETWEEN_WORDS = 1.0, 5.0
 """In seconds. A screen reader must have time to speak each line."""
@@ -43,6 +50,8 @@ class PlainLearning:
 
     def looks(self) -> dict[str, Callable[[], Awaitable[None]]]:
         return {
+            "hint": self._hint,
+            "solve": self._solve,
             "lesson": self._lesson,
             "learn": self._learn,
             "tutor": self._tell_of_tutor,
@@ -59,7 +68,10 @@ class PlainLearning:
             return [review, "learn: Try again where you made mistakes."]
         lesson = "lesson: Play a short guided turn, apart from this game."
         tutor = "tutor on: Be stopped before a large mistake. Also tutor off."
-        return [lesson, tutor] if has_lesson(game.about.name) else [tutor]
+        solve = (
+            ["solve: Make the coach exact under these rules."] if can_solve(self._client) else []
+        )
+        return [lesson, tutor, *solve] if has_lesson(game.about.name) else [tutor, *solve]
 
     def offer(self) -> None:
         """Mention the game's lesson if that is due, without asking anything."""
@@ -90,6 +102,23 @@ class PlainLearning:
     def _holds_back(self, move: Move) -> bool:
         self._held = move if self._is_tutoring and self._tutor.must_weigh(move) else None
         return self._held is not None
+
+    async def _hint(self) -> None:
+        client = self._client
+        if client.wait is not Wait.CHOICE:
+            self._lines.say("There is nothing to choose just now.")
+            return
+        hint = worded(await client.connection.hint(), client.rules, client.scene.view)
+        offer = " Type solve to make them exact." if can_solve(client) else ""
+        self._lines.say(*(" ".join(each).strip() for each in hint.moves), hint.footnote + offer)
+
+    async def _solve(self) -> None:
+        work = solve_table(self._client, _reporter("Solving", self._lines))
+        try:
+            await _unless_cancelled(work, "Solving", self._lines)
+        except SaveError as error:
+            raise Refused(str(error)) from error
+        self._lines.say(SOLVED)
 
     async def _tell_of_tutor(self) -> None:
         now, other = ("on", "off") if self._is_tutoring else ("off", "on")
@@ -133,20 +162,32 @@ async def compute_review_with_progress(
     reviewing: ReviewJob, lines: LineIO, think: Think = in_a_thread
 ) -> Review:
     """Work out a review, reporting progress. Cancelling it leaves Bones running."""
+    report = _reporter("Reviewing", lines)
+    work = compute_review(reviewing, lambda so_far: report(so_far.done), think)
+    return await _unless_cancelled(work, "The review", lines)
+
+
+def _reporter(doing: str, lines: LineIO) -> Progress:
+    """Make a function that tells a person, now and then, how far some work has got."""
     due = time.monotonic() + _FIRST_WORD
 
-    def progress(so_far: Review) -> None:
+    def report(done: float) -> None:
         nonlocal due
         if lines.is_terminal and time.monotonic() >= due:
-            lines.say(f"Reviewing: {so_far.done:.0%}.{lines.how_to_cancel}")
+            lines.say(f"{doing}: {done:.0%}.{lines.how_to_cancel}")
             due = time.monotonic() + _BETWEEN_WORDS
 
-    work = asyncio.ensure_future(compute_review(reviewing, progress, think))
+    return report
+
+
+async def _unless_cancelled(job: Awaitable[T], name: str, lines: LineIO) -> T:
+    """Wait for long work. Raises Refused if the player cancels it."""
+    work = asyncio.ensure_future(job)
     with lines.interrupts(work.cancel):
         try:
             await asyncio.wait([work])
         finally:
             work.cancel()
     if work.cancelled():
-        raise Refused("The review is cancelled.")
+        raise Refused(f"{name} is cancelled.")
     return work.result()

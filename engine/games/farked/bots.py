@@ -12,6 +12,9 @@ from engine.moves import Move
 from engine.rules import AnyRules
 from engine.study.grades import Yardstick
 
+# Most of what a sensible person gets wrong is about steals, but random play is as bad without them.
+_WITHOUT_STEALS, _RANDOM_WITHOUT_STEALS = 0.18, 0.02
+
 
 def casual(turn: TurnOf[FarkedRules, State], rng: Random) -> Move:
     return natural_move(turn.rules, turn.view)
@@ -26,11 +29,16 @@ def expert(turn: TurnOf[FarkedRules, State], rng: Random) -> Move:
 
 
 def _swing(rules: AnyRules) -> float:
-    """How much more a mistake costs with this target than with 10,000.
+    """How much more the casual bot's mistakes cost here than with steals and a target of 10,000.
 
     A lead is worth its size beside the spread of the race, which grows as its length's root.
     """
-    return sqrt(10_000 / rules.options.number("target"))
+    by_length = sqrt(10_000 / rules.options.number("target"))
+    return by_length if rules.options.on("steals") else by_length * _WITHOUT_STEALS
 
 
-YARDSTICK = Yardstick(casual=0.0042, random=0.014, swing=_swing)
+def _random_at(rules: AnyRules) -> float | None:
+    return None if rules.options.on("steals") else _RANDOM_WITHOUT_STEALS / _WITHOUT_STEALS
+
+
+YARDSTICK = Yardstick(casual=0.0029, random=0.015, swing=_swing, random_at=_random_at)

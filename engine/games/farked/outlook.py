@@ -27,6 +27,8 @@ _WARY_SEATS = 2
 # How far an estimate follows hot dice: usually, and once a seat is within the first of these of the
 # target. It moves on in strides, so that one search serves most of a turn.
 _LOOK_AHEAD, _LOOK_FAR, _STRIDE = 24, 60, 12
+# How seldom a throw is reached for the rivals' rough shares after it to be good enough.
+_RARE = 0.005
 # Stands in for no chance at all, so that there are shares to take.
 _SLIM = 1e-15
 
@@ -58,6 +60,7 @@ class PositionSearch:
         self._standing = cache(self._standing_after)
         self._shares = cache(self._shares_without)
         self._turn = cache(self._turn_of)
+        self._bank = cache(self._banked_for_all)
 
     def fresh(self, seat: int) -> BySeat:
         """The chances as the turn begins, with no search."""
@@ -68,7 +71,7 @@ class PositionSearch:
 
     def bank(self, seat: int, steps: int, left: int) -> BySeat:
         self._prepared(seat, steps)
-        return [self._banked(seat, self._at.closer, whose, steps, left) for whose in self._seats]
+        return self._bank(seat, self._at.closer, steps, left)
 
     def throw(self, seat: int, steps: int, dice: int) -> BySeat:
         """The chances before a throw. The rivals' are rough: see `_shares_without`."""
@@ -81,9 +84,12 @@ class PositionSearch:
         """As `throw`, but with the turn followed to its ends, to see what each rival gets."""
         if len(self._seats) == 2:
             return self.throw(seat, steps, dice)
-        banks = self._prepared(seat, steps).banks(steps, dice)
-        ends = [*(self.bank(seat, *bank) for bank in banks), self.fark(seat)]
-        weights = [*banks.values(), 1 - sum(banks.values())]
+        banks, throws = self._prepared(seat, steps).endings(steps, dice, _RARE)
+        closer, steals = self._at.closer, self._at.terms.steals
+        ends = [self._bank(seat, closer, held, left if steals else 0) for held, left in banks]
+        ends += [*(self.throw(seat, *each) for each in throws), self.fark(seat)]
+        weights = [*banks.values(), *throws.values()]
+        weights.append(1 - sum(weights))
         return [sum(map(mul, weights, each)) for each in zip(*ends, strict=True)]
 
     def as_steal(self, thrown: BySeat, seat: int, steps: int, dice: int) -> BySeat:
@@ -118,6 +124,9 @@ class PositionSearch:
         most = 1 - self._menus[DICE].fark * (1 - farked)
         worth = partial(self._banked, seat, closer, seat, left=0)
         return next((steps for steps in range(leads, int(last)) if worth(steps) >= most), last)
+
+    def _banked_for_all(self, seat: int, closer: int | None, steps: int, left: int) -> BySeat:
+        return [self._banked(seat, closer, whose, steps, left) for whose in self._seats]
 
     def _banked(self, seat: int, closer: int | None, whose: int, steps: int, left: int) -> float:
         """One seat's chance once `seat` has banked, and the next has chosen whether to steal."""

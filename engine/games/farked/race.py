@@ -144,7 +144,7 @@ def _gains(terms: Terms, least: int) -> list[float]:
     turn = for_points(terms.menus, least, _LARGEST_GAIN // 2)
     gains = [0.0] * _LARGEST_GAIN
     shares = ((1, 1 - _ROBBED - _ROBBING), (2, _ROBBING)) if terms.steals else ((1, 1.0),)
-    for bank, chance in turn.banks(0, DICE).items():
+    for bank, chance in turn.endings(0, DICE)[0].items():
         for times, share in shares:
             gains[min(bank.steps * times, _LARGEST_GAIN) - 1] += chance * share
     return gains

@@ -39,6 +39,8 @@ class ThrowChoices:
 
 Menus = dict[int, ThrowChoices]
 """By the number of dice thrown."""
+Spread = dict[Take, float]
+"""The chance of each number of steps in hand and dice left."""
 
 
 @lru_cache(maxsize=8)
@@ -68,17 +70,21 @@ class TurnSearch:
         self.throw = cache(self._throw)
         self._play = cache(self._played)
 
-    def banks(self, steps: int, dice: int) -> dict[Take, float]:
-        """How often the best play from a throw ends in each bank. Otherwise it ends in a fark."""
-        banks, throws = (
-            defaultdict[Take, float](float),
-            defaultdict(float, {Take(steps, dice): 1.0}),
-        )
+    def endings(self, steps: int, dice: int, rare: float = 0.0) -> tuple[Spread, Spread]:
+        """How often the best play from a throw ends in each bank; the rest of the time it farks.
+
+        A throw that is reached less often than `rare` is not followed, and is given apart.
+        """
+        banks, unfollowed = defaultdict[Take, float](float), {}
+        throws = defaultdict(float, {Take(steps, dice): 1.0})
         while throws:
             reached = throws.pop(throw := min(throws))
+            if reached < rare:
+                unfollowed[throw] = reached
+                continue
             for is_bank, take, chance in self._play(*throw):
                 (banks if is_bank else throws)[take] += reached * chance
-        return banks
+        return banks, unfollowed
 
     def _throw(self, steps: int, dice: int) -> float:
         """The worth of throwing so many dice with so many steps at risk."""

@@ -6,18 +6,23 @@ import sys
 import threading
 from contextlib import closing
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 from engine.bots import find_bot
+from engine.errors import Refused
+from engine.hosting.roles import Role
 from engine.hosting.scenes import live_chances
 from engine.study.grades import report_cards
 from engine.study.review import ReviewJob, review
 from saves.report_cards import REPORT_CARDS
 from tests.support import enter, open_table, play_out
 from tests.tui.pilot import in_app, press, running, screen_text, settle, until
+from tests.tui.typist import at_a_plain_table
 from tui.host.workers import Workers
 from tui.learning.reviews import compute_review
+from tui.learning.solving import problem_at
 
 RULES = {"target": 600, "steals": False}
 SETTINGS = ("--set", "target=600", "--set", "steals=off")
@@ -161,3 +166,19 @@ async def test_a_table_that_cannot_be_solved_offers_no_key():
         await settle(pilot)
         assert "These figures are estimates." in screen_text(pilot)
         assert "Press x" not in screen_text(pilot)
+
+
+def test_in_plain_mode_the_hint_offers_it_and_solve_does_it():
+    before, after = at_a_plain_table(a_choice(), "hint", "solve", "hint", "solve").split("Solved")
+    assert "These figures are estimates. Type solve to make them exact." in before
+    assert "These figures are exact.\n" in after
+    assert "There is no estimate here" in after
+    assert "Only two seats can be solved" in at_a_plain_table(a_choice(3), "solve")
+
+
+def test_a_guest_cannot_set_the_hosts_machine_solving():
+    client = SimpleNamespace(
+        rules=a_choice().game.rules, update=SimpleNamespace(role=Role(owner=True))
+    )
+    with pytest.raises(Refused, match="only the host can"):
+        problem_at(client)
