@@ -18,17 +18,15 @@ from engine.games.farked.scoring import DICE
 from engine.games.farked.throws import STEP, keeping
 from engine.games.farked.turn import for_points, menus
 from engine.session.players import read_player
-from engine.study.simulation import Simulation, simulate
+from engine.study.simulation import Simulation
 
-GAMES = 2000
-# Seats, options, and the part of GAMES to play: the longer games are played less often.
+GAMES = 300
+# The game, the seats, the rivals, and the part of GAMES to play: slow games are played less often.
 TABLES = [
-    (2, {}, 1),
-    (3, {}, 1 / 4),
-    (6, {}, 1 / 8),
-    (2, {"hot_dice": True}, 1 / 4),
-    (3, {"hot_dice": True}, 1 / 16),
-    (2, {"target": 20_000}, 1 / 10),
+    ("farked", 2, "casual", 1),
+    ("farked", 2, "maximiser", 1),
+    ("farked", 3, "casual", 0.3),
+    ("farkle", 2, "casual", 0.2),
 ]
 
 
@@ -62,45 +60,34 @@ def maximiser(turn, rng):
     return max(turn.moves, key=points)
 
 
-def expert_against(rival, seats, games, options):
-    table = {"Expert": "expert"} | {f"Rival {number}": rival for number in range(1, seats)}
-    return simulate("farked", table, games=games, seed=1, options=options)["Expert"]
-
-
-def without_luck(games):
-    """The expert's share against the casual bot at Classic Farkle, and its 95% interval.
+def without_luck(game, seats, rival, games):
+    """The expert's share of wins, and its 95% margin.
 
     The dice swamp its edge, so each game's result is taken less the luck of every throw. Luck
-    averages nothing, so the mean is left as it was.
+    averages nothing however good the coach's estimates are, so the mean is left as it was.
     """
-    players = read_player("Expert,bot=expert"), read_player("Casual,bot=casual")
-    simulation, results = Simulation("farkle", players, {}, 1), []
+    rivals = [f"Rival {number}" for number in range(1, seats)]
+    players = read_player("Expert,bot=expert"), *(read_player(f"{r},bot=casual") for r in rivals)
+    own_bots = dict.fromkeys(rivals, maximiser) if rival == "maximiser" else {}
+    simulation, results = Simulation(game, players, {}, 1, own_bots), []
     for number in range(games):
-        game = simulation.play(number)
-        expert, coach = game.names.index("Expert"), find_coach(game.rules)
-        result = game.winners.count(expert) / len(game.winners)
-        for (before, after), entry in zip(pairwise(game.states), game.entries[1:], strict=True):
+        played = simulation.play(number)
+        expert, coach = played.names.index("Expert"), find_coach(played.rules)
+        result = played.winners.count(expert) / len(played.winners)
+        for (before, after), entry in zip(pairwise(played.states), played.entries[1:], strict=True):
             if entry.faces:
                 result -= coach.worth(after)[expert] - coach.mean_worth(before)[expert]
         results.append(result)
-    share, error = mean(results), 1.96 * stdev(results) / sqrt(games)
-    return share, share - error, share + error
+    return mean(results), 1.96 * stdev(results) / sqrt(games)
 
 
 def main(most_games=GAMES):
-    print("| Seats | Options | Rivals | Games | Expert wins | 95% interval | Even share |")
-    print("|---|---|---|---|---|---|---|")
-    for seats, options, part in TABLES:
+    print("| Game | Seats | Rivals | Games | Expert wins |\n| --- | --- | --- | --- | --- |")
+    for game, seats, rival, part in TABLES:
         games = max(1, int(most_games * part) // seats) * seats
-        setting = ", ".join(f"{key}={value}" for key, value in options.items()) or "default"
-        for name, rival in (("casual", "casual"), ("maximiser", maximiser)):
-            result = expert_against(rival, seats, games, options)
-            low, high = result.win_ci95
-            figures = f"{result.win_share:.1%} | {low:.1%} to {high:.1%} | {1 / seats:.1%}"
-            print(f"| {seats} | {setting} | {name} | {games:,} | {figures} |", flush=True)
-    games = most_games // 10
-    figures = "{:.1%} ({:.1%} to {:.1%})".format(*without_luck(games))
-    print(f"\nClassic Farkle against casual, {games:,} games less their luck: {figures}")
+        share, margin = without_luck(game, seats, rival, games)
+        figures = f"{games:,} | {share:.1%} ± {100 * margin:.1f}"
+        print(f"| {game} | {seats} | {rival} | {figures} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from engine.games.farked.throws import STEP, throws
 from engine.games.farked.turn import for_points, menus
 from engine.moves import Move
 from engine.records import replace
-from tests.bench.farked_strength import expert_against, maximiser
+from tests.bench.farked_strength import maximiser, without_luck
 from tests.support import open_table, play_out
 
 USUAL = Scoring(Prices("off", 1000, 1500, 0, 0, 0))
@@ -193,9 +193,9 @@ def test_an_estimate_weighs_the_steal_that_it_leaves(seats, options):
     assert by_dice[0] > by_dice[1] > by_dice[2]
 
 
-@pytest.mark.slow
 def test_the_expert_beats_the_casual_bot():
-    assert expert_against("casual", 2, 600, {"target": 2500}).win_ci95[0] > 0.5
+    share, margin = without_luck("farked", 2, "casual", 8)
+    assert share - margin > 0.5
 
 
 def test_the_maximiser_banks_the_best_mean():
