@@ -271,8 +271,9 @@ class RecordsScreen(BaseScreen):
     def body(self) -> ComposeResult:
         yield from (self._rows, self._details)
 
-    def on_mount(self) -> None:
-        records, width = self._records, self.app.size.width
+    def on_resize(self) -> None:
+        records, width, chosen = self._records, self.app.size.width, self._rows.cursor_row
+        self._rows.clear(columns=True)
         titles = [words.rules_of(best) for best in records]
         columns = {
             "Game": [
@@ -296,6 +297,7 @@ class RecordsScreen(BaseScreen):
             self._rows.add_column(_record_cell(head, head), width=cells)
         for row in zip(*columns.values(), strict=True):
             self._rows.add_row(*map(_record_cell, columns, row))
+        self._rows.move_cursor(row=chosen)
 
     def actions(self) -> Sequence[Action]:
         return (*([_WATCH] if self._records else []), Common.RULES, CLOSE)

@@ -86,6 +86,9 @@ def _laid_out(dice: Sequence[Die], size: Size, tumble: int) -> list[Line]:
             room = Size(width, form.height)
             blocks = [beside([_drawn(die, room, captions) for die in row], gap) for row in rows]
             return centred([each for block in blocks for each in block], size)
+    if captions:
+        # Dice that can be read, and tapped, come before their captions.
+        return _laid_out(tuple(replace(die, caption="") for die in dice), size, 0)
     widest = max((len(_numeral(die)) + 2 for die in dice), default=1)
     rows = _rows(dice, max(1, size.width // widest))
     return centred([joined(map(inline_die, row), "") for row in rows], size)

@@ -60,7 +60,7 @@ class SabaccBoard(Board[SabaccRules, View]):
         )
 
     def titles(self) -> Titles:
-        own = "your hand" if self.scene.viewer in self.view.felt.order else ""
+        own = "your hand" if self.scene.viewer in self.view.felt.order else "the hands"
         return Titles(
             table="hands are secret" if self._is_game_masters else "",
             bets="purse, bet, gain",
@@ -318,10 +318,9 @@ def _ranks(held: str) -> list[Line]:
 
 def _every_rank(size: Size) -> list[Line]:
     """The kinds of hand, as fully as the room allows, for a viewer who holds none."""
-    for lines in (_ranks(""), wrapped((_IN_BRIEF, "soft"), size.width)):
-        if len(lines) <= size.height and width_of(lines) <= size.width:
-            return double_spaced(lines, size.height)
-    return wrapped(("Five of a kind is best.", "soft"), size.width)
+    forms = (double_spaced(_ranks(""), size.height), wrapped((_IN_BRIEF, "soft"), size.width))
+    fitting = (each for each in forms if len(each) <= size.height and width_of(each) <= size.width)
+    return next(fitting, [line(("Five of a kind is best.", "soft"))])
 
 
 def _neighbours(held: str) -> list[Line]:

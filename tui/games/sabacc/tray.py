@@ -19,6 +19,7 @@ from tui.games.sabacc.questions import Changing, Keeping
 
 _NOTES_WIDTH, _WIDE_NOTES_WIDTH = 26, 34
 _MOST_SIXES_DRAWN = 3
+_WIDE = 76
 WIDE_ENOUGH_FOR_NOTES = COUNTED * (SMALL.width + 1) + _NOTES_WIDTH
 """In a narrower tray the notes go under the dice."""
 
@@ -66,10 +67,10 @@ class Tray:
         self.screen = self.view.screen(self.seat)
 
     def draw(self, size: Size) -> list[Line]:
-        if size.width < WIDE_ENOUGH_FOR_NOTES:
-            return self._narrow(size)
         room = Size(_WIDE_NOTES_WIDTH if size.width > 120 else _NOTES_WIDTH, size.height)
         dice, notes = self._contents(room)
+        if size.width < min(_WIDE, max(COUNTED, len(dice)) * (SMALL.width + 1) + room.width):
+            return self._narrow(size)
         notes = [] if self.scene.tumble else notes[: size.height]
         form = HUGE if size.height > HUGE.height else LARGE
         width = min(size.width - room.width - 1, max(COUNTED, len(dice)) * (form.width + 2) + 4)
