@@ -26,7 +26,7 @@ from engine.options import (
 from engine.records import MOST_SEATS, replace
 from engine.rivals import RIVALS
 from engine.rules import About
-from engine.session.knockout import knockout_minutes, tavern_ante
+from engine.session.knockout import READY_MADE, SHORT_NIGHT, knockout_minutes, tavern_ante
 from engine.session.log import GUEST_GAME_MASTER, Guest
 from engine.session.players import (
     BOT,
@@ -245,6 +245,9 @@ class Draft(Struct):
                 purses[seat] = self._brings(seat) + (known.purse if known else 0)
         return purses
 
+    def offer_buy_ins(self) -> None:
+        """Fill in a buy-in for whoever needs one. At a new table nobody does."""
+
     def short_of_coins(self) -> list[SeatDraft]:
         """The seats that cannot afford the game, and so would sit it out."""
         price = self.price()
@@ -375,8 +378,9 @@ class Draft(Struct):
             if isinstance(o, menu.KnockoutGameOption)
         }
         options = {key: value for key, value in typed.items() if key not in slots}
-        if options.get(menu.FIRST_ANTE.key, menu.AUTO) == menu.AUTO:
-            options[menu.FIRST_ANTE.key] = tavern_ante(self.purses().values())
+        nights: dict[Value, str] = {menu.AUTO: READY_MADE, menu.SHORT: SHORT_NIGHT}
+        if night := nights.get(options.get(menu.FIRST_ANTE.key, menu.AUTO)):
+            options[menu.FIRST_ANTE.key] = tavern_ante(self.purses().values(), night)
         return menu.knockout_games(typed), options
 
     def _brings(self, seat: SeatDraft) -> int:

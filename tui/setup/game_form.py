@@ -14,7 +14,6 @@ from tui.board.board import ROOMY
 from tui.games import pages
 from tui.setup import menu
 from tui.setup.draft import REAL_DICE, Draft
-from tui.setup.next_draft import NextDraft
 from tui.widgets.buttons import FormButton
 from tui.widgets.fields import Field, PresetField
 from tui.widgets.menu import Menu
@@ -165,8 +164,7 @@ class OptionsForm(VerticalGroup):
 
     def _options(self) -> list[Option]:
         """List every option, the usual ones first."""
-        dice = () if isinstance(self._draft, NextDraft) else (REAL_DICE,)
-        return sorted((*self._draft.about.all_options, *dice), key=lambda option: option.rare)
+        return sorted((*self._draft.about.all_options, REAL_DICE), key=lambda option: option.rare)
 
     def _starts_in_sight(self, option: Option) -> bool:
         """Show the game's usual options, except to a newcomer; and the table's once in use."""

@@ -13,15 +13,15 @@ from engine.rules import About
 from engine.session.knockout import TAVERN_NIGHT
 
 KNOCKOUT = "knockout"
-AUTO, NO_GAME = "auto", "none"
+AUTO, SHORT, NO_GAME = "auto", "short", "none"
 FIRST_ANTE = Number(
     ANTE.key,
     "First ante",
-    "Doubles with each pass. With auto, it suits the purses.",
+    "Doubles with each pass. With auto or short, it suits the purses.",
     AUTO,
     1,
     MOST_COINS,
-    (AUTO,),
+    (AUTO, SHORT),
 )
 _MOST_SLOTS = 8
 
@@ -103,6 +103,11 @@ def _knockout(names: tuple[str, ...]) -> About:
                 "Tavern night",
                 "The four quick games, at an ante that suits the purses.",
                 {each.key: each.default for each in (*_slots(), FIRST_ANTE)},
+            ),
+            Preset(
+                "Short night",
+                "A Tavern night from four times the ante, in about half the time.",
+                {each.key: each.default for each in _slots()} | {FIRST_ANTE.key: SHORT},
             ),
         ),
         traits=tuple(dict.fromkeys(trait for about in abouts for trait in about.traits)),

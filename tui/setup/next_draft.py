@@ -3,6 +3,7 @@
 from engine.hosting.commands import (
     BuyIn,
     ChangeSeat,
+    ChooseDice,
     Join,
     Leave,
     Reorder,
@@ -15,11 +16,11 @@ from engine.hosting.roles import KEYBOARD, Role
 from engine.hosting.summaries import Evening
 from engine.hosting.updates import Attendance
 from engine.names import same_name
-from engine.options import CARRIED_OVER
+from engine.options import CARRIED_OVER, Value
 from engine.session.players import DEFAULT_PURSE, NPC, PERSON, WAGER, Player
 from engine.text import listed
 from tui.setup import menu
-from tui.setup.draft import BUY_IN, GUEST, Draft, SeatDraft
+from tui.setup.draft import BUY_IN, GUEST, REAL_DICE, Draft, SeatDraft
 
 
 class NextDraft(Draft, kw_only=True):
@@ -27,6 +28,8 @@ class NextDraft(Draft, kw_only=True):
 
     evening: Evening
     keyboard: bool
+    offered: dict[str, int]
+    """The buy-in that the form has filled in, for each seat that may be offered one."""
 
     @staticmethod
     def following(
@@ -41,16 +44,35 @@ class NextDraft(Draft, kw_only=True):
         for seat in seats:
             seat.staying = True
         last = evening.game
-        draft = NextDraft(last.about.name, seats, options, evening=evening, keyboard=keyboard)
+        # Whoever sat an ordinary game out has already declined.
+        playing = evening.next_order if last.in_knockout else last.names
+        offered = {name: 0 for name in playing if role.owner or name in role.seats}
+        dice: dict[str, Value] = {REAL_DICE.key: evening.manual_dice_next}
+        draft = NextDraft(
+            last.about.name,
+            seats,
+            options,
+            dice,
+            evening=evening,
+            keyboard=keyboard,
+            offered=offered,
+        )
         draft.chosen.update({option.key: last.options[option.key] for option in CARRIED_OVER})
         draft.invites_game_master = not keyboard or bool(
             company and company.game_master is not None
         )
-        for seat in draft.short_of_coins():
-            # Whoever sat the last game out has already declined.
-            if seat.name in evening.game.names and (role.owner or seat.name in role.seats):
-                seat.values[BUY_IN.key] = max(DEFAULT_PURSE, draft.price())
+        draft.offer_buy_ins()
         return draft
+
+    def offer_buy_ins(self) -> None:
+        """Fill in a buy-in while it is needed, unless somebody has typed another in its place."""
+        for seat in (each for each in self.taken if each.staying and each.name in self.offered):
+            if str(seat.values.get(BUY_IN.key, 0)) != str(self.offered[seat.name]):
+                del self.offered[seat.name]
+                continue
+            seat.values[BUY_IN.key] = 0
+            needed = max(DEFAULT_PURSE, self.price()) if seat in self.short_of_coins() else 0
+            seat.values[BUY_IN.key] = self.offered[seat.name] = needed
 
     @property
     def at_keyboard(self) -> bool:
@@ -75,6 +97,7 @@ class NextDraft(Draft, kw_only=True):
         return [offer, *super().warnings()] if saved else super().warnings()
 
     def next_game(self) -> StartGame | StartKnockout:
+        self.offer_buy_ins()
         staying = [seat.name for seat in self.taken if seat.staying]
         changes: list[SeatChange] = [
             Leave(player.name) for player in self.evening.seated if player.name not in staying
@@ -84,6 +107,10 @@ class NextDraft(Draft, kw_only=True):
         order = [seat.name for seat in self.taken]
         if order != [name for name in self.evening.next_order if name in staying]:
             changes.append(Reorder(tuple(order)))
+        if (
+            manual := bool(REAL_DICE.read(self.dice[REAL_DICE.key]))
+        ) != self.evening.manual_dice_next:
+            changes.append(ChooseDice(manual))
         if self.game == menu.KNOCKOUT:
             return StartKnockout(*self.knockout(), tuple(changes))
         return StartGame(self.game, self.chosen, tuple(changes))

@@ -179,6 +179,7 @@ class SeatsForm(VerticalGroup):
             await self.recompose()
             return
         self._take_up_game()
+        self.draft.offer_buy_ins()
         self.draft.keep_a_seat_free()
         seats = self.draft.seats
         self._coins.styles.width = self.coins_width

@@ -50,7 +50,7 @@ class TakeAdvice(Command):
 
     def check(self, update: Update) -> None:
         if not isinstance(update.asked, ChoiceDue):
-            raise Refused("There is nothing for you to choose just now.")
+            raise Refused("Only a seat with a choice has a hint: there is nothing for you to choose.")
         if not update.evening.game.options.on(HINTS.key):
             raise Refused("Hints are off at this table.")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.hosting.commands import Giver, StartKnockout
+from engine.hosting.commands import BuyIn, ChooseDice, Giver, StartKnockout
 from engine.hosting.summaries import evening_of
 from engine.session.knockout import TAVERN_NIGHT
 from engine.session.log import GUEST_GAME_MASTER, Guest
@@ -195,3 +195,13 @@ def test_a_tavern_night_as_the_next_game():
     assert (type(command), draft.length()) == (StartKnockout, "10 min")
     command.carry_out(table, Giver())
     assert (table.session.knockout.began.games, table.game.options["ante"]) == (TAVERN_NIGHT, 14)
+
+
+def test_after_a_knockout_the_form_offers_an_ordinary_game_with_everyone_in():
+    table = after_a_game("Bo,purse=310", "Cy,purse=15")
+    table.knock_out(["fifteen"], {"ante": 300})
+    draft = NextDraft.following(evening_of(enter(table, "1 1 1 1", "6 6 2 1").session))
+    assert (draft.chosen["ante"], draft.short_of_coins()) == (10, [])
+    assert {change.name for change in draft.next_game().changes} == {"Bo", "Cy"}
+    draft.chosen["ante"], draft.dice["dice"] = 5, False
+    assert draft.next_game().changes == (BuyIn("Bo", 500), ChooseDice(False))
