@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from engine.errors import Refused
@@ -25,6 +26,7 @@ _INVISIBLE = re.compile(
 """Unicode's Default_Ignorable_Code_Point, which `unicodedata` does not give."""
 _BLANK = re.compile("[\u2800\u303f\ufffc\U00013441\U00013442\U00016fe4\U0001d159]")
 """The glyphs that are drawn as a space without being one, such as Braille's empty cell."""
+NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def is_control(character: str) -> bool:
@@ -129,3 +131,9 @@ def percent(chance: float) -> str:
     if 1e-12 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{abs(chance):.0%}"
+
+
+def faces_in_words(faces: Sequence[int]) -> str:
+    """Name dice so that no face is taken for a key or a count: `a 1 and two 5s`."""
+    counts = Counter(faces).items()
+    return listed(f"{NUMBER_WORDS[n]} {face}s" if n > 1 else f"a {face}" for face, n in counts)

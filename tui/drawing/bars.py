@@ -17,7 +17,7 @@ def header_line(title: str, status: Part, width: int) -> Line:
     titles = [
         line((" Bones", "turn"), (" · ", "faint"), (title, "strong")),
         *(line(" ", (" · ".join(parts[:n]), "strong")) for n in range(len(parts), 0, -1)),
-        line(" ", (title.partition(",")[0], "strong")),
+        line(" ", (title.partition(", ")[0], "strong")),
     ]
     left = next((each for each in titles if each.width < room), cut(titles[-1], room - 1))
     return line(fit(left, room), right)

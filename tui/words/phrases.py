@@ -1,26 +1,18 @@
 """Small turns of phrase."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from engine.options import CURRENCY, Options
-from engine.text import counted, listed
+from engine.text import NUMBER_WORDS, counted
 
 _PLURAL = r"(?<=[^\Weisu])s$"
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def dice(number: int) -> str:
     """A number of dice in words: `one die`, `four dice`, `20 dice`."""
-    word = _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+    word = NUMBER_WORDS[number] if number < len(NUMBER_WORDS) else str(number)
     return f"{word} {'die' if number == 1 else 'dice'}"
-
-
-def faces_in_words(faces: Sequence[int]) -> str:
-    """Name dice so that no face is taken for a key or a count: `a 1 and two 5s`."""
-    counts = Counter(faces).items()
-    return listed(f"{_NUMBERS[n]} {face}s" if n > 1 else f"a {face}" for face, n in counts)
 
 
 def currency_of(options: Options) -> str:

@@ -9,7 +9,7 @@ from engine.games.farked.turn import chance_to_gather
 from engine.moves import Move
 from engine.pots import leaders
 from engine.records import added
-from engine.text import listed, percent, spaced
+from engine.text import faces_in_words, listed, percent
 
 _DICE = ("no dice", "one die", "two dice", "three dice", "four dice", "five dice", "six dice")
 # The least chance of getting home in one turn that is worth a mention, and a distance from which
@@ -40,7 +40,10 @@ class Reasons:
             fark = percent(rules.scoring.fark_chance(loot.dice))
             return f"Stealing farks {fark} of the time, for {loot.points:,}.{self._penalty()}"
         points, left = rules.scoring.kept_points(move.dice), self._left(move)
-        keeps, fark = f"Keeping {spaced(move.dice)}", percent(rules.scoring.fark_chance(left))
+        keeps, fark = (
+            f"Keeping {faces_in_words(move.dice)}",
+            percent(rules.scoring.fark_chance(left)),
+        )
         if best == BANK:
             risked = f"{state.points + points:,} on {_DICE[left]}"
             return f"{keeps} risks {risked}, with {fark} to fark.{self._penalty()}"

@@ -143,8 +143,8 @@ def test_the_best_moves_reason_argues_against_the_natural_one():
     assert best.reason == f"It can reach the target this turn, 72% of the time. {against}"
     assert {rated.move: rated.reason for rated in others} == {
         BANK: against,
-        Move("roll", dice=(1,)): "Keeping 1 gives up 900 that could be kept.",
-        Move("roll", dice=(1, 1)): "Keeping 1 1 gives up 800 that could be kept.",
+        Move("roll", dice=(1,)): "Keeping a 1 gives up 900 that could be kept.",
+        Move("roll", dice=(1, 1)): "Keeping two 1s gives up 800 that could be kept.",
     }
 
 

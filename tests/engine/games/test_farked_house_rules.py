@@ -318,7 +318,7 @@ def test_a_hint_speaks_of_the_house_rules():
     one = Move("roll", dice=(1,))
     third = reasons(picking((4000, 0), "1233", 300, farks=(2, 0)), three_farks=500, steals=False)
     assert third[one] == (
-        "Keeping 1 risks 400 on three dice, with 28% to fark. A third fark costs 500."
+        "Keeping a 1 risks 400 on three dice, with 28% to fark. A third fark costs 500."
     )
     for score, closer, reason in [
         (9950, None, "Banking begins the last round only 550 ahead, which one turn makes up 51%"),

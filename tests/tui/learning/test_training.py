@@ -85,7 +85,7 @@ def test_an_answer_is_argued_against_the_move_that_was_played():
     said = at_a_plain_table(a_blunder(), "learn", "answer")
     assert "The best: Bank 1,050. It " in said
     assert "Played in the game: Keep a 5 and throw five dice, 55.0% to win, where the" in said
-    assert "Keeping 5 risks" in said
+    assert "Keeping a 5 risks" in said
 
 
 def test_an_illegal_try_is_refused_and_not_counted():

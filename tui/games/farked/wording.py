@@ -23,8 +23,8 @@ from engine.moves import Move
 from engine.notation import spell_move
 from engine.options import Options, resolve
 from engine.records import Event
-from engine.text import counted, listed, percent, spaced
-from tui.words.phrases import dice, faces_in_words, markdown_table
+from engine.text import counted, faces_in_words, listed, percent, spaced
+from tui.words.phrases import dice, markdown_table
 from tui.words.wording import Shout, Wording
 
 NO_HOT_DICE = "Every die scores, but with hot dice off there is no going on with six."
