@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.hosting.roles import Role
 from engine.records import Event
-from engine.rules import ONLOOKER, Throw
+from engine.rules import ONLOOKER
 from engine.session.game import Game
 from engine.session.log import CameBack, Confided, HandedOver, Noted, RanOut, Speech, Whispered
 from engine.session.session import Session
@@ -53,17 +53,17 @@ def _since_own_step(session: Session, name: str) -> Iterator[Event]:
 
 
 def _last_own_step(game: Game, seat: int) -> int:
-    """Find the position of the last step that a person was asked for and made; 0 for none.
+    """Find the position of a person's last choice, or throw in a game of luck; 0 for none.
 
-    A secret one counts only once a public one has followed, or the clock would tell of it.
+    Other throws show nobody to be there, since plain mode makes them unasked. A secret choice
+    counts only once a public step has followed, or the clock would tell of it.
     """
     is_known = False
     for position in range(game.position, 0, -1):
         if game.entries[position].seat != seat or game.stood_in(position):
             continue
         is_known = is_known or bool(game.seen(position, ONLOOKER))
-        pending = game.pending_at(position - 1)
-        is_unasked = pending.dealt if isinstance(pending, Throw) else game.forced_move(position - 1)
-        if is_known and not is_unasked:
+        is_choice = game.entries[position].move and not game.forced_move(position - 1)
+        if is_known and (is_choice or game.about.is_pure_luck):
             return position
     return 0

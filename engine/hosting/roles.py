@@ -35,9 +35,7 @@ class Role(Record, kw_only=True):
         """The views that it is sent while the game is played."""
         if self.game_master:
             return (ONLOOKER, REFEREE)
-        has_whispers_to_keep = game.has_game_master and len(self.seats) > 1
-        is_private = game.about.secrets or has_whispers_to_keep
-        return (ONLOOKER, *self.seats_in(game)) if is_private else (ONLOOKER,)
+        return (ONLOOKER, *self.seats_in(game)) if game.about.secrets else (ONLOOKER,)
 
     def listeners(self, game: Game, viewer: int) -> frozenset[str]:
         """Whose whispers go into one of those views. A lone seat's go into its only one."""

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence, Sized
 
-from engine.hosting.story import Happening
 from engine.rules import ONLOOKER, REFEREE
-from engine.session.log import Whispered
 
 QUIET_SECONDS = 0.75
 """The keyboard must rest this long before Enter lifts the curtain: longer than any system waits
@@ -19,8 +17,6 @@ class Curtain:
         """Those at this keyboard that have a view of their own."""
         self.lifted_for: int | None = None
         """A seat, or REFEREE, who is shown the table's view and the throws to type."""
-        self.whispers: dict[int, list[Happening]] = {}
-        """By seat, those that it has not read."""
         self._is_lent = False
         """A referee has been called, and no seat has had the keyboard back since."""
 
@@ -50,17 +46,6 @@ class Curtain:
             self.lifted_for = None
         self.seats = seats
         self._is_lent = bool(seats) and (self._is_lent or calls_referee)
-
-    def note_whispers(
-        self, seat: int, news: Iterable[Happening], taken_back: Iterable[Happening]
-    ) -> None:
-        """Keep a seat's new whispers. An undo tells again those that followed its step."""
-        if new := _whispers_in(news)[len(_whispers_in(taken_back)) :]:
-            self.whispers.setdefault(seat, []).extend(new)
-
-
-def _whispers_in(story: Iterable[Happening]) -> list[Happening]:
-    return [each for each in story if any(isinstance(event, Whispered) for event in each.events)]
 
 
 class Bookmarks:

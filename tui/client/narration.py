@@ -11,10 +11,10 @@ from engine.hosting.updates import Update
 from engine.options import GM
 from engine.records import Event, replace, swapped
 from engine.rules import AnyRules, Throw
-from engine.session.log import Rebought
+from engine.session.log import Rebought, Speech, Whispered
 from engine.text import counted, listed
 from tui.games import wording_for
-from tui.words import evening
+from tui.words import clock, evening
 from tui.words.phrases import dice
 from tui.words.wording import AnyWording, Shout, Tone
 
@@ -65,6 +65,10 @@ class Narrator:
             return "Taken back."
         more = f" (and {counted(len(rest), 'step')} after it)" if rest else ""
         return f"Taken back{more}: {' '.join(each.text for each in told)}"
+
+    def tell_speech(self, event: Speech) -> str:
+        is_marked = not event.known_to(None) and self.game.has_game_master
+        return _SECRET * is_marked + evening.tell(event, self.wording.currency)
 
     def transcript(self, story: Iterable[Happening]) -> list[str]:
         """The whole story as sentences, with what the game cost whom when it ends."""
@@ -145,6 +149,7 @@ class Narrator:
             told.append(Sentence(f"{listed(out)} {are} out, unable to pay {price}.", "bad"))
         else:
             told.append(Sentence(f"It takes {price} to stay in the knockout."))
+        told += map(Sentence, filter(None, [clock.allowance(game.options)]))
         wagers = zip(game.names, game.wagers, strict=True)
         return told + [
             Sentence(f"{name} wagers: {stake}", "gold") for name, stake in wagers if stake
@@ -164,7 +169,9 @@ def missed_by_guest(update: Update, story: Sequence[Happening], recap: int) -> l
     seats = [seat for seat, name in enumerate(game.names) if name in update.role.seats]
     if update.role.keyboard or not update.role.seats:
         return []
-    missed = _since_own_move(story[-recap:], seats)
+    # A whisper is shown by itself.
+    since = _since_own_move(story[-recap:], seats)
+    missed = [each for each in since if not any(isinstance(e, Whispered) for e in each.events)]
     if game.outcome:
         # The results tell the rest.
         return missed if any(each.by_stand_in and each.seat in seats for each in missed) else []

@@ -15,9 +15,12 @@ from engine.hosting.story import Happening
 from engine.hosting.summaries import GameSummary
 from engine.hosting.updates import Update
 from engine.moves import Move
+from engine.options import CLOCK
 from engine.records import replace, swapped
 from engine.rules import ONLOOKER, REFEREE, AnyRules
+from engine.session.log import Speech
 from tui.client.curtain import Bookmarks, Curtain
+from tui.client.inbox import Heard, Inbox
 from tui.client.narration import Narrator, Sentence, recap_length
 from tui.host.connection import Connection
 from tui.host.saving import SaveAgain, Unsaved
@@ -25,6 +28,10 @@ from tui.words.wording import Shout
 
 _SHOUTING = 1.8
 """How long a shout stays up, in beats."""
+_READING = 5
+"""In beats, how long a moment such as a showdown stays up where no key is waited for."""
+_LONGEST_LAG = 6.0
+"""In seconds, how far a screen may trail a table that waits for it, or that it only watches."""
 _FURTHEST_BEHIND = 200
 """With more updates than this in the queue, pauses are dropped."""
 
@@ -64,7 +71,7 @@ class TableClient:
         self.stories: dict[int, list[Happening]] = {}
         self.bookmarks = Bookmarks(self.stories)
         self.parting: list[Sentence] = []
-        """What the viewer reads before the curtain falls: whispers, or secrets of the next step."""
+        """What the viewer reads before the curtain falls: their secrets of the next step."""
         self.taken_back = ""
         """If the last change was an undo, a sentence for what it took back."""
         self.watchers: list[Callable[[Update], object]] = []
@@ -72,6 +79,12 @@ class TableClient:
         self._fresh: deque[Happening] = deque(maxlen=_FURTHEST_BEHIND)
         self._number = 0
         self._queue: deque[Update] = deque()
+        self._arrivals: deque[float] = deque()
+        """When each update in the queue came."""
+        self._moved_at = self._now()
+        """When the step that is being shown came."""
+        self._inbox = Inbox()
+        self._reader = ""
         self._answer: Update | None = None
         self._unsent: Command | None = None
         self._held: Wait | None = None
@@ -79,14 +92,11 @@ class TableClient:
         self._arrived = asyncio.Event()
         self._lost: Exception | None = None
         connection.listen(self, beat)
-        self.update = self._queue.popleft()
-        self._take_in(self.update)
+        self.update = self._queue[0]
+        self._take_in_next()
         self.recap = recap_length(self.update, self.story)
         """How many of the story's last happenings are news to whoever has just sat down."""
         self.bookmarks.start_near_the_end(self.recap)
-        self.curtain.whispers.clear()
-        for seat in self.curtain.seats:
-            self.curtain.note_whispers(seat, self.stories[seat][-self.recap :], ())
         if self.wait is Wait.CURTAIN and self._is_read_together(self._latest_step()):
             self._held = Wait.READING
 
@@ -122,7 +132,7 @@ class TableClient:
             # A game master may be playing a bot's seat.
             bots = swapped(scene.bots, asked.seat, None)
             return replace(scene, viewer=asked.seat, moves=asked.moves, bots=bots)
-        if self.wait is Wait.HIDING and self._hides_hands:
+        if self.wait is Wait.HIDING and self._hides_hands and not self._reader:
             # To name the next seat now would invite it to look.
             return replace(scene, turn=self.curtain.lifted_for)
         # With nothing to hide, the board faces whoever is to play.
@@ -138,7 +148,7 @@ class TableClient:
         update = self.update
         if self._held:
             return self._held
-        if self.whispered_to is not None:
+        if self.whispered_to:
             return Wait.CURTAIN
         if self._queue:
             return Wait.OTHERS
@@ -162,24 +172,47 @@ class TableClient:
         return Wait.OTHERS
 
     @property
-    def whispered_to(self) -> int | None:
-        """The seat that is called to read a whisper. With hidden hands it waits for its turn."""
-        curtain = self.curtain
-        if self._hides_hands or not curtain.is_shared or curtain.lifted_for is not None:
-            return None
-        return next((seat for seat in curtain.whispers if seat in self.latest.seats), None)
+    def whispered_to(self) -> str:
+        """Who is called to read a whisper. With a hidden hand, theirs waits for their turn."""
+        if not self._inbox.whispers or self._reader or self.curtain.lifted_for is not None:
+            return ""
+        here = {player.name for player in self.latest.evening.seated if not player.stand_in}
+        callable_ = (here & self.latest.role.seats) - set(self.game.names * self._hides_hands)
+        return next((name for name in self._inbox.whispers if name in callable_), "")
 
     @property
-    def called(self) -> int:
-        """For whom the curtain waits: a seat, or REFEREE."""
-        return self._asked if self.whispered_to is None else self.whispered_to
+    def reads_whispers(self) -> bool:
+        """Whether somebody has been passed the keyboard only to read what was whispered."""
+        return bool(self._reader)
+
+    @property
+    def reader(self) -> str:
+        """Whose whispers may be on the screen now; empty if nobody's."""
+        return self._reader or (self.game.names[self.viewer] if self.viewer >= 0 else "")
+
+    @property
+    def calls_referee(self) -> bool:
+        return not self.whispered_to and self._asked == REFEREE
 
     @property
     def pass_to(self) -> str:
-        return "a referee" if self.called == REFEREE else self.game.names[self.called]
+        """For whom the curtain waits."""
+        return (
+            "a referee" if self.calls_referee else self.whispered_to or self.game.names[self._asked]
+        )
+
+    def hear(self, event: Speech) -> None:
+        """Have something shown as said, though it is in no update."""
+        self._inbox.hear(event)
+
+    def take_said(self) -> list[Heard]:
+        """What has been said since the last call, as far as whoever is looking may know."""
+        return self._inbox.take(self.reader)
 
     def receive(self, update: Update) -> None:
         self._queue.append(update)
+        self._arrivals.append(self._now())
+        self._inbox.hear_openly(update)
         self._arrived.set()
         for watcher in self.watchers:
             watcher(update)
@@ -195,9 +228,7 @@ class TableClient:
                 raise self._lost
             self._arrived.clear()
             with suppress(TimeoutError):
-                async with asyncio.timeout_at(
-                    self._due if self._queue and not self._is_held else None
-                ):
+                async with asyncio.timeout_at(self._next_change_at()):
                     await self._arrived.wait()
 
     @property
@@ -256,14 +287,10 @@ class TableClient:
                 return
 
     def lift_curtain(self) -> None:
-        seat = self.whispered_to
-        self.curtain.lift(self.called)
-        if seat is not None:
-            whispers = self.curtain.whispers.pop(seat)
-            self.parting = [told for each in whispers for told in self.narrator.tell(each)]
-            self._held = Wait.HIDING
-            self.bookmarks.everyone_looked()
-            self.bookmarks.looked(seat)
+        if name := self.whispered_to:
+            self._held, self._reader = Wait.HIDING, name
+        else:
+            self.curtain.lift(self._asked)
 
     def done_reading(self) -> None:
         if self._held is Wait.HIDING:
@@ -272,7 +299,7 @@ class TableClient:
         else:
             self.bookmarks.everyone_looked()
             self._due = 0.0
-        self._held, self.parting = None, []
+        self._stop_holding()
         self._arrived.set()
 
     def take_fresh(self) -> list[Happening]:
@@ -288,7 +315,6 @@ class TableClient:
         """
         secrets, everything = self.bookmarks.unread(self.viewer)
         self.bookmarks.looked(self.viewer)
-        self.curtain.whispers.pop(self.viewer, None)
         if len(self.update.role.seats) == 1 or not self.game.about.secrets:
             # Nobody has had to look away, so no change of view tells it all twice.
             self.bookmarks.everyone_looked()
@@ -316,18 +342,48 @@ class TableClient:
 
     @property
     def _is_held(self) -> bool:
-        return bool(self._held) or self.whispered_to is not None
+        return bool(self._held or self.whispered_to)
+
+    def _stop_holding(self) -> None:
+        self._held, self.parting, self._reader = None, [], ""
+
+    def _catches_up_at(self) -> float | None:
+        """When the step that is shown gives way, read or not. None if that is up to the viewer.
+
+        A seat catches up once its turn has come, if other people or a clock are waiting.
+        A spectator does so between the moments that are worth reading.
+        """
+        latest = self.latest
+        clock = latest.evening.game.options.number(CLOCK.key)
+        if self._is_held and self._held is not Wait.READING:
+            return None
+        if not (latest.status.company or clock):
+            return None
+        if latest.asked is None or not latest.role.takes_part:
+            step = self._latest_step()
+            if latest.role.takes_part or (step and self._is_for_everyone(step)):
+                return None
+        return self._moved_at + min(_LONGEST_LAG, clock / 3 if clock else _LONGEST_LAG)
+
+    def _next_change_at(self) -> float | None:
+        due = self._due if self._queue and not self._is_held else None
+        forced = self._catches_up_at() if self._queue or self._held else None
+        return min((each for each in (due, forced) if each is not None), default=None)
 
     def _skip_to(self, answer: Update | None) -> None:
         if answer is None:
             return
         if answer is not self._queue[0] or answer.stamp != self.update.stamp:
-            self._held, self.parting = None, []
+            self._stop_holding()
         while self._queue[0] is not answer:
-            self.update = self._queue.popleft()
-            self._take_in(self.update)
+            self._take_in_next()
 
     def _show_next(self) -> bool:
+        if self._is_overtaken():
+            self._due = 0.0
+            if self._held:
+                self.done_reading()
+                return True
         if not self._queue:
             return False
         update = self._queue[0]
@@ -341,11 +397,18 @@ class TableClient:
         known = own and not isinstance(self.update.asked, TypedThrow)
         if moved and not self._clear_the_way(update, known=known):
             return True
-        self.update = self._queue.popleft()
-        self._take_in(update)
+        self._take_in_next()
         if moved:
             self._present(known=known)
         return True
+
+    def _is_overtaken(self) -> bool:
+        """Whether the table has gone on too far for this screen to wait any longer."""
+        if self._held is Wait.HIDING and not self._reader:
+            # Somebody who has let the clock run out is not there to hide their dice.
+            return self.curtain.lifted_for in self.latest.status.clock.timed_out
+        time = self._catches_up_at() if self._queue or self._held else None
+        return time is not None and self._now() >= time
 
     def _clear_the_way(self, update: Update, *, known: bool) -> bool:
         """Lower the curtain before a moment that is for the whole table.
@@ -364,7 +427,12 @@ class TableClient:
         self._lower_curtain()
         return True
 
-    def _take_in(self, update: Update) -> None:
+    def _take_in_next(self) -> None:
+        update, arrived = self._queue.popleft(), self._arrivals.popleft()
+        if update.stamp != self.update.stamp:
+            self._moved_at = arrived
+        self.update = update
+        self._inbox.keep_whispers(update)
         if update.evening.game.number != self._number:
             self._number = update.evening.game.number
             self.stories.clear()
@@ -374,13 +442,15 @@ class TableClient:
             if 0 < sight.kept < len(story) and (viewer < 0 or not self.taken_back):
                 shown = story[sight.kept :] if viewer < 0 else []
                 self.taken_back = self.narrator.taking_back(shown)
-            if viewer >= 0:
-                self.curtain.note_whispers(viewer, sight.news, story[sight.kept :])
             story[sight.kept :] = sight.news
             self.bookmarks.rewind(viewer, sight.kept)
         is_typed = isinstance(update.asked, TypedThrow)
+        # Somebody whose time ran out may well be in the room, so the curtain stays.
+        timed_out = update.status.clock.timed_out
+        if self.curtain.lifted_for in timed_out:
+            self._lower_curtain()
         self.curtain.serve(
-            tuple(seat for seat in update.seats if seat in update.sights),
+            tuple(seat for seat in update.sights if seat in (*update.seats, *timed_out)),
             calls_referee=is_typed and self._hides_hands and self._asked == REFEREE,
         )
         if self.taken_back:
@@ -388,7 +458,8 @@ class TableClient:
 
     def _present(self, *, known: bool) -> None:
         """Decide how long the step that has just come in stays up, and in whose view."""
-        self._held, seat = None, self.curtain.lifted_for
+        self._stop_holding()
+        seat = self.curtain.lifted_for
         step = self._latest_step()
         turn = self.update.sights[ONLOOKER].scene.turn
         if seat in self.curtain.seats and not (self._hides_hands and turn == seat):
@@ -423,7 +494,10 @@ class TableClient:
             self.bookmarks.turn_to_table(self.curtain.seats)
 
     def _rest_until(self) -> float:
-        return self._now() + self._beat() * (_SHOUTING if self.shout else self.update.rest)
+        step, beats = self._latest_step(), _SHOUTING if self.shout else self.update.rest
+        if step and self._is_for_everyone(step) and not self.update.seats:
+            beats = _READING
+        return self._now() + self._beat() * beats
 
     def _now(self) -> float:
         return asyncio.get_running_loop().time()

@@ -1,10 +1,11 @@
-"""What plain mode needs only at a shared table, where things happen while a question is open."""
+"""What plain mode needs if things happen while a question is open: guests, or a clock."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 
 from engine.errors import Refused
 from engine.hosting.commands import Admit, Knock, PlayAgain, allows
+from engine.options import CLOCK
 from engine.text import folded
 from tui.client.table import TableClient, Wait
 from tui.guests.words import Cautions, awaiting, comings_and_goings, lines_to_send, who_is_here
@@ -119,12 +120,12 @@ class SharedTable:
         if self._peeked:
             line, self._peeked = self._peeked, None
             return line
-        if not self._company:
+        if not (self._company or self._client.game.options.number(CLOCK.key)):
             return await self._lines.read()
         question = self._question()
         if self._client.has_more:
             raise QuestionExpired
-        reading = asyncio.ensure_future(self._lines.read())
+        reading = asyncio.ensure_future(self._lines.read(marked=not self.may_type_meanwhile()))
         try:
             while not reading.done():
                 await self._either(reading)
@@ -173,7 +174,6 @@ class SharedTable:
         self._tell()
         if self._question() != question:
             raise QuestionExpired
-        self._lines.prompt()
 
     async def _either(self, reading: "asyncio.Future[str]") -> None:
         """Wait for the line or an update."""

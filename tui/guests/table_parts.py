@@ -8,7 +8,7 @@ from textual.timer import Timer
 from engine.hosting.commands import Say, allows
 from engine.hosting.updates import Attendance, Update
 from engine.rules import ONLOOKER
-from engine.session.log import Revealed, Talked
+from engine.session.log import Revealed
 from tui.client.narration import missed_by_guest
 from tui.client.table import TableClient, Wait
 from tui.drawing.actions import Action
@@ -24,7 +24,7 @@ GUESTS = Action(key="o", label="guests")
 OPEN = Action(label="open the table to guests (o)", other_keys=("o",))
 """In the palette, but not in every table's footer."""
 
-_TALK_SECONDS, _NEWS_SECONDS, _CAUTION_SECONDS = 10, 4, 20
+_REVEAL_SECONDS, _NEWS_SECONDS, _CAUTION_SECONDS = 10, 4, 20
 _COLUMNS_FOR_THE_GAME = 22
 _COLUMNS_FOR_THE_REST = 30
 """The columns kept for the program's name, the clock, and whether the table is saved."""
@@ -86,7 +86,7 @@ class PresencePart(TablePart):
         super().__init__(screen, client)
         self._company = client.update.status.company
         self._flash = BLANK
-        self._is_talk = False
+        self._is_reveal = False
         self._timer: Timer | None = None
         client.watchers.append(self._take_note)
 
@@ -105,24 +105,22 @@ class PresencePart(TablePart):
         )
 
     def _take_note(self, update: Update) -> None:
-        """Note talk and arrivals at once, since the log may be covered or at an earlier step."""
+        """Note a reveal and arrivals at once, since the log may be covered or behind."""
         was, self._company = self._company, update.status.company
         news = update.sights[ONLOOKER].news
         # Only on its own: an undo tells again whatever followed the step taken back.
         match news[0].events if len(news) == 1 else ():
-            case (Talked(speaker, text),):
-                self.screen.call_later(self._hear, f"{speaker}: {text}")
             case (Revealed(number),):
                 self.screen.call_later(self._hear, f"Game {number} is revealed: see its replay")
         if was != self._company:
             self.screen.call_later(self._notice, was, self._company)
 
     def _hear(self, text: str) -> None:
-        self._is_talk = True
-        self._show(line((f" {text} ", "shout.gold")), _TALK_SECONDS)
+        self._is_reveal = True
+        self._show(line((f" {text} ", "shout.gold")), _REVEAL_SECONDS)
 
     def _notice(self, was: Attendance | None, now: Attendance) -> None:
-        if was and not self._is_talk and (changes := comings_and_goings(was, now)):
+        if was and not self._is_reveal and (changes := comings_and_goings(was, now)):
             self._show(line((" ".join(changes), "turn")), _NEWS_SECONDS)
         self.screen.header.redraw()
 
@@ -133,7 +131,7 @@ class PresencePart(TablePart):
         self.screen.header.redraw()
 
     def _clear(self) -> None:
-        self._flash, self._is_talk = BLANK, False
+        self._flash, self._is_reveal = BLANK, False
         self.screen.header.redraw()
 
 

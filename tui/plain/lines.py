@@ -98,14 +98,14 @@ class LineIO(ABC):
             self.send("\n" * (self.size[1] + 1) if self.is_dumb else CLOSE_PRIVATE_SCREEN)
             self.is_private = False
 
-    def prompt(self) -> None:
-        """Show that a line is wanted, at first or after `make_way`."""
-        if self.is_terminal:
+    def prompt(self, *, marked: bool = True) -> None:
+        """Get ready for a line. It is `marked` only after a question, since the mark is spoken."""
+        if self.is_terminal and marked:
             self.write(PROMPT)
 
-    async def read(self) -> str:
+    async def read(self, *, marked: bool = True) -> str:
         """The next line, trimmed. It may be blank, or a comment."""
-        self.prompt()
+        self.prompt(marked=marked)
         while len((line := await self._line()).removesuffix("\n")) > LONGEST_LINE:
             self.complain(f"A line has at most {LONGEST_LINE} characters; that one is skipped.")
             while not line.endswith("\n"):
@@ -136,7 +136,10 @@ class LineIO(ABC):
                 self.say(question)
 
     async def pause(
-        self, request: str, instead: Callable[[str], bool] = lambda line: False
+        self,
+        request: str,
+        instead: Callable[[str], bool] = lambda line: False,
+        read: Callable[[], Awaitable[str]] | None = None,
     ) -> None:
         """Wait for an Enter that is not a held or doubled key, or a line that `instead` takes.
 
@@ -146,7 +149,7 @@ class LineIO(ABC):
         while self.is_terminal:
             self.say(request)
             asked = clock.time()
-            line = await self.read()
+            line = await (read or self.read)()
             if folded(line) in QUITTING:
                 raise Quit
             try:

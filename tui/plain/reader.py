@@ -65,10 +65,10 @@ class LineReader(LineIO):
         self._is_at_prompt &= not text
         (self._editor.write if self._editor else self.send)(text)
 
-    def prompt(self) -> None:
+    def prompt(self, *, marked: bool = True) -> None:
         if self._edits:
             self._line_editor().set_width(self.size[0])
-        if not self._is_at_prompt:
+        if marked and not self._is_at_prompt:
             super().prompt()
             self._is_at_prompt = True
 

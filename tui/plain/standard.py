@@ -57,11 +57,11 @@ class StandardLines(LineReader):
         finally:
             signal.signal(signal.SIGINT, before)
 
-    def prompt(self) -> None:
+    def prompt(self, *, marked: bool = True) -> None:
         # Not sooner: a table of bots asks nothing, and may run in the background.
         if self._edits and not self._has_keys:
             self._take_keys()
-        super().prompt()
+        super().prompt(marked=marked)
 
     def want_more(self) -> None:
         if not self._is_reading:

@@ -6,7 +6,6 @@ from functools import partial
 from textual.timer import Timer
 
 from engine.hosting.awaiting import TypedThrow
-from engine.rules import REFEREE
 from tui.client.curtain import QUIET_SECONDS
 from tui.client.table import Wait
 from tui.drawing.actions import Action
@@ -32,7 +31,7 @@ class CurtainPart(TablePart):
 
     @property
     def _lift(self) -> Action:
-        if self.client.whispered_to is not None:
+        if self.client.whispered_to:
             return _READ
         return _TYPE if isinstance(self.client.update.asked, TypedThrow) else _SHOW
 
@@ -61,7 +60,7 @@ class CurtainPart(TablePart):
         if not self._is_down:
             return None
         client, lift = self.client, self._lift if self._is_quiet else None
-        drawing = partial(draw_curtain, client.pass_to, client.called == REFEREE, lift)
+        drawing = partial(draw_curtain, client.pass_to, client.calls_referee, lift)
         return Overlay("Curtain", drawing)
 
     def _rested(self) -> None:

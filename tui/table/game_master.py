@@ -18,7 +18,8 @@ class ChooseRuling(Action):
 class Do:
     MENU = Action(key="m", label="game master")
     NOTE = Action(label="note: tell everyone")
-    WHISPER = Action(label="whisper: tell one seat")
+    WHISPER = Action(label="whisper: tell one seat or several")
+    ROLL = Action(label="roll: a skill roll for the story")
     TAKE_OVER = Action(label="take over or hand back a bot's seat")
 
 
@@ -35,7 +36,7 @@ class GameMasterPart(TablePart):
             return ()
         verbs = filter(names_a_seat, () if game.outcome else game.about.rulings)
         own = (ChooseRuling(verb, label=f"{verb.word} a seat") for verb in verbs)
-        return (Do.MENU, *own, Do.NOTE, Do.WHISPER, Do.TAKE_OVER)
+        return (Do.MENU, *own, Do.NOTE, Do.WHISPER, Do.ROLL, Do.TAKE_OVER)
 
     def perform(self, action: Action) -> None:
         _ask(self, action)
@@ -82,7 +83,12 @@ def _ask(part: TablePart, action: Action) -> None:
     from tui.table.rulings import RulingQuestions
 
     asking = RulingQuestions(part.client)
-    steps = {Do.NOTE: asking.note, Do.WHISPER: asking.whisper, Do.TAKE_OVER: asking.take_over}
+    steps = {
+        Do.NOTE: asking.note,
+        Do.WHISPER: asking.whisper,
+        Do.ROLL: asking.roll,
+        Do.TAKE_OVER: asking.take_over,
+    }
     if isinstance(action, ChooseRuling):
         question = asking.ruling(action.verb)
     else:

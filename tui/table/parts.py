@@ -1,10 +1,6 @@
 """The table screen's list of parts, and its own small ones: commands, saving, turn, knockout."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
-from math import ceil
-
-from textual.timer import Timer
 
 from engine.hosting.awaiting import NextGame
 from engine.hosting.commands import TYPED, Offer, offers_of
@@ -17,9 +13,11 @@ from tui.drawing.buttons import Button
 from tui.drawing.lines import BLANK, Line, line, wrapped
 from tui.guests.table_parts import CautionsPart, GuestsPart, PresencePart, RecapPart, WaitingPart
 from tui.learning.table_parts import HintPart, LearningPart, TutorPart
+from tui.table.clock import ClockPart
 from tui.table.curtain import CurtainPart
 from tui.table.ending import EndingPart
 from tui.table.game_master import GameMasterPart, RulingDuePart
+from tui.table.speech import SpeechPart
 from tui.widgets.actions import AtTable
 from tui.widgets.board_screen import BoardScreen
 from tui.widgets.table_part import TablePart
@@ -28,8 +26,6 @@ from tui.words import knockout
 TYPE_A_COMMAND = Action(key=":", label="command")
 
 _SAVED, _UNSAVED = line(("saved ✓", "soft")), line(("NOT SAVED", "shout.bad"))
-
-_URGENT_SECONDS = 10
 
 
 class CommandsPart(TablePart):
@@ -101,26 +97,10 @@ class TurnPart(TablePart):
         super().__init__(screen, client)
         # Whoever has just sat down is looking already.
         self._rung_for = _turn_in(client.update) if _asks(client.update) else None
-        self._tick: Timer | None = None
         client.watchers.append(self._take_note)
 
     def begin_moment(self) -> None:
         self._announce()
-
-    def status(self) -> Line:
-        update = self.client.update
-        deadline, scene = update.status.clock.deadline, update.sights[ONLOOKER].scene
-        if deadline is None or scene.turn is None or scene.bots[scene.turn]:
-            return BLANK
-        left = max(0.0, deadline - asyncio.get_running_loop().time())
-        if left and not self._tick:
-            self._tick = self.screen.set_timer(left % 1 or 1, self._count_down)
-        minutes, seconds = divmod(ceil(left), 60)
-        return line((f"{minutes}:{seconds:02} left", "bad" if left <= _URGENT_SECONDS else "turn"))
-
-    def _count_down(self) -> None:
-        self._tick = None
-        self.screen.header.redraw()
 
     def _take_note(self, update: Update) -> None:
         """Announce a new turn as it arrives, even behind another screen or a held moment."""
@@ -183,6 +163,8 @@ PARTS: tuple[type[TablePart], ...] = (
     TutorPart,
     LearningPart,
     RecapPart,
+    SpeechPart,
+    ClockPart,
     KnockoutPart,
     WaitingPart,
     EndingPart,

@@ -1,5 +1,6 @@
 """Playing a session in plain mode."""
 
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -20,11 +21,12 @@ from engine.hosting.scenes import live_chances
 from engine.hosting.story import Happening
 from engine.notation import read_faces, read_move, spell_move
 from engine.session.knockout import needs_nobody
-from engine.session.log import RosterEvent
+from engine.session.log import RosterEvent, Speech
 from engine.text import folded, listed, quoted
 from saves.errors import SaveError
 from saves.library import typed_path
 from tui.board.score_pad import read_faces_or_score
+from tui.client.inbox import is_whispered_to
 from tui.client.table import TableClient, Wait
 from tui.club.plain import PlainClub
 from tui.games.pages import rules_page
@@ -35,7 +37,7 @@ from tui.learning.words import live_odds, review_lines, worded
 from tui.plain.lines import LineIO, Quit
 from tui.replay.plain import PlainReplay
 from tui.setup.shorthand import read_at_table
-from tui.words import evening, knockout
+from tui.words import clock, evening, knockout
 
 _AFTER_A_GAME = "Type again, next and a game's name, help, or quit."
 _IN_A_KNOCKOUT = "Press Enter for the next game, or type help or quit."
@@ -59,6 +61,11 @@ class PlainTable:
         self._club = PlainClub(self.client, lines)
         self._learning = PlainLearning(self.client, lines)
         self._last_in_public: Happening | None = None
+        self._spoken: defaultdict[int, set[int]] = defaultdict(set)
+        """By the identity of something said, the viewers who were told it in their story."""
+        self._explained: set[tuple[str, str]] = set()
+        self._awaited = ""
+        self._warned_of: float | None = None
 
     async def run(self) -> None:
         """Play until the player quits; or, with bots alone, for one game or one knockout."""
@@ -106,17 +113,26 @@ class PlainTable:
         else:
             now = await self._standing() if later else [knockout.standing(client.update.evening)]
             self.lines.say(*now, "Type help at any question.")
+        self._note_spoken(later[-client.recap :])
+        self._tell_said()
         self._guests.greet()
 
     async def _go_on(self) -> None:
         """Show one more step, or answer one line."""
         await self._learning.sum_up()
         client, asked = self.client, self.client.update.asked
+        if client.wait not in (Wait.OTHERS, Wait.NEXT_GAME):
+            self._awaited = ""
         match client.wait:
             case Wait.OTHERS if client.has_more:
                 await client.change()
+            case Wait.OTHERS if deserted := clock.deserted(client.update):
+                await self._ask(
+                    f"{deserted} {clock.way_back(client.update)}".strip(), self._not_asked
+                )
             case Wait.OTHERS | Wait.NEXT_GAME if self._guests.may_type_meanwhile():
-                await self._ask(self._guests.waiting_for(), self._not_asked)
+                was, self._awaited = self._awaited, self._guests.waiting_for()
+                await self._ask("" if was == self._awaited else self._awaited, self._not_asked)
             case Wait.NEXT_GAME if not (self._may_start() or self._in_a_knockout()):
                 await self._guests.await_the_next_game(self._is_command, self._obey_command)
             case Wait.OTHERS if self._guests.may_knock_meanwhile():
@@ -146,6 +162,7 @@ class PlainTable:
                 )
             case Wait.CHOICE if isinstance(asked, ChoiceDue):
                 self._learning.offer()
+                self._explain(asked.seat)
                 await self._ask(
                     client.narrator.wording.ask(client.scene.view, asked.seat), self._move
                 )
@@ -172,7 +189,7 @@ class PlainTable:
     def _tell(self) -> None:
         """Write whatever the person who is looking has not been told."""
         client, lines = self.client, self.lines
-        if client.curtain.lifted_for is None:
+        if client.curtain.lifted_for is None and not client.reads_whispers:
             lines.close_private_screen()
         else:
             lines.open_private_screen()
@@ -184,10 +201,45 @@ class PlainTable:
             said, client.taken_back = client.taken_back, ""
             lines.say(said, *self._as_it_lies())
         elif news:
+            self._note_spoken(news)
             lines.say_all(client.narrator.transcript(news))
             if any(map(_moves_coins_for_good, news)) and client.game.outcome:
                 lines.say_all(self._purses())
+        if client.reads_whispers or not client.has_more:
+            self._tell_said()
+            self._warn()
         self._guests.tell_changes()
+
+    def _note_spoken(self, news: list[Happening]) -> None:
+        said = (event for each in news for event in each.events if isinstance(event, Speech))
+        for event in said:
+            self._spoken[id(event)].add(self.client.viewer)
+
+    def _tell_said(self) -> None:
+        """Tell what was said outside this viewer's story, such as a whisper of an earlier game."""
+        client = self.client
+        for event, reader in client.take_said():
+            told_to = self._spoken.get(id(event), set())
+            if client.reads_whispers or not (client.viewer in told_to if reader else told_to):
+                self.lines.say(client.narrator.tell_speech(event))
+            if is_whispered_to(client.update.role, event) and not client.reads_whispers:
+                self.lines.ring()
+
+    def _warn(self) -> None:
+        update = self.client.update
+        if clock.is_warned(update) and update.status.clock.deadline != self._warned_of:
+            self._warned_of = update.status.clock.deadline
+            self.lines.say(clock.warning(update))
+            self.lines.ring()
+
+    def _explain(self, seat: int) -> None:
+        """Explain the words of a question once; behind the curtain, once to each person."""
+        client = self.client
+        reader = client.reader if self.lines.is_private else ""
+        for sentence in client.narrator.wording.explain(client.scene.view, seat):
+            if (reader, sentence) not in self._explained:
+                self._explained.add((reader, sentence))
+                self.lines.say(sentence)
         self._club.tell_news()
 
     def _untold(self, news: list[Happening]) -> list[Happening]:
@@ -199,15 +251,25 @@ class PlainTable:
 
     async def _pass_the_keyboard(self) -> None:
         client = self.client
-        await self.lines.pause(f"Pass to {client.pass_to}, then press Enter.", self._command_given)
-        if client.wait is Wait.CURTAIN:
+        called = client.pass_to
+        if client.whispered_to:
+            self.lines.ring()
+        # A whisper holds back the news, so only a turn's curtain can be overtaken.
+        read = None if client.whispered_to else self._guests.read
+        await self.lines.pause(
+            f"Pass to {called}, then press Enter.", self._command_at_curtain, read
+        )
+        if client.wait is Wait.CURTAIN and client.pass_to == called:
             client.lift_curtain()
 
-    def _command_given(self, line: str) -> bool:
-        """Send a line typed at the curtain if it is a command, and say whether it was.
+    def _command_at_curtain(self, line: str) -> bool:
+        """Give any command, and leave the curtain down: the one called may have gone home."""
+        if self._command_given(line):
+            raise QuestionExpired
+        return False
 
-        Whoever is to be passed the keyboard may be the one who has gone home.
-        """
+    def _command_given(self, line: str) -> bool:
+        """Send a line if it is a command, and say whether it was."""
         if command := read_at_table(line, self.client.update):
             self.client.send(command)
         return command is not None
@@ -279,9 +341,7 @@ class PlainTable:
 
     def _help(self) -> list[str]:
         game = self.client.game
-        moves = (
-            _LOOKING_BACK if game.outcome else [f"{v.example}: {v.help}" for v in game.about.verbs]
-        )
+        moves = _LOOKING_BACK if game.outcome else self._verbs()
         others = command_help(self.client.update)
         return [
             *moves,
@@ -290,6 +350,13 @@ class PlainTable:
             *PlainClub.HELP,
             _AT_ANY_QUESTION,
             self._guests.help(),
+        ]
+
+    def _verbs(self) -> list[str]:
+        game, scene, seats = self.client.game, self.client.scene, self.client.update.seats
+        own = scene.turn if scene.turn in seats else next(iter(seats), None)
+        return [
+            f"{v.example_among(game.names, scene.moves, own)}: {v.help}" for v in game.about.verbs
         ]
 
     def _moves(self) -> list[str]:
@@ -303,7 +370,7 @@ class PlainTable:
         outcome, table = client.game.outcome, client.narrator.wording.table(client.scene.view)
         if outcome and outcome.abandoned:
             table = [client.narrator.verdict(outcome)]
-        return [*table, odds, *self._purses()]
+        return [*table, odds, *self._purses(), clock.time_left(client.update)]
 
     async def _standing(self) -> list[str]:
         client = self.client

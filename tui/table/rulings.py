@@ -10,6 +10,7 @@ from engine.hosting.commands import (
     HandBack,
     MakeRuling,
     Note,
+    RollForStory,
     TakeOver,
     Typed,
     Whisper,
@@ -53,7 +54,8 @@ class RulingQuestions:
         ]
         choices += [
             MenuItem(Note.key, Note.word, self.note, Note.help),
-            MenuItem(Whisper.key, Whisper.word, self.whisper, Whisper.help),
+            MenuItem(Whisper.key, Whisper.word, self.whisper, "Tell one seat alone, or several."),
+            MenuItem(RollForStory.key, RollForStory.word, self.roll, RollForStory.help),
             MenuItem(
                 TakeOver.key, "take over", self.take_over, "Play a bot's seat, or hand it back."
             ),
@@ -73,8 +75,26 @@ class RulingQuestions:
         def to(name: str) -> BaseScreen:
             return self._story("Whisper", f"What is {name} alone told?", partial(Whisper, name))
 
-        names = (player.name for player in self.client.update.evening.seated)
-        return numbered("Whisper", "To whom?", ((name, partial(to, name)) for name in names))
+        def to_several() -> BaseScreen:
+            question = f"To whom, and what? As in: {', '.join(names[:2])} You smell smoke"
+            return self._story("Whisper", f"{question}.", partial(self._typed, Whisper))
+
+        names = [player.name for player in self.client.update.evening.seated]
+        choices: list[tuple[str, Step]] = [(name, partial(to, name)) for name in names]
+        return numbered("Whisper", "To whom?", [*choices, ("Several seats", to_several)])
+
+    def roll(self) -> BaseScreen:
+        question = "Which dice code, such as 4D+2?"
+        if self.client.update.evening.manual_dice:
+            question += " To use your own dice, add their faces, the wild die's first."
+
+        def answer(text: str) -> None:
+            self._give(self._typed(RollForStory, text))
+
+        return QuestionScreen("Roll", question, answer, "", see_through=True)
+
+    def _typed(self, kind: type[Command], text: str) -> Command:
+        return kind.read(Typed(" ".join(text.split()), self.client.update, kind.word))
 
     def take_over(self) -> BaseScreen:
         choices = [
@@ -103,8 +123,14 @@ class RulingQuestions:
 
     def _how(self, verb: Verb, name: str, offers: Sequence[Move | Amounts]) -> BaseScreen | None:
         if len(offers) == 1 and isinstance(offers[0], Move):
-            self._give(MakeRuling(offers[0]))
-            return None
+            command, issue = MakeRuling(offers[0]), self.client.narrator.wording.at_issue
+            if name or offers[0] == self.client.update.rulings[0]:
+                self._give(command)
+                return None
+            # A harsh answer's key may be a move's too, and was perhaps pressed as one.
+            question = f"{issue(self.client.scene.view)} {verb.help} Is that your ruling?"
+            title = verb.word.capitalize()
+            return QuestionScreen(title, question, lambda _: self._give(command), see_through=True)
         describe, view = self.client.narrator.wording.describe, self.client.scene.view
         moves = chain.from_iterable(map(_round_ones, offers))
         choices: list[tuple[str, Step]] = [

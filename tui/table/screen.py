@@ -22,10 +22,11 @@ from tui.client.table import TableClient, Wait
 from tui.drawing.actions import Action, Common, Unbound, action_for
 from tui.drawing.buttons import Button
 from tui.drawing.layout import Size
-from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
+from tui.drawing.lines import BLANK, Line, Part, joined, line
 from tui.drawing.panel import Inset, Overlay
 from tui.host.connection import Connection
 from tui.table.parts import PARTS
+from tui.table.speech import SpeechPart
 from tui.widgets.actions import AtTable, Scroll
 from tui.widgets.board_screen import SCROLLING, BoardScreen, latest_steps
 from tui.widgets.jobs import start_job
@@ -44,6 +45,9 @@ class TableScreen(BoardScreen):
         client = self.client = TableClient(connection, lambda: settings.beat(app.settings))
         super().__init__(client.rules, client.scene, connection.think)
         self.parts = [part(self, client) for part in PARTS]
+        self._speech = next(part for part in self.parts if isinstance(part, SpeechPart))
+        self._log_room = Size(1, 0)
+        """The log's size when no inset has taken its place."""
         self._faces: FacesEntry | PadEntry = FacesEntry(())
         self._moment: object = None
         self._unread = 0
@@ -69,13 +73,21 @@ class TableScreen(BoardScreen):
         return title + branch, joined(filter(None, (part.status() for part in self.parts)), "  ")
 
     def draw_log(self, size: Size) -> Sequence[Line]:
-        """Draw the notices and then the latest steps, which keep at least one line."""
-        client = self.client
+        """Draw what has just been said, whole; then the notices, and the latest steps."""
+        client, said = self.client, self._speech.lines(size.width)
+        if not self.board_view.inset:
+            was, self._log_room = self._log_room, size
+            if len(said) > size.height and size != was:
+                self.call_later(self.redraw)
         notices = [each for part in self.parts for each in part.notices(size.width)]
-        notices += wrapped((client.taken_back, "gold"), size.width) if client.taken_back else ()
-        notices = notices[: size.height - 1]
-        room = Size(size.width, size.height - len(notices))
-        return notices + latest_steps(client.narrator, client.story, self._unread, room)
+        top = said + notices[: max(0, size.height - len(said) - 1)]
+        if len(top) >= size.height:
+            return top
+        story, room = (
+            self._speech.without_pinned(client.story),
+            Size(size.width, size.height - len(top)),
+        )
+        return top + latest_steps(client.narrator, story, self._unread, room)
 
     def prompt(self) -> Line:
         if said := next(filter(None, (part.prompt() for part in self.parts)), None):
@@ -92,6 +104,8 @@ class TableScreen(BoardScreen):
                 return self._faces.draw(name[0])
             case Wait.FACES if isinstance(asked, TypedThrow):
                 return self._faces.draw(client.narrator.asking_faces(asked.throw))
+            case Wait.HIDING if client.reads_whispers:
+                return line((client.reader, "turn"), ", hide this once you have read it.")
             case Wait.HIDING:
                 secrets = joined(told.text for told in client.parting)
                 return secrets or line(name, ", hide this before you pass the keyboard on.")
@@ -121,7 +135,8 @@ class TableScreen(BoardScreen):
         return AtTable.THROW if self.client.wait is Wait.THROW else None
 
     def inset(self) -> Inset | None:
-        return next(filter(None, (part.inset() for part in self.parts)), None)
+        theirs = next(filter(None, (part.inset() for part in self.parts)), None)
+        return self._speech.above(theirs, self._log_room)
 
     def overlay(self) -> Overlay | None:
         return next(filter(None, (part.overlay() for part in self.parts)), None)
@@ -247,6 +262,7 @@ class TableScreen(BoardScreen):
         """Draw every update that is due. An aside leaves any typing or picking as it is."""
         client = self.client
         client.catch_up()
+        self._speech.take_news()
         steps = client.take_fresh()
         if any(step.seat is not None and step.seat not in client.update.seats for step in steps):
             self._others_played_at = Message().time
@@ -254,7 +270,10 @@ class TableScreen(BoardScreen):
                 self.refusal = ""
         # Another seat's secret throws differ only in what is asked.
         question = client.update.stamp, client.update.asked
-        was, self._moment = self._moment, (question, client.wait, client.viewer)
+        was, self._moment = (
+            self._moment,
+            (question, client.wait, client.viewer, client.whispered_to),
+        )
         if news := client.take_news():
             self._unread = len(news) if client.curtain.lifted_for is not None else 1
         if was == self._moment:

@@ -64,6 +64,10 @@ class Wording(ABC, Generic[GameRules, View]):
         """Plain mode's question to a seat that must choose: what it needs, and what to type."""
         return f"{self.names[seat]} to move."
 
+    def explain(self, view: View, seat: int) -> Sequence[str]:
+        """What the words of that question mean. Plain mode says each of these sentences once."""
+        return ()
+
     def at_issue(self, view: View) -> str:
         """What play has stopped for a game master to rule on; empty if it has not."""
         return ""

@@ -7,6 +7,7 @@ import pytest
 
 from engine.hosting.commands import (
     ComeBack,
+    PlayAgain,
     PlayMove,
     StepAway,
     ThrowDice,
@@ -25,7 +26,7 @@ from tui.client.table import TableClient, Wait
 from tui.plain.lines import LineIO
 from tui.table.plain import PlainTable
 
-SECRET = "The dice are loaded"
+SECRET = "Loaded!"
 
 
 @pytest.fixture(autouse=True)
@@ -47,7 +48,8 @@ def read(client):
     """All that the person who is looking is told next."""
     client.catch_up()
     news = client.narrator.transcript(client.take_news())
-    return " ".join([*news, *(told.text for told in client.parting)])
+    said = [client.narrator.tell_speech(each.event) for each in client.take_said()]
+    return " ".join([*news, *said, *(told.text for told in client.parting)])
 
 
 class Terminal(LineIO):
@@ -63,7 +65,9 @@ class Terminal(LineIO):
 
     def send(self, text):
         if text.strip():
-            self.written.append((self.client.curtain.lifted_for, text))
+            client = self.client
+            person = client.reader if client.reads_whispers else client.curtain.lifted_for
+            self.written.append((person, text))
 
     def complain(self, reason):
         raise AssertionError(reason)
@@ -113,7 +117,7 @@ async def test_in_plain_mode_a_whisper_is_told_once_and_to_its_seat():
     master = Recorder(host, GAME_MASTER)
     terminal = Terminal(lambda: master.send(Whisper("Bo", SECRET)), "table")
     await terminal.play_at(host)
-    assert terminal.who_saw(SECRET) == [1]
+    assert terminal.who_saw(SECRET) == ["Bo"]
     assert terminal.who_saw("Ann throws") == [None]
 
 
@@ -143,6 +147,7 @@ async def test_an_undo_neither_repeats_a_whisper_nor_leaves_it_on_the_screen():
     master.send(Whisper("Ann", SECRET))
     read(client)
     client.lift_curtain()
+    assert SECRET in read(client)
     master.send(Undo())
     client.done_reading()
     assert (SECRET in read(client), client.wait) == (False, Wait.FACES)
@@ -158,6 +163,45 @@ async def test_a_recent_whisper_waits_for_its_seat_on_resuming_and_on_coming_bac
     assert (SECRET in read(client), client.wait) == (False, Wait.THROW)
     client.send(ComeBack("Bo"))
     assert (SECRET in read(client), client.wait) == (False, Wait.CURTAIN)
+
+
+@pytest.mark.parametrize("game", ["farked", "sabacc"])
+@on_a_fake_clock
+async def test_a_whisper_reaches_a_seat_that_sits_out(game):
+    host = with_a_guest_game_master(open_table(game, ["Ann", "Bo", "Cy,purse=0"], seed=1, gm=True))
+    Recorder(host, GAME_MASTER).send(Whisper("Cy", SECRET))
+    terminal = Terminal()
+    await terminal.play_at(host)
+    assert terminal.who_saw(SECRET) == ["Cy"]
+
+
+@on_a_fake_clock
+async def test_a_whisper_that_is_unread_when_the_next_game_starts_still_waits():
+    host = with_a_guest_game_master(play_out(open_table("fifteen", seed=1, gm=True)))
+    master, client = Recorder(host, GAME_MASTER), at_the_keyboard(host)
+    master.send(Whisper("Bo", SECRET, ("Ann",)))
+    read(client)
+    client.send(PlayAgain())
+    for name in ("Bo", "Ann"):
+        assert (SECRET in read(client), client.game.number, client.pass_to) == (False, 2, name)
+        client.lift_curtain()
+        assert SECRET in read(client)
+        client.done_reading()
+
+
+@pytest.mark.parametrize("is_lifted", [True, False])
+@on_a_fake_clock
+async def test_a_turn_lost_to_the_clock_uncovers_nobodys_dice(is_lifted):
+    client = at_the_keyboard(hosting(play_out(open_table("sabacc", seed=1, clock=30), steps=2)))
+    if is_lifted:
+        client.lift_curtain()
+    await asyncio.sleep(45)
+    viewers = []
+    while client.has_more:
+        await client.change()
+        viewers.append((client.viewer, bool(client.update.status.clock.timed_out)))
+    assert {viewer for viewer, is_timed_out in viewers if is_timed_out} == {ONLOOKER}
+    assert (client.wait, client.pass_to, client.viewer) == (Wait.CURTAIN, "Bo", ONLOOKER)
 
 
 @on_a_fake_clock

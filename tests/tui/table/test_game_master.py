@@ -36,7 +36,7 @@ def typed(text):
         ((), "ma33", ("accuse", "3  Bo", "For Ann"), "accuse Bo for Ann", e.Charged(BO, ANN)),
         ((WILD_ONE,), "d", ("dismiss",), "dismiss", e.Dismissed(BARON)),
         ((WILD_ONE,), "f20\n", ("fine", "20 coins"), "fine 20", e.Fined(BARON, 20)),
-        ((WILD_ONE,), "c", ("catch",), "catch", e.Caught(BARON, 10, True)),
+        ((WILD_ONE,), "cy", ("catch", "Yes"), "catch", e.Caught(BARON, 10, True)),
     ],
 )
 @pytest.mark.parametrize("by", ["key", "mouse", "line"])
