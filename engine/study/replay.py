@@ -198,6 +198,9 @@ class Replay:
         self.viewpoint = viewpoint
         self._game = self._played.revealed() if viewpoint.revealed else self._played
         self._positions = self._game.positions(self.viewer)
-        self._story = story_of(self._game, self.viewer)
+        # A lone seat that sits the game out has no view of its own to hold its whispers.
+        seats, game = self._role.seats, self._played
+        sitting_out = seats - {*game.names, *game.handovers} if len(seats) == 1 else ()
+        self._story = story_of(self._game, self.viewer, sitting_out)
         steps = (at for at, happening in enumerate(self._story) if not happening.is_aside)
         self._starts = [*steps, len(self._story)]

@@ -93,7 +93,11 @@ class PlainDrill:
             case "stop":
                 self._is_stopped = True
             case "help" | "?":
-                lines.say(*(f"{verb.example}: {verb.help}" for verb in game.about.verbs), _HELP)
+                own = position.scene.viewer
+                lines.say_all(self._narrator.wording.explain(position.scene.view, own))
+                for verb in game.about.verbs:
+                    lines.say(f"{verb.example_among(game.names, moves, own)}: {verb.help}")
+                lines.say(_HELP)
             case "moves":
                 lines.say_all(spell_move(move, game.names) for move in moves)
             case "table":

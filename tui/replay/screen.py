@@ -8,6 +8,7 @@ from textual.widget import Widget
 
 from engine.errors import Refused
 from engine.rules import ONLOOKER
+from engine.session.log import Speech
 from engine.study.replay import Replay
 from engine.study.review import Review, ReviewJob
 from engine.study.viewpoints import ALL, Viewpoint
@@ -15,8 +16,8 @@ from tui.client.narration import Narrator
 from tui.drawing.actions import DIGITS, Action, Common, Digit, Legend, NextOrPrevious
 from tui.drawing.buttons import Button
 from tui.drawing.layout import Size
-from tui.drawing.lines import Line, line
-from tui.drawing.panel import Overlay
+from tui.drawing.lines import Line, line, wrapped
+from tui.drawing.panel import Inset, Overlay
 from tui.learning.drill_screen import open_mistakes
 from tui.learning.reviews import compute_review
 from tui.learning.words import go_to_next_mistake, mistake
@@ -127,6 +128,21 @@ class ReplayScreen(BoardScreen):
 
     def draw_log(self, size: Size) -> Sequence[Line]:
         return steps_around(self.narrator, self.replay, size)
+
+    def inset(self) -> Inset | None:
+        """Give a step in which something was said all the room that it needs."""
+        happenings = self.replay.happenings(self.replay.step)
+        if not any(isinstance(event, Speech) for each in happenings for event in each.events):
+            return None
+        told = [sentence for each in happenings for sentence in self.narrator.tell(each)]
+
+        def draw(size: Size) -> list[Line]:
+            return [
+                row for each in told for row in wrapped((each.text, each.tone or ""), size.width)
+            ]
+
+        rows = len(draw(Size(self.app.size.width - 4, 0)))
+        return Inset(f"Step {self.replay.step}", draw, wide=True, rows=rows)
 
     def prompt(self) -> Line:
         replay, game = self.replay, self.replay.summary

@@ -105,6 +105,8 @@ class SetupScreen(FormScreen):
     async def on_resize(self) -> None:
         self._list_games()
         await self._options.catch_up()
+        if self.focused:
+            self.call_after_refresh(self.focused.scroll_visible, animate=False)
 
     async def on_screen_resume(self) -> None:
         """Show the draft again, since a box over the form may have changed it."""

@@ -89,7 +89,7 @@ class Wording(ABC, Generic[GameRules, View]):
         return ""
 
     def describe(self, move: Move, view: View) -> str:
-        """A move, for a hint or a review: "Keep 1 5 and throw four dice"."""
+        """A move, for a hint or a review: "Keep a 1 and throw five dice"."""
         typed = spell_move(move, self.names)
         return typed[0].upper() + typed[1:]
 

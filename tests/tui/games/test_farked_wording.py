@@ -15,10 +15,9 @@ def question(*lines, **options):
     return wording_for(game.rules).ask(game.state, game.state.seat)
 
 
-def test_a_fark_is_explained_in_each_seats_first_turn_only():
-    assert question("152334").endswith(A_FARK)
-    assert question(FARK, "122346", "15233", opening=500).endswith(A_FARK)
-    assert A_FARK not in question(FARK, FARK, "152334")
+def test_a_fark_is_explained_once(bones):
+    typed = "152334\nroll 1\n15233\nbank\nfresh\n152334\n"
+    assert bones("play", "farked", *TWO, typed=typed).out.count(A_FARK) == 1
 
 
 def test_the_question_offers_no_bank_short_of_the_opening():

@@ -124,7 +124,7 @@ async def test_talk_is_noticed_while_the_results_cover_the_log():
     async with hosting(play_out(fifteen()), "Bo") as pilot:
         await keys(pilot, "enter")
         Recorder(pilot.app.host, guest("Bo")).send(Say("well played"))
-        await sees(pilot, "Bo: well played")
+        await sees(pilot, 'Bo says, "well played"')
 
 
 @pytest.mark.parametrize("cover", ["enter", "?"])

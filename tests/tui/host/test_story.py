@@ -136,3 +136,10 @@ async def test_a_seats_next_holder_is_given_none_of_its_whispers():
     master.send(Recode(Guest("seat", "Bo")))
     newcomer = Recorder(host, guest("Bo"))
     assert "Psst" not in repr(newcomer.received) + replayed(newcomer)
+
+
+@on_a_fake_clock
+async def test_a_guest_who_sits_out_reads_a_whisper_again_in_the_replay():
+    host = shared(open_table("farked", ["Ann", "Bo", "Cy,purse=0"], seed=1, gm=True), "Bo", "Cy")
+    Recorder(host, KEYBOARD).send(Whisper("Cy", "Psst."))
+    assert ["Psst" in replayed(Recorder(host, guest(n))) for n in ("Bo", "Cy")] == [False, True]

@@ -107,7 +107,7 @@ async def test_one_spectator_cannot_use_up_the_others_processor_time(monkeypatch
     monkeypatch.setattr(limits, "SPECTATOR_PROCESSOR", limits.Rate(0, 1e-9))
     async with shared(open_table("fifteen", 2, seed=1)) as room:
         greedy, other = [await room.join("watch", command="plain") for _ in range(2)]
-        await greedy.sees("> ")
+        await greedy.sees("Waiting for Ann")
         greedy.type("standings\rrules\r")
         other.type("who\r")
         await until(lambda: other.output.count("Not connected") == 2)

@@ -101,11 +101,11 @@ async def test_plain_mode_at_a_terminal_echoes_edits_and_ends_on_ctrl_c():
 async def test_a_guest_has_the_arrows_and_keeps_a_half_typed_line_under_talk():
     async with shared(open_table("farked", ["Ann", "Bo"], seed=1)) as room:
         ann, bo = [await room.join(who, command="plain") for who in ("Ann", "Bo")]
-        await bo.sees("> ")
+        await bo.sees("Waiting for Ann")
         bo.type("say god luck")
         await bo.sees("god luck")
         ann.type("say ready?\r")
-        await until(lambda: "> say god luck" in bo.output.partition("ready?")[2])
+        await until(lambda: "say god luck" in bo.output.partition("ready?")[2])
         bo.type("\x1b[D" * 6 + "o\r")
         await ann.sees("good luck")
         bo.type("\x1b[A\x17dice\r")

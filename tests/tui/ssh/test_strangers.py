@@ -136,7 +136,8 @@ async def test_input_waits_once_a_code_has_had_its_processor_time(monkeypatch, h
     table = play_out(open_table("fifteen", ["Ann", "Bo"], seed=1))
     async with shared(table) as room:
         ann = await room.join("Ann", command="plain")
-        await ann.sees("> ")
+        await ann.sees("Purses")
+        await ann.settles()
         # Enough for no work at all: the first input is dealt with, and overdraws it for hours.
         monkeypatch.setattr(limits, "PROCESSOR", limits.Rate(0, 1e-9))
         bo = await room.join("Bo", **how)

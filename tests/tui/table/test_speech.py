@@ -87,3 +87,12 @@ async def test_talk_gives_its_room_back_but_a_whisper_waits_for_a_key(monkeypatc
         assert "Psst" in screen_text(pilot)
         await pilot.press("f5")
         await until(lambda: "Psst" not in screen_text(pilot), "the whisper had gone")
+
+
+@pytest.mark.parametrize("size", SIZES)
+@in_app
+async def test_a_whisper_is_whole_in_a_replay(size):
+    host = table_of("sabacc", 0)
+    Recorder(host, GAME_MASTER).send(Whisper("Bo", LONGEST))
+    async with running(host.connect(guest("Bo")).replay(), size) as pilot:
+        await reads(pilot, LONGEST)

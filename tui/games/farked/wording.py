@@ -137,12 +137,12 @@ class FarkedWording(Wording[FarkedRules, State]):
         return None
 
     def ask(self, view: State, seat: int) -> str:
-        sentences = [f"{self.names[seat]}, {self._choices(view)}.", *pressures(self.rules, view)]
-        if not view.loot and stuck(self.rules, view):
-            sentences.append(NO_HOT_DICE)
-        if view.turn <= len(self.names):
-            sentences.append(A_FARK)
-        return " ".join(sentences)
+        return " ".join(
+            [f"{self.names[seat]}, {self._choices(view)}.", *pressures(self.rules, view)]
+        )
+
+    def explain(self, view: State, seat: int) -> Sequence[str]:
+        return [A_FARK, NO_HOT_DICE] if not view.loot and stuck(self.rules, view) else [A_FARK]
 
     def table(self, view: State) -> Sequence[str]:
         scores = listed(
