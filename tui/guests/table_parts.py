@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.timer import Timer
 
-from engine.hosting.commands import Say, allows
+from engine.hosting.commands import Admit, Say, allows, offers_of
 from engine.hosting.updates import Attendance, Update
 from engine.rules import ONLOOKER
 from engine.session.log import Revealed
@@ -24,7 +24,7 @@ GUESTS = Action(key="o", label="guests")
 OPEN = Action(label="open the table to guests (o)", other_keys=("o",))
 """In the palette, but not in every table's footer."""
 
-_REVEAL_SECONDS, _NEWS_SECONDS, _CAUTION_SECONDS = 10, 4, 20
+_REVEAL_SECONDS, _NEWS_SECONDS, _CAUTION_SECONDS = 10, 4, 10
 _COLUMNS_FOR_THE_GAME = 22
 _COLUMNS_FOR_THE_REST = 30
 """The columns kept for the program's name, the clock, and whether the table is saved."""
@@ -34,6 +34,15 @@ class GuestsPart(TablePart):
     def actions(self) -> Sequence[Action]:
         company = self.client.update.status.company
         return (TALK, GUESTS) if company and company.is_open else (OPEN,)
+
+    def notices(self, width: int) -> Sequence[Line]:
+        """Keep a knock in view of whoever made it, and of those who can answer it."""
+        update = self.client.update
+        if name := update.status.knocked_as:
+            return wrapped((f"You have knocked as {name}.", "turn"), width)
+        if offer := next((each for each in offers_of(Admit, update) if each.key), None):
+            return wrapped((f"A knock: press {offer.key} to {offer.label}.", "turn"), width)
+        return ()
 
     def is_offered(self, action: Action) -> bool:
         return action != TALK or allows(self.client.update, Say())
@@ -54,31 +63,38 @@ class GuestsPart(TablePart):
 
 
 class CautionsPart(TablePart):
-    """Shows each new caution in the log's place, until the next key or for a while."""
+    """Shows the cautions above the log, one at a time, each until the next key or for a while."""
 
     def __init__(self, screen: BoardScreen, client: TableClient) -> None:
         super().__init__(screen, client)
         self._cautions = Cautions()
-        self._shown: list[str] = []
+        self._waiting: list[str] = []
+        self._shown = ""
 
     def inset(self) -> Inset | None:
+        # The newest comes first, and at once, since it may be the guest's own code.
         if new := self._cautions.take_new(self.client.update):
-            self._shown += new
-            self.screen.set_timer(_CAUTION_SECONDS, partial(self._expire, new))
-        return Inset("Good to know", self._draw, wide=len(self._shown) > 1) if self._shown else None
+            self._waiting[:0], self._shown = new, ""
+        if self._waiting and not self._shown:
+            self._shown = self._waiting.pop(0)
+            self.screen.set_timer(_CAUTION_SECONDS, partial(self._expire, self._shown))
+        return Inset("Good to know", self._draw) if self._shown else None
 
     def before_action(self, action: Action) -> None:
-        self._shown = []
+        self._shown = ""
 
     def takes_any_key(self) -> bool:
         return bool(self._shown)
 
-    def _expire(self, texts: list[str]) -> None:
-        self._shown = [text for text in self._shown if text not in texts]
-        self.screen.redraw()
+    def _expire(self, text: str) -> None:
+        if text == self._shown:
+            self._shown = ""
+            self.screen.redraw()
 
     def _draw(self, size: Size) -> list[Line]:
-        return [each for text in self._shown for each in wrapped((text, "gold"), size.width)]
+        lines = wrapped((self._shown, "gold"), size.width)
+        rest = Size(size.width, size.height - len(lines))
+        return [*lines, *self.screen.draw_log(rest)] if rest.height > 0 else lines
 
 
 class PresencePart(TablePart):

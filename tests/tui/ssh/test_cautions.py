@@ -8,7 +8,7 @@ from engine.session.players import read_player
 from saves.saved_table import SavedTable
 from tests.hosting import Recorder
 from tests.support import open_table
-from tests.tui.ssh.harness import in_a_loop, shared, until
+from tests.tui.ssh.harness import PANELS, in_a_loop, shared, until
 from tui.guests.words import CHOSEN_SEED, LIVE_HANDS, Cautions
 from tui.host.host import Host
 
@@ -30,9 +30,12 @@ async def test_a_plain_guest_is_told_of_live_hands_once_and_only_when_there_are_
 
 
 @in_a_loop
-async def test_a_guest_on_the_full_screen_is_told_of_live_hands():
+async def test_a_guest_on_the_full_screen_is_given_each_caution_beside_the_board():
     async with shared(open_table("sabacc", seed=1), ["Bo"]) as room:
-        await (await room.join_on_screen("Bo")).sees("The host's machine holds")
+        bo = await room.join_on_screen("Bo")
+        await bo.sees("The host chose", "check", *PANELS)
+        bo.type("x")
+        await bo.sees("The host's machine holds", "check", *PANELS)
 
 
 @pytest.mark.parametrize("seed", [None, 0])
