@@ -77,7 +77,8 @@ class SharedTable:
     def may_type_meanwhile(self) -> bool:
         """Whether to read lines while the table waits for others, for talk or a stand-in."""
         client = self._client
-        waits_for_others = client.wait is Wait.OTHERS or not allows(client.update, PlayAgain())
+        cannot_start = client.wait is Wait.NEXT_GAME and not allows(client.update, PlayAgain())
+        waits_for_others = client.wait is Wait.OTHERS or cannot_start
         # With the table closed to the guest who is awaited, only a typed line can move it on.
         is_stuck = self._company and not self._company.is_open and self.waiting_for()
         return bool(self._company and (self._lines.is_terminal or is_stuck) and waits_for_others)

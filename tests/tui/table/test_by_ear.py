@@ -79,6 +79,12 @@ async def test_a_waiting_guest_hears_no_prompt_and_each_thing_once():
     assert [told.count(each) for each in (*once, "\a", ">")] == [1, 1, 1, 1, 2, 0]
 
 
+@on_a_fake_clock
+async def test_a_guests_own_question_has_a_prompt():
+    host = shared(open_table("farked", seed=1), "Ann")
+    assert (await heard(host, guest("Ann"), (10, "quit"))).endswith(".\n> ")
+
+
 @pytest.mark.parametrize(("game", "word"), [("sabacc", "peek"), ("cattle-baron", "switch")])
 def test_help_names_somebody_else_who_is_at_the_table(game, word):
     table = play_out(open_table(game, ["Zed", "Yan", "Xi"], seed=1), steps=3)
