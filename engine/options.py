@@ -88,7 +88,7 @@ class Seconds(Number):
 
 def time_span(seconds: int) -> str:
     """Spell a length of time by its two largest units: `1 minute 30 seconds`."""
-    parts = []
+    parts: list[str] = []
     for name, size in _UNITS.items():
         count, seconds = divmod(seconds, size)
         parts += [counted(count, name) if count else ""] if count or parts else []

@@ -114,7 +114,8 @@ class BoardLayout(NamedTuple):
         if hides_dice:
             wants = [Want("table", each.rows) for each in wants if each.panel == "table"]
         if inset and inset.rows:
-            wants.insert(0, Want("log", inset.rows, 1))
+            # More than its own, by the rows that a long prompt borrows below.
+            wants.insert(0, Want("log", inset.rows + foot.height - foot.rows, 1))
         elif inset:
             needs = len(inset.drawing(Size(room.width - 2, 1)))
             wants[:0] = [Want("log", min(needs, _INSET_ROWS), 1)]

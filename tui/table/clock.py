@@ -6,7 +6,9 @@ from math import ceil
 from textual.timer import Timer
 
 from engine.hosting.updates import Update
+from engine.text import listed
 from tui.client.table import TableClient, Wait
+from tui.drawing.actions import Action
 from tui.drawing.lines import BLANK, Line, line, wrapped
 from tui.widgets.board_screen import BoardScreen
 from tui.widgets.table_part import TablePart
@@ -20,6 +22,8 @@ class ClockPart(TablePart):
         super().__init__(screen, client)
         self._tick: Timer | None = None
         self._warned_of: float | None = None
+        self._overtaken: set[str] = set()
+        """The seats here that have lost a turn since the last key."""
         client.watchers.append(self._take_note)
 
     def status(self) -> Line:
@@ -32,9 +36,20 @@ class ClockPart(TablePart):
         return line((f"{_on_a_dial(ceil(left))} left", ink))
 
     def notices(self, width: int) -> Sequence[Line]:
-        if not clock.is_warned(self.client.latest):
+        update = self.client.latest
+        own = (each for each in update.evening.seated if each.name in update.role.seats)
+        if clock.is_warned(update):
+            notice = "Time is short. A stand-in plays when it is up."
+        elif away := [each.name for each in own if each.stand_in and each.timed_out]:
+            notice = f"Time ran out twice. Press i when {away[0]} is back."
+        elif self._overtaken:
+            notice = f"Time ran out, so a stand-in moved for {listed(sorted(self._overtaken))}."
+        else:
             return ()
-        return wrapped(("Time is short. A stand-in plays when it is up.", "bad"), width)
+        return wrapped((notice, "bad"), width)
+
+    def before_action(self, action: Action) -> None:
+        self._overtaken.clear()
 
     def prompt(self) -> Line:
         is_waiting = self.client.wait is Wait.OTHERS
@@ -45,7 +60,8 @@ class ClockPart(TablePart):
         self.screen.header.redraw()
 
     def _take_note(self, update: Update) -> None:
-        deadline = update.status.clock.deadline
+        deadline, names = update.status.clock.deadline, update.evening.game.names
+        self._overtaken |= update.role.seats & {names[at] for at in update.status.clock.timed_out}
         if clock.is_warned(update) and deadline != self._warned_of:
             self._warned_of = deadline
             self.screen.call_later(self._warn, clock.warning(update))
