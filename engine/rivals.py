@@ -33,7 +33,7 @@ _ROSTER = (
         "Wren", "A horse trader, sure that yours is the better.", "cattle-baron", "restless", 0.25
     ),
     Rival("Pike", "A fencing master who feints with his fingertips.", "sabacc", "feinting", 0.4),
-    Rival("Tarn", "A stonecutter with no time for small change.", "farked", "fussy", 0.9),
+    Rival("Tarn", "A stonecutter with no time for small change.", "farked", "fussy", 0.8),
     Rival(
         "Sable",
         "A conjuror between engagements, in wide sleeves.",

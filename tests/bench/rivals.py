@@ -61,7 +61,7 @@ def foreseeing(reply):
 
 def declines(is_declined):
     def reply(rules, state, worth):
-        return worth(after(rules, state, FRESH) if is_declined(state.loot) else state)
+        return worth(after(rules, state, FRESH) if is_declined(state) else state)
 
     return reply
 
@@ -148,9 +148,9 @@ def bluff_the_limit(turn, owed, chance, offer):
 
 
 ANSWERS = {
-    "timid": foreseeing(declines(lambda loot: loot.dice == 1)),
+    "timid": foreseeing(declines(lambda state: state.scores[state.seat] == max(state.scores))),
     "thieving": foreseeing(steals_and_runs),
-    "fussy": foreseeing(declines(lambda loot: loot.points <= 400)),
+    "fussy": foreseeing(declines(lambda state: state.loot.points <= 400)),
     "proud": staking(1),
     "restless": mind_the_neighbour,
     "fond": end_it_only_when_ahead,

@@ -1,15 +1,21 @@
 """What the rivals say. It goes by the public story alone, is never saved, and uses no seed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
 from engine.hosting.story import Happening
+from engine.rules import ONLOOKER
 from engine.session.log import Talked
+from tui.client.table import TableClient
+from tui.games import wording_for
+from tui.rivals.seats import rivals_in
 from tui.rivals.voices import Cue, voice_of
 from tui.words.wording import AnyWording
 
-_QUIET_STEPS = 14
+_STILL_NEWS = 4
+"""A screen that hurries past more steps than this drops what was said of them."""
+_QUIET_STEPS = 20
 """How many steps pass after one remark before the next, unless the game ends."""
 
 
@@ -23,27 +29,33 @@ class _Opening(NamedTuple):
 
 
 class Banter:
-    """Follows the story of each game in turn, and lets no rival say the same thing twice."""
+    """Follows a table's games, and lets no rival say the same thing twice."""
 
-    def __init__(self) -> None:
+    def __init__(self, client: TableClient) -> None:
+        self._client = client
         self._used: set[str] = set()
-        self._greeted: set[str] = set()
-        self._game = self._read = self._quiet_until = 0
+        self._greeted: dict[str, int] = {}
+        """The game in which each rival said hello. One does in each, until all have."""
+        self._game, self._missed = client.game.number, len(client.stories[ONLOOKER])
+        self._read = self._quiet_until = 0
 
-    def remark(
-        self, game: int, story: Sequence[Happening], wording: AnyWording, rivals: Mapping[int, str]
-    ) -> Talked | None:
-        """Read on in a game's public story, and give what is said of its latest step, if anything.
+    def remark(self) -> Talked | None:
+        """What is said of the steps shown since the last call, if anything.
 
-        What was said of earlier steps is worked out too, so as not to be repeated on resuming.
+        What was said before sitting down is worked out too, so as not to be said again.
         """
-        if game != self._game:
-            self._game, self._read, self._quiet_until = game, 0, 0
-        said = None
-        for step in story[self._read :]:
-            if step.step and not step.is_aside:
-                said = self._about(step, wording, rivals)
-        self._read = len(story)
+        client, said = self._client, None
+        story, rivals = client.stories[ONLOOKER], rivals_in(client.update.evening)
+        if client.game.number != self._game:
+            self._game, self._missed, self._read, self._quiet_until = client.game.number, 0, 0, 0
+        if not rivals or len(story) in (self._missed, self._read):
+            return None
+        wording = wording_for(client.game.rules)
+        for at, step in enumerate(story[self._read :], self._read):
+            remark = None if step.is_aside or not at else self._about(step, wording, rivals)
+            if remark and at >= max(self._missed, len(story) - _STILL_NEWS):
+                said = remark
+        self._read, self._missed = len(story), 0
         return said
 
     def _about(
@@ -62,8 +74,10 @@ class Banter:
             if sayings:
                 saying = Random(f"{self._game} {step.step} {step.public}").choice(sayings)
                 self._used.add(saying)
-                self._greeted.add(rivals[seat])
-                self._quiet_until = step.step + _QUIET_STEPS
+                if cue == "hello":
+                    self._greeted[rivals[seat]] = self._game
+                else:
+                    self._quiet_until = step.step + _QUIET_STEPS
                 text = saying.format(name=blanks["name"], sum=f"{amount:,}")
                 return Talked(wording.names[seat], text)
         return None
@@ -89,5 +103,6 @@ class Banter:
                 if loser in rivals:
                     yield _Opening(loser, "slips", None, amount)
                 yield from (_Opening(s, "jeers", loser, amount) for s in seats if s != loser)
-        if step.seat in rivals and rivals[step.seat] not in self._greeted:
+        is_new = step.seat in rivals and rivals[step.seat] not in self._greeted
+        if step.seat is not None and is_new and self._game not in self._greeted.values():
             yield _Opening(step.seat, "hello")

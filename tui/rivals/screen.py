@@ -1,6 +1,6 @@
 """The rivals' cards, side by side as far as there is room."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from engine.evening.meetings import Card
@@ -21,10 +21,10 @@ _MOST_ACROSS = 3
 
 
 class RivalsScreen(PageScreen):
-    def __init__(self, people: Sequence[str] = ()) -> None:
-        """Show the cards of these `people` first."""
+    def __init__(self, people: Sequence[str] = (), rivals: Collection[str] = ()) -> None:
+        """Begin with the cards of these `people`, and among them those of these `rivals`."""
         super().__init__("Rivals")
-        self._first = people
+        self._first, self._rivals = people, rivals
         self._people: list[tuple[str, list[Card]]] = []
         self._at = 0
         self._reading = SavesReader(self, self.draw_again)
@@ -51,7 +51,8 @@ class RivalsScreen(PageScreen):
         if not self._people:
             return self._reading.draw(Size(width, 0))
         across = max(1, min(_MOST_ACROSS, (width + _GAP) // (_NARROWEST_CARD + _GAP)))
-        drawn = [_draw(card, (width + _GAP) // across - _GAP) for card in self._people[self._at][1]]
+        cards = sorted(self._people[self._at][1], key=lambda c: c.rival.key not in self._rivals)
+        drawn = [_draw(card, (width + _GAP) // across - _GAP) for card in cards]
         rows = (beside(drawn[at : at + across], _GAP) for at in range(0, len(drawn), across))
         return [each for row in rows for each in (BLANK, *row)][1:]
 
@@ -72,7 +73,7 @@ def _draw(card: Card, width: int) -> list[Line]:
     about = [
         line((rival.name, "turn")),
         *wrapped(rival.line, room),
-        *wrapped((words.standing(card), "soft"), room),
+        *(row for each in words.standing(card) for row in wrapped((each, "soft"), room)),
     ]
     inked = zip(words.habit(card), ("gold", "soft", ""), strict=False)
     habit = list(inked) or [(words.locked(card), "soft")]

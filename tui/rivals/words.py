@@ -9,11 +9,11 @@ from engine.rivals import RIVALS
 from engine.text import counted
 
 
-def standing(card: Card) -> str:
+def standing(card: Card) -> list[str]:
     """The rival's game and strength, and how the person has fared."""
     rank = list(RIVALS).index(card.rival.key) + 1
     met = f"You won {card.wins:,} of {counted(card.games, 'game')}." if card.games else "Not met."
-    return f"{games.find(card.rival.game).about.title}, strength {rank}. {met}"
+    return [f"{games.find(card.rival.game).about.title}, strength {rank}.", met]
 
 
 def habit(card: Card) -> list[str]:
@@ -38,6 +38,6 @@ def card_lines(found: Mapping[str, Sequence[Card]]) -> list[str]:
     person, cards = next(iter(found.items()))
     heading = f"{person}'s rivals: {progress(cards)}." if person else "The rivals, weakest first."
     return [heading] + [
-        " ".join([f"{c.rival.name}: {c.rival.line}", standing(c), *(habit(c) or [locked(c)])])
+        " ".join([f"{c.rival.name}: {c.rival.line}", *standing(c), *(habit(c) or [locked(c)])])
         for c in cards
     ]

@@ -13,6 +13,7 @@ from tui.drawing.buttons import Button
 from tui.drawing.lines import BLANK, Line, line, wrapped
 from tui.guests.table_parts import CautionsPart, GuestsPart, PresencePart, RecapPart, WaitingPart
 from tui.learning.table_parts import HintPart, LearningPart, TutorPart
+from tui.rivals.table_parts import RivalsPart
 from tui.table.clock import ClockPart
 from tui.table.curtain import CurtainPart
 from tui.table.ending import EndingPart
@@ -168,6 +169,7 @@ PARTS: tuple[type[TablePart], ...] = (
     KnockoutPart,
     WaitingPart,
     EndingPart,
+    RivalsPart,
     CautionsPart,
     PresencePart,
     TurnPart,

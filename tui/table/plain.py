@@ -36,6 +36,7 @@ from tui.learning.plain import PlainLearning, reviewed
 from tui.learning.words import live_odds, review_lines, worded
 from tui.plain.lines import LineIO, Quit
 from tui.replay.plain import PlainReplay
+from tui.rivals.plain import PlainRivals
 from tui.setup.shorthand import read_at_table
 from tui.words import clock, evening, knockout
 
@@ -59,6 +60,7 @@ class PlainTable:
         self.client = TableClient(connection, lambda: 0.0, holds=False)
         self._guests = SharedTable(self.client, lines, self._tell)
         self._club = PlainClub(self.client, lines)
+        self._rivals = PlainRivals(self.client, lines)
         self._learning = PlainLearning(self.client, lines)
         self._last_in_public: Happening | None = None
         self._spoken: defaultdict[int, set[int]] = defaultdict(set)
@@ -208,6 +210,7 @@ class PlainTable:
         if client.reads_whispers or not client.has_more:
             self._tell_said()
             self._warn()
+        self._rivals.tell()
         self._guests.tell_changes()
 
     def _note_spoken(self, news: list[Happening]) -> None:
@@ -330,6 +333,7 @@ class PlainTable:
             **{word: saying(lines) for word, lines in self._guests.looks().items()},
             "rules": saying(self._rules),
             **self._learning.looks(),
+            **self._rivals.looks(),
             **self._club.looks(),
         }
         after = {"replay": self._replay, "review": self._review}
@@ -346,6 +350,7 @@ class PlainTable:
         return [
             *moves,
             *self._learning.help(),
+            *self._rivals.help(),
             *others,
             *PlainClub.HELP,
             _AT_ANY_QUESTION,

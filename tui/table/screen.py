@@ -290,6 +290,8 @@ class TableScreen(BoardScreen):
             self._faces = PadEntry(sides, no_score) if asked.or_score else FacesEntry(sides)
         for part in self.parts:
             part.begin_moment()
+        # A part may have had something said about this moment.
+        self._speech.take_news()
         seats, turn = client.update.seats, client.scene.turn
         if turn in seats or self.board_view.own_seat not in seats:
             self.board_view.own_seat = turn if turn in seats else min(seats, default=None)

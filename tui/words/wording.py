@@ -5,7 +5,7 @@ These sentences are read aloud by screen readers: whole, short, in ASCII and wit
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Literal
+from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from engine.bots import GameRules
 from engine.moves import Move
@@ -26,6 +26,16 @@ class Shout(Record):
     tone: Tone
     hold: bool = False
     """Whether play waits for a key, lest the next step sweep away something worth reading."""
+
+
+class Upset(NamedTuple):
+    """A turn of fortune that rivals may talk about."""
+
+    gainer: int | None
+    """None for a mishap that profits nobody."""
+    loser: int | None
+    """None for a gain at everyone's expense."""
+    amount: int = 0
 
 
 class Wording(ABC, Generic[GameRules, View]):
@@ -56,6 +66,9 @@ class Wording(ABC, Generic[GameRules, View]):
     @abstractmethod
     def tell(self, event: Event) -> str:
         """What happened, for the log. Empty if it is not worth a line."""
+
+    def upset(self, event: Event) -> Upset | None:
+        return None
 
     def shout(self, event: Event) -> Shout | None:
         return None

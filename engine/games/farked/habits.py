@@ -12,14 +12,14 @@ from engine.records import Event
 
 Turn = TurnOf[FarkedRules, State]
 
-_PLENTY = 300
+_PLENTY = 200
 _SMALL_CHANGE = 400
 
 
 def _timid(turn: Turn, rng: Random) -> Move | None:
     state = turn.view
     if state.loot:
-        return FRESH if state.loot.dice == 1 else None
+        return FRESH if state.scores[turn.seat] == max(state.scores) else None
     # In the last round a bank that loses is no safer than a fark.
     is_content = state.closer is None and turn.rules.bankable(state) >= _PLENTY
     return BANK if is_content and BANK in turn.moves else None
@@ -63,8 +63,8 @@ def _scorned(events: Sequence[Event], seat: int) -> Iterator[bool]:
 HABITS = {
     "timid": Habit(
         _timid,
-        f"Banks as soon as there are {_PLENTY}, and dares no steal with one die.",
-        "Steal those banks, which leave you dice. Yours is safe with one die left.",
+        f"Banks as soon as there are {_PLENTY}, and dares no steal while in the lead.",
+        "Steal those banks, which leave you dice. While you trail, yours are safe.",
         _stopped_early,
         "Left three dice or more at {} of {} banks.",
     ),

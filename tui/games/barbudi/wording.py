@@ -29,7 +29,7 @@ from engine.moves import Amounts, Move
 from engine.records import Event
 from engine.text import counted, listed
 from tui.words.phrases import markdown_table
-from tui.words.wording import Shout, Wording
+from tui.words.wording import Shout, Upset, Wording
 
 RESULTS: tuple[Result, Result] = ("wins", "loses")
 
@@ -105,6 +105,11 @@ class BarbudiWording(Wording[BarbudiRules, State]):
             case ToppedUp(seat, bought):
                 return f"{names[seat]} cannot bet the new {bought:,} until another round starts."
         return ""
+
+    def upset(self, event: Event) -> Upset | None:
+        if isinstance(event, Settled) and (most := max(event.gains)) > 0:
+            return Upset(event.gains.index(most), event.gains.index(min(event.gains)), most)
+        return None
 
     def shout(self, event: Event) -> Shout | None:
         if isinstance(event, Settled):

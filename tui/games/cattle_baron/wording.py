@@ -34,7 +34,7 @@ from engine.notation import spell_move
 from engine.records import Event
 from engine.text import counted, listed, spaced
 from tui.words.phrases import markdown_table
-from tui.words.wording import Shout, Wording
+from tui.words.wording import Shout, Upset, Wording
 
 ALLOWS = {
     1: "take one herd die of your colour",
@@ -120,6 +120,13 @@ class CattleBaronWording(Wording[CattleBaronRules, State]):
             case ThrewLast(seat, stud, score):
                 return f"{names[seat]} throws a {face_of(stud)}: {score} in all."
         return ""
+
+    def upset(self, event: Event) -> Upset | None:
+        if isinstance(event, Switched) and (gain := event.got - event.gave):
+            return (
+                Upset(event.seat, event.other, gain) if gain > 0 else Upset(None, event.seat, -gain)
+            )
+        return None
 
     def shout(self, event: Event) -> Shout | None:
         match event:

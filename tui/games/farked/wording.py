@@ -25,7 +25,10 @@ from engine.options import Options, resolve
 from engine.records import Event
 from engine.text import counted, faces_in_words, listed, percent, spaced
 from tui.words.phrases import dice, markdown_table
-from tui.words.wording import Shout, Wording
+from tui.words.wording import Shout, Upset, Wording
+
+_A_PITY = 200
+"""The least that a fark must lose to be talked about."""
 
 NO_HOT_DICE = "Every die scores, but with hot dice off there is no going on with six."
 A_FARK = "A fark is a throw in which nothing scores: it loses the turn's points."
@@ -119,6 +122,16 @@ class FarkedWording(Wording[FarkedRules, State]):
             case LastRound(seat):
                 return f"LAST ROUND! Everyone else has one turn to beat {names[seat]}."
         return ""
+
+    def upset(self, event: Event) -> Upset | None:
+        match event:
+            case Stole(seat, victim, points):
+                return Upset(seat, victim, points)
+            case MissedSteal(seat):
+                return Upset(None, seat)
+            case Farked(seat, lost) if lost >= _A_PITY:
+                return Upset(None, seat, lost)
+        return None
 
     def shout(self, event: Event) -> Shout | None:
         match event:

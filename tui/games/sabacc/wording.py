@@ -18,7 +18,7 @@ from tui.games.sabacc import game_master, naming
 from tui.games.sabacc.naming import WAYS, named
 from tui.games.sabacc.plain import peeks_seen, question
 from tui.words.phrases import dice, markdown_table
-from tui.words.wording import Shout, Wording
+from tui.words.wording import Shout, Upset, Wording
 
 
 class SabaccWording(Wording[SabaccRules, View]):
@@ -84,6 +84,14 @@ class SabaccWording(Wording[SabaccRules, View]):
                     return f"{split} {how}: {naming.shares(shares, self.currency)}."
                 return f"{self.who(winners)} wins {sum(shares):,}{naming.source(pot)} {how}."
         return ""
+
+    def upset(self, event: Event) -> Upset | None:
+        match event:
+            case e.Caught(seat):
+                return Upset(None, seat)
+            case e.Won(winners=(seat,), shares=(pot,)) if pot > self.rules.ante * len(self.names):
+                return Upset(seat, None, pot)
+        return None
 
     def shout(self, event: Event) -> Shout | None:
         match event:
