@@ -74,7 +74,7 @@ class TableScreen(BoardScreen):
 
     def draw_log(self, size: Size) -> Sequence[Line]:
         """Draw what has just been said, whole; then the notices, and the latest steps."""
-        client, said = self.client, self._speech.lines(size.width)
+        client, said = self.client, self._speech.in_the_log(size.width)
         if not self.board_view.inset:
             was, self._log_room = self._log_room, size
             if len(said) > size.height and size != was:

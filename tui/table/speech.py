@@ -38,6 +38,7 @@ class SpeechPart(TablePart):
         super().__init__(screen, client)
         self._pinned: list[_Pinned] = []
         self._called = ""
+        self._is_above_an_inset = False
         # At once, even behind another screen or while the board is at an earlier step.
         client.watchers.append(lambda update: update.said and screen.call_later(self._hear))
 
@@ -63,7 +64,11 @@ class SpeechPart(TablePart):
     def takes_any_key(self) -> bool:
         return bool(self._pinned)
 
-    def lines(self, width: int) -> list[Line]:
+    def in_the_log(self, width: int) -> list[Line]:
+        """Draw the log's first lines: none if they stand above an inset, which may hold the log."""
+        return [] if self._is_above_an_inset else self._lines(width)
+
+    def _lines(self, width: int) -> list[Line]:
         return [row for each in self._pinned for row in wrapped((each.text, "turn"), width)]
 
     def without_pinned(self, story: Sequence[Happening]) -> Sequence[Happening]:
@@ -74,15 +79,16 @@ class SpeechPart(TablePart):
 
     def above(self, inset: Inset | None, log: Size) -> Inset | None:
         """Put what is pinned above another part's inset; or in one, if the log cannot hold it."""
-        if not self._pinned or (inset is None and len(self.lines(log.width)) <= log.height):
+        self._is_above_an_inset = inset is not None
+        if not self._pinned or (inset is None and len(self._lines(log.width)) <= log.height):
             return inset
         width = self.screen.app.size.width - 4
-        rows = len(self.lines(width))
+        rows = len(self._lines(width))
         if inset is None:
             return Inset("Log", self.screen.draw_log, wide=True, rows=rows)
 
         def draw(size: Size) -> list[Line]:
-            said = self.lines(size.width)
+            said = self._lines(size.width)
             room = max(1, size.height - len(said))
             rest = inset.drawing(Size(size.width, room))
             return [*said, *(rest[-room:] if inset.opens_at_end else rest)]

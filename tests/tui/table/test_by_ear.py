@@ -91,3 +91,17 @@ def test_help_names_somebody_else_who_is_at_the_table(game, word):
     told = at_a_plain_table(table, "help", word, is_terminal=False)
     assert f"\n{word} Yan" in told
     assert "Bo" not in told.replace("Bones", "")
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "question", "explanation"),
+    [
+        ("sabacc", "12346|22345|check|check|stand", "change works", "is honest"),
+        ("barbudi", "6|2|banco 9|cover 9|6 6|banco 9", "Type cover", "What you cover"),
+        ("cattle-baron", "colour red", "pick a colour", "the easiest"),
+    ],
+)
+def test_a_word_is_explained_once(game, typed, question, explanation):
+    table = open_table(game, 3 if game == "cattle-baron" else 2)
+    told = at_a_plain_table(table, *typed.split("|"), is_terminal=False)
+    assert (told.count(question), told.count(explanation)) == (2, 1)

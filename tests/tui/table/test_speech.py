@@ -62,6 +62,15 @@ async def test_the_longest_story_whisper_and_talk_are_whole(game, steps, size, m
             assert len(pilot.rings) == rings
 
 
+@in_app
+async def test_a_whisper_is_shown_once_over_an_inset_that_holds_the_log():
+    host = table_of("farked", 0)
+    async with bos_screen(host, SIZES[1]) as pilot:
+        Recorder(host, GAME_MASTER).send(Whisper("Bo", "Psst"))
+        await reads(pilot, "Psst")
+        assert "Good to know" in screen_text(pilot)
+
+
 @pytest.mark.parametrize("size", SIZES)
 @in_app
 async def test_a_whisper_to_an_absent_guest_is_above_what_they_missed(size):

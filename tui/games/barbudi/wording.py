@@ -129,17 +129,17 @@ class BarbudiWording(Wording[BarbudiRules, State]):
             )
         if view.phase == "cover":
             opened = f"{round_.book.uncovered:,} of {fader}'s banco is open"
-            bet = "you win" if seat == round_.shooter else f"{shooter} wins"
             or_pass = "" if seat == round_.shooter else ", or pass"
-            return (
-                f"{name}, {opened}. What you cover, or match, is a bet that {bet}. "
-                f"Type cover and {amount}{or_pass}."
-            )
+            return f"{name}, {opened}. Type cover and {amount}{or_pass}."
         offered = f" Unmatched so far: {spare}." if (spare := on_offer(round_.book)) else ""
         return (
             f"{name}, a side bet? {shooter} shoots and {fader} fades.{offered} "
             f"Type back shooter or back fader and {amount}, or pass."
         )
+
+    def explain(self, view: State, seat: int) -> Sequence[str]:
+        covering = "What you cover, or match, is a bet that the shooter wins."
+        return [covering] if view.phase == "cover" else []
 
     def why_forced(self, view: State, seat: int) -> str:
         name = self.names[seat]

@@ -146,13 +146,10 @@ class CattleBaronWording(Wording[CattleBaronRules, State]):
         else:
             how = f"Type {listed(typed, 'or')}."
         if view.phase == "colour":
-            return f"{name}, pick a colour. Its dice are the easiest for you to take. {how}"
+            return f"{name}, pick a colour. {how}"
         if view.phase == "stud":
             own = _named_all(coloured(view.herd, view.claims[seat]))
-            return (
-                f"{name}, pick your stud from {own}. It is the die that you throw every turn, "
-                f"so a low one costs you least. {how}"
-            )
+            return f"{name}, pick your stud from {own}. {how}"
         face = face_of(view.stud)
         allows = ALLOWS[face] if view.herd else ALLOWS_WITH_NO_HERD.get(face, "only pass")
         if face == 3:
@@ -163,6 +160,12 @@ class CattleBaronWording(Wording[CattleBaronRules, State]):
         if face in (3, 4):
             facts += f" Your stock has {_named_all(view.stocks[seat])}."
         return f"{name}, with {named(view.stud)} you may {allows}. {facts} {how}"
+
+    def explain(self, view: State, seat: int) -> Sequence[str]:
+        if view.phase == "colour":
+            return ["Your colour's dice are the easiest for you to take."]
+        stud = "Your stud is the die that you throw every turn, so a low one costs you least."
+        return [stud] if view.phase == "stud" else []
 
     def why_forced(self, view: State, seat: int) -> str:
         name = self.names[seat]

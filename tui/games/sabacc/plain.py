@@ -12,9 +12,23 @@ from tui.games.sabacc.naming import named
 from tui.words.phrases import dice
 
 _CHEATS = {
-    "cheat": "A cheat, who picks among any extra throws,",
-    "skifter": "The skifter, a cheat with one more skill die,",
+    "cheat": "A cheat picks among any extra throws.",
+    "skifter": "The skifter is a cheat with one more skill die.",
 }
+
+
+def explanations(rules: SabaccRules, view: View, seat: int) -> list[str]:
+    """Say what each way of changing dice means, when they are on offer."""
+    if view.stage or view.felt.phase != "change":
+        return []
+    is_ruled, accused = rules.judge.has_game_master, percent(naming.ACCUSED)
+    stakes = "and the game master rules" if is_ruled else "at no cost"
+    unless = ", unless a wild 1 gets you accused" if is_ruled else ""
+    return [
+        f"A change is honest, though {accused} of the time you are accused, {stakes}.",
+        f"A cheat that is not caught works{unless}.",
+        *(_CHEATS[way] for way in rules.change_ways(view.felt, seat) if way in _CHEATS),
+    ]
 
 
 def question(rules: SabaccRules, view: View, seat: int) -> str:
@@ -41,10 +55,6 @@ def _choice(rules: SabaccRules, view: View, seat: int) -> str:
         return f"The pot is {felt.pot:,}{owed}. Type {listed(bets, 'or')}."
     ways = rules.change_ways(felt, seat)
     hand, modifier = view.screen(seat).dice, view.screen(seat).modifier
-    stakes = "and the game master rules" if rules.judge.has_game_master else "at no cost"
-    otherwise = (
-        "works, unless a wild 1 gets you accused" if rules.judge.has_game_master else "works"
-    )
     lines = [
         f"Type stand to keep them, or {listed(ways, 'or')} and the faces to throw again, "
         f"like change {hand[0]} {hand[1]}."
@@ -55,13 +65,10 @@ def _choice(rules: SabaccRules, view: View, seat: int) -> str:
         ]
         if way == "change":
             chances = ", ".join(percent(risk.success) for risk in risks)
-            lines.append(
-                f"For one to {dice(len(hand))}, change works {chances}. It is honest, "
-                f"though {percent(naming.ACCUSED)} of the time you are accused, {stakes}."
-            )
+            lines.append(f"For one to {dice(len(hand))}, change works {chances}.")
         else:
             chances = ", ".join(percent(risk.caught) for risk in risks)
-            lines.append(f"{_CHEATS[way]} is caught {chances}, and otherwise {otherwise}.")
+            lines.append(f"A {way} is caught {chances}.")
     return " ".join(lines)
 
 

@@ -16,7 +16,7 @@ from engine.records import Event
 from engine.text import listed, percent, spaced
 from tui.games.sabacc import game_master, naming
 from tui.games.sabacc.naming import WAYS, named
-from tui.games.sabacc.plain import peeks_seen, question
+from tui.games.sabacc.plain import explanations, peeks_seen, question
 from tui.words.phrases import dice, markdown_table
 from tui.words.wording import Shout, Upset, Wording
 
@@ -112,6 +112,9 @@ class SabaccWording(Wording[SabaccRules, View]):
 
     def ask(self, view: View, seat: int) -> str:
         return question(self.rules, view, seat)
+
+    def explain(self, view: View, seat: int) -> Sequence[str]:
+        return explanations(self.rules, view, seat)
 
     def at_issue(self, view: View) -> str:
         open_ = view.felt.accusation
