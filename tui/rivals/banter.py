@@ -100,9 +100,11 @@ class Banter:
                 robbed = (seat for seat in seats if seat != gainer and loser in (seat, None))
                 yield from (_Opening(seat, "robbed", gainer, amount) for seat in robbed)
             else:
-                if loser in rivals:
+                if loser is not None and loser in rivals:
                     yield _Opening(loser, "slips", None, amount)
                 yield from (_Opening(s, "jeers", loser, amount) for s in seats if s != loser)
-        is_new = step.seat in rivals and rivals[step.seat] not in self._greeted
-        if step.seat is not None and is_new and self._game not in self._greeted.values():
-            yield _Opening(step.seat, "hello")
+        may_greet = self._game not in self._greeted.values()
+        newcomers = (seat for seat in seats if rivals[seat] not in self._greeted)
+        yield from (
+            _Opening(seat, "hello") for seat in newcomers if may_greet and seat == step.seat
+        )
