@@ -9,6 +9,7 @@ from engine.moves import Move
 from engine.options import MOST_COINS, Value
 from engine.records import MOST_SEATS, Amount, Event, Faces, Record, Seat, Seats
 from engine.rules import WholeTurn
+from engine.session.route import HouseChosen, Retired, RunBegan, ThrowStaked, WareBought
 
 Seed = Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
 Purse = Annotated[int, Meta(ge=0, le=MOST_COINS)]
@@ -419,4 +420,9 @@ SESSION_EVENTS: tuple[type[Event], ...] = (
     Paused,
     Confided,
     StoryRolled,
+    RunBegan,
+    HouseChosen,
+    ThrowStaked,
+    WareBought,
+    Retired,
 )

@@ -43,6 +43,8 @@ from engine.session.log import (
     Unseeded,
 )
 from engine.session.roster import Roster
+from engine.session.route import RunBegan, RunEvent
+from engine.session.run import Run, check_suits_a_run
 from engine.session.undone import Undone
 
 
@@ -69,6 +71,8 @@ class Session:
         """Whether the seats have changed since the latest game, which closes it for good."""
         self.knockout: Knockout | None = None
         """The knockout under way; or just decided, until anything else changes at the table."""
+        self.run: Run | None = None
+        """The run on the road, if that is what the session is."""
         self.revealed: set[int] = set()
         """The games whose secrets the owner has opened to all, by number."""
         self.guests: frozenset[Guest] = frozenset()
@@ -186,12 +190,19 @@ class Session:
         if self.knockout and (self.in_play or self.next_in_knockout()):
             raise Refused("In a knockout nobody joins, and purses change only by play.")
 
+    def next_roster(self) -> Roster:
+        """Who would sit down to the next game."""
+        return self.run.roster_for_the_game(self.roster) if self.run else self.roster
+
     def next_game(self, started: GameStarted) -> Game:
         """The game that would start; it is not part of the session yet."""
         if self.in_play:
             raise Refused("A game is still being played.")
-        self.roster.named(started.first)
-        return Game(started, self.roster, len(self.games) + 1)
+        if self.run:
+            self.run.check_start(started)
+        roster = self.next_roster()
+        roster.named(started.first)
+        return Game(started, roster, len(self.games) + 1)
 
     def start(self, game: Game, entry: Entry, state: Any, pending: Pending) -> None:
         if self.knockout and (slot := self.next_in_knockout()):
@@ -199,6 +210,7 @@ class Session:
             game.in_knockout = True
         else:
             self.knockout = None
+        self.roster = game.roster
         game.date = self.date
         game.manual_dice = self.manual_dice
         self.games.append(game)
@@ -214,6 +226,8 @@ class Session:
             self.throws += 1
         if self.undone.taken:
             self.undone.replace(game)
+        if self.run:
+            self.run = self.run.during(game)
         if game.over:
             coins = game.coins()
             self.roster = self.roster.after_game(game.names, coins.purses, game.gains, game.winners)
@@ -222,7 +236,15 @@ class Session:
 
     def prepare(self, entry: Entry) -> Callable[[], None]:
         """Check an entry that is not a step. The result adds it, and cannot fail."""
+        if self.run and entry.events:
+            check_suits_a_run(entry.events[0])
         match entry:
+            case Entry((RunBegan() as route,), None, None, None) if not (self.run or self.games):
+                if self.manual_dice or self.knockout:
+                    raise Refused("A run has a table of its own.")
+                return partial(self._travel, entry, Run.begun(route, self.roster))
+            case Entry((event,), None, None, None) if self.run and isinstance(event, RunEvent):
+                return partial(self._travel, entry, self.run.after(event))
             case Entry((GameStarted() as started, *_), None, None, None):
                 game = self.next_game(started)
                 return partial(self.start, game, entry, *game.fold(entry))
@@ -322,6 +344,10 @@ class Session:
     def _knock_out(self, entry: Entry, knockout: Knockout | None) -> None:
         self._reseat(entry, entry.events[0], self.roster)
         self.knockout = knockout
+
+    def _travel(self, entry: Entry, run: Run) -> None:
+        self.run = run
+        self._reseat(entry, entry.events[0], run.roster_between_games(self.roster))
 
     def _reseat(self, entry: Entry, event: Event, roster: Roster) -> None:
         if not self.next_in_knockout():

@@ -35,6 +35,8 @@ from engine.session.log import (
 )
 from engine.session.players import Player
 from engine.session.roster import STAND_IN
+from engine.session.route import RunEvent
+from engine.session.run import check_suits_a_run
 from engine.session.session import Session
 from engine.session.undo import entry_to_redo, steps_to_undo
 
@@ -142,6 +144,8 @@ class Table:
     def interject(self, asked: Interjection) -> None:
         if not self.session.in_play:
             raise Refused("No game is being played.")
+        if self.session.run:
+            check_suits_a_run(asked)
         events, state, pending = self.game.answer(asked)
         entry = Entry(events)
         self.sink(entry)
@@ -156,7 +160,7 @@ class Table:
         least = 0
         if session.knockout and not session.in_play and (slot := session.next_in_knockout()):
             options, least = session.knockout.starting(slot, game, options), slot.ante
-        started = session.roster.deal_in(game, {**kept, **options}, last_first, least)
+        started = session.next_roster().deal_in(game, {**kept, **options}, last_first, least)
         dealt = session.next_game(started)
         opening, state, pending = dealt.follow(dealt.state, ())
         entry = Entry((started, *opening))
@@ -174,6 +178,12 @@ class Table:
         """Begin a knockout, and its first game. If either is refused, neither happens."""
         self._enter(Entry((planned(games, options, self.session.roster),)))
         self.again()
+
+    def travel(self, event: RunEvent) -> None:
+        """Begin a run or make a choice in one, and start any game that has been chosen."""
+        self._enter(Entry((event,)))
+        if chosen := self.session.run and self.session.run.current:
+            self.start(chosen.house.game, chosen.house.options)
 
     def turn(self) -> Turn:
         """What the seat that must choose knows, and may do."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import lcm, sqrt
+from random import Random
 
 from engine import dice
 from engine.bots import Bot, TurnOf, find_bot
@@ -86,35 +87,46 @@ class Simulation(Record):
 
     def play(self, number: int) -> Game:
         table = self.table(number)
-        game = table.game
-        rules, rng = game.rules, dice.bot_random(table.session.seed)
-        bots = [
-            self.own_bots.get(name) or find_bot(game.about.name, bot or "casual")
-            for name, bot in zip(game.names, game.bots, strict=True)
-        ]
-        known = [rules.seen_by(seat) for seat in rules.seats]
-        while True:
-            # A `match` statement here would take a twentieth of all the time.
-            due = awaited(game)
-            if type(due) is SeededThrow:
-                table.throw()
-            elif type(due) is ChoiceDue:
-                seat, moves = due.seat, due.moves
-                turn = TurnOf(known[seat], seat, rules.view(game.state, seat), moves)
-                table.play(seat, only_move(moves) or bots[seat](turn, rng))
-            elif type(due) is ForcedMove:
-                table.play(due.seat, due.move)
-            elif type(due) is RulingDue and isinstance(mildest := due.moves[0], Move):
-                table.rule(mildest)
-            else:
-                return game
+        return play_out(table, dice.bot_random(table.session.seed), self.own_bots)
 
     def _tally(self, game: Game) -> Tally:
-        winners = [game.names[seat] for seat in game.ended.winners] if game.ended else []
+        winners = [game.names[seat] for seat in game.winners]
         gained = dict(zip(game.names, game.gains, strict=True))
-        gains = tuple(gained.get(player.name, 0) for player in self.players)
-        wins = tuple(_WHOLE_WIN // len(winners) * (p.name in winners) for p in self.players)
-        return Tally(1, game.position, wins, gains, tuple(gain * gain for gain in gains))
+        gains = [gained.get(player.name, 0) for player in self.players]
+        return tally_of(game.position, [player.name in winners for player in self.players], gains)
+
+
+def tally_of(steps: int, won: Sequence[bool], gains: Sequence[int]) -> Tally:
+    """The tally of one game, from whether each seat won it and what each gained."""
+    wins = tuple(_WHOLE_WIN // sum(won) if each else 0 for each in won)
+    return Tally(1, steps, wins, tuple(gains), tuple(gain * gain for gain in gains))
+
+
+def play_out(table: Table, rng: Random, instead: Mapping[str, Bot | str]) -> Game:
+    """Have bots finish the game in play. `instead` gives some seats another bot, by seat name."""
+    game = table.game
+    rules = game.rules
+    chosen = (
+        instead.get(name) or bot or "casual"
+        for name, bot in zip(game.names, game.bots, strict=True)
+    )
+    bots = [find_bot(game.about.name, each) if isinstance(each, str) else each for each in chosen]
+    known = [rules.seen_by(seat) for seat in rules.seats]
+    while True:
+        # A `match` statement here would take a twentieth of all the time.
+        due = awaited(game)
+        if type(due) is SeededThrow:
+            table.throw()
+        elif type(due) is ChoiceDue:
+            seat, moves = due.seat, due.moves
+            turn = TurnOf(known[seat], seat, rules.view(game.state, seat), moves)
+            table.play(seat, only_move(moves) or bots[seat](turn, rng))
+        elif type(due) is ForcedMove:
+            table.play(due.seat, due.move)
+        elif type(due) is RulingDue and isinstance(mildest := due.moves[0], Move):
+            table.rule(mildest)
+        else:
+            return game
 
 
 def simulate(

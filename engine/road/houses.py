@@ -1,0 +1,137 @@
+"""Today's houses and wares, and the route that a seed draws from them."""
+
+from engine import dice
+from engine.names import same_name
+from engine.options import Value
+from engine.records import replace
+from engine.rivals import RIVALS
+from engine.session.route import House, Regular, RunBegan, Stage, Ware
+
+STARTING_PURSE = 300
+_DOORS = 2
+_ROUTE = -1
+"""Sets the route's generator apart from those of the bots, whose numbers are never negative."""
+
+
+def _regulars(keys: str) -> tuple[Regular, ...]:
+    rivals = (RIVALS[key] for key in keys.split())
+    return tuple(Regular(each.name, each.key, dict(each.traits)) for each in rivals)
+
+
+def _for_a_pot(name: str, line: str, game: str, rivals: str, ante: int, **rules: Value) -> House:
+    return House(name, line, game, {**rules, "ante": ante}, _regulars(rivals), 0, ante, ante)
+
+
+def _farked(name: str, line: str, rivals: str, ante: int, **rules: Value) -> House:
+    return _for_a_pot(name, line, "farked", rivals, ante, **rules)
+
+
+def _cattle(name: str, line: str, rivals: str, ante: int, **rules: Value) -> House:
+    return _for_a_pot(name, line, "cattle-baron", rivals, ante, **rules)
+
+
+def _barbudi(name: str, line: str, rivals: str, door: int, stack: int, **rules: Value) -> House:
+    return House(name, line, "barbudi", rules, _regulars(rivals), door, stack, door + 20)
+
+
+def _sabacc(name: str, line: str, rivals: str, door: int, ante: int, **rules: Value) -> House:
+    """A Sabacc table. Without a fee at the door, folding every hand would be a cheap way to lose."""
+    options = {"ante": ante, "limit": 3 * ante, **rules}
+    needs = door + 3 * ante
+    return House(name, line, "sabacc", options, _regulars(rivals), door, 15 * ante, needs)
+
+
+# fmt: off
+HOUSES: tuple[tuple[House, ...], ...] = (
+    (
+        _farked("The Drowned Rat", "A dockside tavern, wet underfoot.",
+                "mott", 50, target=3000),
+        _farked("The Bilge Pump", "A dockside tavern, built from a wreck.",
+                "vex", 50, target=3000),
+    ),
+    (
+        _barbudi("The Coal Barge", "Dice on a hatch cover, by one lantern.",
+                 "juno", 40, 100, rounds=4),
+        _barbudi("The Lock House", "Cheap to get in, but the keeper takes a cut.",
+                 "juno", 25, 150, rounds=5, fee=10),
+        _barbudi("The Night Ferry", "A deep purse, and no getting off.",
+                 "juno", 50, 200, rounds=3, shooters_call=True),
+    ),
+    (
+        _farked("The Magpie's Nest", "Nothing that you bank is safe here.",
+                "vex", 70, target=4000),
+        _farked("The Smithy", "Hot dice, straight off the anvil.",
+                "vex", 90, target=4000, hot_dice=True),
+        _sabacc("The Fencing School", "After lessons, the foils are put away.",
+                "pike", 50, 10, hands=3, deal="imperial"),
+    ),
+    (
+        _cattle("The Horse Fair", "Everything here changes hands twice.",
+                "wren mott", 60, per_colour=3),
+        _cattle("The Drovers' Arms", "Old hands, and a fat pot.",
+                "wren corm", 90, per_colour=3),
+        _cattle("The Open Range", "Strays on the hill, for whoever takes them.",
+                "wren vex", 75, per_colour=2, colours=5),
+    ),
+    (
+        _farked("The Quarry Canteen", "Slab tables, and no small change.",
+                "tarn", 110, target=4000),
+        _sabacc("The Stage Door", "The conjuror is resting, but not his hands.",
+                "sable", 70, 15, hands=3),
+        _sabacc("The Smugglers' Loft", "Two rounds to a hand, and a feint in each.",
+                "pike", 70, 15, hands=2, passes=2),
+    ),
+    (
+        _farked("The Masons' Lodge", "A long race, behind a locked door.",
+                "tarn", 140, target=5000),
+        _sabacc("The Velvet Tent", "She knew that you would come.",
+                "isa", 80, 20, hands=3, deal="imperial"),
+        _sabacc("The Grand Saloon", "Seven dice, under the chandeliers.",
+                "sable", 90, 20, hands=3, corellian=True),
+    ),
+    (
+        _sabacc("The Back Room", "Behind the casino's cage. Nyx deals.",
+                "nyx", 150, 25, hands=3, passes=2),
+    ),
+)
+"""By stage. The first has one house on a route, so that a run opens at a table."""
+
+WARES = (
+    Ware("gambling", "Gambling 6D", "Up from 4D: your changes in Sabacc rarely fail.",
+         {"gambling": "6D"}, 60, 15, False),
+    Ware("skifter", "a skifter", "One more skill die to cheat with in Sabacc, if you dare.",
+         {"skifter": True}, 20, 5, False),
+    Ware("room", "a rigged room", "Mirrors at the last table: peek, and nobody notices.",
+         {"prepared": True}, 100, 25, True),
+)
+# fmt: on
+
+_STRANGERS = ("Tinker", "Pedlar", "Carter", "Beggar", "Soldier", "Friar", "Poacher", "Fiddler")
+_POOLS = ("2d6", "3d6", "1d20", "1d100", "1d4+1d6+1d8+1d10+1d12")
+
+
+def route_for(seed: bytes, name: str) -> RunBegan:
+    """Draw a person's route. It tells nothing of the dice."""
+    rng = dice.bot_random(seed, _ROUTE)
+    strangers = rng.sample(_STRANGERS, len(HOUSES))
+    stages = []
+    for number, (pool, stranger) in enumerate(zip(HOUSES, strangers, strict=True)):
+        drawn = rng.sample(pool, min(len(pool), _DOORS if number else 1))
+        houses = sorted((_apart_from(name, each) for each in drawn), key=lambda each: each.needs)
+        roadside = _apart_from(name, _roadside(stranger, rng.choice(_POOLS)))
+        stages.append(Stage(tuple(houses), roadside if number else None))
+    return RunBegan(tuple(stages), WARES)
+
+
+def _roadside(stranger: str, pool: str) -> House:
+    line, regular = f"A {stranger.lower()} rattles a cup.", Regular(stranger, "casual", {})
+    return House("The roadside", line, "high-rolls", {"dice": pool}, (regular,), 0, 0, 1)
+
+
+def _apart_from(name: str, house: House) -> House:
+    """The house with another name for a regular who has the person's."""
+    regulars = tuple(
+        each if same_name(name, [each.name]) is None else replace(each, name=f"Old {each.name}")
+        for each in house.regulars
+    )
+    return replace(house, regulars=regulars)
