@@ -63,6 +63,16 @@ class SavedTable:
         return cls(table.session, library.create(table.session.log, "knockout", path))
 
     @classmethod
+    def new_run(cls, name: str, *, seed: int | None = None) -> Self:
+        """As `new`, with one person's run on the road."""
+        # Kept off the way to any other table.
+        from engine.road.runs import set_out, traveller
+
+        table = _opened([traveller(name)], seed, manual_dice=False)
+        set_out(table)
+        return cls(table.session, library.create(table.session.log, "road"))
+
+    @classmethod
     def resumed(cls, path: Path) -> Self:
         journal, loaded = Journal.resume(path)
         library.remember(path)

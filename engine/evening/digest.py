@@ -8,6 +8,7 @@ from msgspec import msgpack
 from engine.evening.feats import Feat, feats_of, house_rules
 from engine.evening.gains import GameGains, SessionId, gains_by_game, session_id
 from engine.evening.ledger import ledger
+from engine.evening.runs import RunResult, run_result
 from engine.options import CURRENCY
 from engine.records import Record
 from engine.session.game import Game
@@ -54,6 +55,7 @@ class Digest(Record):
     """The games that are over, leaving out a second try in a branch."""
     money: tuple[GameGains, ...]
     is_ranked: bool = True
+    run: RunResult | None = None
 
 
 def digest_of(session: Session) -> Digest:
@@ -76,6 +78,8 @@ def digest_of(session: Session) -> Digest:
         tuple(latest.names[seat] for seat in latest.winners) if latest.over else None,
         tuple(_results(session, money)),
         money,
+        session.run is None,
+        run_result(session),
     )
 
 

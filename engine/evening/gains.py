@@ -73,7 +73,10 @@ def total_gains(games: Iterable[Game]) -> Counter[Party]:
 
 
 def gains_by_game(session: Session) -> tuple[GameGains, ...]:
-    """The people's gains in each game, leaving out a second try in a branch."""
+    """The people's gains in each game, leaving out a second try in a branch.
+
+    A run is played for nobody's money, so its games have none.
+    """
     seed, seeds, reaches = session.opened.seed, list[bytes](), list[int]()
     for at, entry in enumerate(session.log):
         match entry:
@@ -85,7 +88,13 @@ def gains_by_game(session: Session) -> tuple[GameGains, ...]:
             case Entry((Branched() as branched,)):
                 seed = branched.seed
     return tuple(
-        GameGains(_id(game, seed), game.number, reach, currency_of(game), _people(game))
+        GameGains(
+            _id(game, seed),
+            game.number,
+            reach,
+            currency_of(game),
+            {} if session.run else _people(game),
+        )
         for game, seed, reach in zip(session.games, seeds, reaches, strict=True)
         if not game.retried
     )

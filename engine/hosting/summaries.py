@@ -13,6 +13,7 @@ from engine.session.game import Game
 from engine.session.knockout import ScheduledGame
 from engine.session.players import Player
 from engine.session.roster import Roster
+from engine.session.run import Run
 from engine.session.session import Session
 
 
@@ -96,6 +97,7 @@ class Evening(Record):
     """The options last used for each game. Empty while a game is in play."""
     revealed: frozenset[int]
     """The games whose dice the owner has opened to all, by number."""
+    run: Run | None = None
 
     @property
     def seated(self) -> tuple[Player, ...]:
@@ -145,6 +147,7 @@ def evening_of(session: Session) -> Evening:
         _knockout_standing(session),
         {} if in_play else {game.about.name: game.options_again for game in session.games},
         frozenset(session.revealed),
+        session.run,
     )
 
 

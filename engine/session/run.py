@@ -134,7 +134,9 @@ class Run(Record):
     def roster_between_games(self, roster: Roster) -> Roster:
         """The roster with the run's purse, which a purchase may have changed."""
         own = roster.named(self.name)
-        return Roster(tuple(replace(p, purse=self.purse) if p is own else p for p in roster.players))
+        return Roster(
+            tuple(replace(p, purse=self.purse) if p is own else p for p in roster.players)
+        )
 
     def roster_for_the_game(self, roster: Roster) -> Roster:
         """The person, with the fee paid and what they have bought, and the house's regulars."""
@@ -150,7 +152,11 @@ class Run(Record):
 
     def check_start(self, started: GameStarted) -> None:
         house = self.current and self.current.house
-        if not house or started.game != house.game or house.options.items() - started.options.items():
+        if (
+            not house
+            or started.game != house.game
+            or house.options.items() - started.options.items()
+        ):
             raise Refused(ONLY_ITS_GAMES)
         if self.name not in started.names:
             raise Refused(ONE_PURSE)

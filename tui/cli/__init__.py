@@ -19,6 +19,7 @@ BAD_FILE, WRONG_CALL, FAULT, WORKER_LOST, INTERRUPTED = 1, 2, 70, 71, 130
 _EXAMPLES = """\b
 Examples:
   bones                                   the lobby
+  bones road                              seven houses on one purse
   bones play farked                       you against two bots
   bones play sabacc --seat Ann --seat Bo  two people at one keyboard
   bones resume --plain                    the latest session, as lines of text
@@ -36,6 +37,7 @@ _COMMANDS = {
     "resume": "tui.table.cli:resume",
     "review": "tui.replay.cli:review",
     "rivals": "tui.rivals.cli:rivals",
+    "road": "tui.road.cli:road",
     "rules": "tui.learning.cli:rules",
     "saves": "tui.sessions.cli:list_saves",
     "settle": "tui.club.cli:settle",

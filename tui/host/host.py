@@ -10,7 +10,16 @@ from engine.errors import IllegalMove, Refused
 from engine.evening.book import Owing
 from engine.evening.ledger import Ledger, ledger
 from engine.evening.recap import Recap, recap_of
-from engine.hosting.commands import Admit, BookCommand, Command, Decline, Knock, Say, TakeAdvice
+from engine.hosting.commands import (
+    Admit,
+    BookCommand,
+    Command,
+    Decline,
+    Knock,
+    Say,
+    TakeAdvice,
+    check_command,
+)
 from engine.hosting.commands.guests import hand_over
 from engine.hosting.commands.seats import NOBODY_TO_TYPE
 from engine.hosting.roles import KEYBOARD, Role, role_of
@@ -18,6 +27,7 @@ from engine.hosting.scenes import Hint, hint_for
 from engine.hosting.summaries import Evening, evening_of
 from engine.hosting.updates import BookNews, Status, Update, UpdateFeed
 from engine.session.log import GUEST_GAME_MASTER, Guest, RanOut
+from engine.session.run import PLAYED_ALONE
 from engine.study.replay import Replay
 from engine.text import listed
 from saves.book import book_or_blank
@@ -114,6 +124,8 @@ class Host:
         from tui.host.workers import Workers
 
         session, game = self._session, self._session.game
+        if session.run:
+            raise Refused(PLAYED_ALONE)
         has_chair = GUEST_GAME_MASTER in session.guests or game.over or not game.position
         if (
             headless
@@ -241,7 +253,7 @@ class Host:
             raise IllegalMove("The game has moved on since that was chosen.")
         if command.timely and self.waits_for_guests:
             raise Refused(f"The game waits for {listed(self._sharing.awaited())}.")
-        command.check(line.update)
+        check_command(line.update, command)
         if isinstance(command, BookCommand):
             self._book_news = keep_book(command, self._session, self._saved_table.name, line.role)
             self._publish()

@@ -35,6 +35,10 @@ def new_knockout(
     )
 
 
+def new_run(name: str) -> Host:
+    return Host(SavedTable.new_run(name))
+
+
 def resumed_table(path: Path) -> Host:
     return Host(SavedTable.resumed(path))
 

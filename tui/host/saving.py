@@ -14,6 +14,8 @@ class Unsaved(Refused):
 class SaveAgain(Command):
     """Go on saving: to a new file, which gets the whole session, or else to the same one."""
 
+    why_not_in_a_run = ""
+
     path: Path | None = None
 
     def check(self, update: Update) -> None:

@@ -40,6 +40,7 @@ from engine.session.log import (
     Whispered,
 )
 from engine.session.players import WAGER
+from engine.session.route import Retired
 from engine.study.viewpoints import ALL, Viewpoint
 from engine.text import counted, listed, spaced
 from tui.words.phrases import coins, currency_of
@@ -92,6 +93,8 @@ def last_game(evening: Evening) -> str:
 def where(evening: Evening) -> str:
     game = evening.game
     branch = " (a branch)" if evening.is_branch else ""
+    if run := evening.run:
+        return f"The road, {run.won} of {run.length} houses won{branch}"
     return f"{game.title}, game {game.number}, {outcome(game)}{branch}"
 
 
@@ -131,6 +134,8 @@ def _deed(event: Event, currency: str, names: Sequence[str]) -> str:
             return f"A knockout begins: {titles}, from an ante of {ante:,}."
         case KnockoutStopped():
             return "The knockout is given up."
+        case Retired():
+            return "The run is given up."
         case Reordered(order):
             return f"The seats are now in this order: {listed(order)}."
         case WentAway(name, bot):

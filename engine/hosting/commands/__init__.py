@@ -1,7 +1,15 @@
 """Every command of a table. A new one is a class in this folder, and an entry in `TYPED`."""
 
 from engine.errors import Refused
-from engine.hosting.commands.base import Command, Giver, Offer, Shorthand, Typed, allows
+from engine.hosting.commands.base import (
+    Command,
+    Giver,
+    Offer,
+    Shorthand,
+    Typed,
+    allows,
+    check_command,
+)
 from engine.hosting.commands.clock import Pause, Unpause
 from engine.hosting.commands.club import BookCommand, CloseEvening, RecordPayment, Reopen
 from engine.hosting.commands.guests import Eject, Invite, Recode, Reveal, Say, Uninvite
@@ -19,6 +27,7 @@ from engine.hosting.commands.play import (
     TypeFaces,
     Undo,
 )
+from engine.hosting.commands.road import BuyWare, EnterHouse, Retire, StakeThrow
 from engine.hosting.commands.rulings import (
     HandBack,
     MakeRuling,
@@ -51,6 +60,7 @@ __all__ = [
     "Admit",
     "BookCommand",
     "BuyIn",
+    "BuyWare",
     "CashOut",
     "ChangeSeat",
     "ChooseDice",
@@ -59,6 +69,7 @@ __all__ = [
     "Command",
     "Decline",
     "Eject",
+    "EnterHouse",
     "Give",
     "Giver",
     "HandBack",
@@ -77,11 +88,13 @@ __all__ = [
     "Redo",
     "Reopen",
     "Reorder",
+    "Retire",
     "Reveal",
     "RollForStory",
     "Say",
     "ScoreTurn",
     "Shorthand",
+    "StakeThrow",
     "StartGame",
     "StartKnockout",
     "StepAway",
@@ -97,6 +110,7 @@ __all__ = [
     "Whisper",
     "WhisperToGameMaster",
     "allows",
+    "check_command",
     "command_help",
     "is_command",
     "offers_of",
@@ -105,6 +119,7 @@ __all__ = [
 
 TYPED: tuple[type[Command], ...] = (
     ScoreTurn,
+    *(EnterHouse, StakeThrow, BuyWare, Retire),
     *(PlayAgain, StartGame, StartKnockout, Join, Leave, ChangeSeat, Reorder, ChooseDice),
     *(CashOut, Give, Wager, BuyIn, StepAway, ComeBack, Abandon, Undo, Redo),
     *(Say, Reveal, Invite, Recode, Eject, Uninvite),

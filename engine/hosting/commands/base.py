@@ -10,6 +10,7 @@ from engine.options import Value, read_pairs
 from engine.records import Record, replace
 from engine.session.players import Player, read_player
 from engine.session.roster import Roster
+from engine.session.run import PLAYED_ALONE
 from engine.session.table import Table
 from engine.text import whole_number
 
@@ -31,6 +32,8 @@ class Command(Record):
     """Whether a `#` after the word is text, and not the start of a comment."""
     timely: ClassVar[bool] = False
     """Whether it is refused once the game has moved on from the moment when it was chosen."""
+    why_not_in_a_run: ClassVar[str] = PLAYED_ALONE
+    """Why it is refused on the road. Empty for one that is not."""
 
     @classmethod
     def words(cls, update: Update) -> Sequence[str]:
@@ -177,9 +180,16 @@ class Typed(NamedTuple):
         return read_player(self.shorthand.seat(self.text), known)
 
 
+def check_command(update: Update, command: Command) -> None:
+    """Raise Refused unless whoever was sent this update may give the command at this table now."""
+    if update.evening.run and command.why_not_in_a_run:
+        raise Refused(command.why_not_in_a_run)
+    command.check(update)
+
+
 def allows(update: Update, command: Command) -> bool:
     try:
-        command.check(update)
+        check_command(update, command)
     except Refused:
         return False
     return True

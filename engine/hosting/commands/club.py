@@ -10,6 +10,7 @@ from engine.evening.gains import gains_by_game, session_id
 from engine.evening.money import amount_and_money, read_rate
 from engine.hosting.commands.base import Command, Offer, Typed, check_owner
 from engine.hosting.updates import Update
+from engine.session.run import NOT_FOR_THE_TAB
 from engine.session.session import Session
 
 NOTHING_TO_CLOSE = "There is nothing new to put on the tab."
@@ -18,6 +19,8 @@ _SO_MANY_TO_ONE = re.compile(r"(\S+) (?:\S+ )?(?:to the|to one|per) (.+)", re.IG
 
 
 class BookCommand(Command):
+    why_not_in_a_run = NOT_FOR_THE_TAB
+
     def check(self, update: Update) -> None:
         check_owner(update, "keep the club's book")
 

@@ -26,12 +26,14 @@ from engine.session.game import Game
 from engine.session.knockout import READY_MADE, planned
 from engine.session.log import Advised, RosterEvent
 from engine.session.roster import Roster
+from engine.session.run import NO_WAY_ROUND, ONLY_ITS_GAMES
 from engine.session.table import NO_WHOLE_TURN, Table
 from engine.text import listed, whole_number
 
 
 class PlayMove(Command):
     timely = True
+    why_not_in_a_run = ""
 
     name: str
     move: Move
@@ -47,10 +49,13 @@ class TakeAdvice(Command):
     """Logs that the coach is about to help with the choice that is due."""
 
     timely = True
+    why_not_in_a_run = ""
 
     def check(self, update: Update) -> None:
         if not isinstance(update.asked, ChoiceDue):
-            raise Refused("Only a seat with a choice has a hint: there is nothing for you to choose.")
+            raise Refused(
+                "Only a seat with a choice has a hint: there is nothing for you to choose."
+            )
         if not update.evening.game.options.on(HINTS.key):
             raise Refused("Hints are off at this table.")
 
@@ -64,6 +69,7 @@ class ThrowDice(Command):
     """Throws the table's own dice for a person whose turn it is."""
 
     timely = True
+    why_not_in_a_run = ""
 
     def check(self, update: Update) -> None:
         turn = update.sights[ONLOOKER].scene.turn
@@ -79,6 +85,7 @@ class ThrowDice(Command):
 
 class TypeFaces(Command):
     timely = True
+    why_not_in_a_run = ONLY_ITS_GAMES
 
     faces: tuple[int, ...]
 
@@ -95,6 +102,7 @@ class ScoreTurn(Command):
 
     word, help = "score", "Bank a whole turn, in place of its first throw."
     timely = True
+    why_not_in_a_run = ONLY_ITS_GAMES
 
     points: int
 
@@ -130,6 +138,7 @@ class ScoreTurn(Command):
 class Undo(Command):
     word, key, help = "undo", "u", "Take back a move or a typed throw."
     timely = True
+    why_not_in_a_run = NO_WAY_ROUND
 
     def check(self, update: Update) -> None:
         if update.why_no_undo:
@@ -142,6 +151,7 @@ class Undo(Command):
 class Redo(Command):
     word, key, help = "redo", "z", "Repeat what undo took back."
     timely = True
+    why_not_in_a_run = NO_WAY_ROUND
 
     def check(self, update: Update) -> None:
         if update.why_no_redo:
@@ -153,6 +163,7 @@ class Redo(Command):
 
 class Abandon(Command):
     word, label, help = "abandon", "abandon", "Stop this game, or else a knockout."
+    why_not_in_a_run = NO_WAY_ROUND
 
     @classmethod
     def offers(cls, update: Update) -> Iterable[Offer]:
@@ -175,6 +186,7 @@ class Abandon(Command):
 class PlayAgain(Command):
     word, key, help = "again", "y", "Play the same game again, or a knockout's next."
     timely = True
+    why_not_in_a_run = ONLY_ITS_GAMES
 
     def check(self, update: Update) -> None:
         _check_starts(update, self.word)
@@ -187,6 +199,7 @@ class StartGame(Command):
     """Changes the seats and starts a game. If any of that is refused, does none of it."""
 
     word, key, help = "next", "g", "Play a game, with any options as KEY=VALUE or variant=NAME."
+    why_not_in_a_run = ONLY_ITS_GAMES
 
     game: str = ""
     options: Mapping[str, Value] = {}
@@ -222,6 +235,7 @@ class StartGame(Command):
 class StartKnockout(Command):
     word = "knockout"
     help = "Play these games in turn until one seat is left; with none, a Tavern night."
+    why_not_in_a_run = ONLY_ITS_GAMES
 
     games: tuple[str, ...]
     options: Mapping[str, Value] = {}

@@ -33,6 +33,7 @@ from engine.session.log import (
 )
 from engine.session.players import BOTS, DEFAULT_PURSE, WAGER, Player
 from engine.session.roster import Roster
+from engine.session.run import NO_WAY_ROUND, ONE_PURSE, ONLY_ITS_GAMES
 from engine.session.table import Table
 from engine.text import folded
 
@@ -44,6 +45,7 @@ class SeatChange(Command):
     """A command that is one change of the roster, and so can go with the start of a game."""
 
     needs_text = True
+    why_not_in_a_run = ONE_PURSE
 
     def event(self, roster: Roster, giver: Giver) -> RosterEvent:
         raise NotImplementedError
@@ -171,6 +173,7 @@ class Reorder(SeatChange):
 class ChooseDice(SeatChange):
     word, label = "dice", "dice: from the next game,"
     help = "From the next game, throw real dice (manual) or the table's (seeded)."
+    why_not_in_a_run = ONLY_ITS_GAMES
 
     manual: bool
 
@@ -340,6 +343,7 @@ class Wager(SeatChange):
 class StepAway(Command):
     word, label = "away", "away: a bot plays"
     help = "Let a bot play that seat. Add expert for a better one."
+    why_not_in_a_run = NO_WAY_ROUND
 
     name: str
     bot: str = "casual"

@@ -162,6 +162,8 @@ MATRIX = [
 ]
 NOT_LOGGED = (SaveAgain, c.Knock, c.Decline, c.CloseEvening)
 AFTER_A_CLOSING = (c.Reopen, c.RecordPayment)
+ON_THE_ROAD = (c.EnterHouse, c.StakeThrow, c.BuyWare, c.Retire)
+"""A run has only the keyboard: see tests/tui/road."""
 SETTINGS = [
     padded,
     choosing,
@@ -190,7 +192,11 @@ def seated(table, who, *, with_game_master=True):
 
 def test_every_command_is_in_the_matrix():
     declared = {*TYPED, c.PlayMove, c.TakeAdvice, c.ThrowDice, c.TypeFaces, SaveAgain}
-    assert declared - {type(command) for command, _, _ in MATRIX} == {c.ComeBack, *AFTER_A_CLOSING}
+    assert declared - {type(command) for command, _, _ in MATRIX} == {
+        c.ComeBack,
+        *AFTER_A_CLOSING,
+        *ON_THE_ROAD,
+    }
 
 
 @pytest.mark.parametrize(("command", "setting", "allowed"), MATRIX)

@@ -1,0 +1,1 @@
+"""The road: a run through seven houses on one purse."""
