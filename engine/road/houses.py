@@ -35,7 +35,7 @@ def _barbudi(name: str, line: str, rivals: str, door: int, stack: int, **rules: 
 
 
 def _sabacc(name: str, line: str, rivals: str, door: int, ante: int, **rules: Value) -> House:
-    """A Sabacc table. Without a fee at the door, folding every hand would be a cheap way to lose."""
+    """A Sabacc table. Without the fee, folding every hand would be a cheap way to lose."""
     options = {"ante": ante, "limit": 3 * ante, **rules}
     needs = door + 3 * ante
     return House(name, line, "sabacc", options, _regulars(rivals), door, 15 * ante, needs)

@@ -11,6 +11,7 @@ from random import Random
 from engine import dice, games
 from engine.bots import find_bot
 from engine.moves import Move
+from engine.road.runs import set_out
 from engine.session.log import (
     Advised,
     BoughtIn,
@@ -45,6 +46,8 @@ from engine.session.log import (
     WentAway,
     Whispered,
 )
+from engine.session.players import Player
+from engine.session.route import HouseChosen, Retired, ThrowStaked, WareBought
 from engine.session.session import Session
 from engine.session.table import Table
 from saves import frames
@@ -258,6 +261,18 @@ def score_pad():
     return table.session
 
 
+def on_the_road(retired):
+    """A run with a purchase and a throw: in play at its second house, or else given up."""
+    table = Table.opened(Opened(dice.seed_from(2), False, 0), [Player("Ann", 5000)])
+    set_out(table)
+    while not play_out(table, bot=find_bot("farked", "casual")).session.run.won:
+        table.travel(HouseChosen(0))
+    table.travel(WareBought("skifter"))
+    table.travel(ThrowStaked(30))
+    play_out(table).travel(Retired() if retired else HouseChosen(1))
+    return play_out(table, steps=4).session
+
+
 if __name__ == "__main__":
     sessions = {
         f"{n}-{make.__name__}": make(n) for n in games.NAMES for make in (finished, unfinished)
@@ -270,6 +285,8 @@ if __name__ == "__main__":
         "sabacc-ruled": ruled(),
         "advised": advised(),
         "dated": dated(),
+        "road": on_the_road(retired=False),
+        "road-retired": on_the_road(retired=True),
         "timed": timed(),
         "unseeded": unseeded(),
         "seed-chosen": seed_chosen(),

@@ -32,7 +32,8 @@ def test_it_opens_whole(save, bones):
 def test_play_goes_on_from_it(save, tmp_path):
     copy = Path(shutil.copy(save, tmp_path))
     with SavedTable.resumed(copy) as saved_table:
-        if not saved_table.table.session.in_play:
+        run = saved_table.table.session.run
+        if not (saved_table.table.session.in_play or (run and run.is_over)):
             saved_table.table.start("fifteen", {"ante": 0})
         session = play_out(saved_table.table).session
     assert load(copy).session.log == session.log

@@ -11,6 +11,8 @@ from engine.evening.gains import gains_by_game, session_id
 from engine.evening.ledger import Ledger, ledger
 from engine.evening.money import read_rate
 from engine.hosting.commands.club import NOTHING_TO_CLOSE
+from engine.session.run import NOT_FOR_THE_TAB
+from engine.session.session import Session
 from engine.text import listed
 from saves import library
 from saves.book import read_book, write_in_book
@@ -19,6 +21,7 @@ from tui.cli import common
 from tui.club import settling, words
 from tui.club.people import Club
 from tui.club.saved import read_club
+from tui.road.words import best_run
 
 
 @click.command(epilog="Example: bones settle 2026-03-14-farked --json")
@@ -26,11 +29,18 @@ from tui.club.saved import read_club
 @common.json_option
 def settle(save: str | None, as_json: bool) -> None:
     """Print who pays whom; by default, for the latest session."""
-    books = ledger(common.read_session(save))
+    books = ledger(_evening(save))
     if as_json:
         common.print_json(_ledger_json(books))
     else:
         print(*settling.settlement(books), sep="\n")
+
+
+def _evening(save: str | None) -> Session:
+    session = common.read_session(save)
+    if session.run:
+        raise Refused(f"{NOT_FOR_THE_TAB} Name another save: bones saves lists them.")
+    return session
 
 
 def _ledger_json(books: Ledger) -> dict[str, object]:
@@ -82,7 +92,8 @@ def club(context: click.Context, as_json: bool) -> None:
     if context.invoked_subcommand is not None:
         return
     book, home = read_book(), library.home().absolute()
-    people = Club(read_club().saves, book).people
+    members = Club(read_club().saves, book)
+    people = members.people
     if as_json:
         tab = [
             {"from": each.payer, "to": each.payee, "amount": each.amount, "money": each.money}
@@ -92,6 +103,8 @@ def club(context: click.Context, as_json: bool) -> None:
         return
     print(f"People: {listed(people)}." if people else "Nobody has played here yet.")
     print(*words.tab(book.tab), sep="\n")
+    for name, runs in members.best_runs.items():
+        print(f"{name}'s best on the road: {'; '.join(map(best_run, runs))}.")
     print(f"To back the club up or move it, copy this folder: {shown(home)}")
 
 
@@ -107,7 +120,7 @@ def close(save: str | None, worth: str | None, money: str | None, currency: str 
         rate = Rate(read_rate(worth), read_money(money), currency)
     elif (worth, money, currency) != (None, None, None):
         raise Refused("A rate needs both --rate and --money, as in --rate 0.01 --money EUR.")
-    session, label = common.read_session(save), library.name_of(library.find(save))
+    session, label = _evening(save), library.name_of(library.find(save))
     evening = session_id(session), label, gains_by_game(session)
     closed, book = write_in_book(lambda book: book.closing(*evening, rate))
     if closed is None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.evening.book import Book, Renamed
 from engine.evening.digest import Digest
+from engine.evening.runs import RunResult, best_runs
 from engine.session.players import Player
 from engine.text import folded
 from saves.library import SaveFile
@@ -64,6 +65,12 @@ class Club:
             if each.digest.is_ranked and not all(player.bot for player in each.digest.players):
                 found.setdefault(each.digest.id.own, each)
         return [*found.values()]
+
+    @cached_property
+    def best_runs(self) -> dict[str, list[RunResult]]:
+        """Each person's best runs on the road. Of a run's copies, the latest stands."""
+        runs = {each.digest.id.own: each.digest.run for each in reversed(self.saves)}
+        return best_runs(filter(None, runs.values()), self.book.person)
 
     def renaming(self, old: str, new: str) -> Renamed:
         digests = [each.digest for each in self.saves]

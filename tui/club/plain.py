@@ -6,10 +6,15 @@ from functools import partial
 from engine.errors import Refused
 from engine.evening.feats import MOST_MOMENTS
 from engine.hosting.commands import CloseEvening, allows
+from engine.session.run import NOT_FOR_THE_TAB
 from tui.client.table import TableClient
 from tui.club import settling, words
 from tui.plain.lines import LineIO, Quit
 from tui.replay.plain import PlainReplay
+
+
+async def _not_in_a_run() -> None:
+    raise Refused(NOT_FOR_THE_TAB)
 
 
 class PlainClub:
@@ -27,7 +32,8 @@ class PlainClub:
         """The commands that change nothing, by what is typed."""
         moments = {f"moment {n}": partial(self._relive, n) for n in range(1, MOST_MOMENTS + 1)}
         ends = dict.fromkeys(("end", "end the evening"), self._end)
-        return {"settle": self._settle, "brief": self._brief, "tab": self._tab, **ends, **moments}
+        looks = {"settle": self._settle, "brief": self._brief, "tab": self._tab, **ends, **moments}
+        return dict.fromkeys(looks, _not_in_a_run) if self._client.update.evening.run else looks
 
     def tell_news(self) -> None:
         news = self._client.update.status.club

@@ -31,6 +31,7 @@ from tui.drawing.buttons import Button, draw_buttons
 from tui.drawing.layout import Size
 from tui.drawing.lines import BLANK, Line, Part, clickable, line, wrapped
 from tui.drawing.panel import Border
+from tui.road.words import best_run
 from tui.widgets.actions import Scroll
 from tui.widgets.base_screen import CLOSE, BaseScreen
 from tui.widgets.canvas import PanelView
@@ -200,10 +201,13 @@ class ClubScreen(BaseScreen):
 
     def _people(self, club: Club) -> Iterator[_Row]:
         evenings = {folded(each.player.name): each.evenings for each in club.members}
+        runs = {folded(name): best for name, best in club.best_runs.items()}
         for name in club.people:
             played, owes = evenings.get(folded(name), 0), words.balance(club.book, name)
             about = ", ".join(filter(None, (counted(played, "evening"), owes)))
-            text = Content.assemble((name, "bold"), f"  {about}")
+            best = enumerate(runs.get(folded(name), ()), 1)
+            on_the_road = (f"\n  Road #{at}: {best_run(run)}" for at, run in best)
+            text = Content.assemble((name, "bold"), f"  {about}", *on_the_road)
             yield _Row(text, {Do.RENAME: partial(self._ask_for_a_name, club, name)})
 
     def _more(self) -> None:

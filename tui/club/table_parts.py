@@ -62,6 +62,8 @@ class MoneyPart(TablePart):
         client.watchers.append(self._take_note)
 
     def actions(self) -> Sequence[Action]:
+        if self.client.update.evening.run:
+            return ()
         return (END_THE_EVENING if self.client.game.outcome else _IN_PLAY,)
 
     def notices(self, width: int) -> Sequence[Line]:

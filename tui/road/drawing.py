@@ -42,7 +42,7 @@ def keyed(action: Action, text: Part, width: int, *, is_open: bool = True) -> li
 def cards(
     run: Run, houses: Sequence[tuple[House, Action]], width: int, *, full: bool
 ) -> list[Line]:
-    """Draw houses side by side if they fit. `full` adds what the place and its regulars are like."""
+    """Draw houses side by side if they fit. `full` describes the place and its regulars."""
     if (across := (width + _GAP) // len(houses) - _GAP) >= _NARROWEST_CARD:
         return beside([_card(run, *each, across, full=full) for each in houses], _GAP)
     return spaced(_card(run, *each, width, full=full) for each in houses)

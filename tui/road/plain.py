@@ -18,6 +18,11 @@ from tui.road.costliest import NO_MISTAKE, costliest_decision
 class PlainRoad:
     """What a run adds to a plain table. At any other table it adds nothing."""
 
+    HELP = (
+        "road: Hear the whole way, and what is on offer.",
+        "costliest: Replay the costliest decision of the games that are over.",
+    )
+
     def __init__(self, client: TableClient, lines: LineIO) -> None:
         self._client, self._lines = client, lines
         self._told: Run | None = None
@@ -27,12 +32,6 @@ class PlainRoad:
         if run is None:
             return {}
         return {"road": partial(self._show, run), "costliest": partial(self._costliest, run)}
-
-    def help(self) -> list[str]:
-        return [
-            "road: Hear the whole way, and what is on offer.",
-            "costliest: Replay the costliest decision of the games that are over.",
-        ]
 
     def greet(self) -> None:
         """Say where the game in play is, to somebody who has just sat down."""

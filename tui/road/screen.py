@@ -117,7 +117,7 @@ class RoadScreen(BaseScreen):
         }
 
     def _commands(self) -> dict[Action, Command]:
-        """The command that each choice between games comes to. A throw's stake is yet to be asked."""
+        """The command for each choice between games. A throw's stake is yet to be asked."""
         return {
             **{action: EnterHouse(at) for at, action in enumerate(self._doors())},
             Do.THROW: StakeThrow(1),

@@ -43,6 +43,8 @@ def where(digest: Digest) -> str:
     else:
         state = f"won by {listed(digest.winners)}" if digest.winners else "abandoned"
     branch = " (a branch)" if digest.is_branch else ""
+    if run := digest.run:
+        return f"The road, {run.won} of {run.length} houses won{', over' * run.is_over}{branch}"
     return f"{digest.titles[-1]}, game {len(digest.games)}, {state}{branch}"
 
 

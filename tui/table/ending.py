@@ -26,6 +26,8 @@ from tui.drawing.lines import BLANK, Line, Part, line, wrapped
 from tui.drawing.panel import Drawing, Inset
 from tui.guests.words import awaiting
 from tui.learning.tutor import verdict_subject
+from tui.road import words as road
+from tui.road.table_parts import TO_THE_ROAD
 from tui.widgets.actions import AtTable
 from tui.widgets.jobs import start_job
 from tui.widgets.table_part import TablePart
@@ -49,13 +51,14 @@ def results(update: Update, width: int, verdicts: Sequence[Sentence] = ()) -> In
     assert game.outcome
     standings = _in_order(evening, game.outcome)
     series = named_series([row.name for row in standings], [row.gains for row in standings])
-    series = series if game.number > 1 and width >= _WIDTH_FOR_A_CHART else ()
+    series = series if _is_one_of_several(evening) and width >= _WIDTH_FOR_A_CHART else ()
     notes = [
         (
             knockout.standing(evening) if knockout.coming(evening) else knockout.places(evening),
             "gold",
         )
     ]
+    notes += [(road.news(evening.run), "gold")] if evening.run else []
     notes += [(owed, "bad") for owed in Narrator(game).owed(game.outcome)]
     wagers = ((player.name, player.traits.get(WAGER.key)) for player in evening.seated)
     notes += [(f"{name} wagers on the next game: {it}", "gold") for name, it in wagers if it]
@@ -74,6 +77,11 @@ def results(update: Update, width: int, verdicts: Sequence[Sentence] = ()) -> In
         wide=True,
         rows=rows + len(judged),
     )
+
+
+def _is_one_of_several(evening: Evening) -> bool:
+    """Whether the same seats have played before, as on the road they have not."""
+    return evening.game.number > 1 and not evening.run
 
 
 def _in_order(evening: Evening, outcome: GameOutcome) -> list[Standing]:
@@ -112,7 +120,7 @@ def _cells(
         house = ("   The house" if series else "The house", "soft")
         cells.append([house, "", _gain(outcome.house), "", "", _gain(evening.house)])
     final = wording.final_heading if any(row[1] for row in cells) else ""
-    is_first = game.number == 1
+    is_first = not _is_one_of_several(evening)
     headings = ("", final, "Gain" if is_first else "Game", "Purse", "Wins", "Evening")
     cells.insert(0, [(heading, "soft") for heading in headings])
     return [row[:4] for row in cells] if is_first else cells
@@ -208,6 +216,8 @@ class EndingPart(TablePart):
         if not self._is_over:
             return ()
         choices, is_crowded = self._choices(), self.screen.size.width < _WIDE
+        if self.client.update.evening.run:
+            return [Button(each) for each in (TO_THE_ROAD, *choices, self._toggle())]
         return [
             *(Button(each) for each in choices if self.is_offered(each)),
             Button(END_THE_EVENING, "end" if is_crowded else ""),
@@ -242,6 +252,8 @@ class EndingPart(TablePart):
         standing = self.client.update.evening.knockout
         review = () if self.client.game.about.is_pure_luck else (AtTable.REVIEW,)
         looking_back = (AtTable.REPLAY, *review)
+        if self.client.update.evening.run:
+            return looking_back
         if standing is None:
             return (AtTable.PLAY_AGAIN, AtTable.NEXT_GAME, *looking_back)
         return (_GO_ON if standing.coming else AtTable.NEXT_GAME, *looking_back)
