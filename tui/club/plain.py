@@ -32,8 +32,9 @@ class PlainClub:
         """The commands that change nothing, by what is typed."""
         moments = {f"moment {n}": partial(self._relive, n) for n in range(1, MOST_MOMENTS + 1)}
         ends = dict.fromkeys(("end", "end the evening"), self._end)
-        looks = {"settle": self._settle, "brief": self._brief, "tab": self._tab, **ends, **moments}
-        return dict.fromkeys(looks, _not_in_a_run) if self._client.update.evening.run else looks
+        if self._client.update.evening.run:
+            return dict.fromkeys(("settle", *ends), _not_in_a_run)
+        return {"settle": self._settle, "brief": self._brief, "tab": self._tab, **ends, **moments}
 
     def tell_news(self) -> None:
         news = self._client.update.status.club
