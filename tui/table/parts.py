@@ -14,6 +14,7 @@ from tui.drawing.lines import BLANK, Line, line, wrapped
 from tui.guests.table_parts import CautionsPart, GuestsPart, PresencePart, RecapPart, WaitingPart
 from tui.learning.table_parts import HintPart, LearningPart, TutorPart
 from tui.rivals.table_parts import RivalsPart
+from tui.road.table_parts import RoadPart
 from tui.table.clock import ClockPart
 from tui.table.curtain import CurtainPart
 from tui.table.ending import EndingPart
@@ -167,6 +168,7 @@ PARTS: tuple[type[TablePart], ...] = (
     SpeechPart,
     ClockPart,
     KnockoutPart,
+    RoadPart,
     WaitingPart,
     EndingPart,
     RivalsPart,

@@ -37,6 +37,7 @@ from tui.learning.words import live_odds, review_lines, worded
 from tui.plain.lines import LineIO, Quit
 from tui.replay.plain import PlainReplay
 from tui.rivals.plain import PlainRivals
+from tui.road.plain import PlainRoad
 from tui.setup.shorthand import read_at_table
 from tui.words import clock, evening, knockout
 
@@ -62,6 +63,7 @@ class PlainTable:
         self._club = PlainClub(self.client, lines)
         self._rivals = PlainRivals(self.client, lines)
         self._learning = PlainLearning(self.client, lines)
+        self._road = PlainRoad(self.client, lines)
         self._last_in_public: Happening | None = None
         self._spoken: defaultdict[int, set[int]] = defaultdict(set)
         """By the identity of something said, the viewers who were told it in their story."""
@@ -105,6 +107,7 @@ class PlainTable:
         client = self.client
         start, *later = client.story
         self._untold(client.take_news())
+        self._road.greet()
         self.lines.say_all(client.narrator.transcript([start]))
         if later:
             self.lines.say(
@@ -135,6 +138,8 @@ class PlainTable:
             case Wait.OTHERS | Wait.NEXT_GAME if self._guests.may_type_meanwhile():
                 was, self._awaited = self._awaited, self._guests.waiting_for()
                 await self._ask("" if was == self._awaited else self._awaited, self._not_asked)
+            case Wait.NEXT_GAME if run := client.update.evening.run:
+                await self._ask(self._road.question(run), self._not_asked)
             case Wait.NEXT_GAME if not (self._may_start() or self._in_a_knockout()):
                 await self._guests.await_the_next_game(self._is_command, self._obey_command)
             case Wait.OTHERS if self._guests.may_knock_meanwhile():
@@ -335,6 +340,7 @@ class PlainTable:
             **self._learning.looks(),
             **self._rivals.looks(),
             **self._club.looks(),
+            **self._road.looks(),
         }
         after = {"replay": self._replay, "review": self._review}
         return looks | after if client.game.outcome else looks
@@ -352,7 +358,7 @@ class PlainTable:
             *self._learning.help(),
             *self._rivals.help(),
             *others,
-            *PlainClub.HELP,
+            *(PlainRoad.HELP if self.client.update.evening.run else PlainClub.HELP),
             _AT_ANY_QUESTION,
             self._guests.help(),
         ]
