@@ -8,6 +8,7 @@ from tui.drawing.lines import BLANK, Line, Part, clickable, cut, joined, line
 
 SMALLEST_WINDOW = Size(40, 20)
 _ROOM_FOR_RULES = 60
+_SHORTEST_TITLE = 8
 
 
 def header_line(title: str, status: Part, width: int) -> Line:
@@ -20,6 +21,7 @@ def header_line(title: str, status: Part, width: int) -> Line:
         line(" ", (title.partition(", ")[0], "strong")),
     ]
     left = next((each for each in titles if each.width < room), cut(titles[-1], room - 1))
+    left = left if left.width > _SHORTEST_TITLE or "…" not in left.plain else BLANK
     return line(fit(left, room), right)
 
 

@@ -1,10 +1,13 @@
 """Lines of inked text, in any script."""
 
+import re
+
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from tui.drawing.actions import Action
+from tui.drawing.bars import header_line
 from tui.drawing.layout import fit
 from tui.drawing.lines import BREAK, clickable, cut, line, wrapped
 
@@ -51,3 +54,10 @@ def test_a_number_is_whole_or_left_out():
 def test_a_line_is_wrapped_first_at_its_break():
     whole = line("Raise by", BREAK, "min 1 max 50")
     assert [each.plain for each in wrapped(whole, 20)] == ["Raise by", "min 1 max 50"]
+
+
+def test_the_top_line_never_shows_part_of_a_number():
+    for width in range(10, 70):
+        top = header_line("Farked to 10,000, house rules · game 12", "saved", width)
+        assert top.width == width
+        assert set(re.findall(r"\d[\d,]*\d|\d", top.plain)) <= {"10,000", "12"}
