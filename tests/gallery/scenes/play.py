@@ -6,7 +6,7 @@ from engine.games.farked.about import CLASSIC
 from tests.gallery.scene import Scene
 from tests.gallery.scenes.games import under_way
 from tests.gallery.scenes.interruptions import abandoned, crowded
-from tests.support import enter, open_table, play_out
+from tests.support import NAMES, enter, open_table, play_out
 from tests.tui.pilot import lift_curtain
 
 FARK = "2 2 3 3 4 6"
@@ -49,7 +49,9 @@ SCENES = [
     Scene("cattle-baron-hint", partial(under_way, "cattle-baron"), ("h",)),
     Scene("results-farked", ended("farked", 8, target=1000)),
     Scene("results-barbudi", ended("barbudi", 4, fee=5)),
-    Scene("results-cattle-baron", ended("cattle-baron", 6)),
+    Scene(
+        "results-cattle-baron", ended("cattle-baron", [f"{name},bot=casual" for name in NAMES[:6]])
+    ),
     Scene("results-sabacc", ended("sabacc", 4)),
     Scene("results-twelve", twelve_after_six_games),
 ]
