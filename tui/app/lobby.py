@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Center
@@ -17,12 +19,15 @@ from tui.drawing.dice import Die, draw_dice
 from tui.drawing.layout import Size, centred
 from tui.drawing.lines import BLANK, Line, Part, line, wrapped
 from tui.drawing.panel import Border
+from tui.road.saved import Travellers
+from tui.road.words import waiting
 from tui.sessions.opening import open_save
 from tui.sessions.saved import evening_to_continue, to_continue
 from tui.widgets.base_screen import BaseScreen
 from tui.widgets.canvas import PanelView
 from tui.widgets.jobs import start_job
 from tui.widgets.menu import Menu
+from tui.widgets.saves_reader import SavesReader
 from tui.widgets.styles import sheets
 from tui.words import evening
 
@@ -32,7 +37,10 @@ _BANNER = (
     "▀▀▀    ▀▀   ▀   ▀  ▀▀▀▀  ▀▀▀ ",
 )
 _MOTTO = "An evening of dice, for friends or against bots."
-_LABEL_WIDTH = 18
+_UNOPENED = "This save cannot be opened."
+_LABEL_WIDTH = 16
+_WIDTH_FOR_ONE_ROW, _HEIGHT_FOR_TWO = 60, 26
+"""In a window that is narrow but tall, each entry's detail has a row of its own."""
 _ROWS_FOR_PIPS = 5
 """The rows that dice need to show pips. The motto is dropped if that makes the room."""
 
@@ -41,8 +49,8 @@ class Do:
     CHOOSE = Legend(shown_as="↑↓", label="choose")
     OPEN = Action(key="enter", label="open")
     CONTINUE = Action(key="c")
+    ROAD = Action(key="r")
     NEW_TABLE = Action(key="n")
-    KNOCKOUT = Action(key="x")
     SESSIONS = Action(key="s")
     REPLAY = Action(key="w")
     LEARN = Action(key="l")
@@ -57,6 +65,13 @@ def _left_out() -> Sequence[Action]:
     return (Do.CONTINUE, Do.REPLAY, *(() if library.has_deleted() else (Do.SESSIONS,)))
 
 
+def _todays_five(warn: Callable[[str], None]) -> str:
+    from saves.training import TrainingFile
+    from tui.learning.daily import Streaks
+
+    return Streaks(TrainingFile(warn), ()).in_brief(date.today())
+
+
 class LobbyScreen(BaseScreen):
     CSS_PATH = sheets("boxes")
 
@@ -64,14 +79,13 @@ class LobbyScreen(BaseScreen):
         super().__init__()
         self._left_out: Sequence[Action] = ()
         self._menu = Menu(id="menu")
+        self._reading = SavesReader(self, partial(self._describe, Do.ROAD, "Reading the saves…"))
+        self._details: dict[Action, str] = {}
+        """What is waiting, in place of an entry's usual detail."""
         self._entries: dict[Action, tuple[str, str, Callable[[], None]]] = {
             Do.CONTINUE: ("Continue", "", self._continue),
-            Do.NEW_TABLE: ("New table", "Choose a game, and who plays.", self._new_table),
-            Do.KNOCKOUT: (
-                "Knockout",
-                "Games in turn, until one seat is left.",
-                lambda: self._new_table("knockout"),
-            ),
+            Do.ROAD: ("The road", "Seven houses, on one purse.", self._road),
+            Do.NEW_TABLE: ("New table", "Any game or a knockout, with anyone.", self._new_table),
             Do.SESSIONS: ("Saved sessions", "Find one, to resume or replay it.", self._sessions),
             Do.REPLAY: ("Replay", "Watch the latest game again.", self._replay),
             Common.RULES: (
@@ -79,8 +93,8 @@ class LobbyScreen(BaseScreen):
                 "Every game, with an example.",
                 lambda: self.app.open_rules(None),
             ),
-            Do.LEARN: ("Learn", "Lessons, your own mistakes, and the day's five.", self._learn),
-            Do.CLUB: ("Club", "Its people, their tab, and the season.", self._club),
+            Do.LEARN: ("Learn", "Lessons, and the day's five.", self._learn),
+            Do.CLUB: ("Club", "Its people, their tab, the season.", self._club),
             Do.SETTINGS: ("Settings", "Theme, the pace of bots, animation.", self._settings),
             Common.LEAVE: ("Leave", "Everything is saved.", lambda: self.app.exit()),
         }
@@ -94,17 +108,20 @@ class LobbyScreen(BaseScreen):
         yield Center(self._menu, classes="box")
 
     def on_resize(self) -> None:
-        if self._spaced != self.roomy:
+        if self._laid_out != self._layout_wanted():
             highlighted = self._menu.highlighted
             self._fill_menu()
             self._menu.highlighted = highlighted
-            start_job(self, "latest", self._describe_latest)
 
     def on_screen_resume(self) -> None:
         if self._left_out != _left_out():
             self._fill_menu()
         self._menu.focus()
-        start_job(self, "latest", self._describe_latest)
+        start_job(self, "latest", self._describe_what_waits)
+
+    def on_screen_suspend(self) -> None:
+        """Stop reading the saves, which would slow whatever has been opened."""
+        self.workers.cancel_node(self)
 
     def actions(self) -> Sequence[Action]:
         return (Do.CHOOSE, Do.OPEN, *self._in_menu())
@@ -121,32 +138,50 @@ class LobbyScreen(BaseScreen):
     def _in_menu(self) -> list[Action]:
         return [action for action in self._entries if action not in self._left_out]
 
+    def _layout_wanted(self) -> tuple[bool, bool]:
+        """Whether to put lines between the entries, and whether each has two rows."""
+        width, height = self.app.size
+        is_stacked = width < _WIDTH_FOR_ONE_ROW and height >= _HEIGHT_FOR_TWO
+        return self.roomy and not is_stacked, is_stacked
+
     def _fill_menu(self) -> None:
-        self._left_out, self._spaced = _left_out(), self.roomy
+        self._left_out, self._laid_out = _left_out(), self._layout_wanted()
         options = [Option(self._entry(action), action.key) for action in self._in_menu()]
-        self._menu.set_options(self.with_separators(options))
+        self._menu.set_options(self.with_separators(options) if self._laid_out[0] else options)
         self._menu.highlighted = 0
 
-    def _entry(self, action: Action, detail: str = "") -> Content:
+    def _entry(self, action: Action) -> Content:
         label, usual, _ = self._entries[action]
-        return Content.assemble(
-            f" {action.key}  ", (label.ljust(_LABEL_WIDTH), "bold"), detail or usual
-        )
+        gap = "\n    " if self._laid_out[1] else " " * (_LABEL_WIDTH - len(label))
+        detail = self._details.get(action) or usual
+        return Content.assemble(f" {action.key}  ", (label, "bold"), gap, detail)
 
-    async def _describe_latest(self) -> None:
-        if Do.CONTINUE not in self._left_out:
+    def _describe(self, action: Action, detail: str) -> None:
+        self._details[action] = detail
+        self._menu.replace_option_prompt(action.key, self._entry(action))
+
+    async def _describe_what_waits(self) -> None:
+        has_saves = Do.CONTINUE not in self._left_out
+        if has_saves:
             brief = await asyncio.to_thread(evening_to_continue)
-            detail = evening.where(brief) if brief else "This save cannot be opened."
-            self._menu.replace_option_prompt(Do.CONTINUE.key, self._entry(Do.CONTINUE, detail))
+            self._describe(Do.CONTINUE, evening.where(brief) if brief else _UNOPENED)
         tab = await asyncio.to_thread(lambda: tab_in_brief(book_or_blank()[0].tab))
-        self._menu.replace_option_prompt(Do.CLUB.key, self._entry(Do.CLUB, tab))
+        self._describe(Do.CLUB, tab)
+        if has_saves:
+            self._describe(Do.LEARN, await asyncio.to_thread(_todays_five, self.app.warn))
+            self._reading.start(Travellers, self._describe_runs)
+        else:
+            self._describe(Do.ROAD, "")
+
+    def _describe_runs(self, travellers: Travellers) -> None:
+        self._describe(Do.ROAD, waiting(travellers.waiting[0].result) if travellers.waiting else "")
 
     def _banner(self, size: Size) -> Sequence[Line]:
         name = [line((row, "turn")) for row in _BANNER]
         if self.app.ascii_only or size.height <= len(name):
             name = [line(("B  O  N  E  S", "turn"))]
         words = [*name, *wrapped((_MOTTO, "soft"), size.width)]
-        if size.height == len(name) + _ROWS_FOR_PIPS:
+        if size.height == len(name) + _ROWS_FOR_PIPS or size.height < len(words):
             words = name
         dice = [Die(face, "gold" if face == 1 else "ivory") for face in (4, 5, 1, 6, 3)]
         spare = min(11, size.height - len(words))
@@ -162,10 +197,16 @@ class LobbyScreen(BaseScreen):
 
     # The other screens are imported when they are first opened, to keep the lobby quick.
 
-    def _new_table(self, game: str = "") -> None:
+    def _road(self) -> None:
+        from tui.road.opening import ask_who_travels
+
+        self.workers.cancel_group(self, "latest")
+        self._reading.start(Travellers, partial(ask_who_travels, self.app))
+
+    def _new_table(self) -> None:
         from tui.setup.screen import SetupScreen
 
-        self.app.push_screen(SetupScreen(game=game))
+        self.app.push_screen(SetupScreen())
 
     def _sessions(self) -> None:
         from tui.sessions.screen import SessionsScreen

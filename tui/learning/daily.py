@@ -57,6 +57,15 @@ class Streaks:
         last = today if today in kept else today - timedelta(1)
         return next(back for back in count() if last - timedelta(back) not in kept)
 
+    def in_brief(self, today: date) -> str:
+        """Say how today's five stand, for whoever is meant by default."""
+        tries = self.tries(self.names[0], today)
+        if len(tries) == DAILY:
+            return f"Today's five: {sum(tries)} right."
+        return (
+            f"Today's five: {DAILY - len(tries)} to go." if tries else "Today's five are waiting."
+        )
+
     def result_line(self, name: str, day: date, today: date) -> str:
         """A day's result as one line that gives no answer away; empty until the five are done."""
         tries = self.tries(name, day)

@@ -17,6 +17,7 @@ from engine.study.puzzles import Position, Puzzle, Verdict
 from tui.client.narration import Narrator, Sentence
 from tui.games import parts_of, wording_for
 from tui.host.thinking import Think
+from tui.learning.tutor import tick_lesson
 from tui.learning.words import amount, chance
 from tui.words.phrases import currency_of
 from tui.words.wording import Shout
@@ -253,8 +254,10 @@ def shortfall(verdict: Verdict, currency: str) -> str:
 class GuidedTurn(Drill):
     is_guided = True
 
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: str, *, is_ticked: bool = False) -> None:
+        """With `is_ticked`, Learn is told when it is done. A guest's lesson is not the host's."""
         about = games.find(game).about
+        self._to_tick = about.name if is_ticked else ""
         lesson = parts_of(about.name).lesson
         if lesson is None:
             raise Refused(f"{about.title} has no lesson. Its rules say all that there is to know.")
@@ -292,3 +295,5 @@ class GuidedTurn(Drill):
             self.task = f"For this lesson, type {spell_move(now.move, now.position.game.names)}."
         else:
             self.stage = Stage.DONE if now is self._pages[-1] else Stage.TOLD
+        if self.stage is Stage.DONE and self._to_tick:
+            tick_lesson(self._to_tick)

@@ -184,7 +184,7 @@ class DrillScreen(BoardScreen):
 
 
 def open_lesson(app: BaseApp, game: str) -> None:
-    app.push_screen(DrillScreen(GuidedTurn(game)))
+    app.push_screen(DrillScreen(GuidedTurn(game, is_ticked=app.has_files)))
 
 
 async def open_mistakes(

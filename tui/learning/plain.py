@@ -138,7 +138,12 @@ class PlainLearning:
         from tui.learning.plain_drill import take_lesson
 
         client = self._client
-        await take_lesson(client.game.about.name, self._lines, client.connection.think)
+        await take_lesson(
+            client.game.about.name,
+            self._lines,
+            client.connection.think,
+            is_ticked=client.update.role.keyboard,
+        )
         self._lines.say("Back at your own game.")
 
     async def _learn(self) -> None:

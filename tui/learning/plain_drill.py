@@ -137,8 +137,8 @@ class PlainDrill:
             self._lines.close_private_screen()
 
 
-async def take_lesson(game: str, lines: LineIO, think: Think) -> None:
-    await PlainDrill(GuidedTurn(game), lines, think).run()
+async def take_lesson(game: str, lines: LineIO, think: Think, *, is_ticked: bool = False) -> None:
+    await PlainDrill(GuidedTurn(game, is_ticked=is_ticked), lines, think).run()
 
 
 def train_plainly(file: TrainingFile, streaks: Streaks, day: date | None, name: str) -> None:

@@ -28,7 +28,7 @@ from tui.learning.drill import Drill, GuidedTurn
 from tui.learning.drill_screen import DrillScreen
 from tui.learning.saved import DAILY, Gradebook, people
 from tui.learning.training import TrainingRound
-from tui.learning.tutor import never_offer
+from tui.learning.tutor import lessons_done, never_offer
 from tui.widgets.base_screen import CLOSE, BaseScreen
 from tui.widgets.canvas import PanelView
 from tui.widgets.jobs import start_job
@@ -112,16 +112,21 @@ class LearningScreen(BaseScreen):
         name, own = self._person, "Until they are put right."
         mistakes = _Entry(f"{name}'s mistakes", own, partial(self._round, name))
         abouts = [games.find(name).about for name in games.NAMES if has_lesson(name)]
-        was = self._entries[self._menu.highlighted or 0].label if self._entries else ""
+        done_with, kept = lessons_done(), self._file.training
+        lessons = [
+            _Entry(
+                f"Lesson: {about.title}",
+                "✓ Done." if about.name in done_with else "A guided turn.",
+                partial(self._lesson, about.name),
+            )
+            for about in abouts
+        ]
+        was = "" if done_with or kept.days or kept.others else lessons[0].label
+        was = self._entries[self._menu.highlighted or 0].label if self._entries else was
         self._entries = [
             _Entry("The day's five", state, partial(self._daily, self._today)),
             _Entry("Solved Farked", "Where the natural move is wrong.", partial(self._round, None)),
-            *(
-                _Entry(
-                    f"Lesson: {about.title}", "A guided turn.", partial(self._lesson, about.name)
-                )
-                for about in abouts
-            ),
+            *lessons,
         ]
         self._entries[1:1] = [mistakes] if name in self._people else []
         self._menu.set_options(self.with_separators([_option(each) for each in self._entries]))
@@ -165,7 +170,7 @@ class LearningScreen(BaseScreen):
 
     async def _lesson(self, game: str) -> Drill:
         never_offer(game)
-        return GuidedTurn(game)
+        return GuidedTurn(game, is_ticked=True)
 
     def _draw_banner(self, size: Size) -> Sequence[Line]:
         """Draw a die for each of today's five positions, and the streak."""

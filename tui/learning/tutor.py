@@ -14,7 +14,7 @@ from tui.client.table import TableClient, Wait
 from tui.games import has_lesson
 from tui.words.phrases import currency_of
 
-_OFFERED = "lessons"
+_OFFERED, _DONE = "lessons", "lessons-done"
 
 _LARGE_CHANCE = 0.02
 _LARGE_SHARE_OF_AN_ANTE = 0.5
@@ -25,7 +25,7 @@ class LessonOffer:
 
     def __init__(self, client: TableClient) -> None:
         self._client = client
-        self._offered = _recall() if client.update.role.keyboard else set()
+        self._offered = _recall(_OFFERED) if client.update.role.keyboard else set()
 
     @property
     def is_due(self) -> bool:
@@ -41,12 +41,20 @@ class LessonOffer:
 
 
 def never_offer(game: str) -> None:
-    settings.remember(_OFFERED, sorted(_recall() | {game}))
+    settings.remember(_OFFERED, sorted(_recall(_OFFERED) | {game}))
 
 
-def _recall() -> set[str]:
+def lessons_done() -> set[str]:
+    return _recall(_DONE)
+
+
+def tick_lesson(game: str) -> None:
+    settings.remember(_DONE, sorted(lessons_done() | {game}))
+
+
+def _recall(name: str) -> set[str]:
     try:
-        return settings.recall(_OFFERED, _games_in) or set()
+        return settings.recall(name, _games_in) or set()
     except Refused:
         return set()
 

@@ -63,13 +63,11 @@ class SetupScreen(FormScreen):
     HORIZONTAL_BREAKPOINTS = _WIDTHS
     VERTICAL_BREAKPOINTS = _HEIGHTS
 
-    def __init__(self, table: TableClient | None = None, *, game: str = "") -> None:
-        """Set up a first game, or the next at `table`. `game` is the menu entry to open on."""
+    def __init__(self, table: TableClient | None = None) -> None:
+        """Set up a first game, or the next at `table`."""
         super().__init__()
         self.table = table
         self.draft = _following(table) if table else Draft.remembered()
-        if game:
-            self.draft.change_game(game)
         self._built_for = self.draft.game
         self._has_been_left = False
         self._games = GamesList(self.draft)

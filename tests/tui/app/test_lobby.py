@@ -40,7 +40,7 @@ async def go(pilot, *keys):
 @in_app
 async def test_a_newcomer_throws_dice_in_three_keys_and_can_continue():
     async with running() as pilot:
-        await go(pilot, "enter", "enter", "space")
+        await go(pilot, "n", "enter", "space")
         assert "Player throws" in screen_text(pilot)
         log = pilot.app.screen.client.story
         await go(pilot, "q")

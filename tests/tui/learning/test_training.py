@@ -285,7 +285,7 @@ def test_training_goes_on_where_the_record_cannot_be_kept(bones, home):
 async def test_the_menu_leads_to_the_five_and_to_each_persons_mistakes():
     saved(a_blunder())
     async with running(LearningScreen) as pilot:
-        assert "1 of 5" in await after(pilot, "enter")
+        assert "1 of 5" in await after(pilot, "home", "enter")
         assert "1 of 5 tried" in await after(pilot, "h", "q")
         assert "From a past game." in await after(pilot, "down", "enter")
         bos = await after(pilot, "q", "tab")
