@@ -4,6 +4,7 @@ from bisect import bisect_right
 
 import pytest
 
+from engine.session.log import Dated, Entry
 from engine.session.session import Session
 from saves import frames
 from saves.codec import encode
@@ -97,8 +98,11 @@ def test_recover_append_and_load_again(tmp_path, filler):
             assert "never fully written" in saved_table.notice
             assert path.read_bytes() == data[:start]
             advance(saved_table)
-        assert path.read_bytes() == data
-        assert load(path)[1:] == (len(data), "")
+        # Resuming puts a date before the step, which is made again as it was.
+        dated = Entry((Dated(saved_table.table.session.date),))
+        whole = framed(map(encode, [*log[:-1], dated, log[-1]]))
+        assert path.read_bytes() == whole
+        assert load(path)[1:] == (len(whole), "")
 
 
 def test_resuming_leaves_a_damaged_file_untouched_and_unlocked(tmp_path):

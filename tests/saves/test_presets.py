@@ -138,8 +138,9 @@ def test_a_guest_has_the_built_in_ones_and_learns_nothing_of_the_files():
     path = put(FRIDAY)
     put("broken", "broken.toml")
     assert with_variant("farked", {"variant": "short"}, files=False) == {"target": 2500}
+    built_in = "Standard, Short, Hot dice, Classic Farkle and Boxed Farkle"
     for typed in ("Friday", str(path)):
-        with pytest.raises(Refused, match=r"are Standard, Short, Hot dice and Classic Farkle\.$"):
+        with pytest.raises(Refused, match=rf"are {built_in}\.$"):
             with_variant("farked", {"variant": typed}, files=False)
     with pytest.raises(Refused, match="Only the host"):
         Characters(files=False).save("Lando", {"age": 9})

@@ -11,7 +11,7 @@ from engine.hosting.commands import Eject, Give, Invite, PlayMove, Recode, Uninv
 from engine.hosting.roles import GAME_MASTER, KEYBOARD, SPECTATOR, role_of
 from engine.moves import Move
 from engine.rules import ONLOOKER, REFEREE
-from engine.session.log import GUEST_GAME_MASTER, OWNER, SPECTATORS, Guest
+from engine.session.log import GUEST_GAME_MASTER, OWNER, SPECTATORS, Dated, Guest, Invited, Unseeded
 from engine.session.verify import verify
 from saves.saved_table import SavedTable
 from tests.hosting import Recorder, guest, on_a_fake_clock, shared, told_to
@@ -136,7 +136,8 @@ async def test_the_guests_of_a_bones_1_save_are_taken_from_its_guest_book(home, 
         with SavedTable.resumed(path) as saved_table:
             assert saved_table.table.session.guests == {ANN, GUEST_GAME_MASTER}
             assert saved_table.table.game.stand_ins == (None, None, None)
-            assert len(saved_table.table.session.log) == len(session.log) + 3
+            added = saved_table.table.session.log[len(session.log) :]
+            assert [type(each.events[0]) for each in added] == [Dated, Invited, Invited, Unseeded]
 
 
 @on_a_fake_clock
