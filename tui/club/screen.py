@@ -31,6 +31,7 @@ from tui.drawing.buttons import Button, draw_buttons
 from tui.drawing.layout import Size
 from tui.drawing.lines import BLANK, Line, Part, clickable, line, wrapped
 from tui.drawing.panel import Border
+from tui.rivals.screen import RivalsScreen
 from tui.road.words import best_run
 from tui.widgets.actions import Scroll
 from tui.widgets.base_screen import CLOSE, BaseScreen
@@ -51,6 +52,7 @@ class Do:
     EVENINGS = Action(key="e", label="evenings")
     PEOPLE = Action(key="p", label="people")
     SEASON = Action(key="s", label="season")
+    RIVALS = Action(key="r", label="rivals")
     TURN = (NextOrPrevious(-1, key="left"), NextOrPrevious(1, key="right"))
     CHOOSE = Legend(shown_as="↑↓", label="choose")
     PAY = Action(key="enter", label="mark paid")
@@ -112,7 +114,7 @@ class ClubScreen(BaseScreen):
     def actions(self) -> Sequence[Action]:
         pages = (*_PAGES, *Do.TURN, *Do.SCROLL_THE_BOOK, Do.SEASON) if self._club else ()
         choose = (Do.CHOOSE,) if self._rows[1:] else ()
-        return (CLOSE, *choose, *self._deeds(), *pages, Common.RULES)
+        return (CLOSE, *choose, *self._deeds(), *pages, Do.RIVALS, Common.RULES)
 
     def perform(self, action: Action) -> None:
         match action:
@@ -127,6 +129,8 @@ class ClubScreen(BaseScreen):
                 self._latest.scroll_rows(rows)
             case Do.SEASON if self._club:
                 self.app.push_screen(FameScreen(Fame(self._club)))
+            case Do.RIVALS:
+                self.app.push_screen(RivalsScreen())
             case Common.RULES:
                 self.app.open_rules(None)
             case _:

@@ -53,13 +53,13 @@ GUEST = "guest"
 PLAYED_BY = replace(
     BOT,
     help="A person here, a guest by ssh, a bot, or a rival.",
-    choices=(PERSON, GUEST, *BOTS, *RIVALS),
+    choices=(PERSON, GUEST, *RIVALS, *BOTS),
 )
 PLAYED_FROM_AFAR = replace(
     BOT,
     help="A guest by ssh, a bot, or a rival.",
     default=GUEST,
-    choices=(GUEST, *BOTS, *RIVALS),
+    choices=(GUEST, *RIVALS, *BOTS),
 )
 """The "Played by" field of a table with no keyboard."""
 BUY_IN = Number("buy-in", "Buy-in", "What to add to this purse.", 0, 0, MOST_COINS)

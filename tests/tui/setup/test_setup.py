@@ -74,7 +74,7 @@ async def test_a_table_set_up_by_mouse_is_remembered():
     game = started().game
     assert (game.about.name, game.options["fee"]) == ("barbudi", 5)
     assert game.names == ("Eve", "Mott", "Juno", "Player")
-    assert list(game.bots) == [None, "casual", "casual", None]
+    assert list(game.bots) == [None, "mott", "juno", None]
     assert [seat.name for seat in Draft.remembered().seats] == list(game.names)
 
 
@@ -84,7 +84,7 @@ async def test_down_keeps_to_its_column_and_a_chosen_bot_can_be_renamed():
         await go(pilot, "n", "right", "tab", "down", "right", "shift+tab", *"Rex", "tab", "tab")
         await go(pilot, "down", *"75", "enter")
     session = started()
-    assert (session.game.names[1], session.game.bots[1]) == ("Rex", "expert")
+    assert (session.game.names[1], session.game.bots[1]) == ("Rex", "juno")
     assert session.game.rules.setup.purses == (500, 500, 75)
 
 

@@ -56,7 +56,7 @@ async def test_guests_and_an_invited_game_master_are_handed_to_the_door(monkeypa
     new_table(None).close()
     game = started().game
     assert (game.about.name, game.has_game_master) == ("high-rolls", True)
-    assert list(game.bots) == [None, None, "casual"]
+    assert list(game.bots) == [None, None, "mott"]
     assert Draft.remembered().guests() == guests
 
 
@@ -83,7 +83,9 @@ async def test_a_steward_is_kept_from_the_hosts_files(monkeypatch):
         await settle(pilot)
         with monkeypatch.context() as patch:
             patch.setattr(library, "home", lambda: pytest.fail("The host's folder was looked at."))
-            await go(pilot, "g", *SABACC, "right", *["left"] * 4)
+            await go(pilot, "g", *SABACC, "right", "left")
+            assert "Bo ◂ expert ▸" in words(pilot)
+            await go(pilot, "right")
             assert ("Bo ◂ guest ▸" in words(pilot), "From the club" in words(pilot)) == (
                 True,
                 False,
