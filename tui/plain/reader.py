@@ -78,6 +78,12 @@ class LineReader(LineIO):
         elif self._is_at_prompt:
             self.write("\b \b" * len(PROMPT))
 
+    def withdraw_prompt(self) -> None:
+        """Erase the prompt and any half-typed line, so that what follows starts its own line."""
+        if self._editor:
+            self._editor.erase_line()
+            self.make_way()
+
     def forget_typing(self) -> None:
         if self._editor:
             self._editor.erase_line()

@@ -86,7 +86,7 @@ class SshGuestAccess:
         self.ssh_server.stop_listening()
         self.codes.store.close()
         for guest_session in self.guest_sessions:
-            guest_session.prepare_parting()
+            guest_session.see_off()
 
     async def wait_closed(self) -> None:
         """Wait, for a second or so, until the guests of a closed host have been told."""

@@ -13,7 +13,7 @@ from engine.errors import Refused
 from engine.hosting.updates import Update
 from tui.club.words import parting
 from tui.guests.words import own_code
-from tui.host.guests import Dismissed
+from tui.host.guests import CLOSED, Dismissed
 from tui.ssh import limits
 from tui.ssh.channel import Admission, Channel, Client, Leaving, watched
 from tui.ssh.full_screen import FullScreen
@@ -57,13 +57,15 @@ class GuestSession(Channel):
         self._ended = self._has_new_code = False
         self._parting: list[str] = []
 
-    def prepare_parting(self) -> None:
-        """Note what the terminal is to be left with: the recap, and this guest's own debts."""
+    def see_off(self) -> None:
+        """End the visit as the table closes, leaving the recap and this guest's own debts."""
         if self._admission:
             connection, tab = self._admission.connection, []
             with suppress(Refused):  # The book is damaged, which is the host's affair.
                 tab = connection.tab()
             self._parting = parting(connection.recap(), tab)
+        # The host tells only those who have sat down, and a screen may still be opening.
+        self._lose(Dismissed(CLOSED))
 
     def let_in(self) -> None:
         """Bring in a guest who has been waiting, once the host has finished admitting them."""
@@ -85,7 +87,7 @@ class GuestSession(Channel):
         if reason:
             self.write(f"{reason}\n", is_error=True)
         self._channel.exit(status)
-        self.login.drop_in(limits.PARTING_SECONDS, reason)
+        self.login.part()
         self._table.remove_session(self)
         if self._admission:
             self._admission.connection.leave()

@@ -58,7 +58,7 @@ class Login(asyncssh.SSHServer):
         """The right code that it gave."""
         self.was_refused = False
         self.closed = asyncio.Event()
-        self._has_channel = False
+        self._has_channel = self._is_parting = False
         self._timer: asyncio.TimerHandle | None = None
 
     @property
@@ -71,7 +71,16 @@ class Login(asyncssh.SSHServer):
         return self._logins.allowances[self.code]
 
     def drop(self, reason: str) -> None:
-        self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
+        if self._is_parting:
+            # At a disconnect message OpenSSH exits at once, without showing what came before it.
+            self._connection.abort()
+        else:
+            self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
+
+    def part(self) -> None:
+        """Leave a guest who has been sent their last lines a little time to hang up."""
+        self._is_parting = True
+        self.drop_in(limits.PARTING_SECONDS, "")
 
     def drop_in(self, seconds: float, reason: str) -> None:
         self.let_stay()

@@ -80,6 +80,7 @@ class PlainMode:
 
     def stop(self) -> None:
         self._stopped = True
+        self._lines.withdraw_prompt()
         self._lines.close_private_screen()
         if self._task and self._task is not asyncio.current_task():
             self._task.cancel()

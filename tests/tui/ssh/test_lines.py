@@ -1,8 +1,10 @@
 """A person's line is theirs at every table of the club, and elsewhere it only knocks."""
 
+import asyncio
 import json
 import os
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
@@ -17,7 +19,7 @@ from saves.book import write_in_book
 from saves.saved_table import SavedTable
 from tests.hosting import Recorder
 from tests.support import open_table, play_out
-from tests.tui.ssh.harness import in_a_loop, log_in, shared, sit, until
+from tests.tui.ssh.harness import in_a_loop, log_in, needs_openssh, openssh, shared, sit, until
 from tui.host.host import Host
 from tui.ssh.access import SshTableOpener
 
@@ -218,3 +220,18 @@ async def test_guests_are_left_with_the_recap_and_their_own_part_of_the_tab():
     assert recap.startswith(winner)
     assert (loser in tab, "5.00 EUR" in tab, other in tab) == (True, True, False)
     assert (recap.splitlines()[0] in watched, "club's tab" in watched) == (True, False)
+
+
+@needs_openssh
+@in_a_loop
+async def test_a_guest_too_slow_to_hang_up_is_still_left_with_the_recap(monkeypatch):
+    monkeypatch.setattr("tui.ssh.access._CLOSING_SECONDS", 0.4)
+    async with shared(table_of("Ann", "Bo")) as room:
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
+        ssh = await asyncio.create_subprocess_exec(*openssh(room.port, room.code("Bo")), **pipes)
+        await ssh.stdout.readuntil(b"Connected")
+        ssh.send_signal(signal.SIGSTOP)
+    await asyncio.sleep(0.05)
+    ssh.send_signal(signal.SIGCONT)
+    assert b"Nobody has won yet." in await ssh.stdout.read()
+    await ssh.communicate()
