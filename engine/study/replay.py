@@ -55,6 +55,11 @@ class Replay:
         return self._played.people
 
     @property
+    def has_every_throw(self) -> bool:
+        """Whether no turn was typed as its score alone."""
+        return not any(entry.whole_turn for entry in self._played.entries)
+
+    @property
     def own_seats(self) -> tuple[int, ...]:
         """The seat whose view this is, or else those of whoever is looking."""
         return (self.viewer,) if self.viewer >= 0 else self._own

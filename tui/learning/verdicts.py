@@ -17,7 +17,11 @@ def verdicts(replay: Replay, review: Review) -> list[Sentence]:
     if replay.summary.about.is_pure_luck:
         return []
     own, lines = replay.own_seats, list[Sentence]()
-    for seat in sorted(replay.people, key=lambda seat: seat not in own):
+    people = sorted(replay.people, key=lambda seat: seat not in own)
+    if not replay.has_every_throw:
+        # A score pad's totals do not say how much was luck.
+        return [_play(replay, review, seat) for seat in people if review.decisions[seat]]
+    for seat in people:
         if review.cost[seat] is not None:
             lines += [_play(replay, review, seat), _luck(replay, review, seat)]
         elif review.luck[seat] is not None:

@@ -134,3 +134,11 @@ async def test_a_game_of_pure_luck_offers_no_review_and_has_no_verdict():
 def test_nor_does_it_in_plain_mode():
     said = at_a_plain_table(play_out(open_table("fifteen", seed=1)), "help", "replay", "help")
     assert ("replay:" in said, "review" in said) == (True, False)
+
+
+def test_a_game_kept_on_a_score_pad_has_no_verdict_on_its_dice():
+    table = open_table("farked", target=1000, steals=False)
+    enter(table, "1 1 5 2 3 4", "bank")
+    table.score_turn(1000)
+    (verdict,) = told(table)
+    assert verdict.startswith("Ann made")
