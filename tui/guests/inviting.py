@@ -136,7 +136,8 @@ class ReachScreen(BoxScreen):
         if not isinstance(self.focused, FormButton):
             return (Do.TO_THE_BUTTONS, question.Do.CANCEL, question.Do.RULES_WHILE_TYPING)
         press = Action(key="enter", label=self.focused.deed)
-        return (press, Do.EVERYWHERE, Do.ONLY_HERE, Do.PORT, question.Do.CANCEL, Common.RULES)
+        # A narrow footer drops the later keys, and the safer choice must stay.
+        return (press, Do.ONLY_HERE, Do.EVERYWHERE, Do.PORT, question.Do.CANCEL, Common.RULES)
 
     def perform(self, action: Action) -> None:
         match action:

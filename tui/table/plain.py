@@ -55,6 +55,10 @@ def _moves_coins_for_good(happening: Happening) -> bool:
     return bool(happening.outcome) or any(isinstance(e, RosterEvent) for e in happening.events)
 
 
+async def _not_yet() -> None:
+    raise Refused("That must wait until this game is over.")
+
+
 class PlainTable:
     def __init__(self, connection: Connection, lines: LineIO) -> None:
         self.lines = lines
@@ -343,7 +347,7 @@ class PlainTable:
             **self._road.looks(),
         }
         after = {"replay": self._replay, "review": self._review}
-        return looks | after if client.game.outcome else looks
+        return looks | (after if client.game.outcome else dict.fromkeys(after, _not_yet))
 
     def _rules(self) -> list[str]:
         game, role = self.client.game, self.client.update.role
@@ -351,11 +355,10 @@ class PlainTable:
 
     def _help(self) -> list[str]:
         game = self.client.game
-        moves = _LOOKING_BACK if game.outcome else self._verbs()
+        moves = [*(_LOOKING_BACK if game.outcome else self._verbs()), *self._learning.help()]
         others = command_help(self.client.update)
         return [
-            *moves,
-            *self._learning.help(),
+            *(moves if game.outcome or self.client.update.seats else ()),
             *self._rivals.help(),
             *others,
             *(PlainRoad.HELP if self.client.update.evening.run else PlainClub.HELP),

@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import os
+import re
 from collections import Counter
 from unittest.mock import Mock
 
@@ -130,3 +131,32 @@ async def test_guests_hear_that_a_bots_step_cannot_be_saved_and_that_play_goes_o
             ann = await room.join("Ann", term=None)
             await ann.sees("The host cannot save just now")
         await ann.sees("The host can save again", "Vex throws")
+
+
+@in_a_loop
+async def test_the_last_lines_take_the_place_of_a_half_typed_one():
+    async with shared(open_table("farked", ["Ann", "Bo"], seed=1)) as room:
+        ann = await room.join("Ann", command="plain")
+        await ann.sees("\n> ")
+        ann.type("say goodb")
+        await ann.sees("> say goodb")
+        room.host.close()
+        await ann.leaves()
+    last = ann.output.rpartition("\r\n> ")[2].partition("\r\n")[0]
+    shown, column = {}, 2
+    for piece in re.findall(r"\x1b\[\d+D|.", last):
+        if piece[0] in "\b\x1b":
+            column -= int(piece[2:-1] or 1)
+        else:
+            shown[column], column = piece, column + 1
+    assert "".join(shown[at] for at in sorted(shown)) == "Nobody has won yet."
+
+
+@pytest.mark.parametrize(("who", "plays"), [("Bo", True), ("watch", False), ("owner", False)])
+@in_a_loop
+async def test_help_lists_moves_only_for_those_who_have_a_seat(who, plays):
+    async with shared(open_table("farked", ["Ann", "Bo"], seed=1)) as room:
+        guest = await room.join(who, command="plain")
+        guest.type("help\r")
+        await guest.sees("At any question")
+    assert ("\nbank" in guest.output, "tutor on" in guest.output) == (plays, plays)

@@ -21,7 +21,7 @@ def told(event: Event, names: Sequence[str], currency: str) -> str:
         case e.Charged(seat, by):
             return f"{accusing(seat, by, names)} Play waits for the game master's ruling."
         case e.Dismissed(seat):
-            return f"The game master dismisses the accusation against {names[seat]}."
+            return f"The accusation against {names[seat]} is dismissed."
         case e.Fined(seat, 0):
             return f"The game master fines {names[seat]}, who has nothing left to pay."
         case e.Fined(seat, paid):
