@@ -16,7 +16,7 @@ from engine.games.farked.scoring import DICE
 from engine.games.farked.solution import Solution
 from engine.games.farked.terms import Terms
 from engine.games.farked.throws import STEP, banking, keeping, steps_for
-from engine.games.farked.turn import TurnSearch, prepare
+from engine.games.farked.turn import FARTHEST, TurnSearch, prepare
 from engine.moves import Move
 from engine.pots import leaders
 from engine.records import Record, added, swapped
@@ -118,7 +118,7 @@ class PositionSearch:
         at, need = self._at, self._at.needs[seat]
         if not at.terms.hot_dice:
             return inf
-        leads = need if closer is None else need - min(at.needs) + 1
+        leads = need if closer is None else min(need - min(at.needs) + 1, FARTHEST)
         last = min(at.terms.horizon(leads), at.horizon if closer is None else at.horizon + leads)
         # No throw can be worth more than it would be if every score won the game.
         most = 1 - self._menus[DICE].fark * (1 - farked)

@@ -21,7 +21,9 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
 _SETTLED = 1e-7
-_MOST_SWEEPS = 200
+# Rounding can mislead Broyden's method, so a pair that is slow to settle is begun again with no
+# memory, and allowed a little more error each time.
+_SWEEPS_A_TRY, _MOST_TRIES = 10, 30
 _NEVER = -4.0
 """The worth of a move that is not allowed: less than that of any other."""
 
@@ -70,11 +72,14 @@ def _settle(search: "_Search", wins: Floats, layer: Ints, mine: Ints, inverse: F
     """Move each pair of mirror images to the chances that a search of their turns gives back."""
     pairs = np.arange(len(layer))
     error = search.errors(wins, layer, mine)
-    for _ in range(_MOST_SWEEPS):
+    for sweep in range(_SWEEPS_A_TRY * _MOST_TRIES):
+        tries, into_try = divmod(sweep, _SWEEPS_A_TRY)
+        if tries and not into_try:
+            inverse[pairs] = np.eye(2)
         at = layer[pairs], mine[:, pairs], mine[::-1, pairs]
         step = (wins[at] + np.einsum("pij,jp->ip", inverse[pairs], error)).clip(0, 1) - wins[at]
         wins[at] += step
-        unsettled = np.maximum(abs(step), abs(error)).max(axis=0) > _SETTLED
+        unsettled = np.maximum(abs(step), abs(error)).max(axis=0) > _SETTLED * (1 + tries)
         if not unsettled.any():
             return
         pairs, step, before = pairs[unsettled], step[:, unsettled], error[:, unsettled]

@@ -1,11 +1,10 @@
 """The rules that decide how a turn is best played, counted in steps."""
 
 from functools import lru_cache
-from itertools import count
 
 from engine.games.farked.scoring import Prices, Scoring, priced
 from engine.games.farked.throws import steps_for
-from engine.games.farked.turn import Menus, chance_to_gather, menus
+from engine.games.farked.turn import FARTHEST, Menus, chance_to_gather, menus
 from engine.options import Options
 from engine.records import Record
 
@@ -64,4 +63,5 @@ class Terms(Record):
 @lru_cache(maxsize=8)
 def _safe_lead(terms: Terms) -> int:
     gathers = chance_to_gather(terms.scoring, terms.hot_dice)
-    return next(lead for lead in count(1) if gathers(lead) < _SAFE * gathers(terms.min_bank))
+    safe = _SAFE * gathers(terms.min_bank)
+    return next((lead for lead in range(1, FARTHEST) if gathers(lead) < safe), FARTHEST)

@@ -12,6 +12,8 @@ from engine.games.farked.throws import Take, ThrowClass, throws
 
 # A search recurses once for each step, so a long one is made in stages of this many.
 _STAGE = 40
+FARTHEST = 2500
+"""Beyond any target. Only an outsize bonus opens a wider gap, which is taken to be this wide."""
 
 
 class ThrowChoices:
@@ -148,6 +150,7 @@ class ChanceToGather:
         self._searched = 0
 
     def __call__(self, steps: int, dice: int = DICE) -> float:
+        steps = min(steps, FARTHEST)
         for nearer in range(self._searched, steps, _STAGE):
             self._turn.throw(-nearer, DICE)
             self._searched = nearer

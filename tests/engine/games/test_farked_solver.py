@@ -115,6 +115,12 @@ def test_any_other_solution_solves_its_own_equations(options):
         assert error(rules, solution, scores) < PRECISION
 
 
+def test_a_table_settles_where_rounding_misleads_the_method():
+    prices = {"multiples": "double", "three_ones": 300, "straight": 0, "four_and_pair": 500}
+    rules = rules_for(**prices, steals=False, target=2010)
+    assert error(rules, solved(rules), (1500, 2000)) < PRECISION
+
+
 def test_progress_runs_to_the_end_and_can_stop_the_work():
     terms, told = Terms.under(rules_for().options), []
     solve(terms, 6, told.append)
