@@ -33,7 +33,7 @@ from tui.games.pages import rules_page
 from tui.guests.plain import QuestionExpired, SharedTable
 from tui.host.connection import Connection
 from tui.learning.plain import PlainLearning, reviewed
-from tui.learning.words import live_odds, review_lines, worded
+from tui.learning.words import live_odds, review_lines
 from tui.plain.lines import LineIO, Quit
 from tui.replay.plain import PlainReplay
 from tui.rivals.plain import PlainRivals
@@ -221,6 +221,7 @@ class PlainTable:
             self._warn()
         self._rivals.tell()
         self._guests.tell_changes()
+        self._club.tell_news()
 
     def _note_spoken(self, news: list[Happening]) -> None:
         said = (event for each in news for event in each.events if isinstance(event, Speech))
@@ -252,7 +253,6 @@ class PlainTable:
             if (reader, sentence) not in self._explained:
                 self._explained.add((reader, sentence))
                 self.lines.say(sentence)
-        self._club.tell_news()
 
     def _untold(self, news: list[Happening]) -> list[Happening]:
         """Leave out what is still on the main screen, and is news again when the curtain falls."""
@@ -336,7 +336,6 @@ class PlainTable:
             "help": saying(self._help),
             "?": saying(self._help),
             "moves": saying(self._moves),
-            "hint": self._hint,
             "table": self._table,
             "standings": saying(lambda: evening.standing_lines(client.update.evening)),
             **{word: saying(lines) for word, lines in self._guests.looks().items()},
@@ -396,14 +395,6 @@ class PlainTable:
 
     async def _table(self) -> None:
         self.lines.say_all(await self._standing())
-
-    async def _hint(self) -> None:
-        client = self.client
-        if client.wait is not Wait.CHOICE:
-            self.lines.say("There is nothing to choose just now.")
-            return
-        hint = worded(await client.connection.hint(), client.rules, client.scene.view)
-        self.lines.say(*(" ".join(each).strip() for each in hint.moves), hint.footnote)
 
     async def _replay(self) -> None:
         await PlainReplay(self.client.connection.replay(), self.lines, can_branch=False).run()
