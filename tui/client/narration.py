@@ -60,10 +60,10 @@ class Narrator:
 
     def taking_back(self, story: Iterable[Happening]) -> str:
         """Say that an undo has taken these steps back, naming the first."""
-        first, *rest = [each for each in story if not each.is_aside] or [None]
-        if first is None or not (told := self.tell(replace(first, outcome=None))):
+        steps = [each for each in story if not each.is_aside]
+        if not steps or not (told := self.tell(replace(steps[0], outcome=None))):
             return "Taken back."
-        more = f" (and {counted(len(rest), 'step')} after it)" if rest else ""
+        more = f" (and {counted(len(steps) - 1, 'step')} after it)" if steps[1:] else ""
         return f"Taken back{more}: {' '.join(each.text for each in told)}"
 
     def tell_speech(self, event: Speech) -> str:
