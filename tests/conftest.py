@@ -1,6 +1,7 @@
 import gc
 import io
 import json
+import math
 import os
 import sys
 from typing import NamedTuple
@@ -71,6 +72,12 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("BONES_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def reviews_in_this_process(monkeypatch):
+    """Whether workers are started goes by the clock, so a busy machine would start many more."""
+    monkeypatch.setattr("tui.learning.reviews._WORTH_SPREADING", math.inf)
 
 
 class Ran(NamedTuple):

@@ -48,8 +48,6 @@ async def staged(scene, size=SIZES["80x24"]):
         m.setattr(Path, "home", lambda: Path(os.curdir))
         pin_terminal(m)
         m.setattr("tui.app.app.local_terminal", lambda: Terminal(scene.colours))
-        # Starting other processes for a review would cost more than the whole scene.
-        m.setattr("tui.learning.reviews._WORTH_SPREADING", float("inf"))
         if scene.bots_rest:
             m.setattr("tui.settings.beat", lambda chosen: 3600.0)
             m.setattr("tests.tui.pilot.waits_for_a_person", lambda app: True)

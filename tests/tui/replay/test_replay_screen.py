@@ -5,7 +5,7 @@ import pytest
 from engine import games
 from engine.rules import ONLOOKER
 from engine.study.replay import Replay
-from engine.study.review import appraise
+from engine.study.review import appraise, review
 from engine.study.viewpoints import ALL, TABLE, Viewpoint
 from saves import library
 from saves.reading import load
@@ -114,6 +114,17 @@ async def test_a_long_review_fills_in_as_it_goes_and_can_be_cancelled(monkeypatc
         await settle(pilot)
         assert (stopped.is_set(), pilot.app.screen.review) == (True, None)
         assert "Luck" not in screen_text(pilot)
+
+
+@pytest.mark.slow
+@in_app
+async def test_a_review_can_be_spread_over_other_processes_from_the_full_screen(monkeypatch):
+    monkeypatch.setattr("tui.learning.reviews._WORTH_SPREADING", 0)
+    table = play_out(open_table("farked", seed=2, target=1500))
+    async with running(Replay(table.session)) as pilot:
+        await press(pilot, "v")
+        await settle(pilot)
+        assert pilot.app.screen.review == review(table.game)
 
 
 @in_app

@@ -103,10 +103,12 @@ class Visitor(asyncssh.SSHClientSession):
         await until(lambda: all(text in self.screen for text in texts), lambda: self.screen)
 
     async def settles(self):
-        before = None
-        while before != self.out:
+        """Wait for 0.3 s without output, in short spells: one stall of the loop is no silence."""
+        quiet_spells = 0
+        while quiet_spells < 10:
             before = self.out
-            await asyncio.sleep(0.3)
+            await asyncio.sleep(0.03)
+            quiet_spells = quiet_spells + 1 if before == self.out else 0
 
     async def leaves(self):
         """The exit status, and the last line."""
