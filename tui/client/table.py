@@ -3,7 +3,6 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any
@@ -22,6 +21,7 @@ from engine.session.log import Speech
 from tui.client.curtain import Bookmarks, Curtain
 from tui.client.inbox import Heard, Inbox
 from tui.client.narration import Narrator, Sentence, recap_length
+from tui.client.queue import UpdateQueue
 from tui.host.connection import Connection
 from tui.host.saving import SaveAgain, Unsaved
 from tui.words.wording import Shout
@@ -74,13 +74,10 @@ class TableClient:
         """What the viewer reads before the curtain falls: their secrets of the next step."""
         self.taken_back = ""
         """If the last change was an undo, a sentence for what it took back."""
-        self.watchers: list[Callable[[Update], object]] = []
-        """Each is given every update as it arrives, shown or not, and must only take note."""
         self._fresh: deque[Happening] = deque(maxlen=_FURTHEST_BEHIND)
         self._number = 0
-        self._queue: deque[Update] = deque()
-        self._arrivals: deque[float] = deque()
-        """When each update in the queue came."""
+        self._queue = UpdateQueue()
+        self.watchers = self._queue.watchers
         self._moved_at = self._now()
         """When the step that is being shown came."""
         self._inbox = Inbox()
@@ -89,9 +86,8 @@ class TableClient:
         self._unsent: Command | None = None
         self._held: Wait | None = None
         self._due = 0.0
-        self._arrived = asyncio.Event()
-        self._lost: Exception | None = None
-        connection.listen(self, beat)
+        self.watchers.append(self._inbox.hear_openly)
+        connection.listen(self._queue, beat)
         self.update = self._queue[0]
         self._take_in_next()
         self.recap = recap_length(self.update, self.story)
@@ -209,27 +205,10 @@ class TableClient:
         """What has been said since the last call, as far as whoever is looking may know."""
         return self._inbox.take(self.reader)
 
-    def receive(self, update: Update) -> None:
-        self._queue.append(update)
-        self._arrivals.append(self._now())
-        self._inbox.hear_openly(update)
-        self._arrived.set()
-        for watcher in self.watchers:
-            watcher(update)
-
-    def lose(self, reason: Exception) -> None:
-        self._lost = reason
-        self._arrived.set()
-
     async def change(self) -> None:
         """Return once one more update is being shown. Raises whatever ended the connection."""
         while not self._show_next():
-            if self._lost:
-                raise self._lost
-            self._arrived.clear()
-            with suppress(TimeoutError):
-                async with asyncio.timeout_at(self._next_change_at()):
-                    await self._arrived.wait()
+            await self._queue.sleep(self._next_change_at())
 
     @property
     def has_more(self) -> bool:
@@ -238,10 +217,7 @@ class TableClient:
     async def arrival(self) -> None:
         """Return once an update waits to be shown. Raises whatever ended the connection."""
         while not self._queue:
-            if self._lost:
-                raise self._lost
-            self._arrived.clear()
-            await self._arrived.wait()
+            await self._queue.sleep()
 
     def catch_up(self) -> bool:
         """Show all that is due, and say whether there was anything."""
@@ -264,7 +240,7 @@ class TableClient:
         self._answer = self._queue[waiting] if len(self._queue) > waiting else None
         if isinstance(command, Abandon) or not waiting:
             self._skip_to(self._answer)
-        self._arrived.set()
+        self._queue.wake()
 
     def play(self, move: Move) -> None:
         if not self.holds_back(move):
@@ -300,7 +276,7 @@ class TableClient:
             self.bookmarks.everyone_looked()
             self._due = 0.0
         self._stop_holding()
-        self._arrived.set()
+        self._queue.wake()
 
     def take_fresh(self) -> list[Happening]:
         """The steps that have been played before the viewer's eyes since the last call."""
@@ -428,7 +404,7 @@ class TableClient:
         return True
 
     def _take_in_next(self) -> None:
-        update, arrived = self._queue.popleft(), self._arrivals.popleft()
+        update, arrived = self._queue.pop()
         if update.stamp != self.update.stamp:
             self._moved_at = arrived
         self.update = update

@@ -27,6 +27,7 @@ from engine.hosting.commands.play import (
     TypeFaces,
     Undo,
 )
+from engine.hosting.commands.purses import BuyIn, CashOut, Give, Wager
 from engine.hosting.commands.road import BuyWare, EnterHouse, Retire, StakeThrow
 from engine.hosting.commands.rulings import (
     HandBack,
@@ -38,17 +39,13 @@ from engine.hosting.commands.rulings import (
     WhisperToGameMaster,
 )
 from engine.hosting.commands.seats import (
-    BuyIn,
-    CashOut,
     ChangeSeat,
     ChooseDice,
     ComeBack,
-    Give,
     Join,
     Leave,
     Reorder,
     StepAway,
-    Wager,
 )
 from engine.hosting.updates import Update
 from engine.text import folded
