@@ -67,6 +67,12 @@ def _on_offer(update: Update) -> Iterator[tuple[Action, list[Offer]]]:
             yield Action(label=kind.label if rest[1:] else f"{kind.label} {rest[0].label}"), rest
 
 
+class UndoPart(TablePart):
+    def notices(self, width: int) -> Sequence[Line]:
+        said = self.client.taken_back
+        return wrapped((said, "gold"), width) if said else ()
+
+
 class SavingPart(TablePart):
     answers_the_table = True
 
@@ -159,6 +165,7 @@ class KnockoutPart(TablePart):
 
 PARTS: tuple[type[TablePart], ...] = (
     CurtainPart,
+    UndoPart,
     RulingDuePart,
     GameMasterPart,
     HintPart,
@@ -180,4 +187,4 @@ PARTS: tuple[type[TablePart], ...] = (
     CommandsPart,
     MoneyPart,
 )
-"""The table's parts. Where two want the same place or the same key, the earlier has it."""
+"""The table's parts. Where two want the same place on the screen, the earlier has it."""
