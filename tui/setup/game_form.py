@@ -88,6 +88,10 @@ class GameMasterField(Field):
         self._draft.invites_game_master = text == _INVITED or not self._draft.at_keyboard
 
 
+class Fold(Collapsible, inherit_css=False):
+    """Does without Textual's styles, which would restyle all its fields whenever focus moves."""
+
+
 class OptionsForm(VerticalGroup):
     """The form of a game's options.
 
@@ -118,7 +122,7 @@ class OptionsForm(VerticalGroup):
         self._in_sight = [option for option in self._options() if self._starts_in_sight(option)]
         yield from map(self._field, self._in_sight)
         self._rare = VerticalGroup()
-        self._fold = Collapsible(self._rare, title=self._fold_title())
+        self._fold = Fold(self._rare, title=self._fold_title())
         yield self._fold
         if self._faults:
             yield Label(f"Left out: {self._faults[0]}", classes="fault", markup=False)

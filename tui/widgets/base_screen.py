@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 from textual import events, on
 from textual.app import ComposeResult
 from textual.screen import Screen
+from textual.widget import Widget
 
 from engine.errors import Refused
 from engine.records import replace
@@ -100,6 +101,14 @@ class BaseScreen(Screen[None], ActionHandler[None]):
     @on(events.Resize)
     def _redraw_top(self) -> None:
         self.header.redraw()
+
+    def watch_focused(self, focused: Widget | None) -> None:
+        """Mark the box with the focus. `:focus-within` would restyle its fields at every move."""
+        holders = focused.ancestors_with_self if focused else ()
+        for box in self.query(".box"):
+            if box.has_class("-holds-focus") != (box in holders):
+                box.set_class(box in holders, "-holds-focus", update=False)
+                self.app.stylesheet.apply(box)
 
     def on_key(self, event: events.Key) -> None:
         focused = self.focused
