@@ -61,7 +61,9 @@ def test_the_buttons_keep_their_places_and_fit_through_a_whole_game(game):
 @pytest.mark.parametrize("game", games.NAMES)
 @in_app
 async def test_the_results_of_a_full_table_name_everyone_under_the_verdict(game):
-    table = play_out(open_table(game, games.find(game).about.most, seed=3))
+    # Short games, since the results wait for a review of every move.
+    short = {"farked": {"target": 1000}, "cattle-baron": {"per_colour": 2}}.get(game, {})
+    table = play_out(open_table(game, games.find(game).about.most, seed=3, **short))
     async with running(table) as pilot:
         rows, client = inset_rows(pilot), pilot.app.screen.client
         assert all(any(f" {name} " in row for row in rows) for name in table.game.names)
@@ -85,10 +87,11 @@ async def test_gains_add_up_to_zero_with_the_house_and_somebody_who_left():
 @in_app
 async def test_a_hint_leaves_the_dice_and_the_scores_in_view():
     async with running(enter(open_table("farked"), "1 5 3 3 6 2")) as pilot:
-        before = screen_text(pilot).partition("╭─ Stock")[0]
-        await press(pilot, "h")
+        await press(pilot, "1")  # The die that the hint will pick.
+        picked = screen_text(pilot).partition("╭─ Stock")[0]
+        await press(pilot, "1", "h")
         await settle(pilot)
-        assert screen_text(pilot).partition("╔═ Hint")[0] == before
+        assert screen_text(pilot).partition("╔═ Hint")[0] == picked
 
 
 @in_app
