@@ -21,7 +21,10 @@ SHORT_GAME = "1 5 3 3 6 2\nroll 1 5\n1 1 1 2\nbank\n"
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_worked_case(bones, tmp_path, name):
+def test_worked_case(bones, tmp_path, monkeypatch, name):
+    if not name.endswith("-1"):
+        # A verdict's review takes up to twenty times as long as the game, so one game has it.
+        monkeypatch.setattr("tui.learning.plain.verdict_subject", lambda client: None)
     case, save = CASES[name], tmp_path / "case"
     flags = ("--plain", "--dice", "manual", "--save", save)
     played = bones("play", *case["args"], *flags, typed="\n".join(case["lines"]))
