@@ -174,11 +174,18 @@ def _serve(
 
 def _wants_to_reopen(saved_table: SavedTable) -> bool:
     """Ask a person whether to let a session's guests back in. A pipe is not asked."""
+    session = saved_table.table.session
     names = [
-        guest.title for guest in code_holders(saved_table.table.session) if guest != SPECTATORS
+        each.name or each.title.lower() for each in code_holders(session) if each != SPECTATORS
     ]
-    question = f"This session has guests: {listed(names)}. Listen for them where it last did?"
-    return bool(names) and sys.stdin.isatty() and click.confirm(question, default=True)
+    if not (names and sys.stdin.isatty()):
+        return False
+    from tui.ssh.invitation_store import InvitationStore
+
+    # A save from another folder has no place of its own, and would listen on every interface.
+    store = InvitationStore.for_opening(session.identity, saved_table.journal.path, is_new=False)
+    question = f"This session has guests: {listed(names)}. Listen on {store.entries.place}?"
+    return click.confirm(question, default=True)
 
 
 def _as_a_guest(player: Player) -> Guest:

@@ -24,6 +24,7 @@ from saves.saved_table import SavedTable
 from tests.hosting import Recorder
 from tests.support import open_table
 from tests.tui.ssh.harness import HERE, in_a_loop, log_in, shared, sit, until
+from tui.cli.seating import _wants_to_reopen
 from tui.host.host import Host
 from tui.host.saving import SaveAgain
 from tui.ssh import addresses
@@ -204,6 +205,20 @@ def test_a_port_that_is_taken_is_refused_and_leaves_no_save(bones):
         port = taken.getsockname()[1]
         status, _, err = bones("play", "fifteen", "--headless", "--listen", f"{HERE}:{port}")
     assert (status, "Choose another port" in err, library.sessions()) == (2, True, [])
+
+
+@in_a_loop
+async def test_resuming_says_where_it_would_listen_even_in_another_folder(home, monkeypatch):
+    session = open_table("sabacc", ["Ann", "Bo"], gm=True).session
+    saved = SavedTable(session, library.create(session.log, "test"))
+    async with shared(None, ["Bo", "gm"], host=Host(saved)) as room:
+        pass
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: True))
+    monkeypatch.setattr("click.confirm", lambda question, default: question)
+    guests = "This session has guests: Bo and the game master."
+    assert _wants_to_reopen(saved) == f"{guests} Listen on port {room.port} of {HERE}?"
+    shutil.rmtree(home / "sharing")
+    assert _wants_to_reopen(saved) == f"{guests} Listen on port 2323 of every interface?"
 
 
 def test_a_session_that_was_never_shared_has_no_invitations(bones):
