@@ -207,7 +207,7 @@ def check_owner_or_steward(update: Update, deed: str) -> None:
 
 def check_between_games(update: Update, word: str) -> None:
     if not update.evening.game.outcome:
-        raise Refused(f"{word} must wait until this game is over.")
+        raise Refused(f'"{word}" must wait until this game is over.')
 
 
 def check_no_knockout(update: Update) -> None:

@@ -124,7 +124,7 @@ class GuestCommand(Command):
             raise Refused("This table is not open to guests.")
         self.check_place(self._as_spelled(Roster(update.evening.players)), company)
         if self.guest == GUEST_GAME_MASTER:
-            check_between_games(update, "Moving the game master's chair")
+            check_between_games(update, f"{self.word} gm")
 
     def check_place(self, guest: Guest, company: Attendance) -> None:
         if guest not in company.guests:

@@ -259,8 +259,8 @@ def test_stepping_away_alone_tells_nothing_twice():
 
 def test_a_command_for_between_games_says_so_in_play():
     told = at_a_plain_table(open_table("farked", seed=1), "give Ann Bo 5", "again", "quit")
-    assert "give must wait until this game is over." in told
-    assert "again must wait until this game is over." in told
+    assert '"give" must wait until this game is over.' in told
+    assert '"again" must wait until this game is over.' in told
 
 
 def test_a_change_of_seats_does_not_tell_the_last_game_again():

@@ -85,7 +85,7 @@ def test_the_commands_at_a_question(bones):
         "% to win.",
         "These figures are exact.",
         "Purses: Ann 490 and Bo 490. At stake: 20.",
-        "Taken back.",
+        "Taken back: Ann throws 1 5 3 3 6 2.",
     ):
         assert expected in played.out
     assert (played.err, bones("show", "--json").json["steps"]) == ("", 0)
