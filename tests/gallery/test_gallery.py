@@ -24,6 +24,7 @@ IN_COLOUR = {
     *("game-master-menu", "game-master-secrets", "guests-invitations", "guests-listen"),
     *("replay", "replay-games", "review", "learn", "mistake-wrong"),
     *("fame", "fame-player", "fame-records"),
+    *("club-tab", "closing", "recap", "sessions-deleted", "rivals", "road"),
 }
 """A scene for each screen and overlay, at 80x24. The games' own tests have their boards."""
 

@@ -6,8 +6,9 @@ import time
 from textual._context import active_app
 from textual.css.parse import parse
 
-_LONGEST_WAIT = 1.0
-"""Seconds, for an app that never rests, such as one whose bots play on."""
+_MOST_TURNS, _MOST_SECONDS = 200, 1.0
+"""An app that never rests, such as one whose bots play on, is left after both so many turns of the
+loop and so much processor time. By the clock, a busy machine would be left in mid-layout."""
 
 _parsed = {}
 
@@ -25,8 +26,11 @@ async def _until_idle(*_):
     Textual's own sleeps in steps of 20 ms, until the process has used no time in one.
     """
     loop, app = asyncio.get_running_loop(), active_app.get()
-    deadline = time.monotonic() + _LONGEST_WAIT
-    while time.monotonic() < deadline and app.is_running and app.screen_stack:
+    turns, deadline = 0, time.thread_time() + _MOST_SECONDS
+    while app.is_running and app.screen_stack:
+        turns += 1
+        if turns > _MOST_TURNS and time.thread_time() > deadline:
+            return
         await asyncio.sleep(0)
         if loop._ready or not app.screen_stack:
             continue
