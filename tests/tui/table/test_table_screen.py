@@ -185,7 +185,7 @@ async def test_the_next_game_with_a_buy_in_and_a_newcomer():
         pilot.app.screen.query(".coins Input")[0].value = "100"
         await click_on(pilot, "Start the game")
         assert "Triples" in screen_text(pilot).splitlines()[0]
-    assert load(library.latest()).session.purses() == {"Ann": 500, "Bo": 90, "Vex": 490}
+    assert load(library.latest()).session.purses() == {"Ann": 500, "Bo": 90, "Mott": 490}
 
 
 @in_app
