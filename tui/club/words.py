@@ -95,7 +95,10 @@ def news(told: BookNews) -> list[str]:
 
 def parting(brief: Recap, own_tab: Sequence[Owing]) -> list[str]:
     """What a guest is left with: the recap, and their own part of the tab."""
-    return [*recap(brief), *(["On the club's tab:", *tab(own_tab)] if own_tab else [])]
+    return [
+        *recap(brief),
+        *(["On the club's tab, counting every evening:", *tab(own_tab)] if own_tab else []),
+    ]
 
 
 def recap(brief: Recap) -> list[str]:

@@ -402,7 +402,8 @@ class PlainTable:
     async def _review(self) -> None:
         replay = self.client.connection.replay()
         self.lines.say_all(review_lines(replay, await reviewed(replay, self.lines)))
-        if replay.summary.about.secrets:
+        role = self.client.update.role
+        if replay.summary.about.secrets and (role.keyboard or role.game_master):
             self.lines.say(
                 "For another view, type replay, then view and a name or all, then review."
             )

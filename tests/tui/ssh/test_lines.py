@@ -216,7 +216,7 @@ async def test_guests_are_left_with_the_recap_and_their_own_part_of_the_tab():
         for each in guests:
             assert await each.leaves() == (1, "The host has closed the table.")
     left, watched = guests[0].output.rpartition("\x1b[?1049l")[2], guests[1].output
-    recap, _, tab = left.partition("On the club's tab:")
+    recap, _, tab = left.partition("On the club's tab, counting every evening:")
     assert recap.startswith(winner)
     assert (loser in tab, "5.00 EUR" in tab, other in tab) == (True, True, False)
     assert (recap.splitlines()[0] in watched, "club's tab" in watched) == (True, False)

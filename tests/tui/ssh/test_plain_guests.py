@@ -11,7 +11,7 @@ import pytest
 
 from engine import games
 from engine.hosting.commands import PlayMove
-from tests.support import open_table
+from tests.support import enter, open_table
 from tests.tui.ssh.harness import in_a_loop, needs_openssh, openssh, shared, until
 from tests.tui.ssh.tables import rehearsed, short_table
 
@@ -160,3 +160,15 @@ async def test_help_lists_moves_only_for_those_who_have_a_seat(who, plays):
         guest.type("help\r")
         await guest.sees("At any question")
     assert ("\nbank" in guest.output, "tutor on" in guest.output) == (plays, plays)
+
+
+@pytest.mark.parametrize(("who", "may"), [("gm", True), ("watch", False)])
+@in_a_loop
+async def test_a_review_points_to_other_views_only_for_those_who_have_them(who, may):
+    table = open_table("sabacc", ["Ann", "Bo"], hands=1, gm=True)
+    enter(table, "6 6 6 6 6", "1 2 3 4 6", "check", "raise 10", "fold")
+    async with shared(table) as room:
+        guest = await room.join(who, term=None)
+        guest.type("review\nquit\n")
+        await guest.leaves()
+    assert ("in all" in guest.output, "For another view" in guest.output) == (True, may)
