@@ -129,7 +129,8 @@ def _cells(
 def _draw_all(results: Drawing, rows: int, verdicts: list[Line], size: Size) -> list[Line]:
     """Put the coach's verdicts last, so that it is they that scroll and never who won."""
     lines = results(Size(size.width, max(min(rows, size.height), size.height - len(verdicts))))
-    return [*lines, *centred(verdicts, Size(size.width, 0))]
+    gap = [BLANK] if verdicts and len(lines) + len(verdicts) < size.height else []
+    return [*lines, *gap, *centred(verdicts, Size(size.width, 0))]
 
 
 def _draw(

@@ -121,7 +121,7 @@ class TableScreen(BoardScreen):
 
     def buttons(self) -> Sequence[Button]:
         board, wait = self.board_view.board, self.client.wait
-        dimmed = super().buttons() if self._has_a_seat else ()
+        dimmed = super().buttons() if self._own_seats else ()
         if self.board_view.tumbling:
             return dimmed
         if theirs := next(filter(None, (part.buttons() for part in self.parts)), None):
@@ -210,10 +210,10 @@ class TableScreen(BoardScreen):
             self._refresh()
 
     @property
-    def _has_a_seat(self) -> bool:
-        """Whether the board's buttons can ever be this client's to press in this game."""
-        update = self.client.update
-        return bool(update.seats) or not update.role.seats.isdisjoint(self.client.game.names)
+    def _own_seats(self) -> list[int]:
+        """The seats that are this client's in this game, even while a stand-in plays them."""
+        names, own = self.client.game.names, self.client.update.role.seats
+        return [seat for seat, name in enumerate(names) if name in own]
 
     @property
     def _is_choosing(self) -> bool:
@@ -292,7 +292,7 @@ class TableScreen(BoardScreen):
             part.begin_moment()
         # A part may have had something said about this moment.
         self._speech.take_news()
-        seats, turn = client.update.seats, client.scene.turn
+        seats, turn = self._own_seats, client.scene.turn
         if turn in seats or self.board_view.own_seat not in seats:
             self.board_view.own_seat = turn if turn in seats else min(seats, default=None)
         self.show(client.rules, client.scene, client.shout, tumble=tumble)

@@ -179,7 +179,7 @@ class BoardView(Canvas):
 
     def _seat_for_the_purse(self) -> int | None:
         scene = self.board.scene
-        if scene.viewer >= 0:
+        if scene.viewer >= 0 and self.board.rules.about.secrets:
             return scene.viewer
         return scene.turn if self.own_seat is None else self.own_seat
 

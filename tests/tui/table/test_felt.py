@@ -206,6 +206,14 @@ async def test_a_window_that_is_too_small_says_so_and_keeps_what_was_picked():
 
 
 @in_app
+async def test_a_small_window_shows_your_own_purse_while_another_seat_throws():
+    table = open_table("farked", ["Ann,purse=300", "Vex,bot=casual"])
+    async with running(enter(table, "2 2 3 3 4 6"), (45, 30)) as pilot:
+        assert "Vex to play" in screen_text(pilot)
+        assert "Pot 20 · Ann has 290" in screen_text(pilot)
+
+
+@in_app
 async def test_a_turn_is_played_by_taps_in_the_smallest_window():
     table = enter(open_table("farked"), "1 5 3 3 6 2")
     async with running(table, (40, 20)) as pilot:

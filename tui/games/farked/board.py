@@ -171,6 +171,7 @@ class FarkedBoard(Board[Rules, State]):
             Want("log", 2, 1),
             Want("table", seats),
             Want("tray", LARGE.height + 1 if width >= DICE * SLIM.width else 0),
+            Want("log", 3),
             Want("stock", 3, 2),
             Want("log", 5),
             Want("stock", 5),
