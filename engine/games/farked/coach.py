@@ -77,17 +77,10 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
 
     def advise(self, turn: TurnOf[FarkedRules, State], also: Move | None = None) -> Advice:
         state, outlook = turn.view, self._outlook
-        natural = natural_move(self.rules, state)
-        # Keeps of as many dice for as many points are one choice, such as 2 2 2 and 1 5 5.
         choices: dict[tuple[str, int, int], Move] = {}
         for move in turn.moves:
             assert isinstance(move, Move)
-            choice = move.verb, len(move.dice), self.rules.scoring.kept_points(move.dice)
-            if (
-                choice not in choices
-                or move == also
-                or (move == natural and choices[choice] != also)
-            ):
+            if (choice := self._choice(move)) not in choices or move == also:
                 choices[choice] = move
         values = {move: outlook.chance_after(state, move) for move in choices.values()}
         best, *others = sorted(values, key=values.__getitem__, reverse=True)
@@ -96,13 +89,15 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
             stake = abs(values[best] - outlook.chance_after_fark(state))
             margin = _LEAST_MARGIN + _SHARE_OF_THE_STAKE * stake
         reasons = Reasons(self.rules, state, outlook)
-        # Where the natural move is best, the question is still whether to stop.
-        opposite = [each for each in others if each.verb != best.verb]
-        tempting = natural if natural in others else next(iter(opposite + others), None)
-        ranked = [Rated(best, values[best], reasons.for_best(best, tempting))]
-        ranked += [
-            Rated(each, values[each], reasons.against(each, best), margin) for each in others
+        faults = {move: reasons.against(move, best) for move in others}
+        if len(others) > 1:
+            natural = choices[self._choice(natural_move(self.rules, state))]
+            # Where the natural move is best, the question is still whether to stop.
+            others = sorted(others, key=lambda move: (move != natural, move.verb == best.verb))
+        ranked = [
+            Rated(best, values[best], reasons.for_best(best, faults[others[0]] if others else ""))
         ]
+        ranked += [Rated(move, values[move], fault, margin) for move, fault in faults.items()]
         return Advice(tuple(ranked), self.exact)
 
     def worth(self, state: State) -> Sequence[float]:
@@ -110,6 +105,10 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
 
     def mean_worth(self, state: State) -> Sequence[float]:
         return self.worth(state) if self.exact else self._outlook.mean_after_throw(state)
+
+    def _choice(self, move: Move) -> tuple[str, int, int]:
+        """Keeps of as many dice for as many points are one choice, such as 2 2 2 and 1 5 5."""
+        return move.verb, len(move.dice), self.rules.scoring.kept_points(move.dice)
 
     def _check(self, scores: Sequence[int]) -> None:
         about, target = self.rules.about, self.rules.target

@@ -23,11 +23,11 @@ class Reasons:
     def __init__(self, rules: FarkedRules, state: State, outlook: Outlook) -> None:
         self._rules, self._state, self._outlook = rules, state, outlook
 
-    def for_best(self, best: Move, other: Move | None) -> str:
-        """What the best move gains, and then what is wrong with the one that tempts most."""
+    def for_best(self, best: Move, fault: str) -> str:
+        """What the best move gains, and then the fault of the one that tempts most."""
         if best == BANK and (ending := self._ending()):
             return ending
-        return f"{self._merit(best)} {self.against(other, best) if other else ''}".strip()
+        return f"{self._merit(best)} {fault}".strip()
 
     def against(self, move: Move, best: Move) -> str:
         """What is wrong with a move. It does not give the best one away."""
