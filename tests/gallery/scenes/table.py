@@ -56,6 +56,11 @@ SCENES = [
     Scene("throw", a_throw),
     Scene("faces", lambda: open_table("farked"), ("1", "5")),
     Scene("hint", a_choice, ("h",)),
+    Scene(
+        "hint-to-solve",
+        lambda: enter(open_table("farked", steals=False, target=600), "1 5 3 3 6 2"),
+        ("h",),
+    ),
     Scene("log", a_choice, ("l",)),
     Scene("palette", a_choice, ("ctrl+p",)),
     Scene("command", a_choice, (":",)),
