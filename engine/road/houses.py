@@ -36,7 +36,7 @@ def _barbudi(name: str, line: str, rivals: str, door: int, stack: int, **rules: 
 
 def _sabacc(name: str, line: str, rivals: str, door: int, ante: int, **rules: Value) -> House:
     """A Sabacc table. Without the fee, folding every hand would be a cheap way to lose."""
-    options = {"ante": ante, "limit": 3 * ante, **rules}
+    options = {"ante": ante, "limit": 5 * ante, **rules}
     needs = door + 3 * ante
     return House(name, line, "sabacc", options, _regulars(rivals), door, 15 * ante, needs)
 
@@ -45,53 +45,53 @@ def _sabacc(name: str, line: str, rivals: str, door: int, ante: int, **rules: Va
 HOUSES: tuple[tuple[House, ...], ...] = (
     (
         _farked("The Drowned Rat", "A dockside tavern, wet underfoot.",
-                "mott", 50, target=3000),
+                "mott", 60, target=4000),
         _farked("The Bilge Pump", "A dockside tavern, built from a wreck.",
-                "vex", 50, target=3000),
+                "mott", 60, target=3500),
     ),
     (
         _barbudi("The Coal Barge", "Dice on a hatch cover, by one lantern.",
-                 "juno", 40, 100, rounds=4),
+                 "juno", 40, 100, rounds=5),
         _barbudi("The Lock House", "Cheap to get in, but the keeper takes a cut.",
-                 "juno", 25, 150, rounds=5, fee=10),
+                 "juno", 25, 150, rounds=6, fee=10),
         _barbudi("The Night Ferry", "A deep purse, and no getting off.",
-                 "juno", 50, 200, rounds=3, shooters_call=True),
+                 "juno", 50, 200, rounds=4, shooters_call=True),
     ),
     (
         _farked("The Magpie's Nest", "Nothing that you bank is safe here.",
-                "vex", 70, target=4000),
-        _farked("The Smithy", "Hot dice, straight off the anvil.",
-                "vex", 90, target=4000, hot_dice=True),
+                "vex", 90, target=5000),
+        _farked("The Pawnshop", "Three at the counter, and a fat pot.",
+                "vex mott", 60, target=3500),
         _sabacc("The Fencing School", "After lessons, the foils are put away.",
-                "pike", 50, 10, hands=3, deal="imperial"),
+                "pike", 50, 10, hands=2, deal="senate"),
     ),
     (
         _cattle("The Horse Fair", "Everything here changes hands twice.",
                 "wren mott", 60, per_colour=3),
-        _cattle("The Drovers' Arms", "Old hands, and a fat pot.",
-                "wren corm", 90, per_colour=3),
+        _cattle("The Drovers' Arms", "Old hands, and a large stake.",
+                "wren corm", 100, per_colour=3),
         _cattle("The Open Range", "Strays on the hill, for whoever takes them.",
-                "wren vex", 75, per_colour=2, colours=5),
+                "wren vex", 80, per_colour=3, colours=4),
     ),
     (
         _farked("The Quarry Canteen", "Slab tables, and no small change.",
-                "tarn", 110, target=4000),
-        _sabacc("The Stage Door", "The conjuror is resting, but not his hands.",
-                "sable", 70, 15, hands=3),
-        _sabacc("The Smugglers' Loft", "Two rounds to a hand, and a feint in each.",
-                "pike", 70, 15, hands=2, passes=2),
+                "tarn mott", 90, target=3500),
+        _sabacc("The Stage Door", "The conjuror is resting, but not those hands.",
+                "sable", 80, 10, hands=2, deal="senate"),
+        _sabacc("The Green Room", "No changes here, so sleeves are no use.",
+                "sable", 80, 10, hands=3, deal="imperial"),
     ),
     (
         _farked("The Masons' Lodge", "A long race, behind a locked door.",
-                "tarn", 140, target=5000),
-        _sabacc("The Velvet Tent", "She knew that you would come.",
-                "isa", 80, 20, hands=3, deal="imperial"),
-        _sabacc("The Grand Saloon", "Seven dice, under the chandeliers.",
-                "sable", 90, 20, hands=3, corellian=True),
+                "tarn", 160, target=5000),
+        _sabacc("The Velvet Tent", "Your coming was foreseen.",
+                "isa", 100, 15, hands=4, deal="imperial"),
+        _sabacc("The Grand Saloon", "The owner slums it, under the chandeliers.",
+                "nyx", 90, 15, hands=3, deal="imperial"),
     ),
     (
         _sabacc("The Back Room", "Behind the casino's cage. Nyx deals.",
-                "nyx", 150, 25, hands=3, passes=2),
+                "nyx", 150, 20, hands=3, deal="senate"),
     ),
 )
 """By stage. The first has one house on a route, so that a run opens at a table."""

@@ -6,13 +6,14 @@ from engine.rivals import RIVALS
 from engine.session.route import House
 from engine.session.run import Run
 from tui.drawing.actions import Action
-from tui.drawing.layout import beside, fit, hanging
+from tui.drawing.layout import beside, columns, fit, hanging
 from tui.drawing.lines import BLANK, Line, Part, clickable, joined, line, wrapped
 from tui.rivals.voices import voice_of
 from tui.road import words
 
 _PORTRAIT = 9
-_NARROWEST_CARD, _GAP = 37, 2
+_WIDTH_FOR_GAMES = 74
+_NARROWEST_CARD, _GAP = 27, 2
 
 
 def track(run: Run) -> Line:
@@ -22,21 +23,35 @@ def track(run: Run) -> Line:
 
 
 def way(run: Run, width: int) -> list[Line]:
-    """The way with a row for each stage, and a cross for each loss."""
+    """The way with a row for each stage: a cross for each loss, and what lies ahead."""
     rows = []
     for stage in range(run.length):
         lost = sum(not each.is_won for each in words.tries_at(run, stage))
         ink = "turn" if stage == run.won else "" if stage < run.won else "soft"
         crosses = " " + ("x" * lost if lost <= 5 else f"x{lost}") if lost else ""
-        text = line((words.stage_name(run, stage), ink), (crosses, "bad"))
-        rows += hanging(line(_mark(run, stage), " "), text, width)
-    return rows
+        name = words.stage_name(run, stage)
+        needs, titles = words.stage_ahead(run, stage)
+        if width < _WIDTH_FOR_GAMES:
+            name, titles = name.removeprefix("The ").replace(" or The ", " or "), ""
+        else:
+            needs = f"from {needs}"
+        ahead = ("", "") if stage < run.won or run.is_over else (titles, needs)
+        text = line(_mark(run, stage), " ", (name, ink), (crosses, "bad"))
+        rows.append([text, *((each, "soft") for each in ahead)])
+    return columns(rows, "<<>", width, gap=2)
 
 
 def keyed(action: Action, text: Part, width: int, *, is_open: bool = True) -> list[Line]:
     """Text after the key that chooses it. A click anywhere on it does the same."""
     key = line((f" {action.key_text} ", "shout.gold" if is_open else "button.off"), " ")
     return [clickable(row, action) for row in hanging(key, text, width)]
+
+
+def offer(action: Action, text: Part, width: int, *, is_open: bool) -> list[Line]:
+    """As `keyed`, for a list in which the keys would run together."""
+    key = line((f" {action.key_text}  ", "key" if is_open else "faint"))
+    shown = text if is_open else (line(text).plain, "faint")
+    return [clickable(row, action) for row in hanging(key, shown, width)]
 
 
 def cards(

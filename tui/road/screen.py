@@ -21,6 +21,7 @@ from engine.session.route import Ware
 from engine.session.run import Run
 from tui.client.table import TableClient
 from tui.drawing.actions import Action, Common
+from tui.drawing.bars import footer_line
 from tui.drawing.layout import Size, centred
 from tui.drawing.lines import BLANK, Line, Part, line, wrapped
 from tui.drawing.panel import Border
@@ -46,7 +47,10 @@ class Do:
     COSTLIEST = Action(key="v", label="costliest")
     COPY = Action(key="c", label="copy")
     NEW_RUN = Action(key="n", label="new run")
-    SCROLLING = (Scroll(-3, key="up"), Scroll(3, key="down"))
+    SCROLLING = (
+        Scroll(-3, key="up", other_keys=("pageup",)),
+        Scroll(3, key="down", other_keys=("pagedown",)),
+    )
 
 
 class RoadScreen(BaseScreen):
@@ -59,6 +63,7 @@ class RoadScreen(BaseScreen):
         self._decision: Decision | None = None
         self._verdict = "Looking for your costliest decision…"
         self._is_copied = False
+        self.footer.panel.drawing = self._draw_footer
 
     @property
     def _run(self) -> Run:
@@ -80,7 +85,7 @@ class RoadScreen(BaseScreen):
 
     def actions(self) -> Sequence[Action]:
         back = () if self._run.is_in_play else (Do.LAST_GAME,)
-        return (*self._deeds(), *back, Common.LEAVE, Common.RULES, *Do.SCROLLING)
+        return (Common.LEAVE, *back, *self._deeds(), Common.RULES, *Do.SCROLLING)
 
     def is_offered(self, action: Action) -> bool:
         command = self._commands().get(action)
@@ -106,8 +111,7 @@ class RoadScreen(BaseScreen):
     def _doors(self) -> list[Action]:
         houses = self._run.stage.houses
         return [
-            Action(key=str(at), label=house.name.removeprefix("The "))
-            for at, house in enumerate(houses, 1)
+            Action(key=str(at), label=f"enter {house.name}") for at, house in enumerate(houses, 1)
         ]
 
     def _stalls(self) -> dict[Action, Ware]:
@@ -192,10 +196,16 @@ class RoadScreen(BaseScreen):
         self._page.redraw()
         self.redraw_bars()
 
+    def _draw_footer(self, size: Size) -> Sequence[Line]:
+        on_the_page = self._deeds().keys() - {Do.RETIRE}
+        rest = tuple(each for each in self.offered_actions() if each not in on_the_page)
+        return [footer_line(rest, size.width)]
+
     def _draw(self, size: Size) -> Sequence[Line]:
         """Draw the fullest page that fits, or else the barest, which scrolls."""
         width = min(size.width, _WIDEST)
         pages = [self._summary(width)] if self._run.is_over else self._pages(width)
+        pages.append([row for row in pages[-1] if row])
         page = next((each for each in pages if len(each) <= size.height), pages[-1])
         above = [BLANK] * ((size.height - len(page)) // 2)
         return above + [line(" " * ((size.width - width) // 2), row) for row in page]
@@ -229,17 +239,17 @@ class RoadScreen(BaseScreen):
 
     def _offers(self, width: int, *, full: bool) -> list[Line]:
         run = self._run
-        brief = "One throw, double or nothing"
+        brief = "Stake one throw, double or nothing."
         offers: dict[Action, Part] = {}
         if run.roadside:
             offers[Do.THROW] = words.throw_on_offer(run) if full or run.shortfall else brief
         for action, ware in self._stalls().items():
-            price = line(words.capitalised(ware.title), (f" {run.price(ware):,}", "gold"))
-            offers[action] = line(price, (f"  {ware.line}" if full else "", "soft"))
+            price = line(f"Buy {ware.title} for ", (f"{run.price(ware):,}", "gold"), ".")
+            offers[action] = line(price, (f" {ware.line}" if full else "", "soft"))
         return [
             row
             for action, text in offers.items()
-            for row in drawing.keyed(action, text, width, is_open=self.is_offered(action))
+            for row in drawing.offer(action, text, width, is_open=self.is_offered(action))
         ]
 
     def _summary(self, width: int) -> list[Line]:

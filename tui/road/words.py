@@ -87,6 +87,13 @@ def stage_name(run: Run, stage: int) -> str:
     return " or ".join(house.name for house in run.route.stages[stage].houses)
 
 
+def stage_ahead(run: Run, stage: int) -> tuple[str, str]:
+    """The least purse that a stage lets in, and its games."""
+    houses = run.route.stages[stage].houses
+    titles = dict.fromkeys(games.find(house.game).about.title for house in houses)
+    return f"{min(house.needs for house in houses):,}", " or ".join(titles)
+
+
 def way(run: Run) -> list[str]:
     """A sentence for each stage."""
     lines = []
@@ -96,6 +103,8 @@ def way(run: Run) -> list[str]:
         state = f": {losses}" if lost else ""
         if stage < run.won:
             state = f": won after {losses}" if lost else ": won"
+        elif not (lost or run.is_over):
+            state = ": {1}, from {0} coins".format(*stage_ahead(run, stage))
         lines.append(f"{stage + 1}. {stage_name(run, stage)}{state}.")
     return lines
 
