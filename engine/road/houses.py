@@ -7,7 +7,7 @@ from engine.records import replace
 from engine.rivals import RIVALS
 from engine.session.route import House, Regular, RunBegan, Stage, Ware
 
-STARTING_PURSE = 300
+STARTING_PURSE = 240
 _DOORS = 2
 _ROUTE = -1
 """Sets the route's generator apart from those of the bots, whose numbers are never negative."""
@@ -51,25 +51,25 @@ HOUSES: tuple[tuple[House, ...], ...] = (
     ),
     (
         _barbudi("The Coal Barge", "Dice on a hatch cover, by one lantern.",
-                 "juno", 40, 100, rounds=5),
+                 "juno", 20, 100, rounds=5),
         _barbudi("The Lock House", "Cheap to get in, but the keeper takes a cut.",
-                 "juno", 25, 150, rounds=6, fee=10),
+                 "juno", 10, 150, rounds=6, fee=10),
         _barbudi("The Night Ferry", "A deep purse, and no getting off.",
-                 "juno", 50, 200, rounds=4, shooters_call=True),
+                 "juno", 30, 200, rounds=4, shooters_call=True),
     ),
     (
         _farked("The Magpie's Nest", "Nothing that you bank is safe here.",
-                "vex", 90, target=5000),
+                "vex", 70, target=5000),
         _farked("The Pawnshop", "Three at the counter, and a fat pot.",
                 "vex mott", 60, target=3500),
         _sabacc("The Fencing School", "After lessons, the foils are put away.",
-                "pike", 50, 10, hands=2, deal="senate"),
+                "pike", 60, 5, hands=2, deal="senate"),
     ),
     (
         _cattle("The Horse Fair", "Everything here changes hands twice.",
-                "wren mott", 60, per_colour=3),
+                "wren mott", 60, per_colour=4),
         _cattle("The Drovers' Arms", "Old hands, and a large stake.",
-                "wren corm", 100, per_colour=3),
+                "wren corm", 100, per_colour=4),
         _cattle("The Open Range", "Strays on the hill, for whoever takes them.",
                 "wren vex", 80, per_colour=3, colours=4),
     ),
@@ -77,32 +77,34 @@ HOUSES: tuple[tuple[House, ...], ...] = (
         _farked("The Quarry Canteen", "Slab tables, and no small change.",
                 "tarn mott", 90, target=3500),
         _sabacc("The Stage Door", "The conjuror is resting, but not those hands.",
-                "sable", 80, 10, hands=2, deal="senate"),
+                "sable", 90, 5, hands=2, deal="senate"),
         _sabacc("The Green Room", "No changes here, so sleeves are no use.",
-                "sable", 80, 10, hands=3, deal="imperial"),
+                "sable", 90, 8, hands=3, deal="imperial"),
     ),
     (
         _farked("The Masons' Lodge", "A long race, behind a locked door.",
-                "tarn", 160, target=5000),
+                "tarn", 140, target=5000),
         _sabacc("The Velvet Tent", "Your coming was foreseen.",
-                "isa", 100, 15, hands=4, deal="imperial"),
+                "isa", 110, 10, hands=4, deal="imperial"),
         _sabacc("The Grand Saloon", "The owner slums it, under the chandeliers.",
-                "nyx", 90, 15, hands=3, deal="imperial"),
+                "nyx", 100, 10, hands=3, deal="imperial"),
     ),
     (
-        _sabacc("The Back Room", "Behind the casino's cage. Nyx deals.",
-                "nyx", 150, 20, hands=3, deal="senate"),
+        _sabacc("The Back Room", "Behind the casino's cage. Mirrors would pay here.",
+                "nyx", 160, 15, hands=4),
+        _sabacc("The Vault", "Under the casino, a die at a time. It takes nerve.",
+                "nyx", 160, 10, hands=3, deal="senate"),
     ),
 )
 """By stage. The first has one house on a route, so that a run opens at a table."""
 
 WARES = (
-    Ware("gambling", "Gambling 6D", "Up from 4D: your changes in Sabacc rarely fail.",
-         {"gambling": "6D"}, 60, 15, False),
+    Ware("gambling", "Gambling 7D", "Up from 4D: your changes in Sabacc rarely fail.",
+         {"gambling": "7D"}, 30, 10, False),
     Ware("skifter", "a skifter", "One more skill die to cheat with in Sabacc, if you dare.",
-         {"skifter": True}, 20, 5, False),
-    Ware("room", "a rigged room", "Mirrors at the last table: peek, and nobody notices.",
-         {"prepared": True}, 100, 25, True),
+         {"skifter": True}, 5, 5, False),
+    Ware("room", "a rigged room", "Mirrors at the last table, to peek unnoticed.",
+         {"prepared": True, "perception": "5D"}, 40, 15, True),
 )
 # fmt: on
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from random import Random
 
-from engine import dice, games
+from engine import dice
 from engine.errors import Refused
 from engine.records import Record
 from engine.road.houses import STARTING_PURSE, route_for
@@ -17,8 +17,8 @@ from engine.session.table import Table
 from engine.study.simulation import Tally, play_out, tally_of
 
 _TRIES_IN_HAND = 2
-"""A bot buys only with this many tries at the stage's dearest house left over."""
-_WORTH_BUYING = ("room", "gambling")
+"""A bot rigs the last room only with this many tries at the stage's dearest house left over."""
+_ROOM = "room"
 
 
 def traveller(name: str) -> Player:
@@ -30,12 +30,6 @@ def set_out(table: Table) -> None:
     session = table.session
     table.travel(route_for(session.seed, session.roster.players[0].name))
     table.travel(HouseChosen(0))
-
-
-def minutes_of(session: Session) -> float:
-    """Estimate how long a session's games would take a person, from their steps."""
-    each = (g.position * games.parts_of(g.about.name).seconds_a_step for g in session.games)
-    return sum(each) / 60
 
 
 class RoadSimulation(Record):
@@ -69,10 +63,15 @@ def _choice(run: Run, rng: Random) -> RunEvent:
     if run.shortfall:
         return ThrowStaked(run.shortfall)
     spare = run.purse - _TRIES_IN_HAND * max(house.needs for house in run.stage.houses)
-    for key in _WORTH_BUYING if run.won >= run.length - 2 else ():
-        if any(ware.key == key and run.price(ware) <= spare for ware in run.for_sale):
-            return WareBought(key)
-    return rng.choice(_allowed(run, map(HouseChosen, range(len(run.stage.houses)))))
+    houses = list(enumerate(run.stage.houses))
+    if run.won == run.length - 1:
+        if any(ware.key == _ROOM and run.price(ware) <= spare for ware in run.for_sale):
+            return WareBought(_ROOM)
+        # A peek pays at the standard deal, where all the dice are there to see before the bets.
+        houses.sort(key=lambda each: ("deal" in each[1].options) == bool(run.bought))
+    else:
+        rng.shuffle(houses)
+    return _allowed(run, (HouseChosen(at) for at, _ in houses))[0]
 
 
 def _any_choice(run: Run, rng: Random) -> RunEvent:

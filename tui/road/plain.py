@@ -56,8 +56,10 @@ class PlainRoad:
         if told and told.bought != run.bought:
             self._lines.say(f"{words.carried(run)} That leaves {words.coins(run.purse)}.")
         elif told != run:
-            is_new = not told or told.won != run.won
-            self._lines.say(words.news(run), *(self._offers(run) if is_new else [_purse(run)]))
+            short = f"You are {run.shortfall:,} short of the door." if run.shortfall else ""
+            self._lines.say(words.news(run), short)
+            if not told or told.won != run.won:
+                self._lines.say_all(self._offers(run, in_full=not (told and told.won)))
         offers = (
             offer.line
             for kind in (EnterHouse, StakeThrow, BuyWare)
@@ -66,20 +68,25 @@ class PlainRoad:
         )
         return f"Type {listed((*offers, 'road', 'quit'), 'or')}."
 
-    def _offers(self, run: Run) -> list[str]:
-        lines = [_purse(run), f"The way to {words.place(run)}:"]
+    def _offers(self, run: Run, *, in_full: bool) -> list[str]:
+        """Tell the stage's houses and what else is on offer, explaining the wares if `in_full`."""
+        lines = [f"The way to {words.place(run)}:"]
         for number, house in enumerate(run.stage.houses, 1):
             about = f"{number}. {house.name}. {house.line} {_terms(house)}"
             lines += [f"{about} {words.shut_out(run, house)}".strip(), *words.regulars(house)]
-        wares = (f"For sale: {words.ware_on_offer(run, ware)}" for ware in run.for_sale)
-        return [*lines, words.throw_on_offer(run), *wares]
+        wares = [words.ware_on_offer(run, ware) for ware in run.for_sale]
+        if wares and not in_full:
+            wares = [listed(f"{ware.title} for {run.price(ware):,}" for ware in run.for_sale) + "."]
+        for_sale = (f"For sale: {each}" for each in wares)
+        return [*dict.fromkeys(lines), words.throw_on_offer(run), *for_sale, words.carried(run)]
 
     async def _show(self, run: Run) -> None:
         self._lines.say_all(words.way(run))
         if run.is_over:
             self._lines.say(words.ending(run))
         elif not run.is_in_play:
-            self._lines.say_all(self._offers(run))
+            purse = f"Your purse holds {words.coins(run.purse)}."
+            self._lines.say(purse, *self._offers(run, in_full=True))
         else:
             self._lines.say(f"You are at {words.place(run)}.", words.carried(run))
 
@@ -92,11 +99,6 @@ class PlainRoad:
             return
         self._lines.say(decision.sentence)
         await PlainReplay(decision.replay, self._lines, can_branch=False).run()
-
-
-def _purse(run: Run) -> str:
-    need = f" That is {run.shortfall:,} short of the door." if run.shortfall else ""
-    return f"Your purse holds {words.coins(run.purse)}.{need} {words.carried(run)}".strip()
 
 
 def _terms(house: House) -> str:

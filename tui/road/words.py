@@ -10,6 +10,15 @@ from engine.session.run import Run, Try
 from engine.text import counted, listed
 
 HOW_IT_GOES = "Win to move on. Lose, and try again while the purse lasts."
+_RULES = {
+    "target": "first to {}",
+    "rounds": "{} rounds",
+    "hands": "{} hands",
+    "fee": "a fee of {}%",
+    "colours": "{} colours",
+    "per_colour": "{} dice a colour",
+}
+"""The options that do not read well as a label and a value."""
 
 
 def coins(number: int) -> str:
@@ -38,7 +47,8 @@ def house_rules(house: House) -> str:
         value = house.options.get(option.key)
         if value is not None and option.key not in (ANTE.key, *named):
             amount = "" if value is True else f"{value:,}" if type(value) is int else spell(value)
-            told.append(f"{option.label.lower()} {amount}".strip())
+            phrase = _RULES.get(option.key, f"{option.label.lower()} {{}}")
+            told.append(phrase.format(amount).strip())
     return f"{capitalised(', '.join(told))}." if told else ""
 
 

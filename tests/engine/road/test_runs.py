@@ -38,7 +38,7 @@ ROUTES = [houses.route_for(dice.seed_from(seed), "Ann") for seed in range(20)]
 def test_routes_differ_and_every_way_along_one_plays_every_game_with_choices():
     with_choices = {each.about.name for each in games.every() if not each.about.is_pure_luck}
     for route in ROUTES:
-        assert [len(stage.houses) for stage in route.stages] == [1, 2, 2, 2, 2, 2, 1]
+        assert [len(stage.houses) for stage in route.stages] == [1, 2, 2, 2, 2, 2, 2]
         for way in product(*(stage.houses for stage in route.stages)):
             assert {house.game for house in way} == with_choices
     assert len({repr([stage.houses for stage in route.stages]) for route in ROUTES}) > 15
@@ -115,7 +115,10 @@ def test_what_is_bought_is_paid_for_once_and_a_rigged_room_waits_for_the_last_ta
         for won in (5, 6)
     ]
     sooner, last = (each.players[0].traits for each in traits)
-    assert (set(sooner), set(last)) == ({"gambling", "skifter"}, {*sooner, "prepared"})
+    assert (set(sooner), set(last)) == (
+        {"gambling", "skifter"},
+        {*sooner, "prepared", "perception"},
+    )
 
 
 def test_a_purchase_beyond_the_purse_or_that_would_end_the_run_is_refused():

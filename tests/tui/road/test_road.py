@@ -66,7 +66,6 @@ def test_the_choices_between_houses_in_plain_mode(bones):
     [
         ("buy Ann 100", "nobody buys in"),
         ("join Bo", "seats do not change"),
-        ("buy room", "costs"),
         ("buy hat", "Nobody sells"),
         ("stake 9999", "You can stake 1 to"),
         ("enter 3", "Type enter 1 for"),
@@ -83,6 +82,12 @@ def test_what_a_run_refuses_is_told_why(bones, line, reason):
     log = load(path).session.log
     assert reason in bones("road", "--plain", typed=line).err
     assert load(path).session.log == log
+
+
+def test_a_purchase_that_the_purse_cannot_bear_is_refused(bones):
+    saved(after_a_game(won=False, purse=2 * STAKE))
+    assert "A rigged room costs" in bones("road", "--plain", typed="buy room").err
+    assert latest_run().purse == STAKE
 
 
 @on_a_fake_clock
@@ -121,7 +126,7 @@ def test_simulating_the_road(bones):
 @in_app
 async def test_a_newcomer_is_offered_the_road_and_the_lobby_then_shows_the_run():
     async with running(size=(45, 30)) as pilot:
-        assert "The Back Room" in await after(pilot, "enter", *"Ann", "enter")
+        assert "Back Room" in await after(pilot, "enter", *"Ann", "enter")
         assert "Ann throws" in await after(pilot, "enter", "space")
         lobby = await after(pilot, "q")
         assert "Ann is at house 1 of 7." in lobby
