@@ -50,8 +50,7 @@ class PlainRoad:
         told, self._told = self._told, run
         if run.is_over:
             if told != run:
-                share = words.line_to_share(self._client.update.evening)
-                self._lines.say(words.ending(run), *words.way(run), share)
+                self._lines.say_all(words.recap(self._client.update.evening))
             return "Type costliest for your costliest decision, or quit. bones road starts anew."
         if told and told.bought != run.bought:
             self._lines.say(f"{words.carried(run)} That leaves {words.coins(run.purse)}.")

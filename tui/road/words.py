@@ -154,6 +154,15 @@ def line_to_share(evening: Evening) -> str:
     )
 
 
+def recap(evening: Evening) -> list[str]:
+    """A run in about ten lines."""
+    run = evening.run
+    assert run
+    if run.is_over:
+        return [ending(run), *way(run), line_to_share(evening)]
+    return [f"{run.name} is at {place(run)}, with {coins(run.purse)}.", *way(run)]
+
+
 def best_run(result: RunResult) -> str:
     reached = "cleared" if result.is_cleared else f"{result.won} of {result.length} houses"
     return ", ".join((reached, coins(result.purse), *_caveats(result)))

@@ -31,6 +31,7 @@ from saves.summaries import Summary, summarise
 from tui.cli import common
 from tui.client.narration import Narrator
 from tui.club import settling, words
+from tui.road import words as road
 from tui.sessions import recap
 from tui.sessions.saved import Listing, arranged, deleted_listings, listings
 from tui.sessions.words import described, played
@@ -103,6 +104,9 @@ def show(
     if brief and (number is not None or view is not None):
         raise Refused("--brief is of the whole evening, as the table saw it.")
     session = common.read_session(save)
+    if brief and session.run:
+        print(*road.recap(evening_of(session)), sep="\n")
+        return
     if brief:
         book, notice = book_or_blank()
         if notice:
@@ -157,6 +161,8 @@ def _story_json(game: Game, view: _View) -> dict[str, object]:
 
 def _standings(session: Session) -> list[str]:
     brief = evening_of(session)
+    if brief.run:
+        return [*road.recap(brief), evening.purses(brief)]
     lines = [*evening.standing_lines(brief), evening.purses(brief), knockout.standing(brief)]
     return list(filter(None, lines))
 
@@ -180,6 +186,10 @@ def _transcript(game: Game, view: _View) -> list[str]:
 
 
 def _recap(session: Session, view: _View) -> str:
+    chapters = [_chapter(game, view) for game in session.games]
+    if session.run:
+        lead = [*road.recap(evening_of(session)), _whose_view(session.games, view)]
+        return recap.document(f"{session.run.name}'s road", lead, chapters)
     books = ledger(session)
     books = replace(books, moments=moments(session.games, view.viewer_of))
     names = [player.name for player in session.roster.players]
@@ -189,7 +199,6 @@ def _recap(session: Session, view: _View) -> str:
         settling.IN_PLAY if books.in_play else "",
         _whose_view(session.games, view),
     ]
-    chapters = [_chapter(game, view) for game in session.games]
     return recap.of_the_evening(_title(session), lead, books, chapters)
 
 

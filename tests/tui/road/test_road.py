@@ -111,6 +111,9 @@ def test_a_finished_run_is_among_the_best_and_never_on_the_tab(bones):
         ran = bones(*command)
         assert (ran.status, "nobody's money" in ran.err) == (2, True)
     assert f"Ann's best on the road: cleared, {300 + STAKE} coins." in bones("club").out
+    for form in ((), ("--brief",), ("--markdown",)):
+        shown = bones("show", *form).out
+        assert ("Ann clears the road" in shown, "pay" in shown) == (True, False)
     assert "Ann" not in bones("stats").out
     assert "Ann takes the road" in bones("road", "--plain").out
 
