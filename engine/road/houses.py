@@ -7,7 +7,7 @@ from engine.records import replace
 from engine.rivals import RIVALS
 from engine.session.route import House, Regular, RunBegan, Stage, Ware
 
-STARTING_PURSE = 240
+STARTING_PURSE = 500
 _DOORS = 2
 _ROUTE = -1
 """Sets the route's generator apart from those of the bots, whose numbers are never negative."""
@@ -31,80 +31,79 @@ def _cattle(name: str, line: str, rivals: str, ante: int, **rules: Value) -> Hou
 
 
 def _barbudi(name: str, line: str, rivals: str, door: int, stack: int, **rules: Value) -> House:
-    return House(name, line, "barbudi", rules, _regulars(rivals), door, stack, door + 20)
+    return House(name, line, "barbudi", rules, _regulars(rivals), door, stack, door + 20, 2 * door)
 
 
-def _sabacc(name: str, line: str, rivals: str, door: int, ante: int, **rules: Value) -> House:
-    """A Sabacc table. Without the fee, folding every hand would be a cheap way to lose."""
-    options = {"ante": ante, "limit": 5 * ante, **rules}
-    needs = door + 3 * ante
-    return House(name, line, "sabacc", options, _regulars(rivals), door, 15 * ante, needs)
+def _sabacc(name: str, line: str, rivals: str, door: int, **rules: Value) -> House:
+    """A Sabacc table. It wants 30 antes in hand, since a short purse leaves no room for skill."""
+    options = {"ante": 10, "limit": 50, **rules}
+    return House(name, line, "sabacc", options, _regulars(rivals), door, 150, door + 300, 2 * door)
 
 
 # fmt: off
 HOUSES: tuple[tuple[House, ...], ...] = (
     (
         _farked("The Drowned Rat", "A dockside tavern, wet underfoot.",
-                "mott", 60, target=4000),
+                "mott", 100, target=4000),
         _farked("The Bilge Pump", "A dockside tavern, built from a wreck.",
-                "mott", 60, target=3500),
+                "mott", 100, target=3500),
     ),
     (
         _barbudi("The Coal Barge", "Dice on a hatch cover, by one lantern.",
-                 "juno", 20, 100, rounds=5),
+                 "juno", 60, 100, rounds=5),
         _barbudi("The Lock House", "Cheap to get in, but the keeper takes a cut.",
-                 "juno", 10, 150, rounds=6, fee=10),
+                 "juno", 40, 150, rounds=6, fee=10),
         _barbudi("The Night Ferry", "A deep purse, and no getting off.",
-                 "juno", 30, 200, rounds=4, shooters_call=True),
+                 "juno", 80, 200, rounds=4, shooters_call=True),
     ),
     (
         _farked("The Magpie's Nest", "Nothing that you bank is safe here.",
-                "vex", 70, target=5000),
+                "vex", 150, target=5000),
         _farked("The Pawnshop", "Three at the counter, and a fat pot.",
-                "vex mott", 60, target=3500),
+                "vex mott", 100, target=3500),
         _sabacc("The Fencing School", "After lessons, the foils are put away.",
-                "pike", 60, 5, hands=2, deal="senate"),
+                "pike", 150, hands=2, deal="senate"),
     ),
     (
         _cattle("The Horse Fair", "Everything here changes hands twice.",
-                "wren mott", 60, per_colour=4),
+                "wren mott", 150, per_colour=4),
         _cattle("The Drovers' Arms", "Old hands, and a large stake.",
-                "wren corm", 100, per_colour=4),
+                "wren corm", 250, per_colour=4),
         _cattle("The Open Range", "Strays on the hill, for whoever takes them.",
-                "wren vex", 80, per_colour=3, colours=4),
+                "wren vex", 200, per_colour=3, colours=4),
     ),
     (
         _farked("The Quarry Canteen", "Slab tables, and no small change.",
-                "tarn mott", 90, target=3500),
+                "tarn mott", 450, target=3500),
         _sabacc("The Stage Door", "The conjuror is resting, but not those hands.",
-                "sable", 90, 5, hands=2, deal="senate"),
+                "sable", 450, hands=2, deal="senate"),
         _sabacc("The Green Room", "No changes here, so sleeves are no use.",
-                "sable", 90, 8, hands=3, deal="imperial"),
+                "sable", 400, hands=3, deal="imperial"),
     ),
     (
         _farked("The Masons' Lodge", "A long race, behind a locked door.",
-                "tarn", 140, target=5000),
+                "tarn", 1000, target=5000),
         _sabacc("The Velvet Tent", "Your coming was foreseen.",
-                "isa", 110, 10, hands=4, deal="imperial"),
+                "isa", 800, hands=4, deal="imperial"),
         _sabacc("The Grand Saloon", "The owner slums it, under the chandeliers.",
-                "nyx", 100, 10, hands=3, deal="imperial"),
+                "nyx", 700, hands=3, deal="imperial"),
     ),
     (
         _sabacc("The Back Room", "Behind the casino's cage. Mirrors would pay here.",
-                "nyx", 160, 15, hands=4),
+                "nyx", 1400, hands=4),
         _sabacc("The Vault", "Under the casino, a die at a time. It takes nerve.",
-                "nyx", 160, 10, hands=3, deal="senate"),
+                "nyx", 1400, hands=3, deal="senate"),
     ),
 )
 """By stage. The first has one house on a route, so that a run opens at a table."""
 
 WARES = (
     Ware("gambling", "Gambling 7D", "Up from 4D: your changes in Sabacc rarely fail.",
-         {"gambling": "7D"}, 30, 10, False),
+         {"gambling": "7D"}, 40, 40, False),
     Ware("skifter", "a skifter", "One more skill die to cheat with in Sabacc, if you dare.",
-         {"skifter": True}, 5, 5, False),
+         {"skifter": True}, 10, 10, False),
     Ware("room", "a rigged room", "Mirrors at the last table, to peek unnoticed.",
-         {"prepared": True, "perception": "5D"}, 40, 15, True),
+         {"prepared": True, "perception": "5D"}, 100, 100, True),
 )
 # fmt: on
 

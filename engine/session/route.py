@@ -31,11 +31,13 @@ class House(Record):
     options: dict[str, Value]
     regulars: Annotated[tuple[Regular, ...], Meta(min_length=1, max_length=MOST_SEATS - 1)]
     door: Coins
-    """The fee for each try, which nobody wins."""
+    """What is paid for each try, apart from the game."""
     stack: Coins
     """What each regular sits down with."""
     needs: Coins
-    """The least purse that is let in, the fee included."""
+    """The least purse that is let in, the door included."""
+    prize: Coins = 0
+    """What the house pays for a win, apart from the game."""
 
 
 class Stage(Record):
@@ -67,7 +69,7 @@ class RunBegan(Event, tag="run_began"):
 
 
 class HouseChosen(Event, tag="house_chosen"):
-    """The next game is at this house of the stage. Its fee is paid as that game starts."""
+    """The next game is at this house of the stage. Its door is paid as that game starts."""
 
     house: Annotated[int, Meta(ge=0, lt=_MOST_DOORS)]
 

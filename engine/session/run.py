@@ -132,14 +132,14 @@ class Run(Record):
         raise Refused("A run is under way already.")
 
     def roster_between_games(self, roster: Roster) -> Roster:
-        """The roster with the run's purse, which a purchase may have changed."""
+        """The roster with the run's purse, which a prize or a purchase may have changed."""
         own = roster.named(self.name)
         return Roster(
             tuple(replace(p, purse=self.purse) if p is own else p for p in roster.players)
         )
 
     def roster_for_the_game(self, roster: Roster) -> Roster:
-        """The person, with the fee paid and what they have bought, and the house's regulars."""
+        """The person, with the door paid and what they have bought, and the house's regulars."""
         if self.current is None:
             raise Refused(ONLY_ITS_GAMES)
         house, traits = self.current.house, dict[str, Value]()
@@ -167,10 +167,11 @@ class Run(Record):
             return self if self.is_in_play else replace(self, is_in_play=True)
         assert self.current
         seat = game.names.index(self.name)
+        is_won = seat in game.winners
         return replace(
             self,
-            purse=game.coins().purses[seat],
-            tries=(*self.tries, replace(self.current, is_won=seat in game.winners)),
+            purse=game.coins().purses[seat] + (self.current.house.prize if is_won else 0),
+            tries=(*self.tries, replace(self.current, is_won=is_won)),
             current=None,
             is_in_play=False,
             had_advice=self.had_advice or game.had_advice,

@@ -226,13 +226,14 @@ class Session:
             self.throws += 1
         if self.undone.taken:
             self.undone.replace(game)
-        if self.run:
-            self.run = self.run.during(game)
         if game.over:
             coins = game.coins()
             self.roster = self.roster.after_game(game.names, coins.purses, game.gains, game.winners)
             self.house += coins.house
             game.knockout_winners = self.knockout.winners(self.roster) if self.knockout else ()
+        if self.run:
+            self.run = self.run.during(game)
+            self.roster = self.run.roster_between_games(self.roster) if game.over else self.roster
 
     def prepare(self, entry: Entry) -> Callable[[], None]:
         """Check an entry that is not a step. The result adds it, and cannot fail."""

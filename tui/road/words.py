@@ -56,8 +56,9 @@ def stakes(house: House) -> str:
     ante = int(house.options.get(ANTE.key, 0))
     if not house.door:
         return f"Stake {ante:,} to win {ante * len(house.regulars):,}."
-    bets = f"antes of {ante:,}" if ante else f"bets against {house.stack:,}"
-    return f"{house.door:,} at the door, then {bets}."
+    stake = f"Stake {house.door:,} to win {house.prize - house.door:,}"
+    stake = stake if house.prize > house.door else f"Pay {house.door:,}"
+    return f"{stake}, and bring {house.needs - house.door:,} to bet."
 
 
 def shut_out(run: Run, house: House) -> str:
@@ -129,7 +130,8 @@ def news(run: Run) -> str:
     if last.is_roadside:
         return f"The throw is {'won' if last.is_won else 'lost'}."
     if last.is_won:
-        return f"{last.house.name} is behind you."
+        prize = f", and pays you {last.house.prize:,}" if last.house.prize else ""
+        return f"{last.house.name} is behind you{prize}."
     return f"Lost at {last.house.name}. {'' if run.shortfall else 'You can try again.'}".strip()
 
 
@@ -138,7 +140,8 @@ def ending(run: Run) -> str:
         return f"{run.name} clears the road, with {coins(run.purse)}!"
     if run.has_retired:
         return f"{run.name} retires at {place(run)}, with {coins(run.purse)}."
-    left = f": {coins(run.purse)} will not open the door" if run.purse else ""
+    needs = run.purse + run.shortfall
+    left = f", with {coins(run.purse)} and a door that takes {needs:,}" if run.purse else ""
     return f"{run.name} is broke at {place(run)}{left}."
 
 

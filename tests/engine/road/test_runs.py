@@ -68,6 +68,21 @@ def test_a_win_moves_on_and_a_loss_is_tried_again():
     assert (lost.won, lost.purse, lost.is_over) == (0, 300 - stake, False)
 
 
+def test_a_stake_at_the_door_is_doubled_by_a_win_and_lost_otherwise():
+    table, results = after_a_game(won=True, purse=5000), set()
+    for seed in range(8):
+        tried = Table(
+            Session.folded([*table.session.log, Entry((Branched(dice.seed_from(seed)),))])
+        )
+        tried.travel(HouseChosen(0))
+        run = finish(tried).session.run
+        last = run.tries[-1]
+        change = tried.game.gains[0] + (last.house.door if last.is_won else -last.house.door)
+        assert run.purse == tried.session.purses()["Ann"] == table.session.run.purse + change
+        results.add(last.is_won)
+    assert results == {True, False}
+
+
 def test_a_run_ends_when_it_is_broke_or_cleared_or_given_up():
     stake = ROUTES[0].stages[0].houses[0].needs
     retired = after_a_game(won=False)
