@@ -11,6 +11,7 @@ _ROOM_FOR_RULES = 60
 _SHORTEST_TITLE = 8
 
 
+@lru_cache(maxsize=32)
 def header_line(title: str, status: Part, width: int) -> Line:
     """Draw the top line. Short of room it loses the program's name, then the title's last parts."""
     right = cut(line(status, " "), width - 1)
