@@ -4,6 +4,7 @@ import json
 import math
 import os
 import sys
+import time
 from typing import NamedTuple
 
 import pytest
@@ -23,6 +24,9 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # The snapshots show dates, which would be a day earlier in the west.
+    os.environ["TZ"] = "UTC"
+    time.tzset()
     config.addinivalue_line("markers", "slow: takes seconds or starts processes; not in --quick")
     if config.getoption("--quick"):
         # The snapshots of the cases that are left out look unused.
