@@ -86,7 +86,7 @@ class Evening(Record):
     standings: tuple[Standing, ...]
     staked: int
     house: int
-    """What it has taken in the latest game's currency."""
+    """What it has taken in the latest game's currency; on the road, in that game alone."""
     manual_dice: bool
     manual_dice_next: bool
     """Whether the dice are real: in the latest game, and from the next on."""
@@ -139,7 +139,7 @@ def evening_of(session: Session) -> Evening:
         tuple(p.name for p in session.roster.in_order_after(session.game.started.first)),
         tuple(standings(session)),
         session.game.coins().staked,
-        takings(session),
+        session.game.coins().house if session.run else takings(session),
         session.game.manual_dice,
         session.manual_dice,
         session.seed_is_chosen,

@@ -38,7 +38,7 @@ from tui.widgets.styles import sheets
 _CHOOSE = Legend(shown_as="↑↓", label="choose")
 _OPEN = Action(key="enter", label="open")
 _NEXT_PERSON = Action(key="tab", label="next person")
-_LABEL_WIDTH = 28
+_LABEL_WIDTH = 22
 
 
 class _Entry(NamedTuple):
@@ -109,7 +109,7 @@ class LearningScreen(BaseScreen):
         done = len(self._tries)
         state = f"{done} of {DAILY} tried." if 0 < done < DAILY else "One try at each."
         state = f"Done: {sum(self._tries)} of {DAILY} right." if done == DAILY else state
-        name, own = self._person, "Until they are put right."
+        name, own = self._person, "To be put right."
         mistakes = _Entry(f"{name}'s mistakes", own, partial(self._round, name))
         abouts = [games.find(name).about for name in games.NAMES if has_lesson(name)]
         done_with, kept = lessons_done(), self._file.training
@@ -125,7 +125,7 @@ class LearningScreen(BaseScreen):
         was = self._entries[self._menu.highlighted or 0].label if self._entries else was
         self._entries = [
             _Entry("The day's five", state, partial(self._daily, self._today)),
-            _Entry("Solved Farked", "Where the natural move is wrong.", partial(self._round, None)),
+            _Entry("Solved Farked", "Tricky positions.", partial(self._round, None)),
             *lessons,
         ]
         self._entries[1:1] = [mistakes] if name in self._people else []

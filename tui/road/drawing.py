@@ -24,7 +24,7 @@ def track(run: Run) -> Line:
 
 def way(run: Run, width: int) -> list[Line]:
     """The way with a row for each stage: a cross for each loss, and what lies ahead."""
-    rows = []
+    rows: list[list[Part]] = []
     for stage in range(run.length):
         lost = sum(not each.is_won for each in words.tries_at(run, stage))
         ink = "turn" if stage == run.won else "" if stage < run.won else "soft"

@@ -94,7 +94,7 @@ def where(evening: Evening) -> str:
     game = evening.game
     branch = " (a branch)" if evening.is_branch else ""
     if run := evening.run:
-        return f"The road, {run.won} of {run.length} houses won{branch}"
+        return f"The road, {run.won} of {run.length} houses won{', over' * run.is_over}{branch}"
     return f"{game.title}, game {game.number}, {outcome(game)}{branch}"
 
 
