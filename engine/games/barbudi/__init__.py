@@ -5,6 +5,7 @@ from engine.games import Parts
 PARTS = Parts(
     rules="engine.games.barbudi.rules:BarbudiRules",
     casual="engine.games.barbudi.bots:casual",
+    expert="engine.games.barbudi.bots:expert",
     habits="engine.games.barbudi.habits:HABITS",
     coach="engine.games.barbudi.coach:BarbudiCoach",
     feats="engine.games.barbudi.rules:feats",

@@ -1,9 +1,10 @@
-"""Barbudi's bot. Every bet is even, so there is nothing for an expert to do better."""
+"""Barbudi's bots. Every bet is even, so the expert gains no coins, but it wins more games."""
 
+from bisect import bisect_left
 from random import Random
 
 from engine.bots import TurnOf
-from engine.games.barbudi.bets import SIDES, excess, opposite, share_of
+from engine.games.barbudi.bets import SIDES, Bet, Book, Side, excess, fee_on, opposite, share_of
 from engine.games.barbudi.rules import PASS, BarbudiRules
 from engine.games.barbudi.state import State
 from engine.moves import Amounts, Move
@@ -40,3 +41,39 @@ def casual(turn: TurnOf[BarbudiRules, State], rng: Random) -> Move:
     if len(state.waiting) > 1 and rng.random() < _OFFERS_A_BET:
         return by_side[rng.choice(sides)].of(stake(_SIDE_BET))
     return PASS
+
+
+def expert(turn: TurnOf[BarbudiRules, State], rng: Random) -> Move:
+    return for_the_lead(turn)
+
+
+def for_the_lead(turn: TurnOf[BarbudiRules, State]) -> Move:
+    """Stake nothing or the least while ahead, and else enough to lead.
+
+    Before the last round it stakes no more of its purse than `casual` might.
+    """
+    state, seat, offer = turn.view, turn.seat, turn.moves[0]
+    if not isinstance(offer, Amounts):
+        return offer
+    if state.phase == "back" or (PASS in turn.moves and would_lead(turn, 0)):
+        return PASS
+    stakes = range(offer.low, offer.high + 1)
+    enough = offer.low + bisect_left(stakes, True, key=lambda stake: would_lead(turn, stake))
+    if enough in stakes and state.round.number == turn.rules.rounds:
+        return offer.of(enough)
+    return offer.of(min(enough, share_of(state.purses[seat], _BANCO[1])))
+
+
+def would_lead(turn: TurnOf[BarbudiRules, State], stake: int) -> bool:
+    """Whether winning with this banco, fully covered, or this cover would leave the seat ahead."""
+    rules, state, seat = turn.rules, turn.view, turn.seat
+    book = state.round.book
+    side: Side = "fader" if state.phase == "banco" else "shooter"
+    bets = book.main or (Bet(state.round.shooter, "shooter", stake),)
+    matched = Book((*bets, Bet(seat, side, stake))).matched()
+    gains = []
+    for each in rules.seats:
+        win = matched.net(each, side)
+        fee, _ = fee_on(win, rules.fee, state.carried[each])
+        gains.append(rules.gain_so_far(state, each) + win - fee)
+    return gains.pop(seat) > max(gains)

@@ -1,4 +1,4 @@
-"""Barbudi's odds. Every round is even, so all that a choice can change is the fee."""
+"""Barbudi's odds. Every round is even, so a choice changes only the fee, and who may lead."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,13 +6,13 @@ from functools import cache
 from engine.bots import TurnOf
 from engine.coach import Advice, Chances, Coach, Figure, Rated
 from engine.games.barbudi.bets import SIDES, Side, fee_on, share_of
+from engine.games.barbudi.bots import for_the_lead, would_lead
 from engine.games.barbudi.events import chance_of
 from engine.games.barbudi.rules import USUAL_STAKE, BarbudiRules
 from engine.games.barbudi.state import State
 from engine.moves import Amounts, Move
 
-_NO_SKILL = "There is no skill in this: every bet is even, and its size sets only the swing."
-_ONLY_THE_FEE = "There is no skill in this: every bet is even, less what the fee costs."
+_TO_WIN = "To win the game, stake little while you lead, and else enough to lead."
 _ANY_CALL = "There is no skill in the call: the round is even either way."
 
 
@@ -77,16 +77,15 @@ class BarbudiCoach(Coach[BarbudiRules, State, State]):
         moves = dict.fromkeys([*self._worth_naming(turn), *([also] if also else [])])
         # A fee's cost is a forecast: it depends on how much of a bet the others will match.
         fee = self.rules.fee
-        remark = _ONLY_THE_FEE if fee else _NO_SKILL
+        remark = f"Every bet is even{', less the fee' if fee else ''}. {_TO_WIN}"
         return Advice.of([self._rated(turn, move) for move in moves], exact=not fee, remark=remark)
 
     def worth(self, state: State) -> Sequence[float]:
         """The coins gained so far, and what the bets that are already matched will bring."""
-        book, by_side = state.round.book, self._side_chances(state)
-        matched = book.matched()
+        matched, by_side = state.round.book.matched(), self._side_chances(state)
         worth = []
-        for seat, before in enumerate(self.rules.setup.purses):
-            value = float(state.funds[seat] + book.staked_by(seat) - before - state.bought[seat])
+        for seat in self.rules.seats:
+            value = float(self.rules.gain_so_far(state, seat))
             for side, chance in by_side.items():
                 net = matched.net(seat, side)
                 value += chance * (net - fee_on(net, self.rules.fee, state.carried[seat])[0])
@@ -103,7 +102,7 @@ class BarbudiCoach(Coach[BarbudiRules, State, State]):
         return throwers_chance(True) * self.rules.fee / 100
 
     def _worth_naming(self, turn: TurnOf[BarbudiRules, State]) -> list[Move]:
-        """The moves to rank: a pass or the least bet, a usual bet, and one that cancels a cover."""
+        """The moves to rank: the expert's, a pass or the least bet, a usual bet, and a hedge."""
         state = turn.view
         named = [move for move in turn.moves if isinstance(move, Move)]
         covered = state.round.book.staked_by(turn.seat)
@@ -113,7 +112,7 @@ class BarbudiCoach(Coach[BarbudiRules, State, State]):
                 named.append(offer.of(share_of(state.purses[turn.seat], USUAL_STAKE)))
                 if covered and offer.move.words == ("fader",):
                     named.append(offer.of(covered))
-        return named
+        return [for_the_lead(turn), *named]
 
     def _rated(self, turn: TurnOf[BarbudiRules, State], move: Move) -> Rated:
         before = turn.view.round.book.net(turn.seat, "shooter")
@@ -125,5 +124,9 @@ class BarbudiCoach(Coach[BarbudiRules, State, State]):
         fee = f" at even odds, and pay {self.rules.fee}% of a win" if self.rules.fee else ""
         most = "" if move.verb in ("cover", "pass") else "up to "
         value = 0.0 - at_risk * self._fee_rate()
+        reason = f"Win or lose {most}{at_risk:,}{fee}."
+        if move.verb in ("banco", "cover") and not would_lead(turn, 0):
+            enough = "enough" if would_lead(turn, move.amount or 0) else "not enough"
+            reason += f" That is {enough} to take the lead."
         # A bet that nobody matches costs no fee.
-        return Rated(move, value, f"Win or lose {most}{at_risk:,}{fee}.", -value if most else 0.0)
+        return Rated(move, value, reason, -value if most else 0.0)

@@ -203,6 +203,11 @@ class BarbudiRules(OpenRules[State]):
         stakes = map(state.round.book.staked_by, self.seats)
         return Coins(tuple(map(add, state.funds, stakes)), 0, state.house)
 
+    def gain_so_far(self, state: State, seat: int) -> int:
+        """What a seat has gained. Coins at stake are still its own, and a buy-in is no gain."""
+        has = state.funds[seat] + state.round.book.staked_by(seat)
+        return has - self.setup.purses[seat] - state.bought[seat]
+
     def buy_in(self, state: State, seat: int, coins: int) -> Sequence[Event]:
         return (ToppedUp(seat, coins),)
 

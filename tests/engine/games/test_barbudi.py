@@ -8,6 +8,7 @@ from engine.bots import TurnOf, find_bot
 from engine.coach import find_coach
 from engine.errors import IllegalMove, Impossible, Refused
 from engine.games.barbudi.bets import Bet, share_of, unmatched
+from engine.games.barbudi.bots import expert
 from engine.games.barbudi.events import (
     EVERY_THROW,
     Backed,
@@ -256,7 +257,21 @@ def test_without_a_fee_no_bet_is_better_than_another():
     advice = find_coach(table.game.rules).advise(table.turn(), also=Move("banco", amount=500))
     assert [(each.move.amount, each.value) for each in advice.ranked] == [(1, 0), (50, 0), (500, 0)]
     assert advice.exact
-    assert "no skill" in advice.remark
+    assert "Every bet is even" in advice.remark
+
+
+@pytest.mark.parametrize(("rounds", "lost", "stake"), [(3, 40, 41), (3, 200, 60), (2, 200, 201)])
+def test_a_seat_that_trails_is_advised_to_stake_enough_to_lead(rounds, lost, stake):
+    table = enter(ranked(2, rounds=rounds), f"banco {lost}", f"cover {lost}", "6 6")
+    best, least, *_ = find_coach(table.game.rules).advise(table.turn()).ranked
+    assert best.move == Move("banco", amount=stake) == expert(table.turn(), Random(0))
+    assert ("is enough" in best.reason) == (stake > lost)
+    assert "not enough to take the lead" in least.reason
+
+
+def test_the_expert_guards_a_lead_so_that_doubling_up_cannot_catch_it():
+    table = enter(ranked(2), "banco 40", "cover 40", "6 6", "banco 41")
+    assert expert(table.turn(), Random(0)) == Move("cover", amount=1)
 
 
 def test_with_a_fee_the_best_side_bet_cancels_a_cover():

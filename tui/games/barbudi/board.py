@@ -22,7 +22,7 @@ from tui.games.barbudi.panels import (
     draw_throws,
 )
 from tui.games.barbudi.slip import Do, Slip
-from tui.games.barbudi.wording import gain_of, pair
+from tui.games.barbudi.wording import pair
 
 _GAIN_ROOM = 4
 _NARROW = 70
@@ -195,7 +195,7 @@ class BarbudiBoard(Board[Rules, State]):
         return line((f"Round {round_.number:,} of {self.rules.rounds:,}", "soft"))
 
     def _gain(self, seat: int) -> int:
-        return gain_of(self.rules, self.view, seat)
+        return self.rules.gain_so_far(self.view, seat)
 
     def _rank_throws(self, seat: int) -> Line:
         view = self.view

@@ -45,11 +45,6 @@ def on_offer(book: Book) -> str:
     return "".join(f"{amount:,} on the {side}" for amount, side in spare if amount)
 
 
-def gain_of(rules: BarbudiRules, view: State, seat: int) -> int:
-    """What a seat has gained. Coins at stake are still its own, and a buy-in is no gain."""
-    return rules.refunded(view).purses[seat] - rules.setup.purses[seat] - view.bought[seat]
-
-
 class BarbudiWording(Wording[BarbudiRules, State]):
     @classmethod
     def page_tables(cls) -> Mapping[str, str]:
@@ -175,7 +170,7 @@ class BarbudiWording(Wording[BarbudiRules, State]):
         return lines
 
     def verdict(self, view: State, winners: Sequence[int]) -> str:
-        gain = gain_of(self.rules, view, winners[0])
+        gain = self.rules.gain_so_far(view, winners[0])
         wins, each = ("wins", "") if len(winners) == 1 else ("share the win", " each")
         standing = (
             f"{self.coins(abs(gain))} {'up' if gain > 0 else 'down'}{each}" if gain else "level"
