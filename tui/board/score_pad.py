@@ -37,6 +37,8 @@ class PadEntry(ActionHandler[tuple[int, ...] | int | None]):
         match action:
             case _ if action == self._nothing:
                 return 0
+            case Do.DONE if not self.typed:
+                raise IllegalMove(f"Type the score or the faces, or {self._nothing.key} for none.")
             case Do.DONE:
                 return read_faces_or_score(self.typed, self.sides)
             case Do.ERASE:

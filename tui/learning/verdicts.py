@@ -50,7 +50,7 @@ def _play(replay: Replay, review: Review, seat: int) -> Sentence:
     cards = [card for card in replay.report_cards(review) if card.name == name]
     if cards and (grade := grade_of(cards)).is_given:
         return Sentence(f"{name} made {made}: {grade.word}, {grade.score:.0f} of 100.")
-    return Sentence(f"{name} made {made}{': too few to grade' if cards else ''}.")
+    return Sentence(f"{name} made {made}{': too few choices to grade' if cards else ''}.")
 
 
 def _luck(replay: Replay, review: Review, seat: int) -> Sentence:

@@ -19,6 +19,7 @@ from engine.hosting.commands import (
 from engine.hosting.commands.rulings import answers
 from engine.hosting.scenes import live_chances
 from engine.hosting.story import Happening
+from engine.hosting.updates import Update
 from engine.notation import read_faces, read_move, spell_move
 from engine.session.knockout import needs_nobody
 from engine.session.log import RosterEvent, Speech
@@ -74,6 +75,7 @@ class PlainTable:
         self._explained: set[tuple[str, str]] = set()
         self._awaited = ""
         self._warned_of: float | None = None
+        self.client.watchers.append(self._warn_a_reader)
 
     async def run(self) -> None:
         """Play until the player quits; or, with bots alone, for one game or one knockout."""
@@ -218,7 +220,7 @@ class PlainTable:
                 lines.say_all(self._purses())
         if client.reads_whispers or not client.has_more:
             self._tell_said()
-            self._warn()
+            self._warn(client.update)
         self._rivals.tell()
         self._guests.tell_changes()
         self._club.tell_news()
@@ -238,8 +240,13 @@ class PlainTable:
             if is_whispered_to(client.update.role, event) and not client.reads_whispers:
                 self.lines.ring()
 
-    def _warn(self) -> None:
-        update = self.client.update
+    def _warn_a_reader(self, update: Update) -> None:
+        """Warn of the clock even while updates are held back for somebody who is reading."""
+        if self.client.wait in (Wait.HIDING, Wait.READING) and clock.is_warned(update):
+            self.lines.make_way()
+            self._warn(update)
+
+    def _warn(self, update: Update) -> None:
         if clock.is_warned(update) and update.status.clock.deadline != self._warned_of:
             self._warned_of = update.status.clock.deadline
             self.lines.say(clock.warning(update))

@@ -93,9 +93,9 @@ def test_only_the_referee_is_told_of_the_roll_against_the_force():
 
 def test_plain_mode_gives_the_chances_before_a_change_or_a_peek():
     table = dealt("check", "check", seats=2)
-    question = wording_for(table.game.rules).ask(table.turn().view, 0)
-    assert "change works 90%, 48%, 12%, 3%, 1%" in question
-    assert "peek Bo gambling (3% to work, 97% to be caught)" in question
+    wording, view = wording_for(table.game.rules), table.turn().view
+    assert "change works 90%, 48%, 12%, 3%, 1%" in wording.ask(view, 0)
+    assert "peek Bo gambling (3% to work, 97% to be caught)" in wording.explain(view, 0)[0]
 
 
 def test_every_way_to_change_shows_its_chances_before_it_is_tried():

@@ -45,7 +45,7 @@ def a_fold(bos="1 2 3 4 6"):
 def test_a_flawless_loss_is_put_down_to_the_rivals_dice():
     replay, found = reviewed(a_flawless_loss())
     play, luck, *bos = told(a_flawless_loss())
-    assert play == "Ann made no mistake in 1 choice: too few to grade."
+    assert play == "Ann made no mistake in 1 choice: too few choices to grade."
     assert luck.startswith("The dice were against Ann: own throws +")
     assert bos[1].startswith("The dice were with Bo")
     assert found.all_luck(0) == pytest.approx(-found.worth[0][0], abs=1e-4)
@@ -65,7 +65,7 @@ def test_a_choice_with_help_is_left_out():
     table = enter(open_table("farked", target=1000), "1 1 1 5 3 4")
     table.aside(Advised("Ann"))
     play, _, bos, _ = told(enter(table, "roll 5", "1 1 1 2 3", "bank"))
-    assert play == "Ann made no mistake in 1 unaided choice: too few to grade."
+    assert play == "Ann made no mistake in 1 unaided choice: too few choices to grade."
     assert bos == "Bo had no choice to make, so there is no grade."
 
 

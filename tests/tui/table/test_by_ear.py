@@ -61,6 +61,14 @@ async def test_the_clock_overtakes_a_curtain_that_nobody_lifts():
 
 
 @on_a_fake_clock
+async def test_the_clock_warns_while_somebody_is_still_reading():
+    host = hosting(open_table("sabacc", seed=1, clock=60))
+    told = await heard(host, KEYBOARD, (1, ""), (2, "raise 5"), (3, ""), (4, "fold"), (55, "quit"))
+    assert "has read that" in told
+    assert "15 seconds left" in told.rpartition("has read that")[2]
+
+
+@on_a_fake_clock
 async def test_a_waiting_guest_hears_no_prompt_and_each_thing_once():
     host = shared(open_table("triples", seed=1, gm=True), "Ann", "Bo", "gm")
     ann, master = Recorder(host, guest("Ann")), Recorder(host, GAME_MASTER)
@@ -97,6 +105,7 @@ def test_help_names_somebody_else_who_is_at_the_table(game, word):
     ("game", "typed", "question", "explanation"),
     [
         ("sabacc", "12346|22345|check|check|stand", "change works", "is honest"),
+        ("sabacc", "12346|22345|check|check", "Ann, you hold", "peek Bo gambling"),
         ("barbudi", "6|2|banco 9|cover 9|6 6|banco 9", "Type cover", "What you cover"),
         ("cattle-baron", "colour red", "pick a colour", "the easiest"),
     ],

@@ -44,6 +44,8 @@ def test_an_evening_in_plain_mode_changes_to_real_dice_and_a_score_pad(bones):
 async def test_the_full_screen_takes_a_score_a_fark_or_the_faces():
     table = open_table("farkle", 2)
     async with running(table) as pilot:
+        await press(pilot, "enter")
+        assert "Type the score or the faces, or f for none." in screen_text(pilot)
         await press(pilot, *"650", "enter", "f", "u")
         assert "Taken back: FARKED! Bo" in screen_text(pilot)
         await press(pilot, *"111234", "enter", "b")

@@ -18,13 +18,17 @@ _CHEATS = {
 
 
 def explanations(rules: SabaccRules, view: View, seat: int) -> list[str]:
-    """Say what each way of changing dice means, when they are on offer."""
-    if view.stage or view.felt.phase != "change":
+    """Say what a peek risks, and what each way of changing dice means, when they are on offer."""
+    if view.stage:
         return []
+    peek = _peek_offer(rules, view, seat)
+    if view.felt.phase != "change":
+        return peek
     is_ruled, accused = rules.judge.has_game_master, percent(naming.ACCUSED)
     stakes = "and the game master rules" if is_ruled else "at no cost"
     unless = ", unless a wild 1 gets you accused" if is_ruled else ""
     return [
+        *peek,
         f"A change is honest, though {accused} of the time you are accused, {stakes}.",
         f"A cheat that is not caught works{unless}.",
         *(_CHEATS[way] for way in rules.change_ways(view.felt, seat) if way in _CHEATS),
@@ -37,7 +41,8 @@ def question(rules: SabaccRules, view: View, seat: int) -> str:
         return _which_throw(rules, view, seat)
     holding = f"{rules.names[seat]}, you hold {spaced(hand)}: {named(hand)}."
     parts = (holding, *peeks_seen(rules, view, seat), _choice(rules, view, seat))
-    return " ".join(filter(None, (*parts, _peek_offer(rules, view, seat))))
+    peek = "Or peek first." if rules.peeks(view.felt, view.screen(seat)) else ""
+    return " ".join(filter(None, (*parts, peek)))
 
 
 def _choice(rules: SabaccRules, view: View, seat: int) -> str:
@@ -72,7 +77,7 @@ def _choice(rules: SabaccRules, view: View, seat: int) -> str:
     return " ".join(lines)
 
 
-def _peek_offer(rules: SabaccRules, view: View, seat: int) -> str:
+def _peek_offer(rules: SabaccRules, view: View, seat: int) -> list[str]:
     peeks = rules.peeks(view.felt, view.screen(seat))
     by_odds: dict[tuple[str, str], list[str]] = {}
     for move in peeks:
@@ -82,7 +87,7 @@ def _peek_offer(rules: SabaccRules, view: View, seat: int) -> str:
     for (way, odds), (name, *others) in by_odds.items():
         alike = f"; the same for {listed(others)}" if others else ""
         offers.append(f"peek {name} {way} ({odds}{alike})")
-    return f"First you may {listed(offers, 'or')}." if offers else ""
+    return [f"Before a move you may {listed(offers, 'or')}."] if offers else []
 
 
 def _which_throw(rules: SabaccRules, view: View, seat: int) -> str:
