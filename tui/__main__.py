@@ -3,8 +3,6 @@
 import gc
 import signal
 
-from tui import cli
-
 # The collector is tuned here alone. At Python's usual 700 it would run all through the imports,
 # and several times in every repaint.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -14,6 +12,8 @@ def main() -> int:
     # There is nothing to tidy yet, and an import that is interrupted can fail in any way.
     interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    from tui import cli  # Only now, so that both of those hold for every import.
+
     signal.signal(signal.SIGINT, interrupt)
     for name in ("SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
