@@ -18,7 +18,7 @@ from tui.client.narration import Narrator, Sentence
 from tui.games import parts_of, wording_for
 from tui.host.thinking import Think
 from tui.learning.tutor import tick_lesson
-from tui.learning.words import amount, chance
+from tui.learning.words import shortfall
 from tui.words.phrases import currency_of
 from tui.words.wording import Shout
 
@@ -236,19 +236,6 @@ class Puzzles(Drill):
 def _unsaid(verdict: Verdict) -> str:
     """What is wrong with a try, unless the best move's reason has said it."""
     return "" if verdict.tried.reason in verdict.best.reason else verdict.tried.reason
-
-
-def shortfall(verdict: Verdict, currency: str) -> str:
-    """How a try compares with the best move."""
-    exact = verdict.exact
-    if verdict.unit == "coins":
-        return f"{amount(verdict.cost, exact)} {currency} worse than the best"
-    if verdict.is_relative:
-        return f"{chance(verdict.cost, exact)} less likely to win than the best"
-    tried, best = (chance(each.value, exact) for each in (verdict.tried, verdict.best))
-    if tried == best:
-        return f"{tried} to win, a little less than the best"
-    return f"{tried} to win, where the best has {best}"
 
 
 class GuidedTurn(Drill):

@@ -95,7 +95,7 @@ class Tutor:
         """Play the move, or else give a warning. If the table has moved on meanwhile, neither."""
         # The coach is not needed for a table's first frame.
         from engine.study.puzzles import judge
-        from tui.learning.drill import shortfall
+        from tui.learning.words import shortfall
 
         client = self._client
         stamp, scene, options = client.update.stamp, client.scene, client.game.options

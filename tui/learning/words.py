@@ -8,6 +8,7 @@ from engine.errors import Refused
 from engine.hosting.scenes import Hint
 from engine.options import Options
 from engine.rules import AnyRules
+from engine.study.puzzles import Verdict
 from engine.study.replay import Replay
 from engine.study.review import Mistake, Review, Swing
 from engine.text import listed, percent
@@ -62,6 +63,19 @@ def chance(value: float, is_exact: bool) -> str:
 def amount(coins: float, is_exact: bool) -> str:
     """A mean of coins or points, to no more digits than it has."""
     return f"{coins:,.1f}" if is_exact else f"about {coins:,.{0 if coins >= _ROUNDED_FROM else 1}f}"
+
+
+def shortfall(verdict: Verdict, currency: str) -> str:
+    """How a try compares with the best move."""
+    exact = verdict.exact
+    if verdict.unit == "coins":
+        return f"{amount(verdict.cost, exact)} {currency} worse than the best"
+    if verdict.is_relative:
+        return f"{chance(verdict.cost, exact)} less likely to win than the best"
+    tried, best = (chance(each.value, exact) for each in (verdict.tried, verdict.best))
+    if tried == best:
+        return f"{tried} to win, a little less than the best"
+    return f"{tried} to win, where the best has {best}"
 
 
 def live_odds(chances: Chances | None, names: Sequence[str]) -> str:
