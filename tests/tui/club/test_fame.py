@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from types import SimpleNamespace
 
 import pytest
 
@@ -16,7 +17,7 @@ from saves.reading import load, read
 from tests.evenings import MISS, WIN, evening, keep
 from tests.support import NAMES, enter, open_table, play_out
 from tests.tui.app.test_lobby import go
-from tests.tui.pilot import in_app, running, screen_text
+from tests.tui.pilot import WAIT_SECONDS, in_app, running, screen_text, until
 from tui.club.saved import Fame, read_club
 
 
@@ -106,20 +107,20 @@ async def test_the_first_reading_shows_progress_and_can_be_left(season, monkeypa
     may_load, loaded = threading.Event(), []
 
     def slowly(file, path):
-        assert may_load.wait(20)
+        assert may_load.wait(WAIT_SECONDS)
         loaded.append(path)
         return read(file, path)
 
     monkeypatch.setattr("saves.cache.read", slowly)
-    async with running() as pilot, asyncio.timeout(20):
+    # The lobby reads the saves too, for a run that waits, and would go on where the club left off.
+    monkeypatch.setattr("tui.app.lobby.Travellers", lambda progress: SimpleNamespace(waiting=[]))
+    async with running() as pilot:
         await pilot.press("h")
-        while "Reading the saves: 0 of 3" not in words(pilot):
-            await pilot.pause(0.05)
+        await until(lambda: "Reading the saves: 0 of 3" in words(pilot), "progress was shown")
         await go(pilot, "escape")
         assert "Lobby" in words(pilot)
         may_load.set()
-        while not (library.home() / "cache" / "digests").exists():
-            await pilot.pause(0.05)
+        await until((library.home() / "cache" / "digests").exists, "what was read was kept")
         assert len(loaded) == 1
 
 
