@@ -1,6 +1,5 @@
 """The hall of fame, the regulars and the list of saves, in both modes."""
 
-import asyncio
 import threading
 from types import SimpleNamespace
 
@@ -226,11 +225,10 @@ async def test_a_players_page_grades_their_games():
     table = play_out(open_table("farked", seed=1), bot=casual)
     table.again()
     keep(play_out(table, bot=casual).session, "night")
-    async with running() as pilot, asyncio.timeout(20):
+    async with running() as pilot:
         await open_season(pilot)
         await go(pilot, "enter")
-        while "Grade over 2 games" not in words(pilot):
-            await pilot.pause(0.05)
+        await until(lambda: "Grade over 2 games" in words(pilot), "both games were graded")
         assert "recent decisions" in words(pilot)
 
 

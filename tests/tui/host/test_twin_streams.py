@@ -29,12 +29,10 @@ ROLES = {"a seat": guest("Ann"), "a spectator": SPECTATOR}
 
 class RecordingClient(TableClient):
     def __init__(self, connection):
-        self.received = []
         super().__init__(connection, lambda: BEAT)
-
-    def receive(self, update):
-        self.received.append((now(), update))
-        super().receive(update)
+        assert not self.has_more
+        self.received = [(now(), self.update)]
+        self.watchers.append(lambda update: self.received.append((now(), update)))
 
 
 def as_data(value):

@@ -13,7 +13,7 @@ from tests.tui.pilot import screen_text
 from tests.tui.ssh.harness import HERE, QUICK, in_a_loop, log_in, shared, sit, until
 from tui import settings
 from tui.app.app import BonesApp
-from tui.client.table import TableClient
+from tui.client.queue import UpdateQueue
 from tui.guests.inviting import go_on_with_guests, start_with_guests
 from tui.host.opening import new_table
 from tui.ssh.access import SshTableOpener
@@ -53,13 +53,13 @@ def new_sabacc(path):
 
 @in_a_loop
 async def test_a_new_table_never_sends_the_keyboard_a_guests_view(monkeypatch):
-    viewers, receive = set(), TableClient.receive
+    viewers, receive = set(), UpdateQueue.receive
 
-    def noting(client, update):
+    def noting(queue, update):
         viewers.update(update.sights if update.role.keyboard else ())
-        receive(client, update)
+        receive(queue, update)
 
-    monkeypatch.setattr(TableClient, "receive", noting)
+    monkeypatch.setattr(UpdateQueue, "receive", noting)
     async with running() as pilot:
         start_with_guests(pilot.app, new_sabacc, [BO])
         await listen_here(pilot)
