@@ -38,7 +38,9 @@ async def go(pilot, *keys):
 
 
 @in_app
-async def test_a_newcomer_throws_dice_in_three_keys_and_can_continue():
+async def test_a_newcomer_throws_dice_in_three_keys_and_can_continue(monkeypatch):
+    # A first throw that farked would scroll out of the log.
+    monkeypatch.setattr("saves.saved_table._new_seed", lambda: bytes(32))
     async with running() as pilot:
         await go(pilot, "n", "enter", "space")
         assert "Player throws" in screen_text(pilot)

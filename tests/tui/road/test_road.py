@@ -127,7 +127,9 @@ def test_simulating_the_road(bones):
 
 
 @in_app
-async def test_a_newcomer_is_offered_the_road_and_the_lobby_then_shows_the_run():
+async def test_a_newcomer_is_offered_the_road_and_the_lobby_then_shows_the_run(monkeypatch):
+    # A first throw that farked would scroll out of the log.
+    monkeypatch.setattr("saves.saved_table._new_seed", lambda: bytes(32))
     async with running(size=(45, 30)) as pilot:
         assert "Back Room" in await after(pilot, "enter", *"Ann", "enter")
         assert "Ann throws" in await after(pilot, "enter", "space")
