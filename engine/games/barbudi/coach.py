@@ -112,7 +112,11 @@ class BarbudiCoach(Coach[BarbudiRules, State, State]):
                 named.append(offer.of(share_of(state.purses[turn.seat], USUAL_STAKE)))
                 if covered and offer.move.words == ("fader",):
                     named.append(offer.of(covered))
-        return [for_the_lead(turn), *named]
+        leading = for_the_lead(turn)
+        if self.rules.fee:
+            # A smaller stake would rank first for its lower fee, though it gives up the game.
+            named = [move for move in named if (move.amount or 0) >= (leading.amount or 0)]
+        return [leading, *named]
 
     def _rated(self, turn: TurnOf[BarbudiRules, State], move: Move) -> Rated:
         before = turn.view.round.book.net(turn.seat, "shooter")

@@ -269,6 +269,12 @@ def test_a_seat_that_trails_is_advised_to_stake_enough_to_lead(rounds, lost, sta
     assert "not enough to take the lead" in least.reason
 
 
+def test_a_fee_does_not_turn_the_advice_into_giving_up_the_game():
+    table = enter(ranked(2, rounds=2, fee=10), "banco 100", "cover 100", "6 6")
+    best = find_coach(table.game.rules).advise(table.turn()).ranked[0]
+    assert best.move == Move("banco", amount=101)
+
+
 def test_the_expert_guards_a_lead_so_that_doubling_up_cannot_catch_it():
     table = enter(ranked(2), "banco 40", "cover 40", "6 6", "banco 41")
     assert expert(table.turn(), Random(0)) == Move("cover", amount=1)
