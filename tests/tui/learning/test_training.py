@@ -136,6 +136,7 @@ def test_a_guest_gets_only_their_own_and_nothing_of_another_hand():
         Replay(two_bad_folds().session, role=SPECTATOR).own_mistakes()
 
 
+@pytest.mark.slow
 def test_a_past_mistake_comes_back_until_it_is_right_at_the_first_try(bones):
     saved(a_blunder())
     own = "The throw is 1 1 1 5 3 4"

@@ -104,6 +104,7 @@ async def test_a_steward_is_kept_from_the_hosts_files(monkeypatch):
     assert started().game.about.name == "sabacc"
 
 
+@pytest.mark.slow
 @in_app
 async def test_classic_farkle_with_a_wager_that_is_not_remembered():
     async with running() as pilot:

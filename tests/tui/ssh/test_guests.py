@@ -233,6 +233,7 @@ async def shown_of_twin(number):
     return shown
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_twins_give_a_guest_the_same_bytes_and_the_same_screens():
     first, *others = await asyncio.gather(*map(shown_of_twin, range(len(POWERS))))

@@ -50,6 +50,7 @@ async def running(*arguments):
         await process.wait()
 
 
+@pytest.mark.slow
 @posix_only
 @in_a_loop
 async def test_a_killed_host_goes_on_at_the_same_step_and_every_table_has_the_same_lines(

@@ -21,6 +21,7 @@ async def test_a_guest_has_a_hint():
         await bo.sees("Hint", "Keep a 1")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_guest_replays_reviews_learns_and_settles_from_their_own_view(home):
     table = play_out(open_table("sabacc", ["Ann", "Bo"], seed=1, hands=3))
@@ -42,6 +43,7 @@ async def test_a_guest_replays_reviews_learns_and_settles_from_their_own_view(ho
     assert not (home / "training.json").exists()
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_an_invited_game_master_whispers_to_one_guest_from_the_full_screen():
     table = open_table("sabacc", ["Ann", "Bo"], seed=1, gm=True)
