@@ -28,7 +28,7 @@ def entries(data):
 
 
 def takes_a_position(entry):
-    return "seat" in entry or entry["events"][0][0] in ("rebought", "abandoned")
+    return "seat" in entry or entry["events"][0][0] in ("rebought", "ruled", "abandoned")
 
 
 def standing(data):

@@ -7,7 +7,7 @@ import pytest
 from engine import dice, games
 from engine.moves import Move
 from engine.rules import Throw
-from engine.session.log import Branched, Entry
+from engine.session.log import SESSION_EVENTS, Branched, Entry, Interjection
 from engine.session.table import Table
 from saves import codec, frames
 from saves.errors import SaveError
@@ -23,6 +23,16 @@ DATA = framed(map(codec.encode, evening()))
 def test_the_page_lists_every_event_as_the_code_has_it():
     listed = PAGE.split(event_tables.HEADING)[1]
     assert listed == event_tables.tables(), "run: python -m tests.saves.event_tables"
+
+
+def test_the_page_explains_every_event_of_a_session_and_names_the_interjections():
+    explained = PAGE.split("## The session\n")[1].split("\n## ")[0]
+    [interjections] = re.findall(r"^\| \*\*Interjection.*", PAGE, re.MULTILINE)
+    for event in SESSION_EVENTS:
+        tag, interjects = event.__struct_config__.tag, issubclass(event, Interjection)
+        assert f"`{tag}`" in explained
+        assert (f"`{tag}`" in interjections.split("|")[2]) == interjects
+        assert outside_reader.takes_a_position({"events": [[tag]]}) == interjects
 
 
 def test_the_page_gives_the_real_limits_and_move_fields():
