@@ -130,7 +130,7 @@ def find_coach(rules: AnyRules) -> AnyCoach | None:
 
 
 def look_for_solutions_in(store: str) -> None:
-    """Name, as "module:name", the function that reads a kept solution. The engine has no files."""
+    """Set the function, as "module:name", that reads a kept solution for the engine."""
     global _solution_store
     _solution_store = store
 

@@ -98,7 +98,7 @@ def _dated(files: Iterable[str], known: dict[bytes, Dating]) -> list[SaveFile]:
 
 
 def _recency(save: SaveFile) -> tuple[int, int, bytes, str]:
-    """Of two copies with one date the longer is the later. A name decides only between equals."""
+    """The key that orders saves: by date, then by entries, so that the longer copy wins."""
     return save.dating.played or 0, save.dating.entries, save.checksum, save.file
 
 

@@ -98,7 +98,7 @@ class AppendOnlyFile:
             raise FileChanged("Another program has put a different file in its place")
 
     def _check_bytes(self, at_least: int) -> int:
-        """Check that the file holds only what we wrote, and give its size. Raises Disturbed."""
+        """Check that the file holds only what we wrote, and give its size. Raises FileChanged."""
         status = os.fstat(self._open())
         size = status.st_size
         if size < at_least:

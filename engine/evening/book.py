@@ -222,7 +222,7 @@ class Book:
     def closing(
         self, session: SessionId, label: str, games: Sequence[GameGains], rate: Rate | None = None
     ) -> Closed | None:
-        """Close an evening; None if it has nothing new. A rate is for one currency only."""
+        """Make the entry that closes an evening; None if it has nothing new."""
         unclosed = self.unclosed(games)
         if not unclosed:
             return None
@@ -232,7 +232,7 @@ class Book:
     def payment(
         self, payer: Party, payee: Party, amount: str | None = None, money: str | None = None
     ) -> Paid:
-        """Record a payment; by default, all that the one owes the other. `half` is an amount."""
+        """Make the entry for a payment: of an amount, of `half`, or else of all that is owed."""
         owed = self._owed(payer, payee, money)
         if amount is None:
             return Paid(tuple(owed))
@@ -253,7 +253,7 @@ class Book:
     def renaming(
         self, old: str, new: str, people: Sequence[str], games: Iterable[Collection[str]]
     ) -> Renamed:
-        """Rename one of `people`, or merge two. `games` has the saved names in every game."""
+        """Make the entry that renames one of `people`, or merges two who share none of `games`."""
         old = self.one_of(people, old)
         others = [each for each in people if each != old]
         new = seat_name(new, others)
@@ -268,11 +268,11 @@ class Book:
         return Renamed(old, new, new in others)
 
     def skipping(self, session: SessionId, label: str) -> Skipped | None:
-        """Leave a session out of the rankings; None if it is out already."""
+        """Make the entry that leaves a session out of the rankings; None if it is out already."""
         return None if self.skips(session) else Skipped(session.own, label)
 
     def counting(self, session: SessionId, label: str) -> Counted | None:
-        """Put a session back in the rankings; None if it is in already."""
+        """Make the entry that puts a session back in the rankings; None if it is in already."""
         if session.own != session.origin and session.origin in self._skipped:
             raise Refused(f"{label} is a branch of a skipped session. Count that one.")
         return Counted(session.own, label) if self.skips(session) else None

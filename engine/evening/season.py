@@ -40,7 +40,7 @@ class Counted(NamedTuple):
 
 
 class History:
-    """All that counts in the digests, which come latest first. Its lists are oldest first."""
+    """The games and contests that count, oldest first, from digests that come latest first."""
 
     def __init__(self, digests: Sequence[Digest], book: Book) -> None:
         self.digests, self.person = digests, cache(book.person)

@@ -1,1 +1,1 @@
-"""The road: today's houses, the route that a seed draws from them, and bots' runs."""
+"""The road: its houses, the route that a seed draws from them, and bots' runs."""

@@ -1,4 +1,4 @@
-"""Today's houses and wares, and the route that a seed draws from them."""
+"""The road's houses and wares, and the route that a seed draws from them."""
 
 from engine import dice
 from engine.names import same_name
@@ -118,8 +118,10 @@ def route_for(seed: bytes, name: str) -> RunBegan:
     stages = []
     for number, (pool, stranger) in enumerate(zip(HOUSES, strangers, strict=True)):
         drawn = rng.sample(pool, min(len(pool), _DOORS if number else 1))
-        houses = sorted((_apart_from(name, each) for each in drawn), key=lambda each: each.needs)
-        roadside = _apart_from(name, _roadside(stranger, rng.choice(_POOLS)))
+        houses = sorted(
+            (_without_namesake(name, each) for each in drawn), key=lambda each: each.needs
+        )
+        roadside = _without_namesake(name, _roadside(stranger, rng.choice(_POOLS)))
         stages.append(Stage(tuple(houses), roadside if number else None))
     return RunBegan(tuple(stages), WARES)
 
@@ -129,8 +131,8 @@ def _roadside(stranger: str, pool: str) -> House:
     return House("The roadside", line, "high-rolls", {"dice": pool}, (regular,), 0, 0, 1)
 
 
-def _apart_from(name: str, house: House) -> House:
-    """The house with another name for a regular who has the person's."""
+def _without_namesake(name: str, house: House) -> House:
+    """Rename any regular of the house who has the same name as the person."""
     regulars = tuple(
         each if same_name(name, [each.name]) is None else replace(each, name=f"Old {each.name}")
         for each in house.regulars

@@ -70,7 +70,7 @@ class Run(Record):
 
     @property
     def won(self) -> int:
-        """How many houses are behind it."""
+        """How many houses have been won."""
         return sum(each.is_won and not each.is_roadside for each in self.tries)
 
     @property

@@ -52,7 +52,7 @@ class BonesApp(BaseApp):
     def __init__(
         self, opening: Opening = None, new_opener: "Callable[[], TableOpener] | None" = None
     ) -> None:
-        """Load the settings. `new_doorway` is called when a table first opens to guests."""
+        """Load the settings. `new_opener` is called when a table first opens to guests."""
         chosen, self._settings_notice = settings.load_settings()
         super().__init__(local_terminal(), chosen, settings.keep_settings)
         self._opening = opening

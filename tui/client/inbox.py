@@ -14,7 +14,7 @@ class Heard(NamedTuple):
 
 
 class Inbox:
-    """Goes by names, so that a whisper outlasts its game, and reaches one who sits out."""
+    """Holds unread speech by name, so that a whisper outlasts its game and needs no seat."""
 
     def __init__(self) -> None:
         self._open: list[Speech] = []

@@ -24,7 +24,7 @@ class PlayerGrades:
 
     @property
     def ungraded(self) -> list[GradableGame]:
-        """The latest first."""
+        """The games that have no report card yet, the latest first."""
         return [each for each in reversed(self._games) if each.mark not in self._book.cards]
 
     async def grade(self) -> None:

@@ -42,7 +42,7 @@ class Club:
         latest: dict[str, Player] = {}
         evenings: dict[str, set[bytes]] = {}
         person = cache(self.book.person)
-        for digest in sorted((each.digest for each in self.saves), key=self._is_make_believe):
+        for digest in sorted((each.digest for each in self.saves), key=self._is_last_resort):
             for player in digest.players:
                 key = folded(name := person(player.name))
                 if key not in latest:
@@ -52,7 +52,7 @@ class Club:
 
     @cached_property
     def people(self) -> list[str]:
-        """The names of those who are no bots, or are on the tab, from A."""
+        """The names of everyone who is not a bot or is on the tab, in alphabetical order."""
         seated = (each.player.name for each in self.members if not each.player.bot)
         names = {folded(name): name for name in (*seated, *self.book.people)}
         return [names[key] for key in sorted(names)]
@@ -80,7 +80,7 @@ class Club:
         ]
         return self.book.renaming(old, new, self.people, set(games))
 
-    def _is_make_believe(self, digest: Digest) -> bool:
-        """Whether a save yields to any other as the source of somebody's purse and character."""
+    def _is_last_resort(self, digest: Digest) -> bool:
+        """Whether a save is the last place to look for somebody's purse and character."""
         is_real = digest.is_ranked and not all(player.bot for player in digest.players)
         return digest.is_branch or not is_real or self.book.skips(digest.id)

@@ -29,7 +29,7 @@ def keep_book(command: BookCommand, session: Session, label: str, role: Role) ->
 
 
 def news_for(role: Role, news: BookNews | None) -> BookNews | None:
-    """A closing is told to all who take part; a payment, to the owner and the two concerned."""
+    """Give news if a role may hear it. A payment is only for the owner and the two concerned."""
     if news and news.deed == "paid" and not role.owner:
         parties = {folded(name or "") for p in news.payments for name in (p.payer, p.payee)}
         return news if parties & set(map(folded, role.seats)) else None

@@ -1,4 +1,4 @@
-"""Whatever needs no person: bots' moves, forced moves, throws, retries and limits in time."""
+"""Makes the steps that need no person: bots' moves, forced moves, throws, retries, time-outs."""
 
 import asyncio
 from collections import defaultdict, deque

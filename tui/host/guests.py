@@ -40,7 +40,7 @@ class GuestAccess(Protocol):
         """Give these guests' codes, storing a new one for any who has none."""
 
     def passes(self, guests: Iterable[Guest]) -> Invitations:
-        """Do as `invitations`, but with codes that open nothing at any other table."""
+        """Give these guests invitations whose codes open this table and no other."""
 
     def has_line(self, name: str) -> bool: ...
 

@@ -1,4 +1,4 @@
-"""The ways to a running table."""
+"""Starting a host for a new, resumed, recovered or branched session."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path

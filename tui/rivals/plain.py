@@ -13,7 +13,7 @@ from tui.rivals.seats import beaten, people_here, rivals_in
 
 
 class PlainRivals:
-    """A pipe hears no talk unless it asks, since a script may be reading."""
+    """Prints the rivals' talk and cards. A pipe, which may be a script's, must ask for talk."""
 
     def __init__(self, client: TableClient, lines: LineIO) -> None:
         self._client, self._lines, self._banter = client, lines, Banter(client)

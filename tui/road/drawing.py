@@ -48,7 +48,7 @@ def keyed(action: Action, text: Part, width: int, *, is_open: bool = True) -> li
 
 
 def offer(action: Action, text: Part, width: int, *, is_open: bool) -> list[Line]:
-    """As `keyed`, for a list in which the keys would run together."""
+    """Draw a clickable row of a list: its key, then its text, dimmed unless it is open."""
     key = line((f" {action.key_text}  ", "key" if is_open else "faint"))
     shown = text if is_open else (line(text).plain, "faint")
     return [clickable(row, action) for row in hanging(key, shown, width)]

@@ -89,7 +89,7 @@ class GameMasterField(Field):
 
 
 class Fold(Collapsible, inherit_css=False):
-    """Does without Textual's styles, which would restyle all its fields whenever focus moves."""
+    """A Collapsible without Textual's styles, which restyle all its fields as focus moves."""
 
 
 class OptionsForm(VerticalGroup):

@@ -1,4 +1,4 @@
-"""What makes each person's line the same at every table of the club: their code, and the port."""
+"""Stores each person's code, and the port, so that their line opens every table of the club."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -30,7 +30,7 @@ _NO_COMMANDS = "This is a Bones table, which runs no commands. Give none, or the
 
 
 class Admitter(Protocol):
-    """What the server asks of the table, which imports it and so cannot be imported."""
+    """Recognises codes and admits guests. It is a protocol to avoid a cycle of imports."""
 
     def recognise(self, typed: str) -> str | None:
         """Return the right code that this is, if any."""

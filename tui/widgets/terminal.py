@@ -88,14 +88,14 @@ def _within(style: Style, system: ColorSystem) -> Style:
 
 
 def _nearest(colour: RichColor, system: ColorSystem) -> RichColor:
-    """Rich's rounding misses some greys even where the terminal has them exactly."""
-    exact = _the_256().get(colour.triplet) if system is ColorSystem.EIGHT_BIT else None
+    """Give the terminal's nearest colour. Rich's own rounding misses some exact greys."""
+    exact = _colours_by_rgb().get(colour.triplet) if system is ColorSystem.EIGHT_BIT else None
     return exact or colour.downgrade(system)
 
 
 @cache
-def _the_256() -> dict[object, RichColor]:
-    """By their red, green and blue. The first sixteen are left out, since users change them."""
+def _colours_by_rgb() -> dict[object, RichColor]:
+    """Map RGB to the 256 colours, less the first sixteen, which users change."""
     return {each.get_truecolor(): each for each in map(RichColor.from_ansi, range(16, 256))}
 
 

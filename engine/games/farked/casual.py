@@ -28,7 +28,7 @@ def natural_move(rules: FarkedRules, state: State) -> Move:
     is_tempting = loot and loot.points >= _WORTH_STEALING[loot.dice]
     if is_tempting and state.closer is None:
         return STEAL
-    if _is_a_dash(rules, state, moves):
+    if _must_go_for_the_goal(rules, state, moves):
         return max(moves, key=lambda move: gets_home(rules, state, move))
     if loot:
         return STEAL if is_tempting else FRESH
@@ -62,7 +62,7 @@ def _habit(rules: FarkedRules, state: State, moves: Sequence[Move]) -> Move:
     return BANK if is_enough and BANK in moves else roll
 
 
-def _is_a_dash(rules: FarkedRules, state: State, moves: Sequence[Move]) -> bool:
+def _must_go_for_the_goal(rules: FarkedRules, state: State, moves: Sequence[Move]) -> bool:
     """Whether all that counts now is to reach the target, or the lead in the last round."""
     need = rules.target - state.scores[state.seat]
     if state.closer is not None:

@@ -107,7 +107,7 @@ class FarkedCoach(Coach[FarkedRules, State, State]):
         return self.worth(state) if self.exact else self._outlook.mean_after_throw(state)
 
     def _choice(self, move: Move) -> tuple[str, int, int]:
-        """Keeps of as many dice for as many points are one choice, such as 2 2 2 and 1 5 5."""
+        """A key that is equal for keeps of as many dice and points, such as 2 2 2 and 1 5 5."""
         return move.verb, len(move.dice), self.rules.scoring.kept_points(move.dice)
 
     def _check(self, scores: Sequence[int]) -> None:

@@ -292,7 +292,7 @@ outlook_at = lru_cache(maxsize=4)(Outlook)
 
 
 def _first_seat(state: State) -> int:
-    """The seat to move; but two seats are both wary, and share one search until a score changes."""
+    """The seat that a search counts from: the mover, or 0 so that two seats share a search."""
     return state.seat if len(state.scores) > _WARY_SEATS else 0
 
 

@@ -111,7 +111,7 @@ def solution_for(rules: FarkedRules) -> Solution | None:
 
 @lru_cache(maxsize=4)
 def unpacked(data: bytes) -> Solution | None:
-    """None if the bytes are damaged, or are of another edition."""
+    """Decode a solution; None if the bytes are damaged, or are of another edition."""
     try:
         packed = msgpack.decode(zlib.decompress(data), type=_Packed)
         solution = Solution(packed.terms, packed.longest, accumulate(accumulate(packed.bends)))

@@ -59,7 +59,7 @@ def solve(terms: Terms, longest: int, progress: Progress = lambda done: None) ->
 
 
 def _guess(wins: Floats, layer: Ints, mine: Ints, theirs: Ints) -> Floats:
-    """Carry on the line of positions in which both seats need one and two steps fewer."""
+    """Guess chances by extrapolating from where both seats need one and two steps fewer."""
 
     def nearer(by: int) -> Floats:
         return wins[layer, np.maximum(mine - by, 1), np.maximum(theirs - by, 1)]

@@ -121,7 +121,7 @@ class TurnSearch:
 
 
 def prepare(turns: Sequence[TurnSearch], steps: int) -> None:
-    """PositionSearch back from the horizon to so many steps, so that nothing recurses deeply."""
+    """Search back from the horizon to so many steps, so that nothing recurses deeply."""
     if (horizon := max(turn.horizon for turn in turns)) < inf:
         for far in range(int(horizon) - _STAGE, steps, -_STAGE):
             for turn in turns:

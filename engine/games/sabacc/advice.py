@@ -256,7 +256,7 @@ def ranked(weighing: Weighing, also: Move | None) -> list[Rated]:
     turn, spot = weighing.turn, weighing.spot
     perfect: Mix = strategy.load(strategy.EQUILIBRIUM).mix(turn, spot) if spot else {}
     wanted = [*([also] if also else []), *perfect]
-    rated = _hopeful(weighing, weighing.rated(*wanted), wanted)
+    rated = _without_hopeless(weighing, weighing.rated(*wanted), wanted)
     rated = _doubted(_led_by(rated, perfect) if spot else rated)
     if spot:
         sound = {*perfect, *strategy.load(strategy.EXPERT).mix(turn, spot)}
@@ -266,7 +266,9 @@ def ranked(weighing: Weighing, also: Move | None) -> list[Rated]:
     return _once(turn, [argued, *others], also, perfect)
 
 
-def _hopeful(weighing: Weighing, rated: Sequence[Rated], wanted: Sequence[Move]) -> list[Rated]:
+def _without_hopeless(
+    weighing: Weighing, rated: Sequence[Rated], wanted: Sequence[Move]
+) -> list[Rated]:
     """Leave out the attempts that almost never work, unless one is clearly best or is wanted."""
     sober = max(each.value for each in rated if not weighing.is_hopeless(each.move))
     return [

@@ -113,7 +113,7 @@ class Giver(NamedTuple):
     """The seats whose guests were connected then."""
 
     def unless_own(self, seat: str) -> str:
-        """Give the name for a deed that is done to a seat; empty if the seat is the giver's."""
+        """Give the giver's name, for an event's `by`; empty if the seat is their own."""
         return "" if seat in self.seats else self.name
 
 

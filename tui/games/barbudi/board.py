@@ -61,7 +61,7 @@ class BarbudiBoard(Board[Rules, State]):
         )
 
     def odds_legend(self) -> str:
-        """None, since the board gives no chances: every round is even."""
+        """Give no legend, since the board shows no chances: every round is even."""
         return ""
 
     def titles(self) -> Titles:

@@ -77,7 +77,7 @@ class CattleBaronBoard(Board[CattleBaronRules, State]):
         )
 
     def odds_legend(self) -> str:
-        """None, since the chances are in Bets, with their meaning."""
+        """Give no legend, since the chances are in Bets, with their meaning."""
         return ""
 
     def titles(self) -> Titles:
