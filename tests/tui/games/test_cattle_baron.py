@@ -8,7 +8,7 @@ from engine.coach import Chances
 from engine.errors import IllegalMove
 from engine.games.cattle_baron.rules import PASS
 from engine.moves import Move
-from engine.notation import spell_move
+from engine.notation import read_move, spell_move
 from engine.records import replace
 from engine.rules import ONLOOKER, Choose
 from saves import library
@@ -270,6 +270,17 @@ def test_every_step_is_put_into_plain_words():
             described = [wording.describe(move, state) for move in game.rules.moves(state)]
             assert len(set(described)) == len(described)
     assert all(each.isascii() and each.endswith((".", "!")) for each in lines)
+
+
+def test_a_plain_question_names_its_moves_in_words_that_can_be_typed():
+    game = play_out(open_table(GAME, 4, seed=2, colours=8)).game
+    rules, wording = game.rules, wording_for(game.rules)
+    for state in (each for each in game.states if isinstance(rules.pending(each), Choose)):
+        question, legal = wording.ask(state, state.seat), rules.moves(state)
+        assert not re.search(r"\b[a-z][1-6]\b", question)
+        offered = re.search(r"Type (?:a move such as )?([^.;]*)", question)[1]
+        for typed in re.split(", | or ", offered):
+            assert read_move(typed, game.about.verbs, game.names, legal) in legal
 
 
 @in_app

@@ -31,7 +31,7 @@ from engine.games.cattle_baron.rules import CattleBaronRules
 from engine.games.cattle_baron.state import PATIENCE, State
 from engine.moves import Move
 from engine.notation import spell_move
-from engine.records import Event
+from engine.records import Event, replace
 from engine.text import counted, listed, spaced
 from tui.words.phrases import markdown_table
 from tui.words.wording import Shout, Upset, Wording
@@ -56,6 +56,11 @@ _MOST_MOVES_TO_LIST = 8
 
 def named(cow: Cow) -> str:
     return f"{colour_of(cow)} {face_of(cow)}"
+
+
+def _in_words(move: Move) -> Move:
+    """The move with its dice named as they are spoken, `red 6` for `r6`. Either can be typed."""
+    return replace(move, words=tuple(named(w) if w[-1].isdigit() else w for w in move.words))
 
 
 def _named_each(cows: Cows) -> str:
@@ -140,7 +145,7 @@ class CattleBaronWording(Wording[CattleBaronRules, State]):
 
     def ask(self, view: State, seat: int) -> str:
         name, moves = self.names[seat], self.rules.moves(view)
-        typed = [spell_move(move, self.names) for move in moves]
+        typed = [spell_move(_in_words(move), self.names) for move in moves]
         if len(typed) > _MOST_MOVES_TO_LIST:
             how = f"Type a move such as {listed((typed[0], *typed[-2:]), 'or')}; moves lists them."
         else:
