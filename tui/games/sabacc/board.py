@@ -285,6 +285,8 @@ class SabaccBoard(Board[SabaccRules, View]):
 
     def _purse(self, seat: int, write: Sum, *, with_waiting: bool = True) -> Line:
         felt = self.view.felt
+        if self.is_abandoned:
+            return line((write(self.scene.coins.purses[seat]), "gold"))
         is_all_in = seat in felt.live and not felt.purses[seat] and not felt.won
         waiting = felt.waiting[seat] if with_waiting else 0
         return line(
