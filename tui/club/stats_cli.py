@@ -56,7 +56,7 @@ def stats(
     as_csv: bool,
     as_json: bool,
 ) -> None:
-    """Print the season's rankings and records, or one player's page."""
+    """Print the season's rankings and records. With a player, print their page."""
     if as_csv and as_json:
         raise Refused("Choose one of --csv and --json.")
     if grade and (player is None or as_json or as_csv):

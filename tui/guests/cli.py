@@ -15,7 +15,7 @@ from tui.cli import common
 @common.save_argument
 @common.json_option
 def invitations(save: str | None, as_json: bool) -> None:
-    """Print how each guest joins a shared table; by default, the open one."""
+    """Print how each guest joins a shared table. By default it is the open one."""
     from tui.guests.words import lines_to_send
     from tui.ssh.invitation_store import InvitationStore
 

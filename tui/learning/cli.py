@@ -24,7 +24,7 @@ from tui.games import pages, wording_for
 @click.command(epilog="Example: bones rules sabacc")
 @common.optional_game_argument
 def rules(game: str | None) -> None:
-    """Print a game's rules, options and typed moves; or list the games."""
+    """Print a game's rules, options and typed moves. With no game, list the games."""
     page = pages.rules_page(game, files=True) if game else pages.overview()
     if sys.stdout.isatty():
         from rich.markdown import Markdown
@@ -94,7 +94,7 @@ Examples:
 @common.variant_option
 @click.option("--seats", "number", type=click.IntRange(1, MOST_SEATS), help="How many play.")
 def solve(game: str, settings: tuple[str, ...], number: int | None) -> None:
-    """Solve two-seat play under the given options, so that its odds and hints are exact."""
+    """Solve two-seat play under the given options. Its odds and hints are then exact."""
     from tui.learning import solving
 
     rules = _game_under(game, settings, _unnamed(number or games.find(game).about.fewest)).rules

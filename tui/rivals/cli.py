@@ -10,7 +10,7 @@ from tui.cli import common
 @click.command(epilog="Seat one at any table: bones play farked --seat Ann --seat Tarn,bot=tarn")
 @click.option("--name", metavar="NAME", help="Whose cards; by default, whoever last met a rival.")
 def rivals(name: str | None) -> None:
-    """Print the rivals' cards, with the habits of those that you have beaten."""
+    """Print the rivals' cards. Those that you have beaten show their habits."""
     from tui.rivals.saved import read_cards
     from tui.rivals.words import card_lines
 

@@ -11,11 +11,11 @@ from tui.cli.seating import RunMode, run_session
 
 
 @click.command(epilog="Example: bones road --name Ann")
-@click.option("--name", metavar="NAME", help="Whose run; by default, whoever played last.")
+@click.option("--name", metavar="NAME", help="Whose run; by default, the latest in progress.")
 @common.seed_option
 @common.plain_option
 def road(name: str | None, seed: int | None, plain: bool) -> None:
-    """Go on with your run through seven houses on one purse, or start one."""
+    """Take the road: seven houses on one purse. A run in progress goes on."""
     from tui.road.saved import Travellers
 
     travellers = Travellers(common.reading_progress)

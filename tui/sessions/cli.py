@@ -319,7 +319,7 @@ def list_saves(search: Sequence[str], as_json: bool) -> None:
 @click.command(epilog="Example: bones restore 2026-03-14-farked")
 @click.argument("name", required=False)
 def restore(name: str | None) -> None:
-    """Bring back a deleted session; with no name, list those that can be."""
+    """Bring back a deleted session. With no name, list those that can be."""
     if name is not None:
         paths = [save.path for save in library.deleted() if save.name == name]
         if not paths:

@@ -172,3 +172,10 @@ def test_a_fault_that_a_forged_save_causes_is_blamed_on_the_save(bones, tmp_path
     for command in (["show"], ["resume", "--plain"], ["replay", "--plain"], ["verify"]):
         ran = bones(*command, tmp_path / "forged")
         assert (ran.status, "step 2 of game 1 is not as it should be" in ran.err) == (1, True)
+
+
+def test_the_help_cuts_no_command_short_in_80_columns(bones, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    commands = bones("--help").out.split("Commands:")[1]
+    assert "verify" in commands
+    assert "...\n" not in commands
