@@ -17,6 +17,7 @@ from engine.session.log import Entry, Rebought
 EDITION = 4
 """The version of cached reviews. Raise it when any coach's figures change, to redo them."""
 
+_MOST_SWINGS = 3
 _BATCHES, _SMALLEST_BATCH, _LARGEST_BATCH = 40, 2, 100
 # Smaller costs count in a seat's total, but are not worth pointing at.
 _NOTABLE: dict[Unit, float] = {"chance": 0.001, "coins": 0.1, "number": 0.1}
@@ -170,14 +171,14 @@ class Review(Record):
         later = (each for each in self.mistakes if each.position - 1 > step)
         return next(later, next(iter(self.mistakes), None))
 
-    def turning_points(self, most: int = 3) -> list[Swing]:
+    def turning_points(self) -> list[Swing]:
         swings = []
         for position in range(1, len(self.worth)):
             pairs = zip(self.worth[position - 1], self.worth[position], strict=True)
             gain, seat = max((now - then, seat) for seat, (then, now) in enumerate(pairs))
             if gain >= _NOTABLE[self.unit]:
                 swings.append(Swing(position, seat, gain))
-        return sorted(sorted(swings, key=lambda swing: -swing.gain)[:most], key=_position)
+        return sorted(sorted(swings, key=lambda swing: -swing.gain)[:_MOST_SWINGS], key=_position)
 
 
 def reviewer(game: Game) -> AnyCoach:

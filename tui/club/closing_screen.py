@@ -6,7 +6,7 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
-from textual.widgets import Button, Input, Label
+from textual.widgets import Input, Label
 
 from engine.errors import Refused
 from engine.evening.book import Rate, payments_at, read_money
@@ -90,10 +90,6 @@ class ClosingScreen(BoxScreen):
 
     def on_input_changed(self, event: Input.Changed | None = None) -> None:
         self.attempt(self._preview)
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        if isinstance(button := event.button, FormButton) and self.app.screen is self:
-            self.attempt(button.callback)
 
     def _preview(self) -> None:
         self._payments.remove_class("error")

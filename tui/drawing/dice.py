@@ -63,8 +63,8 @@ def inline_die(die: Die) -> Line:
     return clickable(text, die.action)
 
 
-def inline_dice(faces: Sequence[int], ink: str = "ivory", look: Look = "solid") -> Line:
-    return joined((inline_die(Die(face, ink, look)) for face in faces), "")
+def inline_dice(faces: Sequence[int], ink: str = "ivory") -> Line:
+    return joined((inline_die(Die(face, ink)) for face in faces), "")
 
 
 def draw_dice(dice: Sequence[Die], size: Size, tumble: int = 0) -> list[Line]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
-from textual.widgets import Button, Input, Label
+from textual.widgets import Input, Label
 
 from engine.errors import Refused
 from engine.hosting.commands import Command, Invite, Uninvite
@@ -164,10 +164,6 @@ class ReachScreen(BoxScreen):
 
     def on_descendant_focus(self) -> None:
         self.redraw_bars()
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        if isinstance(button := event.button, FormButton) and self.app.screen is self:
-            self.attempt(button.callback)
 
     async def _open(self, reach: ListenChoice) -> None:
         try:

@@ -136,10 +136,6 @@ class RegularsScreen(BoxScreen):
             case Common.RULES:
                 self.app.open_rules(None)
 
-    def on_button_pressed(self, event: FormButton.Pressed) -> None:
-        if isinstance(button := event.button, FormButton) and self.app.screen is self:
-            self.attempt(button.callback)
-
     def on_option_list_option_selected(self) -> None:
         """Seat the regular who was clicked. Enter has an action of its own."""
         self.attempt(lambda: self.perform(Do.SEAT))

@@ -1,6 +1,6 @@
 """Typed words that stand for values: `variant=`, `character=`, `regular=on` and `purse=last`.
 
-`files` says whether the Bones home may be read, which is never so for a guest.
+`files` says whether the Bones folder may be read, which is never so for a guest.
 """
 
 from collections.abc import Collection, Mapping

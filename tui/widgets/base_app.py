@@ -52,7 +52,7 @@ class BaseApp(FaultKeepingApp):
     host: "Host | None" = None
     """The host of the table that this app runs. A guest's app runs none."""
     has_files = False
-    """Whether this is the host's own screen, which may read the Bones home."""
+    """Whether this is the host's own screen, which may read the Bones folder."""
 
     def __init__(
         self, terminal: Terminal, chosen: Options, keep_settings: Callable[[Options], bool]

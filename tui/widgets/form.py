@@ -145,6 +145,7 @@ class FormScreen(BaseScreen):
             event.stop()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
+        event.prevent_default()  # A form in a box would otherwise hear of it twice.
         if isinstance(button := event.button, FormButton) and self.app.screen is self:
             self.attempt(lambda: self.push_button(button))
 

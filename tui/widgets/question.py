@@ -58,6 +58,10 @@ class BoxScreen(BaseScreen, ModalScreen[None]):
         with Box(self._title):
             yield from self.contents()
 
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if isinstance(button := event.button, FormButton) and self.app.screen is self:
+            self.attempt(button.callback)
+
 
 class QuestionScreen(BoxScreen):
     AUTO_FOCUS = "Input, .no"
@@ -131,10 +135,6 @@ class QuestionScreen(BoxScreen):
 
     def on_descendant_focus(self) -> None:
         self.redraw_bars()
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        if isinstance(button := event.button, FormButton) and self.app.screen is self:
-            self.attempt(button.callback)
 
     def _accept(self) -> None:
         self._answer(self._input.value if self._input else "")
