@@ -2,6 +2,7 @@
 
 import pickle
 from functools import cache
+from unittest.mock import patch
 
 import pytest
 
@@ -94,11 +95,12 @@ def test_a_rival_brings_its_character_and_takes_it_away():
 
 
 @pytest.mark.parametrize("is_removed", [True, False])
-def test_a_save_outlasts_its_rival(monkeypatch, is_removed):
+@patch.dict(RIVALS)  # Unlike monkeypatch, it puts their order back too.
+def test_a_save_outlasts_its_rival(is_removed):
     table = play_out(open_table("sabacc", ["Ann", "Sable,bot=sable"], seed=1, hands=2))
-    monkeypatch.setitem(RIVALS, "sable", replace(RIVALS["sable"], traits={"sense": "2D"}))
+    RIVALS["sable"] = replace(RIVALS["sable"], traits={"sense": "2D"})
     if is_removed:
-        monkeypatch.delitem(RIVALS, "sable")
+        del RIVALS["sable"]
     session = read_bytes(saved_bytes(table.session)).session
     verify(session)
     assert (session.log, session.game.states) == (table.session.log, table.game.states)
