@@ -4,8 +4,8 @@ import gc
 import signal
 
 # The collector is tuned here alone. At Python's usual 700 it would run all through the imports,
-# and several times in every repaint.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+# and several times in every repaint. Opening a table makes some 90,000 objects.
+_OBJECTS_BETWEEN_COLLECTIONS = 150_000
 
 
 def main() -> int:

@@ -6,11 +6,12 @@ The club's book keeps these ids, so they are made only of values that no release
 from collections import Counter
 from collections.abc import Iterable
 from hashlib import blake2b
+from itertools import groupby
+from operator import attrgetter
 
 from msgspec import msgpack
 
 from engine.evening.money import Party
-from engine.options import CURRENCY
 from engine.records import Record
 from engine.session.game import Game
 from engine.session.log import Branched, Entry, GameStarted, Interjection, TookBack
@@ -49,18 +50,13 @@ def gains_so_far(game: Game) -> tuple[int, ...]:
     return tuple(now - then - bought for then, bought, now in by_seat)
 
 
-def currency_of(game: Game) -> str:
-    return game.options.text(CURRENCY.key)
-
-
 def by_currency(games: Iterable[Game]) -> dict[str, list[Game]]:
     """The games of each currency, in any letter case. The latest game's currency comes last."""
     groups: dict[str, list[Game]] = {}
-    for game in games:
-        key = folded(currency_of(game))
-        groups[key] = groups.pop(key, [])
-        groups[key].append(game)
-    return {currency_of(group[-1]): group for group in groups.values()}
+    for currency, running in groupby(games, attrgetter("currency")):
+        key = folded(currency)
+        groups[key] = [*groups.pop(key, []), *running]
+    return {group[-1].currency: group for group in groups.values()}
 
 
 def total_gains(games: Iterable[Game]) -> Counter[Party]:
@@ -68,7 +64,9 @@ def total_gains(games: Iterable[Game]) -> Counter[Party]:
     totals = Counter[Party]()
     for game in games:
         gains = gains_so_far(game)
-        totals.update(dict(zip((None, *game.names), (-sum(gains), *gains), strict=True)))
+        totals[None] -= sum(gains)
+        for name, gain in zip(game.names, gains, strict=True):
+            totals[name] += gain
     return totals
 
 
@@ -92,7 +90,7 @@ def gains_by_game(session: Session) -> tuple[GameGains, ...]:
             _id(game, seed),
             game.number,
             reach,
-            currency_of(game),
+            game.currency,
             {} if session.run else _people(game),
         )
         for game, seed, reach in zip(session.games, seeds, reaches, strict=True)

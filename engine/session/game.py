@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from engine import games
 from engine.errors import IllegalMove, Impossible, Refused
 from engine.moves import Move, only_move
-from engine.options import ANTE, GM, Options, resolve
+from engine.options import ANTE, CURRENCY, GM, Options, resolve
 from engine.records import Event, added, replace
 from engine.rules import (
     ONLOOKER,
@@ -75,6 +75,7 @@ class Game:
         self.names = tuple(player.name for player in players)
         self.bots = tuple(player.bot for player in players)
         self.options = resolve(about.all_options, started.options, about.title)
+        self.currency = self.options.text(CURRENCY.key)
         self.has_game_master = self.options.on(GM.key)
         self.handovers: dict[str, Handover] = {}
         """By name. It is replaced and never changed, so that a frozen copy can share it."""

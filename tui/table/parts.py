@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.hosting.awaiting import NextGame
-from engine.hosting.commands import TYPED, Offer, offers_of
+from engine.hosting.commands import TYPED, Command, Offer, allows, offers_of
 from engine.hosting.updates import Update
 from engine.rules import ONLOOKER
 from tui.client.table import TableClient, Wait
@@ -32,7 +32,7 @@ _SAVED, _UNSAVED = line(("saved ✓", "soft")), line(("NOT SAVED", "shout.bad"))
 
 class CommandsPart(TablePart):
     _listed_for: object = None
-    _offers: dict[Action, list[Offer]]
+    _offers: dict[Action, Offer | type[Command]]
 
     def actions(self) -> Sequence[Action]:
         update = self.client.update
@@ -44,7 +44,8 @@ class CommandsPart(TablePart):
         """Show the way on, while the table waits for somebody who is not there."""
         if self.client.wait is not Wait.OTHERS or self.client.has_more:
             return ()
-        return [Button(each) for each in self.actions()[:-1] if self._offers[each][0].is_way_on]
+        offers = ((action, self._offers.get(action)) for action in self.actions())
+        return [Button(action) for action, to in offers if isinstance(to, Offer) and to.is_way_on]
 
     def perform(self, action: Action) -> None:
         # Its widgets are not needed for the table's first frame.
@@ -53,18 +54,27 @@ class CommandsPart(TablePart):
         client = self.client
         if action == TYPE_A_COMMAND:
             self.screen.app.push_screen(asking.for_a_command(client))
-        elif question := asking.before_giving(client, self._offers[action]):
+            return
+        meant = self._offers[action]
+        offers = [meant] if isinstance(meant, Offer) else offers_of(meant, client.update)
+        offers = [each for each in offers if each is meant or not each.key]
+        if question := asking.before_giving(client, offers):
             self.screen.app.push_screen(question)
 
 
-def _on_offer(update: Update) -> Iterator[tuple[Action, list[Offer]]]:
-    """Give an action for each offer that has a key, and one for the rest of a command's."""
+def _on_offer(update: Update) -> Iterator[tuple[Action, Offer | type[Command]]]:
+    """Give an action for each offer that has a key, and one for the rest of a command's.
+
+    This runs for every update, so it checks no more offers than the labels need.
+    """
     for kind in TYPED:
-        offers = offers_of(kind, update)
-        for offer in (each for each in offers if each.key):
-            yield Action(key=offer.key, label=offer.label), [offer]
-        if kind.label and (rest := [each for each in offers if not each.key]):
-            yield Action(label=kind.label if rest[1:] else f"{kind.label} {rest[0].label}"), rest
+        offers = list(kind.offers(update))
+        for offer in offers:
+            if offer.key and allows(update, offer.command):
+                yield Action(key=offer.key, label=offer.label), offer
+        rest = (each for each in offers if not each.key and allows(update, each.command))
+        if kind.label and (first := next(rest, None)):
+            yield Action(label=kind.label if any(rest) else f"{kind.label} {first.label}"), kind
 
 
 class UndoPart(TablePart):
