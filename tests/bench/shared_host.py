@@ -26,8 +26,8 @@ async def think_for_ever(host):
         await host.think(partial(Simulation("sabacc", experts, {}, 1).run, range(game, game + 1)))
 
 
-def share_and_think(host, access, share=Host.share, **how):
-    share(host, access, **how)
+def share_and_think(host, *given, share=Host.share, **how):
+    share(host, *given, **how)
     host.on_closing.callback(asyncio.create_task(think_for_ever(host)).cancel)
 
 

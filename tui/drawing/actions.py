@@ -87,6 +87,10 @@ class ActionHandler(Generic[Result]):
         """Carry out an action. Raises Refused to say why nothing was done."""
         raise NotImplementedError
 
+    def palette_actions(self) -> tuple[Action, ...]:
+        """List what is offered, with anything that is worked out only when the palette opens."""
+        return self.offered_actions()
+
     def offered_actions(self) -> tuple[Action, ...]:
         return tuple(each for each in self.actions() if each.label and self.is_offered(each))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.hosting.awaiting import NextGame
-from engine.hosting.commands import TYPED, Command, Offer, allows, offers_of
+from engine.hosting.commands import TYPED, Offer, allows, offers_of
 from engine.hosting.updates import Update
 from engine.rules import ONLOOKER
 from tui.client.table import TableClient, Wait
@@ -32,20 +32,26 @@ _SAVED, _UNSAVED = line(("saved ✓", "soft")), line(("NOT SAVED", "shout.bad"))
 
 class CommandsPart(TablePart):
     _listed_for: object = None
-    _offers: dict[Action, Offer | type[Command]]
+    _shortcuts: dict[Action, Offer]
 
     def actions(self) -> Sequence[Action]:
         update = self.client.update
         if update is not self._listed_for:
-            self._listed_for, self._offers = update, dict(_on_offer(update))
-        return (*self._offers, TYPE_A_COMMAND)
+            offers = (o for kind in TYPED if kind.has_shortcuts for o in kind.offers(update))
+            keyed = (each for each in offers if each.key and allows(update, each.command))
+            self._listed_for = update
+            self._shortcuts = {Action(key=each.key, label=each.label): each for each in keyed}
+        return (*self._shortcuts, TYPE_A_COMMAND)
+
+    def palette_actions(self) -> tuple[Action, ...]:
+        *shortcuts, typing = self.actions()
+        return (*shortcuts, *dict(_without_keys(self.client.update)), typing)
 
     def buttons(self) -> Sequence[Button]:
         """Show the way on, while the table waits for somebody who is not there."""
         if self.client.wait is not Wait.OTHERS or self.client.has_more:
             return ()
-        offers = ((action, self._offers.get(action)) for action in self.actions())
-        return [Button(action) for action, to in offers if isinstance(to, Offer) and to.is_way_on]
+        return [Button(each) for each in self.actions()[:-1] if self._shortcuts[each].is_way_on]
 
     def perform(self, action: Action) -> None:
         # Its widgets are not needed for the table's first frame.
@@ -55,26 +61,19 @@ class CommandsPart(TablePart):
         if action == TYPE_A_COMMAND:
             self.screen.app.push_screen(asking.for_a_command(client))
             return
-        meant = self._offers[action]
-        offers = [meant] if isinstance(meant, Offer) else offers_of(meant, client.update)
-        offers = [each for each in offers if each is meant or not each.key]
+        offers = (
+            [self._shortcuts[action]] if action.key else dict(_without_keys(client.update))[action]
+        )
         if question := asking.before_giving(client, offers):
             self.screen.app.push_screen(question)
 
 
-def _on_offer(update: Update) -> Iterator[tuple[Action, Offer | type[Command]]]:
-    """Give an action for each offer that has a key, and one for the rest of a command's.
-
-    This runs for every update, so it checks no more offers than the labels need.
-    """
-    for kind in TYPED:
-        offers = list(kind.offers(update))
-        for offer in offers:
-            if offer.key and allows(update, offer.command):
-                yield Action(key=offer.key, label=offer.label), offer
-        rest = (each for each in offers if not each.key and allows(update, each.command))
-        if kind.label and (first := next(rest, None)):
-            yield Action(label=kind.label if any(rest) else f"{kind.label} {first.label}"), kind
+def _without_keys(update: Update) -> Iterator[tuple[Action, list[Offer]]]:
+    """Give one entry of the palette for each command, with the offers that it chooses among."""
+    for kind in (each for each in TYPED if each.label):
+        if offers := [each for each in offers_of(kind, update) if not each.key]:
+            label = kind.label if offers[1:] else f"{kind.label} {offers[0].label}"
+            yield Action(label=label), offers
 
 
 class UndoPart(TablePart):

@@ -3,7 +3,7 @@
 This file plays the turns. All else at the table is one of `tui.table.parts`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
@@ -147,8 +147,8 @@ class TableScreen(BoardScreen):
 
     def keyed_actions(self) -> Sequence[Action]:
         """Give each key one owner: a field being typed in, else the question, else the table."""
-        turn = self._turn_actions()
-        asking = [each for part in self.parts if part.answers_the_table for each in part.actions()]
+        turn = set(self._turn_actions())
+        asking = {each for part in self.parts if part.answers_the_table for each in part.actions()}
         typed = set(ascii_lowercase if Typing() in turn else ())
         asked = typed.union(*(each.keys for each in (*turn, *asking)))
         return [
@@ -158,11 +158,10 @@ class TableScreen(BoardScreen):
         ]
 
     def offered_actions(self) -> tuple[Action, ...]:
-        board = self.board_view.board
-        turn = board.offered_actions() if self._is_choosing else self._turn_actions()
-        theirs = (action for part in self.parts for action in part.offered_actions())
-        always = filter(self.is_offered, _ALWAYS)
-        return tuple(action for action in (*turn, *theirs, *always) if action.label)
+        return self._around(action for part in self.parts for action in part.offered_actions())
+
+    def palette_actions(self) -> tuple[Action, ...]:
+        return self._around(action for part in self.parts for action in part.palette_actions())
 
     def is_offered(self, action: Action) -> bool:
         match action:
@@ -227,8 +226,18 @@ class TableScreen(BoardScreen):
             return self._faces.actions()
         return (_ANSWERS[wait],) if wait in _ANSWERS else ()
 
+    def _around(self, of_parts: Iterable[Action]) -> tuple[Action, ...]:
+        """Put the parts' offers between those of the turn and those that are always there."""
+        board = self.board_view.board
+        turn = board.offered_actions() if self._is_choosing else self._turn_actions()
+        always = filter(self.is_offered, _ALWAYS)
+        return tuple(action for action in (*turn, *of_parts, *always) if action.label)
+
     def _part_for(self, action: Action) -> TablePart | None:
-        return next((part for part in self.parts if action in part.actions()), None)
+        for part in self.parts:
+            if action in part.actions() or (not action.key and action in part.palette_actions()):
+                return part
+        return None
 
     def _answer(self, action: Action) -> None:
         """Give an action to whatever this client is waiting for."""

@@ -171,7 +171,7 @@ class BaseApp(FaultKeepingApp):
         return [*usual, *self._colour_filters, *glyphs]
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for action in screen.offered_actions() if isinstance(screen, ActionHandler) else ():
+        for action in screen.palette_actions() if isinstance(screen, ActionHandler) else ():
             if not isinstance(action, Legend):
                 choose = partial(self.call_later, screen.post_message, ActionChosen(action))
                 title = action.label[0].upper() + action.label[1:]

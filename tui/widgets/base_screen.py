@@ -126,7 +126,7 @@ class BaseScreen(Screen[None], ActionHandler[None]):
         is_click_only = not (action.key or action.label)
         if action == Common.PALETTE:
             self.app.action_command_palette()
-        elif is_click_only or action in self.actions():
+        elif is_click_only or action in self.actions() or action in self.palette_actions():
             self._handle(partial(self.perform, action), event.time)
 
     def _draw_top(self, size: Size) -> Sequence[Line]:

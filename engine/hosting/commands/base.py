@@ -26,6 +26,8 @@ class Command(Record):
     label: ClassVar[str] = ""
     """In the palette. Empty for one that is only typed, or that has a screen of its own."""
     key: ClassVar[str] = ""
+    has_shortcuts: ClassVar[bool] = False
+    """Whether an offer of it may have a key. Only such offers are listed at every update."""
     needs_text: ClassVar[bool] = False
     """Whether the word alone is not enough."""
     free_text: ClassVar[bool] = False

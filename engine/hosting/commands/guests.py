@@ -66,6 +66,7 @@ class Say(Command):
 
 class Reveal(Command):
     word, help = "reveal", "Open this game's hidden dice to every guest's replay."
+    has_shortcuts = True
 
     number: int
 

@@ -60,6 +60,7 @@ class Answer(Command):
     """An answer to a knock."""
 
     needs_text = True
+    has_shortcuts = True
 
     name: str
 

@@ -44,6 +44,7 @@ class MakeRuling(GameMasterCommand):
     """One of the game's own rulings. It names its seat, so it does not go stale as bots play."""
 
     needs_text = False
+    has_shortcuts = True
 
     ruling: Move
 

@@ -200,6 +200,7 @@ class StepAway(Command):
     word, label = "away", "away: a bot plays"
     help = "Let a bot play that seat. Add expert for a better one."
     why_not_in_a_run = NO_WAY_ROUND
+    has_shortcuts = True
 
     name: str
     bot: str = "casual"
@@ -240,6 +241,7 @@ class StepAway(Command):
 
 class ComeBack(Command):
     word, label, help = "here", "here: take the seat back", "Take the seat back from its stand-in."
+    has_shortcuts = True
 
     name: str
 

@@ -255,6 +255,7 @@ async def test_whatever_is_offered_is_accepted_as_it_would_be_typed(setting, who
     assert offers
     for offer in offers:
         host, client = seated(table, who)
+        assert offer.command.has_shortcuts or not offer.key
         assert read_command(offer.line, client.latest) == offer.command
         before = len(host._session.log)
         client.send(offer.command)
