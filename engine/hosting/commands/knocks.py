@@ -27,6 +27,7 @@ NAME_IS_TAKEN = "The club has that name. If it is yours, join with your own line
 
 class Knock(Command):
     word, label, key, help = "knock", "knock", "j", "Ask for a seat, under a name that is new here."
+    has_shortcuts = True
 
     name: str
 
