@@ -34,11 +34,13 @@ async def _until_idle(*_):
         await asyncio.sleep(0)
         if loop._ready or not app.screen_stack:
             continue
-        timer = app.screen._update_timer
+        # A screen that shows through a box is laid out and painted on a timer of its own.
+        shown = (each for each in app.screen_stack if each.is_current)
+        unpainted = [each for each in shown if each._update_timer._active.is_set()]
         if app._resize_timer:
             app._check_resize()
-        elif timer._active.is_set():
-            app.screen._on_timer_update()
+        elif unpainted:
+            unpainted[0]._on_timer_update()
         else:
             return
 

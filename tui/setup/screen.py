@@ -103,13 +103,13 @@ class SetupScreen(FormScreen):
     async def on_resize(self) -> None:
         self._list_games()
         await self._options.catch_up()
-        if self.focused:
-            self.call_after_refresh(self.focused.scroll_visible, animate=False)
+        self._show_the_focus()
 
     async def on_screen_resume(self) -> None:
         """Show the draft again, since a box over the form may have changed it."""
         if self._has_been_left:
             await self._catch_up()
+            self._show_the_focus()
 
     def on_screen_suspend(self) -> None:
         self._has_been_left = True
@@ -213,6 +213,11 @@ class SetupScreen(FormScreen):
                 await self._seats.change_game()
                 await self._options.change_game()
                 self._preview_again()
+
+    def _show_the_focus(self) -> None:
+        """Scroll to the focus. Under a box the form lies still, and catches up when that closes."""
+        if self.focused and self.is_active:
+            self.call_after_refresh(self.focused.scroll_visible, animate=False)
 
     def _preview_again(self) -> None:
         now = (self.draft.game, self.draft.sound_options())
