@@ -3,6 +3,7 @@ import io
 import json
 import math
 import os
+import signal
 import sys
 import time
 from typing import NamedTuple
@@ -15,6 +16,9 @@ from tui.widgets.terminal import Terminal
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+# A shell ignores ctrl+c in its background jobs, and the processes under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):
