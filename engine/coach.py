@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from pkgutil import resolve_name
-from typing import Any, ClassVar, Generic, Literal, NamedTuple
+from typing import Any, ClassVar, Generic, Literal
 
 from engine import games
 from engine.bots import GameRules, TurnOf
@@ -66,7 +66,7 @@ class Advice(Record):
         return cls(tuple(sorted(rated, key=lambda each: -each.value)), exact, remark)
 
 
-class Problem(NamedTuple):
+class Problem(Record):
     """A table that can be solved on the player's own machine."""
 
     name: str

@@ -12,7 +12,7 @@ from engine.text import folded_digits
 SEED_BYTES = 32
 MOST_SKILL_DICE = 12
 
-_CODE = re.compile(r"([1-9][0-9]?) ?d(?: ?\+ ?([0-2]))?")
+_CODE = r"([1-9][0-9]?) ?d(?: ?\+ ?([0-2]))?"
 
 
 def seed_from(*numbers: int) -> bytes:
@@ -59,7 +59,7 @@ class Code(Record):
 
 @lru_cache(maxsize=128)
 def read_code(text: str) -> Code | None:
-    found = _CODE.fullmatch(folded_digits(text))
+    found = re.fullmatch(_CODE, folded_digits(text))
     if not found or int(found[1]) > MOST_SKILL_DICE:
         return None
     return Code(int(found[1]), int(found[2] or 0))

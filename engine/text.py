@@ -18,13 +18,13 @@ _OFF_THE_LINE = ("<super>", "<sub>", "<fraction>")
 _UNSAFE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 # Persian, the Indic scripts and emoji cannot be spelled without the two joiners.
 _JOINERS = "\u200c\u200d"
-_INVISIBLE = re.compile(
+_INVISIBLE = (
     "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
     "\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3"
     "\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
 )
 """Unicode's Default_Ignorable_Code_Point, which `unicodedata` does not give."""
-_BLANK = re.compile("[\u2800\u303f\ufffc\U00013441\U00013442\U00016fe4\U0001d159]")
+_BLANK = "[\u2800\u303f\ufffc\U00013441\U00013442\U00016fe4\U0001d159]"
 """The glyphs that are drawn as a space without being one, such as Braille's empty cell."""
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -47,7 +47,9 @@ def quoted(text: str, longest: int = 40) -> str:
 @lru_cache(maxsize=256)
 def folded(text: str) -> str:
     """The text without the differences that nobody means or sees."""
-    return caseless(_BLANK.sub(" ", _INVISIBLE.sub("", text)))
+    if not text.isascii():
+        text = re.sub(_BLANK, " ", re.sub(_INVISIBLE, "", text))
+    return caseless(text)
 
 
 @lru_cache(maxsize=256)

@@ -159,7 +159,7 @@ def create(log: Sequence[Entry], label: str, path: Path | None = None) -> Journa
     names = _numbered(f"{date.today()}-{label}")
     while True:
         with suppress(SaveExists):
-            return Journal.create(_path_for(next(names)), log)
+            return Journal.create(home() / f"{next(names)}{SUFFIX}", log)
 
 
 def remember(path: Path) -> None:

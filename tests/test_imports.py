@@ -35,3 +35,30 @@ def test_a_screen_that_imports_the_full_state_breaks_the_contract_wherever_it_is
 
     assert ran.returncode == 1
     assert dict(re.findall(r"(\S+) -> (\S+)", ran.stdout)) == leaks
+
+
+def test_the_first_frame_of_a_table_waits_for_nothing_that_it_does_not_show():
+    script = """
+import asyncio, sys
+import tui.table.cli
+from engine.session.players import DEFAULT_PLAYERS
+from saves.saved_table import SavedTable
+from tui.app.app import BonesApp
+from tui.host.host import Host
+
+async def look():
+    host = Host(SavedTable.new("farked", DEFAULT_PLAYERS, {"odds": False}))
+    async with BonesApp(host).run_test():
+        print(*sys.modules, file=sys.__stdout__)
+
+asyncio.run(look())
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=ROOT)
+    loaded = ran.stdout.split()
+    assert "tui.table.screen" in loaded, ran.stderr
+    later = (
+        *("engine.evening.book", "engine.road", "engine.session.verify", "engine.study.replay"),
+        *("tui.guests.words", "tui.replay", "tui.road", "tui.setup", "tui.table.results"),
+        *("asyncssh", "numpy"),
+    )
+    assert [name for name in loaded if name.startswith(later)] == []

@@ -8,6 +8,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 import pytest
+from msgspec.structs import astuple
 
 import engine.games
 import tui.games
@@ -38,7 +39,7 @@ asyncio.run(play())
 @pytest.mark.parametrize("registry", [engine.games, tui.games])
 @pytest.mark.parametrize("game", engine.games.NAMES)
 def test_every_part_that_a_game_declares_loads_from_its_own_folder(registry, game):
-    for part in registry.parts_of(game):
+    for part in astuple(registry.parts_of(game)):
         if isinstance(part, str):
             assert part.startswith(f"{registry.__name__}.{engine.games.folder(game)}.")
             assert resolve_name(part)

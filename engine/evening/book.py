@@ -14,49 +14,22 @@ from msgspec import Meta
 
 from engine.errors import Impossible, Refused
 from engine.evening.gains import GameGains, SessionId
-from engine.evening.money import CENTS, Party, fewest_payments, in_cents, read_cents
+from engine.evening.money import (
+    CENTS,
+    Name,
+    Owing,
+    Party,
+    Rate,
+    fewest_payments,
+    in_cents,
+    read_cents,
+)
 from engine.names import same_name, seat_name, typed_seat
 from engine.records import Event, Record
-from engine.text import folded, listed, quoted, visible_name
-
-Name = Annotated[str, Meta(min_length=1, max_length=16)]
+from engine.text import folded, listed, quoted
 
 _THE_HOUSE = ("house", "the house")
 _MOST_CENTS = 2**62
-
-
-class Owing(Record):
-    """One payment, made or still to be made."""
-
-    payer: Name | None
-    payee: Name | None
-    """None is the house."""
-    cents: Annotated[int, Meta(ge=1)]
-    money: Name
-    is_whole: bool = False
-    """Whether this kind of money has only ever been counted in whole numbers."""
-
-    @property
-    def amount(self) -> str:
-        """The amount as a plain decimal: `595` or `5.95`."""
-        whole, part = divmod(self.cents, CENTS)
-        return str(whole) if self.is_whole else f"{whole}.{part:02}"
-
-
-class Rate(Record):
-    worth: Fraction
-    """Of one coin."""
-    money: str
-    currency: str | None = None
-    """The currency that it is for. By default, that of the latest game with anything to close."""
-
-
-def read_money(typed: str) -> str:
-    """Parse the name of a kind of money."""
-    money = visible_name(typed.strip(), "The name of a kind of money")
-    if any(map(str.isdecimal, money)):
-        raise Refused(f"{quoted(money)} is not the name of a kind of money, as EUR is.")
-    return money
 
 
 class Sums(Record):
@@ -191,6 +164,15 @@ class Book:
     def put_on_the_tab(self, closed: Closed) -> list[Owing]:
         """The payments that would settle one closing by itself."""
         return Book([*self._renames, closed]).tab
+
+    def reopening(self, games: Iterable[GameGains]) -> Undid:
+        """The entry that takes an evening off the tab again."""
+        closings = self.closings_of(games)
+        if not closings:
+            raise Refused("This evening is not on the tab.")
+        if closings[-1] is not self.changes[-1]:
+            raise Refused("The club's book has later entries. Undo those first, in the Club.")
+        return Undid()
 
     def closings_of(self, games: Iterable[GameGains]) -> list[Closed]:
         """The closings that have any of these games, the oldest first."""

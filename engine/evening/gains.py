@@ -12,6 +12,7 @@ from operator import attrgetter
 from msgspec import msgpack
 
 from engine.evening.money import Party
+from engine.options import FORFEIT
 from engine.records import Record
 from engine.session.game import Game
 from engine.session.log import Branched, Entry, GameStarted, Interjection, TookBack
@@ -34,6 +35,30 @@ class GameGains(Record):
     currency: str
     people: dict[str, int]
     """By name as saved. What they do not add up to is the house's, which the bots are part of."""
+
+
+class Debt(Record):
+    """A forfeit or a wager that is owed. It is never coins."""
+
+    game: int
+    debtors: tuple[str, ...]
+    winners: tuple[str, ...]
+    what: str
+    is_wager: bool
+
+
+def debts(game: Game) -> tuple[Debt, ...]:
+    """The forfeits and wagers owed for a game; none if nobody won."""
+    winners = tuple(game.names[seat] for seat in game.winners)
+    losers = tuple(name for name in game.names if winners and name not in winners)
+    forfeit = game.options.text(FORFEIT.key)
+    forfeits = [Debt(game.number, losers, winners, forfeit, False)] if forfeit and losers else []
+    wagers = [
+        Debt(game.number, (name,), winners, wager, True)
+        for name, wager in zip(game.names, game.wagers, strict=True)
+        if wager and name in losers
+    ]
+    return (*forfeits, *wagers)
 
 
 def session_id(session: Session) -> SessionId:

@@ -4,12 +4,17 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 from math import floor
+from typing import Annotated
+
+from msgspec import Meta
 
 from engine.errors import Refused
-from engine.text import folded, folded_digits, quoted
+from engine.records import Record
+from engine.text import folded, folded_digits, quoted, visible_name
 
 Party = str | None
 """A person's name, or None for the house."""
+Name = Annotated[str, Meta(min_length=1, max_length=16)]
 
 CENTS = 100
 """The club counts every kind of money in hundredths."""
@@ -23,6 +28,40 @@ _GROUPED = (
     r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[., '])[0-9]{3}((?P=mark)[0-9]{3}){0,3})"
     r"((?!(?P=mark))[.,](?P<part>[0-9]{1,9}))?"
 )
+
+
+class Owing(Record):
+    """One payment, made or still to be made."""
+
+    payer: Name | None
+    payee: Name | None
+    """None is the house."""
+    cents: Annotated[int, Meta(ge=1)]
+    money: Name
+    is_whole: bool = False
+    """Whether this kind of money has only ever been counted in whole numbers."""
+
+    @property
+    def amount(self) -> str:
+        """The amount as a plain decimal: `595` or `5.95`."""
+        whole, part = divmod(self.cents, CENTS)
+        return str(whole) if self.is_whole else f"{whole}.{part:02}"
+
+
+class Rate(Record):
+    worth: Fraction
+    """Of one coin."""
+    money: str
+    currency: str | None = None
+    """The currency that it is for. By default, that of the latest game with anything to close."""
+
+
+def read_money(typed: str) -> str:
+    """Parse the name of a kind of money."""
+    money = visible_name(typed.strip(), "The name of a kind of money")
+    if any(map(str.isdecimal, money)):
+        raise Refused(f"{quoted(money)} is not the name of a kind of money, as EUR is.")
+    return money
 
 
 def read_number(typed: str) -> Fraction:

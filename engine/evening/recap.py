@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from engine.evening.book import Book, Closed, Owing, Rate, payments_at
+from engine.evening.book import Book, Closed, payments_at
 from engine.evening.feats import BestMoment, moments
-from engine.evening.gains import by_currency, gains_by_game, total_gains
-from engine.evening.ledger import Debt, debts
-from engine.evening.money import Party
+from engine.evening.gains import Debt, by_currency, debts, gains_by_game, total_gains
+from engine.evening.money import Owing, Party, Rate
 from engine.records import Record
 from engine.session.game import Game
 from engine.session.log import SECOND

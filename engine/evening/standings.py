@@ -1,7 +1,7 @@
 """Who is up and who is down over an evening."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from engine.evening.gains import by_currency, total_gains
 from engine.evening.money import Party
@@ -36,23 +36,29 @@ def standings(session: Session) -> list[Standing]:
     *others, (_, games) = by_currency(session.games).items()
     earlier = {currency: total_gains(each) for currency, each in others}
     purses, rows = session.purses(), []
-    before = [] if session.in_play else _totals_before(games)
+    elsewhere = (game for _, each in others for game in each)
+    before = [] if session.in_play else _totals_before(games, elsewhere)
     so_far = total_gains([session.game] if session.in_play else [])
     for player in session.roster.players:
         name = player.name
         others_of = {currency: gains[name] for currency, gains in earlier.items()}
         now = player.gain + so_far[name] - sum(others_of.values())
-        gains = (*(each[name] for each in before), now)
+        gains = (*(each.get(name, 0) for each in before), now)
         rows.append(Standing(name, purses[name], player.wins, gains, player.seated, others_of))
     return sorted(rows, key=lambda row: (-row.gain, -row.wins))
 
 
-def _totals_before(games: Sequence[Game]) -> list[Counter[Party]]:
-    stride = len(games) // _MOST_POINTS + 1
-    totals = [Counter[Party]()]
-    for at in range(stride, len(games), stride):
-        totals.append(total_gains(games[at - stride : at]))
-        totals[-1].update(totals[-2])
+def _totals_before(games: Sequence[Game], elsewhere: Iterable[Game]) -> list[dict[str, int]]:
+    """Each player's gain before a sample of the games, less that in other currencies' games.
+
+    A game's roster has the gains so far, so a long evening is not added up again.
+    """
+    to_come = sorted(elsewhere, key=lambda game: -game.number)
+    totals, others = [], Counter[Party]()
+    for game in games[:: len(games) // _MOST_POINTS + 1]:
+        while to_come and to_come[-1].number < game.number:
+            others.update(total_gains([to_come.pop()]))
+        totals.append({p.name: p.gain - others.get(p.name, 0) for p in game.roster.players})
     return totals
 
 

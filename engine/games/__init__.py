@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import resolve_name
-from typing import NamedTuple
 
 from engine.errors import Refused
 from engine.options import Options, Value
+from engine.records import Record
 from engine.rules import AnyRules
 from engine.text import folded, listed, quoted
 
@@ -33,7 +33,7 @@ SECONDS_A_STEP = 2.5
 """The usual time for a step, guessed for people and bots."""
 
 
-class Parts(NamedTuple):
+class Parts(Record):
     """Declares a game's parts, each as "module:name". A part is imported when it is first used."""
 
     rules: str

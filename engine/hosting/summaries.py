@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine import games
-from engine.evening.ledger import Debt, debts
+from engine.evening.gains import Debt, debts
 from engine.evening.standings import Standing, standings, takings
 from engine.options import GM, MOST_COINS, Options, Value
 from engine.records import Record, replace

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
 from engine.errors import Refused
-from engine.evening.book import Owing, Rate
+from engine.evening.money import Owing, Rate
 from engine.hosting.awaiting import (
     Awaited,
     ChoiceDue,
@@ -27,6 +27,7 @@ from engine.session.game import Game
 from engine.session.log import Guest, Speech
 from engine.session.session import Session
 from engine.session.undo import entry_to_redo, steps_to_undo
+from engine.text import folded
 
 Asked = ChoiceDue | SeededThrow | TypedThrow | RulingDue | NextGame
 
@@ -65,6 +66,13 @@ class BookNews(Record):
     """How many the session had."""
     payments: tuple[Owing, ...] = ()
     rate: Rate | None = None
+
+    def is_for(self, role: Role) -> bool:
+        """Whether a role may hear it. A payment is only for the owner and the two concerned."""
+        if self.deed != "paid" or role.owner:
+            return role.takes_part
+        parties = {folded(name or "") for p in self.payments for name in (p.payer, p.payee)}
+        return not parties.isdisjoint(map(folded, role.seats))
 
 
 class ClockState(Record, kw_only=True):

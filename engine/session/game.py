@@ -4,13 +4,13 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine import games
 from engine.errors import IllegalMove, Impossible, Refused
 from engine.moves import Move, only_move
 from engine.options import ANTE, CURRENCY, GM, Options, resolve
-from engine.records import Event, added, replace
+from engine.records import Event, Record, added, replace
 from engine.rules import (
     ONLOOKER,
     REFEREE,
@@ -45,7 +45,7 @@ EntryEffect = tuple[tuple[Event, ...], Any, Pending]
 """The events of an entry, the state after them, and what is pending then."""
 
 
-class Handover(NamedTuple):
+class Handover(Record):
     """How much of a game was past when a seat last changed hands."""
 
     chapter: int

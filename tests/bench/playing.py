@@ -73,9 +73,10 @@ def keys(stage):
         samples = in_turn(KEYS_TIMED, *sides)
     peer, early, late = (samples[place::3] for place in range(3))
     floor, limit = pooled(peer), _KEY_LIMITS[stage.size]
+    yield Row("key to repaint, all games", pooled(early + late), PEER, floor, "ms", limit)
     for game, first, last in zip(games.NAMES, early, late, strict=True):
-        yield Row(f"key to repaint, {game}", p95(first), PEER, floor, "ms", limit)
-        yield Row("  after 10,000 steps", p95(last), PEER, floor, "ms", limit)
+        yield Row(f"  {game}", p95(first), PEER, floor, "ms", limit)
+        yield Row("    after 10,000 steps", p95(last), PEER, floor, "ms", limit)
     yield Row("all keys after 10,000 steps", pooled(late), "early on", pooled(early), "ms", NOISE)
 
 

@@ -63,6 +63,7 @@ async def settle(pilot):
         lambda: (
             not app.typeahead.busy
             and waits_for_a_person(app)
+            and not getattr(app.screen, "odds_due", None)
             and all(worker.is_finished or worker.group == "updates" for worker in app.workers)
         ),
         "the keys were taken and every job was done",

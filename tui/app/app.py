@@ -7,26 +7,25 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.screen import Screen
 
-from engine.study.replay import Replay
 from tui import settings
 from tui.app import job_control
 from tui.host.host import Host
-from tui.host.opening import branched_table
 from tui.widgets.base_app import BaseApp
 from tui.widgets.terminal import Terminal
 from tui.widgets.textual_internals import LocalDriver
 
 if TYPE_CHECKING:
+    from engine.study.replay import Replay
     from tui.client.table import TableClient
     from tui.host.opener import TableOpener
 
-Opening = Host | Replay | Callable[[], Screen[None]] | None
+Opening: TypeAlias = "Host | Replay | Callable[[], Screen[None]] | None"
 """A table, a replay, some other screen, or the lobby."""
 
 
@@ -86,10 +85,10 @@ class BonesApp(BaseApp):
             self.stop_soon(self._early_status)
         if isinstance(self._opening, Host):
             self.open_table(self._opening)
-        elif isinstance(self._opening, Replay):
-            self.open_replay(self._opening)
-        elif self._opening is not None:
+        elif callable(self._opening):
             self.push_screen(self._opening())
+        elif self._opening is not None:
+            self.open_replay(self._opening)
         else:
             from tui.app.lobby import LobbyScreen
 
@@ -128,7 +127,9 @@ class BonesApp(BaseApp):
 
         self._unless_guests_mind(leave)
 
-    def play_on_from(self, replay: Replay) -> None:
+    def play_on_from(self, replay: "Replay") -> None:
+        from tui.host.opening import branched_table
+
         self._unless_guests_mind(lambda: self.open_table(branched_table(replay)))
 
     async def action_quit(self) -> None:
@@ -143,7 +144,7 @@ class BonesApp(BaseApp):
 
         self.push_screen(InvitationsScreen(client))
 
-    def open_replay(self, replay: Replay, *, review: bool = False) -> None:
+    def open_replay(self, replay: "Replay", *, review: bool = False) -> None:
         from tui.replay.screen import ReplayScreen
 
         self.push_screen(ReplayScreen(replay, review=review))

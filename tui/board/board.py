@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple
 from engine.bots import GameRules
 from engine.hosting.scenes import Scene
 from engine.moves import Move
+from engine.records import Record
 from engine.rules import View
 from engine.text import percent
 from tui.board.actions import THROW, Play
@@ -51,7 +52,7 @@ class Want(NamedTuple):
     """The fewest that are worth having, if that is less than `rows`."""
 
 
-class Titles(NamedTuple):
+class Titles(Record):
     """What a game adds to its panels' titles: `Titles(stock="your hand")`."""
 
     table: str = ""

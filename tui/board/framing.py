@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.records import replace
+from engine.records import Record, replace
 from tui.board.board import AnyBoard, Titles, Want, button_rows
 from tui.board.stacking import money_line, share_rows
 from tui.drawing.actions import Action
@@ -28,7 +28,7 @@ def is_compact(room: Size) -> bool:
     return room.width < SMALLEST_ROOM.width or room.height < SMALLEST_ROOM.height
 
 
-class Foot(NamedTuple):
+class Foot(Record):
     """The foot of the tray."""
 
     prompt: list[Line]

@@ -13,7 +13,6 @@ import click
 
 from engine.errors import Impossible, Refused
 from engine.session.session import Session
-from engine.session.verify import verify
 from engine.text import whole_number
 from saves import library
 from saves.errors import SaveError
@@ -143,6 +142,8 @@ def blaming_the_save(session: Session) -> Iterator[Session]:
 
 
 def check_rules(session: Session) -> None:
+    from engine.session.verify import verify
+
     try:
         verify(session)
     except Impossible as error:

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from socket import socket
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -14,6 +14,7 @@ from engine.errors import Refused
 from engine.hosting.commands.seats import NOBODY_TO_TYPE
 from engine.hosting.roles import code_holders
 from engine.options import GM, Switch, read_pairs
+from engine.records import Record
 from engine.session.log import GUEST_GAME_MASTER, SPECTATORS, Guest
 from engine.session.players import DEFAULT_PLAYERS, NPC, Player, read_player
 from engine.text import folded, listed
@@ -27,7 +28,7 @@ F = TypeVar("F", bound=Callable[..., None])
 REMOTE = Switch("remote", "Remote", "Whether the seat is played by a guest, over SSH.", False)
 
 
-class RunMode(NamedTuple):
+class RunMode(Record):
     """How to run a table: the values of the options that `run_mode_options` adds to a command."""
 
     plain: bool

@@ -3,13 +3,12 @@
 from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from itertools import groupby, takewhile
-from typing import NamedTuple
 
 from engine.hosting.story import Happening
 from engine.hosting.summaries import GameOutcome, GameSummary
 from engine.hosting.updates import Update
 from engine.options import GM
-from engine.records import Event, replace, swapped
+from engine.records import Event, Record, replace, swapped
 from engine.rules import AnyRules, Throw
 from engine.session.log import Rebought, Speech, Whispered
 from engine.text import counted, listed
@@ -24,7 +23,7 @@ _USUAL_RECAP, _LONGEST_RECAP = 6, 200
 """In happenings."""
 
 
-class Sentence(NamedTuple):
+class Sentence(Record):
     text: str
     tone: Tone | None = None
     secret: bool = False

@@ -5,11 +5,11 @@ from collections.abc import Callable
 import click
 
 from engine.errors import Refused
-from engine.evening.book import Book, Change, Rate, read_money
+from engine.evening.book import Book, Change
 from engine.evening.feats import BestMoment
 from engine.evening.gains import gains_by_game, session_id
 from engine.evening.ledger import Ledger, ledger
-from engine.evening.money import read_rate
+from engine.evening.money import Rate, read_money, read_rate
 from engine.hosting.commands.club import NOTHING_TO_CLOSE
 from engine.session.run import NOT_FOR_THE_TAB
 from engine.session.session import Session

@@ -9,8 +9,8 @@ from textual.containers import HorizontalGroup
 from textual.widgets import Input, Label
 
 from engine.errors import Refused
-from engine.evening.book import Rate, payments_at, read_money
-from engine.evening.money import read_rate, spell_number
+from engine.evening.book import payments_at
+from engine.evening.money import Rate, read_money, read_rate, spell_number
 from engine.evening.recap import Recap
 from engine.text import folded
 from tui.club import words

@@ -8,11 +8,13 @@ from typing import Protocol
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from engine.evening.book import Rate
 from engine.evening.feats import BestMoment
 from engine.evening.ledger import Account, Ledger
+from engine.evening.money import Rate
 from engine.evening.recap import Recap
+from engine.hosting.commands import CloseEvening, Reopen, allows
 from engine.study.replay import Replay
+from tui.client.table import TableClient
 from tui.club import settling, words
 from tui.club.closing_screen import ClosingScreen
 from tui.drawing.actions import Action, Common, Legend
@@ -64,6 +66,34 @@ class Evening(Protocol):
     def close(self, rate: Rate | None) -> None: ...
 
     def reopen(self) -> None: ...
+
+
+class EveningAtTable:
+    """The evening of a running table, for its screen."""
+
+    is_at_table = True
+
+    def __init__(self, client: TableClient) -> None:
+        self._client = client
+
+    @property
+    def may_close(self) -> bool:
+        return allows(self._client.latest, CloseEvening())
+
+    def ledger(self) -> Ledger:
+        return self._client.connection.ledger()
+
+    def recap(self) -> Recap:
+        return self._client.connection.recap()
+
+    def replay(self) -> Replay:
+        return self._client.connection.replay()
+
+    def close(self, rate: Rate | None) -> None:
+        self._client.send(CloseEvening(rate))
+
+    def reopen(self) -> None:
+        self._client.send(Reopen())
 
 
 class ReplayMoment(Action):

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from engine.evening.book import Rate
 from engine.evening.fame import HallOfFame, RecordHeld
 from engine.evening.ledger import Ledger, ledger
+from engine.evening.money import Rate
 from engine.evening.recap import Recap, recap_of
 from engine.evening.season import History, Season
 from engine.hosting.commands import CloseEvening, Reopen

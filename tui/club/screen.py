@@ -14,8 +14,8 @@ from textual.widgets import Label
 from textual.widgets.option_list import Option
 
 from engine.errors import Refused
-from engine.evening.book import Book, BookEntry, Change, Owing, Undid
-from engine.evening.money import amount_and_money
+from engine.evening.book import Book, BookEntry, Change, Undid
+from engine.evening.money import Owing, amount_and_money
 from engine.text import counted, folded
 from saves.book import book_or_blank, write_in_book
 from saves.errors import shown

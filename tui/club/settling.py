@@ -1,7 +1,8 @@
 """Settling up in words, and the way from one of the night's best moments to its replay."""
 
 from engine.evening.feats import BestMoment
-from engine.evening.ledger import Account, Debt, Ledger
+from engine.evening.gains import Debt
+from engine.evening.ledger import Account, Ledger
 from engine.evening.recap import Recap
 from engine.study.replay import Replay
 from engine.text import listed

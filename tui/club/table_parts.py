@@ -3,55 +3,19 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from engine.evening.book import Rate
-from engine.evening.ledger import Ledger
-from engine.evening.recap import Recap
-from engine.hosting.commands import CloseEvening, Reopen, allows
 from engine.hosting.updates import Update
-from engine.study.replay import Replay
 from tui.client.table import TableClient
-from tui.club import words
 from tui.drawing.actions import Action
 from tui.drawing.lines import Line, cut, wrapped
+from tui.widgets.actions import AtTable
 from tui.widgets.board_screen import BoardScreen
 from tui.widgets.table_part import TablePart
 
 if TYPE_CHECKING:
     from tui.club.evening_screen import EveningScreen
 
-END_THE_EVENING = Action(key="e", label="end the evening")
-_IN_PLAY = Action(label=END_THE_EVENING.label)
-
-
+_IN_PLAY = Action(label=AtTable.END_THE_EVENING.label)
 _MOST_NEWS = 4
-
-
-class EveningAtTable:
-    """The evening of a running table, for its screen."""
-
-    is_at_table = True
-
-    def __init__(self, client: TableClient) -> None:
-        self._client = client
-
-    @property
-    def may_close(self) -> bool:
-        return allows(self._client.latest, CloseEvening())
-
-    def ledger(self) -> Ledger:
-        return self._client.connection.ledger()
-
-    def recap(self) -> Recap:
-        return self._client.connection.recap()
-
-    def replay(self) -> Replay:
-        return self._client.connection.replay()
-
-    def close(self, rate: Rate | None) -> None:
-        self._client.send(CloseEvening(rate))
-
-    def reopen(self) -> None:
-        self._client.send(Reopen())
 
 
 class MoneyPart(TablePart):
@@ -64,11 +28,13 @@ class MoneyPart(TablePart):
     def actions(self) -> Sequence[Action]:
         if self.client.update.evening.run:
             return ()
-        return (END_THE_EVENING if self.client.game.outcome else _IN_PLAY,)
+        return (AtTable.END_THE_EVENING if self.client.game.outcome else _IN_PLAY,)
 
     def notices(self, width: int) -> Sequence[Line]:
         game, news = self.client.game, self.client.update.status.club
         if news and news.games == game.number:
+            from tui.club import words
+
             told = words.news(news)
             told = told if len(told) <= _MOST_NEWS else [told[0], "Press e for who pays whom."]
             return wrapped((" ".join(told), "gold"), width)
@@ -79,7 +45,7 @@ class MoneyPart(TablePart):
         return [cut((f"Wagered: {staked}", "gold"), width)]
 
     def perform(self, action: Action) -> None:
-        from tui.club.evening_screen import EveningScreen
+        from tui.club.evening_screen import EveningAtTable, EveningScreen
 
         self._evening = EveningScreen(EveningAtTable(self.client))
         self.screen.app.push_screen(self._evening)

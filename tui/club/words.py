@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 
-from engine.evening.book import Book, Change, Closed, Counted, Owing, Paid, Rate, Renamed, Skipped
-from engine.evening.money import CENTS, Party, spell_number
+from engine.evening.book import Book, Change, Closed, Counted, Paid, Renamed, Skipped
+from engine.evening.money import CENTS, Owing, Party, Rate, spell_number
 from engine.evening.recap import Contest, Recap
 from engine.hosting.updates import BookNews
 from engine.text import counted, folded, listed

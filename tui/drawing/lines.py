@@ -43,7 +43,7 @@ BLANK = Line()
 
 BREAK = "   "
 """A part that separates two things on a line, and is where it is wrapped first."""
-_NUMBER = re.compile(r"(?<!\w)[+~-]?\d[\d,.:/]*[%kMB]?")
+_NUMBER = r"(?<!\w)[+~-]?\d[\d,.:/]*[%kMB]?"
 
 
 def line(*parts: Part) -> Line:
@@ -90,7 +90,7 @@ def cut(part: Part, width: int) -> Line:
         return _between(whole, 0, len(set_cell_size(plain, width)))
     end = len(set_cell_size(plain, width - 1).rstrip())
     # Next to the ellipsis, even a whole number would look like part of one.
-    numbers = _NUMBER.finditer(plain)
+    numbers = re.finditer(_NUMBER, plain)
     end = next((each.start() for each in numbers if each.start() < end <= each.end()), end)
     kept = _between(whole, 0, end)
     _, ink, action = kept.runs[-1] if kept else whole.runs[0]

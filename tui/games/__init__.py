@@ -4,9 +4,10 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from engine.games import folder
+from engine.records import Record
 from engine.rules import AnyRules
 from tui.words.wording import AnyWording
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from tui.board.board import AnyBoard
 
 
-class Parts(NamedTuple):
+class Parts(Record):
     """Declares how a game is shown, each part as "module:name". It is imported when first used."""
 
     wording: str
@@ -32,6 +33,7 @@ def has_lesson(game: str) -> bool:
     return parts_of(game).lesson is not None
 
 
+@cache
 def wording_of(game: str) -> type[AnyWording]:
     wording: type[AnyWording] = resolve_name(parts_of(game).wording)
     return wording

@@ -1,13 +1,14 @@
 """A running table's dealings with the club's book."""
 
 from engine.errors import Refused
-from engine.evening.book import Closed, Owing, Paid
+from engine.evening.book import Closed, Paid
+from engine.evening.money import Owing
+from engine.evening.recap import Recap, recap_of
 from engine.hosting.commands.club import BookCommand
 from engine.hosting.roles import Role
 from engine.hosting.updates import BookNews
 from engine.session.session import Session
-from engine.text import folded
-from saves.book import read_book, write_in_book
+from saves.book import book_or_blank, read_book, write_in_book
 from saves.errors import SaveError
 
 _NO_BOOK = "The host cannot use the club's book just now, so nothing has changed."
@@ -28,12 +29,8 @@ def keep_book(command: BookCommand, session: Session, label: str, role: Role) ->
     return BookNews("reopened", *place)
 
 
-def news_for(role: Role, news: BookNews | None) -> BookNews | None:
-    """Give news if a role may hear it. A payment is only for the owner and the two concerned."""
-    if news and news.deed == "paid" and not role.owner:
-        parties = {folded(name or "") for p in news.payments for name in (p.payer, p.payee)}
-        return news if parties & set(map(folded, role.seats)) else None
-    return news if role.takes_part else None
+def recap_for(session: Session) -> Recap:
+    return recap_of(session, book_or_blank()[0])
 
 
 def tab_for(role: Role) -> list[Owing]:

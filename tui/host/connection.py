@@ -1,17 +1,19 @@
 """One client's line to the host. All that a client learns or does goes through here."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from engine.evening.book import Owing
-from engine.evening.ledger import Ledger
-from engine.evening.recap import Recap
+from engine.evening.money import Owing
 from engine.hosting.commands import Command
 from engine.hosting.scenes import Hint
 from engine.hosting.updates import Update
-from engine.study.replay import Replay
 from tui.host.guests import Invitations
 from tui.host.thinking import Think
+
+if TYPE_CHECKING:
+    from engine.evening.ledger import Ledger
+    from engine.evening.recap import Recap
+    from engine.study.replay import Replay
 
 
 class Listener(Protocol):
@@ -45,11 +47,11 @@ class Connection(Protocol):
 
     async def hint(self) -> Hint: ...
 
-    def replay(self) -> Replay: ...
+    def replay(self) -> "Replay": ...
 
-    def ledger(self) -> Ledger: ...
+    def ledger(self) -> "Ledger": ...
 
-    def recap(self) -> Recap: ...
+    def recap(self) -> "Recap": ...
 
     def tab(self) -> list[Owing]:
         """The club's tab for the owner, and for anyone else their own part of it."""

@@ -6,7 +6,6 @@ from collections.abc import Callable, Container, Hashable
 from contextvars import Context
 from functools import partial
 from math import ceil, log2
-from statistics import median_low
 from typing import Protocol
 
 from engine.errors import Refused
@@ -145,7 +144,8 @@ class Dealer:
 
     def _cover(self) -> float:
         """The seconds in which a bot could have made all its secret steps."""
-        thinking = _THOUGHTS_COVERED * median_low(self._first_thoughts or [0.0])
+        timed = sorted(self._first_thoughts or [0.0])
+        thinking = _THOUGHTS_COVERED * timed[(len(timed) - 1) // 2]
         # Rounded up to a power of two, so that it does not follow each thought.
         rounded = 2.0 ** ceil(log2(thinking)) if thinking else 0.0
         return max(rounded, _LEAST_COVER_FROM_GUESTS if self._house.is_shared else 0.0)

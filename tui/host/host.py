@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from functools import cache, partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from engine.errors import IllegalMove, Refused
-from engine.evening.book import Owing
-from engine.evening.ledger import Ledger, ledger
-from engine.evening.recap import Recap, recap_of
+from engine.evening.money import Owing
 from engine.hosting.commands import (
     Admit,
     BookCommand,
@@ -28,12 +26,9 @@ from engine.hosting.summaries import Evening, evening_of
 from engine.hosting.updates import BookNews, Status, Update, UpdateFeed
 from engine.session.log import GUEST_GAME_MASTER, Guest, RanOut
 from engine.session.run import PLAYED_ALONE
-from engine.study.replay import Replay
 from engine.text import listed
-from saves.book import book_or_blank
 from saves.errors import NotSaved
 from saves.saved_table import SavedTable
-from tui.host.bookkeeping import keep_book, news_for, tab_for
 from tui.host.clock import TurnClock
 from tui.host.connection import Connection, Listener
 from tui.host.dealer import Dealer, TalkLimit
@@ -41,6 +36,11 @@ from tui.host.guests import CLOSED, Dismissed, GuestAccess, Invitations, Knocker
 from tui.host.saving import SaveAgain, Unsaved
 from tui.host.sharing import Sharing
 from tui.host.thinking import Think, in_a_thread
+
+if TYPE_CHECKING:
+    from engine.evening.ledger import Ledger
+    from engine.evening.recap import Recap
+    from engine.study.replay import Replay
 
 T = TypeVar("T")
 
@@ -227,7 +227,7 @@ class Host:
             # The reason names a path on the host's machine.
             unsaved = self._unsaved if role.keyboard else self._unsaved and _UNSAVED_ELSEWHERE
             knocked_as = sharing.knocks.name_of(line)
-            news = news_for(role, self._book_news)
+            news = self._book_news if self._book_news and self._book_news.is_for(role) else None
             status = Status(
                 unsaved, company, self._clock.state, knocked_as, line.own_code, club=news
             )
@@ -255,6 +255,8 @@ class Host:
             raise Refused(f"The game waits for {listed(self._sharing.awaited())}.")
         check_command(line.update, command)
         if isinstance(command, BookCommand):
+            from tui.host.bookkeeping import keep_book
+
             self._book_news = keep_book(command, self._session, self._saved_table.name, line.role)
             self._publish()
             return
@@ -343,16 +345,24 @@ class _Line:
         self.send(TakeAdvice(), self.feed.stamp)
         return await self.think(partial(hint_for, self._host._table.turn()))
 
-    def replay(self) -> Replay:
+    def replay(self) -> "Replay":
+        from engine.study.replay import Replay
+
         return Replay(self._host._session, role=self._role_now)
 
-    def ledger(self) -> Ledger:
+    def ledger(self) -> "Ledger":
+        from engine.evening.ledger import ledger
+
         return ledger(self._host._session)
 
-    def recap(self) -> Recap:
-        return recap_of(self._host._session, book_or_blank()[0])
+    def recap(self) -> "Recap":
+        from tui.host.bookkeeping import recap_for
+
+        return recap_for(self._host._session)
 
     def tab(self) -> list[Owing]:
+        from tui.host.bookkeeping import tab_for
+
         return tab_for(self._role_now)
 
     def invitations(self) -> Invitations:

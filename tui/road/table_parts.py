@@ -8,8 +8,7 @@ from tui.road import words
 from tui.widgets.actions import AtTable
 from tui.widgets.table_part import TablePart
 
-TO_THE_ROAD = Action(key=AtTable.PLAY_AGAIN.key, label="the road")
-_IN_PLAY = Action(label=TO_THE_ROAD.label)
+_IN_PLAY = Action(label=AtTable.TO_THE_ROAD.label)
 
 
 class RoadPart(TablePart):
@@ -21,12 +20,10 @@ class RoadPart(TablePart):
         client, is_first, self._has_begun = self.client, not self._has_begun, True
         run = client.update.evening.run
         if is_first and run and (client.game.outcome or not (run.tries or client.story[1:])):
-            self.screen.call_later(self.perform, TO_THE_ROAD)
+            self.screen.call_later(self.perform, AtTable.TO_THE_ROAD)
 
     def actions(self) -> Sequence[Action]:
-        if not self.client.update.evening.run:
-            return ()
-        return (TO_THE_ROAD if self.client.game.outcome else _IN_PLAY,)
+        return (AtTable.TO_THE_ROAD if self.client.game.outcome else _IN_PLAY,)
 
     def status(self) -> Line:
         run = self.client.update.evening.run

@@ -19,7 +19,7 @@ from tui.table.screen import TableScreen
 from tui.widgets.base_app import BaseApp
 from tui.widgets.pages import RulesScreen
 from tui.widgets.terminal import Terminal
-from tui.widgets.textual_internals import FrameSkippingApp, leave_printing_alone
+from tui.widgets.textual_internals import leave_printing_alone
 
 _ADVICE = "If the line drops and leaves this terminal in a muddle, type: reset\n"
 _LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")
@@ -27,7 +27,7 @@ VARIABLES = ("COLORTERM", "NO_COLOR", *_LOCALE)
 """Those that a guest may send. TERM comes with the request for a terminal."""
 
 
-class GuestApp(BaseApp, FrameSkippingApp):
+class GuestApp(BaseApp):
     def __init__(self, channel: Channel, admission: Admission) -> None:
         super().__init__(_terminal(channel), admission.settings, admission.keep_settings)
         self._channel, self._connection = channel, admission.connection

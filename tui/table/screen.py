@@ -25,7 +25,7 @@ from tui.drawing.layout import Size
 from tui.drawing.lines import BLANK, Line, Part, joined, line
 from tui.drawing.panel import Inset, Overlay
 from tui.host.connection import Connection
-from tui.table.parts import PARTS
+from tui.table.parts import Parts
 from tui.table.speech import SpeechPart
 from tui.widgets.actions import AtTable, Scroll
 from tui.widgets.board_screen import SCROLLING, BoardScreen, latest_steps
@@ -44,7 +44,7 @@ class TableScreen(BoardScreen):
     def __init__(self, app: "BaseApp", connection: Connection) -> None:
         client = self.client = TableClient(connection, lambda: settings.beat(app.settings))
         super().__init__(client.rules, client.scene, connection.think)
-        self.parts = [part(self, client) for part in PARTS]
+        self.parts = Parts(self, client)
         self._speech = next(part for part in self.parts if isinstance(part, SpeechPart))
         self._log_room = Size(1, 0)
         """The log's size when no inset has taken its place."""
@@ -147,15 +147,12 @@ class TableScreen(BoardScreen):
 
     def keyed_actions(self) -> Sequence[Action]:
         """Give each key one owner: a field being typed in, else the question, else the table."""
-        turn = set(self._turn_actions())
-        asking = {each for part in self.parts if part.answers_the_table for each in part.actions()}
+        turn = self._turn_actions()
+        theirs = [(each, part.answers_the_table) for part in self.parts for each in part.actions()]
         typed = set(ascii_lowercase if Typing() in turn else ())
-        asked = typed.union(*(each.keys for each in (*turn, *asking)))
-        return [
-            each
-            for each in self.actions()
-            if each in turn or (typed if each in asking else asked).isdisjoint(each.keys)
-        ]
+        asked = typed.union(*(each.keys for each in (*turn, *(a for a, asks in theirs if asks))))
+        others = [*theirs, *((each, False) for each in _ALWAYS)]
+        return [*turn, *(a for a, asks in others if (typed if asks else asked).isdisjoint(a.keys))]
 
     def offered_actions(self) -> tuple[Action, ...]:
         return self._around(action for part in self.parts for action in part.offered_actions())

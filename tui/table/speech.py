@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from engine.hosting.story import Happening
+from engine.records import Record
 from engine.session.log import Speech
 from tui.client.inbox import is_whispered_to
 from tui.client.table import TableClient
@@ -23,7 +23,7 @@ _MOST_ROWS_BENEATH = 5
 _MOST_STEPS_IN_SIGHT = 100
 
 
-class _Pinned(NamedTuple):
+class _Pinned(Record):
     event: Speech
     text: str
     reader: str

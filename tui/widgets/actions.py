@@ -33,6 +33,8 @@ class AtTable:
 
     PLAY_AGAIN = Action(key=PlayAgain.key, label=PlayAgain.word)
     NEXT_GAME = Action(key=StartGame.key, label="next game")
+    TO_THE_ROAD = Action(key=PlayAgain.key, label="the road")
+    END_THE_EVENING = Action(key="e", label="end the evening")
     REPLAY = Action(key="w", label="replay")
     REVIEW = Action(key="v", label="review")
     LEARN = Action(key="k", label="learn from mistakes")

@@ -15,6 +15,7 @@ from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, Monochrome, NoColor
 from textual.message import Message
 from textual.screen import Screen
+from textual.theme import Theme
 
 from engine.errors import Refused
 from engine.options import Options, Value, spell
@@ -23,7 +24,7 @@ from tui import settings
 from tui.drawing.actions import Action, ActionHandler, Legend
 from tui.drawing.inks import PALETTES, inks
 from tui.widgets.terminal import AsciiFilter, FewerColours, Terminal, theme_of
-from tui.widgets.textual_internals import FaultKeepingApp, keep_colours_as_given, write_to_terminal
+from tui.widgets.textual_internals import AdaptedApp, keep_colours_as_given, write_to_terminal
 from tui.widgets.typeahead import Typeahead
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ class ActionChosen(Message):
         self.action = action
 
 
-class BaseApp(FaultKeepingApp):
+class BaseApp(AdaptedApp):
     TITLE = "Bones"
     CSS_PATH = Path(__file__).parent / "styles" / "bones.tcss"
     ALLOW_SELECT = False
@@ -70,12 +71,16 @@ class BaseApp(FaultKeepingApp):
         keep_colours_as_given(self)
         self._has_warnings = False
         self.typeahead = Typeahead(self, super().on_event)
-        for name, palette in PALETTES.items():
-            self.register_theme(theme_of(name, palette.within(terminal.colours)))
+        for name in PALETTES:
+            self.register_theme(theme_of(name, terminal.colours))
         # Setting the theme in the usual way would parse every style sheet a second time.
         self.set_reactive(App.theme, self.settings.text(settings.THEME.key))
-        self.stylesheet.set_variables(self.get_css_variables())
         self._apply_settings()
+
+    @property
+    def current_theme(self) -> Theme:
+        """The theme in the settings, even while Textual is set up and has none registered."""
+        return theme_of(self.settings.text(settings.THEME.key), self.terminal.colours)
 
     @property
     def opener(self) -> "TableOpener":

@@ -1,9 +1,9 @@
 """What the table and the replay share: a board, its log, an overlay over it, and live odds."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
 from textual.timer import Timer
@@ -14,7 +14,6 @@ from engine.hosting.summaries import GameSummary
 from engine.options import ODDS
 from engine.records import replace
 from engine.rules import AnyRules
-from engine.study.replay import Replay
 from tui.client.narration import Narrator
 from tui.drawing.actions import Action, Common
 from tui.drawing.bars import footer_line
@@ -28,9 +27,12 @@ from tui.widgets.actions import GoToStep, Scroll
 from tui.widgets.base_screen import BaseScreen
 from tui.widgets.board_view import BoardView
 from tui.widgets.jobs import start_job
+from tui.widgets.textual_internals import paint_at_once
 from tui.words.wording import Shout
 
-# The odds wait until the screen is painted and the keys have paused.
+if TYPE_CHECKING:
+    from engine.study.replay import Replay
+
 _ODDS_DELAY = 0.08
 REFUSAL_SECONDS = 6.0
 SCROLLING = (Scroll(5, key="pagedown", label="scroll", shown_as="PgDn"), Scroll(-5, key="pageup"))
@@ -59,7 +61,7 @@ def latest_steps(
     return [clickable(each, Common.LOG) for each in lines]
 
 
-def steps_around(narrator: Narrator, replay: Replay, size: Size) -> list[Line]:
+def steps_around(narrator: Narrator, replay: "Replay", size: Size) -> list[Line]:
     """Draw the replay's step, those before it and a few to come. A click goes to one."""
 
     room = Size(size.width - 2, size.height)
@@ -122,6 +124,7 @@ class BoardScreen(BaseScreen):
         self.refusal = ""
         """Why the last key did nothing. It stands in for the prompt for a while."""
         self._refusal_timer: Timer | None = None
+        self.odds_due: asyncio.TimerHandle | None = None
 
     def draw_log(self, size: Size) -> Sequence[Line]:
         raise NotImplementedError
@@ -151,6 +154,12 @@ class BoardScreen(BaseScreen):
 
     def is_offered(self, action: Action) -> bool:
         return not isinstance(action, Scroll) or self.board_view.overflows
+
+    def attempt(self, work: Callable[[], None]) -> None:
+        """Do what a key or a click asks, and show it at once unless more keys are waiting."""
+        super().attempt(work)
+        if not self.app.typeahead.has_more:
+            paint_at_once(self)
 
     def refuse(self, reason: Exception) -> None:
         """Show a refusal in the prompt's place, or as a notice if an overlay may cover that."""
@@ -198,18 +207,19 @@ class BoardScreen(BaseScreen):
         self.update_odds()
 
     def update_odds(self) -> None:
-        rules, scene = self.board_view.board.rules, self.board_view.board.scene
-        if rules.options.on(ODDS.key):
-            start_job(self, "odds", partial(self._work_out_odds, rules, scene))
-        else:
-            self.workers.cancel_group(self, "odds")
+        """Work out the odds afresh, once the screen is painted and the keys have paused."""
+        self.workers.cancel_group(self, "odds")
+        if self.odds_due:
+            self.odds_due.cancel()
+        # Not one of Textual's timers or workers, which would delay the frame.
+        start = partial(self.call_later, self._start_on_the_odds)
+        self.odds_due = asyncio.get_running_loop().call_later(_ODDS_DELAY, start)
 
     def _draw_footer(self, size: Size) -> Sequence[Line]:
         """Draw the footer, without the moves that have a button, so that it does not shift."""
         on_the_felt = () if self.board_view.overlay else [each.action for each in self.buttons()]
-        keyless = set(self.actions()).difference(self.keyed_actions())
-        left_out = keyless.union(on_the_felt)
-        listed = tuple(each for each in self.offered_actions() if each not in left_out)
+        keyed = set(self.keyed_actions()).difference(on_the_felt)
+        listed = tuple(each for each in self.offered_actions() if each in keyed)
         return [footer_line(listed, size.width)]
 
     def _withdraw_refusal(self) -> None:
@@ -219,7 +229,12 @@ class BoardScreen(BaseScreen):
     def _prompt(self) -> Line:
         return line((self.refusal, "bad")) if self.refusal else self.prompt()
 
-    async def _work_out_odds(self, rules: AnyRules, scene: Scene[Any]) -> None:
-        await asyncio.sleep(_ODDS_DELAY)
-        chances = await self._think(partial(live_chances, rules, scene.view))
+    def _start_on_the_odds(self) -> None:
+        self.odds_due = None
+        if self.board_view.board.rules.options.on(ODDS.key):
+            start_job(self, "odds", self._work_out_odds)
+
+    async def _work_out_odds(self) -> None:
+        board = self.board_view.board
+        chances = await self._think(partial(live_chances, board.rules, board.scene.view))
         self.board_view.update_scene(chances=chances)

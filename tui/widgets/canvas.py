@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from textual import events
-from textual.filter import ANSIToTruecolor
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -65,20 +65,20 @@ class Canvas(Widget):
             self._strips.clear()
             self.draw(size)
         mark_painted(self)
-        return [self._strip(y).crop(crop.x, crop.right) for y in crop.line_range]
+        # Inks are true colours already, and looking at every segment is slow.
+        filters = [f for f in self.get_line_filters() if not isinstance(f, ANSIToTruecolor)]
+        return [self._strip(y, filters).crop(crop.x, crop.right) for y in crop.line_range]
 
     def on_click(self, event: events.Click) -> None:
         if action := self.action_under(*event.offset):
             event.stop()
             self.post_message(ActionChosen(action))
 
-    def _strip(self, y: int) -> Strip:
+    def _strip(self, y: int, filters: Iterable[LineFilter]) -> Strip:
         if y not in self._strips:
             strip = self.row(y) if y < self._drawn_for.height else Strip([])
-            for line_filter in self.get_line_filters():
-                # Inks are true colours already, and looking at every segment is slow.
-                if not isinstance(line_filter, ANSIToTruecolor):
-                    strip = strip.apply_filter(line_filter, self.styles.background)
+            for line_filter in filters:
+                strip = strip.apply_filter(line_filter, self.styles.background)
             self._strips[y] = strip
         return self._strips[y]
 

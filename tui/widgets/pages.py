@@ -172,4 +172,5 @@ class LogScreen(PageScreen):
                 super().perform(action)
 
     def draw(self, width: int) -> Sequence[Line]:
-        return [each for text, tone, _ in self._told for each in wrapped((text, tone or ""), width)]
+        inked = ((told.text, told.tone or "") for told in self._told)
+        return [each for text in inked for each in wrapped(text, width)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from rich.color import Color as RichColor
 from rich.color import ColorSystem
@@ -12,7 +12,8 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
-from tui.drawing.inks import Palette
+from engine.records import Record
+from tui.drawing.inks import PALETTES
 
 Colours = Literal["truecolor", "256", "standard"]
 
@@ -41,7 +42,7 @@ _ASCII = dict.fromkeys(range(0x2190, 0x2600), "+") | {
 _ASCII[ord("🔎")] = "> "
 
 
-class Terminal(NamedTuple):
+class Terminal(Record):
     colours: Colours = "truecolor"
     no_colour: bool = False
     ascii_only: bool = False
@@ -99,7 +100,9 @@ def _colours_by_rgb() -> dict[object, RichColor]:
     return {each.get_truecolor(): each for each in map(RichColor.from_ansi, range(16, 256))}
 
 
-def theme_of(name: str, palette: Palette) -> Theme:
+@cache
+def theme_of(name: str, colours: Colours) -> Theme:
+    palette = PALETTES[name].within(colours)
     return Theme(
         name,
         primary=palette.gold,

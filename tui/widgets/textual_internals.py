@@ -22,16 +22,31 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
+from textual.widgets._toast import ToastRack
 
 _printing_left_alone = ContextVar("printing_left_alone", default=False)
 
 
-class FaultKeepingApp(App[None]):
-    """Keeps an exception for its caller. Textual would print every local, hidden dice included."""
+class AdaptedApp(App[None]):
+    """Textual's app, made to keep its faults, skip frames, and put off what toasts need."""
 
     fault: Exception | None = None
+    _skipped: frozenset[Region] = frozenset()
+
+    def __init__(self, *, ansi_color: bool | None) -> None:
+        super().__init__(ansi_color=ansi_color)
+        # Every screen would start with a toast rack and a tooltip, which delay the first frame.
+        self._disable_notifications = self._disable_tooltips = True
+
+    def _refresh_notifications(self) -> None:
+        if self._notifications and self.screen_stack:
+            self._disable_notifications = False
+            if not self.screen.query(ToastRack):
+                self.screen.mount(ToastRack())
+        super()._refresh_notifications()
 
     def _handle_exception(self, error: Exception) -> None:
+        """Keep the error. Textual would print every local, hidden dice included."""
         self.fault = self.fault or getattr(error, "error", error)
         super()._handle_exception(error)
         self._exit_renderables.clear()
@@ -43,15 +58,10 @@ class FaultKeepingApp(App[None]):
         else:
             super().panic()
 
-
-class FrameSkippingApp(App[None]):
-    """Skips frames while it `skips_frames`, and later paints what they would have changed."""
-
-    _skipped: frozenset[Region] = frozenset()
-
     @property
     def skips_frames(self) -> bool:
-        raise NotImplementedError
+        """Whether to paint nothing for now. `paint_skipped` then paints what has changed."""
+        return False
 
     def paint_skipped(self) -> None:
         skipped, self._skipped = self._skipped, frozenset()
@@ -165,3 +175,13 @@ def forget_closed_widgets() -> None:
 def mark_painted(widget: Widget) -> None:
     """Clear a widget's dirty regions, as Textual's own `render_lines` would have."""
     widget._dirty_regions.clear()
+
+
+def paint_at_once(screen: Screen[Any]) -> None:
+    """Paint what has changed in a screen's children now, and not after all else that is due."""
+    if screen.is_active and not screen._layout_required:
+        for child in screen.children:
+            if child._repaint_required:
+                child._repaint_required = False
+                screen._dirty_widgets.add(child)
+        screen._on_timer_update()

@@ -14,7 +14,7 @@ from textual.message_pump import MessagePump
 # How often to look whether a widget has been removed, in which case it never answers.
 _GLANCE_SECONDS = 0.02
 # The kitty protocol reports Shift and its like when they are pressed alone.
-_NO_KEYSTROKE = re.compile(
+_NO_KEYSTROKE = (
     r"(\w+\+)*((left|right)_(shift|control|alt|super|hyper|meta)|\w+_lock|iso_level\d_shift)"
 )
 
@@ -35,8 +35,12 @@ class Typeahead:
     def busy(self) -> bool:
         return self._task is not None and not self._task.done()
 
+    @property
+    def has_more(self) -> bool:
+        return bool(self._held)
+
     async def take(self, key: Key | Paste) -> None:
-        if isinstance(key, Key) and _NO_KEYSTROKE.fullmatch(key.key):
+        if isinstance(key, Key) and re.fullmatch(_NO_KEYSTROKE, key.key):
             return
         if self.busy:
             self._held.append(key)

@@ -1,13 +1,14 @@
 """An evening in words: the purses, the standings, where play stands, and changes at the table."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from engine import games
-from engine.evening.ledger import Debt
+from engine.evening.gains import Debt
 from engine.hosting.summaries import Evening, GameSummary
 from engine.options import spell
 from engine.records import Event
-from engine.rules import ONLOOKER
+from engine.rules import ONLOOKER, REFEREE
 from engine.session.log import (
     BoughtIn,
     CameBack,
@@ -41,9 +42,11 @@ from engine.session.log import (
 )
 from engine.session.players import WAGER
 from engine.session.route import Retired
-from engine.study.viewpoints import ALL, Viewpoint
 from engine.text import counted, listed, spaced
 from tui.words.phrases import coins, currency_of
+
+if TYPE_CHECKING:
+    from engine.study.viewpoints import Viewpoint
 
 
 def purses(evening: Evening) -> str:
@@ -211,8 +214,8 @@ def _recast(event: Recast) -> str:
     return f"{name} wagers on the next game: {wager}" if wager else f"{name} wagers nothing."
 
 
-def viewpoint(names: Sequence[str], view: Viewpoint) -> str:
-    if view == ALL:
+def viewpoint(names: Sequence[str], view: "Viewpoint") -> str:
+    if view.viewer == REFEREE:
         return "everything revealed"
     who = "the table" if view.viewer == ONLOOKER else names[view.viewer]
     return f"as {who} saw it{', with the dice revealed' if view.revealed else ''}"

@@ -14,7 +14,7 @@ from engine.session.run import PLAYED_ALONE
 from engine.session.table import Table
 from engine.text import whole_number
 
-_BEFORE_A_PAIR = re.compile(r"\s+(?=[\w-]+\s*=)")
+_BEFORE_A_PAIR = r"\s+(?=[\w-]+\s*=)"
 
 
 class Command(Record):
@@ -102,7 +102,7 @@ class Offer(Record):
         return f"{self.line}: {self.help or self.command.help}"
 
 
-class Giver(NamedTuple):
+class Giver(Record):
     """Who gave a command, and what else the host knows that its entry must record."""
 
     name: str = ""
@@ -168,7 +168,7 @@ class Typed(NamedTuple):
 
     def rest_and_options(self) -> tuple[str, dict[str, Value]]:
         """Split off the `KEY=VALUE` pairs that it ends with."""
-        rest, *pairs = _BEFORE_A_PAIR.split(f" {self.text}")
+        rest, *pairs = re.split(_BEFORE_A_PAIR, f" {self.text}")
         return rest.strip(), {key: _unquoted(str(v)) for key, v in read_pairs(pairs).items()}
 
     def player(self) -> Player:

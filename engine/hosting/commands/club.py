@@ -3,19 +3,22 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from engine.errors import Refused
-from engine.evening.book import Book, Closed, Paid, Rate, Undid, read_money
 from engine.evening.gains import gains_by_game, session_id
-from engine.evening.money import amount_and_money, read_rate
+from engine.evening.money import Rate, amount_and_money, read_money, read_rate
 from engine.hosting.commands.base import Command, Offer, Typed, check_owner
 from engine.hosting.updates import Update
 from engine.session.run import NOT_FOR_THE_TAB
 from engine.session.session import Session
 
+if TYPE_CHECKING:
+    from engine.evening.book import Book, Closed, Paid, Undid
+
 NOTHING_TO_CLOSE = "There is nothing new to put on the tab."
 
-_SO_MANY_TO_ONE = re.compile(r"(\S+) (?:\S+ )?(?:to the|to one|per) (.+)", re.IGNORECASE)
+_SO_MANY_TO_ONE = r"(?i)(\S+) (?:\S+ )?(?:to the|to one|per) (.+)"
 
 
 class BookCommand(Command):
@@ -24,7 +27,7 @@ class BookCommand(Command):
     def check(self, update: Update) -> None:
         check_owner(update, "keep the club's book")
 
-    def entry(self, book: Book, session: Session, label: str) -> Closed | Paid | Undid:
+    def entry(self, book: "Book", session: Session, label: str) -> "Closed | Paid | Undid":
         """What the host is to write in the book. `label` is the session's name."""
         raise NotImplementedError
 
@@ -38,7 +41,7 @@ class CloseEvening(BookCommand):
     def read(cls, typed: Typed) -> Command:
         if not typed.text:
             return cls()
-        if found := _SO_MANY_TO_ONE.fullmatch(typed.text):
+        if found := re.fullmatch(_SO_MANY_TO_ONE, typed.text):
             return cls(Rate(1 / read_rate(found[1]), read_money(found[2])))
         worth, _, money = typed.text.partition(" ")
         if not money:
@@ -50,7 +53,7 @@ class CloseEvening(BookCommand):
         offer = Offer(cls(Rate(read_rate("0.01"), "EUR")), "100 to the EUR")
         return (offer,) if update.evening.game.outcome else ()
 
-    def entry(self, book: Book, session: Session, label: str) -> Closed:
+    def entry(self, book: "Book", session: Session, label: str) -> "Closed":
         closed = book.closing(session_id(session), label, gains_by_game(session), self.rate)
         if closed is None:
             raise Refused(NOTHING_TO_CLOSE)
@@ -65,13 +68,8 @@ class Reopen(BookCommand):
         news = update.status.club
         return (Offer(cls()),) if news and news.deed == "closed" else ()
 
-    def entry(self, book: Book, session: Session, label: str) -> Undid:
-        closings = book.closings_of(gains_by_game(session))
-        if not closings:
-            raise Refused("This evening is not on the tab.")
-        if closings[-1] is not book.changes[-1]:
-            raise Refused("The club's book has later entries. Undo those first, in the Club.")
-        return Undid()
+    def entry(self, book: "Book", session: Session, label: str) -> "Undid":
+        return book.reopening(gains_by_game(session))
 
 
 class RecordPayment(BookCommand):
@@ -92,13 +90,13 @@ class RecordPayment(BookCommand):
         examples = (f"{each.payer or 'house'} {each.payee or 'house'}" for each in owed)
         return [Offer(cls(example), example) for example in examples]
 
-    def entry(self, book: Book, session: Session, label: str) -> Paid:
+    def entry(self, book: "Book", session: Session, label: str) -> "Paid":
         payer, rest = _party_and_rest(book, self.text.split())
         payee, rest = _party_and_rest(book, rest)
         return book.payment(payer, payee, *amount_and_money(" ".join(rest)))
 
 
-def _party_and_rest(book: Book, words: list[str]) -> tuple[str | None, list[str]]:
+def _party_and_rest(book: "Book", words: list[str]) -> tuple[str | None, list[str]]:
     """Split off the longest name that the words start with, since names may hold spaces."""
     if not words:
         raise Refused("Say who paid whom, as in: paid Ann Bo 5.95")

@@ -26,7 +26,7 @@ from engine.session.roster import Roster
 from engine.session.table import Table
 from engine.text import checked_name, counted, folded, folded_digits, quoted
 
-_CODE_AND_FACES = re.compile(r"(\d+ ?d(?: ?\+ ?\d+)?)(?:[ :,]+(\d.*))?")
+_CODE_AND_FACES = r"(\d+ ?d(?: ?\+ ?\d+)?)(?:[ :,]+(\d.*))?"
 _MOST_FACES = (6,) * 20
 
 
@@ -204,7 +204,7 @@ class RollForStory(GameMasterCommand):
 
     @classmethod
     def read(cls, typed: Typed) -> Command:
-        found = _CODE_AND_FACES.fullmatch(folded_digits(typed.text))
+        found = re.fullmatch(_CODE_AND_FACES, folded_digits(typed.text))
         if not (found and (code := read_code(found[1]))):
             allowed = f"a dice code from 1D to {MOST_SKILL_DICE}D+2, such as 4D+2"
             raise Refused(f"roll takes {allowed}, not {quoted(typed.text)}.")

@@ -9,7 +9,8 @@ import pytest
 from engine import games
 from engine.bots import find_bot
 from engine.errors import Refused
-from engine.evening.ledger import Debt, ledger
+from engine.evening.gains import Debt
+from engine.evening.ledger import ledger
 from engine.hosting.summaries import evening_of
 from engine.session.knockout import TAVERN_NIGHT
 from engine.session.log import BoughtIn, CashedOut, Gave, Joined, Left

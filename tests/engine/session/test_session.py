@@ -49,6 +49,15 @@ def test_a_long_evening_is_charted_from_its_first_game_to_its_last():
     assert 50 < len(leader.gains) <= 101
 
 
+def test_a_chart_leaves_out_the_games_in_other_currencies_that_came_between():
+    table = enter(open_table("fifteen", 2), WIN)
+    for currency, ante in (("dollars", 3), ("coins", 20), ("dollars", 7), ("coins", 40)):
+        table.start("fifteen", {"currency": currency, "ante": ante})
+        enter(table, WIN)
+    ann = next(row for row in standings(table.session) if row.name == "Ann")
+    assert (ann.gains, ann.earlier) == ((0, 10, 30, 70), {"dollars": -10})
+
+
 def test_joining_leaving_and_buying_in():
     table = enter(open_table("fifteen", 3), WIN)
     for event in (Left("bo"), Joined("Di", 50, "casual", {}), BoughtIn("Cy", 1000)):

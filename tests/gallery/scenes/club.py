@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from engine.evening.book import Rate
+from engine.evening.money import Rate
 from saves import library
 from saves.book import write_in_book
 from tests.gallery.scene import Scene
