@@ -1,5 +1,6 @@
 """What has been said to the people at one terminal, kept until it is shown to the right one."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from engine.hosting.roles import Role
@@ -35,6 +36,11 @@ class Inbox:
             for name in event.names if isinstance(event, Whispered) else ():
                 if name in update.role.seats:
                     self.whispers.setdefault(name, []).append(event)
+
+    def next_reader(self, latest: Update, but_not: Container[str]) -> str:
+        """Name somebody here for whom a whisper waits; empty if there is none."""
+        here = latest.role.seats & {p.name for p in latest.evening.seated if not p.stand_in}
+        return next((name for name in self.whispers if name in here and name not in but_not), "")
 
     def take(self, reader: str) -> list[Heard]:
         """Hand over all that is open, and the reader's own whispers."""

@@ -14,26 +14,18 @@ from engine.hosting.story import Happening
 from engine.hosting.summaries import GameSummary
 from engine.hosting.updates import Update
 from engine.moves import Move
-from engine.options import CLOCK
 from engine.records import replace, swapped
 from engine.rules import ONLOOKER, REFEREE, AnyRules
 from engine.session.log import Speech
-from tui.client.curtain import Bookmarks, Curtain
+from tui.client import pacing
+from tui.client.curtain import Curtain
 from tui.client.inbox import Heard, Inbox
 from tui.client.narration import Narrator, Sentence, recap_length
 from tui.client.queue import UpdateQueue
+from tui.client.stories import Stories
 from tui.host.connection import Connection
 from tui.host.saving import SaveAgain, Unsaved
 from tui.words.wording import Shout
-
-_SHOUTING = 1.8
-"""How long a shout stays up, in beats."""
-_READING = 5
-"""In beats, how long a moment such as a showdown stays up where no key is waited for."""
-_LONGEST_LAG = 6.0
-"""In seconds, how far a screen may trail a table that waits for it, or that it only watches."""
-_FURTHEST_BEHIND = 200
-"""With more updates than this in the queue, pauses are dropped."""
 
 
 class Wait(Enum):
@@ -68,13 +60,12 @@ class TableClient:
         self.curtain = Curtain()
         self.holds_back: Callable[[Move], bool] = lambda move: False
         """Asked of every move. The tutor keeps one from being sent until it has been weighed."""
-        self.stories: dict[int, list[Happening]] = {}
-        self.bookmarks = Bookmarks(self.stories)
+        self.stories = Stories()
         self.parting: list[Sentence] = []
         """What the viewer reads before the curtain falls: their secrets of the next step."""
         self.taken_back = ""
         """If the last change was an undo, a sentence for what it took back."""
-        self._fresh: deque[Happening] = deque(maxlen=_FURTHEST_BEHIND)
+        self._fresh: deque[Happening] = deque(maxlen=pacing.FURTHEST_BEHIND)
         self._number = 0
         self._queue = UpdateQueue()
         self.watchers = self._queue.watchers
@@ -92,7 +83,7 @@ class TableClient:
         self._take_in_next()
         self.recap = recap_length(self.update, self.story)
         """How many of the story's last happenings are news to whoever has just sat down."""
-        self.bookmarks.start_near_the_end(self.recap)
+        self.stories.start_near_the_end(self.recap)
         if self.wait is Wait.CURTAIN and self._is_read_together(self._latest_step()):
             self._held = Wait.READING
 
@@ -172,9 +163,7 @@ class TableClient:
         """Who is called to read a whisper. With a hidden hand, theirs waits for their turn."""
         if not self._inbox.whispers or self._reader or self.curtain.lifted_for is not None:
             return ""
-        here = {player.name for player in self.latest.evening.seated if not player.stand_in}
-        callable_ = (here & self.latest.role.seats) - set(self.game.names * self._hides_hands)
-        return next((name for name in self._inbox.whispers if name in callable_), "")
+        return self._inbox.next_reader(self.latest, self.game.names if self._hides_hands else ())
 
     @property
     def reads_whispers(self) -> bool:
@@ -273,7 +262,7 @@ class TableClient:
             self._lower_curtain()
             self._due = 0.0 if self.parting else self._rest_until()
         else:
-            self.bookmarks.everyone_looked()
+            self.stories.everyone_looked()
             self._due = 0.0
         self._stop_holding()
         self._queue.wake()
@@ -285,23 +274,12 @@ class TableClient:
         return steps
 
     def take_news(self) -> list[Happening]:
-        """What the viewer has not been told yet, which is then marked as read.
-
-        Of steps whose public part they have seen, it gives only the secret part.
-        """
-        secrets, everything = self.bookmarks.unread(self.viewer)
-        self.bookmarks.looked(self.viewer)
+        """What the viewer has not been told yet, which is then marked as read."""
+        news = self.stories.take_news(self.viewer)
         if len(self.update.role.seats) == 1 or not self.game.about.secrets:
             # Nobody has had to look away, so no change of view tells it all twice.
-            self.bookmarks.everyone_looked()
-        private = (
-            replace(
-                each, events=tuple(e for e in each.events if e not in each.public), outcome=None
-            )
-            for each in self.story[secrets:everything]
-            if each.has_secrets
-        )
-        return [*private, *self.story[everything:]]
+            self.stories.everyone_looked()
+        return news
 
     @property
     def _hides_hands(self) -> bool:
@@ -324,27 +302,18 @@ class TableClient:
         self._held, self.parting, self._reader = None, [], ""
 
     def _catches_up_at(self) -> float | None:
-        """When the step that is shown gives way, read or not. None if that is up to the viewer.
-
-        A seat catches up once its turn has come, if other people or a clock are waiting.
-        A spectator does so between the moments that are worth reading.
-        """
-        latest = self.latest
-        clock = latest.evening.game.options.number(CLOCK.key)
-        if self._is_held and self._held is not Wait.READING:
+        """When the step that is shown gives way, read or not. None if that is up to the viewer."""
+        if not (self._queue or self._held) or (self._is_held and self._held is not Wait.READING):
             return None
-        if not (latest.status.company or clock):
-            return None
-        if latest.asked is None or not latest.role.takes_part:
-            step = self._latest_step()
-            if latest.role.takes_part or (step and self._is_for_everyone(step)):
-                return None
-        return self._moved_at + min(_LONGEST_LAG, clock / 3 if clock else _LONGEST_LAG)
+        is_worth_reading = self._is_for_everyone(self._latest_step())
+        lag = pacing.longest_lag(self.latest, is_worth_reading=is_worth_reading)
+        return None if lag is None else self._moved_at + lag
 
     def _next_change_at(self) -> float | None:
         due = self._due if self._queue and not self._is_held else None
-        forced = self._catches_up_at() if self._queue or self._held else None
-        return min((each for each in (due, forced) if each is not None), default=None)
+        return min(
+            (each for each in (due, self._catches_up_at()) if each is not None), default=None
+        )
 
     def _skip_to(self, answer: Update | None) -> None:
         if answer is None:
@@ -364,7 +333,7 @@ class TableClient:
             return False
         update = self._queue[0]
         own, moved = update is self._answer, update.stamp != self.update.stamp
-        far_behind = len(self._queue) > _FURTHEST_BEHIND
+        far_behind = len(self._queue) > pacing.FURTHEST_BEHIND
         is_due = not self._held if own else not self._is_held and self._now() >= self._due
         if moved and not (far_behind or is_due):
             return False
@@ -383,7 +352,7 @@ class TableClient:
         if self._held is Wait.HIDING and not self._reader:
             # Somebody who has let the clock run out is not there to hide their dice.
             return self.curtain.lifted_for in self.latest.status.clock.timed_out
-        time = self._catches_up_at() if self._queue or self._held else None
+        time = self._catches_up_at()
         return time is not None and self._now() >= time
 
     def _clear_the_way(self, update: Update, *, known: bool) -> bool:
@@ -411,15 +380,9 @@ class TableClient:
         self._inbox.keep_whispers(update)
         if update.evening.game.number != self._number:
             self._number = update.evening.game.number
-            self.stories.clear()
-            self.curtain, self.bookmarks = Curtain(), Bookmarks(self.stories)
-        for viewer, sight in update.sights.items():
-            story = self.stories.setdefault(viewer, [])
-            if 0 < sight.kept < len(story) and (viewer < 0 or not self.taken_back):
-                shown = story[sight.kept :] if viewer < 0 else []
-                self.taken_back = self.narrator.taking_back(shown)
-            story[sight.kept :] = sight.news
-            self.bookmarks.rewind(viewer, sight.kept)
+            self.curtain, self.stories = Curtain(), Stories()
+        if (steps := self.stories.take_in(update)) is not None and (steps or not self.taken_back):
+            self.taken_back = self.narrator.taking_back(steps)
         is_typed = isinstance(update.asked, TypedThrow)
         # Somebody whose time ran out may well be in the room, so the curtain stays.
         timed_out = update.status.clock.timed_out
@@ -453,9 +416,8 @@ class TableClient:
         news = () if self.taken_back else self.update.sights[self.viewer].news
         return next((each for each in reversed(news) if not each.is_aside), None)
 
-    def _is_for_everyone(self, happening: Happening) -> bool:
-        shout = self.narrator.shout(happening.public)
-        return bool(happening.outcome or (shout and shout.hold))
+    def _is_for_everyone(self, step: Happening | None) -> bool:
+        return pacing.is_for_everyone(step, self.narrator)
 
     def _is_read_together(self, step: Happening | None) -> bool:
         return step is not None and self._is_for_everyone(step) and not step.outcome
@@ -467,12 +429,14 @@ class TableClient:
     def _lower_curtain(self) -> None:
         if self.curtain.lifted_for is not None:
             self.curtain.lifted_for = None
-            self.bookmarks.turn_to_table(self.curtain.seats)
+            self.stories.turn_to_table(self.curtain.seats)
 
     def _rest_until(self) -> float:
-        step, beats = self._latest_step(), _SHOUTING if self.shout else self.update.rest
-        if step and self._is_for_everyone(step) and not self.update.seats:
-            beats = _READING
+        beats = pacing.beats_to_show(
+            self.update,
+            has_shout=bool(self.shout),
+            is_worth_reading=self._is_for_everyone(self._latest_step()),
+        )
         return self._now() + self._beat() * beats
 
     def _now(self) -> float:

@@ -209,7 +209,7 @@ class PlainTable:
         news = self._untold(client.take_news())
         if not lines.is_terminal:
             # Piped output has no curtain, so what has been told once is told to all.
-            client.bookmarks.everyone_looked()
+            client.stories.everyone_looked()
         if client.taken_back:
             said, client.taken_back = client.taken_back, ""
             lines.say(said, *self._as_it_lies())

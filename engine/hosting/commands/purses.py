@@ -28,9 +28,8 @@ from engine.session.table import Table
 _EXAMPLE_COINS = 100
 
 
-class BuyIn(SeatChange):
-    word, label = "buy", "buy in"
-    help = "Add to a purse: between games, or in a betting game."
+class _OfOnePurse(SeatChange):
+    """A command that names one seat and an amount."""
 
     name: str
     coins: int
@@ -39,6 +38,14 @@ class BuyIn(SeatChange):
     def read(cls, typed: Typed) -> Command:
         who, coins = typed.rest_and_amount("a name")
         return cls(who.name(), coins)
+
+    def answered(self, typed: Typed) -> Command:
+        return type(self)(self.name, typed.amount())
+
+
+class BuyIn(_OfOnePurse):
+    word, label = "buy", "buy in"
+    help = "Add to a purse: between games, or in a betting game."
 
     @classmethod
     def offers(cls, update: Update) -> Iterable[Offer]:
@@ -55,9 +62,6 @@ class BuyIn(SeatChange):
         if not (game.outcome or game.rules.takes_buy_ins or name not in game.names):
             raise Refused(f"In {game.about.title}, buying in waits until the game is over.")
 
-    def answered(self, typed: Typed) -> Command:
-        return BuyIn(self.name, typed.amount())
-
     def event(self, roster: Roster, giver: Giver) -> RosterEvent:
         name = roster.named(self.name).name
         return BoughtIn(name, self.coins, giver.unless_own(name))
@@ -67,16 +71,8 @@ class BuyIn(SeatChange):
         table.buy_in(name, self.coins, giver.unless_own(name))
 
 
-class CashOut(SeatChange):
+class CashOut(_OfOnePurse):
     word, label, help = "cash", "cash out", "Take that much off the table."
-
-    name: str
-    coins: int
-
-    @classmethod
-    def read(cls, typed: Typed) -> Command:
-        who, coins = typed.rest_and_amount("a name")
-        return cls(who.name(), coins)
 
     @classmethod
     def offers(cls, update: Update) -> Iterable[Offer]:
@@ -89,9 +85,6 @@ class CashOut(SeatChange):
         _check_holds_purse(update, self.name, "cash from it")
         check_between_games(update, self.word)
         check_no_knockout(update)
-
-    def answered(self, typed: Typed) -> Command:
-        return CashOut(self.name, typed.amount())
 
     def event(self, roster: Roster, giver: Giver) -> RosterEvent:
         name = roster.named(self.name).name
