@@ -26,7 +26,7 @@ from tui.sessions.saved import evening_to_continue, to_continue
 from tui.widgets.base_screen import BaseScreen
 from tui.widgets.canvas import PanelView
 from tui.widgets.jobs import start_job
-from tui.widgets.menu import Menu
+from tui.widgets.menu import Menu, menu_width, with_detail
 from tui.widgets.saves_reader import SavesReader
 from tui.widgets.styles import sheets
 from tui.words import evening
@@ -38,9 +38,9 @@ _BANNER = (
 )
 _MOTTO = "An evening of dice, for friends or against bots."
 _UNOPENED = "This save cannot be opened."
-_LABEL_WIDTH = 16
-_WIDTH_FOR_ONE_ROW, _HEIGHT_FOR_TWO = 60, 26
-"""In a window that is narrow but tall, each entry's detail has a row of its own."""
+_DETAIL_BESIDE, _DETAIL_BENEATH = 20, 4
+_WIDTH_FOR_ONE_ROW, _HEIGHT_FOR_TWO = 60, 29
+"""In a narrow window a detail has a row of its own. If it is short too, only the first has one."""
 _ROWS_FOR_PIPS = 5
 """The rows that dice need to show pips. The motto is dropped if that makes the room."""
 
@@ -85,8 +85,8 @@ class LobbyScreen(BaseScreen):
         self._entries: dict[Action, tuple[str, str, Callable[[], None]]] = {
             Do.CONTINUE: ("Continue", "", self._continue),
             Do.ROAD: ("The road", "Seven houses, on one purse.", self._road),
-            Do.NEW_TABLE: ("New table", "Any game or a knockout, with anyone.", self._new_table),
-            Do.SESSIONS: ("Saved sessions", "Find one, to resume or replay it.", self._sessions),
+            Do.NEW_TABLE: ("New table", "A game or knockout, with anyone.", self._new_table),
+            Do.SESSIONS: ("Saved sessions", "Find one, to resume or replay.", self._sessions),
             Do.REPLAY: ("Replay", "Watch the latest game again.", self._replay),
             Common.RULES: (
                 "Rules",
@@ -94,8 +94,8 @@ class LobbyScreen(BaseScreen):
                 lambda: self.app.open_rules(None),
             ),
             Do.LEARN: ("Learn", "Lessons, and the day's five.", self._learn),
-            Do.CLUB: ("Club", "Its people, their tab, the season.", self._club),
-            Do.SETTINGS: ("Settings", "Theme, the pace of bots, animation.", self._settings),
+            Do.CLUB: ("Club", "People, their tab, the season.", self._club),
+            Do.SETTINGS: ("Settings", "Theme, bots' pace, animation.", self._settings),
             Common.LEAVE: ("Leave", "Everything is saved.", lambda: self.app.exit()),
         }
 
@@ -108,7 +108,7 @@ class LobbyScreen(BaseScreen):
         yield Center(self._menu, classes="box")
 
     def on_resize(self) -> None:
-        if self._laid_out != self._layout_wanted():
+        if self._laid_out_for != self.app.size:
             highlighted = self._menu.highlighted
             self._fill_menu()
             self._menu.highlighted = highlighted
@@ -138,23 +138,24 @@ class LobbyScreen(BaseScreen):
     def _in_menu(self) -> list[Action]:
         return [action for action in self._entries if action not in self._left_out]
 
-    def _layout_wanted(self) -> tuple[bool, bool]:
-        """Whether to put lines between the entries, and whether each has two rows."""
-        width, height = self.app.size
-        is_stacked = width < _WIDTH_FOR_ONE_ROW and height >= _HEIGHT_FOR_TWO
-        return self.roomy and not is_stacked, is_stacked
+    @property
+    def _is_narrow(self) -> bool:
+        return self.app.size.width < _WIDTH_FOR_ONE_ROW
 
     def _fill_menu(self) -> None:
-        self._left_out, self._laid_out = _left_out(), self._layout_wanted()
+        self._left_out, self._laid_out_for = _left_out(), self.app.size
         options = [Option(self._entry(action), action.key) for action in self._in_menu()]
-        self._menu.set_options(self.with_separators(options) if self._laid_out[0] else options)
+        self._menu.set_options(options if self._is_narrow else self.with_separators(options))
         self._menu.highlighted = 0
 
     def _entry(self, action: Action) -> Content:
         label, usual, _ = self._entries[action]
-        gap = "\n    " if self._laid_out[1] else " " * (_LABEL_WIDTH - len(label))
-        detail = self._details.get(action) or usual
-        return Content.assemble(f" {action.key}  ", (label, "bold"), gap, detail)
+        width, height = self.app.size
+        entry = Content.assemble(f" {action.key}  ", (label, "bold"))
+        if self._is_narrow and height < _HEIGHT_FOR_TWO and action != self._in_menu()[0]:
+            return entry
+        column = _DETAIL_BENEATH if self._is_narrow else _DETAIL_BESIDE
+        return with_detail(entry, self._details.get(action) or usual, column, menu_width(width))
 
     def _describe(self, action: Action, detail: str) -> None:
         self._details[action] = detail

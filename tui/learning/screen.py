@@ -10,7 +10,6 @@ from textual.app import ComposeResult
 from textual.containers import Center
 from textual.content import Content
 from textual.widgets import OptionList
-from textual.widgets.option_list import Option
 
 from engine import games
 from engine.errors import Refused
@@ -20,7 +19,7 @@ from saves.training import TrainingFile
 from tui.drawing.actions import Action, Legend
 from tui.drawing.dice import Die, draw_dice
 from tui.drawing.layout import Size, centred
-from tui.drawing.lines import BLANK, Line, Part, cells, line, wrapped
+from tui.drawing.lines import BLANK, Line, Part, line, wrapped
 from tui.drawing.panel import Border
 from tui.games import has_lesson
 from tui.learning.daily import Daily, Streaks, five_of
@@ -32,13 +31,13 @@ from tui.learning.tutor import lessons_done, never_offer
 from tui.widgets.base_screen import CLOSE, BaseScreen
 from tui.widgets.canvas import PanelView
 from tui.widgets.jobs import start_job
-from tui.widgets.menu import Menu
+from tui.widgets.menu import Menu, menu_width, with_detail
 from tui.widgets.styles import sheets
 
 _CHOOSE = Legend(shown_as="↑↓", label="choose")
 _OPEN = Action(key="enter", label="open")
 _NEXT_PERSON = Action(key="tab", label="next person")
-_LABEL_WIDTH = 22
+_DETAIL_COLUMN = 23
 
 
 class _Entry(NamedTuple):
@@ -84,6 +83,9 @@ class LearningScreen(BaseScreen):
         first, self._first = self._first, None
         start_job(self, "drill", partial(self._open, first) if first else self._find_people)
 
+    def on_resize(self) -> None:
+        self._fill_menu()
+
     def actions(self) -> Sequence[Action]:
         return (_CHOOSE, _OPEN, _NEXT_PERSON, CLOSE)
 
@@ -107,7 +109,7 @@ class LearningScreen(BaseScreen):
 
     def _fill_menu(self) -> None:
         done = len(self._tries)
-        state = f"{done} of {DAILY} tried." if 0 < done < DAILY else "One try at each."
+        state = f"{done} of {DAILY} tried." if 0 < done < DAILY else "One try each."
         state = f"Done: {sum(self._tries)} of {DAILY} right." if done == DAILY else state
         name, own = self._person, "To be put right."
         mistakes = _Entry(f"{name}'s mistakes", own, partial(self._round, name))
@@ -116,7 +118,7 @@ class LearningScreen(BaseScreen):
         lessons = [
             _Entry(
                 f"Lesson: {about.title}",
-                "✓ Done." if about.name in done_with else "A guided turn.",
+                "✓ Done." if about.name in done_with else "One turn.",
                 partial(self._lesson, about.name),
             )
             for about in abouts
@@ -125,15 +127,19 @@ class LearningScreen(BaseScreen):
         was = self._entries[self._menu.highlighted or 0].label if self._entries else was
         self._entries = [
             _Entry("The day's five", state, partial(self._daily, self._today)),
-            _Entry("Solved Farked", "Tricky positions.", partial(self._round, None)),
+            _Entry("Solved Farked", "Hard choices.", partial(self._round, None)),
             *lessons,
         ]
         self._entries[1:1] = [mistakes] if name in self._people else []
-        self._menu.set_options(self.with_separators([_option(each) for each in self._entries]))
+        self._menu.set_options(self.with_separators([*map(self._row, self._entries)]))
         labels = [each.label for each in self._entries]
         self._menu.highlighted = labels.index(was) if was in labels else 0
         self._banner.redraw()
         self.redraw_bars()
+
+    def _row(self, entry: _Entry) -> Content:
+        label = Content.assemble(" ", (entry.label, "bold"))
+        return with_detail(label, entry.detail, _DETAIL_COLUMN, menu_width(self.app.size.width))
 
     @property
     def _person(self) -> str:
@@ -186,8 +192,3 @@ class LearningScreen(BaseScreen):
         tray = draw_dice(dice, Size(size.width, spare)) if spare > 0 else []
         above = [BLANK] * ((size.height - len(words) - len(tray)) // 2)
         return above + centred(words, Size(size.width, 0)) + tray
-
-
-def _option(entry: _Entry) -> Option:
-    gap = " " * max(1, _LABEL_WIDTH - cells(entry.label))
-    return Option(Content.assemble(" ", (entry.label, "bold"), gap, entry.detail))

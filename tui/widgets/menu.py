@@ -5,14 +5,32 @@ from typing import ClassVar
 from rich.text import Text
 from textual import on
 from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.widgets import DataTable, OptionList
 
+from tui.drawing.lines import wrapped
+
 _J_AND_K: list[BindingType] = [Binding("j", "cursor_down"), Binding("k", "cursor_up")]
+
+_WIDEST_MENU, _FRAME = 76, 4
+
+
+def menu_width(window_width: int) -> int:
+    """The cells across a `#menu` in its box, as boxes.tcss lays it out."""
+    return min(window_width - _FRAME, _WIDEST_MENU)
 
 
 def can_page(options: OptionList) -> bool:
     """Whether a list has been laid out. Textual raises if one is paged before that."""
     return bool(options.scrollable_content_region)
+
+
+def with_detail(label: Content, detail: str, column: int, width: int) -> Content:
+    """An entry whose detail is wrapped from `column` on: beside the label, or else beneath it."""
+    new_row = "\n" + " " * column
+    gap = " " * (column - label.cell_length) or new_row
+    rows = (row.plain for row in wrapped(detail, max(1, width - column)))
+    return Content.assemble(label, gap, new_row.join(rows)) if detail else label
 
 
 class Menu(OptionList):

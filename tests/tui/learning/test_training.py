@@ -290,4 +290,4 @@ async def test_the_menu_leads_to_the_five_and_to_each_persons_mistakes():
         assert "1 of 5 tried" in await after(pilot, "h", "q")
         assert "From a past game." in await after(pilot, "down", "enter")
         bos = await after(pilot, "q", "tab")
-        assert ("Bo's mistakes" in bos, "One try at each" in bos) == (True, True)
+        assert ("Bo's mistakes" in bos, "One try each" in bos) == (True, True)
