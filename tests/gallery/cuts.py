@@ -3,10 +3,11 @@
 import re
 
 from rich.cells import cell_len, set_cell_size
-from textual.widgets import Button, DataTable
+from textual.widgets import Button, DataTable, Input
 
 from tests.tui.pilot import screen_text
 
+_NUMBER = re.compile(r"[+-]?\d[\d,.]*\d%?|[+-]\d|\d%")
 _PART_OF_A_NUMBER = re.compile(r"\S*(?<![^\W\d])\d[,.]?…")
 _NUMBER_LEFT_OUT = re.compile(r"\S*\s…")
 """How `tui.drawing.lines.cut` ends where a number would not fit."""
@@ -25,6 +26,8 @@ def cut_short(pilot):
             found += [widget.label.plain] * (widget.label.plain not in "\n".join(rows))
         elif isinstance(widget, DataTable):
             found += _cut_cells(widget)
+        elif isinstance(widget, Input) and len(rows) == region.height:
+            found += _cut_text(widget, widget.content_region.intersection(clip).width)
     return found
 
 
@@ -60,8 +63,17 @@ def _cut_cells(table):
         for cell in table.get_column(column.key):
             is_right = getattr(cell, "justify", None) == "right"
             plain = str(cell).rjust(width) if is_right else str(cell)
-            end = len(set_cell_size(plain, shown))
-            numbers = re.finditer(r"[+-]?\d[\d,.]*\d%?|[+-]\d|\d%", plain)
-            found += [str(cell) for each in numbers if each.start() < end < each.end()]
+            found += [str(cell)] * _splits_a_number(plain, shown)
         left += width + 2 * table.cell_padding
     return found
+
+
+def _cut_text(field, width):
+    """A field's text or placeholder, if one of the field's edges falls within a number."""
+    text, left = field.value or field.placeholder, round(field.scroll_x)
+    return [text] * any(_splits_a_number(text, edge) for edge in (left, left + width))
+
+
+def _splits_a_number(text, column):
+    at = len(set_cell_size(text, column))
+    return any(each.start() < at < each.end() for each in _NUMBER.finditer(text))

@@ -1,18 +1,21 @@
 """A snapshot of every scene's text at four sizes, headed by what it shows, and some in colour.
 
-Renew them with `--snapshot-update`.
+Renew them with `--snapshot-update`. Nothing may be cut short, at those sizes or the smallest.
 """
 
 from pathlib import Path
 
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+from textual.app import App
+from textual.widgets import Input
 
 from tests.gallery.colours import screen_in_colour
 from tests.gallery.cuts import cut_short
 from tests.gallery.scene import at_every_size, every_scene, staged
 from tests.gallery.subjects import every_subject, overlays_in, shown_by
 from tests.tui.pilot import in_app, key_clashes, screen_text
+from tui.drawing.bars import SMALLEST_WINDOW
 
 SCENES = every_scene()
 SNAPSHOTS = Path(__file__).parent / "__snapshots__" / "test_gallery"
@@ -54,6 +57,8 @@ async def test_scene(snapshot, name):
             rows += ["", size, *screen_text(pilot).splitlines()]
             cuts += [f"{size}: {each}" for each in cut_short(pilot)]
             assert not key_clashes(getattr(pilot.app.screen, "keyed_actions", tuple)())
+        await pilot.resize_terminal(*SMALLEST_WINDOW)
+        cuts += [f"the smallest: {each}" for each in cut_short(pilot)]
     assert "".join(f"{row.rstrip()}\n" for row in rows) == snapshot(extension_class=TextFile)
     if colours:
         assert colours == snapshot(extension_class=ColourFile)
@@ -72,3 +77,12 @@ def test_every_screen_and_overlay_has_a_snapshot_in_colour():
 def test_a_new_overlay_is_noticed():
     source = "def overlay(self):\n    return Overlay('Tally', partial(views.tally, self))"
     assert overlays_in(source) == {"tally"}
+
+
+@pytest.mark.parametrize(("width", "is_cut"), [(4, True), (12, False)])
+@in_app
+async def test_a_number_that_a_field_clips_is_noticed(width, is_cut):
+    async with App().run_test(size=(width, 3)) as pilot:
+        await pilot.app.mount(Input("10,000", compact=True))
+        await pilot.pause()
+        assert cut_short(pilot) == ["10,000"] * is_cut
