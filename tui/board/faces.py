@@ -7,6 +7,7 @@ from engine.notation import check_faces, read_faces, read_first_faces
 from engine.text import quoted, spaced
 from tui.board.actions import Pasted, TakesText, Typing
 from tui.drawing.actions import DIGITS, Action, ActionHandler, Digit, Unbound
+from tui.drawing.buttons import Button
 from tui.drawing.lines import BREAK, Line, clickable, line
 
 
@@ -46,14 +47,21 @@ class FacesEntry(ActionHandler[tuple[int, ...] | None]):
                 self._paste(text)
         return None
 
+    def buttons(self) -> Sequence[Button]:
+        return (Button(Do.ERASE), Button(Do.DONE))
+
     def draw(self, question: str) -> Line:
-        """Draw the question and the faces typed so far, with a row of digits for the mouse."""
+        """Draw the question, a place for each face, and digits to tap, which never move."""
         most = max(self.sides)
         digits = DIGITS[1 : most + 1] if most < 10 else DIGITS
         pad = [clickable((f" {digit.key} ", "key"), digit) for digit in digits]
         if most >= 10:
             pad.append(clickable((" next", "key"), Do.NEXT_DIE))
-        return line(f"{question}: ", (f" {self.typed}_ ", "shout.gold"), BREAK, *pad)
+        *done, typing = self.typed.split(" ")
+        width, to_come = len(str(most)), [typing, *[""] * len(self.sides)]
+        faces = [each.rjust(width) for each in done] + [each.ljust(width, "_") for each in to_come]
+        field = (f" {' '.join(faces[: len(self.sides)])} ", "shout.gold")
+        return line(f"{question}:", BREAK, field, BREAK, *pad)
 
     def _add(self, digit: int) -> None:
         """Add a typed digit, or refuse it at once if it cannot be right."""

@@ -8,6 +8,7 @@ from engine.text import quoted, whole_number
 from tui.board.actions import Pasted, TakesText, Typing
 from tui.board.faces import Do
 from tui.drawing.actions import DIGITS, Action, ActionHandler, Digit, Unbound
+from tui.drawing.buttons import Button
 from tui.drawing.lines import BREAK, Line, clickable, joined, line
 
 _SCORE_OR_FACES = TakesText(shown_as="0-9", label="score or faces")
@@ -35,7 +36,7 @@ class PadEntry(ActionHandler[tuple[int, ...] | int | None]):
 
     def perform(self, action: Action) -> tuple[int, ...] | int | None:
         match action:
-            case _ if action == self._nothing:
+            case _ if action == self._nothing and not self.typed:
                 return 0
             case Do.DONE if not self.typed:
                 raise IllegalMove(f"Type the score or the faces, or {self._nothing.key} for none.")
@@ -56,8 +57,10 @@ class PadEntry(ActionHandler[tuple[int, ...] | int | None]):
                 self.typed = "".join(map(str, read)) if isinstance(read, tuple) else str(read)
         return None
 
+    def buttons(self) -> Sequence[Button]:
+        return (Button(self._nothing, enabled=not self.typed), Button(Do.ERASE), Button(Do.DONE))
+
     def draw(self, name: str) -> Line:
         pad = joined((clickable((f" {digit.key} ", "key"), digit) for digit in DIGITS), "")
-        return line(
-            f"{name}'s score, or first throw: ", (f" {self.typed}_ ", "shout.gold"), BREAK, pad
-        )
+        field = (f" {self.typed.ljust(len(self.sides), '_')} ", "shout.gold")
+        return line(f"{name}'s score, or first throw: ", field, BREAK, pad)

@@ -232,7 +232,7 @@ async def test_real_secret_throws_are_typed_by_the_acting_person_or_else_a_refer
             assert f"Pass to {person}," in screen_text(pilot)
             assert not re.search("Throw 5|1 2 3 4|2 2 3 4", screen_text(pilot))
             await lift_curtain(pilot)
-            assert f"{owner}'s hand:  _" in screen_text(pilot)
+            assert f"{owner}'s hand:    _ _ _ _ _ " in screen_text(pilot)
             await press(pilot, *faces, "enter")
             if person == owner:
                 assert f"{owner}, hide this" in screen_text(pilot)

@@ -217,7 +217,7 @@ async def test_a_small_window_shows_your_own_purse_while_another_seat_throws():
 async def test_a_turn_is_played_by_taps_in_the_smallest_window():
     table = enter(open_table("farked"), "1 5 3 3 6 2")
     async with running(table, (40, 20)) as pilot:
-        for words in ("▐ 5 ▌", "throw   ", *["2  3  4"] * 5, "enter done", "bank 250  "):
+        for words in ("▐ 5 ▌", "throw   ", *["2  3  4"] * 5, "enter  done", "bank 250  "):
             await click_on(pilot, words)
     assert table.game.state.scores == (250, 0)
 

@@ -4,7 +4,8 @@ import pytest
 
 from engine.errors import IllegalMove
 from tests.support import open_table
-from tests.tui.pilot import in_app, press, running, screen_text
+from tests.tui.pilot import click_on, in_app, press, running, screen_text
+from tui.board.faces import FacesEntry
 from tui.board.score_pad import read_faces_or_score
 
 SIX = (6,) * 6
@@ -50,3 +51,23 @@ async def test_the_full_screen_takes_a_score_a_fark_or_the_faces():
         assert "Taken back: FARKED! Bo" in screen_text(pilot)
         await press(pilot, *"111234", "enter", "b")
     assert table.game.state.scores == (650, 1000)
+
+
+@in_app
+async def test_a_phone_taps_a_score_and_a_fark():
+    table = open_table("farkle", 2)
+    async with running(table, (40, 20)) as pilot:
+        for words in ("6  7", "7  8", "bksp  erase", "f  fark", "5  6", "0  1", "enter  done"):
+            await click_on(pilot, words)
+        await click_on(pilot, "f  fark")
+        assert "FARKED! Bo" in screen_text(pilot)
+    assert table.game.state.scores == (650, 0)
+
+
+@pytest.mark.parametrize(("sides", "keys"), [(SIX, "153362"), ((20, 20), "7 12")])
+def test_the_digits_stay_under_the_finger_as_faces_are_typed(sides, keys):
+    entry = FacesEntry(sides)
+    width = entry.draw("Throw").width
+    for key in keys:
+        entry.press(key.strip() or "space")
+        assert entry.draw("Throw").width == width
