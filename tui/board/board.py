@@ -88,10 +88,9 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
     def is_abandoned(self) -> bool:
         return self.scene.turn is None and not self.scene.winners
 
-    @property
-    def tray_shows_winner(self) -> bool:
-        """Whether the last dice are those that won the game, and so may stay over its results."""
-        return False
+    def beside_results(self) -> str:
+        """The panel that shows how the game was won, and so stays: "table", "tray" or none."""
+        return "table" if self.scene.winners else ""
 
     def show(self, scene: Scene[View]) -> None:
         """Draw this scene from now on. The selection lasts as long as the question does."""
@@ -219,11 +218,11 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
 
     def chance(self, seat: int) -> Part:
         """A seat's live chance, always five cells wide so that nothing jumps when it arrives."""
-        if not self.rules.options.on("odds"):
+        if self.scene.turn is None or not self.rules.options.on("odds"):
             return ""
         chances = self.scene.chances
         value = chances.values[seat] if chances else None
-        if chances is None or value is None or self.is_abandoned:
+        if chances is None or value is None:
             return " " * 5
         return (f"{'' if chances.exact else '~'}{percent(value)}".rjust(5), "soft")
 

@@ -9,6 +9,7 @@ from tui.board.board import AnyBoard, Titles, Want, button_rows
 from tui.board.stacking import money_line, share_rows
 from tui.drawing.actions import Action
 from tui.drawing.buttons import Button, draw_buttons
+from tui.drawing.dice import SMALL
 from tui.drawing.layout import Size, centred
 from tui.drawing.lines import BLANK, Line, line, wrapped
 from tui.drawing.panel import Border, Inset, Panel
@@ -76,17 +77,23 @@ class BoardLayout(NamedTuple):
         inset: Inset | None,
         own_seat: int | None,
     ) -> None:
-        """Set every border. In one column, the first has the pot and `own_seat`'s purse."""
-        compact = is_compact(room)
+        """Border the arranged panels. With no Bets, one has the pot and `own_seat`'s purse."""
+        compact, has_money = is_compact(room), not (inset and inset.hides("bets"))
         table, bets, stock = _borders(board.titles(), board.odds_legend(), compact=compact)
         tray, log = _tray_border(board, shout), inset.border if inset else _LOG
-        if compact:
+        if has_money and compact:
             table = replace(table, right=money_line(board, own_seat, room.width - 3))
+        elif has_money and not self.bets.size.height:
+            log = replace(log, right=money_line(board, own_seat, room.width // 2))
+        if compact:
             tray, log = replace(tray, title="", is_open=True), replace(log, is_open=True)
         if log != self.log.border:
             self.log.start_over(at_end=bool(inset and inset.opens_at_end))
         for panel, border in zip(self, (table, bets, tray, stock, log), strict=True):
             panel.border = border
+        if compact and self.log.size.height < 3 and not inset:
+            # Another line of talk is worth more than the log's title.
+            self.log.border = None
 
     def arrange(self, board: AnyBoard, room: Size, foot: Foot, inset: Inset | None) -> None:
         """Place every panel. One that gives way has no height."""
@@ -96,23 +103,25 @@ class BoardLayout(NamedTuple):
         width, height = room
         top, tray, bets, stock = board.shape(room)
         if inset and inset.wide:
-            bare, wanted, stock = foot.height + 3, inset.rows + 2, 0
-            tray = bare if inset.hides_dice else tray
-            top = 0 if height - top - tray < wanted else top
-            tray = bare if height - tray < wanted else tray
+            bare, left, stock = foot.height + 3, height - inset.rows - 2, 0
+            tray = bare if inset.hides("tray") else tray
+            bets = 0 if inset.hides("bets") else bets
+            if inset.hides("table") or left - top < min(tray, foot.height + 2 + SMALL.height):
+                top = 0
+            tray = min(tray, max(bare, left - top))
         low = height - top - tray
         self.table.place(0, 0, Size(width - bets, top))
-        self.bets.place(width - bets, 0, Size(bets, top))
+        self.bets.place(width - bets, 0, Size(bets, top if bets else 0))
         self.tray.place(0, top, Size(width, tray))
         self.stock.place(0, height - low, Size(stock, low if stock else 0))
         self.log.place(stock, height - low, Size(width - stock, low))
 
     def _stack(self, board: AnyBoard, room: Size, foot: Foot, inset: Inset | None) -> None:
         """Place the panels in one column. The tray is last, so the buttons are under the thumb."""
-        hides_dice = bool(inset and inset.hides_dice)
-        wants = list(board.wants(room.width - 2))
-        if hides_dice:
-            wants = [Want("table", each.rows) for each in wants if each.panel == "table"]
+        wants, given = list(board.wants(room.width - 2)), {"table": 0, "tray": 1, "log": 0}
+        if inset and (kept := inset.keeps_only) is not None:
+            wants = [Want(each.panel, each.rows) for each in wants if each.panel == kept]
+            given = {"tray": int(kept == "tray"), "log": 0}
         if inset and inset.rows:
             # More than its own, by the rows that a long prompt borrows below.
             wants.insert(0, Want("log", inset.rows + foot.height - foot.rows, 1))
@@ -120,14 +129,10 @@ class BoardLayout(NamedTuple):
             needs = len(inset.drawing(Size(room.width - 2, 1)))
             wants[:0] = [Want("log", min(needs, _INSET_ROWS), 1)]
             wants.insert(3, Want("log", needs, 1))
-        given = {"tray": 0, "log": 0} if hides_dice else {"table": 0, "tray": 1, "log": 0}
         shares = share_rows(room.height - foot.rows, given, wants)
         borrowed = min(foot.height - foot.rows, max(0, shares["log"] - bool(inset)))
         shares["log"] -= borrowed
         shares["tray"] += foot.rows + borrowed
-        if shares["log"] < 2 and not inset:
-            # Another line of talk is worth more than the log's title.
-            self.log.border = None
         top = 0
         for name in ("table", "stock", "bets", "log", "tray"):
             rows = shares.get(name, -1) + 1
@@ -149,7 +154,7 @@ def _tray_border(board: AnyBoard, shout: Shout | None) -> Border:
     """The tray's border, with any shout and whose turn it is. A person's turn is lit."""
     scene, title = board.scene, _titled("Dice tray", board.titles().tray)
     turn, is_a_persons = BLANK, False
-    if scene.turn is not None:
+    if scene.turn is not None and not (shout and shout.hold):
         is_a_persons = not scene.bots[scene.turn]
         whose = " (stand-in)" if scene.is_away(scene.turn) else ""
         words = f"  ▶ {board.names[scene.turn]}{whose} to play  "

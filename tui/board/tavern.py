@@ -10,8 +10,8 @@ from engine.records import replace
 from engine.tavern import AnyThrown, GameRules, State
 from engine.text import listed, percent
 from tui.board.board import ROOMY, Board, Shape, Want
-from tui.drawing.dice import GIANT, HUGE, LARGE, SMALL, Die, draw_dice, inline_die
-from tui.drawing.layout import Size, beside, centred, double_spaced, fit, width_of
+from tui.drawing.dice import GIANT, HUGE, LARGE, SLIM, SMALL, Die, draw_dice, inline_die
+from tui.drawing.layout import Size, bar, beside, centred, double_spaced, fit, width_of
 from tui.drawing.lines import BLANK, Line, Part, cells, cut, joined, line
 from tui.drawing.numerals import numerals
 
@@ -87,7 +87,7 @@ class Row(NamedTuple):
     result: Line
     odds: float
     chance: Part
-    """Empty at a table that plays without odds."""
+    """Empty at a table that plays without odds, and once the game is over."""
     bot: Part
 
 
@@ -138,7 +138,7 @@ def _rows(rows: Sequence[Row], cup: tuple[int, ...], throws: int, size: Size) ->
         left = line(fit(row.seat, name), " ")
         right = line(
             fit(row.result, result, "right"),
-            line(" ", _bar(row.odds, track)) if track >= _SHORTEST_BAR else "",
+            line(" ", bar(row.odds, track)) if track >= _SHORTEST_BAR else "",
             row.chance if chance else "",
             fit(line(" ", row.bot), bot) if bot else "",
         )
@@ -179,12 +179,6 @@ def _turn(plan: _Plan, throws: Throws) -> list[Line]:
     ]
 
 
-def _bar(odds: float, width: int) -> Line:
-    """Draw a chance as a bar, less than a line high so that it stays apart from the next."""
-    full = round(odds * width)
-    return line(("▆" * full, "gold"), ("·" * (width - full), "faint"))
-
-
 def _drawn(form: Size, dice: Sequence[Die]) -> list[Line]:
     return draw_dice(dice, Size(len(dice) * (form.width + 1) - 1, form.height))
 
@@ -218,9 +212,10 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         """The round that lies on the table."""
         return cast("State", self.view.finished or self.view)
 
-    @property
-    def tray_shows_winner(self) -> bool:
-        return self.shown.latest is not None and self.shown.latest.seat in self.scene.winners
+    def beside_results(self) -> str:
+        latest = self.shown.latest
+        won = latest is not None and latest.seat in self.scene.winners
+        return "tray" if won else super().beside_results()
 
     @abstractmethod
     def dice(self, throw: AnyThrown) -> list[Die]:
@@ -309,7 +304,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
         if tumble:
             dice = [die if die.still else replace(die, ink="ivory") for die in dice]
             caption = [BLANK] * len(caption)
-        is_narrow = size.width < min(_NARROW, len(dice) * (SMALL.width + 1) + ordinary)
+        is_narrow = size.width < min(_NARROW, len(dice) * SLIM.width + ordinary)
         if is_narrow or len(caption) >= size.height:
             return self._captioned_below(throw, dice, size)
         heading = fit(line(self.heading(throw)), beside_dice.width, "center")

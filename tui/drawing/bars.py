@@ -19,9 +19,9 @@ def header_line(title: str, status: Part, width: int) -> Line:
     titles = [
         line((" Bones", "turn"), (" · ", "faint"), (title, "strong")),
         *(line(" ", (" · ".join(parts[:n]), "strong")) for n in range(len(parts), 0, -1)),
-        line(" ", (title.partition(", ")[0], "strong")),
+        *(line(" ", (title.partition(at)[0], "strong")) for at in (", ", " to ", " with ")),
     ]
-    left = next((each for each in titles if each.width < room), cut(titles[-1], room - 1))
+    left = next((each for each in titles if each.width < room), cut(titles[1], room - 1))
     left = left if left.width > _SHORTEST_TITLE or "…" not in left.plain else BLANK
     return line(fit(left, room), right)
 

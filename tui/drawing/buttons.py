@@ -38,7 +38,7 @@ def draw_buttons(buttons: Row, size: Size) -> list[Line]:
         for (padding, gap), rows in product(_SPACINGS[not tall :], _splits(buttons, count)):
             spares = [size.width - _width(row, padding, gap) for row in rows]
             if min(spares) >= 0:
-                rows = list(map(_widened, rows, spares)) if count > 1 else rows
+                rows = list(map(_widened, rows, spares)) if count > 1 or not padding else rows
                 drawn = ([_drawn(each, padding, tall=tall) for each in row] for row in rows)
                 return centred([each for row in drawn for each in beside(row, gap)], size)
     return [each for button in buttons for each in _drawn(button, 0, tall=False)]

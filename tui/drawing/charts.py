@@ -13,8 +13,8 @@ from tui.drawing.lines import Line, Part, line
 _BRAILLE = 0x2800
 _DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 _INKS = ("gold", "cyan", "red", "green", "purple", "orange", "blue", "ivory", "slate", "yellow")
-_BETWEEN_MARKS = 14
-"""In cells."""
+_BETWEEN_MARKS = 7
+"""In cells for each series, so that the marks of many do not bury their lines."""
 
 
 class Series(NamedTuple):
@@ -88,7 +88,7 @@ def plot(
                 inks[dot // 4][x // 2] = each.ink
         if each.mark:
             # Staggered, so that lines which run together are all named.
-            places = range(size.width - 1 - order, 2, -max(_BETWEEN_MARKS, len(series)))
+            places = range(size.width - 1 - order, 2, -_BETWEEN_MARKS * len(series))
             marks += [(ys[2 * x + 1] // 4, x, each) for x in places]
     for row, column in product(range(size.height), range(size.width)):
         if pattern := dots[row][column]:

@@ -79,9 +79,10 @@ def hanging(mark: Part, text: Part, width: int) -> list[Line]:
     return [line(mark, first), *(line(" " * indent, each) for each in rest)]
 
 
-def bar(fraction: float, width: int, ink: str = "gold") -> Line:
+def bar(fraction: float, width: int) -> Line:
+    """Draw a bar, less than a line high so that it stays apart from the next."""
     full = round(max(0.0, min(1.0, fraction)) * width)
-    return line(("█" * full, ink), ("░" * (width - full), "faint"))
+    return line(("▆" * full, "gold"), ("·" * (width - full), "faint"))
 
 
 def _across(row: Iterable[tuple[Part, int, Align]], gap: int) -> Line:

@@ -62,13 +62,15 @@ class Border(Record):
 
 @lru_cache(maxsize=64)
 def _rule(border: Border, width: int, more: str) -> Line:
-    """Draw an open border. Short of room, its title keeps one side of its colon, or neither."""
+    """Draw an open border. Short of room, it has a part of its title, or none."""
     edge = _GLYPHS[border.style][1]
     middle, last = cut(border.middle, width - 2), line(border.right, (more, "turn"))
+    last = line((edge, border.ink), last) if middle and last else last
     last = last if middle.width + last.width <= width - 2 else BLANK
     room = width - 2 - middle.width - last.width
     name, _, addition = border.title.partition(": ")
-    titles = (line((f" {each} ", "strong")) for each in (border.title, addition, name) if each)
+    forms = (border.title, addition, addition.partition(", ")[0], name)
+    titles = (line((f" {each} ", "strong")) for each in forms if each)
     title = next((each for each in titles if each.width <= room), BLANK)
     spare = room - title.width
     before = max(0, min(spare, (width - middle.width) // 2 - 1 - title.width))
@@ -231,10 +233,13 @@ class Inset(NamedTuple):
     wide: bool = False
     """Whether it takes Stock's place too."""
     rows: int = 0
-    """The rows that it needs. A wide one takes them from Table and Bets, then from the dice."""
+    """The rows that it needs. A wide one takes them from the dice, or else Table and Bets."""
     opens_at_end: bool = False
-    hides_dice: bool = False
-    """Whether the tray keeps only its prompt and buttons."""
+    keeps_only: str | None = None
+    """For a game's results: the one panel that stays, if any. The prompt and buttons always do."""
+
+    def hides(self, panel: str) -> bool:
+        return self.keeps_only not in (None, panel)
 
     @property
     def border(self) -> Border:

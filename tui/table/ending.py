@@ -87,7 +87,7 @@ class EndingPart(TablePart):
 
         self._ask_for_verdicts()  # A reveal changes them, and is no new moment.
         inset = results(self.client.update, self.screen.size.width, self._verdicts)
-        return inset._replace(hides_dice=not self.screen.board_view.board.tray_shows_winner)
+        return inset._replace(keeps_only=self.screen.board_view.board.beside_results())
 
     def perform(self, action: Action) -> None:
         client, app = self.client, self.screen.app

@@ -85,10 +85,11 @@ def _cells(
     game = evening.game
     wording = Narrator(game).wording
     absent = "out" if game.in_knockout else "sat out"
+    indent = "  " if outcome.winners else ""
     cells: Cells = []
     for at, row in enumerate(standings):
         final, gain = "", line((absent if row.seated else "left", "soft"))
-        name = line((row.name, "" if row.seated else "soft"))
+        name = line(indent, (row.name, "" if row.seated else "soft"))
         if row.name in game.names:
             seat = game.names.index(row.name)
             final, gain = wording.final(outcome.view, seat), _gain(outcome.gains[seat])
@@ -98,7 +99,7 @@ def _cells(
         purse = (f"{row.purse:,}", "gold")
         cells.append([line(key, name), final, gain, purse, str(row.wins), _gain(row.gain)])
     if evening.house:
-        house = ("   The house" if series else "The house", "soft")
+        house = line("   " if series else "", indent, ("The house", "soft"))
         cells.append([house, "", _gain(outcome.house), "", "", _gain(evening.house)])
     final = wording.final_heading if any(row[1] for row in cells) else ""
     is_first = not _is_one_of_several(evening)
@@ -111,7 +112,7 @@ def _draw_all(results: Drawing, rows: int, verdicts: list[Line], size: Size) -> 
     """Put the coach's verdicts last, so that it is they that scroll and never who won."""
     lines = results(Size(size.width, max(min(rows, size.height), size.height - len(verdicts))))
     gap = [BLANK] if verdicts and len(lines) + len(verdicts) < size.height else []
-    return [*lines, *gap, *centred(verdicts, Size(size.width, 0))]
+    return [*lines, *gap, *centred(beside([verdicts]), Size(size.width, 0))]
 
 
 def _draw(
@@ -133,8 +134,9 @@ def _draw(
 
 def _with_notes(lines: list[Line], notes: list[Line], size: Size) -> list[Line]:
     """Add notes below the lines, or above them if the end would be out of sight."""
-    fits = len(lines) + len(notes) <= size.height
-    return centred([*lines, *notes] if fits else [*notes, *lines], size)
+    spare = size.height - len(lines) - len(notes)
+    gap = [BLANK] if notes and spare else []
+    return centred([*lines, *gap, *notes] if spare >= 0 else [*notes, *lines], size)
 
 
 def _table(cells: Cells, width: int) -> list[Line] | None:

@@ -126,7 +126,9 @@ class TableScreen(BoardScreen):
             return dimmed
         if theirs := next(filter(None, (part.buttons() for part in self.parts)), None):
             return theirs
-        if wait is Wait.CHOICE and board.scene.moves:
+        if wait is Wait.FACES:
+            return self._faces.buttons()
+        if self._is_choosing:
             offered = board.offered_actions()
             return [replace(each, enabled=each.action in offered) for each in dimmed]
         return with_answer(dimmed, _ANSWERS[wait]) if wait in _ANSWERS else dimmed
@@ -301,4 +303,7 @@ class TableScreen(BoardScreen):
         seats, turn = self._own_seats, client.scene.turn
         if turn in seats or self.board_view.own_seat not in seats:
             self.board_view.own_seat = turn if turn in seats else min(seats, default=None)
-        self.show(client.rules, client.scene, client.shout, tumble=tumble)
+        shout = client.shout
+        # One that held the table up has been read by now, and is not about the next question.
+        is_read = shout and shout.hold and client.wait is Wait.CHOICE
+        self.show(client.rules, client.scene, None if is_read else shout, tumble=tumble)

@@ -162,12 +162,12 @@ class BoardView(Canvas):
         panels, board, room, inset = self.panels, self.board, self._room, self.inset
         # A shout would give away how the dice will fall.
         shout = None if self.tumbling else board.final_shout() or self._shout
+        panels.arrange(board, room, self._foot, inset)
         panels.frame(board, room, shout, inset, self._seat_for_the_purse())
         if self.in_place_of_bets:
             panels.bets.border = Border(self.in_place_of_bets.title)
         if room.width >= SMALLEST_WINDOW.width and room.height >= _FEWEST_ROWS:
             panels.log.drawing = inset.drawing if inset else self._log
-            panels.arrange(board, room, self._foot, inset)
             return
         for panel in panels:
             panel.place(0, 0, room if panel is panels.log else Size(0, 0))
@@ -187,7 +187,9 @@ class BoardView(Canvas):
         return (self.board.table_alone if is_compact(self._room) else self.board.table)(size)
 
     def _draw_tray(self, size: Size) -> Sequence[Line]:
-        hides_dice = self.inset and self.inset.hides_dice
+        if self.overlay:
+            return ()
+        hides_dice = self.inset and self.inset.hides("tray")
         return draw_tray(None if hides_dice else self.board, self._foot, size)
 
 

@@ -50,7 +50,8 @@ def moments(table, every):
 
 
 def table_for(name, seats):
-    return open_table(name, seats, seed=6, **({"target": 2000} if name == "farked" else {}))
+    options = {"farked": {"target": 2000}, "barbudi": {"shooters_call": True}}
+    return open_table(name, seats, seed=6, **options.get(name, {}))
 
 
 @every_game

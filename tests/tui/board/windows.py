@@ -21,8 +21,8 @@ def laid_out(board, room):
         stock=Panel(board.stock),
         log=Panel(lambda size: [line("Bo: hello")]),
     )
-    panels.frame(board, room, None, None, board.scene.viewer)
     panels.arrange(board, room, foot, None)
+    panels.frame(board, room, None, None, board.scene.viewer)
     for panel in panels:
         if panel.size.height:
             panel.draw()

@@ -46,6 +46,12 @@ def test_enter_alone_makes_a_sensible_bet(lines, suggested):
     assert board_at(ranked(4, *lines)).press("enter") == suggested
 
 
+def test_a_hint_fills_in_the_slip():
+    board = board_at(ranked(4, "banco 9", "cover 9"))
+    bet = Move("back", words=("fader",), amount=83)
+    assert board.perform(board.suggest(bet)) == bet
+
+
 @pytest.mark.parametrize(
     ("keys", "amount"), [("123", 123), ("[", 1), ("]", 500), ("a", 500), (["7", "escape"], 50)]
 )

@@ -148,7 +148,7 @@ async def test_a_turn_by_mouse_with_real_dice():
         await click_on(pilot, "space  throw")
         for _ in range(5):
             await click_on(pilot, "2  3  4  5  6")
-        await click_on(pilot, "enter done")
+        await click_on(pilot, "enter  done")
         await click_on(pilot, "b  bank")
     assert table.game.state.scores == (250, 0)
 

@@ -73,7 +73,7 @@ def test_long_names_give_way_to_the_figures(table, name):
             assert len(lines) <= size.height
             assert width_of(lines) <= size.width
         chances = "".join(each.plain for each in drawn["table"].lines).count("%")
-        assert chances == len(game.names) * game.options["odds"]
+        assert chances == len(game.names) * game.options["odds"] * (position < game.position)
 
 
 @every_table
@@ -139,7 +139,7 @@ async def test_a_tie_entered_by_mouse_waits_to_be_read():
     table = enter(open_table("high-rolls", dice="d6"), "4")
     async with running(table) as pilot:
         await click_on(pilot, "4  5  6")
-        await click_on(pilot, "enter done")
+        await click_on(pilot, "enter  done")
         assert pilot.app.screen.client.wait is Wait.READING
         assert "A TIE!" in screen_text(pilot)
 

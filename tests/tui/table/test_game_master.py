@@ -86,14 +86,14 @@ async def test_notes_whispers_and_taking_over_work_in_a_game_with_no_rulings():
 async def test_the_board_shows_every_secret_as_one():
     async with running(casino(), (160, 50)) as pilot:
         shown = screen_text(pilot)
-    for secret in ("hands are secret", "distracted", "Ann +5", "Sense 4D, saw Ann", "(secret)"):
+    for secret in ("hands are secret", "distracted", "Ann rolls 5 harder", "Sense 4D, saw Ann", "(secret)"):
         assert secret in shown
 
 
 @in_app
 async def test_secrets_that_do_not_fit_a_small_terminal_are_two_keys_away():
     async with running(casino()) as pilot:
-        assert "2 more seats: m s" in screen_text(pilot)
+        assert "2 more: press m, then s" in screen_text(pilot)
         await press(pilot, "m", "s")
         await settle(pilot)
         for secret in ("Vex's powers: Sense 4D.", "Vex saw Ann with 3 3 5 5 5", "is distracted"):

@@ -62,6 +62,17 @@ async def test_the_longest_story_whisper_and_talk_are_whole(game, steps, size, m
             assert len(pilot.rings) == rings
 
 
+@pytest.mark.parametrize(("seats", "money"), [(3, "Bets"), (8, "Bo has 500")])
+@in_app
+async def test_the_money_stays_in_sight_under_the_longest_story(seats, money):
+    host = shared(open_table("barbudi", seats, seed=1, gm=True), "Bo", "gm")
+    async with bos_screen(host, SIZES[1]) as pilot:
+        await pilot.press("f5")
+        Recorder(host, GAME_MASTER).send(Note(LONGEST[:300]))
+        await reads(pilot, LONGEST[:300])
+        assert money in screen_text(pilot)
+
+
 @in_app
 async def test_a_whisper_is_shown_once_over_an_inset_that_holds_the_log():
     host = table_of("farked", 0)

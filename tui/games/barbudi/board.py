@@ -12,7 +12,17 @@ from tui.board.sums import Sum, gain_in, in_brief, in_full
 from tui.drawing.actions import Action
 from tui.drawing.buttons import Button
 from tui.drawing.dice import LARGE, SMALL, Die, draw_dice, inline_dice
-from tui.drawing.layout import Size, bar, beside, centred, columns, double_spaced, fit, width_of
+from tui.drawing.layout import (
+    Size,
+    bar,
+    beside,
+    centred,
+    columns,
+    double_spaced,
+    fit,
+    grid,
+    width_of,
+)
 from tui.drawing.lines import BLANK, Line, Part, joined, line, wrapped
 from tui.games.barbudi.panels import (
     RESULT_DICE,
@@ -25,6 +35,8 @@ from tui.games.barbudi.slip import Do, Slip
 from tui.games.barbudi.wording import pair
 
 _GAIN_ROOM = 4
+_ONE_COLUMN = 5
+"""So many seats never stand two abreast."""
 _NARROW = 70
 """A tray of fewer columns has the round above the throwers, and smaller dice."""
 _SHORTEST_BAR, _LONGEST_BAR = 12, 30
@@ -52,13 +64,17 @@ class BarbudiBoard(Board[Rules, State]):
         seats = len(self.names)
         return (
             Want("tray", SMALL.height + 1, 1),
-            Want("table", seats, 1),
+            Want("table", seats if seats <= _ONE_COLUMN else -(-seats // 2), 1),
             Want("log", 2, 1),
+            Want("table", seats),
             Want("bets", seats, min(seats, 3)),
             Want("stock", 2),
             Want("table", seats + 1),
             Want("tray", LARGE.height + 1),
         )
+
+    def beside_results(self) -> str:
+        return ""
 
     def odds_legend(self) -> str:
         """Give no legend, since the board shows no chances: every round is even."""
@@ -79,17 +95,23 @@ class BarbudiBoard(Board[Rules, State]):
         return (*betting, *calls) if self.rules.options.on("shooters_call") else betting
 
     def table(self, size: Size) -> Sequence[Line]:
-        view = self.view
+        view, abreast = self.view, len(self.names) > size.height
         if view.phase == "rank":
             rows: list[Sequence[Part]] = [
-                (self.seat(seat), self._rank_throws(seat), self.bot(seat))
+                (self.seat(seat), self._rank_throws(seat), "" if abreast else self.bot(seat))
                 for seat in view.ranking.order
             ]
-            return _block(columns(rows, "<<<", size.width), size)
+            return _block(grid(rows, "<<<", size), size)
         queue = view.round.queue
         order = [*queue, *(seat for seat in self.rules.seats if seat not in queue)]
         if view.phase == "over":
             order.sort(key=self._gain, reverse=True)
+        if abreast:
+            rows = [self._standing(seat, in_brief, name_bots=False) for seat in order]
+            bought = any(view.reserve)
+            # A purse with a buy-in to come would leave no room for the names.
+            rows = [(name, "" if bought else purse, gain) for name, _, purse, gain, _ in rows]
+            return _block(grid(rows, "<>>", size), size)
         for write, name_bots, name_room in _FORMS:
             rows = [self._standing(seat, write, name_bots=name_bots) for seat in order]
             widths = [width_of(map(line, column)) for column in zip(*rows, strict=True)]
@@ -169,6 +191,12 @@ class BarbudiBoard(Board[Rules, State]):
     def perform(self, action: Action) -> Move | None:
         return self.slip.perform(action)
 
+    def suggest(self, move: Move) -> Action | None:
+        if not (self.slip.picker and move.amount):
+            return super().suggest(move)
+        self.slip.fill_in(move)
+        return Do.BET
+
     def _slip(self, size: Size) -> list[Line]:
         """Draw the betting slip, under the names of the two throwers if there is room."""
         round_ = self.view.round
@@ -187,9 +215,10 @@ class BarbudiBoard(Board[Rules, State]):
         )
 
     def _round_on_show(self) -> Round:
-        """The round to draw. One that was just decided stays in view until the next step."""
+        """The round to draw. One that was just decided stays until the next step or question."""
         decided = any(isinstance(event, Settled) for event in self.scene.events)
-        return self.view.last if decided and self.view.last else self.view.round
+        last = self.view.last if decided and not self.scene.moves else None
+        return last or self.view.round
 
     def _heading(self, round_: Round) -> Line:
         return line((f"Round {round_.number:,} of {self.rules.rounds:,}", "soft"))

@@ -56,8 +56,7 @@ class Slip(ActionHandler[Move | None]):
             self.picker.move()
         except IllegalMove as why:
             return line((str(why), "bad"))
-        or_pass = ", or p to pass" if PASS in self.moves else ""
-        return line(name, f", type an amount and press enter{or_pass}.")
+        return line(name, f", type an amount{' or pass' if PASS in self.moves else ''}.")
 
     def actions(self) -> Sequence[Action]:
         if self.picker is None:
@@ -92,6 +91,11 @@ class Slip(ActionHandler[Move | None]):
             case _:
                 self.picker.perform(action)
         return None
+
+    def fill_in(self, bet: Move) -> None:
+        assert self.picker
+        self.picker = AmountPicker(self.picker.amounts, bet.amount or 0)
+        self.side = next((side for side in SIDES if side in bet.words), self.side)
 
     def draw(self, heading: Line, size: Size) -> list[Line]:
         """Draw the question, what its words mean if there is room, and the means to answer it."""

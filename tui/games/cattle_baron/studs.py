@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from engine.games.cattle_baron.cows import colour_of
 from engine.games.cattle_baron.events import Threw, ThrewLast
@@ -64,11 +64,15 @@ def draw_studs(
             (_as_many_as_fit(facts, room), "soft"),
         )
         action = ChooseSeat(seat) if picker and picker.face == 3 else None
-        blocks.append(draw(_stud(view, seat), words, form, width, tumble if flying else 0, action))
+        stud, frame = _stud(view, seat), tumble if flying else 0
+        if size.height == 1:
+            name = (set_cell_size(rules.names[seat], status_room).rstrip(), words[0][1])
+            blocks.append(_finished([line(name, *draw_dice([stud], form, frame))], width, action))
+        else:
+            blocks.append(list(draw(stud, words, form, width, frame, action)))
     join = _ruled if draw is _name_above_die else line
     rows = [join(*row) for row in zip(*blocks, strict=True)]
-    # Given one row, the dice matter more than the names.
-    return centred(rows[1:2] if size.height == 1 else rows[: size.height], size)
+    return centred(rows[: size.height], size)
 
 
 @lru_cache(maxsize=64)

@@ -198,13 +198,14 @@ class FarkedBoard(Board[Rules, State]):
         """The points at stake, what the house rules ask, and, if there is room, what scores."""
         width = size.width if size.width < 2 * _STAKE_WIDTH else _STAKE_WIDTH
         lines = self._at_stake(width)
-        asked = () if self.scene.turn is None else pressures(self.rules, self.view)
+        asked = [] if self.scene.turn is None else pressures(self.rules, self.view)
         # The last is the most pressing, and comes before all but the points at risk.
         said = wrapped((asked[-1], "bad"), width) if asked else []
-        if len(said) > size.height:
-            said = [line((self._to_beat().capitalize(), "bad"))] if self._to_beat() else []
         if (room := size.height - len(said)) < len(lines) and not self.view.loot:
             lines = lines[1:]
+        if room < 1:
+            both = (line(lines[0], "  ", (each, "bad")) for each in (asked[-1], self._to_beat()))
+            return [next((each for each in both if each.width <= size.width), lines[0])]
         lines = lines[:room] + said
         for note in (*((each, "bad") for each in asked[:-1]), (A_FARK, "soft")):
             said = wrapped(note, width)
@@ -214,14 +215,8 @@ class FarkedBoard(Board[Rules, State]):
         return beside([[fit(each, width) for each in lines], card], _GAP) if card else lines
 
     def titles(self) -> Titles:
-        view, notes = self.view, []
-        if to_beat := self._to_beat():
-            notes.append(to_beat)
-        if self.scene.turn is not None and view.unopened:
-            notes.append(f"{self.rules.opening:,} to open")
-        if self.scene.turn is not None and any(view.farks):
-            notes.append("✗ farks")
-        return Titles(table=", ".join(notes))
+        to_beat, farks = self._to_beat(), "✗ is a fark" if any(self.view.farks) else ""
+        return Titles(table=f"last round, {to_beat}" if to_beat else farks)
 
     def buttons(self) -> Sequence[Button]:
         can_bank = BANK in self.scene.moves
@@ -294,7 +289,7 @@ class FarkedBoard(Board[Rules, State]):
 
     def _to_beat(self) -> str:
         is_last_round = self.scene.turn is not None and self.view.closer is not None
-        return f"last round, {max(self.view.scores):,} to beat" if is_last_round else ""
+        return f"{max(self.view.scores):,} to beat" if is_last_round else ""
 
     def _best_pick(self) -> set[int]:
         rolls = [move.dice for move in self.scene.moves if isinstance(move, Move)]
@@ -312,7 +307,7 @@ class FarkedBoard(Board[Rules, State]):
         if not self.scene.moves:
             return Die(face, look=look, caption=" ")
         action = pick(place)
-        caption = f"{action.key} ✓" if look == "picked" else action.key
+        caption = "keep" if look == "picked" else f"key {action.key}"
         return Die(face, look=look, caption=caption, action=action)
 
     def _at_stake(self, width: int) -> list[Line]:

@@ -102,12 +102,12 @@ class Question(ActionHandler["Move | Question | None"]):
         return self.rules.risk(self.turn.seat, move, self.screen.modifier)
 
     def _notes(self, size: Size, *notes: str) -> list[Line]:
-        """The hand's name if there is room, over what the choices mean."""
+        """The hand's name, over what the choices mean if there is room."""
         lines = [
             each for note in filter(None, notes) for each in wrapped((note, "soft"), size.width)
         ]
         hand = line((naming.capital(naming.named(self.screen.dice)), "strong"))
-        return [hand, *lines] if len(lines) < size.height else lines
+        return [hand, *lines] if len(lines) < size.height else [hand]
 
     def _ways(self, heading: Part, moves: Sequence[Move], chosen: Move, size: Size) -> list[Line]:
         """Draw the exact chances of each way to make a change or a peek."""
@@ -121,9 +121,9 @@ class Question(ActionHandler["Move | Question | None"]):
             lines.append(clickable(row, ChooseWay(way)))
         if len(lines) <= size.height:
             return lines
-        # The heading goes first, and then the ways furthest from the chosen one.
+        # The heading goes first, then the ways furthest from the chosen one. That is in the prompt.
         first = max(1, moves.index(chosen) + 2 - size.height)
-        return lines[first : first + size.height]
+        return lines[first : first + size.height] if size.height > 1 else []
 
 
 class Peeking(Question):

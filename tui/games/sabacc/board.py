@@ -27,7 +27,7 @@ from tui.games.sabacc.tray import WIDE_ENOUGH_FOR_NOTES, Tray, focus, roll_dice,
 from tui.words.phrases import spelled_out
 
 _NOTES_WIDTH = 32
-_IN_BRIEF = "five > four > full house > straight > three > two pair > pair > high die"
+_IN_BRIEF = "five > four > full house > straight > three > two-pair > pair > high die"
 
 
 class SabaccBoard(Board[SabaccRules, View]):
@@ -60,7 +60,8 @@ class SabaccBoard(Board[SabaccRules, View]):
         )
 
     def titles(self) -> Titles:
-        own = "your hand" if self.scene.viewer in self.view.felt.order else "the hands"
+        viewer, view = self.scene.viewer, self.view
+        own = "your hand" if viewer in view.felt.order and view.screen(viewer).dice else "the hands"
         return Titles(
             table="hands are secret" if self._is_game_masters else "",
             bets="purse, bet, gain",

@@ -77,13 +77,13 @@ def draw(rules: SabaccRules, view: View, size: Size) -> list[Line]:
         lines = [fit(line(*row), size.width) for row in rows]
     if len(lines) > size.height:
         more = len(lines) - size.height + 1
-        lines[size.height - 1 :] = [line((f"{more} more seats: ", "soft"), ("m s", "key"))]
+        lines[size.height - 1 :] = [line((f"{more} more: press m, then s", "soft"))]
     return double_spaced(lines, size.height)
 
 
 def _rulings(view: View, seat: int) -> list[Part]:
     screen = view.screen(seat)
-    marks = {f"{screen.modifier:+}": screen.modifier, "distracted": screen.distracted}
+    marks = {f"rolls {harder(screen.modifier)}": screen.modifier, "distracted": screen.distracted}
     in_play = seat in view.felt.live and not view.felt.won
     return [(mark, "gold") for mark in marks if marks[mark] and in_play]
 

@@ -89,7 +89,7 @@ class Raising(Question):
     def menu(self, size: Size) -> Sequence[Line]:
         owed, by = self.betting.owed, self.picker.value
         rows = [("To call", owed)] if owed else []
-        rows += [("Raise", by), ("Pot after", self.felt.pot + owed + by)]
+        rows.append(("Pot after", self.felt.pot + owed + by))
         return columns([((what, "soft"), f"{coins:,}") for what, coins in rows], "<>", size.width)
 
     def buttons(self) -> Sequence[Button]:

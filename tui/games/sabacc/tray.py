@@ -59,6 +59,12 @@ def score(attempt: Attempt) -> Line:
     return line((str(attempt.roll.total) if attempt.roll else "?", "turn"), against, mark)
 
 
+def _run_on(notes: list[Line], room: Size) -> list[Line]:
+    """The notes; given one row, the first two as one, or else the second, which says more."""
+    both = line(notes[0], ": ", notes[1])
+    return notes if room.height > 1 else [both if both.width <= room.width else notes[1]]
+
+
 class Tray:
     def __init__(self, rules: SabaccRules, scene: Scene[View], question: Question | None) -> None:
         self.rules, self.scene, self.question = rules, scene, question
@@ -104,7 +110,7 @@ class Tray:
             and self._has_just_rolled()
             and (self.scene.tumble or not question)
         ):
-            return self._rolled(attempt.roll), self._roll_notes(attempt)
+            return self._rolled(attempt.roll), _run_on(self._roll_notes(attempt), room)
         if self.felt.won and not (self.scene.tumble and self._new_dice()):
             return self._winning_hand(), self._results(room)
         if isinstance(question, Changing):
@@ -113,9 +119,8 @@ class Tray:
         if attempt and attempt.throws and self.view.stage and self.seat == self.felt.seat:
             throw = question.throw if isinstance(question, Keeping) else attempt.throws[-1]
             hand, new = self.screen.after(throw), throw
-        return self._hand(self.seat, hand, new), question.menu(
-            room
-        ) if question else self._hand_notes(hand)
+        notes = question.menu(room) if question else _run_on(self._hand_notes(hand), room)
+        return self._hand(self.seat, hand, new), notes
 
     def _has_just_rolled(self) -> bool:
         return any(
@@ -199,7 +204,7 @@ class Tray:
                 line(naming.capital(naming.named(won.hand)) if won.hand else "without showing")
             )
             what = line(" ", kind(tuple(sorted(won.hand))) if won.hand else "")
-            winner = line((f"{coins} {who}", "turn"))
-            spare = max(len(coins) + 4, min(winner.width, room.width - what.width))
+            winner = line((f"{coins} to {who}", "turn"))
+            spare = max(len(coins) + 7, min(winner.width, room.width - what.width))
             brief.append(line(fit(winner, spare), what))
         return full if len(full) <= room.height and width_of(full) <= room.width else brief

@@ -95,16 +95,16 @@ class SabaccWording(Wording[SabaccRules, View]):
 
     def shout(self, event: Event) -> Shout | None:
         match event:
-            case e.Caught():
-                return Shout("CAUGHT!", "bad")
+            case e.Caught(seat):
+                return Shout(f"{self.names[seat]} is CAUGHT!", "bad")
             case e.Fumbled():
                 return Shout("DISTRACTED!", "bad")
-            case e.Fined():
-                return Shout("FINED!", "bad")
-            case e.Accused() | e.Charged():
-                return Shout("ACCUSED!", "gold")
-            case e.Called(all_in=True) | e.Raised(all_in=True):
-                return Shout("ALL IN!", "gold")
+            case e.Fined(seat):
+                return Shout(f"{self.names[seat]} is FINED!", "bad")
+            case e.Accused(seat) | e.Charged(seat):
+                return Shout(f"{self.names[seat]} is ACCUSED!", "gold")
+            case e.Called(seat, all_in=True) | e.Raised(seat, all_in=True):
+                return Shout(f"{self.names[seat]} is ALL IN!", "gold")
             case e.HandEnded(winners):
                 words = "SPLIT POT!" if winners[1:] else f"{self.who(winners)} wins the hand"
                 return Shout(words, "gold", hold=True)

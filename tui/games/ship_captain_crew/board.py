@@ -108,7 +108,8 @@ class ShipBoard(TavernBoard[ShipRules, State, Threw]):
         made = self.rules.standings(shown)
         done = best_of({seat: hand for seat, hand in made.items() if seat not in shown.waiting})
         best = made[done[0]] if done else Hand()
-        hands: list[tuple[Part, Hand]] = [(self.holders(done, "nobody"), best)]
+        holder = (f"{len(done)} seats", "strong") if done[1:] else self.holders(done, "nobody")
+        hands: list[tuple[Part, Hand]] = [(holder, best)]
         chances: list[Line] = []
         if shown.waiting:
             seat = shown.waiting[0]

@@ -48,7 +48,7 @@ class TriplesBoard(TavernBoard[TriplesRules, State, Threw]):
         if throw.triple:
             return ThrowCaption(figure, "a triple", "turn")
         return ThrowCaption(
-            figure, "a pair is nothing" if len(set(throw.faces)) < DICE else "nothing", "faint"
+            figure, "a pair is nothing" if len(set(throw.faces)) < DICE else "nothing", "soft"
         )
 
     def result(self, seat: int) -> Line:
