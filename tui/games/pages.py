@@ -39,6 +39,11 @@ def no_skill(about: About) -> str:
     return f"{about.title} {why}, so an expert bot is no better at it than a casual one."
 
 
+def choices_first() -> list[About]:
+    """Every game, with those of pure luck last."""
+    return sorted((rules.about for rules in games.every()), key=lambda about: about.is_pure_luck)
+
+
 def overview(*, labelled: bool = False) -> str:
     """The page that lists the games. If `labelled`, it uses the forms' labels for keys."""
     rows = [
@@ -48,7 +53,7 @@ def overview(*, labelled: bool = False) -> str:
             seats(about),
             length(about, resolve(about.all_options, {}, about.title), len(DEFAULT_PLAYERS)),
         )
-        for about in (rules.about for rules in games.every())
+        for about in choices_first()
     ]
     table = markdown_table(("Game", "What it is", "Seats", "Length"), rows)
     note = f"Lengths are for {len(DEFAULT_PLAYERS)} seats and the usual options."
@@ -82,7 +87,7 @@ def rules_page(
         rules.strip(),
     ]
     if about.verbs:
-        moves = [(f"`{verb.example}`", verb.help) for verb in about.verbs]
+        moves = [(f"`{verb.example_naming(0, ['NAME'])}`", verb.help) for verb in about.verbs]
         sections += ["## Typed moves", markdown_table(("In plain mode", "Does"), moves)]
     variants = [each for each in Variants(game, files=files).presets if each is not STANDARD]
     sections += ["## Options", _options(about.all_options), _presets(variants, labels)]

@@ -31,7 +31,7 @@ class Do:
     PAGE_DOWN = Action(key="pagedown", other_keys=("space",))
     TOP = Action(key="home")
     BOTTOM = Action(key="end")
-    PREVIOUS_GAME = NextOrPrevious(-1, key="left", label="previous game", shown_as="←")
+    PREVIOUS_GAME = NextOrPrevious(-1, key="left", label="previous", shown_as="←")
     NEXT_GAME = NextOrPrevious(1, key="right", label="next game", shown_as="→")
     CLOSE_LOG = Action(key=Common.LOG.key)
     CLOSE_RULES = Action(key="?", other_keys=("f1",))
@@ -116,7 +116,7 @@ class RulesScreen(PageScreen):
         """Open at one game's page, with `options` in force for that game."""
         super().__init__("Rules")
         self._options = {game: options}
-        self._pages = [None, *games.NAMES]
+        self._pages = [None, *(about.name for about in pages.choices_first())]
         self._at = self._pages.index(game)
 
     def headline(self) -> tuple[str, Part]:
@@ -125,7 +125,7 @@ class RulesScreen(PageScreen):
         return title, (f"page {self._at + 1} of {len(self._pages)}", "soft")
 
     def actions(self) -> Sequence[Action]:
-        return (*_SCROLLING, Do.PREVIOUS_GAME, Do.NEXT_GAME, CLOSE, Do.CLOSE_RULES)
+        return (Do.NEXT_GAME, Do.PREVIOUS_GAME, *_SCROLLING, CLOSE, Do.CLOSE_RULES)
 
     def perform(self, action: Action) -> None:
         match action:

@@ -1,6 +1,7 @@
 """The commands, their JSON and their exit statuses."""
 
 import os
+import re
 
 import pytest
 
@@ -91,7 +92,8 @@ def test_a_rules_page_is_complete(bones, game):
     for wanted in ("## Example", "## Keys", "## Credits", "(house)"):
         assert wanted in page
     assert all(f"`{each.key}`" in page for each in (*about.all_options, *about.traits))
-    assert all(verb.example in page for verb in about.verbs)
+    assert all(verb.example_naming(0, ["NAME"]) in page for verb in about.verbs)
+    assert not re.search(r"\b(Ann|Bo|Cy|Di)\b", page), "They may not be at the table."
 
 
 def test_damage_is_reported_and_the_good_part_recovered(bones):
