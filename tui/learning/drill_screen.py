@@ -53,12 +53,12 @@ class DrillScreen(BoardScreen):
     def headline(self) -> tuple[str, Part]:
         drill = self.drill
         game = "" if drill.is_guided else f"{self._narrator.wording.headline()} · "
-        return drill.title, (game + drill.progress, "soft")
+        return game + drill.title, (drill.progress, "soft")
 
     def draw_log(self, size: Size) -> Sequence[Line]:
         view = self.board_view
         is_said = view.in_place_of_bets and view.panels.bets.size.height
-        task = [] if is_said else wrapped((self.drill.task, "gold"), size.width)[: size.height - 1]
+        task = [] if is_said else self._task_lines(size.width)[: size.height - 1]
         room = Size(size.width, size.height - len(task))
         return task + latest_steps(self._narrator, self._position.story, 1, room)
 
@@ -86,7 +86,8 @@ class DrillScreen(BoardScreen):
         if not (drill.notes and (self._is_untouched or drill.is_guided)):
             return None
         notes = [(note.text, note.tone or "strong") for note in drill.notes]
-        return coach_inset("Coach", notes, self.board_view, (drill.keys, "gold"))
+        keys = "" if self._is_untouched else drill.keys  # Until then, the prompt has them.
+        return coach_inset("Coach", notes, self.board_view, (keys, "gold"))
 
     def actions(self) -> Sequence[Action]:
         turn = self.board_view.board.actions() if self.drill.stage is Stage.ASKING else ()
@@ -170,14 +171,18 @@ class DrillScreen(BoardScreen):
             view.board.suggest(drill.answer)
             self.redraw()
 
+    def _task_lines(self, width: int) -> list[Line]:
+        return wrapped((self.drill.task, "gold"), width) if self.drill.stage is Stage.ASKING else []
+
     def _draw_run(self, size: Size) -> Sequence[Line]:
         """Draw the task, and how the first tries have gone."""
         marks = self.drill.marks
         tried = [mark for mark in marks if mark is not None]
-        score = f"{sum(tried)} of {len(tried)} right so far" if tried else "The first try counts"
+        score = f"{sum(tried)} of {len(tried)} right" if tried else "The first try counts"
+        run = joined((_MARKS[mark] for mark in marks), " ")
         lines = [
-            *wrapped((self.drill.task, "gold"), size.width),
-            *wrapped(joined((_MARKS[mark] for mark in marks), " "), size.width),
+            *self._task_lines(size.width),
+            *(wrapped(run, size.width) if marks[1:] else ()),
             *wrapped((score, "soft"), size.width),
         ]
         return double_spaced(lines[: size.height], size.height)

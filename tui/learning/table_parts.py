@@ -1,6 +1,7 @@
 """Learning at the table: hints, the tutor, and the ways to a lesson and to one's mistakes."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,7 @@ from tui.drawing.layout import Size, hanging
 from tui.drawing.lines import BLANK, Line, clickable, line, wrapped
 from tui.drawing.panel import Inset
 from tui.games import has_lesson
-from tui.learning.tutor import LessonOffer, Tutor
+from tui.learning.tutor import LessonOffer, Tutor, verdict_subject
 from tui.widgets.actions import AtTable
 from tui.widgets.board_screen import BoardScreen
 from tui.widgets.board_view import coach_inset
@@ -209,6 +210,9 @@ class LearningPart(TablePart):
     _has_been_asked = False
     _share_done: float | None = None
     """How much of the game has been reviewed, while its mistakes are being looked for."""
+    _checked: object = None
+    _is_flawless = False
+    """Whether the finished game is known to hold nothing for this viewer to practise."""
 
     def __init__(self, screen: BoardScreen, client: TableClient) -> None:
         super().__init__(screen, client)
@@ -224,6 +228,11 @@ class LearningPart(TablePart):
             self._offer.withdraw()
         self._has_been_asked = self.client.wait is Wait.CHOICE
         self._stop_looking()
+        if (subject := verdict_subject(self.client)) != self._checked:
+            self._checked, self._is_flawless = subject, False
+            self.screen.workers.cancel_group(self.screen, "flawless")
+            if subject:
+                start_job(self.screen, "flawless", self._check_for_mistakes)
 
     def before_action(self, action: Action) -> None:
         self._stop_looking()
@@ -237,6 +246,9 @@ class LearningPart(TablePart):
         is_reviewable = game.outcome and not (game.outcome.abandoned or game.about.is_pure_luck)
         learn = (AtTable.LEARN,) if is_reviewable and update.role.seats & set(game.names) else ()
         return (*learn, *lesson) if has_lesson(game.about.name) else learn
+
+    def is_offered(self, action: Action) -> bool:
+        return not (action == AtTable.LEARN and self._is_flawless)
 
     def notices(self, width: int) -> Sequence[Line]:
         if not (self._is_offering and TAKE_THE_LESSON in self.screen.keyed_actions()):
@@ -259,6 +271,18 @@ class LearningPart(TablePart):
 
         self._offer.withdraw()
         open_lesson(self.screen.app, self.client.game.about.name)
+
+    async def _check_for_mistakes(self) -> None:
+        """Go by the verdict's review, which is worked out only once."""
+        from tui.learning.reviews import compute_review
+        from tui.learning.training import is_flawless
+
+        connection = self.client.connection
+        if (replay := connection.replay()).people:
+            with suppress(Refused):  # The game may have no coach.
+                review = await compute_review(replay.reviewing(), think=connection.think)
+                self._is_flawless = is_flawless(replay, review)
+                self.screen.redraw()
 
     async def _learn(self) -> None:
         from tui.learning.drill_screen import open_mistakes

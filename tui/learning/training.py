@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from engine.errors import Refused
-from engine.study.puzzles import Puzzle
+from engine.study.puzzles import Puzzle, worth_practising
 from engine.study.replay import Replay
 from engine.study.review import Review, ReviewJob
 from saves.training import TrainingFile
@@ -14,6 +14,14 @@ from tui.learning.saved import Gradebook, past_mistakes, solved_puzzles
 
 ROUND = 10
 _OWN_IN_A_ROUND = 7
+
+
+def is_flawless(replay: Replay, review: Review) -> bool:
+    """Whether a review shows that the player's own seats have no mistake to practise."""
+    return all(
+        review.cost[seat] is not None and not worth_practising(review, seat)
+        for seat in replay.own_seats
+    )
 
 
 async def mistakes_of(

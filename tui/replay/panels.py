@@ -27,7 +27,8 @@ def heading_rows(terminal_rows: int) -> int:
 
 def draw_heading(replay: Replay, review: Review | None, size: Size) -> list[Line]:
     game, title_width = replay.summary, size.width * 2 // 5
-    subject = f"chart: {game.names[replay.followed_seat]}" if review else game.title
+    charted = "chances" if review and review.unit == "chance" else "gain"
+    subject = f"{game.names[replay.followed_seat]}'s {charted}" if review else game.title
     title = line((f" Replay {game.number}", "turn"), (" · ", "faint"), (subject, "strong"))
     counter = fit((f"{replay.step:,}/{replay.last:,} ", "soft"), _COUNTER_WIDTH, "right")
     if size.width < _NARROW:
@@ -130,10 +131,13 @@ def draw_review(replay: Replay, review: Review, size: Size) -> list[Line]:
 
 def _steps(heading: str, items: list[tuple[int, str]], width: int) -> list[Line]:
     """Draw steps that can be clicked, under a heading; nothing if there are none."""
+    digits = max((len(str(position)) for position, _ in items), default=0)
     rows = [
         clickable(each, GoToStep(position - 1))
         for position, text in items
-        for each in hanging((f"Step {position}. ", "soft"), text, width)
+        for each in hanging(
+            (f"Step {position}.".ljust(digits + len("Step . ")), "soft"), text, width
+        )
     ]
     return [line((heading, "turn")), *rows] if rows else []
 

@@ -20,6 +20,7 @@ from tui.drawing.lines import Line, line, wrapped
 from tui.drawing.panel import Inset, Overlay
 from tui.learning.drill_screen import open_mistakes
 from tui.learning.reviews import compute_review
+from tui.learning.training import is_flawless
 from tui.learning.words import go_to_next_mistake, mistake
 from tui.replay.panels import draw_games, draw_heading, draw_review, heading_rows
 from tui.widgets.actions import ChangeSpeed, GoToGame, GoToStep, InReplay, Scroll
@@ -38,6 +39,7 @@ _BUTTONS = (
     (InReplay.NEXT_CHAPTER, "▸▸"),
     (InReplay.END, "▸|"),
 )
+_WIDTH_FOR_ENDS = 60
 _MOST_DIGITS = 7
 _VIEWS = (InReplay.NEXT_VIEW, InReplay.REVEAL, InReplay.CONCEAL)
 
@@ -167,7 +169,9 @@ class ReplayScreen(BoardScreen):
         back = [Button(*each, enabled=step > 0) for each in _BUTTONS[:3]]
         on = [Button(*each, enabled=step < last) for each in _BUTTONS[3:]]
         play = InReplay.PAUSE if self._autoplay.is_playing else InReplay.PLAY
-        return [*back, Button(play, width=len(InReplay.PAUSE.label)), *on]
+        buttons = [*back, Button(play, width=len(InReplay.PAUSE.label)), *on]
+        # The timeline's ends do for the first and the last.
+        return buttons if self.size.width >= _WIDTH_FOR_ENDS else buttons[1:-1]
 
     def actions(self) -> Sequence[Action]:
         do = InReplay
@@ -175,16 +179,14 @@ class ReplayScreen(BoardScreen):
         moving = (do.STEPS, Legend(shown_as="↑↓", label=self.replay.summary.about.chapter))
         speed = (do.FASTER, do.SLOWER)
         reveal = do.CONCEAL if self.replay.viewpoint == ALL else do.REVEAL
-        playing = (
-            (do.PAUSE, *speed, *moving) if self._autoplay.is_playing else (*moving, do.PLAY, *speed)
-        )
+        playing = (do.PAUSE if self._autoplay.is_playing else do.PLAY, *speed)
         review = (do.NEXT_MISTAKE, do.REVIEW, do.LEARN)
         scrolling = (do.SCROLL_UP, do.SCROLL_DOWN) if self._opened_by else ()
         taken = {each.key for each in scrolling}
         return (
             *(escape, *scrolling, *playing, Common.LEAVE, *SCROLLING, reveal, do.NEXT_VIEW),
             *(() if self.replay.summary.about.is_pure_luck else review),
-            *(do.PLAY_ON, do.GAMES),
+            *(*moving, do.PLAY_ON, do.GAMES),
             *(do.TYPE_NUMBER, *DIGITS, Common.ERASE, do.GO_TO_NUMBER, Common.RULES),
             *(action for action, _ in _BUTTONS if action.key not in taken),
         )
@@ -203,8 +205,10 @@ class ReplayScreen(BoardScreen):
                 applies = can_reveal
             case InReplay.NEXT_VIEW:
                 applies = len(self._ring()) > 1
-            case InReplay.NEXT_MISTAKE | InReplay.LEARN:
+            case InReplay.NEXT_MISTAKE:
                 applies = bool(self.review and self.review.mistakes)
+            case InReplay.LEARN:
+                applies = bool(self.review and not is_flawless(replay, self.review))
             case InReplay.REVIEW:
                 applies = bool(game.outcome and not game.outcome.abandoned)
             case InReplay.PLAY_ON:

@@ -101,6 +101,15 @@ def test_a_game_without_mistakes_says_so():
 
 
 @in_app
+async def test_learning_is_offered_only_after_a_game_with_a_mistake():
+    flawless = enter(open_table("farked", target=1000), "1 1 1 5 3 4", "bank")
+    for table, is_offered in ((a_blunder(), True), (flawless, False)):
+        async with running(table, (160, 50)) as pilot:
+            assert "Ann made " in screen_text(pilot)
+            assert ("learn from mistakes" in screen_text(pilot)) == is_offered
+
+
+@in_app
 async def test_at_one_keyboard_a_hand_is_shown_only_to_whoever_asks():
     async with running(two_bad_folds()) as pilot:
         assert "Pass to Ann" in await after(pilot, "k", "enter", "space")
