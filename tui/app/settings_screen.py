@@ -8,6 +8,7 @@ from textual.widgets import Label
 
 from engine.options import Value
 from tui import settings
+from tui.board.board import ROOMY
 from tui.drawing.actions import Action
 from tui.drawing.dice import Die, draw_dice
 from tui.drawing.layout import Size
@@ -23,6 +24,7 @@ _SAMPLE = (Die(5, "ivory"), Die(1, "gold"), Die(3, "red"), Die(6, "blue"), Die(2
 
 class SettingsScreen(FormScreen):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (ROOMY, "-tall")]  # noqa: RUF012
 
     def headline(self) -> tuple[str, Part]:
         return "Settings", ("kept as you change them", "soft")
@@ -35,6 +37,7 @@ class SettingsScreen(FormScreen):
                 with HorizontalGroup(classes="setting"):
                     yield Field(option, self._typed)
                     yield Label(option.help, classes="help", markup=False)
+        yield self.help_line
 
     def way_back(self) -> Action:
         return CLOSE

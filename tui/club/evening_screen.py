@@ -24,7 +24,7 @@ from tui.drawing.layout import Size, beside, centred, columns, double_spaced, ha
 from tui.drawing.lines import BLANK, Line, Part, cells, clickable, line, wrapped
 from tui.drawing.panel import Border
 from tui.widgets.actions import Scroll
-from tui.widgets.base_screen import CLOSE, BaseScreen
+from tui.widgets.base_screen import CLOSE, COPIED, BaseScreen
 from tui.widgets.canvas import PanelView
 from tui.widgets.pages import PageScreen
 from tui.widgets.styles import sheets
@@ -45,7 +45,7 @@ class Do:
     CLOSE = Action(key="enter", label="close the evening")
     REOPEN = Action(key="u", label="undo closing")
     COPY = Action(key="c", label="copy recap")
-    PLAY_ON = Action(key="escape", label="back to the table", shown_as="esc")
+    PLAY_ON = Action(key="escape", label="table", shown_as="esc")
 
 
 class Evening(Protocol):
@@ -208,7 +208,7 @@ class EveningScreen(BaseScreen):
         super().__init__()
         self._evening, self._ledger, self._recap = evening, evening.ledger(), evening.recap()
         money = f"in {self._ledger.currency}" if len(self._ledger.gains) == 1 else ""
-        title = "The evening" if self._recap.is_whole_session else "The whole session"
+        title = "Purses" if self._recap.is_whole_session else "The whole session"
         accounts = Border(title, "felt", footnote=money)
         self._accounts = PanelView(self._draw_accounts, accounts, id="accounts")
         self._payments = PanelView(self._draw_payments, Border("Who pays whom"), id="payments")
@@ -245,7 +245,7 @@ class EveningScreen(BaseScreen):
     def actions(self) -> Sequence[Action]:
         moments = replay_moment_actions(self._ledger)
         keys = f"1-{len(moments)}" if moments[1:] else "1"
-        legend = [Legend(shown_as=keys, label="replay a moment")] if moments else []
+        legend = [Legend(shown_as=keys, label="replay")] if moments else []
         ways_out = (Do.PLAY_ON, Common.LEAVE) if self._evening.is_at_table else (CLOSE,)
         return (*ways_out, *legend, *moments, *self._doable(), *_SCROLLING, Common.RULES)
 
@@ -285,7 +285,7 @@ class EveningScreen(BaseScreen):
         )
 
     def _draw_deeds(self, size: Size) -> Sequence[Line]:
-        captions = {Do.CLOSE: "close"} if size.width < _SIDE_BY_SIDE else {}
+        captions = {Do.CLOSE: "close evening"} if size.width < _SIDE_BY_SIDE else {}
         return draw_buttons(tuple(Button(e, captions.get(e, "")) for e in self._doable()), size)
 
     def _draw_footer(self, size: Size) -> Sequence[Line]:
@@ -326,6 +326,5 @@ class RecapScreen(PageScreen):
         self.app.copy_to_clipboard("\n".join(self._recap))
 
     def draw(self, width: int) -> Sequence[Line]:
-        note = "Sent to the clipboard. If it does not paste, select it with Shift held."
         lines = (each for text in self._recap for each in wrapped(text, width))
-        return [*wrapped((note, "soft"), width), BLANK, *lines]
+        return [*wrapped((COPIED, "soft"), width), BLANK, *lines]

@@ -21,7 +21,7 @@ from tui.drawing.layout import columns
 from tui.drawing.lines import Part, cells
 from tui.guests.words import PLAIN_MODE, Attendee, attendees, cautions
 from tui.host.guests import Invitations
-from tui.widgets.base_screen import CLOSE, BaseScreen
+from tui.widgets.base_screen import CLOSE, COPIED, BaseScreen
 from tui.widgets.menu import Menu
 from tui.widgets.question import QuestionScreen
 from tui.widgets.styles import sheets
@@ -46,7 +46,6 @@ _ANSWERS: dict[Action, type[Admit | Decline]] = {
     Action(key=Admit.key, label=Admit.word): Admit,
     Action(key="d", label=Decline.word): Decline,
 }
-_COPIED = "Copied. If it does not paste, select it with Shift (Mac: Fn or Option) held."
 
 
 class InvitationsScreen(BaseScreen):
@@ -176,15 +175,13 @@ class InvitationsScreen(BaseScreen):
         self._describe()
 
     def _entries(self) -> list[Content]:
-        """Make a row for each name, with its line beside it or beneath it, if that fits whole."""
+        """Make a row for each name, with its line beside it if all of them fit whole."""
         rows = [(_mark(each), each.guest.title, each.state) for each in self._attendees]
         entries = [each.plain for each in columns(rows, "<<<", self._room, shrink=1, gap=2)]
         lines = [self._line_for(each.guest) if each.is_guest else "" for each in self._attendees]
-        lines = [line if 3 + len(line) <= self._room else "" for line in lines]
         fits = cells(entries[0]) + 3 + max(map(len, lines)) <= self._room
-        gap = "   " if fits else "\n   "
         return [
-            Content(f"{entry}{gap}{line}" if line else entry)
+            Content(f"{entry}   {line}" if line and fits else entry)
             for entry, line in zip(entries, lines, strict=True)
         ]
 
@@ -198,7 +195,7 @@ class InvitationsScreen(BaseScreen):
             self._about.border_title = "This machine" if self.app.host else "The host's machine"
             self._about.update(
                 f"Port {offer.port} of {listed(offer.addresses)}.\n"
-                f"The first time, ssh shows the key's fingerprint, which should be:\n"
+                f"At first, ssh must show this key:\n"
                 f"{offer.fingerprint}\n{PLAIN_MODE}"
             )
         self.redraw_bars()
@@ -215,7 +212,7 @@ class InvitationsScreen(BaseScreen):
             return Content(f"Only the host sees this code.{remedy}")
         is_for_good = chosen.guest.name and self._client.latest.role.keyboard
         scope = "It is theirs at every table of yours." if is_for_good else "It is for this table."
-        remark = _COPIED if line == self._copied else f"{scope} Press c to copy it."
+        remark = COPIED if line == self._copied else f"{scope} Press c to copy it."
         return Content.assemble(
             f"{name}, in any terminal:\n", (line, "bold $primary"), "\n", (remark, "$text-muted")
         )

@@ -25,7 +25,7 @@ from tui.widgets.jobs import start_job
 from tui.widgets.question import BoxScreen, ask_where_to_save
 from tui.widgets.styles import sheets
 
-_PORT = Number("The port", "Port", "0 takes any that is free.", 0, 0, 65535)
+_PORT = Number("The port", "Port", "0 takes any free one.", 0, 0, 65535)
 _EXPLANATION = (
     "Guests join with ssh and a code. Where should Bones listen?\n\n"
     "On every interface, anyone who can reach this machine can connect, though only a code gets "
@@ -129,8 +129,7 @@ class ReachScreen(BoxScreen):
         yield Label(_EXPLANATION, markup=False)
         yield HorizontalGroup(Label("Port"), self._port, Label(_PORT.help), id="port")
         yield self._error
-        cancel = FormButton("Cancel", "cancel", partial(self.perform, question.Do.CANCEL))
-        yield HorizontalGroup(*self._buttons.values(), cancel, classes="answers")
+        yield HorizontalGroup(*self._buttons.values(), classes="answers")
 
     def actions(self) -> Sequence[Action]:
         if not isinstance(self.focused, FormButton):
@@ -161,6 +160,7 @@ class ReachScreen(BoxScreen):
     def refuse(self, reason: Exception) -> None:
         self._error.update(str(reason))
         self._error.display = True
+        self._error.scroll_visible(animate=False)
 
     def on_descendant_focus(self) -> None:
         self.redraw_bars()

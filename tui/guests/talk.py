@@ -52,6 +52,10 @@ class TalkLine(HorizontalGroup):
     def on_focus(self) -> None:
         self.screen.set_focus(self._input)
 
+    def on_input_changed(self, event: Input.Changed) -> None:
+        """Give the whole line to what is typed."""
+        self._remark.display = not event.value
+
     async def on_key(self, event: events.Key) -> None:
         """Handle every key here, since at the table Enter or an arrow would be a move."""
         event.stop()
@@ -70,6 +74,7 @@ class TalkLine(HorizontalGroup):
         except Refused as reason:
             self._remark.update(str(reason))
             self._remark.add_class("refused")
+            self._remark.display = True
         else:
             self._close()
 

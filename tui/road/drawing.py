@@ -1,6 +1,7 @@
 """Drawing a run: the way, a card for each house, and what else is on offer."""
 
 from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 
 from engine.rivals import RIVALS
 from engine.session.route import House
@@ -12,8 +13,16 @@ from tui.rivals.voices import voice_of
 from tui.road import words
 
 _PORTRAIT = 9
-_WIDTH_FOR_GAMES = 74
+_WIDTH_FOR_FROM, _WIDTH_FOR_GAMES = 41, 74
 _NARROWEST_CARD, _GAP = 27, 2
+
+
+class Detail(Enum):
+    """How much a house's card shows. Each has all that the one before has."""
+
+    FACTS = auto()
+    PORTRAIT = auto()
+    STORY = auto()
 
 
 def track(run: Run) -> Line:
@@ -33,12 +42,11 @@ def way(run: Run, width: int) -> list[Line]:
         needs, titles = words.stage_ahead(run, stage)
         if width < _WIDTH_FOR_GAMES:
             name, titles = name.removeprefix("The ").replace(" or The ", " or "), ""
-        else:
-            needs = f"from {needs}"
+        needs = f"from {needs}" if width >= _WIDTH_FOR_FROM else needs
         ahead = ("", "") if stage < run.won or run.is_over else (titles, needs)
         text = line(_mark(run, stage), " ", (name, ink), (crosses, "bad"))
         rows.append([text, *((each, "soft") for each in ahead)])
-    return columns(rows, "<<>", width, gap=2)
+    return columns(rows, "<<>", width, gap=2 if width >= _WIDTH_FOR_GAMES else 1)
 
 
 def keyed(action: Action, text: Part, width: int, *, is_open: bool = True) -> list[Line]:
@@ -55,22 +63,22 @@ def offer(action: Action, text: Part, width: int, *, is_open: bool) -> list[Line
 
 
 def cards(
-    run: Run, houses: Sequence[tuple[House, Action]], width: int, *, full: bool
+    run: Run, houses: Sequence[tuple[House, Action]], width: int, detail: Detail
 ) -> list[Line]:
-    """Draw houses side by side if they fit. `full` describes the place and its regulars."""
+    """Draw houses side by side if they fit."""
     if (across := (width + _GAP) // len(houses) - _GAP) >= _NARROWEST_CARD:
-        return beside([_card(run, *each, across, full=full) for each in houses], _GAP)
-    return spaced(_card(run, *each, width, full=full) for each in houses)
+        return beside([_card(run, *each, across, detail) for each in houses], _GAP)
+    return spaced(_card(run, *each, width, detail) for each in houses)
 
 
 def spaced(blocks: Iterable[Sequence[Line]]) -> list[Line]:
     return [row for block in blocks if block for row in (BLANK, *block)][1:]
 
 
-def _card(run: Run, house: House, action: Action, width: int, *, full: bool) -> list[Line]:
+def _card(run: Run, house: House, action: Action, width: int, detail: Detail) -> list[Line]:
     shut = "" if run.is_in_play else words.shut_out(run, house)
     host = house.regulars[0].bot
-    portrait = voice_of(host).portrait if host in RIVALS else ()
+    portrait = voice_of(host).portrait if host in RIVALS and detail is not Detail.FACTS else ()
     picture = [fit((row, "gold"), _PORTRAIT) for row in portrait]
     facts = [
         (words.matchup(house), "strong"),
@@ -79,7 +87,7 @@ def _card(run: Run, house: House, action: Action, width: int, *, full: bool) -> 
     ]
     room = max(1, width - (_PORTRAIT + 1 if picture else 0))
     told = [row for fact in facts if fact[0] for row in wrapped(fact, room)]
-    colour = [house.line, *words.regulars(house)] if full else []
+    colour = [house.line, *words.regulars(house)] if detail is Detail.STORY else []
     rows = [
         *keyed(action, (house.name, "turn"), width, is_open=not shut),
         *(beside([picture, told]) if picture else told),
@@ -93,4 +101,4 @@ def _mark(run: Run, stage: int) -> Line:
         return line(("★", "gold"))
     if stage > run.won:
         return line(("·", "soft"))
-    return line(("x", "bad") if run.is_over else ("▸", "turn"))
+    return line(("▸", "turn"))

@@ -29,8 +29,9 @@ from tui.host.opening import new_run
 from tui.learning.reviews import compute_review
 from tui.road import drawing, words
 from tui.road.costliest import NO_MISTAKE, Decision, costliest_decision
+from tui.road.drawing import Detail
 from tui.widgets.actions import Scroll
-from tui.widgets.base_screen import BaseScreen
+from tui.widgets.base_screen import COPIED, BaseScreen
 from tui.widgets.canvas import PanelView
 from tui.widgets.jobs import start_job
 from tui.widgets.question import QuestionScreen
@@ -224,16 +225,17 @@ class RoadScreen(BaseScreen):
                 (
                     way,
                     said,
-                    drawing.cards(run, houses, width, full=full),
+                    drawing.cards(run, houses, width, detail),
                     [] if run.is_in_play else self._offers(width, full=wordy),
                 )
             )
-            for way, full, wordy in (
-                (whole_way, True, True),
-                (whole_way, True, False),
-                (track, True, False),
-                (whole_way, False, False),
-                (track, False, False),
+            for way, detail, wordy in (
+                (whole_way, Detail.STORY, True),
+                (whole_way, Detail.STORY, False),
+                (track, Detail.STORY, False),
+                (whole_way, Detail.PORTRAIT, False),
+                (track, Detail.PORTRAIT, False),
+                (track, Detail.FACTS, False),
             )
         ]
 
@@ -254,14 +256,13 @@ class RoadScreen(BaseScreen):
 
     def _summary(self, width: int) -> list[Line]:
         run, share = self._run, words.line_to_share(self._client.update.evening)
-        copied = "Sent to the clipboard. If it does not paste, select it with Shift held."
         return drawing.spaced(
             (
                 wrapped((words.ending(run), "turn" if run.is_cleared else "bad"), width),
                 drawing.way(run, width),
                 drawing.keyed(Do.COSTLIEST, self._verdict, width, is_open=bool(self._decision)),
-                drawing.keyed(Do.COPY, (share, "gold"), width),
-                wrapped((copied, "soft"), width) if self._is_copied else [],
+                drawing.keyed(Do.COPY, line("Copy: ", (share, "gold")), width),
+                wrapped((COPIED, "soft"), width) if self._is_copied else [],
                 drawing.keyed(Do.NEW_RUN, "Take the road again.", width),
             )
         )

@@ -33,7 +33,7 @@ from tui.widgets.saves_reader import SavesReader
 from tui.widgets.styles import sheets
 
 _AT_A_TIME = 60
-_COLUMNS_FOR_TIMES = 120
+_COLUMNS_FOR_GAMES, _COLUMNS_FOR_TIMES = 60, 120
 _FRAME = 13
 """The cells that the list's border, padding and scroll bar take."""
 _LONGEST_SEARCH = 100
@@ -77,6 +77,7 @@ class SessionsScreen(BaseScreen):
         self._every: list[Listing] = []
         self._shown: list[Listing] = []
         self._laid_out_for = 0
+        self._widths: dict[str, int] = {}
         self._has_deleted = False
 
     def headline(self) -> tuple[str, Part]:
@@ -185,13 +186,15 @@ class SessionsScreen(BaseScreen):
         width = self._laid_out_for = self.app.size.width
         self._shown = arranged(self._every, self._input.value)
         when = 18 if width >= _COLUMNS_FOR_TIMES else 6
-        room = max(24, width - _FRAME - when)
-        name = min(room // 3, max((cell_len(_name(each)) for each in self._shown), default=0))
-        name = max(name, len("Session"))
-        games = (room - name) * 4 // 9
+        has_games = width >= _COLUMNS_FOR_GAMES
+        room = max(16, width - _FRAME - when + (0 if has_games else 2))
+        longest = max((cell_len(_name(each)) for each in self._shown), default=0)
+        name = max(len("Session"), min(longest, room // 3 if has_games else room * 3 // 5))
+        games = (room - name) * 4 // 9 if has_games else 0
         widths = {"Session": name, "Played": when, "Games": games, "Players": room - name - games}
+        self._widths = {heading: cells for heading, cells in widths.items() if cells}
         self._rows.clear(columns=True)
-        for heading, cells in widths.items():
+        for heading, cells in self._widths.items():
             self._rows.add_column(heading, width=cells)
         self._add(at + _AT_A_TIME)
         self._rows.move_cursor(row=at)
@@ -201,15 +204,15 @@ class SessionsScreen(BaseScreen):
 
     def _add(self, count: int) -> None:
         wide = self._laid_out_for >= _COLUMNS_FOR_TIMES
-        widths = [column.width for column in self._rows.ordered_columns]
         for each in self._shown[self._rows.row_count :][:count]:
             digest = each.digest
-            cells = (
-                _name(each, widths[0]),
-                played(each.save, _IN_FULL if wide else "%d %b"),
-                _whole_words(games_played(digest), widths[2]) if digest else "",
-                _whole_words(players(digest), widths[3]) if digest else "Cannot be opened",
-            )
+            texts = {
+                "Session": _name(each, self._widths["Session"]),
+                "Played": played(each.save, _IN_FULL if wide else "%d %b"),
+                "Games": games_played(digest) if digest else "",
+                "Players": players(digest) if digest else "Cannot be opened",
+            }
+            cells = (_whole_words(texts[heading], width) for heading, width in self._widths.items())
             self._rows.add_row(*(Text(cell, no_wrap=True, overflow="ellipsis") for cell in cells))
 
     async def _add_the_rest(self) -> None:
@@ -220,13 +223,14 @@ class SessionsScreen(BaseScreen):
 
     def _describe(self) -> None:
         if not self._shown:
-            self._details.border_title = ""
+            self._details.border_title = self._details.border_subtitle = ""
             self._details.update(
                 "No session has all of those words." if self._every else self.EMPTY
             )
             return
         chosen = self._shown[self._rows.cursor_row]
-        self._details.border_title = Content(f"{chosen.name}, {played(chosen.save, _IN_FULL)}")
+        self._details.border_title = Content(chosen.name)
+        self._details.border_subtitle = played(chosen.save, _IN_FULL)
         self._details.update(
             "\n".join(described(chosen.digest))
             if chosen.digest

@@ -49,6 +49,9 @@ class GamesList(Menu):
             self.highlighted = menu.entries().index(self._draft.game)
             self.border_subtitle = "" if self.app.size.height >= ROOMY else f"{_LUCK} pure luck"
 
+    def on_resize(self) -> None:
+        self.scroll_to_highlight()
+
     def facts(self, entry: str) -> list[str]:
         about = self._draft.about_of(entry)
         luck = "pure luck" if about.is_pure_luck else ""

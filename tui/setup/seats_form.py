@@ -40,6 +40,7 @@ class SeatRow(HorizontalGroup):
         inline = () if about.secret_traits else about.traits
         self._traits = [Field(trait, values, captioned=False, classes="trait") for trait in inline]
         self.up = self._button("↑", "move up", form.move_up, "Move this seat up.")
+        self.up.add_class("up")
         leave = self._button("✗", "remove", form.remove_seat, "This seat leaves.")
         buttons = [self.up, leave]
         if about.secret_traits:
@@ -63,7 +64,7 @@ class SeatRow(HorizontalGroup):
         self._coins.option = draft.coins_of(seat)
         self._who.option = played_by = draft.played_by
         if isinstance(self._who.control, Cycler):
-            self._who.control.words = played_by.choices
+            self._who.control.offer(played_by.choices)
         for field in (self.name_field, self._who, self._coins, *self._traits):
             field.values = draft.values_of(seat)
             if moved or not field.has_focus_within:
@@ -168,6 +169,7 @@ class SeatsForm(VerticalGroup):
         if title != self.border_title:
             self.border_title = title
         self._traits = about.traits
+        self.set_class(bool(about.secret_traits or (self.held_width and about.traits)), "-crowded")
 
     async def change_game(self) -> None:
         self.draft.seats = self.draft.taken

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from textual.content import Content
+
 from engine.errors import Refused
 from engine.hosting.commands import Offer, Typed, command_help
 from engine.notation import read_move, spell_move
@@ -46,7 +48,9 @@ def for_a_command(client: TableClient) -> BaseScreen:
         partial(_obey, client),
         "",
         see_through=_is_open(client),
-        reference="\n".join(command_help(client.update)),
+        reference=Content("\n".join(command_help(client.update))).highlight_regex(
+            r"(?m)^.*?(?=: )", style="bold $primary"
+        ),
     )
 
 

@@ -29,6 +29,7 @@ T = TypeVar("T")
 
 CLOSE = replace(Common.BACK, other_keys=("q",))
 """Back, on a screen where nothing is typed."""
+COPIED = "Copied. If it does not paste, select it with Shift (Mac: Fn or Option) held."
 _MOST_KEYS_NAMED = 5
 
 

@@ -10,7 +10,6 @@ from textual.content import Content
 from textual.widgets import Label, OptionList
 
 from tui.drawing.actions import Action, Legend
-from tui.drawing.lines import cells
 from tui.widgets.base_screen import BaseScreen
 from tui.widgets.menu import Menu
 from tui.widgets.question import BoxScreen, Do
@@ -53,13 +52,17 @@ class ChoiceScreen(BoxScreen):
         super().__init__(title, see_through=True)
         self._question, self._choices, self._ask_amount = question, choices, ask_amount
         self._error = Label(classes="error", markup=False)
-        self._error.display = False
+        self._help = Label(id="help-line", markup=False)
+        self._error.display, self._help.display = False, any(each.help for each in choices)
 
     def contents(self) -> ComposeResult:
-        width = max(cells(each.label) for each in self._choices)
         yield Label(self._question, classes="lead", markup=False)
-        yield Menu(*(_row(each, width) for each in self._choices), id="choices")
+        yield Menu(*(_row(each) for each in self._choices), id="choices")
+        yield self._help
         yield self._error
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self._help.update(self._choices[event.option_index].help)
 
     def actions(self) -> Sequence[Action]:
         keyed = (ChooseItem(place, key=each.key) for place, each in enumerate(self._choices))
@@ -95,6 +98,5 @@ def numbered(title: str, question: str, choices: Iterable[tuple[str, Step]]) -> 
     return ChoiceScreen(title, question, [MenuItem(key, *choice) for key, choice in keyed])
 
 
-def _row(choice: MenuItem, width: int) -> Content:
-    gap = " " * (width - cells(choice.label) + 2)
-    return Content.assemble((f" {choice.key:1}  ", "bold"), choice.label, gap, (choice.help, "dim"))
+def _row(choice: MenuItem) -> Content:
+    return Content.assemble((f" {choice.key:1}  ", "bold"), choice.label)

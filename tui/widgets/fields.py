@@ -3,6 +3,7 @@
 from collections.abc import Callable, MutableMapping, Sequence
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -18,6 +19,7 @@ from engine.options import TABLE_OPTIONS, Option, Preset, Value, spell
 from engine.records import replace
 
 Values = MutableMapping[str, Value]
+_ARROWS = len("◂  ▸")
 
 
 class Edited(Message):
@@ -43,10 +45,15 @@ class Cycler(Widget, can_focus=True):
         self, words: Sequence[str], word: str, changed: Callable[[str], None], name: str
     ) -> None:
         super().__init__(name=name)
-        self.words, self.word, self._changed = words, word, changed
+        self.word, self._changed = word, changed
+        self.offer(words)
+
+    def offer(self, words: Sequence[str]) -> None:
+        self.words = words
+        self.styles.max_width = max(map(cell_len, (self.word, *words))) + _ARROWS
 
     def render(self) -> Content:
-        word = self.word.ljust(max(map(len, self.words)))
+        word = Content(self.word).truncate(self.size.width - _ARROWS, ellipsis=True, pad=True)
         return Content.assemble(("◂ ", "$primary"), word, (" ▸", "$primary"))
 
     def action_turn(self, by: int) -> None:
@@ -57,6 +64,7 @@ class Cycler(Widget, can_focus=True):
     def show(self, word: str) -> None:
         if word != self.word:
             self.word = word
+            self.offer(self.words)
             self.refresh()
 
     def on_click(self, event: events.Click) -> None:
@@ -196,8 +204,7 @@ class PresetField(HorizontalGroup):
     def offer(self, presets: Sequence[Preset]) -> None:
         """Replace the presets with others that set the same options."""
         self._presets = {preset.name: preset for preset in presets}
-        self.control.words = list(self._presets)
-        self.control.refresh(layout=True)
+        self.control.offer(list(self._presets))
         self.reload()
 
     def reload(self) -> None:

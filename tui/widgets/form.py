@@ -125,7 +125,8 @@ class FormScreen(BaseScreen):
         for each in self.focused.ancestors_with_self if self.focused else ():
             if isinstance(each, Field | PresetField | FormButton):
                 help, problem = each.help, each.problem if isinstance(each, Field) else ""
-        self.help_line.update(problem or self.news or help or self.general_help(), layout=False)
+        text = problem or self.news or help or self.general_help()
+        self.help_line.update(text, layout=self.has_class("-narrow"))
         self.help_line.set_class(bool(problem), "error")
         self.redraw_bars()
 

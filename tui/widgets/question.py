@@ -42,6 +42,7 @@ class BoxScreen(BaseScreen, ModalScreen[None]):
     """A dialog box. It hides the screen beneath, unless that is said to hold no secret."""
 
     CSS_PATH = sheets("boxes", "forms")
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]  # noqa: RUF012
 
     def __init__(self, title: str, *, see_through: bool = False) -> None:
         super().__init__()
@@ -55,7 +56,8 @@ class BoxScreen(BaseScreen, ModalScreen[None]):
         return self._title, ""
 
     def body(self) -> ComposeResult:
-        with Box(self._title):
+        # Where the top line shows, it has the title.
+        with Box(self._title if self.has_class("-see-through") else ""):
             yield from self.contents()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
@@ -75,7 +77,7 @@ class QuestionScreen(BoxScreen):
         *,
         see_through: bool = False,
         is_begun: bool = False,
-        reference: str = "",
+        reference: Content | None = None,
     ) -> None:
         """Ask for text if `typed` is given, and otherwise for yes or no.
 
@@ -97,7 +99,7 @@ class QuestionScreen(BoxScreen):
         yield self._error
         if self._reference:
             with VerticalScroll(classes="reference", can_focus=False):
-                yield Label(self._reference, markup=False)
+                yield Label(self._reference)
         yes, no = ("Done", "Cancel") if self._input else ("Yes", "No")
         with HorizontalGroup(classes="answers"):
             yield FormButton(yes, yes.lower(), self._accept)

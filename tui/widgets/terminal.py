@@ -120,6 +120,8 @@ def theme_of(name: str, colours: Colours) -> Theme:
             "block-cursor-background": palette.gold,
             "block-cursor-foreground": palette.room,
             "block-cursor-text-style": "bold",
+            # Textual's is a tint of the cursor, which 256 colours round to olive.
+            "block-cursor-blurred-background": palette.button,
             "text-muted": palette.soft,
             "scrollbar": palette.rail,
             "scrollbar-background": palette.room,
