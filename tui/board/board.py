@@ -90,7 +90,7 @@ class Board(ActionHandler[Move | None], ABC, Generic[GameRules, View]):
 
     def beside_results(self) -> str:
         """The panel that shows how the game was won, and so stays: "table", "tray" or none."""
-        return "table" if self.scene.winners else ""
+        return ""
 
     def show(self, scene: Scene[View]) -> None:
         """Draw this scene from now on. The selection lasts as long as the question does."""

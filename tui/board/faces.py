@@ -8,7 +8,7 @@ from engine.text import quoted, spaced
 from tui.board.actions import Pasted, TakesText, Typing
 from tui.drawing.actions import DIGITS, Action, ActionHandler, Digit, Unbound
 from tui.drawing.buttons import Button
-from tui.drawing.lines import BREAK, Line, clickable, line
+from tui.drawing.lines import BREAK, Line, Part, clickable, line
 
 
 class Do:
@@ -50,7 +50,7 @@ class FacesEntry(ActionHandler[tuple[int, ...] | None]):
     def buttons(self) -> Sequence[Button]:
         return (Button(Do.ERASE), Button(Do.DONE))
 
-    def draw(self, question: str) -> Line:
+    def draw(self, question: Part) -> Line:
         """Draw the question, a place for each face, and digits to tap, which never move."""
         most = max(self.sides)
         digits = DIGITS[1 : most + 1] if most < 10 else DIGITS
@@ -61,7 +61,7 @@ class FacesEntry(ActionHandler[tuple[int, ...] | None]):
         width, to_come = len(str(most)), [typing, *[""] * len(self.sides)]
         faces = [each.rjust(width) for each in done] + [each.ljust(width, "_") for each in to_come]
         field = (f" {' '.join(faces[: len(self.sides)])} ", "shout.gold")
-        return line(f"{question}:", BREAK, field, BREAK, *pad)
+        return line(question, BREAK, field, BREAK, *pad)
 
     def _add(self, digit: int) -> None:
         """Add a typed digit, or refuse it at once if it cannot be right."""

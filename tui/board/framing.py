@@ -162,7 +162,8 @@ def _tray_border(board: AnyBoard, shout: Shout | None) -> Border:
     if shout:
         words = f"   {shout.words}   "
         middle = line((words, f"shout.{shout.tone}"))
-        return Border(title, "felt", "heavy", shout.tone, middle=middle, right=turn)
+        apart = turn and line(("━", shout.tone), turn)
+        return Border(title, "felt", "heavy", shout.tone, middle=middle, right=apart)
     if is_a_persons:
         return Border(title, "felt", "heavy", "gold", middle=turn)
     return Border(title, "felt", middle=turn)

@@ -9,7 +9,7 @@ from tui.board.actions import Pasted, TakesText, Typing
 from tui.board.faces import Do
 from tui.drawing.actions import DIGITS, Action, ActionHandler, Digit, Unbound
 from tui.drawing.buttons import Button
-from tui.drawing.lines import BREAK, Line, clickable, joined, line
+from tui.drawing.lines import BREAK, Line, Part, clickable, joined, line
 
 _SCORE_OR_FACES = TakesText(shown_as="0-9", label="score or faces")
 
@@ -60,7 +60,7 @@ class PadEntry(ActionHandler[tuple[int, ...] | int | None]):
     def buttons(self) -> Sequence[Button]:
         return (Button(self._nothing, enabled=not self.typed), Button(Do.ERASE), Button(Do.DONE))
 
-    def draw(self, name: str) -> Line:
+    def draw(self, question: Part) -> Line:
         pad = joined((clickable((f" {digit.key} ", "key"), digit) for digit in DIGITS), "")
         field = (f" {self.typed.ljust(len(self.sides), '_')} ", "shout.gold")
-        return line(f"{name}'s score, or first throw: ", field, BREAK, pad)
+        return line(question, " ", field, BREAK, pad)

@@ -215,7 +215,7 @@ class TavernBoard(Board[GameRules, State], Generic[GameRules, State, AnyThrown])
     def beside_results(self) -> str:
         latest = self.shown.latest
         won = latest is not None and latest.seat in self.scene.winners
-        return "tray" if won else super().beside_results()
+        return "tray" if won else "table"
 
     @abstractmethod
     def dice(self, throw: AnyThrown) -> list[Die]:

@@ -65,7 +65,6 @@ def _rule(border: Border, width: int, more: str) -> Line:
     """Draw an open border. Short of room, it has a part of its title, or none."""
     edge = _GLYPHS[border.style][1]
     middle, last = cut(border.middle, width - 2), line(border.right, (more, "turn"))
-    last = line((edge, border.ink), last) if middle and last else last
     last = last if middle.width + last.width <= width - 2 else BLANK
     room = width - 2 - middle.width - last.width
     name, _, addition = border.title.partition(": ")

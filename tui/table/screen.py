@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from textual.message import Message
 
-from engine.errors import Refused
 from engine.hosting.awaiting import SeededThrow, TypedThrow
 from engine.hosting.commands import Redo, ScoreTurn, ThrowDice, TypeFaces, Undo, allows
 from engine.records import replace
@@ -101,9 +100,9 @@ class TableScreen(BoardScreen):
             case Wait.THROW if isinstance(asked, SeededThrow):
                 return line(name, f" to throw {dice(asked.dice)}.")
             case Wait.FACES if isinstance(asked, TypedThrow) and asked.or_score:
-                return self._faces.draw(name[0])
+                return self._faces.draw(f"{name[0]}'s score, or first throw:")
             case Wait.FACES if isinstance(asked, TypedThrow):
-                return self._faces.draw(client.narrator.asking_faces(asked.throw))
+                return self._faces.draw(f"{client.narrator.asking_faces(asked.throw)}:")
             case Wait.HIDING if client.reads_whispers:
                 return line((client.reader, "turn"), ", hide this once you have read it.")
             case Wait.HIDING:
@@ -114,10 +113,10 @@ class TableScreen(BoardScreen):
         away = board.scene.is_away(turn)
         return line(name, ("'s stand-in is playing…" if away else " is playing…", "soft"))
 
-    def refuse(self, reason: Exception) -> None:
-        """Show a refusal, with any faces typed so far, since it takes their place."""
-        typed = self._faces.typed.strip() if self.client.wait is Wait.FACES else ""
-        super().refuse(Refused(f"{reason} So far: {typed}") if typed else reason)
+    def refusal_prompt(self) -> Line:
+        """Keep the typed faces and the digits to tap, which are needed to put it right."""
+        refusal = super().refusal_prompt()
+        return self._faces.draw(refusal) if self.client.wait is Wait.FACES else refusal
 
     def buttons(self) -> Sequence[Button]:
         board, wait = self.board_view.board, self.client.wait

@@ -132,6 +132,9 @@ class BoardScreen(BaseScreen):
     def prompt(self) -> Line:
         raise NotImplementedError
 
+    def refusal_prompt(self) -> Line:
+        return line((self.refusal, "bad"))
+
     def buttons(self) -> Sequence[Button]:
         return [replace(each, enabled=False) for each in self.board_view.board.buttons()]
 
@@ -227,7 +230,7 @@ class BoardScreen(BaseScreen):
         self.redraw()
 
     def _prompt(self) -> Line:
-        return line((self.refusal, "bad")) if self.refusal else self.prompt()
+        return self.refusal_prompt() if self.refusal else self.prompt()
 
     def _start_on_the_odds(self) -> None:
         self.odds_due = None

@@ -233,7 +233,7 @@ async def test_a_round_of_bets_by_mouse():
     async with running(table) as pilot:
         for button in (" + ", "banco 55", "min 1", "cover 1", "pass  ", "pass  "):
             await click_on(pilot, button)
-        for button in ("Bo, the fader", "max 500", "bet 500"):
+        for button in ("Bo, fader", "max 500", "bet 500"):
             await click_on(pilot, button)
     assert table.game.coins().purses == (499, 499, 0, 500)
 

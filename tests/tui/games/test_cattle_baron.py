@@ -106,7 +106,7 @@ def test_tab_goes_between_kinds():
 def test_the_pens_and_the_arrows_follow_the_brands():
     table = open_table(GAME, brands="green,black,red", per_colour=2)
     assert chosen(table, "2") == "colour black"
-    assert "black ▐??▌▐??▌" in board_at(table).table(Size(48, 6))[2].plain
+    assert "black ▐ ?▌▐ ?▌" in board_at(table).table(Size(48, 6))[2].plain
     enter(table, "colour g", "colour k", "61", "51", "41", "stud g1", "stud k1", "stud r1", *"566")
     moves = [chosen(table, *["right"] * presses) for presses in (2, 3, 4)]
     assert moves == ["take k5", "take r4", "take g6"]

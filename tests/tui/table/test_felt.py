@@ -243,7 +243,7 @@ async def test_the_results_star_a_long_name_and_tell_the_wagers_to_come():
 async def test_faces_that_are_kept_show_beside_a_refusal():
     async with running(open_table("farked")) as pilot:
         await press(pilot, *"1123", "enter")
-        assert "So far: 1 1 2 3" in screen_text(pilot)
+        assert "1 1 2 3 _ _     1  2  3  4  5  6" in screen_text(pilot)
 
 
 @in_app

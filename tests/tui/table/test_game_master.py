@@ -86,7 +86,13 @@ async def test_notes_whispers_and_taking_over_work_in_a_game_with_no_rulings():
 async def test_the_board_shows_every_secret_as_one():
     async with running(casino(), (160, 50)) as pilot:
         shown = screen_text(pilot)
-    for secret in ("hands are secret", "distracted", "Ann rolls 5 harder", "Sense 4D, saw Ann", "(secret)"):
+    for secret in (
+        "hands are secret",
+        "distracted",
+        "Ann rolls 5 harder",
+        "Sense 4D, saw Ann",
+        "(secret)",
+    ):
         assert secret in shown
 
 

@@ -57,7 +57,16 @@ async def test_the_full_screen_takes_a_score_a_fark_or_the_faces():
 async def test_a_phone_taps_a_score_and_a_fark():
     table = open_table("farkle", 2)
     async with running(table, (40, 20)) as pilot:
-        for words in ("6  7", "7  8", "bksp  erase", "f  fark", "5  6", "0  1", "enter  done"):
+        for words in (
+            "enter  done",
+            "6  7",
+            "7  8",
+            "bksp  erase",
+            "f  fark",
+            "5  6",
+            "0  1",
+            "enter  done",
+        ):
             await click_on(pilot, words)
         await click_on(pilot, "f  fark")
         assert "FARKED! Bo" in screen_text(pilot)

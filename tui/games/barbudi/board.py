@@ -73,9 +73,6 @@ class BarbudiBoard(Board[Rules, State]):
             Want("tray", LARGE.height + 1),
         )
 
-    def beside_results(self) -> str:
-        return ""
-
     def odds_legend(self) -> str:
         """Give no legend, since the board shows no chances: every round is even."""
         return ""

@@ -12,11 +12,11 @@ from tui.board.actions import Play
 from tui.board.amount import AmountPicker
 from tui.drawing.actions import Action, ActionHandler
 from tui.drawing.layout import Size
-from tui.drawing.lines import Line, clickable, cut, joined, line, wrapped
+from tui.drawing.lines import Line, clickable, cut, line, wrapped
 from tui.games.barbudi.panels import SIDE_INKS
 from tui.games.barbudi.wording import on_offer
 
-_NAME_ROOM = 18
+_SIDES_ROOM = len("● , shooter ← → ○ , fader")
 
 
 class ChooseSide(Action):
@@ -156,18 +156,14 @@ class Slip(ActionHandler[Move | None]):
         self.picker = AmountPicker(offers[0], suggested)
 
     def _sides(self, width: int) -> Line:
-        """Draw the choice of a side, with the throwers' names if there is room."""
+        """Draw the choice of a side, with as much of the throwers' names as there is room for."""
 
-        def choice(action: ChooseSide, *, named: bool) -> Line:
+        def choice(action: ChooseSide) -> Line:
             side = action.side
-            name = cut(self.names[self.view.round.thrower(side)], _NAME_ROOM)
-            label = f"{name.plain}, the {side}" if named else f"the {side}"
+            name = cut(self.names[self.view.round.thrower(side)], (width - _SIDES_ROOM) // 2)
+            label = f"{name.plain}, {side}"
             chosen = side == self.side
             return clickable((f"● {label}", SIDE_INKS[side]) if chosen else f"○ {label}", action)
 
-        arrows = clickable(("← →", "key"), Do.OTHER_SIDE)
-        for named in (True, False):
-            left, right = (choice(each, named=named) for each in (Do.BACK_SHOOTER, Do.BACK_FADER))
-            if (drawn := joined((left, arrows, right), "   ")).width <= width:
-                break
-        return drawn
+        arrows = clickable((" ← → ", "key"), Do.OTHER_SIDE)
+        return line(choice(Do.BACK_SHOOTER), arrows, choice(Do.BACK_FADER))

@@ -76,9 +76,6 @@ class CattleBaronBoard(Board[CattleBaronRules, State]):
             Want("tray", _FEWEST_STUD_ROWS + 1),
         )
 
-    def beside_results(self) -> str:
-        return ""
-
     def odds_legend(self) -> str:
         """Give no legend, since the chances are in Bets, with their meaning."""
         return ""

@@ -81,7 +81,7 @@ def small(die: Die, form: Size = INLINE) -> Line:
         left, right = ("▐", "▌") if die.look == "solid" and form == INLINE else (" ", " ")
     text = line(
         (left, edge),
-        (f"{die.letter}{die.face}" if die.face else "??", face),
+        (f"{die.letter}{die.face}" if die.face else " ?", face),
         (right if form == INLINE else "", edge),
     )
     return clickable(text, die.action)

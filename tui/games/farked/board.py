@@ -177,6 +177,9 @@ class FarkedBoard(Board[Rules, State]):
             Want("stock", 5),
         )
 
+    def beside_results(self) -> str:
+        return "table"
+
     def table(self, size: Size) -> Sequence[Line]:
         return draw_race(self, size)
 

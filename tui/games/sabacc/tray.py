@@ -203,7 +203,7 @@ class Tray:
             full.append(
                 line(naming.capital(naming.named(won.hand)) if won.hand else "without showing")
             )
-            what = line(" ", kind(tuple(sorted(won.hand))) if won.hand else "")
+            what = line(f": {kind(tuple(sorted(won.hand)))}" if won.hand else "")
             winner = line((f"{coins} to {who}", "turn"))
             spare = max(len(coins) + 7, min(winner.width, room.width - what.width))
             brief.append(line(fit(winner, spare), what))
