@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from tui.drawing.lines import BLANK, Line, Part, cells, cut, line, wrapped
+from tui.drawing.lines import BLANK, Line, Part, cells, cut, joined, line, wrapped
 
 Align = Literal["left", "center", "right"]
 
@@ -70,6 +70,14 @@ def double_spaced(lines: Sequence[Line], height: int) -> list[Line]:
     if 2 * len(lines) - 1 > height:
         return list(lines)
     return [each for text in lines for each in (BLANK, text)][1:]
+
+
+def clipped(lines: Sequence[Line], size: Size) -> list[Line]:
+    """As much of wrapped text as fits, ending in an ellipsis if that is not all."""
+    if len(lines) <= size.height:
+        return list(lines)
+    last = size.height - 1
+    return [*lines[:last], cut(joined(lines[last:]), size.width)] if last >= 0 else []
 
 
 def hanging(mark: Part, text: Part, width: int) -> list[Line]:

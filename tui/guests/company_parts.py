@@ -1,6 +1,7 @@
 """What only a table with guests shows: who is here and awaited, cautions, and what was missed."""
 
 from functools import partial
+from itertools import accumulate
 
 from textual.timer import Timer
 
@@ -175,8 +176,8 @@ class RecapPart(TablePart):
         return Inset("What you missed", self._draw, opens_at_end=True) if self._told else None
 
     def _draw(self, size: Size) -> list[Line]:
-        return [
-            each
-            for told in self._told
-            for each in hanging(("· ", "soft"), (told.text, told.tone or ""), size.width)
-        ]
+        """Draw the sentences, with blank rows after them so that the last page starts with one."""
+        said = [hanging(("· ", "soft"), (it.text, it.tone or ""), size.width) for it in self._told]
+        lines = [each for sentence in said for each in sentence]
+        pages = [rows for rows in accumulate(map(len, reversed(said))) if rows <= size.height]
+        return lines + [BLANK] * (size.height - pages[-1] if 0 < len(pages) < len(said) else 0)

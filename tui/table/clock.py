@@ -9,7 +9,7 @@ from engine.hosting.updates import Update
 from engine.text import listed
 from tui.client.table import TableClient, Wait
 from tui.drawing.actions import Action
-from tui.drawing.lines import BLANK, Line, line, wrapped
+from tui.drawing.lines import BLANK, Line, cells, line, wrapped
 from tui.widgets.board_screen import BoardScreen
 from tui.widgets.table_part import TablePart
 from tui.words import clock
@@ -18,6 +18,8 @@ _DAY, _HOUR = 86_400, 3600
 
 
 class ClockPart(TablePart):
+    is_urgent = True
+
     def __init__(self, screen: BoardScreen, client: TableClient) -> None:
         super().__init__(screen, client)
         self._tick: Timer | None = None
@@ -36,17 +38,20 @@ class ClockPart(TablePart):
         return line((f"{_on_a_dial(ceil(left))} left", ink))
 
     def notices(self, width: int) -> Sequence[Line]:
+        """Say it in one row, which is all that a crowded phone has, without names if need be."""
         update = self.client.latest
         own = (each for each in update.evening.seated if each.name in update.role.seats)
         if clock.is_warned(update):
-            notice = "Time is short. A stand-in plays when it is up."
+            full = brief = "Time is short. Then a stand-in plays."
         elif away := [each.name for each in own if each.stand_in and each.timed_out]:
-            notice = f"Time ran out twice. Press i when {away[0]} is back."
+            full = f"Time ran out twice. Press i when {away[0]} is back."
+            brief = "Time ran out twice. Press i to return."
         elif self._overtaken:
-            notice = f"Time ran out, so a stand-in moved for {listed(sorted(self._overtaken))}."
+            brief = "Time ran out, so a stand-in moved."
+            full = f"{brief[:-1]} for {listed(sorted(self._overtaken))}."
         else:
             return ()
-        return wrapped((notice, "bad"), width)
+        return wrapped((full if cells(full) <= width else brief, "bad"), width)
 
     def before_action(self, action: Action) -> None:
         self._overtaken.clear()

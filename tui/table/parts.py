@@ -24,6 +24,7 @@ def _with_a_game_master(update: Update) -> bool:
 
 PARTS: dict[str, Callable[[Update], object]] = {
     "tui.table.curtain:CurtainPart": _always,
+    "tui.table.clock:ClockPart": lambda update: update.evening.game.options.number(CLOCK.key),
     "tui.table.table_parts:UndoPart": _always,
     "tui.table.game_master:RulingDuePart": _with_a_game_master,
     "tui.table.game_master:GameMasterPart": _with_a_game_master,
@@ -32,7 +33,6 @@ PARTS: dict[str, Callable[[Update], object]] = {
     "tui.learning.table_parts:LearningPart": _always,
     "tui.guests.company_parts:RecapPart": _with_guests,
     "tui.table.speech:SpeechPart": _always,
-    "tui.table.clock:ClockPart": lambda update: update.evening.game.options.number(CLOCK.key),
     "tui.table.knockout:KnockoutPart": lambda update: update.evening.knockout,
     "tui.road.table_parts:RoadPart": lambda update: update.evening.run,
     "tui.guests.company_parts:WaitingPart": _with_guests,

@@ -20,7 +20,7 @@ from tui.board.score_pad import PadEntry
 from tui.client.table import TableClient, Wait
 from tui.drawing.actions import Action, Common, Unbound, action_for
 from tui.drawing.buttons import Button
-from tui.drawing.layout import Size
+from tui.drawing.layout import Size, clipped
 from tui.drawing.lines import BLANK, Line, Part, joined, line
 from tui.drawing.panel import Inset, Overlay
 from tui.host.connection import Connection
@@ -78,8 +78,11 @@ class TableScreen(BoardScreen):
             was, self._log_room = self._log_room, size
             if len(said) > size.height and size != was:
                 self.call_later(self.redraw)
-        notices = [each for part in self.parts for each in part.notices(size.width)]
-        top = said + notices[: max(0, size.height - len(said) - 1)]
+        top = list(said)
+        for part in self.parts:
+            if notice := part.notices(size.width):
+                rows = size.height - len(top) - (0 if part.is_urgent else 1)
+                top += clipped(notice, Size(size.width, rows))
         if len(top) >= size.height:
             return top
         story, room = (

@@ -18,8 +18,8 @@ from tui.client.narration import Narrator
 from tui.drawing.actions import Action, Common
 from tui.drawing.bars import footer_line
 from tui.drawing.buttons import Button
-from tui.drawing.layout import Size
-from tui.drawing.lines import Line, clickable, cut, joined, line, wrapped
+from tui.drawing.layout import Size, clipped
+from tui.drawing.lines import Line, clickable, line, wrapped
 from tui.drawing.panel import Inset, Overlay
 from tui.games import board_for
 from tui.host.thinking import Think, in_a_thread
@@ -92,13 +92,7 @@ def _put_before(sentences: Sequence[list[Line]], lines: list[Line], size: Size) 
     One that fits only in part keeps its beginning.
     """
     for sentence in reversed(sentences):
-        room = size.height - len(lines)
-        if room <= 0:
-            break
-        kept = sentence[:room]
-        if len(sentence) > room:
-            kept[-1] = cut(joined(sentence[room - 1 :]), size.width)
-        lines = kept + lines
+        lines = clipped(sentence, Size(size.width, size.height - len(lines))) + lines
     return lines
 
 

@@ -23,6 +23,9 @@ class TablePart(ActionHandler[None]):
     answers_the_table: ClassVar[bool] = False
     """Whether to ignore its keys if they were pressed while another seat was playing."""
 
+    is_urgent: ClassVar[bool] = False
+    """Whether its notices may take the row of the log's latest step."""
+
     def __init__(self, screen: BoardScreen, client: TableClient) -> None:
         self.screen, self.client = screen, client
 

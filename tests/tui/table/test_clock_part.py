@@ -1,6 +1,6 @@
 """The turn clock on the full screen."""
 
-from tests.support import open_table
+from tests.support import NAMES, open_table
 from tests.tui.pilot import app_for, in_app, screen_text, until
 
 
@@ -31,3 +31,15 @@ async def test_it_warns_says_why_a_stand_in_moved_and_how_to_come_back():
         await sees("Press i when Ann is back.")
         await pilot.press("i")
         await until(lambda: not table.game.timed_out, "Ann was back")
+
+
+@in_app
+async def test_its_notices_are_whole_in_a_log_of_one_row():
+    seats = ["Bartholomew", *(f"{name},bot=casual" for name in NAMES[:5])]
+    table = open_table("cattle-baron", seats, seed=1, clock=3600)
+    async with app_for(table).run_test(size=(40, 20)) as pilot:
+        await until(lambda: "59:5" in screen_text(pilot), "the clock was shown")
+        assert pilot.app.screen.board_view.panels.log.size.height == 1
+        for timer, notice in ((0, "Then a stand-in plays."), (-1, "so a stand-in moved.")):
+            pilot.app.host._clock._timers[timer]._callback()
+            await until(lambda text=notice: text in screen_text(pilot), f"{notice} was shown")

@@ -95,6 +95,21 @@ async def test_a_whisper_to_an_absent_guest_is_above_what_they_missed(size):
 
 
 @in_app
+async def test_what_was_missed_opens_on_the_start_of_a_sentence():
+    host = table_of("farked", 0)
+    Recorder(host, guest("Ann")).send(ThrowDice())
+    for number in range(5):
+        Recorder(host, GAME_MASTER).send(Note(f"{number} {LONGEST[:99]}"))
+    async with bos_screen(host, SIZES[0]) as pilot:
+        for height in (24, 25, 26):
+            await pilot.resize_terminal(45, height)
+            await pilot.pause()
+            pilot.app.screen.board_view.scroll_rows(99)
+            rule, first, *_ = screen_text(pilot).partition("What you missed")[2].splitlines()
+            assert ("↑" in rule, first[:3]) == (True, " · ")
+
+
+@in_app
 async def test_talk_gives_its_room_back_but_a_whisper_waits_for_a_key(monkeypatch):
     for name, value in (("_LEAST_SECONDS", 0.2), ("_LETTERS_A_SECOND", 10_000), ("_GLANCE", 0)):
         monkeypatch.setattr(f"tui.table.speech.{name}", value)

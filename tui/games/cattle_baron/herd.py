@@ -123,6 +123,8 @@ def _label(rules: CattleBaronRules, view: State, colour: str, picker: Picker | N
         return name
     if colour in view.claims:
         return line("  ", name)
+    if picker.chosen and picker.chosen.words == (colour,):
+        return clickable((f"▸ {colour}", "shout.gold"), ChooseColour(colour))
     number = (f"{rules.colours.index(colour) + 1} ", "key")
     return clickable(line(number, name), ChooseColour(colour))
 
@@ -133,8 +135,6 @@ def _dice(
     view = scene.view
     if colour in view.unthrown:
         look: Look = "faded" if colour in view.claims or not picker else "solid"
-        if picker and picker.chosen and picker.chosen.words == (colour,):
-            look = "picked"
         return (
             unthrown(colour, look, ChooseColour(colour) if picker else None),
         ) * rules.per_colour
