@@ -41,10 +41,8 @@ async def test_a_hint_picks_its_dice_and_names_the_key():
         await settle(pilot)
         shown = screen_text(pilot)
         assert "Keep a 1 and throw five dice" in shown
-        assert ("key 2      keep" in shown, "Press  space" in shown or "Press space" in shown) == (
-            True,
-            True,
-        )
+        assert "key 2      keep" in shown
+        assert "Press space." in shown
         await press(pilot, "space")
         assert "Ann keeps 1" in screen_text(pilot)
 
