@@ -13,11 +13,11 @@ import click
 
 from engine.errors import Impossible, Refused
 from engine.session.session import Session
-from engine.text import whole_number
 from saves import library
 from saves.errors import SaveError
 from saves.reading import load
 from tui.cli.errors import OutputLost
+from tui.words.phrases import row_as_a_sentence
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -181,15 +181,20 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
         yield lambda done: bar.advance(task, done)
 
 
+def wants_lists() -> bool:
+    """Whether the command was given the `--plain` of `lists_option`."""
+    return bool(click.get_current_context().meta.get(_AS_LISTS))
+
+
 def print_table(
     title: str, headings: Sequence[str], rows: Iterable[Sequence[str]], *, words: int = 1
 ) -> None:
     """Print a table whose first `words` columns are words, and the rest figures.
 
-    Under the `--plain` of `lists_option`, each row is a line that names its own columns.
+    Under `--plain`, each row is a line that names its own columns.
     """
-    if click.get_current_context().meta.get(_AS_LISTS):
-        print(f"{title}.", *(_as_a_line(headings, row) for row in rows), "", sep="\n")
+    if wants_lists():
+        print(f"{title}.", *(row_as_a_sentence(headings, row) for row in rows), "", sep="\n")
         return
     from rich import box
     from rich.table import Table
@@ -200,14 +205,3 @@ def print_table(
     for row in rows:
         table.add_row(*row)
     console().print(table)
-
-
-def _as_a_line(headings: Sequence[str], row: Sequence[str]) -> str:
-    """Write a row as `Ann: Wins 3, Coins +20.` A figure, unlike a name, needs its heading."""
-    first, *rest = (f"{heading} {cell}" for heading, cell in zip(headings, row, strict=True))
-    subject = first if whole_number(row[0]) is not None else row[0]
-    if len(row) == 2 and subject != first:
-        return f"{subject}: {row[1]}."
-    return (
-        f"{subject}: {', '.join(text for text, cell in zip(rest, row[1:], strict=True) if cell)}."
-    )

@@ -22,7 +22,7 @@ class MoneyPart(TablePart):
     def __init__(self, screen: BoardScreen, client: TableClient) -> None:
         super().__init__(screen, client)
         self._evening: EveningScreen | None = None
-        self._news = client.update.status.club
+        self._told_of = _standing_of(client.update)
         client.watchers.append(self._take_note)
 
     def actions(self) -> Sequence[Action]:
@@ -51,8 +51,12 @@ class MoneyPart(TablePart):
         self.screen.app.push_screen(self._evening)
 
     def _take_note(self, update: Update) -> None:
-        """Bring an open evening's screen up to date when somebody else closes the evening."""
-        if update.status.club is not self._news:
-            self._news = update.status.club
-            if self._evening:
-                self._evening.call_later(self._evening.read_again)
+        """Bring an open evening's screen up to date when a game ends, or the evening is closed."""
+        was, self._told_of = self._told_of, _standing_of(update)
+        if self._evening and was != self._told_of:
+            self._evening.call_later(self._evening.read_again)
+
+
+def _standing_of(update: Update) -> object:
+    game = update.evening.game
+    return update.status.club, game.number, game.outcome is None

@@ -23,10 +23,15 @@ from tui.games import pages, wording_for
 
 @click.command(epilog="Example: bones rules sabacc")
 @common.optional_game_argument
+@common.lists_option
 def rules(game: str | None) -> None:
     """Print a game's rules, options and typed moves. With no game, list the games."""
     page = pages.rules_page(game, files=True) if game else pages.overview()
-    if sys.stdout.isatty():
+    if common.wants_lists():
+        from tui.plain.markdown import spoken_lines
+
+        print(*spoken_lines(page), sep="\n")
+    elif sys.stdout.isatty():
         from rich.markdown import Markdown
 
         common.console().print(Markdown(page))

@@ -115,15 +115,15 @@ class PlainTable:
         self._untold(client.take_news())
         self._road.greet()
         self.lines.say_all(client.narrator.transcript([start]))
-        if later:
-            self.lines.say(
-                "The latest steps were:", *client.narrator.transcript(later[-client.recap :])
-            )
+        if latest := client.narrator.transcript(later[-client.recap :]):
+            self.lines.say("The latest steps were:", *latest)
         if client.game.outcome:
             self.lines.say_all(self._purses())
         else:
-            now = await self._standing() if later else [knockout.standing(client.update.evening)]
-            self.lines.say(*now, "Type help at any question.")
+            now = await self._standing() if latest else [knockout.standing(client.update.evening)]
+            self.lines.say(
+                *(each for each in now if each not in latest), "Type help at any question."
+            )
         self._note_spoken(later[-client.recap :])
         self._tell_said()
         self._guests.greet()
@@ -356,8 +356,11 @@ class PlainTable:
         return looks | (after if client.game.outcome else dict.fromkeys(after, _not_yet))
 
     def _rules(self) -> list[str]:
+        # Its parser is slow to import.
+        from tui.plain.markdown import spoken_lines
+
         game, role = self.client.game, self.client.update.role
-        return [rules_page(game.about.name, game.options, files=role.keyboard)]
+        return spoken_lines(rules_page(game.about.name, game.options, files=role.keyboard))
 
     def _help(self) -> list[str]:
         game = self.client.game

@@ -49,6 +49,8 @@ class SpeechPart(TablePart):
         for event, reader in client.take_said():
             pinned = _Pinned(event, client.narrator.tell_speech(event), reader, _now())
             self._pinned.append(pinned)
+            if not (self.screen.is_active or reader):
+                app.warn(pinned.text)
             if not is_whispered_to(client.latest.role, event):
                 self._time(pinned)
             elif not client.reads_whispers:

@@ -11,6 +11,7 @@ from tui.drawing.actions import Action
 from tui.drawing.buttons import Button
 from tui.drawing.lines import BLANK, Line, line, wrapped
 from tui.widgets.actions import AtTable
+from tui.widgets.base_screen import BaseScreen
 from tui.widgets.board_screen import BoardScreen
 from tui.widgets.table_part import TablePart
 
@@ -119,11 +120,18 @@ class TurnPart(TablePart):
         app, latest = self.screen.app, self.client.latest
         if self.screen not in app.screen_stack:
             return
-        is_catching_up = self.screen.is_active and self.client.wait is Wait.OTHERS
+        is_covered = not self.screen.is_active
+        notice = app.turn_notice if is_covered and self._rung_for else ""
+        is_catching_up = not is_covered and self.client.wait is Wait.OTHERS
         if self._rung_for is None and _asks(latest) and not is_catching_up:
             self._rung_for = _turn_in(latest)
+            notice = f"{_whose_turn(latest)}: esc goes back" if is_covered else ""
             app.ring()
-        app.set_window_title("" if self._rung_for is None else _title(latest))
+        app.set_window_title("" if self._rung_for is None else f"{_whose_turn(latest)} - Bones")
+        if notice != app.turn_notice:
+            app.turn_notice = notice
+            for screen in (each for each in app.screen_stack if isinstance(each, BaseScreen)):
+                screen.header.redraw()
 
 
 def _asks(update: Update) -> bool:
@@ -136,8 +144,8 @@ def _turn_in(update: Update) -> tuple[int, int | None, bool]:
     return update.evening.game.number, turn, turn in update.seats
 
 
-def _title(update: Update) -> str:
+def _whose_turn(update: Update) -> str:
     game, turn = update.evening.game, update.sights[ONLOOKER].scene.turn
     is_one_of_several = turn is not None and turn in update.seats and len(update.seats) > 1
     whose = f"{game.names[turn or 0]}'s" if is_one_of_several else "Your"
-    return f"{whose} turn - Bones"
+    return f"{whose} turn"

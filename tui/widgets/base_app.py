@@ -52,6 +52,8 @@ class BaseApp(AdaptedApp):
 
     host: "Host | None" = None
     """The host of the table that this app runs. A guest's app runs none."""
+    turn_notice = ""
+    """Says, on the top line of whatever covers the table, that a turn has come meanwhile."""
     has_files = False
     """Whether this is the host's own screen, which may read the Bones folder."""
 

@@ -18,7 +18,7 @@ from tui.board.board import ROOMY
 from tui.drawing.actions import Action, ActionHandler, Common, Unbound, action_for
 from tui.drawing.bars import footer_line, header_line, too_small
 from tui.drawing.layout import Size
-from tui.drawing.lines import Line, Part
+from tui.drawing.lines import Line, Part, line
 from tui.widgets.base_app import ActionChosen, BaseApp
 from tui.widgets.canvas import PanelView
 
@@ -132,6 +132,8 @@ class BaseScreen(Screen[None], ActionHandler[None]):
 
     def _draw_top(self, size: Size) -> Sequence[Line]:
         notice = too_small(Size(*self.app.size))
+        if self.app.turn_notice and not notice:
+            notice = line((f" {self.app.turn_notice} ", "shout.gold"))
         return [notice] if notice else self.draw_header(size)
 
     def _take_key(self, event: events.Key) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from engine.options import CURRENCY, Options
-from engine.text import NUMBER_WORDS, counted
+from engine.text import NUMBER_WORDS, counted, whole_number
 
 _PLURAL = r"(?<=[^\Weisu])s$"
 
@@ -34,6 +34,22 @@ def signed(number: int) -> str:
 def markdown_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = [heading, ["---"] * len(heading), *rows]
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
+def row_as_a_sentence(headings: Sequence[str], row: Sequence[str]) -> str:
+    """Write a row as `Ann: Wins 3, Coins +20.` A figure, unlike a name, needs its heading."""
+    is_figure = whole_number(row[0]) is not None
+    subject = f"{headings[0]} {row[0]}" if is_figure else row[0]
+    cells = [(name, cell) for name, cell in zip(headings[1:], row[1:], strict=True) if cell]
+    if len(row) == 2 and not is_figure:
+        return f"{subject}: {row[1].removesuffix('.')}."
+    figures = ", ".join(
+        f"{cell} with {name}" if name.isdecimal() else f"{name} {cell}"
+        for name, cell in cells
+        if not cell.endswith(".")
+    )
+    sentences = [cell for _, cell in cells if cell.endswith(".")]
+    return " ".join(filter(None, (f"{subject}:", *sentences, figures and f"{figures}.")))
 
 
 def spelled_out(chance: str) -> str:

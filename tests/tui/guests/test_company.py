@@ -10,6 +10,7 @@ from engine.session.log import SPECTATORS, Guest, Revealed
 from tests.hosting import Recorder, guest, shared
 from tests.support import open_table, play_out
 from tests.tui.pilot import SMALL, app_for, in_app, press, screen_text, type_ahead, until
+from tui.drawing.actions import Action
 from tui.host.guests import Dismissed
 from tui.table.screen import TableScreen
 
@@ -186,3 +187,31 @@ async def test_leaving_a_shared_table_asks_first(key):
         assert pilot.app.return_code is None
         await pilot.press(key, "y")
     assert str(bo.lost) == "The host has closed the table."
+
+
+@in_app
+async def test_a_turn_and_talk_reach_somebody_who_is_reading_the_rules():
+    async with hosting(fifteen("Bo", "Ann"), "Bo") as pilot:
+        bo = Recorder(pilot.app.host, guest("Bo"))
+        await keys(pilot, "escape", "question_mark")
+        await sees(pilot, "Four dice")
+        assert "Your turn" not in screen_text(pilot)
+        bo.send(Say("Are you there?"))
+        bo.send(ThrowDice())
+        await sees(pilot, "Your turn: esc goes back", 'Bo says, "Are you there?"')
+        await keys(pilot, "escape")
+        await sees(pilot, "Ann to throw", "Are you there?", "saved")
+        assert "esc goes back" not in screen_text(pilot)
+
+
+@in_app
+async def test_the_evenings_page_follows_a_game_that_ends_behind_it():
+    table = open_table("high-rolls", ["Ann", "Bo"], seed=1)
+    table.throw()
+    async with hosting(table, "Bo") as pilot:
+        await keys(pilot, "escape")
+        pilot.app.screen.perform(Action(label="end the evening"))
+        await sees(pilot, "Nobody has anything to pay.")
+        assert "+10" not in screen_text(pilot)
+        Recorder(pilot.app.host, guest("Bo")).send(ThrowDice())
+        await sees(pilot, "+10", "-10")

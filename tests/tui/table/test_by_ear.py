@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from engine import games
 from engine.hosting.commands import Say, ThrowDice, Whisper
 from engine.hosting.roles import GAME_MASTER, KEYBOARD
 from tests.hosting import Recorder, guest, hosting, now, on_a_fake_clock, shared
@@ -114,3 +115,24 @@ def test_a_word_is_explained_once(game, typed, question, explanation):
     table = open_table(game, 3 if game == "cattle-baron" else 2)
     told = at_a_plain_table(table, *typed.split("|"), is_terminal=False)
     assert (told.count(question), told.count(explanation)) == (2, 1)
+
+
+@pytest.mark.parametrize("game", [None, *games.NAMES])
+def test_the_rules_are_told_without_marks_or_columns(bones, game):
+    told = bones("rules", *filter(None, [game]), "--plain").out
+    assert not {*"|#*`"} & {*told}
+    assert "Keys." not in told
+    assert "\nThe first seat listed starts the first game. With each later game" in told
+
+
+def test_the_rules_at_a_plain_table_read_a_row_as_a_sentence(bones):
+    told = bones("play", "farked", "--plain", typed="rules").out
+    assert "\nThree 2s: Such as 2 2 2, Points 200.\n" in told
+    assert "\nChance of a fark: 3% with 6, 8% with 5, " in told
+
+
+@on_a_fake_clock
+async def test_coming_back_says_once_that_the_clock_is_paused():
+    host = hosting(open_table("barbudi", ["Ann", "Bo"], seed=1, clock="2m"))
+    await heard(host, KEYBOARD, (1, "pause"), (2, "quit"))
+    assert (await heard(host, KEYBOARD, (3, "quit"))).count("The turn clock is paused.") == 1
