@@ -57,18 +57,23 @@ def waits_for_a_person(app):
 
 async def settle(pilot):
     """Wait until the bots have played, and the odds and any hint are in."""
-    await pilot.pause()
     app = pilot.app
-    await until(
-        lambda: (
+
+    def is_at_rest():
+        return (
             not app.typeahead.busy
             and waits_for_a_person(app)
             and not getattr(app.screen, "odds_due", None)
             and all(worker.is_finished or worker.group == "updates" for worker in app.workers)
-        ),
-        "the keys were taken and every job was done",
-    )
+        )
+
     await pilot.pause()
+    # A job may end by opening a screen, which starts jobs of its own once it is mounted.
+    screen = None
+    while app.screen_stack and (screen is not app.screen or not is_at_rest()):
+        await until(is_at_rest, "the keys were taken and every job was done")
+        screen = app.screen
+        await pilot.pause()
 
 
 async def press(pilot, *keys):
