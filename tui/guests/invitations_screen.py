@@ -94,7 +94,7 @@ class InvitationsScreen(BaseScreen):
         if self._attendees and (chosen := self._chosen).is_knocking:
             name = chosen.guest.name
             answers = (action for action, kind in _ANSWERS.items() if allows(latest, kind(name)))
-            return (Do.TO_THE_TABLE, *answers, Do.CHOOSE, Common.RULES, CLOSE)
+            return (*answers, Do.TO_THE_TABLE, Do.CHOOSE, Common.RULES, CLOSE)
         if not (self._offer and self._attendees):
             return (Do.TO_THE_TABLE, Common.RULES, CLOSE)
         possible = {
@@ -104,7 +104,7 @@ class InvitationsScreen(BaseScreen):
         }
         possible[_SEND_AWAY] &= chosen.is_connected
         deeds = (action for action, is_possible in possible.items() if is_possible)
-        return (Do.TO_THE_TABLE, *deeds, Do.CHOOSE, Common.RULES, CLOSE)
+        return (*deeds, Do.TO_THE_TABLE, Do.CHOOSE, Common.RULES, CLOSE)
 
     def perform(self, action: Action) -> None:
         client = self._client
@@ -195,7 +195,7 @@ class InvitationsScreen(BaseScreen):
             self._about.border_title = "This machine" if self.app.host else "The host's machine"
             self._about.update(
                 f"Port {offer.port} of {listed(offer.addresses)}.\n"
-                f"At first, ssh must show this key:\n"
+                f"The fingerprint that ssh must show:\n"
                 f"{offer.fingerprint}\n{PLAIN_MODE}"
             )
         self.redraw_bars()

@@ -210,7 +210,7 @@ class SessionsScreen(BaseScreen):
                 "Session": _name(each, self._widths["Session"]),
                 "Played": played(each.save, _IN_FULL if wide else "%d %b"),
                 "Games": games_played(digest) if digest else "",
-                "Players": players(digest) if digest else "Cannot be opened",
+                "Players": players(digest) if digest else "Unreadable",
             }
             cells = (_whole_words(texts[heading], width) for heading, width in self._widths.items())
             self._rows.add_row(*(Text(cell, no_wrap=True, overflow="ellipsis") for cell in cells))

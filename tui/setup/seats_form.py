@@ -18,6 +18,8 @@ from tui.widgets.buttons import FormButton
 from tui.widgets.fields import Cycler, Edited, Field
 
 _WIDEST_AMOUNT = len(f"{MOST_COINS:,} ")
+_LEAST_WIDTH, _TRAITS_WIDTH = 28, 8
+"""The cells for a short name, who plays, the buttons and the frame; and those for traits."""
 
 
 class SeatRow(HorizontalGroup):
@@ -169,7 +171,12 @@ class SeatsForm(VerticalGroup):
         if title != self.border_title:
             self.border_title = title
         self._traits = about.traits
-        self.set_class(bool(about.secret_traits or (self.held_width and about.traits)), "-crowded")
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        """Give the names rows of their own, if the other columns leave them too little."""
+        others = self.held_width + self.coins_width + (_TRAITS_WIDTH if self._traits else 0)
+        self.set_class(self.app.size.width < _LEAST_WIDTH + others, "-crowded")
 
     async def change_game(self) -> None:
         self.draft.seats = self.draft.taken
