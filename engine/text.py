@@ -39,6 +39,11 @@ def escape_controls(text: str) -> str:
     return "".join(ascii(each)[1:-1] if is_control(each) else each for each in text)
 
 
+def capitalised(text: str) -> str:
+    """The text with a capital first letter. Unlike `str.capitalize`, it spares the rest."""
+    return text[:1].upper() + text[1:]
+
+
 def quoted(text: str, longest: int = 40) -> str:
     """Typed text as an error message may repeat it."""
     return f'"{escape_controls(text[:longest])}{"..." if len(text) > longest else ""}"'

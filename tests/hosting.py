@@ -82,7 +82,10 @@ class PaperDoor:
     """Keeps codes as a server does, and listens nowhere."""
 
     def __init__(self):
-        self._numbers, self._codes = count(), {SPECTATORS: "watch", GUEST_GAME_MASTER: "gm"}
+        self._numbers, self._codes = (
+            count(),
+            {SPECTATORS: "9999-8888-7777-6666-5555", GUEST_GAME_MASTER: "gm"},
+        )
 
     def invitations(self, guests):
         guests = list(guests)
@@ -90,7 +93,8 @@ class PaperDoor:
             if each not in self._codes:
                 self.replace_code(each)
         codes = {each: self._codes[each] for each in guests}
-        return Invitations(addresses=("192.0.2.7",), port=2323, fingerprint="SHA256:x", codes=codes)
+        key = "SHA256:" + "x" * 43
+        return Invitations(addresses=("192.0.2.7",), port=2323, fingerprint=key, codes=codes)
 
     passes = invitations
 
@@ -100,7 +104,7 @@ class PaperDoor:
     club_has = has_line
 
     def replace_code(self, guest):
-        self._codes[guest] = f"code-{next(self._numbers)}"
+        self._codes[guest] = f"1111-2222-3333-4444-{next(self._numbers):04}"
 
     withdraw_codes = replace_code
 

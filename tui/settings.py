@@ -24,7 +24,7 @@ PACE = ChoiceOption(
 )
 ANIMATION = Switch("animation", "Animation", "Whether dice tumble as they are thrown.", True)
 ASCII = Switch("ascii", "ASCII only", "For fonts that lack pips and borders.", False)
-BELL = Switch("bell", "Bell", "A bell and the window's title say that it is your turn.", True)
+BELL = Switch("bell", "Bell", "A bell and the window's title announce your turn.", True)
 LESSONS = Switch("lessons", "Lessons", "Offer a short lesson, once for each game.", True)
 TUTOR = Switch("tutor", "Tutor", "Stops a large mistake, where hints are allowed.", False)
 BANTER = Switch("banter", "Banter", "Whether rivals talk about the game.", True)

@@ -29,7 +29,7 @@ from engine.session.route import (
     Ware,
     WareBought,
 )
-from engine.text import caseless, checked_name, listed, quoted
+from engine.text import capitalised, caseless, checked_name, listed, quoted
 
 ONE_PURSE = "A run has one purse and its own rivals: nobody buys in, and the seats do not change."
 NO_WAY_ROUND = "In a run you play each game yourself, to its end, and every move stands."
@@ -199,7 +199,7 @@ class Run(Record):
             raise Refused(f"Nobody sells {quoted(key)}.")
         if ware in self.bought:
             raise Refused(f"You have bought {ware.title} already.")
-        cost = f"{ware.title[0].upper()}{ware.title[1:]} costs {self.price(ware):,}"
+        cost = f"{capitalised(ware.title)} costs {self.price(ware):,}"
         if self.price(ware) > self.purse:
             raise Refused(f"{cost}, and you have {self.purse:,}.")
         bought = (*self.bought, ware)

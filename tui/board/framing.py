@@ -1,12 +1,12 @@
 """Where a board's panels go, and what every board has around them: borders, prompt, buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from engine.records import Record, replace
 from tui.board.board import AnyBoard, Titles, Want, button_rows
-from tui.board.stacking import money_line, share_rows
+from tui.board.stacking import share_rows
 from tui.drawing.actions import Action
 from tui.drawing.buttons import Button, draw_buttons
 from tui.drawing.dice import SMALL
@@ -75,16 +75,16 @@ class BoardLayout(NamedTuple):
         room: Size,
         shout: Shout | None,
         inset: Inset | None,
-        own_seat: int | None,
+        draw_money: Callable[[int], Line],
     ) -> None:
-        """Border the arranged panels. With no Bets, one has the pot and `own_seat`'s purse."""
+        """Border the arranged panels. With no Bets, another's top edge has the money."""
         compact, has_money = is_compact(room), not (inset and inset.hides("bets"))
         table, bets, stock = _borders(board.titles(), board.odds_legend(), compact=compact)
         tray, log = _tray_border(board, shout), inset.border if inset else _LOG
         if has_money and compact:
-            table = replace(table, right=money_line(board, own_seat, room.width - 3))
+            table = replace(table, right=draw_money(room.width - 3))
         elif has_money and not self.bets.size.height:
-            log = replace(log, right=money_line(board, own_seat, room.width // 2))
+            log = replace(log, right=draw_money(room.width // 2))
         if compact:
             tray, log = replace(tray, title="", is_open=True), replace(log, is_open=True)
         if log != self.log.border:

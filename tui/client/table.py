@@ -109,6 +109,11 @@ class TableClient:
         return self.stories[self.viewer]
 
     @property
+    def is_under_way(self) -> bool:
+        """Whether the game's story has gone past its start, which tells of stakes and seats."""
+        return bool(self.story and self.story[-1].step)
+
+    @property
     def narrator(self) -> Narrator:
         return Narrator(self.game, self.rules)
 

@@ -38,7 +38,7 @@ class MoneyPart(TablePart):
             told = words.news(news)
             told = told if len(told) <= _MOST_NEWS else [told[0], "Press e for who pays whom."]
             return wrapped((" ".join(told), "gold"), width)
-        if game.outcome or not any(game.wagers):
+        if game.outcome or not (any(game.wagers) and self.client.is_under_way):
             return ()
         wagers = zip(game.names, game.wagers, strict=True)
         staked = "; ".join(f"{name}, {wager}" for name, wager in wagers if wager)

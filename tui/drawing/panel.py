@@ -12,6 +12,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from engine.records import Record
+from engine.text import capitalised
 from tui.drawing.actions import Action
 from tui.drawing.layout import Size
 from tui.drawing.lines import BLANK, Line, cut, line
@@ -69,7 +70,7 @@ def _rule(border: Border, width: int, more: str) -> Line:
     room = width - 2 - middle.width - last.width
     name, _, addition = border.title.partition(": ")
     forms = (border.title, addition, addition.partition(", ")[0], name)
-    titles = (line((f" {each} ", "strong")) for each in forms if each)
+    titles = (line((f" {capitalised(each)} ", "strong")) for each in forms if each)
     title = next((each for each in titles if each.width <= room), BLANK)
     spare = room - title.width
     before = max(0, min(spare, (width - middle.width) // 2 - 1 - title.width))

@@ -175,13 +175,15 @@ class InvitationsScreen(BaseScreen):
         self._describe()
 
     def _entries(self) -> list[Content]:
-        """Make a row for each name, with its line beside it if all of them fit whole."""
+        """Make a row for each name, with its line beside it or beneath it, if that fits whole."""
         rows = [(_mark(each), each.guest.title, each.state) for each in self._attendees]
         entries = [each.plain for each in columns(rows, "<<<", self._room, shrink=1, gap=2)]
         lines = [self._line_for(each.guest) if each.is_guest else "" for each in self._attendees]
+        lines = [line if 3 + len(line) <= self._room else "" for line in lines]
         fits = cells(entries[0]) + 3 + max(map(len, lines)) <= self._room
+        gap = "   " if fits else "\n   "
         return [
-            Content(f"{entry}   {line}" if line and fits else entry)
+            Content(f"{entry}{gap}{line}" if line else entry)
             for entry, line in zip(entries, lines, strict=True)
         ]
 

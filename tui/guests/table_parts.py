@@ -10,7 +10,7 @@ from tui.widgets.table_part import TablePart
 
 TALK = Action(key=Say.key, label="talk")
 GUESTS = Action(key="o", label="guests")
-OPEN = Action(label="open the table to guests (o)", other_keys=("o",))
+OPEN = Action(label="open the table to guests", other_keys=("o",))
 """In the palette, but not in every table's footer."""
 
 

@@ -7,7 +7,7 @@ from engine.options import ANTE, spell
 from engine.rivals import RIVALS
 from engine.session.route import House, Ware
 from engine.session.run import Run, Try
-from engine.text import counted, listed
+from engine.text import capitalised, counted, listed
 
 HOW_IT_GOES = "Win to move on. Lose, and try again while the purse lasts."
 _RULES = {
@@ -23,10 +23,6 @@ _RULES = {
 
 def coins(number: int) -> str:
     return counted(number, "coin")
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def place(run: Run) -> str:

@@ -34,7 +34,7 @@ class SeatRow(HorizontalGroup):
         )
         if isinstance(self.name_field.control, Input):
             # Beside what the seats have, the names' column is narrow.
-            self.name_field.control.placeholder = "new name" if form.held_width else "type a name"
+            self.name_field.control.placeholder = "a name" if form.held_width else "type a name"
         self._fixed_name = Label(classes="name", markup=False)
         self._who = Field(form.draft.played_by, values, captioned=False, classes="who")
         self._held = Label(classes="held")

@@ -19,7 +19,7 @@ class KnockoutPart(TablePart):
 
     def notices(self, width: int) -> Sequence[Line]:
         out = knockout.who_is_out(self.client.update.evening)
-        return wrapped((out, "bad"), width) if out else ()
+        return wrapped((out, "bad"), width) if out and self.client.is_under_way else ()
 
     def prompt(self) -> Line:
         verdict = knockout.verdict(self.client.update.evening)

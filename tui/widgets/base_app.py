@@ -19,7 +19,7 @@ from textual.theme import Theme
 
 from engine.errors import Refused
 from engine.options import Options, Value, spell
-from engine.text import escape_controls
+from engine.text import capitalised, escape_controls
 from tui import settings
 from tui.drawing.actions import Action, ActionHandler, Legend
 from tui.drawing.inks import PALETTES, inks
@@ -181,8 +181,8 @@ class BaseApp(AdaptedApp):
         for action in screen.palette_actions() if isinstance(screen, ActionHandler) else ():
             if not isinstance(action, Legend):
                 choose = partial(self.call_later, screen.post_message, ActionChosen(action))
-                title = action.label[0].upper() + action.label[1:]
-                yield SystemCommand(title, action.key and f"Key: {action.key}", choose)
+                key = f"Key: {action.keys[0]}" if action.keys else ""
+                yield SystemCommand(capitalised(action.label), key, choose)
         for option in settings.SETTINGS:
             for value in option.few_values():
                 if value != self.settings[option.key]:

@@ -12,6 +12,7 @@ from engine.hosting.scenes import Scene
 from engine.records import replace
 from tui.board.board import AnyBoard
 from tui.board.framing import BoardLayout, Foot, draw_foot, draw_tray, is_compact
+from tui.board.stacking import money_line
 from tui.drawing.actions import Action
 from tui.drawing.bars import SMALLEST_WINDOW
 from tui.drawing.buttons import Button
@@ -163,7 +164,7 @@ class BoardView(Canvas):
         # A shout would give away how the dice will fall.
         shout = None if self.tumbling else board.final_shout() or self._shout
         panels.arrange(board, room, self._foot, inset)
-        panels.frame(board, room, shout, inset, self._seat_for_the_purse())
+        panels.frame(board, room, shout, inset, self._draw_money)
         if self.in_place_of_bets:
             panels.bets.border = Border(self.in_place_of_bets.title)
         if room.width >= SMALLEST_WINDOW.width and room.height >= _FEWEST_ROWS:
@@ -177,11 +178,13 @@ class BoardView(Canvas):
     def _draw_bets(self, size: Size) -> Sequence[Line]:
         return (self.in_place_of_bets.drawing if self.in_place_of_bets else self.board.bets)(size)
 
-    def _seat_for_the_purse(self) -> int | None:
+    def _draw_money(self, width: int) -> Line:
+        if self.in_place_of_bets:
+            return BLANK
         scene = self.board.scene
-        if scene.viewer >= 0 and self.board.rules.about.secrets:
-            return scene.viewer
-        return scene.turn if self.own_seat is None else self.own_seat
+        seat = scene.turn if self.own_seat is None else self.own_seat
+        is_private = scene.viewer >= 0 and self.board.rules.about.secrets
+        return money_line(self.board, scene.viewer if is_private else seat, width)
 
     def _draw_table(self, size: Size) -> Sequence[Line]:
         return (self.board.table_alone if is_compact(self._room) else self.board.table)(size)

@@ -13,7 +13,7 @@ from engine.notation import spell_move
 from engine.options import Options
 from engine.records import Event, Record
 from engine.rules import View
-from engine.text import listed
+from engine.text import capitalised, listed
 from tui.words.phrases import coins, currency_of
 
 Tone = Literal["good", "bad", "gold"]
@@ -104,7 +104,7 @@ class Wording(ABC, Generic[GameRules, View]):
     def describe(self, move: Move, view: View) -> str:
         """A move, for a hint or a review: "Keep a 1 and throw five dice"."""
         typed = spell_move(move, self.names)
-        return typed[0].upper() + typed[1:]
+        return capitalised(typed)
 
     def coins(self, number: int) -> str:
         """An amount in the table's own currency: `20 credits`."""

@@ -1,8 +1,11 @@
 """A board laid out in a window, without the app."""
 
+from functools import partial
+
 from rich.console import Console
 
 from tui.board.framing import BoardLayout, draw_foot, draw_tray, is_compact
+from tui.board.stacking import money_line
 from tui.drawing.inks import PALETTES, inks
 from tui.drawing.lines import line
 from tui.drawing.panel import Panel
@@ -22,7 +25,7 @@ def laid_out(board, room):
         log=Panel(lambda size: [line("Bo: hello")]),
     )
     panels.arrange(board, room, foot, None)
-    panels.frame(board, room, None, None, board.scene.viewer)
+    panels.frame(board, room, None, None, partial(money_line, board, board.scene.viewer))
     for panel in panels:
         if panel.size.height:
             panel.draw()

@@ -109,8 +109,11 @@ async def test_a_knockout_on_the_full_screen():
         assert "Next in the knockout: High Rolls, ante 20. Out: Cy." in screen_text(pilot)
         await press(pilot, "y")
         assert "next ante 40" in screen_text(pilot)
+        assert "Cy is out" in screen_text(pilot)
+        assert "Out: Cy." not in screen_text(pilot)
+        await press(pilot, *"11", "enter")
         assert "Out: Cy." in screen_text(pilot)
-        await press(pilot, *"11", "enter", *"66", "enter")
+        await press(pilot, *"66", "enter")
         await settle(pilot)
         assert "★ Ann wins the knockout ★" in screen_text(pilot)
         assert "Ann wins the knockout, with 540 coins!" in screen_text(pilot)
@@ -159,6 +162,8 @@ async def test_cash_give_and_wager_from_the_palette():
         await choose("wager", "2a hat")
         assert [player.purse for player in client.update.evening.seated] == [540, 400]
         await press(pilot, "y")
+        assert screen_text(pilot).count("a hat") == 1
+        await press(pilot, *"11", "enter")
         assert "Wagered: Bo, a hat" in screen_text(pilot)
 
 

@@ -84,7 +84,7 @@ def test_two_currencies_are_never_added_together(bones, club, tab):
 
 def test_an_evening_is_closed_paid_in_parts_and_undone(bones, club, tab, home):
     keep(bo_wins(), "friday")
-    closed = ["friday was closed, at 100 coins to the EUR.", "Ann pays Bo 5.95 EUR."]
+    closed = ['"friday" was closed, at 100 coins to the EUR.', "Ann pays Bo 5.95 EUR."]
     assert club("close", *AT_A_CENT) == closed
     written = book.path().read_bytes()
     assert club("close") == ["There is nothing new to put on the tab."]
@@ -161,7 +161,7 @@ def test_a_misspelt_name_is_merged_and_parted_again(bones, club, tab):
 
 def test_a_skipped_session_is_in_no_ranking_whatever_its_file_is_called(bones, club):
     keep(bo_wins(), "test")
-    assert club("skip", "test") == ["test was left out of the rankings."]
+    assert club("skip", "test") == ['"test" was left out of the rankings.']
     library.rename(library.find("test"), "other")
     assert bones("stats", "--json").json == []
     assert club("skip", "other") == ["other is left out already."]

@@ -43,13 +43,15 @@ def fifteen(*names, **options):
 @in_app
 async def test_the_invitations_open_first_and_follow_who_arrives():
     async with hosting(fifteen(), "Bo") as pilot:
-        await sees(pilot, "ssh -p 2323 code-0@192.0.2.7", "SHA256:x", "not connected")
+        await sees(
+            pilot, "ssh -p 2323 1111-2222-3333-4444-0000@192.0.2.7", "SHA256:x", "not connected"
+        )
         Recorder(pilot.app.host, guest("Bo"))
         Recorder(pilot.app.host, SPECTATOR)
         await sees(pilot, "1 watching")
         assert "not connected" not in screen_text(pilot)
         await keys(pilot, "c")
-        assert pilot.app.clipboard == "ssh -p 2323 code-0@192.0.2.7"
+        assert pilot.app.clipboard == "ssh -p 2323 1111-2222-3333-4444-0000@192.0.2.7"
 
 
 @in_app
@@ -58,13 +60,13 @@ async def test_the_owner_invites_recodes_sends_away_and_takes_back():
         host = pilot.app.host
         bo = Recorder(host, guest("Bo"))
         await keys(pilot, "n", "y")
-        await sees(pilot, "code-1@")
+        await sees(pilot, "-0001@")
         assert not bo.lost
         await keys(pilot, "x", "y")
-        await sees(pilot, "code-2@")
+        await sees(pilot, "-0002@")
         assert isinstance(bo.lost, Dismissed)
         await keys(pilot, "p", "y", "up", "i")
-        await sees(pilot, "code-4@")
+        await sees(pilot, "-0004@")
         assert set(host.connect().invitations().codes) == {Guest("seat", "Ann"), SPECTATORS}
 
 

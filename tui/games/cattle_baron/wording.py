@@ -32,7 +32,7 @@ from engine.games.cattle_baron.state import PATIENCE, State
 from engine.moves import Move
 from engine.notation import spell_move
 from engine.records import Event, replace
-from engine.text import counted, listed, spaced
+from engine.text import capitalised, counted, listed, spaced
 from tui.words.phrases import markdown_table
 from tui.words.wording import Shout, Upset, Wording
 
@@ -79,7 +79,7 @@ class CattleBaronWording(Wording[CattleBaronRules, State]):
 
     @classmethod
     def page_tables(cls) -> Mapping[str, str]:
-        faces = [(face, allows[0].upper() + allows[1:]) for face, allows in ALLOWS.items()]
+        faces = [(face, capitalised(allows)) for face, allows in ALLOWS.items()]
         return {
             "faces": markdown_table(("Face", "You may"), faces),
             "colours": listed(COLOURS),

@@ -9,7 +9,7 @@ from engine.games.sabacc.attempts import Risk
 from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import View
 from engine.moves import Move
-from engine.text import percent
+from engine.text import capitalised, percent
 from tui.board.actions import Play
 from tui.drawing.actions import Action, ActionHandler, Common, NextOrPrevious
 from tui.drawing.buttons import Button
@@ -106,7 +106,7 @@ class Question(ActionHandler["Move | Question | None"]):
         lines = [
             each for note in filter(None, notes) for each in wrapped((note, "soft"), size.width)
         ]
-        hand = line((naming.capital(naming.named(self.screen.dice)), "strong"))
+        hand = line((capitalised(naming.named(self.screen.dice)), "strong"))
         return [hand, *lines] if len(lines) < size.height else [hand]
 
     def _ways(self, heading: Part, moves: Sequence[Move], chosen: Move, size: Size) -> list[Line]:

@@ -10,7 +10,7 @@ from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import Screen, View
 from engine.moves import Move
 from engine.rules import REFEREE
-from engine.text import spaced
+from engine.text import capitalised, spaced
 from tui.board.board import ROOMY, Board, Shape, Titles, Want
 from tui.board.sums import Sum, gain_in, in_brief, in_full
 from tui.drawing.actions import Action
@@ -119,7 +119,7 @@ class SabaccBoard(Board[SabaccRules, View]):
         if screen.modifier and not felt.won:
             lines.append(line((f"Next roll {harder(screen.modifier)}", "gold")))
         if (chance := line(self.chance(seat)).plain.strip()) and seat in felt.live and not felt.won:
-            about, of = naming.capital(spelled_out(chance)), self.scene.chances
+            about, of = capitalised(spelled_out(chance)), self.scene.chances
             meaning = (f" {of.of if of else ''}", "soft")
             fits = cells(about) + cells(meaning) <= (room if side_by_side else size.width)
             lines += wrapped(line((about if fits else chance, "turn"), meaning), size.width)
@@ -313,8 +313,11 @@ class SabaccBoard(Board[SabaccRules, View]):
 
 
 def _ranks(held: str) -> list[Line]:
-    """Every kind of hand, best first, in two columns."""
-    names = [line((f"▸ {k}", "turn") if k == held else (f"  {k}", "soft")) for k in reversed(KINDS)]
+    """Every kind of hand, in two columns, numbered so that nobody reads them across."""
+    names = [
+        line((f"▸ {k}", "turn") if k == held else (f"{place} {k}", "soft"))
+        for place, k in enumerate(reversed(KINDS), 1)
+    ]
     half = len(names) // 2
     return [line(("Hands, best first", "soft")), *beside([names[:half], names[half:]], gap=2)]
 

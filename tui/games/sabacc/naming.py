@@ -38,10 +38,6 @@ def named(hand: Dice) -> str:
     return f"{what.split()[0]} {top}s"
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def pot_name(number: int) -> str:
     """A pot's name, by the number that `Won` gives it."""
     return ("the pot", "the main pot")[number] if number < 2 else f"side pot {number - 1}"

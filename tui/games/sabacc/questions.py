@@ -8,7 +8,7 @@ from engine.games.sabacc.hands import Dice, kind
 from engine.games.sabacc.offers import CHECK, KEEP, RAISE
 from engine.moves import Amounts, Move
 from engine.records import replace
-from engine.text import listed, quoted, spaced
+from engine.text import capitalised, listed, quoted, spaced
 from tui.board.actions import Pasted, Pick, TakesText, Typing, pick, picks
 from tui.board.amount import AmountPicker, SetAmount
 from tui.drawing.actions import DIGITS, Action, Common, Digit, Legend, NextOrPrevious, Unbound
@@ -192,7 +192,7 @@ class Keeping(Question):
     def menu(self, size: Size) -> Sequence[Line]:
         if self.straight:
             return [
-                line((naming.capital(naming.named(self.screen.after(self.throw))), "strong")),
+                line((capitalised(naming.named(self.screen.after(self.throw))), "strong")),
                 line((f"You threw {spaced(self.throw)}", "soft")),
             ]
         throws = []

@@ -9,6 +9,7 @@ from engine.games.sabacc.rules import SabaccRules
 from engine.games.sabacc.state import Attempt, Roll, View
 from engine.hosting.scenes import Scene
 from engine.records import replace, without
+from engine.text import capitalised
 from tui.board.actions import pick
 from tui.drawing.dice import HUGE, LARGE, SMALL, Die, Look, draw_dice
 from tui.drawing.layout import Size, beside, centred, double_spaced, fit, width_of
@@ -180,9 +181,9 @@ class Tray:
         name = self.rules.names[self.seat]
         if not hand:
             return [line((name, "strong")), line(("behind a screen", "soft"))]
-        lines = [line((name, "soft")), line((naming.capital(naming.named(hand)), "strong"))]
+        lines = [line((name, "soft")), line((capitalised(naming.named(hand)), "strong"))]
         if self.seat not in self.felt.live:
-            lines.append(line((naming.capital(naming.deed(self.felt, self.seat)), "bad")))
+            lines.append(line((capitalised(naming.deed(self.felt, self.seat)), "bad")))
         return lines
 
     def _winning_hand(self) -> list[Die]:
@@ -201,7 +202,7 @@ class Tray:
             pot = f" ({naming.pot_name(won.pot).removeprefix('the ')})" if won.pot else ""
             full += wrapped((f"★ {who} {verb} {coins}{pot}", "turn"), room.width)
             full.append(
-                line(naming.capital(naming.named(won.hand)) if won.hand else "without showing")
+                line(capitalised(naming.named(won.hand)) if won.hand else "without showing")
             )
             what = line(f": {kind(tuple(sorted(won.hand)))}" if won.hand else "")
             winner = line((f"{coins} to {who}", "turn"))

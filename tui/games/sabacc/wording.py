@@ -13,7 +13,7 @@ from engine.games.sabacc.state import View
 from engine.moves import Move
 from engine.options import Options, resolve
 from engine.records import Event
-from engine.text import listed, percent, spaced
+from engine.text import capitalised, listed, percent, spaced
 from tui.games.sabacc import game_master, naming
 from tui.games.sabacc.naming import WAYS, named
 from tui.games.sabacc.plain import explanations, peeks_seen, question
@@ -129,7 +129,7 @@ class SabaccWording(Wording[SabaccRules, View]):
         lines = [f"Hand {felt.hand:,} of {self.rules.hands:,}.", *map(self.tell, felt.won)]
         if not felt.won:
             for number, pot in enumerate(every := pots.pots(felt, felt.paid), len(every) > 1):
-                name = naming.capital(naming.pot_name(number))
+                name = capitalised(naming.pot_name(number))
                 lines.append(f"{name} is {pot.coins:,}, open to {self.who(pot.claimants)}.")
         for seat in felt.order:
             hand = view.screen(seat).dice or felt.shown[seat]
