@@ -43,15 +43,14 @@ def fifteen(*names, **options):
 @in_app
 async def test_the_invitations_open_first_and_follow_who_arrives():
     async with hosting(fifteen(), "Bo") as pilot:
-        await sees(
-            pilot, "ssh -p 2323 1111-2222-3333-4444-0000@192.0.2.7", "SHA256:x", "not connected"
-        )
+        bos = "ssh -p 2323 1111-2222-3333-4444-0000@192.0.2.7"
+        await sees(pilot, bos, "-5555@", "SHA256:x", "not connected")
         Recorder(pilot.app.host, guest("Bo"))
         Recorder(pilot.app.host, SPECTATOR)
         await sees(pilot, "1 watching")
         assert "not connected" not in screen_text(pilot)
         await keys(pilot, "c")
-        assert pilot.app.clipboard == "ssh -p 2323 1111-2222-3333-4444-0000@192.0.2.7"
+        assert pilot.app.clipboard == bos
 
 
 @in_app
