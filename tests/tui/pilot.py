@@ -15,6 +15,7 @@ from tests.tui.haste import hurry
 from tui import settings
 from tui.app.app import BonesApp
 from tui.client.table import Wait
+from tui.drawing.actions import action_for
 from tui.games import board_for
 from tui.host.host import Host
 from tui.widgets.terminal import Terminal
@@ -74,6 +75,11 @@ async def settle(pilot):
         await until(is_at_rest, "the keys were taken and every job was done")
         screen = app.screen
         await pilot.pause()
+
+
+def hit(handler, key):
+    """Give a key straight to a board, a picker or a screen, and return what that makes."""
+    return handler.perform(action_for(key, handler.actions()))
 
 
 async def press(pilot, *keys):

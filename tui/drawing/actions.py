@@ -93,6 +93,3 @@ class ActionHandler(Generic[Result]):
 
     def offered_actions(self) -> tuple[Action, ...]:
         return tuple(each for each in self.actions() if each.label and self.is_offered(each))
-
-    def press(self, key: str) -> Result:
-        return self.perform(action_for(key, self.actions()))

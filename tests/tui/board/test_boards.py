@@ -14,7 +14,7 @@ from engine.rules import Choose, Over
 from tests.gallery.cuts import cut_in, missing
 from tests.support import NAMES, is_offered, open_table, step
 from tests.tui.board.windows import INK_CONSOLE, laid_out, text_of
-from tests.tui.pilot import board_at, key_clashes
+from tests.tui.pilot import board_at, hit, key_clashes
 from tui.board.amount import AmountPicker
 from tui.drawing.actions import Unbound, action_for
 from tui.drawing.layout import Size
@@ -135,7 +135,7 @@ def test_any_keys_give_a_legal_move_a_reason_or_nothing(name):
             assert all(isinstance(action_for(key, board.actions()), Unbound) for key in SCREEN_KEYS)
             assert not key_clashes(board.actions())
             try:
-                if move := board.press(rng.choice(wild + offered * 3)):
+                if move := hit(board, rng.choice(wild + offered * 3)):
                     table.play(table.game.pending.seat, move)
                     assert is_offered(move, board.scene.moves)
                     break
@@ -165,11 +165,11 @@ def test_a_button_is_among_the_actions_and_its_key_does_the_same(name):
 def test_an_amount_is_typed_nudged_or_set_to_an_end():
     picker, values = AmountPicker(Amounts(Move("raise"), 2, 1234), 20), []
     for key in ("up", "down", "down", "]", "up", "[", "down", "7", "5", "backspace"):
-        picker.press(key)
+        hit(picker, key)
         values.append(picker.value)
     assert values == [25, 20, 15, 1234, 1234, 2, 2, 7, 75, 7]
     for key in "000":
-        picker.press(key)
+        hit(picker, key)
     with pytest.raises(IllegalMove, match="2 to 1,234, not 7,000"):
         picker.move()
 
@@ -177,9 +177,9 @@ def test_an_amount_is_typed_nudged_or_set_to_an_end():
 def test_new_digits_replace_an_amount_that_was_refused():
     picker = AmountPicker(Amounts(Move("raise"), 1, 15), 5)
     for key in "20":
-        picker.press(key)
+        hit(picker, key)
     with pytest.raises(IllegalMove):
         picker.submit()
     for key in "12":
-        picker.press(key)
+        hit(picker, key)
     assert picker.submit().amount == 12

@@ -7,7 +7,17 @@ from engine.rules import ONLOOKER
 from saves import library
 from saves.reading import load
 from tests.support import enter, open_table
-from tests.tui.pilot import LARGE, board_at, click_on, in_app, picture, press, running, screen_text
+from tests.tui.pilot import (
+    LARGE,
+    board_at,
+    click_on,
+    hit,
+    in_app,
+    picture,
+    press,
+    running,
+    screen_text,
+)
 from tui.board.sums import in_brief
 from tui.client.table import Wait
 from tui.drawing.layout import Size
@@ -25,7 +35,7 @@ def ranked(seats, *lines, **options):
 
 
 def typed(board, *keys):
-    return [board.press(key) for key in keys][-1]
+    return [hit(board, key) for key in keys][-1]
 
 
 def words(lines):
@@ -43,7 +53,7 @@ def words(lines):
     ],
 )
 def test_enter_alone_makes_a_sensible_bet(lines, suggested):
-    assert board_at(ranked(4, *lines)).press("enter") == suggested
+    assert hit(board_at(ranked(4, *lines)), "enter") == suggested
 
 
 def test_a_hint_fills_in_the_slip():
@@ -76,18 +86,18 @@ def test_choosing_a_side_keeps_the_amount(keys, side):
 @pytest.mark.parametrize("lines", [[], ["banco 9"], ["banco 9", "cover 9"]])
 def test_the_key_that_throws_never_bets_or_calls(lines):
     with pytest.raises(IllegalMove):
-        board_at(ranked(2, *lines, shooters_call=True)).press("space")
+        hit(board_at(ranked(2, *lines, shooters_call=True)), "space")
 
 
 def test_only_the_others_may_pass():
     with pytest.raises(IllegalMove, match="cannot pass"):
-        board_at(ranked(3, "banco 9")).press("p")
-    assert board_at(ranked(3, "banco 9", "cover 1")).press("p") == Move("pass")
+        hit(board_at(ranked(3, "banco 9")), "p")
+    assert hit(board_at(ranked(3, "banco 9", "cover 1")), "p") == Move("pass")
 
 
 def test_the_call_changes_the_numbers_on_show():
     table = ranked(2, "banco 9", "cover 9", shooters_call=True)
-    assert [board_at(table).press(key) for key in "yn"] == [Move("count"), Move("ignore")]
+    assert [hit(board_at(table), key) for key in "yn"] == [Move("count"), Move("ignore")]
     stock = board_at(enter(table, "ignore")).stock(Size(24, 3))
     assert words(stock) == ["✓ Wins 6-6 5-5 3-3", "✗ Loses 4-4 2-2 1-1"]
 

@@ -1,4 +1,5 @@
 import re
+from functools import partial
 from random import Random
 
 import pytest
@@ -20,6 +21,7 @@ from tests.tui.pilot import (
     SMALL,
     board_at,
     click_on,
+    hit,
     in_app,
     picture,
     press,
@@ -37,7 +39,7 @@ LARGEST = {"colours": 8, "per_colour": 12}
 
 
 def do(board, key_or_click):
-    act = board.press if isinstance(key_or_click, str) else board.perform
+    act = partial(hit, board) if isinstance(key_or_click, str) else board.perform
     return act(key_or_click)
 
 
@@ -45,7 +47,7 @@ def chosen(table, *keys):
     board = board_at(table)
     for key in keys:
         assert do(board, key) is None
-    return spell_move(board.press("enter"), table.game.names)
+    return spell_move(hit(board, "enter"), table.game.names)
 
 
 def panels(board, terminal):
@@ -121,14 +123,14 @@ def test_the_opening_by_keys():
 def test_the_arrows_and_the_mouse_each_reach_every_move(face):
     table = ranch(*RICH_ANN, "6", str(face), "6")
     legal, board = set(table.turn().moves) - {PASS}, board_at(table)
-    by_arrows = {(board.press("right"), board.picker.chosen)[1] for _ in legal}
+    by_arrows = {(hit(board, "right"), board.picker.chosen)[1] for _ in legal}
     assert by_arrows == legal
     runs = [run for lines, _ in panels(board, SMALL) for text in lines for run in text.runs]
     clicks = {action for _, _, action in runs if action}
     by_mouse = set()
     for first in clicks:
         for second in clicks:
-            board.press("escape")
+            hit(board, "escape")
             for click in (first, second):
                 try:
                     board.perform(click)
@@ -163,14 +165,14 @@ def test_only_legal_targets_are_lit():
 
 def test_the_result_is_shown_before_it_is_confirmed():
     board = board_at(ranch(*RICH_ANN, "6", "3", "6"))
-    board.press("s")
+    hit(board, "s")
     assert board.prompt().plain.startswith("Switch stocks with Ann: stock 6 → 11.")
     _, ann, bo, _ = (text.plain for text in board.stock(Size(41, 4)))
     assert (ann.endswith("↓6"), bo.endswith("↑11")) == (True, True)
-    assert board.press("p") == PASS
+    assert hit(board, "p") == PASS
     board = board_at(small_ranch("1", "2", "6", "take r6"))
     assert "no last throw" in board.prompt().plain
-    assert board.press("enter") == Move("keep")
+    assert hit(board, "enter") == Move("keep")
 
 
 @pytest.mark.parametrize(
@@ -186,7 +188,7 @@ def test_nothing_is_cut_off(seats, options, every):
         board = board_at(table)
         if board.scene.moves:
             assert board.prompt().width <= 76
-            board.press("right")
+            hit(board, "right")
             assert board.prompt().width <= 76
         for terminal in (SMALL, LARGE):
             for lines, room in panels(board, terminal):

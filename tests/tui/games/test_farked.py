@@ -14,6 +14,7 @@ from tests.tui.pilot import (
     LARGE,
     board_at,
     click_on,
+    hit,
     in_app,
     picture,
     press,
@@ -31,32 +32,32 @@ def picking(faces, **options):
 
 def test_the_points_and_the_risk_are_shown_before_throwing():
     board = picking("1 5 3 3 6 2")
-    board.press("1")
+    hit(board, "1")
     assert (
         board.prompt().plain == "Keep 1 for +100 and throw five dice: 8% to fark (score nothing)."
     )
-    assert board.press("space") == Move("roll", dice=(1,))
+    assert hit(board, "space") == Move("roll", dice=(1,))
 
 
 def test_a_triple_is_picked_and_put_back_as_one():
     board = picking("3 2 3 3 3 6")
-    board.press("4")
-    assert board.press("space") == Move("roll", dice=(3, 3, 3))
+    hit(board, "4")
+    assert hit(board, "space") == Move("roll", dice=(3, 3, 3))
     with pytest.raises(IllegalMove, match="fourth or fifth 3"):
-        board.press("5")
-    board.press("1")
+        hit(board, "5")
+    hit(board, "1")
     assert not board.picked
 
 
 def test_the_house_rules_say_what_is_picked_together():
     board = picking("3 2 3 3 3 6", **CLASSIC.values)
-    board.press("4")
-    board.press("5")
+    hit(board, "4")
+    hit(board, "5")
     assert board.prompt().plain.startswith("Keep 3 3 3 3 for +1,000 and throw two dice: 44%")
-    board.press("1")
+    hit(board, "1")
     assert board.picked == {2, 3, 4}
     pairs = picking("2 2 3 3 4 4", **CLASSIC.values)
-    pairs.press("3")
+    hit(pairs, "3")
     assert pairs.prompt().plain.startswith("Keep 2 2 3 3 4 4 for +1,500 and throw six dice: 2%")
 
 
@@ -93,14 +94,14 @@ def test_the_card_follows_the_house_rules(multiples, shown):
 
 def test_a_die_that_cannot_score_says_why():
     with pytest.raises(IllegalMove, match="A 3 scores only in three of a kind"):
-        picking("1 5 3 3 6 2").press("3")
+        hit(picking("1 5 3 3 6 2"), "3")
 
 
 def test_picking_every_die_explains_hot_dice():
     board = picking("1 1 1 5 5 5")
     assert "hot dice is off" in board.prompt().plain
     for key in "123456":
-        board.press(key)
+        hit(board, key)
     assert "Hot dice is off" in board.prompt().plain
     assert "space" not in [action.key for action in board.offered_actions()]
 
@@ -110,14 +111,14 @@ def test_picking_every_die_explains_hot_dice():
 )
 def test_all_picks_the_most_that_may_be_kept(hot_dice, kept):
     board = picking("1 1 1 5 5 5", hot_dice=hot_dice)
-    board.press("a")
-    assert board.press("space") == Move("roll", dice=kept)
+    hit(board, "a")
+    assert hit(board, "space") == Move("roll", dice=kept)
 
 
 def test_a_steal_cannot_be_skipped_by_habit():
     board = board_at(enter(open_table("farked"), "1 5 3 3 6 2", "bank"))
     with pytest.raises(IllegalMove, match="s to steal"):
-        board.press("space")
+        hit(board, "space")
 
 
 @in_app

@@ -15,6 +15,7 @@ from tests.tui.pilot import (
     LARGE,
     board_at,
     click_on,
+    hit,
     in_app,
     lift_curtain,
     picture,
@@ -43,7 +44,7 @@ def text(lines):
 
 
 def pressed(board, *keys):
-    return [board.press(key) for key in keys][-1]
+    return [hit(board, key) for key in keys][-1]
 
 
 def told(table, viewer):
@@ -109,12 +110,12 @@ def test_every_way_to_change_shows_its_chances_before_it_is_tried():
         "Skifter 69% 31%",
     ):
         assert row in tray
-    assert board.press("enter") == Move("cheat", dice=(2, 3))
+    assert hit(board, "enter") == Move("cheat", dice=(2, 3))
 
 
 def test_an_honest_change_counts_its_dice_in_words_and_owns_up_to_the_accusation():
     board = board_at(dealt("check", "check"))
-    board.press("1")
+    hit(board, "1")
     assert board.prompt().plain == (
         "Change one die honestly: 90% to work, 17% to be accused at no cost."
     )
@@ -168,7 +169,7 @@ def test_clearing_the_pick_goes_back_to_playing_straight():
 
 def test_enter_with_no_dice_picked_does_not_stand():
     with pytest.raises(IllegalMove, match="press p to stand"):
-        board_at(dealt("check", "check")).press("enter")
+        hit(board_at(dealt("check", "check")), "enter")
 
 
 def test_a_peek_starts_on_the_safest_way_and_can_be_backed_out_of():
@@ -179,7 +180,7 @@ def test_a_peek_starts_on_the_safest_way_and_can_be_backed_out_of():
 
 def test_an_ordinary_peek_says_how_it_will_end():
     board = board_at(dealt(seats=2))
-    board.press("e")
+    hit(board, "e")
     assert board.prompt().plain == "Peek at Bo by Gambling: 3% to work, 97% to be caught."
 
 
@@ -198,9 +199,9 @@ def test_a_raise_is_read_as_it_was_typed_or_refused():
 def test_a_paste_starts_a_raise_and_a_stray_key_is_answered():
     board = board_at(dealt())
     with pytest.raises(IllegalMove, match=r"does nothing here\. Try p, r or e"):
-        board.press("x")
+        hit(board, "x")
     board.perform(Pasted("35\n"))
-    assert board.press("enter") == Move("raise", amount=35)
+    assert hit(board, "enter") == Move("raise", amount=35)
 
 
 def test_a_cheat_chooses_a_throw():

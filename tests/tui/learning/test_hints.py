@@ -5,7 +5,7 @@ import pytest
 from engine.bots import find_bot
 from engine.hosting.scenes import hint_for, scene_at
 from tests.support import enter, open_table, play_out
-from tests.tui.pilot import in_app, press, running, screen_text, settle
+from tests.tui.pilot import hit, in_app, press, running, screen_text, settle
 from tui.games import board_for
 from tui.learning.words import worded
 
@@ -26,7 +26,7 @@ def test_one_key_makes_any_move_that_the_board_has_been_suggested(game, options)
         board = board_for(turn.rules)
         board.show(scene_at(table.game, table.game.position, turn.seat, playing=True))
         for move in (each for each in turn.moves if each.verb not in ("raise", "peek")):
-            assert board.press(board.suggest(move).key) == move
+            assert hit(board, board.suggest(move).key) == move
             verbs.add(move.verb)
         return find_bot(game, "casual")(turn, rng)
 

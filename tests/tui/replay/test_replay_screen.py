@@ -13,6 +13,7 @@ from tests.support import enter, open_table, play_out
 from tests.tui.pilot import (
     LARGE,
     click_on,
+    hit,
     in_app,
     picture,
     press,
@@ -63,7 +64,7 @@ async def test_the_odds_of_one_game_do_not_arrive_in_the_next():
     table.start("fifteen", {"odds": False})
     async with running(Replay(table.session, 1)) as pilot:
         screen = pilot.app.screen
-        screen.press("right")
+        hit(screen, "right")
         screen.perform(GoToGame(2))
         await settle(pilot)
         assert screen.board_view.board.scene.chances is None

@@ -4,7 +4,7 @@ import pytest
 
 from engine.errors import IllegalMove
 from tests.support import open_table
-from tests.tui.pilot import click_on, in_app, press, running, screen_text
+from tests.tui.pilot import click_on, hit, in_app, press, running, screen_text
 from tui.board.faces import FacesEntry
 from tui.board.score_pad import read_faces_or_score
 
@@ -78,5 +78,5 @@ def test_the_digits_stay_under_the_finger_as_faces_are_typed(sides, keys):
     entry = FacesEntry(sides)
     width = entry.draw("Throw").width
     for key in keys:
-        entry.press(key.strip() or "space")
+        hit(entry, key.strip() or "space")
         assert entry.draw("Throw").width == width

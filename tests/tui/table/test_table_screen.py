@@ -12,6 +12,7 @@ from tests.support import enter, fill_the_disk_once, open_table, play_out
 from tests.tui.pilot import (
     LARGE,
     click_on,
+    hit,
     in_app,
     lift_curtain,
     picture,
@@ -138,9 +139,9 @@ async def test_the_screen_never_runs_ahead_of_the_file(monkeypatch, tmp_path):
 async def test_a_held_key_does_not_lift_the_curtain():
     async with running(play_out(open_table("sabacc", seed=1), steps=2)) as pilot:
         screen = pilot.app.screen
-        screen.press("x")
+        hit(screen, "x")
         for _ in range(12):
-            screen.press("enter")
+            hit(screen, "enter")
             await asyncio.sleep(QUIET_SECONDS / 10)
         assert "Pass to Ann, then press Enter." in screen_text(pilot)
         assert screen.board_view.board.scene.viewer < 0
@@ -219,12 +220,12 @@ async def test_closing_the_palette_twice_leaves_the_table():
 def test_a_face_that_cannot_be_right_is_refused_as_it_is_typed():
     entry = FacesEntry((6, 20, 20))
     with pytest.raises(IllegalMove, match="1 to 6, not 7"):
-        entry.press("7")
+        hit(entry, "7")
     for key in "6123":
-        entry.press(key)
+        hit(entry, key)
     with pytest.raises(IllegalMove, match="every die"):
-        entry.press("4")
-    assert entry.press("enter") == (6, 12, 3)
+        hit(entry, "4")
+    assert hit(entry, "enter") == (6, 12, 3)
 
 
 @in_app

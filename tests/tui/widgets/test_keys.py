@@ -6,7 +6,17 @@ from textual._xterm_parser import XTermParser
 from engine.errors import IllegalMove
 from engine.moves import Amounts, Move
 from tests.support import enter, open_table
-from tests.tui.pilot import LARGE, in_app, key_clashes, press, running, screen_text, settle, until
+from tests.tui.pilot import (
+    LARGE,
+    hit,
+    in_app,
+    key_clashes,
+    press,
+    running,
+    screen_text,
+    settle,
+    until,
+)
 from tui.board.actions import Pasted
 from tui.board.amount import AmountPicker
 from tui.board.faces import FacesEntry
@@ -109,7 +119,7 @@ async def test_what_is_no_raise_is_not_made_into_one(typed):
 def test_an_amount_shows_how_it_is_read_and_can_be_mended():
     picker = AmountPicker(Amounts(Move("raise"), 1, 5000), 20)
     for key in ("1", ".", "5", "j", "backspace", "k"):
-        picker.press(key)
+        hit(picker, key)
     assert " 1.5k = 1,500 " in picker.draw().plain
     picker.perform(Pasted("\x1b[2J"))
     assert "\x1b" not in picker.draw().plain
@@ -126,20 +136,20 @@ def test_an_amount_shows_how_it_is_read_and_can_be_mended():
 def test_faces_that_are_printed_as_zero(sides, keys, faces):
     entry = FacesEntry(sides)
     for key in keys:
-        entry.press(key)
-    assert entry.press("enter") == faces
+        hit(entry, key)
+    assert hit(entry, "enter") == faces
 
 
 def test_a_paste_completes_the_faces_or_replaces_them_or_is_refused_whole():
     entry = FacesEntry((6, 6, 6))
-    entry.press("1")
+    hit(entry, "1")
     for text, typed in (("2", "1 2 "), ("6,5,4\r\n", "6 5 4 ")):
         entry.perform(Pasted(text))
         assert entry.typed == typed
     for text in ("1 2 3 4", "1 2 7", "dice"):
         with pytest.raises(IllegalMove):
             entry.perform(Pasted(text))
-    assert entry.press("enter") == (6, 5, 4)
+    assert hit(entry, "enter") == (6, 5, 4)
 
 
 @in_app
