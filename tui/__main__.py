@@ -2,10 +2,13 @@
 
 import gc
 import signal
+import sys
 
 # The collector is tuned here alone. At Python's usual 700 it would run all through the imports,
 # and several times in every repaint. Opening a table makes some 90,000 objects.
 _OBJECTS_BETWEEN_COLLECTIONS = 150_000
+# At Python's usual 5 ms, a finished frame would wait that long for the thread that writes it.
+_SECONDS_BETWEEN_THREADS = 0.0005
 
 
 def main() -> int:
@@ -15,6 +18,7 @@ def main() -> int:
     from tui import cli  # Only now, so that both of those hold for every import.
 
     signal.signal(signal.SIGINT, interrupt)
+    sys.setswitchinterval(_SECONDS_BETWEEN_THREADS)
     for name in ("SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) is signal.SIG_DFL:

@@ -4,8 +4,8 @@ import asyncio
 import locale
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
@@ -78,6 +78,12 @@ class BonesApp(BaseApp):
 
     def get_driver_class(self) -> type[Driver]:
         return LocalDriver
+
+    @contextmanager
+    def batch_update(self) -> Generator[None, None, None]:
+        """Hold back nothing at the start, where Textual would draw a frame only to discard it."""
+        with super().batch_update() if self._running_loop else nullcontext():
+            yield
 
     def on_mount(self) -> None:
         self._running_loop = asyncio.get_running_loop()
