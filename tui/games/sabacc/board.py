@@ -315,7 +315,7 @@ class SabaccBoard(Board[SabaccRules, View]):
 def _ranks(held: str) -> list[Line]:
     """Every kind of hand, in two columns, numbered so that nobody reads them across."""
     names = [
-        line((f"▸ {k}", "turn") if k == held else (f"{place} {k}", "soft"))
+        line((f" ▸ {k}", "turn") if k == held else (f"{place}. {k}", "soft"))
         for place, k in enumerate(reversed(KINDS), 1)
     ]
     half = len(names) // 2
