@@ -9,7 +9,7 @@ from engine.evening.book import Book, Change, Closed, Counted, Paid, Renamed, Sk
 from engine.evening.money import CENTS, Owing, Party, Rate, spell_number
 from engine.evening.recap import Contest, Recap
 from engine.hosting.updates import BookNews
-from engine.text import counted, folded, listed, quoted
+from engine.text import counted, folded, listed
 from tui.words import evening
 from tui.words.phrases import coins, signed
 
@@ -73,15 +73,15 @@ def change(entry: Change) -> str:
     """One entry of the book, as a sentence."""
     match entry:
         case Closed(label=label):
-            return f"{quoted(label)} was closed{at_rate(entry.rate)}."
+            return f'"{label}" was closed{at_rate(entry.rate)}.'
         case Paid(payments):
             return " ".join(payment(each, "paid") for each in payments)
         case Renamed(old, new, is_merge):
             return f"{old} was {'merged into' if is_merge else 'renamed to'} {new}."
         case Skipped(label=label):
-            return f"{quoted(label)} was left out of the rankings."
+            return f'"{label}" was left out of the rankings.'
         case Counted(label=label):
-            return f"{quoted(label)} was put back in the rankings."
+            return f'"{label}" was put back in the rankings.'
 
 
 def news(told: BookNews) -> list[str]:

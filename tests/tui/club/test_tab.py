@@ -344,3 +344,9 @@ async def test_a_week_at_the_club():
         await do("enter", *"half", "enter", until_it_says="Ann owes Bo 300 coins")
         await do("u", "y", "u", "y", until_it_says="Anne owes Bo 5 coins")
         await do("escape", until_it_says="2 debts are on the tab.")
+
+
+def test_the_book_gives_a_long_name_whole(club):
+    name = "a-friday-evening-at-the-harbour-with-everyone-2026-12-31"
+    keep(bo_wins(), name)
+    assert club("skip", name) == [f'"{name}" was left out of the rankings.']
