@@ -82,10 +82,8 @@ class PaperDoor:
     """Keeps codes as a server does, and listens nowhere."""
 
     def __init__(self):
-        self._numbers, self._codes = (
-            count(),
-            {SPECTATORS: "9999-8888-7777-6666-5555", GUEST_GAME_MASTER: "gm"},
-        )
+        self._numbers = count()
+        self._codes = {SPECTATORS: "9999-8888-7777-6666-5555", GUEST_GAME_MASTER: "gm"}
 
     def invitations(self, guests):
         guests = list(guests)

@@ -77,9 +77,9 @@ async def settle(pilot):
         await pilot.pause()
 
 
-def hit(handler, key):
-    """Give a key straight to a board, a picker or a screen, and return what that makes."""
-    return handler.perform(action_for(key, handler.actions()))
+def hit(handler, *keys):
+    """Give keys straight to a board, a picker or a screen, and return what the last one makes."""
+    return [handler.perform(action_for(key, handler.actions())) for key in keys][-1]
 
 
 async def press(pilot, *keys):

@@ -34,10 +34,6 @@ def ranked(seats, *lines, **options):
     return enter(table, *ranks, *lines)
 
 
-def typed(board, *keys):
-    return [hit(board, key) for key in keys][-1]
-
-
 def words(lines):
     return [" ".join(each.plain.split()) for each in lines if each.plain.strip()]
 
@@ -66,12 +62,12 @@ def test_a_hint_fills_in_the_slip():
     ("keys", "amount"), [("123", 123), ("[", 1), ("]", 500), ("a", 500), (["7", "escape"], 50)]
 )
 def test_other_amounts(keys, amount):
-    assert typed(board_at(ranked(2)), *keys, "enter") == Move("banco", amount=amount)
+    assert hit(board_at(ranked(2)), *keys, "enter") == Move("banco", amount=amount)
 
 
 def test_an_amount_out_of_range_is_explained_as_it_is_typed():
     board = board_at(ranked(2))
-    typed(board, *"501")
+    hit(board, *"501")
     assert board.prompt().plain == "You can banco 1 to 500, not 501."
 
 
@@ -80,7 +76,7 @@ def test_an_amount_out_of_range_is_explained_as_it_is_typed():
 )
 def test_choosing_a_side_keeps_the_amount(keys, side):
     board = board_at(ranked(4, "banco 9", "cover 9"))
-    assert typed(board, "8", *keys, "enter") == Move("back", words=(side,), amount=8)
+    assert hit(board, "8", *keys, "enter") == Move("back", words=(side,), amount=8)
 
 
 @pytest.mark.parametrize("lines", [[], ["banco 9"], ["banco 9", "cover 9"]])

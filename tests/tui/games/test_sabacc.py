@@ -43,10 +43,6 @@ def text(lines):
     return "\n".join(" ".join(each.plain.split()) for each in lines)
 
 
-def pressed(board, *keys):
-    return [hit(board, key) for key in keys][-1]
-
-
 def told(table, viewer):
     return [text for step in told_to(viewer, table.game) for text in step]
 
@@ -101,7 +97,7 @@ def test_plain_mode_gives_the_chances_before_a_change_or_a_peek():
 
 def test_every_way_to_change_shows_its_chances_before_it_is_tried():
     board = board_at(dealt("check", "check"))
-    pressed(board, "1", "2", "tab")
+    hit(board, "1", "2", "tab")
     tray = text(board.tray(Size(76, 6)))
     for row in (
         "Needs 15 Works Risk",
@@ -164,7 +160,7 @@ def test_an_abandoned_hand_shows_its_stakes_back_in_the_purses():
 
 def test_clearing_the_pick_goes_back_to_playing_straight():
     board = board_at(dealt("check", "check"))
-    assert pressed(board, "1", "tab", "escape", "2", "enter") == Move("change", dice=(3,))
+    assert hit(board, "1", "tab", "escape", "2", "enter") == Move("change", dice=(3,))
 
 
 def test_enter_with_no_dice_picked_does_not_stand():
@@ -174,8 +170,8 @@ def test_enter_with_no_dice_picked_does_not_stand():
 
 def test_a_peek_starts_on_the_safest_way_and_can_be_backed_out_of():
     board = board_at(dealt("1 1 1 1 1", seats=[*TRICKSTER, "Cy"]))
-    assert pressed(board, "e", "right", "enter") == Move("peek", 2, ("force",))
-    assert pressed(board, "escape", "p") == Move("check")
+    assert hit(board, "e", "right", "enter") == Move("peek", 2, ("force",))
+    assert hit(board, "escape", "p") == Move("check")
 
 
 def test_an_ordinary_peek_says_how_it_will_end():
@@ -185,15 +181,15 @@ def test_an_ordinary_peek_says_how_it_will_end():
 
 
 def test_typing_a_number_starts_a_raise():
-    assert pressed(board_at(dealt()), "2", "5", "enter") == Move("raise", amount=25)
+    assert hit(board_at(dealt()), "2", "5", "enter") == Move("raise", amount=25)
 
 
 def test_a_raise_is_read_as_it_was_typed_or_refused():
-    assert pressed(
+    assert hit(
         board_at(dealt(limit=2000, seats=["Ann,purse=5000", "Bo"])), *"r1.5k", "enter"
     ) == Move("raise", amount=1500)
     with pytest.raises(IllegalMove, match="1e3"):
-        pressed(board_at(dealt()), *"1e3", "enter")
+        hit(board_at(dealt()), *"1e3", "enter")
 
 
 def test_a_paste_starts_a_raise_and_a_stray_key_is_answered():
@@ -207,7 +203,7 @@ def test_a_paste_starts_a_raise_and_a_stray_key_is_answered():
 def test_a_cheat_chooses_a_throw():
     board = board_at(dealt("check", "check", "cheat 2", "6 4 4 4", "1", "5", "again", "1"))
     assert "Throw 1: three of a kind" in text(board.tray(Size(76, 6)))
-    assert pressed(board, "1", "enter") == Move("keep", amount=1)
+    assert hit(board, "1", "enter") == Move("keep", amount=1)
 
 
 def test_a_peek_stays_in_view_and_is_marked_when_stale():

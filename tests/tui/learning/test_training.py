@@ -66,10 +66,10 @@ async def test_a_games_mistake_is_asked_without_its_answer_and_writes_no_session
         asked = await after(pilot, "k")
         assert "Find Ann's best move." in asked
         assert ("Puzzle" in asked, "Bets" in asked) == (True, False)
+        assert "keeps 5" not in asked
         await pilot.resize_terminal(45, 30)
         assert "Pot" not in screen_text(pilot)
         await pilot.resize_terminal(80, 24)
-        assert "keeps 5" not in asked
         assert "Set aside at least one" in await after(pilot, "space")
         assert "Try again" in await after(pilot, "4", "space")
         assert "Right! Bank 1,050" in await after(pilot, "b")
